@@ -131,7 +131,7 @@ def balcony(mesh: Mesh, width: float, paint: Paint) -> None:
     shapes.box(mesh, paint, (0, 0.95, reach), (width + 0.16, 0.1, 0.14))
     feet = [(x, reach) for x in steps(round(width / 0.27), -half, half)]
     for x in (-half, half):
-        shapes.box(mesh, paint, (x, 0.96, reach / 2), (0.1, 0.07, reach))
+        shapes.box(mesh, paint, (x, 0.96, reach / 2), (0.1, 0.055, reach))
         shapes.tube(mesh, paint, [(x, -0.75, -0.05), (x, 0, reach - 0.1)], 0.07, 4)
         feet += [(x, reach / 3), (x, reach * 2 / 3)]
     for x, z in feet:

@@ -9,7 +9,7 @@ import shapes
 from materials import COBBLES, GRASS, Color, linear, mix, scaled
 from mesh import Face, Mesh, smoothstep, steps
 
-LAWN_LEVEL = -0.06
+LAWN_LEVEL = -0.04
 TOWN_CENTRE = (0, -14)
 MILL_HILL = (16, -112)
 PAVING = COBBLES.tinted("#cdbca4")

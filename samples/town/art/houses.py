@@ -190,8 +190,8 @@ APRICOT = MATTE.tinted("#f7c494")
 OXBLOOD = MATTE.tinted("#8c3c2e")
 
 HOUSES = {
-    "cottage": House(7.4, 5.8, 1, CREAM, SHINGLE, TEAL, "eaves"),
-    "workshop": House(6.4, 7.4, 1, CREAM, RUSSET, GREEN, masonry=GRANITE, timber=TIMBER, shop=True),
+    "cottage": House(7.2, 6.2, 1, CREAM, SHINGLE, TEAL, "eaves"),
+    "workshop": House(6.4, 7.2, 1, CREAM, RUSSET, GREEN, masonry=GRANITE, timber=TIMBER, shop=True),
     "bakery": House(6.6, 6.8, 2, OCHRE, TERRACOTTA, RED, shop=True),
     "grocer": House(7.6, 6.2, 2, ROSE, SLATE, GREEN, "eaves", shop=True),
     "weaver": House(6.2, 6.8, 2, WHITE, TERRACOTTA, BLUE, masonry=SANDSTONE, timber=TIMBER),

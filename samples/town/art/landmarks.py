@@ -66,7 +66,7 @@ def clock_tower(mesh: Mesh) -> None:
 
 
 def buttress(mesh: Mesh, x: float) -> None:
-    side = [(0, 0), (0.7, 0), (0.7, 2), (0.35, 2.7), (0.35, 3.8), (0, 4.4)]
+    side = [(0, 0), (0.7, 0), (0.7, 1.6), (0.4, 3.8), (0, 4.4)]
     ends = ([(x + offset, y, z) for z, y in side] for offset in (0.25, -0.25))
     shapes.prism(mesh, GRANITE, *ends)
 

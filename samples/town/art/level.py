@@ -77,7 +77,9 @@ PROPS: list[Placement] = [
     ("barrels", 17.2, -12.6, 70),
     ("barrels", -16.4, -14.6, 0),
     ("cart", -15, -9, 30),
-    ("well", 13.4, -9.4, -30),
+    ("flower_stall", 17, 26, -120),
+    ("fruit_stall", -16, 24, 110),
+    ("well", 7, 22, -30),
     ("armillary", -15, 15, 0),
     ("barrels", 18.6, 22, 40),
     ("bench", -11, 15, EAST),
@@ -93,7 +95,7 @@ STREET_LAMPS = [(-0.8, -27), (8.6, -27), (-0.8, -45.5), (8.6, -53), (-19, 5), (1
 BUNTING = [(-12.4, -13.4, 8), (13, -14, -14)]
 
 TOWN_TREES: list[Placement] = [
-    ("maple", -17.6, -4.4, 0),
+    ("maple", -17, -0.6, 0),
     ("linden", 15, 18, 40),
     ("oak", -30, -14, 0),
     ("oak", 31, -13, 90),
@@ -128,7 +130,10 @@ class Scene:
         self, group: str, model: str, x: float, z: float, yaw: float = 0, scale: float = 1
     ) -> str:
         """Stands a model on the ground."""
-        transform: Json = {"position": [round(x, 1), round(self.footing(x, z), 2), round(z, 1)]}
+        # A building's back is on the grass even when its door is on the street.
+        on_paving = is_paved(x, z, margin=0) and not model.startswith("building_")
+        y = 0 if on_paving else self.footing(x, z)
+        transform: Json = {"position": [round(x, 1), round(y, 2), round(z, 1)]}
         if round(yaw):
             transform["rotation"] = [0, round(yaw), 0]
         if round(scale, 1) != 1:
@@ -138,8 +143,6 @@ class Scene:
 
     def footing(self, x: float, z: float) -> float:
         """The lowest ground near a point, so that nothing hangs over a slope."""
-        if is_paved(x, z, margin=-1):
-            return 0
         origins = [(x + east, 500, z + south) for east in (-2, 2) for south in (-2, 2)]
         return min(float(self.land.ray_cast(origin, (0, -1, 0))[0].y) for origin in origins)
 
@@ -172,7 +175,7 @@ def add_view(scene: Scene) -> None:
     )
     scene.add(
         "Sun",
-        transform={"rotation": [-30, -56, 0]},
+        transform={"rotation": [-30, -48, 0]},
         light={"type": "directional", "color": "#ffe2b8", "intensity": 1.4},
     )
 

@@ -53,7 +53,7 @@ def bake(mesh: Mesh, reach: float) -> None:
         origin = Vector(position) + Vector(normal) * (0.14 * reach)
         turn = Vector(normal).to_track_quat("Z", "Y")
         shade = sum(blocked(origin, turn @ direction) for direction in directions) / RAY_COUNT
-        return 1 - (1 - DARKEST) * shade**1.4
+        return 1 - (1 - DARKEST) * math.pow(shade, 1.4)
 
     for material, corners in mesh.corners.items():
         if material not in UNSHADED:

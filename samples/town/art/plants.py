@@ -21,7 +21,7 @@ class Broadleaf:
     crown_height: float
     shade_color: str
     sun_color: str
-    leaf_cards: int = 0
+    leafy: bool = False
 
     def build(self, mesh: Mesh) -> None:
         centre = Vector((0, self.trunk_height + self.crown_height * 0.42, 0))
@@ -37,8 +37,9 @@ class Broadleaf:
             return mix(dark, light, 0.6 * height + 0.3 * normal.y + 0.3 * noise.noise(position))
 
         mesh.surface(Paint(FOLIAGE, light), points, faces, smooth=True, shader=shader)
-        for point in mesh.random.sample(points, self.leaf_cards):
-            leaf_card(mesh, point, (point - centre).normalized(), shader)
+        if self.leafy:
+            for way in shapes.unit_sphere(7)[0]:
+                leaf_card(mesh, centre + way * size * crown_reach(way, lobes), way, shader)
 
 
 def random_direction(mesh: Mesh) -> Vector:
@@ -121,9 +122,9 @@ def bough_ring(radius: float, y: float, phase: float, ripple: float) -> list[Seq
 
 
 TREES = {
-    "oak": Broadleaf(2.4, 3.8, 6, "#35632c", "#92b840", leaf_cards=260).build,
+    "oak": Broadleaf(2.4, 3.8, 6, "#35632c", "#92b840", leafy=True).build,
     "linden": Broadleaf(2.2, 2.9, 6, "#3a6c30", "#a2c04a").build,
     "poplar": Broadleaf(1.1, 1.6, 10, "#32602f", "#86ad44").build,
-    "maple": Broadleaf(2.2, 2.9, 4.8, "#b04a24", "#f7b03c", leaf_cards=220).build,
+    "maple": Broadleaf(2.2, 2.9, 4.8, "#b04a24", "#f7b03c", leafy=True).build,
     "pine": pine,
 }

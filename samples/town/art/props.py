@@ -150,7 +150,7 @@ def cart(mesh: Mesh) -> None:
     for side in (-1, 1):
         with mesh.at(side * 0.82, 0.6, -0.4, roll=90):
             wheel(mesh)
-        box(mesh, TIMBER, (side * 0.5, 0.62, 0.25), (0.08, 0.09, 3.3))
+        box(mesh, TIMBER, (side * 0.5, 0.62, 0.27), (0.08, 0.09, 3.26))
         box(mesh, TIMBER, (side * 0.5, 0, 0.9), (0.06, 0.64, 0.06))
         for y in (0.8, 1.0):
             box(mesh, plank(mesh), (side * 0.66, y, -0.3), (0.05, 0.16, 2.2))
