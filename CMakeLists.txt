@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.25)
+project(Reed VERSION 0.1.0 LANGUAGES C)
+
+include(cmake/Options.cmake)
+include(cmake/Modules.cmake)
+enable_testing()
+
+# The runtime is one shared library; each engine module adds its objects to it.
+add_library(reed_engine SHARED)
+set_target_properties(reed_engine PROPERTIES OUTPUT_NAME reed)
+target_link_options(reed_engine PRIVATE LINKER:-Bsymbolic-functions)
+
+add_custom_target(tests)
+add_custom_target(benchmarks)
+
+# In dependency order: a module may use only those above it.
+add_subdirectory(engine/platform)
+add_subdirectory(engine/core)
+add_subdirectory(engine/image)
+add_subdirectory(engine/resource)
+
+add_subdirectory(tests)

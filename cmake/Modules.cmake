@@ -1,0 +1,98 @@
+# The functions that a module's build file is written in.
+
+# reed_module(NAME [SHARED] SOURCES ... [USES modules...] [LIBRARIES targets...]
+#             [REFLECT headers...])
+#
+# Declares the target reed_NAME. It sees the public headers of the modules in USES and of no
+# others, and it alone sees the headers of LIBRARIES. Its code joins libreed, or with SHARED
+# becomes a library of its own, loaded on demand.
+function(reed_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 module "SHARED" "" "SOURCES;USES;LIBRARIES;REFLECT")
+  set(target reed_${name})
+  list(TRANSFORM module_USES PREPEND reed_)
+
+  if(module_SHARED)
+    add_library(${target} SHARED ${module_SOURCES})
+    reed_use(${target} ${module_USES})
+  else()
+    add_library(${target} OBJECT ${module_SOURCES})
+    target_link_libraries(${target} PUBLIC ${module_USES})
+    target_link_libraries(reed_engine PRIVATE ${target})
+  endif()
+
+  target_include_directories(${target} PUBLIC include)
+  target_link_libraries(${target} PRIVATE ${module_LIBRARIES})
+  set_property(TARGET ${target} PROPERTY REED_USES ${module_USES})
+
+  if(module_REFLECT)
+    reed_reflect(${target} ${name} ${module_REFLECT})
+  endif()
+endfunction()
+
+# reed_use(TARGET modules...): lets a program or a shared module call the named module targets.
+function(reed_use target)
+  target_link_libraries(${target} PRIVATE reed_engine)
+  foreach(module IN LISTS ARGN)
+    target_include_directories(${target} PUBLIC
+                               "$<TARGET_PROPERTY:${module},INTERFACE_INCLUDE_DIRECTORIES>")
+    get_target_property(type ${module} TYPE)
+    if(type STREQUAL "SHARED_LIBRARY")
+      target_link_libraries(${target} PRIVATE ${module})
+    endif()
+  endforeach()
+endfunction()
+
+# reed_reflect(TARGET NAME headers...)
+#
+# Runs the reflection generator over the headers, giving <reed/NAME.reflect.h> and its tables.
+# The generator leaves an unchanged output alone, so editing a field rebuilds little.
+function(reed_reflect target name)
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/generated/${target}")
+  set(header "${folder}/reed/${name}.reflect.h")
+  set(source "${folder}/${name}.reflect.c")
+  list(TRANSFORM ARGN PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/" OUTPUT_VARIABLE inputs)
+  file(MAKE_DIRECTORY "${folder}/reed")
+
+  add_custom_command(OUTPUT "${header}" "${source}"
+                     COMMAND reed_reflector ${name} "${header}" "${source}" ${inputs}
+                     DEPENDS reed_reflector ${inputs}
+                     COMMENT "Reflecting ${name}" VERBATIM)
+  target_sources(${target} PRIVATE "${header}" "${source}")
+  target_include_directories(${target} PUBLIC "${folder}")
+endfunction()
+
+# reed_program(TARGET FOLDER SOURCES ... [USES modules...] [LIBRARIES ...] [REFLECT headers...])
+#
+# A program that links the engine, written to FOLDER under the build folder.
+function(reed_program target folder)
+  cmake_parse_arguments(PARSE_ARGV 2 program "" "" "SOURCES;USES;LIBRARIES;REFLECT")
+  list(TRANSFORM program_USES PREPEND reed_)
+
+  add_executable(${target} ${program_SOURCES})
+  set_target_properties(${target} PROPERTIES
+                        RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${folder}")
+  reed_use(${target} ${program_USES})
+  target_link_libraries(${target} PRIVATE ${program_LIBRARIES} m)
+
+  if(program_REFLECT)
+    reed_reflect(${target} ${target} ${program_REFLECT})
+  endif()
+endfunction()
+
+# reed_test(NAME <arguments of reed_program>): a cmocka program, built and run by ./dev test.
+function(reed_test name)
+  reed_program(test_${name} tests/bin ${ARGN})
+  set_target_properties(test_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+  target_link_libraries(test_${name} PRIVATE reed_testing)
+  add_dependencies(tests test_${name})
+
+  add_test(NAME ${name} COMMAND test_${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+endfunction()
+
+# reed_benchmark(NAME <arguments of reed_program>): built and run by ./dev bench NAME.
+function(reed_benchmark name)
+  reed_program(bench_${name} benchmarks/bin ${ARGN})
+  set_target_properties(bench_${name} PROPERTIES EXCLUDE_FROM_ALL ON OUTPUT_NAME ${name})
+  add_dependencies(benchmarks bench_${name})
+endfunction()

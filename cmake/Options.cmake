@@ -1,0 +1,41 @@
+# Compiler settings and output folders shared by every target.
+
+set(REED_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+
+# Assertions stay on: they guard contracts, and none sits in an inner loop.
+set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O2 -g1")
+
+add_compile_definitions(REED_VERSION="${PROJECT_VERSION}")
+add_compile_options(-Wall -Wextra -Wshadow -Wvla -Wno-missing-field-initializers
+                    $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
+
+# Fused multiply-add would make results depend on what the compiler chose to fuse.
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interposition)
+
+# Jolt's packages need AVX2, so the engine gives up nothing by using it.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  add_compile_options(-march=x86-64-v3)
+endif()
+
+# RPATH rather than RUNPATH: it outranks LD_LIBRARY_PATH and also serves indirect dependencies.
+add_link_options(LINKER:--disable-new-dtags LINKER:--as-needed)
+
+if(REED_SANITIZE)
+  add_compile_definitions(REED_SANITIZED)
+  add_compile_options(-fsanitize=${REED_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer -O1)
+  add_link_options(-fsanitize=${REED_SANITIZE})
+endif()

@@ -1,0 +1,19 @@
+# What Reed is built from. ./dev installs it into .env/engine.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cmake=4.4
+  - ninja=1.13
+  - sdl3=3.4
+  - wgpu-native=27.0
+  - webgpu-headers=0.0.0.2024.11.12.bac5208
+  - libvulkan-loader=1.4
+  - mesa-lavapipe=26.2
+  - assimp=6.0
+  - meshoptimizer=1.0
+  - libpng=1.6
+  - libjpeg-turbo=3.2
+  - zstd=1.5
+  - cmocka=2.0
+  - entt=3.16
