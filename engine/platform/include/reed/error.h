@@ -1,0 +1,22 @@
+/// Why something failed, in words for the user. A function that takes a ReedError fills it only
+/// when it fails, and accepts null.
+#pragma once
+
+#include <reed/base.h>
+
+#include <stdarg.h>
+
+typedef struct ReedError {
+    char file[512];  ///< The input at fault, or empty.
+    uint32_t line;   ///< From one; zero when the fault has no place in the file.
+    uint32_t column; ///< From one, in characters.
+    char message[1024];
+} ReedError;
+
+/// Fills `error` and returns false, so that a caller can `return reed_error_set(...)`.
+/// `file` may be null. The arguments may point into `error` itself, to add to its message.
+REED_API bool reed_error_set(ReedError *error, const char *file, const char *format, ...)
+    REED_PRINTF(3, 4);
+
+REED_API bool reed_error_set_list(ReedError *error, const char *file, const char *format,
+                                  va_list arguments) REED_PRINTF(3, 0);

@@ -1,0 +1,57 @@
+/// Files and folders. Any thread.
+#pragma once
+
+#include <reed/path.h>
+
+/// Bytes on the heap, followed by a NUL that `size` does not count. Release `data` with reed_free.
+typedef struct ReedBytes {
+    char *data;
+    size_t size;
+} ReedBytes;
+
+typedef enum ReedFileKind {
+    REED_FILE_MISSING,
+    REED_FILE_REGULAR,
+    REED_FILE_FOLDER,
+    REED_FILE_OTHER,
+} ReedFileKind;
+
+typedef struct ReedFileInfo {
+    ReedFileKind kind;
+    uint64_t size;
+    int64_t modified; ///< Nanoseconds since 1970.
+} ReedFileInfo;
+
+static inline ReedString reed_bytes_string(ReedBytes bytes) {
+    ReedString string = {bytes.data, bytes.size};
+    return string;
+}
+
+/// Follows links.
+REED_API ReedFileInfo reed_file_info(const char *path);
+
+/// Reads a whole regular file, refusing one of more than `size_limit` bytes before reading any.
+REED_API bool reed_file_read(const char *path, size_t size_limit, ReedBytes *bytes,
+                             ReedError *error);
+
+/// Replaces `path` atomically and durably: after a failure or a crash it holds either all of the
+/// old contents or all of the new. Makes missing folders. A device or pipe is written directly.
+REED_API bool reed_file_write(const char *path, ReedString contents, ReedError *error);
+
+/// As reed_file_write, but without waiting for the disk, for files that can be made again.
+REED_API bool reed_file_write_cache(const char *path, ReedString contents, ReedError *error);
+
+/// Makes a folder and any missing ones above it.
+REED_API bool reed_folder_create(const char *path, ReedError *error);
+
+/// Makes a new, empty folder among the system's temporary files.
+REED_API bool reed_folder_create_temporary(ReedPath *path, ReedError *error);
+
+/// Removes a file, or a folder with all it holds. Never follows a link.
+REED_API bool reed_file_remove(const char *path, ReedError *error);
+
+typedef void ReedFileVisitor(void *user, const char *path);
+
+/// Calls `visit` for each regular file under `folder`, in byte order of names, with its path
+/// relative to `folder`. Names that start with a dot and links to folders are passed over.
+REED_API void reed_folder_walk(const char *folder, ReedFileVisitor *visit, void *user);

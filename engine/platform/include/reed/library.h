@@ -1,0 +1,17 @@
+/// Shared libraries, loaded while the program runs.
+#pragma once
+
+#include <reed/path.h>
+
+typedef struct ReedLibrary ReedLibrary;
+
+/// The file of the engine's own library `name`, which lies beside the engine library.
+REED_API ReedPath reed_library_path(const char *name);
+
+/// Null on failure. Release with reed_library_close.
+REED_API ReedLibrary *reed_library_open(const char *path, ReedError *error);
+
+/// Null when the library has no such symbol.
+REED_API void *reed_library_find(ReedLibrary *library, const char *symbol);
+
+REED_API void reed_library_close(ReedLibrary *library);

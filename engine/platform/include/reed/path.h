@@ -1,0 +1,46 @@
+/// Paths: UTF-8, with `/` between parts. Any thread.
+#pragma once
+
+#include <reed/error.h>
+
+#define REED_PATH_CAPACITY 4096
+
+/// A path held by value. One that would not fit becomes empty, which names no file.
+typedef struct ReedPath {
+    char text[REED_PATH_CAPACITY];
+} ReedPath;
+
+/// Turns backslashes into slashes and drops `.`, `name/..` and repeated or trailing slashes,
+/// without looking at the disk. Nothing left gives ".".
+REED_API ReedPath reed_path_normalize(const char *path);
+
+/// `folder/path`, or `path` alone when it is absolute or `folder` is ".".
+REED_API ReedPath reed_path_join(const char *folder, const char *path);
+
+/// The folder that holds `path`; "." for a bare name.
+REED_API ReedPath reed_path_parent(const char *path);
+
+/// From the root, with links followed as far as the path exists.
+REED_API ReedPath reed_path_absolute(const char *path);
+
+/// The last part, as a pointer into `path`.
+REED_API const char *reed_path_name(const char *path);
+
+/// Whether `path` ends with `suffix`, in any letter case.
+REED_API bool reed_path_has_suffix(const char *path, const char *suffix);
+
+/// What follows `folder` in `path`, as a pointer into it, or null when it is not inside.
+/// Both are absolute.
+REED_API const char *reed_path_inside(const char *folder, const char *path);
+
+/// Finds the file that a user's data calls `path`, under the absolute folder `root`. Backslashes
+/// and another letter case are accepted. Fails when there is no such file, when several differ
+/// only by case, or when the path or a link on it leads out of `root`.
+REED_API bool reed_path_resolve(const char *root, const char *path, ReedPath *found,
+                                ReedError *error);
+
+/// The folder of the running program.
+REED_API ReedPath reed_path_program_folder(void);
+
+/// Reed's folder among the user's caches. It may not exist yet.
+REED_API ReedPath reed_path_user_cache(void);

@@ -1,0 +1,38 @@
+/// This process and those that it starts.
+#pragma once
+
+#include <reed/file.h>
+
+/// Null when the variable is not set.
+REED_API const char *reed_environment_get(const char *name);
+
+/// A null `value` removes the variable. Not while another thread may read the environment.
+REED_API void reed_environment_set(const char *name, const char *value);
+
+/// Whether standard error is a terminal, where a line can be redrawn.
+REED_API bool reed_process_has_terminal(void);
+
+/// Turns the first interrupt or termination request into a flag for reed_process_interrupted, so
+/// that a run ends in good order. A second one ends the process at once.
+REED_API void reed_process_catch_interrupts(void);
+REED_API bool reed_process_interrupted(void);
+
+typedef struct ReedProcess ReedProcess;
+
+typedef struct ReedProcessResult {
+    int status;         ///< The exit status, or minus the signal that ended it.
+    ReedBytes output;   ///< Standard output.
+    ReedBytes log;      ///< Standard error.
+    size_t peak_memory; ///< Bytes resident at most.
+} ReedProcessResult;
+
+/// Starts `arguments[0]`, found on the PATH, with no shell and no input. The list ends with null.
+/// Null on failure; otherwise reed_process_finish must follow.
+REED_API ReedProcess *reed_process_start(const char *const *arguments, ReedError *error);
+
+/// Asks the process to end, as closing its terminal would.
+REED_API void reed_process_interrupt(ReedProcess *process);
+
+/// Waits for the process to end and releases it. Release the result with reed_process_result_free.
+REED_API ReedProcessResult reed_process_finish(ReedProcess *process);
+REED_API void reed_process_result_free(ReedProcessResult *result);

@@ -1,0 +1,225 @@
+#include <reed/file.h>
+#include <reed/memory.h>
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    NANOSECONDS_PER_SECOND = 1000000000,
+    OPEN_FOLDER_LIMIT = 32
+};
+
+static bool fail_with_errno(ReedError *error, const char *path, const char *action) {
+    char buffer[128];
+    return reed_error_set(error, path, "cannot %s: %s", action,
+                          strerror_r(errno, buffer, sizeof buffer));
+}
+
+ReedFileInfo reed_file_info(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return (ReedFileInfo){.kind = REED_FILE_MISSING};
+    }
+
+    return (ReedFileInfo){
+        .kind = S_ISREG(status.st_mode)   ? REED_FILE_REGULAR
+                : S_ISDIR(status.st_mode) ? REED_FILE_FOLDER
+                                          : REED_FILE_OTHER,
+        .size = (uint64_t)status.st_size,
+        .modified = status.st_mtim.tv_sec * NANOSECONDS_PER_SECOND + status.st_mtim.tv_nsec,
+    };
+}
+
+static bool read_open_file(int file, const char *path, size_t size_limit, ReedBytes *bytes,
+                           ReedError *error) {
+    struct stat status;
+    if (fstat(file, &status) != 0) {
+        return fail_with_errno(error, path, "read the file");
+    }
+    if (!S_ISREG(status.st_mode)) {
+        return reed_error_set(error, path, "this is a %s, not a file",
+                              S_ISDIR(status.st_mode) ? "folder" : "device or pipe");
+    }
+
+    size_t capacity = (size_t)status.st_size;
+    if (capacity > size_limit) {
+        return reed_error_set(error, path, "the file has %zu MiB, and the limit is %zu MiB",
+                              capacity >> 20, size_limit >> 20);
+    }
+
+    char *data = reed_reallocate(NULL, capacity + 1);
+    size_t size = 0;
+    while (size < capacity) {
+        ssize_t count = read(file, data + size, capacity - size);
+        if (count == 0) {
+            break;
+        }
+        if (count < 0 && errno != EINTR) {
+            fail_with_errno(error, path, "read the file");
+            reed_free(data);
+            return false;
+        }
+        size += (size_t)REED_MAX(count, 0);
+    }
+
+    data[size] = '\0';
+    *bytes = (ReedBytes){data, size};
+    return true;
+}
+
+bool reed_file_read(const char *path, size_t size_limit, ReedBytes *bytes, ReedError *error) {
+    *bytes = (ReedBytes){0};
+
+    // Without O_NONBLOCK, opening a named pipe would wait for a writer.
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0) {
+        return errno == ENOENT ? reed_error_set(error, path, "there is no such file")
+                               : fail_with_errno(error, path, "open the file");
+    }
+
+    bool done = read_open_file(file, path, size_limit, bytes, error);
+    close(file);
+    return done;
+}
+
+/// Writes everything and closes `file`, leaving the first failure in errno.
+static bool write_and_close(int file, ReedString contents, bool durable) {
+    bool done = true;
+    for (size_t written = 0; done && written < contents.length;) {
+        ssize_t count = write(file, contents.text + written, contents.length - written);
+        done = count >= 0 || errno == EINTR;
+        written += (size_t)REED_MAX(count, 0);
+    }
+    done = done && (!durable || fsync(file) == 0);
+
+    int first_failure = errno;
+    bool closed = close(file) == 0;
+    errno = done ? errno : first_failure;
+    return done && closed;
+}
+
+static bool write_file(const char *path, ReedString contents, bool durable, ReedError *error) {
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        int device = open(path, O_WRONLY | O_CLOEXEC);
+        return (device >= 0 && write_and_close(device, contents, false)) ||
+               fail_with_errno(error, path, "write the file");
+    }
+
+    // Following links replaces what a link points to rather than the link.
+    ReedPath target = reed_path_absolute(path);
+    ReedPath folder = reed_path_parent(target.text);
+    if (!reed_folder_create(folder.text, error)) {
+        return false;
+    }
+
+    static atomic_uint serial;
+    char name[64];
+    snprintf(name, sizeof name, ".reed-%d-%u.tmp", (int)getpid(), atomic_fetch_add(&serial, 1));
+    ReedPath temporary = reed_path_join(folder.text, name);
+
+    int file = open(temporary.text, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
+    if (file < 0) {
+        return fail_with_errno(error, path, "write the file");
+    }
+    if (exists) {
+        fchmod(file, old.st_mode & ALLPERMS);
+    }
+
+    if (!write_and_close(file, contents, durable) || rename(temporary.text, target.text) != 0) {
+        fail_with_errno(error, path, "write the file");
+        unlink(temporary.text);
+        return false;
+    }
+    return true;
+}
+
+bool reed_file_write(const char *path, ReedString contents, ReedError *error) {
+    return write_file(path, contents, true, error);
+}
+
+bool reed_file_write_cache(const char *path, ReedString contents, ReedError *error) {
+    return write_file(path, contents, false, error);
+}
+
+bool reed_folder_create(const char *path, ReedError *error) {
+    if (reed_file_info(path).kind == REED_FILE_FOLDER) {
+        return true;
+    }
+
+    ReedPath partial = reed_path_absolute(path);
+    for (char *slash = partial.text; slash;) {
+        slash = *slash ? strchr(slash + 1, '/') : NULL;
+        if (slash) {
+            *slash = '\0';
+        }
+        if (mkdir(partial.text, 0777) != 0 && errno != EEXIST) {
+            return fail_with_errno(error, path, "make the folder");
+        }
+        if (slash) {
+            *slash = '/';
+        }
+    }
+
+    return reed_file_info(path).kind == REED_FILE_FOLDER ||
+           reed_error_set(error, path, "cannot make the folder: a file has that name");
+}
+
+bool reed_folder_create_temporary(ReedPath *path, ReedError *error) {
+    const char *parent = getenv("TMPDIR");
+    *path = reed_path_absolute(reed_path_join(parent ? parent : "/tmp", "reed-XXXXXX").text);
+    return mkdtemp(path->text) || fail_with_errno(error, path->text, "make the folder");
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status, (void)kind, (void)place;
+    return remove(path);
+}
+
+bool reed_file_remove(const char *path, ReedError *error) {
+    return nftw(path, remove_entry, OPEN_FOLDER_LIMIT, FTW_DEPTH | FTW_PHYS) == 0 ||
+           fail_with_errno(error, path, "remove it");
+}
+
+static int is_visible(const struct dirent *entry) {
+    return entry->d_name[0] != '.';
+}
+
+/// Unlike alphasort, this does not depend on the locale.
+static int compare_entries(const struct dirent **a, const struct dirent **b) {
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+static void walk(const char *root, const char *folder, ReedFileVisitor *visit, void *user) {
+    struct dirent **entries = NULL;
+    int count = scandir(reed_path_join(root, folder).text, &entries, is_visible, compare_entries);
+
+    for (int i = 0; i < count; i++) {
+        ReedPath relative = reed_path_join(folder, entries[i]->d_name);
+        ReedPath full = reed_path_join(root, relative.text);
+        free(entries[i]);
+
+        struct stat status;
+        if (relative.text[0] == '\0' || lstat(full.text, &status) != 0) {
+            continue;
+        }
+        if (S_ISDIR(status.st_mode)) {
+            walk(root, relative.text, visit, user);
+        } else if (reed_file_info(full.text).kind == REED_FILE_REGULAR) {
+            visit(user, relative.text);
+        }
+    }
+    free(entries);
+}
+
+void reed_folder_walk(const char *folder, ReedFileVisitor *visit, void *user) {
+    walk(folder, ".", visit, user);
+}

@@ -1,0 +1,30 @@
+#include <reed/library.h>
+
+#include <dlfcn.h>
+#include <stdio.h>
+
+ReedPath reed_library_path(const char *name) {
+    static const char inside_engine = 0;
+    Dl_info engine = {.dli_fname = ""};
+    dladdr(&inside_engine, &engine);
+
+    char file[256];
+    snprintf(file, sizeof file, "libreed_%s.so", name);
+    return reed_path_join(reed_path_parent(reed_path_absolute(engine.dli_fname).text).text, file);
+}
+
+ReedLibrary *reed_library_open(const char *path, ReedError *error) {
+    void *handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    if (!handle) {
+        reed_error_set(error, path, "cannot load the library: %s", dlerror());
+    }
+    return handle;
+}
+
+void *reed_library_find(ReedLibrary *library, const char *symbol) {
+    return dlsym(library, symbol);
+}
+
+void reed_library_close(ReedLibrary *library) {
+    dlclose(library);
+}

@@ -1,0 +1,204 @@
+#include <reed/path.h>
+
+#include <SDL3/SDL_stdinc.h>
+
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+static ReedPath path_from(const char *text, size_t length) {
+    ReedPath path;
+    length = length < sizeof path.text ? length : 0;
+    memcpy(path.text, text, length);
+    path.text[length] = '\0';
+    return path;
+}
+
+static bool is_separator(char letter) {
+    return letter == '/' || letter == '\\';
+}
+
+/// Removes the last part of a path being normalised, unless that is impossible or a `..` itself.
+static bool drop_last_part(char *text, size_t *length) {
+    text[*length] = '\0';
+    const char *name = reed_path_name(text);
+    if (*name == '\0' || strcmp(name, "..") == 0) {
+        return false;
+    }
+
+    *length = (size_t)(name - text);
+    *length -= *length > 1;
+    return true;
+}
+
+ReedPath reed_path_normalize(const char *path) {
+    ReedPath result;
+    size_t length = 0;
+    if (strlen(path) >= sizeof result.text) {
+        return path_from("", 0);
+    }
+    if (is_separator(*path)) {
+        result.text[length++] = '/';
+    }
+
+    while (*path) {
+        ReedString part = {path, strcspn(path, "/\\")};
+        path += part.length + (path[part.length] != '\0');
+
+        bool vanishes = part.length == 0 || reed_string_like(part, ".") ||
+                        (reed_string_like(part, "..") && drop_last_part(result.text, &length));
+        if (vanishes) {
+            continue;
+        }
+
+        if (length > 0 && result.text[length - 1] != '/') {
+            result.text[length++] = '/';
+        }
+        memcpy(result.text + length, part.text, part.length);
+        length += part.length;
+    }
+
+    return length > 0 ? path_from(result.text, length) : path_from(".", 1);
+}
+
+ReedPath reed_path_join(const char *folder, const char *path) {
+    if (*path == '/' || strcmp(folder, ".") == 0) {
+        return path_from(path, strlen(path));
+    }
+
+    ReedPath result;
+    const char *separator = reed_path_has_suffix(folder, "/") ? "" : "/";
+    int length = snprintf(result.text, sizeof result.text, "%s%s%s", folder, separator, path);
+    if (*folder == '\0' || length >= (int)sizeof result.text) {
+        result.text[0] = '\0';
+    }
+    return result;
+}
+
+ReedPath reed_path_parent(const char *path) {
+    const char *slash = strrchr(path, '/');
+    if (!slash) {
+        return path_from(".", 1);
+    }
+    return path_from(path, slash == path ? 1 : (size_t)(slash - path));
+}
+
+ReedPath reed_path_absolute(const char *path) {
+    ReedPath existing = path_from(path, strlen(path));
+    ReedPath real;
+    size_t length = strlen(existing.text);
+
+    while (!realpath(length > 0 ? existing.text : ".", real.text)) {
+        if (length == 0) {
+            return path_from(path, strlen(path));
+        }
+        const char *slash = strrchr(existing.text, '/');
+        length = slash ? (size_t)(slash - existing.text) + (slash == existing.text) : 0;
+        existing.text[length] = '\0';
+    }
+
+    const char *rest = path + length + strspn(path + length, "/");
+    return *rest ? reed_path_normalize(reed_path_join(real.text, rest).text) : real;
+}
+
+const char *reed_path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool reed_path_has_suffix(const char *path, const char *suffix) {
+    size_t length = strlen(path);
+    size_t suffix_length = strlen(suffix);
+    return length >= suffix_length &&
+           reed_string_like(reed_string(path + length - suffix_length), suffix);
+}
+
+const char *reed_path_inside(const char *folder, const char *path) {
+    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    if (strncmp(folder, path, length) != 0 || (path[length] != '/' && path[length] != '\0')) {
+        return NULL;
+    }
+    return path + length + (path[length] == '/');
+}
+
+/// Compares names under Unicode case folding, which is what Windows and macOS users count on.
+static bool same_but_for_case(const char *a, const char *b) {
+    return SDL_strcasecmp(a, b) == 0;
+}
+
+/// Moves `folder` down to its entry `name`, or else to the only one that differs from it by case.
+static bool descend(ReedPath *folder, const char *name, const char *shown, ReedError *error) {
+    struct stat status;
+    ReedPath exact = reed_path_join(folder->text, name);
+    if (lstat(exact.text, &status) == 0) {
+        *folder = exact;
+        return true;
+    }
+
+    ReedPath match = {0};
+    uint32_t match_count = 0;
+    DIR *listing = opendir(folder->text);
+    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
+        if (same_but_for_case(entry->d_name, name)) {
+            match = reed_path_join(folder->text, entry->d_name);
+            match_count++;
+        }
+    }
+    if (listing) {
+        closedir(listing);
+    }
+
+    if (match_count == 0) {
+        return reed_error_set(error, shown, "there is no such file");
+    }
+    if (match_count > 1) {
+        return reed_error_set(error, shown,
+                              "several files differ from \"%s\" only by letter case; write the "
+                              "name exactly",
+                              name);
+    }
+    *folder = match;
+    return true;
+}
+
+bool reed_path_resolve(const char *root, const char *path, ReedPath *found, ReedError *error) {
+    ReedPath parts = reed_path_normalize(path);
+    bool has_drive = path[0] != '\0' && path[1] == ':';
+    if (parts.text[0] == '/' || has_drive) {
+        return reed_error_set(error, path, "the path is absolute; give it from the project folder");
+    }
+    if (parts.text[0] == '\0') {
+        return reed_error_set(error, path, "the path is longer than %d bytes", REED_PATH_CAPACITY);
+    }
+    if (strcmp(parts.text, "..") == 0 || strncmp(parts.text, "../", 3) == 0) {
+        return reed_error_set(error, path, "the path leads out of the project folder");
+    }
+
+    *found = path_from(root, strlen(root));
+    char *rest = NULL;
+    for (char *part = strtok_r(parts.text, "/", &rest); part; part = strtok_r(NULL, "/", &rest)) {
+        if (!descend(found, part, path, error)) {
+            return false;
+        }
+    }
+
+    if (!reed_path_inside(root, reed_path_absolute(found->text).text)) {
+        return reed_error_set(error, path, "a link on the path leads out of the project folder");
+    }
+    return true;
+}
+
+ReedPath reed_path_program_folder(void) {
+    return reed_path_parent(reed_path_absolute("/proc/self/exe").text);
+}
+
+ReedPath reed_path_user_cache(void) {
+    const char *caches = getenv("XDG_CACHE_HOME");
+    if (caches && *caches == '/') {
+        return reed_path_join(caches, "reed");
+    }
+
+    const char *home = getenv("HOME");
+    return reed_path_join(home ? home : "", ".cache/reed");
+}

@@ -1,0 +1,112 @@
+#include <reed/memory.h>
+#include <reed/process.h>
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/// The streams are files in memory rather than pipes, so a child never waits for its reader.
+struct ReedProcess {
+    pid_t id;
+    int output, log;
+};
+
+static atomic_bool interrupted;
+
+const char *reed_environment_get(const char *name) {
+    return getenv(name);
+}
+
+void reed_environment_set(const char *name, const char *value) {
+    if (value) {
+        setenv(name, value, 1);
+    } else {
+        unsetenv(name);
+    }
+}
+
+bool reed_process_has_terminal(void) {
+    return isatty(STDERR_FILENO);
+}
+
+static void note_interrupt(int signal_number) {
+    (void)signal_number;
+    interrupted = true;
+}
+
+void reed_process_catch_interrupts(void) {
+    struct sigaction action = {.sa_handler = note_interrupt,
+                               .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
+bool reed_process_interrupted(void) {
+    return interrupted;
+}
+
+ReedProcess *reed_process_start(const char *const *arguments, ReedError *error) {
+    ReedProcess *process = REED_NEW(ReedProcess);
+    process->output = memfd_create("output", MFD_CLOEXEC);
+    process->log = memfd_create("log", MFD_CLOEXEC);
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_adddup2(&actions, process->output, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, process->log, STDERR_FILENO);
+    int failure =
+        posix_spawnp(&process->id, arguments[0], &actions, NULL, (char *const *)arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
+
+    if (failure != 0) {
+        reed_error_set(error, arguments[0], "cannot start the program: %s", strerror(failure));
+        close(process->output);
+        close(process->log);
+        reed_free(process);
+        return NULL;
+    }
+    return process;
+}
+
+void reed_process_interrupt(ReedProcess *process) {
+    kill(process->id, SIGTERM);
+}
+
+static ReedBytes take_stream(int file) {
+    off_t end = lseek(file, 0, SEEK_END);
+    size_t size = (size_t)REED_MAX(end, 0);
+    char *data = reed_allocate(size + 1);
+    ssize_t count = pread(file, data, size, 0);
+    close(file);
+    return (ReedBytes){data, (size_t)REED_MAX(count, 0)};
+}
+
+ReedProcessResult reed_process_finish(ReedProcess *process) {
+    int status = 0;
+    struct rusage usage = {0};
+    while (wait4(process->id, &status, 0, &usage) < 0 && errno == EINTR) {
+    }
+
+    ReedProcessResult result = {
+        .status = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status),
+        .output = take_stream(process->output),
+        .log = take_stream(process->log),
+        .peak_memory = REED_KIB(usage.ru_maxrss),
+    };
+    reed_free(process);
+    return result;
+}
+
+void reed_process_result_free(ReedProcessResult *result) {
+    reed_free(result->output.data);
+    reed_free(result->log.data);
+    *result = (ReedProcessResult){0};
+}
