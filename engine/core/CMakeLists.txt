@@ -1,0 +1,14 @@
+reed_module(core
+  SOURCES src/arena.c src/array.c src/color.c src/hash.c src/jobs.c src/json_reader.c
+          src/json_read_struct.c src/json_tree.c src/json_write_struct.c
+          src/json_writer.c src/log.c src/map.c src/math.c
+          src/module.c src/name.c src/number.c src/pool.c src/problems.c src/reflect.c
+          src/text.c src/unicode.c
+  USES platform)
+
+# The generator runs before the engine exists, so it stands on the C library alone.
+add_executable(reed_reflector reflector/main.c reflector/lexer.c reflector/parser.c
+                              reflector/emitter.c)
+set_target_properties(reed_reflector PROPERTIES
+                      RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tools")
+

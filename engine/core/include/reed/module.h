@@ -1,0 +1,45 @@
+/// Modules, and the host that starts and stops them. The host owns whatever a module registers,
+/// and drops it when the module stops. One thread at a time.
+#pragma once
+
+#include <reed/error.h>
+#include <reed/reflect.h>
+
+typedef struct ReedHost ReedHost;
+
+#define REED_MODULE_DEPENDENCY_LIMIT 16
+
+typedef struct ReedModule {
+    const char *name; ///< Also its log category.
+    const char *dependencies[REED_MODULE_DEPENDENCY_LIMIT];
+    const ReedTypeList *types; ///< Registered while the module runs.
+
+    /// Both are optional. A failed start-up gets no shutdown.
+    bool (*startup)(ReedHost *host, ReedError *error);
+    void (*shutdown)(ReedHost *host);
+} ReedModule;
+
+/// Defines `reed_module_NAME` from the other members of ReedModule.
+#define REED_MODULE(module_name, ...) \
+    REED_API const ReedModule reed_module_##module_name = {.name = #module_name, __VA_ARGS__}
+
+REED_API ReedHost *reed_host_create(void);
+
+/// Stops the modules in the reverse of the order in which they started.
+REED_API void reed_host_destroy(ReedHost *host);
+
+/// Makes a linked-in module known, without starting it. `module` outlives the host.
+REED_API void reed_host_add(ReedHost *host, const ReedModule *module);
+
+/// Starts a module after its dependencies, unless it runs already. One that was not added is
+/// loaded from the engine's library of that name. A cycle is an error that names the chain.
+REED_API bool reed_host_start(ReedHost *host, const char *name, ReedError *error);
+
+/// Offers `service` under `name`, which is not copied, until the module now starting stops.
+REED_API void reed_host_provide(ReedHost *host, const char *name, const void *service);
+
+/// Null when no running module provides it.
+REED_API const void *reed_host_service(const ReedHost *host, const char *name);
+
+/// The types of all running modules. Valid until another starts.
+REED_API ReedTypeList reed_host_types(const ReedHost *host);

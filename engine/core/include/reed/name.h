@@ -1,0 +1,37 @@
+/// Interned values: immutable text and lists that a component holds as a 32-bit id. Equal values
+/// have equal ids, and they last as long as the process, so copying a component copies them.
+/// Ids differ from run to run: save, sort and hash the contents instead. Any thread.
+#pragma once
+
+#include <reed/base.h>
+
+/// The zero name is the empty string.
+typedef struct ReedName {
+    uint32_t id;
+} ReedName;
+
+REED_API ReedName reed_name_intern(ReedString string);
+
+/// The name with this text if one was ever interned, or else the zero name.
+REED_API ReedName reed_name_find(ReedString string);
+
+/// NUL-terminated.
+REED_API ReedString reed_name_string(ReedName name);
+
+static inline ReedName reed_name(const char *text) {
+    return reed_name_intern(reed_string(text));
+}
+
+static inline const char *reed_name_text(ReedName name) {
+    return reed_name_string(name).text;
+}
+
+/// A list of plain values. The zero list is empty.
+typedef struct ReedList {
+    uint32_t id;
+} ReedList;
+
+REED_API ReedList reed_list_intern(const void *items, size_t item_size, uint32_t count);
+
+/// The items, aligned to eight bytes.
+REED_API const void *reed_list_items(ReedList list, size_t item_size, uint32_t *count);

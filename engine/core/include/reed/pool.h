@@ -1,0 +1,36 @@
+/// Objects known by generational handles, so that a stale handle is detected, never followed.
+#pragma once
+
+#include <reed/array.h>
+
+/// Declares a typed handle. The zero handle is null.
+#define REED_HANDLE(Name) \
+    typedef struct Name { \
+        uint32_t index, generation; \
+    } Name
+
+REED_HANDLE(ReedHandle);
+
+/// Converts between a typed handle and ReedHandle.
+#define REED_HANDLE_AS(Type, handle) ((Type){(handle).index, (handle).generation})
+
+/// Set `item_size` and zero the rest. Adding may move the items. One thread at a time.
+typedef struct ReedPool {
+    size_t item_size;
+    char *items;
+    uint32_t capacity;
+    ReedIndexArray generations; ///< Odd while the slot is in use.
+    ReedIndexArray free_slots;
+} ReedPool;
+
+/// The new item is zeroed.
+REED_API ReedHandle reed_pool_add(ReedPool *pool);
+
+/// Null for a null or stale handle.
+REED_API void *reed_pool_get(const ReedPool *pool, ReedHandle handle);
+
+/// The item in slot `index`, below `generations.count`, or null when the slot is free.
+REED_API void *reed_pool_slot(const ReedPool *pool, uint32_t index);
+
+REED_API void reed_pool_remove(ReedPool *pool, ReedHandle handle);
+REED_API void reed_pool_free(ReedPool *pool);

@@ -1,0 +1,128 @@
+/// Descriptions of types, written by the reflection generator from annotated headers:
+///
+///     /// Turns its entity about the vertical axis.
+///     REED_COMPONENT(.name = "spinner")
+///     typedef struct Spinner {
+///         /// Degrees per second.
+///         float speed REED_FIELD(.initial = 90, .was = "rate");
+///     } Spinner;
+///
+/// An annotation's arguments are members of ReedType or ReedField. Two more are the generator's:
+/// `.initial`, the field's default, and `.of`, the C type of a ReedList's items.
+#pragma once
+
+#include <reed/color.h>
+#include <reed/math.h>
+#include <reed/name.h>
+
+#define REED_STRUCT(...)
+#define REED_COMPONENT(...)
+#define REED_SETTINGS(...)
+#define REED_ENUM(...)
+#define REED_FIELD(...)
+
+/// The description of an annotated type. Include the generated <reed/MODULE.reflect.h>.
+#define REED_TYPE(Name) (&reed_type_##Name)
+
+/// The most fields in one struct.
+#define REED_FIELD_LIMIT 256
+
+typedef enum ReedKind {
+    REED_KIND_OPAQUE, ///< A field marked `.hidden`: C code alone uses it.
+    REED_KIND_BOOL,
+    REED_KIND_INT32,
+    REED_KIND_UINT32,
+    REED_KIND_FLOAT,
+    REED_KIND_DOUBLE,
+    REED_KIND_ENUM, ///< Four bytes.
+    REED_KIND_NAME,
+    REED_KIND_VEC2,
+    REED_KIND_VEC3,
+    REED_KIND_QUAT,  ///< The identity unless it has an `.initial`.
+    REED_KIND_COLOR, ///< White unless it has an `.initial`.
+    REED_KIND_ENTITY,
+    REED_KIND_STRUCT,
+    REED_KIND_LIST,
+    REED_KIND_POINTER, ///< Never saved, and not allowed in components or settings.
+} ReedKind;
+
+typedef enum ReedRole {
+    REED_ROLE_STRUCT,
+    REED_ROLE_COMPONENT,
+    REED_ROLE_SETTINGS, ///< A section of reed.json, under the type's name.
+    REED_ROLE_ENUM,
+} ReedRole;
+
+typedef struct ReedType ReedType;
+
+typedef struct ReedField {
+    const char *name;
+    const char *doc;
+    const char *c_type; ///< As declared; for a pointer, what it points to.
+    ReedKind kind;
+    ReedKind item_kind;   ///< Of a list.
+    const ReedType *type; ///< Of a struct or an enum, or of a list's items.
+    uint32_t offset, size;
+
+    const char *was;          ///< A former name, still accepted in files.
+    const char *asset;        ///< Makes a name a project-relative path to this kind of asset.
+    const char *initial_text; ///< A name's `.initial`.
+    double min, max;          ///< Inclusive limits of a number, or of each part of a vector.
+    bool has_min, has_max;
+    bool hidden; ///< Not read, written or shown. Its type may be anything.
+} ReedField;
+
+typedef struct ReedEnumValue {
+    const char *name; ///< In lower case, without the prefix that all the constants share.
+    const char *doc;
+    int32_t value;
+} ReedEnumValue;
+
+struct ReedType {
+    const char *name; ///< As files spell it. By default the C name in snake case, without "Reed".
+    const char *c_name;
+    const char *doc;
+    const char *was; ///< A former name, still accepted in files.
+    ReedRole role;
+    uint32_t size, alignment;
+
+    const ReedField *fields;
+    uint32_t field_count;
+    const void *initial; ///< Lacks names and nested structs; use reed_type_initialize.
+
+    const ReedEnumValue *values;
+    uint32_t value_count;
+};
+
+/// Every type of one module: `reed_MODULE_types` in its generated header.
+typedef struct ReedTypeList {
+    const ReedType *const *items;
+    uint32_t count;
+} ReedTypeList;
+
+/// Fills `value` with the struct's defaults, and its padding with zeros.
+REED_API void reed_type_initialize(const ReedType *type, void *value);
+
+/// Whether files may call the type `name`: its name or former name, in any letter case.
+REED_API bool reed_type_is_called(const ReedType *type, ReedString name);
+
+/// Matches as reed_type_is_called does. Null when there is no such field or it is not saved.
+REED_API const ReedField *reed_type_find_field(const ReedType *type, ReedString name);
+
+/// Null when the enum has no such value.
+REED_API const char *reed_type_enum_name(const ReedType *type, int32_t value);
+
+/// Continues the hash `seed` over the saved fields of `value`. The result is the same in every
+/// process, because names and lists count by their contents.
+REED_API uint64_t reed_type_hash(const ReedType *type, const void *value, uint64_t seed);
+
+/// Whether files and tools see the field.
+static inline bool reed_field_is_saved(const ReedField *field) {
+    return field->kind != REED_KIND_OPAQUE && field->kind != REED_KIND_POINTER;
+}
+
+/// Whether two values of the field, not of its struct, are the same bit for bit.
+REED_API bool reed_field_equal(const ReedField *field, const void *a, const void *b);
+
+/// Describes one item of a list field, as a field at offset zero.
+REED_API ReedField reed_field_item(const ReedField *list);
