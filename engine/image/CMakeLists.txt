@@ -1,0 +1,3 @@
+find_package(PNG REQUIRED)
+
+reed_module(image SOURCES src/image.c src/png.c USES core LIBRARIES PNG::PNG)

@@ -1,0 +1,58 @@
+/// Loads a project's assets on background jobs, from the cooked cache or else through the
+/// importer. Call these from one thread.
+#pragma once
+
+#include <reed/jobs.h>
+#include <reed/model.h>
+#include <reed/pool.h>
+#include <reed/project.h>
+
+typedef struct ReedAssets ReedAssets;
+
+REED_HANDLE(ReedAsset);
+
+/// The model drawn in place of one that cannot be loaded.
+#define REED_PLACEHOLDER_MODEL "builtin:placeholder"
+
+typedef enum ReedAssetKind {
+    REED_ASSET_MODEL,   ///< A model file, or a `builtin:` shape.
+    REED_ASSET_TEXTURE, ///< An image, used as colour.
+} ReedAssetKind;
+
+typedef enum ReedAssetState {
+    REED_ASSET_LOADING,
+    REED_ASSET_READY,
+    REED_ASSET_FAILED,
+} ReedAssetState;
+
+/// All three outlive the result. `host` starts the `import` module if it is needed.
+REED_API ReedAssets *reed_assets_create(const ReedProject *project, ReedHost *host, ReedJobs *jobs);
+
+/// Abandons loads that have not begun, and waits for the others.
+REED_API void reed_assets_destroy(ReedAssets *assets);
+
+/// Takes in finished loads, logging their warnings, and shows the progress of long ones. States
+/// change only here and in reed_assets_wait.
+REED_API void reed_assets_update(ReedAssets *assets);
+
+/// Updates until nothing is loading.
+REED_API void reed_assets_wait(ReedAssets *assets);
+
+/// Starts loading, or shares the asset if it is held already. Release with reed_asset_release.
+REED_API ReedAsset reed_asset_load(ReedAssets *assets, ReedAssetKind kind, ReedName path);
+REED_API void reed_asset_release(ReedAssets *assets, ReedAsset asset);
+
+REED_API ReedAssetState reed_asset_state(const ReedAssets *assets, ReedAsset asset);
+
+/// Each is null unless the asset is ready and of that kind, and valid until it is released.
+REED_API const ReedModelData *reed_asset_model(const ReedAssets *assets, ReedAsset asset);
+REED_API const ReedTextureData *reed_asset_texture(const ReedAssets *assets, ReedAsset asset);
+
+/// Null unless the asset failed. It is not logged, since only the caller knows what wanted it.
+REED_API const ReedError *reed_asset_error(const ReedAssets *assets, ReedAsset asset);
+
+/// How many warnings the assets loaded so far have logged.
+REED_API uint32_t reed_assets_warning_count(const ReedAssets *assets);
+
+/// Tells the kind from a file's extension. False when it is neither a model nor an image.
+REED_API bool reed_asset_kind_of(const char *path, ReedAssetKind *kind);

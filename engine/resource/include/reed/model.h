@@ -1,0 +1,136 @@
+/// Cooked models, ready for the GPU. They follow glTF: +Y up, metres, counter-clockwise front
+/// faces, and texture coordinates from the top left.
+#pragma once
+
+#include <reed/color.h>
+#include <reed/math.h>
+#include <reed/texture.h>
+
+#define REED_MESH_LEVEL_LIMIT 8
+
+/// All of a vertex but its position, which is kept apart because shadows need nothing else.
+typedef struct ReedVertex {
+    int16_t normal[2]; ///< See reed_normal_encode.
+    int8_t tangent[4]; ///< Out of 127. As in glTF, the bitangent is w × cross(normal, tangent).
+    ReedVec2 uv[2];
+    uint16_t color[4]; ///< Linear, out of 65535.
+} ReedVertex;
+
+typedef enum ReedTopology {
+    REED_TOPOLOGY_TRIANGLES,
+    REED_TOPOLOGY_LINES,
+    REED_TOPOLOGY_POINTS,
+    REED_TOPOLOGY_COUNT,
+} ReedTopology;
+
+typedef struct ReedMeshLevel {
+    uint32_t first_index, index_count; ///< The indices count from the mesh's `first_vertex`.
+    float error; ///< How far it strays from level zero, in the mesh's units. It never falls.
+} ReedMeshLevel;
+
+/// Geometry with one material, at several levels of detail, finest first.
+typedef struct ReedMeshData {
+    uint32_t first_vertex, vertex_count;
+    uint32_t material;
+    ReedTopology topology;
+    ReedVec3 center; ///< Of a sphere around every level.
+    float radius;
+    uint32_t level_count;
+    ReedMeshLevel levels[REED_MESH_LEVEL_LIMIT];
+} ReedMeshData;
+
+/// One appearance of a mesh in the model.
+typedef struct ReedPartData {
+    ReedAffine transform;
+    uint32_t mesh;
+} ReedPartData;
+
+typedef enum ReedWrap {
+    REED_WRAP_REPEAT,
+    REED_WRAP_CLAMP,
+    REED_WRAP_MIRROR,
+    REED_WRAP_COUNT,
+} ReedWrap;
+
+/// The channels are glTF's: occlusion in red, roughness in green, metalness in blue.
+typedef enum ReedMapKind {
+    REED_MAP_BASE_COLOR,
+    REED_MAP_METALLIC_ROUGHNESS,
+    REED_MAP_NORMAL,
+    REED_MAP_OCCLUSION,
+    REED_MAP_EMISSIVE,
+    REED_MAP_COUNT,
+} ReedMapKind;
+
+typedef struct ReedMaterialMap {
+    uint64_t texture; ///< A ReedTextureData's key, or zero for none.
+    ReedWrap wrap_u, wrap_v;
+    uint32_t nearest; ///< Nonzero to magnify without blending.
+    uint32_t uv_set;
+    ReedVec3 u, v; ///< Each coordinate is the dot product of one of these with (u, v, 1).
+} ReedMaterialMap;
+
+typedef enum ReedAlphaMode {
+    REED_ALPHA_OPAQUE,
+    REED_ALPHA_CUTOUT,
+    REED_ALPHA_BLEND,
+    REED_ALPHA_MODE_COUNT,
+} ReedAlphaMode;
+
+enum {
+    REED_MATERIAL_TWO_SIDED = 1 << 0,
+    REED_MATERIAL_UNLIT = 1 << 1,
+};
+
+typedef struct ReedMaterialData {
+    uint32_t name; ///< An offset into the model's `strings`.
+    uint32_t flags;
+    ReedColor base_color;
+    ReedVec3 emissive;
+    float metallic, roughness;
+    float normal_scale, occlusion_strength;
+    ReedAlphaMode alpha_mode;
+    float alpha_cutoff;
+    uint32_t unused; ///< Leaves no padding, so that equal materials are equal bytes.
+    ReedMaterialMap maps[REED_MAP_COUNT];
+} ReedMaterialData;
+
+typedef struct ReedClipInfo {
+    uint32_t name; ///< An offset into the model's `strings`.
+    float duration;
+} ReedClipInfo;
+
+/// The model's default scene in its rest pose. It owns none of what it points to.
+typedef struct ReedModelData {
+    const ReedVec3 *positions;
+    const ReedVertex *vertices;
+    const uint32_t *indices;
+    const ReedMeshData *meshes;
+    const ReedPartData *parts;
+    const ReedMaterialData *materials;
+    const ReedClipInfo *clips;
+    const char *strings; ///< NUL-terminated names, one after another.
+    uint32_t vertex_count, index_count, mesh_count, part_count;
+    uint32_t material_count, clip_count, string_size;
+
+    uint32_t source_material_count; ///< The first ones, from the file; the rest are defaults.
+    uint32_t joint_count;
+    ReedBounds bounds; ///< Tight around every part.
+
+    /// What the materials' keys refer to. The loader fills these.
+    const ReedTextureData *const *textures;
+    uint32_t texture_count;
+} ReedModelData;
+
+/// White, opaque, half rough and not metal, with no maps.
+REED_API ReedMaterialData reed_material_default(void);
+
+/// Maps a direction onto an octahedron, unfolded about +Z, in two signed 16-bit fractions.
+REED_API void reed_normal_encode(ReedVec3 normal, int16_t encoded[2]);
+REED_API ReedVec3 reed_normal_decode(const int16_t encoded[2]);
+
+/// At full detail, counting a mesh once for each part that shows it.
+REED_API uint64_t reed_model_triangle_count(const ReedModelData *model);
+
+/// Null when the model has no such texture.
+REED_API const ReedTextureData *reed_model_texture(const ReedModelData *model, uint64_t key);

@@ -1,0 +1,251 @@
+#include "cook.h"
+
+#include <reed/clock.h>
+
+#include <stdio.h>
+
+#define QUIET_SECONDS 0.5
+#define POLL_SECONDS 0.001
+
+typedef struct Asset {
+    ReedCook cook; ///< Belongs to the job while one runs.
+    ReedJobGroup job;
+    atomic_bool abandoned;
+    ReedHandle handle;
+    uint64_t key;
+    ReedAssetState state;
+    uint32_t users;
+} Asset;
+
+struct ReedAssets {
+    Kitchen kitchen;
+    ReedHost *host;
+    ReedPool pool; ///< Of pointers, because jobs need assets to stay put.
+    ReedMap by_key;
+    REED_ARRAY(Asset *) loading;
+    uint32_t warning_count;
+
+    /// Progress is shown for the loads since the last time that nothing was loading.
+    uint32_t started_count;
+    double start_time;
+    bool showing_progress;
+};
+
+static Asset *find(const ReedAssets *assets, ReedAsset handle) {
+    Asset **asset = reed_pool_get(&assets->pool, REED_HANDLE_AS(ReedHandle, handle));
+    REED_ASSERT(asset);
+    return *asset;
+}
+
+static void free_asset(Asset *asset) {
+    cook_free(&asset->cook);
+    reed_free(asset);
+}
+
+static void run_job(void *user) {
+    Asset *asset = user;
+    if (!asset->abandoned) {
+        cook_run(&asset->cook);
+    }
+}
+
+static void start_job(ReedAssets *assets, Asset *asset) {
+    asset->cook.importer = reed_host_service(assets->host, REED_IMPORTER_SERVICE);
+    reed_jobs_start(assets->kitchen.jobs, &asset->job, run_job, asset);
+}
+
+/// Only this thread may touch the host, so a job that needs the importer ends and is run again.
+static bool restart_with_importer(ReedAssets *assets, Asset *asset) {
+    ReedError error;
+    if (!reed_host_service(assets->host, REED_IMPORTER_SERVICE) &&
+        !reed_host_start(assets->host, "import", &error)) {
+        return reed_error_set(&asset->cook.error, asset->cook.path,
+                              "it is not cooked, and the importer is not available: %s",
+                              error.message);
+    }
+    start_job(assets, asset);
+    return true;
+}
+
+static void log_warnings(ReedAssets *assets, const ReedCook *cook) {
+    for (size_t offset = 0; offset < cook->warnings.length; assets->warning_count++) {
+        const char *message = cook->warnings.text + offset;
+        offset += strlen(message) + 1;
+
+        ReedError warning;
+        reed_error_set(&warning, cook->path, "%s", message);
+        reed_log_error(REED_LOG_WARNING, "assets", &warning);
+    }
+}
+
+/// Deals with an asset whose job has ended. False when it goes on loading.
+static bool settle(ReedAssets *assets, Asset *asset) {
+    if (asset->abandoned) {
+        free_asset(asset);
+        return true;
+    }
+    if (asset->cook.outcome == COOK_NEEDS_IMPORTER && restart_with_importer(assets, asset)) {
+        return false;
+    }
+
+    asset->state = asset->cook.outcome == COOK_DONE ? REED_ASSET_READY : REED_ASSET_FAILED;
+    if (asset->state == REED_ASSET_READY) {
+        log_warnings(assets, &asset->cook);
+    }
+    return true;
+}
+
+static void show_progress(ReedAssets *assets) {
+    if (assets->loading.count == 0) {
+        if (assets->showing_progress) {
+            reed_log_progress("import", "", 1);
+        }
+        assets->showing_progress = false;
+        assets->started_count = 0;
+        return;
+    }
+    if (reed_clock_seconds() - assets->start_time < QUIET_SECONDS) {
+        return;
+    }
+
+    uint32_t finished = assets->started_count - assets->loading.count;
+    float done = (float)finished;
+    REED_ARRAY_EACH(asset, &assets->loading) {
+        done += (*asset)->cook.progress * 0.99f;
+    }
+
+    char task[256];
+    snprintf(task, sizeof task, "%s (%u of %u)", assets->loading.items[0]->cook.path, finished + 1,
+             assets->started_count);
+    reed_log_progress("import", task, done / (float)assets->started_count);
+    assets->showing_progress = true;
+}
+
+ReedAssets *reed_assets_create(const ReedProject *project, ReedHost *host, ReedJobs *jobs) {
+    ReedAssets *assets = REED_NEW(ReedAssets);
+    assets->kitchen = (Kitchen){project, jobs, reed_mutex_create()};
+    assets->host = host;
+    assets->pool.item_size = sizeof(Asset *);
+    return assets;
+}
+
+void reed_assets_destroy(ReedAssets *assets) {
+    for (uint32_t i = 0; i < assets->pool.generations.count; i++) {
+        Asset **asset = reed_pool_slot(&assets->pool, i);
+        if (asset) {
+            (*asset)->users = 1;
+            reed_asset_release(assets, REED_HANDLE_AS(ReedAsset, (*asset)->handle));
+        }
+    }
+    REED_ARRAY_EACH(asset, &assets->loading) {
+        reed_jobs_wait(assets->kitchen.jobs, &(*asset)->job);
+    }
+    reed_assets_update(assets);
+
+    REED_ARRAY_FREE(&assets->loading);
+    reed_map_free(&assets->by_key);
+    reed_pool_free(&assets->pool);
+    reed_map_free(&assets->kitchen.textures);
+    reed_mutex_destroy(assets->kitchen.mutex);
+    reed_free(assets);
+}
+
+void reed_assets_update(ReedAssets *assets) {
+    uint32_t kept = 0;
+    REED_ARRAY_EACH(asset, &assets->loading) {
+        if (!reed_jobs_finished(assets->kitchen.jobs, &(*asset)->job) || !settle(assets, *asset)) {
+            assets->loading.items[kept++] = *asset;
+        }
+    }
+    assets->loading.count = kept;
+    show_progress(assets);
+}
+
+void reed_assets_wait(ReedAssets *assets) {
+    // Taking jobs here would be faster by one thread, but nothing would then show progress.
+    for (reed_assets_update(assets); assets->loading.count > 0; reed_assets_update(assets)) {
+        reed_clock_sleep(POLL_SECONDS);
+    }
+}
+
+ReedAsset reed_asset_load(ReedAssets *assets, ReedAssetKind kind, ReedName path) {
+    uint64_t key = (uint64_t)kind << 32 | path.id;
+    Asset *asset = (Asset *)(uintptr_t)reed_map_get(&assets->by_key, key);
+
+    if (!asset) {
+        asset = REED_NEW(Asset);
+        asset->cook.kitchen = &assets->kitchen;
+        asset->cook.kind = kind;
+        asset->cook.path = reed_name_text(path);
+        asset->key = key;
+        asset->handle = reed_pool_add(&assets->pool);
+        *(Asset **)reed_pool_get(&assets->pool, asset->handle) = asset;
+        reed_map_set(&assets->by_key, key, (uintptr_t)asset);
+
+        if (assets->started_count++ == 0) {
+            assets->start_time = reed_clock_seconds();
+        }
+        REED_ARRAY_PUSH(&assets->loading, asset);
+        start_job(assets, asset);
+    }
+
+    asset->users++;
+    return REED_HANDLE_AS(ReedAsset, asset->handle);
+}
+
+void reed_asset_release(ReedAssets *assets, ReedAsset handle) {
+    Asset *asset = find(assets, handle);
+    if (--asset->users > 0) {
+        return;
+    }
+
+    reed_map_set(&assets->by_key, asset->key, 0);
+    reed_pool_remove(&assets->pool, asset->handle);
+    if (asset->state == REED_ASSET_LOADING) {
+        asset->abandoned = true;
+    } else {
+        free_asset(asset);
+    }
+}
+
+ReedAssetState reed_asset_state(const ReedAssets *assets, ReedAsset asset) {
+    return find(assets, asset)->state;
+}
+
+const ReedModelData *reed_asset_model(const ReedAssets *assets, ReedAsset handle) {
+    const Asset *asset = find(assets, handle);
+    bool has = asset->state == REED_ASSET_READY && asset->cook.kind == REED_ASSET_MODEL;
+    return has ? &asset->cook.model : NULL;
+}
+
+const ReedTextureData *reed_asset_texture(const ReedAssets *assets, ReedAsset handle) {
+    const Asset *asset = find(assets, handle);
+    bool has = asset->state == REED_ASSET_READY && asset->cook.kind == REED_ASSET_TEXTURE;
+    return has ? &asset->cook.texture : NULL;
+}
+
+const ReedError *reed_asset_error(const ReedAssets *assets, ReedAsset handle) {
+    const Asset *asset = find(assets, handle);
+    return asset->state == REED_ASSET_FAILED ? &asset->cook.error : NULL;
+}
+
+uint32_t reed_assets_warning_count(const ReedAssets *assets) {
+    return assets->warning_count;
+}
+
+bool reed_asset_kind_of(const char *path, ReedAssetKind *kind) {
+    static const char *const suffixes[][4] = {
+        [REED_ASSET_MODEL] = {".gltf", ".glb", ".fbx", ".obj"},
+        [REED_ASSET_TEXTURE] = {".png", ".jpg", ".jpeg", ".hdr"},
+    };
+
+    for (size_t row = 0; row < REED_COUNT(suffixes); row++) {
+        for (size_t i = 0; i < REED_COUNT(suffixes[row]); i++) {
+            if (reed_path_has_suffix(path, suffixes[row][i])) {
+                *kind = (ReedAssetKind)row;
+                return true;
+            }
+        }
+    }
+    return false;
+}

@@ -1,0 +1,258 @@
+#include "cook.h"
+
+#include "builtin.h"
+#include "cache.h"
+
+#include <reed/hash.h>
+
+/// Stands for the contents of a file that could not be read.
+enum {
+    MISSING_HASH = 0
+};
+
+static const char *cache_folder(const ReedCook *cook) {
+    return reed_project_cache_folder(cook->kitchen->project);
+}
+
+const char *reed_cook_path(const ReedCook *cook) {
+    return cook->path;
+}
+
+ReedArena *reed_cook_arena(ReedCook *cook) {
+    return &cook->arena;
+}
+
+ReedJobs *reed_cook_jobs(ReedCook *cook) {
+    return cook->kitchen->jobs;
+}
+
+void reed_cook_progress(ReedCook *cook, float fraction) {
+    cook->progress = fraction;
+}
+
+static void append_with_nul(ReedText *list, const char *text) {
+    reed_text_append(list, (ReedString){text, strlen(text) + 1});
+}
+
+void reed_cook_warn(ReedCook *cook, const char *format, ...) {
+    ReedError warning;
+    va_list arguments;
+    va_start(arguments, format);
+    reed_error_set_list(&warning, NULL, format, arguments);
+    va_end(arguments);
+    append_with_nul(&cook->new_warnings, warning.message);
+}
+
+static uint64_t read_dependency(const ReedCook *cook, const char *path, ReedBytes *bytes,
+                                ReedError *error) {
+    ReedPath folder = reed_path_parent(cook->path);
+    bool has_drive = path[0] != '\0' && path[1] == ':';
+    ReedPath joined = reed_path_join(has_drive ? "." : folder.text, reed_path_normalize(path).text);
+
+    bool found = reed_project_read(cook->kitchen->project, reed_path_normalize(joined.text).text,
+                                   REED_SOURCE_SIZE_LIMIT, bytes, error);
+    return found ? reed_hash_bytes(bytes->data, bytes->size, 0) | 1 : MISSING_HASH;
+}
+
+bool reed_cook_read(ReedCook *cook, const char *path, ReedBytes *bytes, ReedError *error) {
+    uint64_t hash = read_dependency(cook, path, bytes, error);
+    append_with_nul(&cook->dependency_paths, path);
+    REED_ARRAY_PUSH(&cook->dependency_hashes, hash);
+    return hash != MISSING_HASH;
+}
+
+/// Gives the model the texture that is in memory under `key`, or else `fresh`, which may be null.
+/// Takes over `fresh` either way.
+static bool share_texture(ReedCook *cook, uint64_t key, SharedTexture *fresh) {
+    REED_ARRAY_EACH(held, &cook->textures) {
+        if ((*held)->key == key && !fresh) {
+            return true;
+        }
+    }
+
+    Kitchen *kitchen = cook->kitchen;
+    reed_mutex_lock(kitchen->mutex);
+    SharedTexture *shared = (SharedTexture *)(uintptr_t)reed_map_get(&kitchen->textures, key);
+    if (!shared && fresh) {
+        reed_map_set(&kitchen->textures, key, (uintptr_t)fresh);
+        shared = fresh;
+    }
+    if (shared) {
+        shared->users++;
+        REED_ARRAY_PUSH(&cook->textures, &shared->data);
+    }
+    reed_mutex_unlock(kitchen->mutex);
+
+    if (fresh && fresh != shared) {
+        reed_free(fresh->entry.data);
+        reed_free(fresh);
+    }
+    return shared != NULL;
+}
+
+/// Takes over `entry`.
+static bool share_texture_entry(ReedCook *cook, uint64_t key, ReedBytes entry) {
+    EntryReader reader = entry_open(entry);
+    ReedTextureData data;
+    if (!texture_read(&reader, &data) || data.key != key) {
+        reed_free(entry.data);
+        return false;
+    }
+
+    SharedTexture *fresh = REED_NEW(SharedTexture);
+    *fresh = (SharedTexture){data, entry};
+    return share_texture(cook, key, fresh);
+}
+
+bool reed_cook_reuse_texture(ReedCook *cook, uint64_t key) {
+    ReedBytes entry;
+    return share_texture(cook, key, NULL) ||
+           (entry_load(cache_folder(cook), key, &entry) && share_texture_entry(cook, key, entry));
+}
+
+void reed_cook_add_texture(ReedCook *cook, const ReedTextureData *texture) {
+    ReedText entry = entry_begin();
+    texture_write(&entry, texture);
+    ReedBytes bytes = entry_finish(&entry, cache_folder(cook), texture->key);
+
+    bool valid = share_texture_entry(cook, texture->key, bytes);
+    REED_ASSERT(valid);
+}
+
+static ReedString next_text_list(EntryReader *reader) {
+    uint32_t size;
+    const char *list = entry_next(reader, 1, &size);
+    reader->failed |= size > 0 && list[size - 1] != '\0';
+    return (ReedString){list, reader->failed ? 0 : size};
+}
+
+static bool dependencies_unchanged(const ReedCook *cook, ReedString paths, const uint64_t *hashes,
+                                   uint32_t count) {
+    size_t offset = 0;
+    for (uint32_t i = 0; i < count; i++, offset += strlen(paths.text + offset) + 1) {
+        if (offset >= paths.length) {
+            return false;
+        }
+
+        ReedBytes bytes;
+        uint64_t hash = read_dependency(cook, paths.text + offset, &bytes, NULL);
+        reed_free(bytes.data);
+        if (hash != hashes[i]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool gather_textures(ReedCook *cook) {
+    for (uint32_t i = 0; i < cook->model.material_count; i++) {
+        for (int map = 0; map < REED_MAP_COUNT; map++) {
+            uint64_t key = cook->model.materials[i].maps[map].texture;
+            if (key != 0 && !reed_cook_reuse_texture(cook, key)) {
+                return false;
+            }
+        }
+    }
+
+    cook->model.textures = cook->textures.items;
+    cook->model.texture_count = cook->textures.count;
+    return true;
+}
+
+/// Makes the result from `cook->entry`, which was just cooked or else may be out of date.
+static bool use_entry(ReedCook *cook, bool is_fresh) {
+    EntryReader reader = entry_open(cook->entry);
+    uint32_t count;
+    ReedString paths = next_text_list(&reader);
+    const uint64_t *hashes = entry_next(&reader, sizeof(uint64_t), &count);
+    cook->warnings = next_text_list(&reader);
+
+    if (!is_fresh && !dependencies_unchanged(cook, paths, hashes, count)) {
+        return false;
+    }
+    if (cook->kind == REED_ASSET_TEXTURE) {
+        return texture_read(&reader, &cook->texture);
+    }
+    return model_read(&reader, &cook->model) && gather_textures(cook);
+}
+
+static bool import(ReedCook *cook, ReedString source, uint64_t key) {
+    bool is_model = cook->kind == REED_ASSET_MODEL;
+    bool done = is_model ? cook->importer->cook_model(cook, source, &cook->model, &cook->error)
+                         : cook->importer->cook_texture(cook, source, &cook->texture, &cook->error);
+    if (!done) {
+        return false;
+    }
+
+    ReedText entry = entry_begin();
+    entry_add(&entry, cook->dependency_paths.text, cook->dependency_paths.length);
+    entry_add(&entry, cook->dependency_hashes.items,
+              cook->dependency_hashes.count * sizeof(uint64_t));
+    entry_add(&entry, cook->new_warnings.text, cook->new_warnings.length);
+    if (is_model) {
+        model_write(&entry, &cook->model);
+    } else {
+        cook->texture.key = key;
+        texture_write(&entry, &cook->texture);
+    }
+
+    reed_free(cook->entry.data);
+    cook->entry = entry_finish(&entry, cache_folder(cook), key);
+    return use_entry(cook, true) ||
+           reed_error_set(&cook->error, cook->path, "importing it gave data that cannot be drawn");
+}
+
+static CookOutcome load_file(ReedCook *cook) {
+    ReedBytes source;
+    if (!reed_project_read(cook->kitchen->project, cook->path, REED_SOURCE_SIZE_LIMIT, &source,
+                           &cook->error)) {
+        return COOK_FAILED;
+    }
+
+    // A model's path is part of its key: the same bytes refer to other files from another folder.
+    uint64_t key = (uint64_t)REED_COOK_VERSION << 8 | cook->kind;
+    key =
+        cook->kind == REED_ASSET_MODEL ? reed_hash_bytes(cook->path, strlen(cook->path), key) : key;
+    key = reed_hash_bytes(source.data, source.size, key) | 1;
+
+    reed_free(cook->entry.data);
+    CookOutcome outcome = COOK_NEEDS_IMPORTER;
+    if (entry_load(cache_folder(cook), key, &cook->entry) && use_entry(cook, false)) {
+        outcome = COOK_DONE;
+    } else if (cook->importer) {
+        outcome = import(cook, reed_bytes_string(source), key) ? COOK_DONE : COOK_FAILED;
+        reed_arena_free(&cook->arena);
+    }
+
+    reed_free(source.data);
+    return outcome;
+}
+
+void cook_run(ReedCook *cook) {
+    if (cook->kind == REED_ASSET_MODEL && builtin_is_named(cook->path)) {
+        bool built = builtin_build(cook->path, &cook->arena, &cook->model, &cook->error);
+        cook->outcome = built ? COOK_DONE : COOK_FAILED;
+    } else {
+        cook->outcome = load_file(cook);
+    }
+}
+
+void cook_free(ReedCook *cook) {
+    reed_mutex_lock(cook->kitchen->mutex);
+    REED_ARRAY_EACH(texture, &cook->textures) {
+        SharedTexture *shared = (SharedTexture *)*texture;
+        if (--shared->users == 0) {
+            reed_map_set(&cook->kitchen->textures, shared->data.key, 0);
+            reed_free(shared->entry.data);
+            reed_free(shared);
+        }
+    }
+    reed_mutex_unlock(cook->kitchen->mutex);
+
+    REED_ARRAY_FREE(&cook->textures);
+    REED_ARRAY_FREE(&cook->dependency_hashes);
+    reed_text_free(&cook->dependency_paths);
+    reed_text_free(&cook->new_warnings);
+    reed_arena_free(&cook->arena);
+    reed_free(cook->entry.data);
+}

@@ -1,0 +1,56 @@
+/// One load, from a source file to cooked data in memory.
+#pragma once
+
+#include <reed/assets.h>
+#include <reed/importer.h>
+#include <reed/map.h>
+#include <reed/text.h>
+#include <reed/thread.h>
+
+#include <stdatomic.h>
+
+/// What all of a project's loads share.
+typedef struct Kitchen {
+    const ReedProject *project;
+    ReedJobs *jobs;
+    ReedMutex *mutex; ///< Guards `textures`.
+    ReedMap textures; ///< Those that some model holds, by key.
+} Kitchen;
+
+typedef struct SharedTexture {
+    ReedTextureData data; ///< First, so that a model's pointer to it is a pointer to this.
+    ReedBytes entry;
+    uint32_t users;
+} SharedTexture;
+
+typedef enum CookOutcome {
+    COOK_DONE,
+    COOK_FAILED,
+    COOK_NEEDS_IMPORTER,
+} CookOutcome;
+
+struct ReedCook {
+    Kitchen *kitchen;
+    ReedAssetKind kind;
+    const char *path;
+    const ReedImporter *importer; ///< While this is null, only the cache is tried.
+    _Atomic float progress;
+
+    CookOutcome outcome;
+    ReedError error;
+    ReedModelData model;
+    ReedTextureData texture;
+    ReedString warnings; ///< NUL-terminated, one after another.
+
+    // The rest is private.
+    ReedBytes entry;
+    ReedArena arena;
+    REED_ARRAY(const ReedTextureData *) textures;
+    ReedText new_warnings, dependency_paths;
+    REED_ARRAY(uint64_t) dependency_hashes;
+};
+
+/// Sets `outcome`, and the result or the error. Any thread.
+void cook_run(ReedCook *cook);
+
+void cook_free(ReedCook *cook);

@@ -1,0 +1,3 @@
+#include <reed/project.h>
+
+REED_MODULE(resource, .types = &reed_resource_types);
