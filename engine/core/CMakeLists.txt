@@ -12,3 +12,13 @@ add_executable(reed_reflector reflector/main.c reflector/lexer.c reflector/parse
 set_target_properties(reed_reflector PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tools")
 
+reed_test(containers SOURCES tests/containers_test.c USES core)
+reed_test(jobs SOURCES tests/jobs_test.c USES core)
+reed_test(json SOURCES tests/json_test.c USES core)
+reed_test(log SOURCES tests/log_test.c USES core)
+reed_test(math SOURCES tests/math_test.c USES core)
+reed_test(module SOURCES tests/module_test.c USES core)
+reed_test(number SOURCES tests/number_test.c USES core)
+reed_test(reflect SOURCES tests/reflect_test.c REFLECT tests/sample_types.h USES core)
+reed_test(reflector SOURCES tests/reflector_test.c USES core)
+add_dependencies(test_reflector reed_reflector)

@@ -60,9 +60,11 @@ static void emit_doc(FILE *out, Span doc) {
     fputs(" .doc = \"", out);
     bool has_text = false;
     for (int i = 0; i < doc.length;) {
-        i += (int)strspn(doc.text + i, " \t\r\n/");
-        i += (int)strspn(doc.text + i, "< ");
-        fputs(has_text && i < doc.length ? " " : "", out);
+        i += (int)strspn(doc.text + i, " \t\r\n");
+        i += (int)strspn(doc.text + i, "/");
+        i += doc.text[i] == '<';
+        i += (int)strspn(doc.text + i, " \t");
+        fputs(has_text && i < doc.length && !strchr("\r\n", doc.text[i]) ? " " : "", out);
 
         for (; i < doc.length && doc.text[i] != '\r' && doc.text[i] != '\n'; i++) {
             fprintf(out, strchr("\"\\?", doc.text[i]) ? "\\%c" : "%c", doc.text[i]);
@@ -72,15 +74,16 @@ static void emit_doc(FILE *out, Span doc) {
     fputs("\",", out);
 }
 
+/// "ReedRigidBody" gives "rigid_body", "UIPanel" gives "ui_panel", and "Body2D" gives "body2d".
 static void emit_default_name(FILE *out, Span c_name) {
-    int start = c_name.length > 4 && strncmp(c_name.text, "Reed", 4) == 0 ? 4 : 0;
+    const unsigned char *letters = (const unsigned char *)c_name.text;
+    int start = strncmp(c_name.text, "Reed", 4) == 0 && isupper(letters[4]) ? 4 : 0;
+
     fputs(" .name = \"", out);
     for (int i = start; i < c_name.length; i++) {
-        unsigned char letter = (unsigned char)c_name.text[i];
-        if (i > start && isupper(letter) && !isupper((unsigned char)c_name.text[i - 1])) {
-            fputc('_', out);
-        }
-        fputc(tolower(letter), out);
+        bool starts_word = i > start && isupper(letters[i]) && letters[i - 1] != '_' &&
+                           (islower(letters[i - 1]) || islower(letters[i + 1]));
+        fprintf(out, "%s%c", starts_word ? "_" : "", tolower(letters[i]));
     }
     fputs("\",", out);
 }
@@ -156,6 +159,14 @@ static void emit_field_kind(FILE *out, const Type *type, const Member *field) {
     if (span_is(field->c_type, "ReedList") != (item.text && !span_is(item, "ReedList"))) {
         fail(type->file, field->line,
              "a ReedList, and nothing else, names the type of its items with .of = Type");
+    }
+
+    Span initial = find_argument(&field->annotation, "initial");
+    if (initial.text && (item.text || (*initial.text == '{' && !find_builtin(field->c_type)))) {
+        fail(type->file, field->line,
+             "\"%.*s\" cannot have an .initial: a list starts empty, and a struct with the "
+             "defaults of its own fields",
+             SPAN(field->name));
     }
 
     emit_kind(out, "kind", field->c_type);

@@ -15,17 +15,19 @@ typedef struct ReedArenaBlock {
     alignas(ALIGNMENT) char data[];
 } Block;
 
-/// Moves to the next block, first putting a new one there unless a kept one is large enough.
+/// Moves to the next block. A kept one that is too small is replaced, so that a workload whose
+/// requests keep growing does not hoard a block of every size.
 static void advance(ReedArena *arena, size_t size) {
     Block **link = arena->current ? &arena->current->next : &arena->first;
     if (!*link || (*link)->capacity < size) {
         size_t doubled = arena->current ? 2 * arena->current->capacity : SMALLEST_BLOCK;
         size_t capacity = REED_MAX(size, REED_MIN(doubled, LARGEST_SHARED_BLOCK));
+        Block *next = *link ? (*link)->next : NULL;
+        reed_free(*link);
 
-        Block *block = reed_reallocate(NULL, sizeof(Block) + capacity);
-        block->next = *link;
-        block->capacity = capacity;
-        *link = block;
+        *link = reed_reallocate(NULL, sizeof(Block) + capacity);
+        (*link)->next = next;
+        (*link)->capacity = capacity;
     }
 
     arena->current = *link;

@@ -2,8 +2,17 @@
 #include <reed/number.h>
 #include <reed/path.h>
 
+#include <float.h>
+
 /// A quaternion this near to unit length is kept as written, so that saving it changes nothing.
 #define UNIT_TOLERANCE 1e-5f
+
+static bool report_out_of_range(ReedJsonReader *reader, size_t offset, const ReedField *field,
+                                double number, bool too_small, ReedNumberText limit) {
+    return reed_json_report(reader, offset, "\"%s\" must be at %s %s, not %s", field->name,
+                            too_small ? "least" : "most", limit.text,
+                            reed_number_format(number).text);
+}
 
 /// Reads a number within both the field's limits and the given ones.
 static bool read_limited(ReedJsonReader *reader, const ReedField *field, double min, double max,
@@ -13,25 +22,30 @@ static bool read_limited(ReedJsonReader *reader, const ReedField *field, double 
         return false;
     }
 
-    min = field->has_min ? field->min : min;
-    max = field->has_max ? field->max : max;
-    if (*number >= min && *number <= max) {
-        return true;
-    }
-    return reed_json_report(reader, offset, "\"%s\" must be at %s %s, not %s", field->name,
-                            *number < min ? "least" : "most",
-                            reed_number_format(*number < min ? min : max).text,
-                            reed_number_format(*number).text);
+    min = field->has_min ? fmax(field->min, min) : min;
+    max = field->has_max ? fmin(field->max, max) : max;
+    return (*number >= min && *number <= max) ||
+           report_out_of_range(reader, offset, field, *number, *number < min,
+                               reed_number_format(*number < min ? min : max));
 }
 
 static bool read_float(ReedJsonReader *reader, const ReedField *field, float *value) {
-    // The largest float, as its shortest spelling reads.
-    static const double largest = 3.4028235e38;
+    size_t offset = reed_json_offset(reader);
     double number;
-    if (!read_limited(reader, field, -largest, largest, &number)) {
+    if (!reed_json_read_number(reader, field->name, &number)) {
         return false;
     }
-    *value = (float)number;
+
+    // Compared as doubles, 0.1 would fall short of a limit of 0.1f.
+    float rounded = (float)number;
+    float min = field->has_min ? (float)field->min : -FLT_MAX;
+    float max = field->has_max ? (float)field->max : FLT_MAX;
+    if (rounded < min || rounded > max) {
+        return report_out_of_range(reader, offset, field, number, rounded < min,
+                                   reed_number_format_float(rounded < min ? min : max));
+    }
+
+    *value = rounded;
     return true;
 }
 
@@ -148,6 +162,11 @@ static bool read_enum(ReedJsonReader *reader, const ReedField *field, int32_t *v
     return false;
 }
 
+/// Whether reed_path_normalize might change `path`. Few need it, and this is far cheaper.
+static bool may_be_untidy(const char *path) {
+    return *path == '.' || strchr(path, '\\') || strstr(path, "/.") || strstr(path, "//");
+}
+
 static bool read_name(ReedJsonReader *reader, const ReedField *field, ReedName *value) {
     size_t offset = reed_json_offset(reader);
     ReedString text;
@@ -155,7 +174,6 @@ static bool read_name(ReedJsonReader *reader, const ReedField *field, ReedName *
         return false;
     }
 
-    bool untidy = false;
     for (size_t i = 0; i < text.length; i++) {
         if (text.text[i] == '\0' || (field->asset && (uint8_t)text.text[i] < ' ')) {
             return reed_json_report(reader, offset,
@@ -163,11 +181,14 @@ static bool read_name(ReedJsonReader *reader, const ReedField *field, ReedName *
                                     "escape, so write \\\\ for one, or / in a path",
                                     field->name);
         }
-        untidy |= text.text[i] == '\\' || (text.text[i] == '.' && i == 0);
+    }
+    if (field->asset && text.length >= REED_PATH_CAPACITY) {
+        return reed_json_report(reader, offset, "\"%s\" must be a path of under %d bytes",
+                                field->name, REED_PATH_CAPACITY);
     }
 
     *value = reed_name_intern(text);
-    if (field->asset && untidy) {
+    if (field->asset && may_be_untidy(reed_name_text(*value))) {
         *value = reed_name(reed_path_normalize(reed_name_text(*value)).text);
     }
     return true;
@@ -241,7 +262,9 @@ bool reed_json_read_field(ReedJsonReader *reader, const ReedField *field, void *
     case REED_KIND_ENTITY:
         return read_entity(reader, field, value, hooks);
     case REED_KIND_STRUCT:
-        return reed_json_read_struct(reader, field->type, value, hooks);
+        return reed_json_peek(reader) == REED_JSON_OBJECT
+                   ? reed_json_read_struct(reader, field->type, value, hooks)
+                   : reed_json_reject(reader, field->name, "an object in braces");
     case REED_KIND_LIST:
         return read_list(reader, field, value, hooks);
     case REED_KIND_OPAQUE:

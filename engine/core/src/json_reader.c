@@ -52,6 +52,20 @@ static bool fail_at(ReedJsonReader *reader, const char *place, const char *messa
     return stop(reader);
 }
 
+/// Whether all that is left is the start of a word, a number, an escape or a character. A failure
+/// there is far more likely a file cut short than a typing mistake.
+static bool at_last_fragment(const ReedJsonReader *reader) {
+    const char *cursor = reader->cursor;
+    while (cursor < reader->end && !strchr(" \t\r\n\"',:[]{}", *cursor)) {
+        cursor++;
+    }
+    return cursor == reader->end;
+}
+
+static bool fail_cut_short(ReedJsonReader *reader) {
+    return fail_at(reader, reader->end, "the file ends inside a value; is it cut short?");
+}
+
 /// Stops at something that is not `expected`, naming the usual causes.
 static bool fail_expecting(ReedJsonReader *reader, const char *expected) {
     size_t offset = offset_of(reader, reader->cursor);
@@ -62,6 +76,8 @@ static bool fail_expecting(ReedJsonReader *reader, const char *expected) {
     if (reader->cursor == reader->end) {
         reed_json_report(reader, offset, "the file ends where %s should be; is it %s?", expected,
                          reader->depth > 0 ? "cut short" : "empty");
+    } else if (reader->depth > 0 && at_last_fragment(reader)) {
+        fail_cut_short(reader);
     } else if (letter == '\'' || looking_at(reader, "“") || looking_at(reader, "”")) {
         reed_json_report(reader, offset, "expected %s; text goes in plain double quotes", expected);
     } else if (looking_at(reader, "<<<<<<<")) {
@@ -89,7 +105,8 @@ static bool skip_unusual_space(ReedJsonReader *reader) {
     } else if (looking_at(reader, "/*")) {
         for (reader->cursor += 2; !looking_at(reader, "*/"); reader->cursor++) {
             if (reader->cursor == reader->end) {
-                return fail_at(reader, start, "this comment is never closed");
+                return fail_at(reader, start,
+                               "this comment is never closed; is the file cut short?");
             }
         }
         reader->cursor += 2;
@@ -155,6 +172,9 @@ static bool scan_escape(ReedJsonReader *reader, ReedText *storage) {
 
     const char *backslash = reader->cursor++;
     const char *escape = memchr(escapes, current(reader), sizeof escapes - 1);
+    if (!escape && at_last_fragment(reader)) {
+        return fail_cut_short(reader);
+    }
     if (!escape) {
         return fail_at(
             reader, backslash,
@@ -201,7 +221,7 @@ static bool scan_string(ReedJsonReader *reader, ReedText *storage, ReedString *v
             return true;
         }
 
-        if (reader->cursor == reader->end) {
+        if (letter != '\\' && at_last_fragment(reader)) {
             return fail_at(reader, quote, "the file ends inside this text; is it cut short?");
         }
         if (letter == '\n' || letter == '\r') {
@@ -301,7 +321,8 @@ bool reed_json_read_number(ReedJsonReader *reader, const char *what, double *val
     const char *start = reader->cursor;
     size_t length = reed_number_parse((ReedString){start, (size_t)(reader->end - start)}, value);
     if (length == 0) {
-        return fail_at(reader, start, "this number has no digits");
+        return at_last_fragment(reader) ? fail_cut_short(reader)
+                                        : fail_at(reader, start, "this number has no digits");
     }
 
     reader->cursor += length;

@@ -22,6 +22,16 @@ static struct {
     double progress_time;
 } state;
 
+static ReedString trim(const char *start, const char *end) {
+    while (start < end && *start == ' ') {
+        start++;
+    }
+    while (start < end && end[-1] == ' ') {
+        end--;
+    }
+    return (ReedString){start, (size_t)(end - start)};
+}
+
 /// Looks through a list such as "warning,gpu=debug", where a category outranks the overall level.
 static ReedLogLevel least_level(const char *category) {
     const char *list = state.has_levels ? state.levels : reed_environment_get("REED_LOG");
@@ -30,16 +40,15 @@ static ReedLogLevel least_level(const char *category) {
     while (list && *list) {
         size_t length = strcspn(list, ",");
         const char *equals = memchr(list, '=', length);
-        const char *name = equals ? equals + 1 : list;
+        ReedString name = trim(equals ? equals + 1 : list, list + length);
 
         for (ReedLogLevel level = REED_LOG_DEBUG; level <= REED_LOG_ERROR; level++) {
-            if (!reed_string_like((ReedString){name, (size_t)(list + length - name)},
-                                  level_names[level])) {
+            if (!reed_string_like(name, level_names[level])) {
                 continue;
             }
             if (!equals) {
                 overall = level;
-            } else if (reed_string_like((ReedString){list, (size_t)(equals - list)}, category)) {
+            } else if (reed_string_like(trim(list, equals), category)) {
                 return level;
             }
         }

@@ -39,6 +39,11 @@ static ReedQuat quat_from_axes(ReedVec3 y, ReedVec3 z) {
     return reed_quat_normalize(q);
 }
 
+/// A direction across `v`, which is +Z when `v` lies along +X or +Y.
+static ReedVec3 perpendicular(ReedVec3 v) {
+    return fabsf(v.x) > fabsf(v.y) ? reed_vec3_cross(v, unit_y) : reed_vec3_cross(unit_x, v);
+}
+
 ReedQuat reed_quat_normalize(ReedQuat q) {
     float length = sqrtf(quat_dot(q, q));
     return length > 0 && isfinite(length) ? quat_scale(q, 1 / length) : REED_QUAT_IDENTITY;
@@ -108,9 +113,14 @@ void reed_affine_decompose(const ReedAffine *m, ReedVec3 *position, ReedQuat *ro
     *scale = reed_vec3(reed_vec3_length(m->x), reed_vec3_length(m->y), reed_vec3_length(m->z));
     scale->x *= reed_affine_determinant(m) < 0 ? -1 : 1;
 
-    // An axis scaled to nothing is still known from the other two.
+    // An axis scaled to nothing is still known from the other two. With two gone, any direction
+    // across the last one will do.
     ReedVec3 y = scale->y > 0 ? m->y : reed_vec3_cross(m->z, m->x);
     ReedVec3 z = scale->z > 0 ? m->z : reed_vec3_cross(m->x, m->y);
+    if (reed_vec3_length(z) == 0) {
+        z = perpendicular(reed_vec3_add(m->x, m->y));
+        y = scale->y > 0 ? y : reed_vec3_cross(z, m->x);
+    }
     *rotation = quat_from_axes(y, z);
 }
 
@@ -177,7 +187,7 @@ ReedMat4 reed_mat4_perspective(float vertical_fov, float aspect, float near, flo
     return (ReedMat4){{{focal / aspect, 0, 0, 0},
                        {0, focal, 0, 0},
                        {0, 0, depth_scale, -1},
-                       {0, 0, far * depth_scale, 0}}};
+                       {0, 0, near * (1 + depth_scale), 0}}};
 }
 
 ReedBounds reed_bounds_include(ReedBounds bounds, ReedVec3 point) {

@@ -9,13 +9,8 @@
 typedef struct Service {
     const char *name;
     const void *value;
+    const ReedModule *owner; ///< Null for one that the program itself provides.
 } Service;
-
-/// Modules stop in the reverse of their order, so what they registered comes off like a stack.
-typedef struct Running {
-    const ReedModule *module;
-    uint32_t first_service, first_type;
-} Running;
 
 /// The modules that wait for a dependency, innermost first.
 typedef struct Chain {
@@ -26,9 +21,13 @@ typedef struct Chain {
 struct ReedHost {
     REED_ARRAY(const ReedModule *) known;
     REED_ARRAY(ReedLibrary *) libraries;
-    REED_ARRAY(Running) running;
+    REED_ARRAY(const ReedModule *) running;
     REED_ARRAY(Service) services;
     REED_ARRAY(const ReedType *) types;
+
+    // Set during a start-up function, which may itself start other modules.
+    const ReedModule *starting;
+    const Chain *chain;
 };
 
 static const ReedModule *load_module(ReedHost *host, const char *name, ReedError *error) {
@@ -80,14 +79,49 @@ static bool check_for_cycle(const Chain *chain, ReedError *error) {
     return true;
 }
 
-static void drop_registrations(ReedHost *host, Running running) {
-    host->services.count = running.first_service;
-    host->types.count = running.first_type;
+static bool has_type(const ReedModule *module, const ReedType *type) {
+    for (uint32_t i = 0; module->types && i < module->types->count; i++) {
+        if (module->types->items[i] == type) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void drop_registrations(ReedHost *host, const ReedModule *module) {
+    uint32_t kept = 0;
+    REED_ARRAY_EACH(service, &host->services) {
+        if (service->owner != module) {
+            host->services.items[kept++] = *service;
+        }
+    }
+    host->services.count = kept;
+
+    kept = 0;
+    REED_ARRAY_EACH(type, &host->types) {
+        if (!has_type(module, *type)) {
+            host->types.items[kept++] = *type;
+        }
+    }
+    host->types.count = kept;
+}
+
+static bool run_startup(ReedHost *host, const ReedModule *module, const Chain *chain,
+                        ReedError *error) {
+    const ReedModule *outer_module = host->starting;
+    const Chain *outer_chain = host->chain;
+    host->starting = module;
+    host->chain = chain;
+
+    bool started = module->startup(host, error);
+    host->starting = outer_module;
+    host->chain = outer_chain;
+    return started;
 }
 
 static bool start(ReedHost *host, const Chain *chain, ReedError *error) {
     REED_ARRAY_EACH(running, &host->running) {
-        if (strcmp(running->module->name, chain->name) == 0) {
+        if (strcmp((*running)->name, chain->name) == 0) {
             return true;
         }
     }
@@ -102,16 +136,15 @@ static bool start(ReedHost *host, const Chain *chain, ReedError *error) {
         }
     }
 
-    Running running = {module, host->services.count, host->types.count};
     if (module->types) {
         REED_ARRAY_APPEND(&host->types, module->types->items, module->types->count);
     }
-    if (module->startup && !module->startup(host, error)) {
-        drop_registrations(host, running);
+    if (module->startup && !run_startup(host, module, chain, error)) {
+        drop_registrations(host, module);
         return false;
     }
 
-    REED_ARRAY_PUSH(&host->running, running);
+    REED_ARRAY_PUSH(&host->running, module);
     reed_log(REED_LOG_DEBUG, module->name, "started");
     return true;
 }
@@ -122,12 +155,12 @@ ReedHost *reed_host_create(void) {
 
 void reed_host_destroy(ReedHost *host) {
     while (host->running.count > 0) {
-        Running running = host->running.items[--host->running.count];
-        if (running.module->shutdown) {
-            running.module->shutdown(host);
+        const ReedModule *module = host->running.items[--host->running.count];
+        if (module->shutdown) {
+            module->shutdown(host);
         }
-        drop_registrations(host, running);
-        reed_log(REED_LOG_DEBUG, running.module->name, "stopped");
+        drop_registrations(host, module);
+        reed_log(REED_LOG_DEBUG, module->name, "stopped");
     }
     while (host->libraries.count > 0) {
         reed_library_close(host->libraries.items[--host->libraries.count]);
@@ -146,12 +179,12 @@ void reed_host_add(ReedHost *host, const ReedModule *module) {
 }
 
 bool reed_host_start(ReedHost *host, const char *name, ReedError *error) {
-    return start(host, &(Chain){name}, error);
+    return start(host, &(Chain){name, host->chain}, error);
 }
 
 void reed_host_provide(ReedHost *host, const char *name, const void *service) {
     REED_ASSERT(!reed_host_service(host, name));
-    REED_ARRAY_PUSH(&host->services, (Service){name, service});
+    REED_ARRAY_PUSH(&host->services, (Service){name, service, host->starting});
 }
 
 const void *reed_host_service(const ReedHost *host, const char *name) {

@@ -6,9 +6,9 @@
 #include <stdlib.h>
 
 enum {
-    EXACT_DIGITS = 15,      ///< Any integer this long is an exact double.
-    DECIDING_DIGITS = 768,  ///< No later digit changes which double is nearest.
-    EXPONENT_LIMIT = 99999, ///< Far past infinity and zero, and far from overflow.
+    EXACT_DIGITS = 15,           ///< Any integer this long is an exact double.
+    DECIDING_DIGITS = 768,       ///< Later digits can only break a tie between two doubles.
+    EXPONENT_LIMIT = 2000000000, ///< More than any file's digits can make up for.
     FLOAT_DIGITS = 9,
     DOUBLE_DIGITS = 17,
 };
@@ -45,6 +45,7 @@ static double decimal_value(Decimal decimal) {
 static double long_value(const char *cursor, const char *end, long exponent) {
     char text[DECIDING_DIGITS + 32];
     size_t length = 0;
+    bool has_remainder = false;
     for (; cursor < end; cursor++) {
         if (*cursor == '.' || (*cursor == '0' && length == 0)) {
             continue;
@@ -53,9 +54,14 @@ static double long_value(const char *cursor, const char *end, long exponent) {
             text[length++] = *cursor;
         } else {
             exponent++;
+            has_remainder |= *cursor != '0';
         }
     }
 
+    if (has_remainder) {
+        text[length++] = '1';
+        exponent--;
+    }
     snprintf(text + length, sizeof text - length, "e%ld", exponent);
     return length > 0 ? strtod(text, NULL) : 0;
 }
@@ -159,13 +165,26 @@ static ReedNumberText spell(bool negative, Decimal decimal) {
     return result;
 }
 
+static bool reads_back(Decimal decimal, double value, bool as_float) {
+    double read = decimal_value(decimal);
+    return as_float ? (float)read == (float)value : read == value;
+}
+
 static ReedNumberText format_shortest(double value, bool as_float) {
     double magnitude = fabs(value);
+    int binary_exponent;
+    bool is_power_of_two = frexp(magnitude, &binary_exponent) == 0.5;
+
     Decimal decimal = {0};
     for (int count = 1; count <= DOUBLE_DIGITS && magnitude > 0; count++) {
         decimal = round_to_digits(magnitude, count);
-        double read_back = decimal_value(decimal);
-        if (as_float ? (float)read_back == (float)magnitude : read_back == magnitude) {
+        if (reads_back(decimal, magnitude, as_float)) {
+            break;
+        }
+
+        // A power of two has more room above than below, so the farther neighbour may still fit.
+        decimal.digits++;
+        if (is_power_of_two && reads_back(decimal, magnitude, as_float)) {
             break;
         }
     }

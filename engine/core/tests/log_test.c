@@ -1,0 +1,78 @@
+#include "testing.h"
+
+#include <reed/problems.h>
+#include <reed/text.h>
+
+static void keep_line(void *user, ReedLogLevel level, const char *category, const char *line) {
+    (void)level, (void)category;
+    *(const char **)user = test_format("%s%s\n", *(const char **)user, line);
+}
+
+static const char *log_at_each_level(const char *category) {
+    const char *lines = "";
+    reed_log_set_sink(keep_line, (void *)&lines);
+    for (ReedLogLevel level = REED_LOG_DEBUG; level <= REED_LOG_ERROR; level++) {
+        reed_log(level, category, "%d", level);
+    }
+    reed_log_set_sink(NULL, NULL);
+    return lines;
+}
+
+static void levels_are_set_overall_and_by_category(void **state) {
+    (void)state;
+    reed_environment_set("REED_LOG", NULL);
+    assert_string_equal(log_at_each_level("a"), "a: info: 1\na: warning: 2\na: error: 3\n");
+
+    reed_environment_set("REED_LOG", "gpu=debug,error");
+    assert_string_equal(log_at_each_level("a"), "a: error: 3\n");
+    assert_contains(log_at_each_level("gpu"), "gpu: debug: 0\n");
+
+    reed_log_set_levels("Warning, GPU = error,,=,loud");
+    assert_string_equal(log_at_each_level("gp"), "gp: warning: 2\ngp: error: 3\n");
+    assert_string_equal(log_at_each_level("gpu"), "gpu: error: 3\n");
+}
+
+static void problems_print_with_as_much_place_as_is_known(void **state) {
+    (void)state;
+    ReedProblems problems = {0};
+    reed_problems_add(&problems, REED_LOG_ERROR, &(ReedError){"a.json", 14, 9, "one"});
+    reed_problems_add(&problems, REED_LOG_WARNING, &(ReedError){"a.lua", 3, 0, "two"});
+    reed_problems_add(&problems, REED_LOG_ERROR, &(ReedError){"", 0, 0, "\033[2J"});
+
+    const char *lines = "";
+    reed_log_set_levels("info");
+    reed_log_set_sink(keep_line, (void *)&lines);
+    reed_problems_flush(&problems, "scene");
+    reed_problems_flush(&problems, "scene");
+    reed_log_set_sink(NULL, NULL);
+
+    assert_string_equal(lines,
+                        "a.json:14:9: error: one\na.lua:3: warning: two\nscene: error: ?[2J\n");
+    assert_true(problems.error_count == 2 && problems.warning_count == 1);
+    reed_problems_free(&problems);
+}
+
+static void only_near_words_are_suggested(void **state) {
+    (void)state;
+    static const char *const known[] = {"rigid_body", "light", "right", "position", "mesh"};
+    static const char *const cases[][2] = {
+        {"rigidbody", "rigid_body"}, {"Lihgt", "light"}, {"rigth", "right"},
+        {"pos", "position"},         {"camera", ""},     {"", ""},
+    };
+    for (size_t i = 0; i < REED_COUNT(cases); i++) {
+        ReedSuggestion suggestion = {reed_string(cases[i][0])};
+        for (size_t j = 0; j < REED_COUNT(known); j++) {
+            reed_suggestion_offer(&suggestion, known[j]);
+        }
+        assert_string_equal(suggestion.best, cases[i][1]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(levels_are_set_overall_and_by_category),
+        cmocka_unit_test(problems_print_with_as_much_place_as_is_known),
+        cmocka_unit_test(only_near_words_are_suggested),
+    };
+    return RUN_TESTS(tests);
+}
