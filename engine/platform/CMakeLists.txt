@@ -6,3 +6,6 @@ reed_module(platform
   LIBRARIES SDL3::SDL3 ${CMAKE_DL_LIBS} m)
 target_compile_definitions(reed_platform PRIVATE _GNU_SOURCE)
 
+reed_test(file SOURCES tests/file_test.c USES platform)
+reed_test(path SOURCES tests/path_test.c USES platform)
+reed_test(process SOURCES tests/process_test.c USES platform)

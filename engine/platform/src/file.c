@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -51,7 +52,7 @@ static bool read_open_file(int file, const char *path, size_t size_limit, ReedBy
     size_t capacity = (size_t)status.st_size;
     if (capacity > size_limit) {
         return reed_error_set(error, path, "the file has %zu MiB, and the limit is %zu MiB",
-                              capacity >> 20, size_limit >> 20);
+                              reed_align(capacity, REED_MIB(1)) >> 20, size_limit >> 20);
     }
 
     char *data = reed_reallocate(NULL, capacity + 1);
@@ -89,11 +90,30 @@ bool reed_file_read(const char *path, size_t size_limit, ReedBytes *bytes, ReedE
     return done;
 }
 
+/// Passing `ulimit -f` or writing to a closed pipe raises a signal that would end the process.
+/// Held back and dropped, it leaves an ordinary failure.
+static ssize_t write_without_signals(int file, const char *data, size_t size) {
+    sigset_t fatal, previous;
+    sigemptyset(&fatal);
+    sigaddset(&fatal, SIGXFSZ);
+    sigaddset(&fatal, SIGPIPE);
+    pthread_sigmask(SIG_BLOCK, &fatal, &previous);
+
+    ssize_t count = write(file, data, size);
+    int failure = errno;
+
+    sigtimedwait(&fatal, NULL, &(struct timespec){0});
+    pthread_sigmask(SIG_SETMASK, &previous, NULL);
+    errno = failure;
+    return count;
+}
+
 /// Writes everything and closes `file`, leaving the first failure in errno.
 static bool write_and_close(int file, ReedString contents, bool durable) {
     bool done = true;
     for (size_t written = 0; done && written < contents.length;) {
-        ssize_t count = write(file, contents.text + written, contents.length - written);
+        ssize_t count =
+            write_without_signals(file, contents.text + written, contents.length - written);
         done = count >= 0 || errno == EINTR;
         written += (size_t)REED_MAX(count, 0);
     }
@@ -103,6 +123,15 @@ static bool write_and_close(int file, ReedString contents, bool durable) {
     bool closed = close(file) == 0;
     errno = done ? errno : first_failure;
     return done && closed;
+}
+
+/// A rename outlasts a power cut only once its folder is on the disk. Some file systems refuse.
+static void flush_folder(const char *path) {
+    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
 }
 
 static bool write_file(const char *path, ReedString contents, bool durable, ReedError *error) {
@@ -116,6 +145,10 @@ static bool write_file(const char *path, ReedString contents, bool durable, Reed
 
     // Following links replaces what a link points to rather than the link.
     ReedPath target = reed_path_absolute(path);
+    if (target.text[0] == '\0') {
+        return reed_error_set(error, path, "cannot write the file: its path is empty or too long");
+    }
+
     ReedPath folder = reed_path_parent(target.text);
     if (!reed_folder_create(folder.text, error)) {
         return false;
@@ -138,6 +171,9 @@ static bool write_file(const char *path, ReedString contents, bool durable, Reed
         fail_with_errno(error, path, "write the file");
         unlink(temporary.text);
         return false;
+    }
+    if (durable) {
+        flush_folder(folder.text);
     }
     return true;
 }
@@ -175,7 +211,8 @@ bool reed_folder_create(const char *path, ReedError *error) {
 
 bool reed_folder_create_temporary(ReedPath *path, ReedError *error) {
     const char *parent = getenv("TMPDIR");
-    *path = reed_path_absolute(reed_path_join(parent ? parent : "/tmp", "reed-XXXXXX").text);
+    *path =
+        reed_path_absolute(reed_path_join(parent && *parent ? parent : "/tmp", "reed-XXXXXX").text);
     return mkdtemp(path->text) || fail_with_errno(error, path->text, "make the folder");
 }
 

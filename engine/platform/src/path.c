@@ -19,11 +19,12 @@ static bool is_separator(char letter) {
     return letter == '/' || letter == '\\';
 }
 
-/// Removes the last part of a path being normalised, unless that is impossible or a `..` itself.
+/// Removes the last part of a path being normalised, unless there is none or it is a `..` itself.
+/// The root is its own parent.
 static bool drop_last_part(char *text, size_t *length) {
     text[*length] = '\0';
     const char *name = reed_path_name(text);
-    if (*name == '\0' || strcmp(name, "..") == 0) {
+    if (*length == 0 || strcmp(name, "..") == 0) {
         return false;
     }
 
@@ -88,6 +89,9 @@ ReedPath reed_path_absolute(const char *path) {
     ReedPath existing = path_from(path, strlen(path));
     ReedPath real;
     size_t length = strlen(existing.text);
+    if (length == 0) {
+        return existing;
+    }
 
     while (!realpath(length > 0 ? existing.text : ".", real.text)) {
         if (length == 0) {
@@ -99,7 +103,12 @@ ReedPath reed_path_absolute(const char *path) {
     }
 
     const char *rest = path + length + strspn(path + length, "/");
-    return *rest ? reed_path_normalize(reed_path_join(real.text, rest).text) : real;
+    if (*rest == '\0') {
+        return real;
+    }
+
+    ReedPath whole = reed_path_join(real.text, rest);
+    return whole.text[0] != '\0' ? reed_path_normalize(whole.text) : whole;
 }
 
 const char *reed_path_name(const char *path) {
