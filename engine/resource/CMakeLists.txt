@@ -3,3 +3,5 @@ reed_module(resource
           src/module.c src/project.c src/settings.c src/texture.c
   REFLECT include/reed/project.h
   USES core)
+
+reed_test(project SOURCES tests/project_test.c REFLECT tests/sample_settings.h USES resource)

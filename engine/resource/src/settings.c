@@ -38,7 +38,8 @@ static void *find_key(const Settings *settings, ReedString key, ReedField *field
     for (uint32_t i = 1; i < settings->count; i++) {
         const ReedType *type = settings->items[i].type;
         if (reed_type_is_called(type, key)) {
-            *field = (ReedField){type->name, .kind = REED_KIND_STRUCT, .type = type};
+            *field =
+                (ReedField){type->name, .kind = REED_KIND_STRUCT, .type = type, .size = type->size};
             return settings->items[i].values;
         }
     }
@@ -47,6 +48,10 @@ static void *find_key(const Settings *settings, ReedString key, ReedField *field
 
 static void offer_fields(ReedSuggestion *suggestion, const ReedType *type, const char *prefix) {
     for (uint32_t i = 0; i < type->field_count; i++) {
+        if (!reed_field_is_saved(&type->fields[i])) {
+            continue;
+        }
+
         ReedText key = {0};
         reed_text_format(&key, "%s%s%s", prefix, *prefix ? "." : "", type->fields[i].name);
         reed_suggestion_offer(suggestion, key.text);
@@ -170,5 +175,13 @@ bool settings_assign(Settings *settings, const char *assignment, ReedError *erro
         return reed_error_set(error, NULL, "there is no setting \"%.*s\"%s", REED_STRING_ARGS(key),
                               reed_suggestion_hint(&suggestion));
     }
-    return assign(&field, value, assignment + key.length + 1, error);
+
+    // A value can turn out wrong after part of it is read, as "1,5" does.
+    void *copy = memcpy(reed_allocate(field.size), value, field.size);
+    bool valid = assign(&field, copy, assignment + key.length + 1, error);
+    if (valid) {
+        memcpy(value, copy, field.size);
+    }
+    reed_free(copy);
+    return valid;
 }
