@@ -1,4 +1,4 @@
-# Installed into .env/compiler only where the system has no C and C++ compiler.
+# Installed into .env/compiler only where the system has no working C and C++ compiler.
 # Clang, because conda-forge's GCC does not work from a path with spaces.
 channels:
   - conda-forge

@@ -6,3 +6,5 @@ target_include_directories(reed_testing PUBLIC support)
 target_link_libraries(reed_testing PUBLIC cmocka::cmocka)
 target_compile_definitions(reed_testing PUBLIC REED_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
                                                REED_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+
+reed_test(dev SOURCES dev_test.c USES platform)
