@@ -63,10 +63,10 @@ bool reed_cook_read(ReedCook *cook, const char *path, ReedBytes *bytes, ReedErro
 
 /// Gives the model the texture that is in memory under `key`, or else `fresh`, which may be null.
 /// Takes over `fresh` either way.
-static bool share_texture(ReedCook *cook, uint64_t key, SharedTexture *fresh) {
+static const ReedTextureData *share_texture(ReedCook *cook, uint64_t key, SharedTexture *fresh) {
     REED_ARRAY_EACH(held, &cook->textures) {
         if ((*held)->key == key && !fresh) {
-            return true;
+            return *held;
         }
     }
 
@@ -87,16 +87,16 @@ static bool share_texture(ReedCook *cook, uint64_t key, SharedTexture *fresh) {
         reed_free(fresh->entry.data);
         reed_free(fresh);
     }
-    return shared != NULL;
+    return shared ? &shared->data : NULL;
 }
 
 /// Takes over `entry`.
-static bool share_texture_entry(ReedCook *cook, uint64_t key, ReedBytes entry) {
+static const ReedTextureData *share_texture_entry(ReedCook *cook, uint64_t key, ReedBytes entry) {
     EntryReader reader = entry_open(entry);
     ReedTextureData data;
     if (!texture_read(&reader, &data) || data.key != key) {
         reed_free(entry.data);
-        return false;
+        return NULL;
     }
 
     SharedTexture *fresh = REED_NEW(SharedTexture);
@@ -104,19 +104,23 @@ static bool share_texture_entry(ReedCook *cook, uint64_t key, ReedBytes entry) {
     return share_texture(cook, key, fresh);
 }
 
-bool reed_cook_reuse_texture(ReedCook *cook, uint64_t key) {
+const ReedTextureData *reed_cook_reuse_texture(ReedCook *cook, uint64_t key) {
+    const ReedTextureData *texture = share_texture(cook, key, NULL);
     ReedBytes entry;
-    return share_texture(cook, key, NULL) ||
-           (entry_load(cache_folder(cook), key, &entry) && share_texture_entry(cook, key, entry));
+    if (!texture && entry_load(cache_folder(cook), key, &entry)) {
+        texture = share_texture_entry(cook, key, entry);
+    }
+    return texture;
 }
 
-void reed_cook_add_texture(ReedCook *cook, const ReedTextureData *texture) {
+const ReedTextureData *reed_cook_add_texture(ReedCook *cook, const ReedTextureData *texture) {
     ReedText entry = entry_begin();
     texture_write(&entry, texture);
     ReedBytes bytes = entry_finish(&entry, cache_folder(cook), texture->key);
 
-    bool valid = share_texture_entry(cook, texture->key, bytes);
-    REED_ASSERT(valid);
+    const ReedTextureData *shared = share_texture_entry(cook, texture->key, bytes);
+    REED_ASSERT(shared);
+    return shared;
 }
 
 static ReedString next_text_list(EntryReader *reader) {

@@ -48,8 +48,9 @@ REED_API void reed_cook_progress(ReedCook *cook, float fraction);
 REED_API void reed_cook_warn(ReedCook *cook, const char *format, ...) REED_PRINTF(2, 3);
 
 /// Gives the model the texture with this key if it was cooked before, for this model or another.
-/// After false, cook it and call reed_cook_add_texture.
-REED_API bool reed_cook_reuse_texture(ReedCook *cook, uint64_t key);
+/// After null, cook it and call reed_cook_add_texture. The result lasts as long as the cook.
+REED_API const ReedTextureData *reed_cook_reuse_texture(ReedCook *cook, uint64_t key);
 
-/// Gives the model a texture, which is copied and cached under its key.
-REED_API void reed_cook_add_texture(ReedCook *cook, const ReedTextureData *texture);
+/// Gives the model a texture, which is cached under its key. Returns the model's copy.
+REED_API const ReedTextureData *reed_cook_add_texture(ReedCook *cook,
+                                                      const ReedTextureData *texture);
