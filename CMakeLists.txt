@@ -18,5 +18,6 @@ add_subdirectory(engine/platform)
 add_subdirectory(engine/core)
 add_subdirectory(engine/image)
 add_subdirectory(engine/resource)
+add_subdirectory(developer/import)
 
 add_subdirectory(tests)

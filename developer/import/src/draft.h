@@ -1,0 +1,93 @@
+/// A model on its way from a source file to cooked data. Readers fill it; the steps declared here
+/// then finish it, in order.
+#pragma once
+
+#include "geometry.h"
+
+#include <reed/importer.h>
+#include <reed/text.h>
+
+#define NODE_LIMIT (1 << 20)
+#define NODE_DEPTH_LIMIT 512
+#define CORNER_LIMIT (3 << 25) ///< Of all faces together, counting a shared mesh once.
+#define COORDINATE_LIMIT 1e9f
+
+typedef struct Level {
+    Geometry geometry;
+    float error;
+} Level;
+
+typedef struct Mesh {
+    Level levels[REED_MESH_LEVEL_LIMIT]; ///< Readers fill the first.
+    uint32_t level_count;
+    uint32_t material;
+    ReedTopology topology;
+} Mesh;
+
+/// An encoded image in the model file, or a file beside it.
+typedef struct ImageSource {
+    const char *name; ///< Null for no image. When `bytes` is empty, its path.
+    ReedString bytes;
+    bool search; ///< The path may be from another machine, so also look for the name nearby.
+} ImageSource;
+
+/// What one map of one material is made from.
+typedef struct MapSource {
+    uint32_t material;
+    ReedMapKind kind;
+    ImageSource image;
+    ImageSource channels[4]; ///< Grey images that each replace one channel.
+    bool may_be_height;      ///< A grey `image` is a height map rather than a normal map.
+} MapSource;
+
+typedef struct Material {
+    ReedMaterialData data;
+    const ReedTextureData *textures[REED_MAP_COUNT];
+} Material;
+
+typedef struct Draft {
+    ReedCook *cook;
+    ReedArena *arena;
+    const char *path;
+    ReedError *error;
+
+    REED_ARRAY(Mesh) meshes;
+    REED_ARRAY(ReedPartData) parts;
+    REED_ARRAY(Material) materials;
+    REED_ARRAY(MapSource) maps;
+    REED_ARRAY(ReedClipInfo) clips;
+    ReedText strings;
+    uint32_t source_material_count, joint_count;
+    uint32_t merged_count; ///< The first meshes, each shown once and in the model's own space.
+
+    REED_ARRAY(char *) files; ///< What draft_read has read.
+} Draft;
+
+void draft_free(Draft *draft);
+
+/// Fills the draft's error and returns false.
+bool draft_fail(Draft *draft, const char *format, ...) REED_PRINTF(2, 3);
+
+/// As reed_cook_read, but the bytes belong to the draft.
+bool draft_read(Draft *draft, const char *path, ReedString *bytes, ReedError *error);
+
+/// Gives its offset in `strings`.
+uint32_t draft_add_name(Draft *draft, const char *name);
+
+/// Brings every number into its range, and gives the material's index.
+uint32_t draft_add_material(Draft *draft, const char *name, ReedMaterialData data);
+
+/// Cooks `maps`. An image that is missing or broken is a warning.
+void draft_cook_textures(Draft *draft);
+
+/// Completes the vertices, and joins meshes that are shown once with the same material.
+bool draft_merge(Draft *draft);
+
+void draft_build_levels(Draft *draft);
+
+/// The result is in the arena.
+ReedModelData draft_pack(Draft *draft);
+
+/// The shares of a model's progress at which the long steps begin.
+#define PROGRESS_TEXTURES 0.1f
+#define PROGRESS_LEVELS 0.55f

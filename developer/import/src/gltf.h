@@ -1,0 +1,88 @@
+/// glTF 2.0. assimp trusts what it reads, misreads quantised data, ignores instancing and changes
+/// texture transforms. So the document is checked here and its scene is written again, in plain
+/// floats, for assimp; materials and clip lengths are taken from the original.
+#pragma once
+
+#include "draft.h"
+
+#include <reed/json_tree.h>
+
+bool gltf_read(Draft *draft, ReedString source);
+
+typedef const ReedJsonValue *Json;
+
+/// After the first failure, the functions here go on giving harmless results.
+typedef struct Gltf {
+    Draft *draft;
+    ReedString text;
+    Json root;
+    bool is_binary;
+    ReedString binary_chunk;
+    ReedString *buffers; ///< Each is loaded when first needed.
+    size_t loaded_size;  ///< Of the file and the buffers so far.
+    bool failed;
+} Gltf;
+
+/// Reports the first failure, at the line of `place` if that is not null, and returns false.
+bool gltf_fail(Gltf *gltf, Json place, const char *format, ...) REED_PRINTF(3, 4);
+
+/// A member that is an array; an empty one when it is absent.
+Json gltf_list(Gltf *gltf, Json object, const char *key);
+
+/// The object that the index `reference` picks from the top-level array `list`. Null when
+/// `reference` is null, and when it is wrong, which is a failure.
+Json gltf_follow(Gltf *gltf, const char *list, Json reference);
+
+/// As gltf_follow on the member `key`, which must be there.
+Json gltf_require(Gltf *gltf, const char *list, Json object, const char *key);
+
+/// A member that is a whole number and not negative; `fallback` when it is absent.
+uint32_t gltf_whole(Gltf *gltf, Json object, const char *key, uint32_t fallback);
+
+/// Reads a member that is `count` numbers, or one bare number. False when it is absent.
+bool gltf_numbers(Gltf *gltf, Json object, const char *key, float *values, uint32_t count);
+
+Json gltf_extension(Json object, const char *name);
+
+/// What a URI stands for: its `bytes` when it holds them itself, or else a path in `name`.
+ImageSource gltf_resolve_uri(Gltf *gltf, Json uri);
+
+ReedString gltf_view_bytes(Gltf *gltf, Json view);
+
+typedef enum GltfComponent {
+    GLTF_BYTE = 5120,
+    GLTF_UNSIGNED_BYTE = 5121,
+    GLTF_SHORT = 5122,
+    GLTF_UNSIGNED_SHORT = 5123,
+    GLTF_UNSIGNED_INT = 5125,
+    GLTF_FLOAT = 5126,
+} GltfComponent;
+
+/// Zero for what is no GltfComponent.
+size_t gltf_component_size(uint32_t type);
+
+/// The accessor type, such as "VEC3", whose elements have `width` numbers.
+const char *gltf_type_name(uint32_t width);
+
+/// An accessor's elements, unpacked and with sparse values applied. Release with reed_free.
+typedef struct Elements {
+    union {
+        float *numbers;
+        uint32_t *indices;
+    };
+    uint32_t count;
+    uint32_t width; ///< Numbers in each element.
+} Elements;
+
+/// The elements must have from `least_width` to `most_width` numbers. Empty after a failure.
+Elements gltf_read_numbers(Gltf *gltf, Json accessor, uint32_t least_width, uint32_t most_width);
+Elements gltf_read_indices(Gltf *gltf, Json accessor);
+
+/// Adds every material in order, and then glTF's default one.
+void gltf_add_materials(Gltf *gltf);
+
+#define GLTF_REWRITTEN_BUFFER "model.bin"
+
+/// Writes the default scene as a plain document and its buffer. Nodes are named by their index,
+/// and so are materials.
+void gltf_rewrite(Gltf *gltf, ReedText *document, ReedText *buffer);

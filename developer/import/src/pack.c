@@ -1,0 +1,151 @@
+// Turns a finished draft into what the GPU reads.
+#include "draft.h"
+
+#include <meshoptimizer.h>
+
+typedef struct PackedVertex {
+    ReedVec3 position;
+    ReedVertex rest;
+} PackedVertex;
+
+typedef struct Packer {
+    REED_ARRAY(PackedVertex) vertices;
+    ReedIndexArray indices;
+} Packer;
+
+static int8_t pack_signed(float value) {
+    return (int8_t)lrintf(fminf(fmaxf(value, -1), 1) * INT8_MAX);
+}
+
+static uint16_t pack_fraction(float value) {
+    return (uint16_t)lrintf(fminf(fmaxf(value, 0), 1) * UINT16_MAX);
+}
+
+static PackedVertex pack_vertex(const Vertex *vertex) {
+    ReedVec4 tangent = vertex->tangent;
+    ReedColor color = vertex->color;
+    ReedVertex rest = {
+        .tangent = {pack_signed(tangent.x), pack_signed(tangent.y), pack_signed(tangent.z),
+                    tangent.w < 0 ? -INT8_MAX : INT8_MAX},
+        .uv = {vertex->uv[0], vertex->uv[1]},
+        .color = {pack_fraction(color.r), pack_fraction(color.g), pack_fraction(color.b),
+                  pack_fraction(color.a)},
+    };
+    reed_normal_encode(vertex->normal, rest.normal);
+    return (PackedVertex){vertex->position, rest};
+}
+
+/// Levels share the vertices that they have in common, which come in the order of first use.
+static void share_vertices(Packer *packer, ReedMeshData *mesh) {
+    PackedVertex *vertices = packer->vertices.items + mesh->first_vertex;
+    uint32_t count = packer->vertices.count - mesh->first_vertex;
+    uint32_t *indices = packer->indices.items + mesh->levels[0].first_index;
+    uint32_t index_count = packer->indices.count - mesh->levels[0].first_index;
+
+    uint32_t *remap = REED_NEW_ARRAY(uint32_t, count);
+    mesh->vertex_count = (uint32_t)meshopt_generateVertexRemap(remap, indices, index_count,
+                                                               vertices, count, sizeof *vertices);
+    meshopt_remapVertexBuffer(vertices, vertices, count, sizeof *vertices, remap);
+    meshopt_remapIndexBuffer(indices, indices, index_count, remap);
+    packer->vertices.count = mesh->first_vertex + mesh->vertex_count;
+    reed_free(remap);
+}
+
+static ReedMeshData pack_mesh(Packer *packer, const Mesh *mesh, bool keep_order) {
+    ReedMeshData packed = {
+        .first_vertex = packer->vertices.count,
+        .material = mesh->material,
+        .topology = mesh->topology,
+        .center = reed_bounds_center(geometry_bounds(&mesh->levels[0].geometry, REED_BOUNDS_EMPTY)),
+        .level_count = mesh->level_count,
+    };
+
+    for (uint32_t i = 0; i < mesh->level_count; i++) {
+        const Geometry *geometry = &mesh->levels[i].geometry;
+        packed.levels[i] =
+            (ReedMeshLevel){packer->indices.count, geometry->indices.count, mesh->levels[i].error};
+        if (!keep_order && geometry->indices.count > 0) {
+            meshopt_optimizeVertexCache(geometry->indices.items, geometry->indices.items,
+                                        geometry->indices.count, geometry->vertices.count);
+        }
+
+        uint32_t base = packer->vertices.count - packed.first_vertex;
+        REED_ARRAY_EACH(index, &geometry->indices) {
+            REED_ARRAY_PUSH(&packer->indices, base + *index);
+        }
+        REED_ARRAY_EACH(vertex, &geometry->vertices) {
+            REED_ARRAY_PUSH(&packer->vertices, pack_vertex(vertex));
+            packed.radius =
+                fmaxf(packed.radius, reed_vec3_distance(vertex->position, packed.center));
+        }
+    }
+
+    share_vertices(packer, &packed);
+    return packed;
+}
+
+static ReedBounds model_bounds(const Draft *draft) {
+    ReedBounds bounds = draft->parts.count > 0 ? REED_BOUNDS_EMPTY : (ReedBounds){0};
+    REED_ARRAY_EACH(part, &draft->parts) {
+        REED_ARRAY_EACH(vertex, &draft->meshes.items[part->mesh].levels[0].geometry.vertices) {
+            bounds =
+                reed_bounds_include(bounds, reed_affine_point(&part->transform, vertex->position));
+        }
+    }
+    return bounds;
+}
+
+static void pack_meshes(Draft *draft, ReedModelData *model) {
+    Packer packer = {0};
+    ReedMeshData *meshes = REED_ARENA_NEW(draft->arena, ReedMeshData, draft->meshes.count);
+    for (uint32_t i = 0; i < draft->meshes.count; i++) {
+        // Blended triangles are drawn in the order that the artist gave them.
+        const Mesh *mesh = &draft->meshes.items[i];
+        bool blends = draft->materials.items[mesh->material].data.alpha_mode == REED_ALPHA_BLEND;
+        meshes[i] = pack_mesh(&packer, mesh, blends || mesh->topology != REED_TOPOLOGY_TRIANGLES);
+    }
+
+    ReedVec3 *positions = REED_ARENA_NEW(draft->arena, ReedVec3, packer.vertices.count);
+    ReedVertex *vertices = REED_ARENA_NEW(draft->arena, ReedVertex, packer.vertices.count);
+    for (uint32_t i = 0; i < packer.vertices.count; i++) {
+        positions[i] = packer.vertices.items[i].position;
+        vertices[i] = packer.vertices.items[i].rest;
+    }
+
+    model->meshes = meshes;
+    model->positions = positions;
+    model->vertices = vertices;
+    model->vertex_count = packer.vertices.count;
+    model->index_count = packer.indices.count;
+    model->indices =
+        reed_arena_copy(draft->arena, packer.indices.items, model->index_count * sizeof(uint32_t));
+    REED_ARRAY_FREE(&packer.vertices);
+    REED_ARRAY_FREE(&packer.indices);
+}
+
+ReedModelData draft_pack(Draft *draft) {
+    ReedArena *arena = draft->arena;
+    ReedMaterialData *materials = REED_ARENA_NEW(arena, ReedMaterialData, draft->materials.count);
+    for (uint32_t i = 0; i < draft->materials.count; i++) {
+        materials[i] = draft->materials.items[i].data;
+    }
+
+    ReedModelData model = {
+        .parts =
+            reed_arena_copy(arena, draft->parts.items, draft->parts.count * sizeof(ReedPartData)),
+        .materials = materials,
+        .clips =
+            reed_arena_copy(arena, draft->clips.items, draft->clips.count * sizeof(ReedClipInfo)),
+        .strings = reed_arena_copy(arena, draft->strings.text, draft->strings.length),
+        .mesh_count = draft->meshes.count,
+        .part_count = draft->parts.count,
+        .material_count = draft->materials.count,
+        .clip_count = draft->clips.count,
+        .string_size = (uint32_t)draft->strings.length,
+        .source_material_count = draft->source_material_count,
+        .joint_count = draft->joint_count,
+        .bounds = model_bounds(draft),
+    };
+    pack_meshes(draft, &model);
+    return model;
+}
