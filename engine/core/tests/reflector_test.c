@@ -1,12 +1,13 @@
 // The generator as a program. reflect_test.c checks the tables that it writes.
 #include "testing.h"
 
-#define REFLECTOR REED_BUILD_FOLDER "/tools/reed_reflector"
 #define STRUCT_WITH(fields) "REED_COMPONENT()\ntypedef struct A {\n" fields "\n} A;\n"
+
+static const char reflector[] = REED_BUILD_FOLDER "/tools/reed_reflector";
 
 static ReedProcessResult reflect(const char *header) {
     test_write("a.h", header);
-    return RUN(REFLECTOR, "game", "out.h", "out.c", "a.h");
+    return RUN(reflector, "game", "out.h", "out.c", "a.h");
 }
 
 static void mistakes_are_named_with_their_line(void **state) {
@@ -33,8 +34,8 @@ static void mistakes_are_named_with_their_line(void **state) {
         assert_int_equal(reed_file_info("out.c").kind, REED_FILE_MISSING);
     }
 
-    assert_int_equal(RUN(REFLECTOR).status, 2);
-    assert_contains(RUN(REFLECTOR, "game", "out.h", "out.c", "b.h").log.data, "cannot read");
+    assert_int_equal(RUN(reflector).status, 2);
+    assert_contains(RUN(reflector, "game", "out.h", "out.c", "b.h").log.data, "cannot read");
 }
 
 static void a_type_cut_short_anywhere_is_an_error(void **state) {
