@@ -19,6 +19,15 @@ REED_API uint64_t reed_map_get(const ReedMap *map, uint64_t key);
 /// Sets the value under `key`; zero removes it. Returns the value that it had.
 REED_API uint64_t reed_map_set(ReedMap *map, uint64_t key, uint64_t value);
 
+/// The same two, for a map whose values are pointers.
+static inline void *reed_map_get_pointer(const ReedMap *map, uint64_t key) {
+    return (void *)(uintptr_t)reed_map_get(map, key);
+}
+
+static inline void reed_map_set_pointer(ReedMap *map, uint64_t key, const void *value) {
+    reed_map_set(map, key, (uintptr_t)value);
+}
+
 /// Makes room for `count` entries in all.
 REED_API void reed_map_reserve(ReedMap *map, uint32_t count);
 
