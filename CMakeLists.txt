@@ -18,6 +18,8 @@ add_subdirectory(engine/platform)
 add_subdirectory(engine/core)
 add_subdirectory(engine/image)
 add_subdirectory(engine/resource)
+add_subdirectory(engine/gpu)
+add_subdirectory(engine/render)
 add_subdirectory(developer/import)
 
 add_subdirectory(tests)

@@ -1,0 +1,16 @@
+find_library(WGPU_LIBRARY wgpu_native REQUIRED)
+find_path(WGPU_INCLUDE_FOLDER wgpu.h PATH_SUFFIXES webgpu REQUIRED)
+find_file(LAVAPIPE_MANIFEST lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json
+          PATH_SUFFIXES share/vulkan/icd.d)
+
+# The library has no soname; told so, CMake links it by name rather than by its absolute path.
+add_library(wgpu SHARED IMPORTED GLOBAL)
+set_target_properties(wgpu PROPERTIES IMPORTED_LOCATION "${WGPU_LIBRARY}" IMPORTED_NO_SONAME ON
+                      INTERFACE_INCLUDE_DIRECTORIES "${WGPU_INCLUDE_FOLDER}")
+
+reed_module(gpu
+  SOURCES src/bindings.c src/commands.c src/device.c src/objects.c src/pipeline.c src/readback.c
+          src/resources.c src/surface.c
+  USES image
+  LIBRARIES wgpu)
+target_compile_definitions(reed_gpu PRIVATE LAVAPIPE_MANIFEST="${LAVAPIPE_MANIFEST}")

@@ -1,0 +1,138 @@
+/// The graphics device: a thin layer with WebGPU's rules and conventions. One thread at a time.
+///
+/// Calls do not fail one by one. The first error is kept, later work is dropped, and
+/// reed_gpu_check reports it. Objects may be destroyed while submitted work still uses them, and
+/// destroying the null handle does nothing.
+#pragma once
+
+#include <reed/image.h>
+#include <reed/pool.h>
+#include <reed/window.h>
+
+typedef struct ReedGpu ReedGpu;
+
+REED_HANDLE(ReedBuffer);
+REED_HANDLE(ReedTexture);
+REED_HANDLE(ReedSampler);
+
+typedef struct ReedGpuDesc {
+    ReedWindow *window; ///< To present to; it outlives the device. May be null.
+    bool vsync;
+} ReedGpuDesc;
+
+typedef struct ReedGpuInfo {
+    char name[128];
+    bool is_software;
+    uint32_t texture_side_limit;
+    uint64_t buffer_size_limit;
+    uint64_t storage_size_limit; ///< Of a buffer that shaders bind.
+} ReedGpuInfo;
+
+/// Takes the best GPU. With none, or when the variable REED_GPU is `software`, takes lavapipe and
+/// says so. Null on failure.
+REED_API ReedGpu *reed_gpu_create(const ReedGpuDesc *desc, ReedError *error);
+
+/// Also destroys every object that is left.
+REED_API void reed_gpu_destroy(ReedGpu *gpu);
+
+REED_API const ReedGpuInfo *reed_gpu_info(const ReedGpu *gpu);
+
+/// False once the device has failed, for whatever reason; it does not recover.
+REED_API bool reed_gpu_check(const ReedGpu *gpu, ReedError *error);
+
+enum {
+    REED_BUFFER_VERTEX = 1 << 0,
+    REED_BUFFER_INDEX = 1 << 1,
+    REED_BUFFER_UNIFORM = 1 << 2,
+    REED_BUFFER_STORAGE = 1 << 3,
+    REED_BUFFER_INDIRECT = 1 << 4,
+};
+
+/// Zeroed. Sizes and offsets are multiples of four. `label`, for messages, is not copied.
+REED_API ReedBuffer reed_buffer_create(ReedGpu *gpu, const char *label, uint32_t usage,
+                                       size_t size);
+REED_API void reed_buffer_destroy(ReedGpu *gpu, ReedBuffer buffer);
+
+/// Grows the buffer to at least `size`, keeping what was written or submitted. True when it grew:
+/// the handle stays, but bindings that hold it must be made again.
+REED_API bool reed_buffer_reserve(ReedGpu *gpu, ReedBuffer buffer, size_t size);
+
+/// Takes effect before all of the commands in the next submit.
+REED_API void reed_buffer_write(ReedGpu *gpu, ReedBuffer buffer, size_t offset, const void *data,
+                                size_t size);
+
+/// Submits, waits, and copies out the start of the buffer. False when the device has failed.
+REED_API bool reed_buffer_read(ReedGpu *gpu, ReedBuffer buffer, void *data, size_t size);
+
+typedef enum ReedFormat {
+    REED_FORMAT_NONE,
+    REED_FORMAT_RGBA8,
+    REED_FORMAT_RGBA8_SRGB,
+    REED_FORMAT_BGRA8,
+    REED_FORMAT_BGRA8_SRGB,
+    REED_FORMAT_RGBA16F,
+    REED_FORMAT_RGBA32_UINT,
+    REED_FORMAT_DEPTH16,
+    REED_FORMAT_DEPTH32F,
+    REED_FORMAT_COUNT,
+} ReedFormat;
+
+typedef enum ReedTextureShape {
+    REED_SHAPE_2D,
+    REED_SHAPE_ARRAY,
+    REED_SHAPE_CUBE,
+} ReedTextureShape;
+
+/// Any texture can be sampled and copied; these allow more.
+enum {
+    REED_TEXTURE_TARGET = 1 << 0,
+    REED_TEXTURE_STORAGE = 1 << 1,
+};
+
+typedef struct ReedTextureDesc {
+    const char *label;
+    uint32_t width, height;
+    ReedFormat format;
+    uint32_t usage;
+    ReedTextureShape shape;
+    uint32_t layer_count; ///< Zero selects one, or six for a cube.
+    uint32_t mip_count;   ///< Zero selects one.
+} ReedTextureDesc;
+
+REED_API ReedTexture reed_texture_create(ReedGpu *gpu, const ReedTextureDesc *desc);
+
+/// One mip of a texture, as a texture of its own: layer `layer` for REED_SHAPE_2D, else all layers.
+REED_API ReedTexture reed_texture_view(ReedGpu *gpu, ReedTexture texture, ReedTextureShape shape,
+                                       uint32_t mip, uint32_t layer);
+REED_API void reed_texture_destroy(ReedGpu *gpu, ReedTexture texture);
+
+/// Fills one mip of a 2D texture from rows with no padding.
+REED_API void reed_texture_write(ReedGpu *gpu, ReedTexture texture, uint32_t mip,
+                                 const void *texels);
+
+/// Submits, waits, and copies out an RGBA8 texture. False when the device has failed.
+REED_API bool reed_texture_read(ReedGpu *gpu, ReedTexture texture, ReedImage *image);
+
+typedef enum ReedAddressMode {
+    REED_ADDRESS_CLAMP,
+    REED_ADDRESS_REPEAT,
+    REED_ADDRESS_MIRROR,
+} ReedAddressMode;
+
+typedef struct ReedSamplerDesc {
+    ReedAddressMode u, v;
+    bool nearest;        ///< When magnifying.
+    bool compares;       ///< Gives one where the reference is at most the stored depth.
+    uint16_t anisotropy; ///< Up to 16; zero selects none. Ignored with `nearest`.
+} ReedSamplerDesc;
+
+/// Equal descriptions share one sampler, which lasts as long as the device.
+REED_API ReedSampler reed_sampler_get(ReedGpu *gpu, const ReedSamplerDesc *desc);
+
+/// The format of the window's images.
+REED_API ReedFormat reed_surface_format(const ReedGpu *gpu);
+
+/// The window's next image, at this size. Null when there is none for now, as while the window is
+/// minimised or changing; otherwise draw to it, submit, and call reed_surface_present.
+REED_API ReedTexture reed_surface_acquire(ReedGpu *gpu, uint32_t width, uint32_t height);
+REED_API void reed_surface_present(ReedGpu *gpu);

@@ -1,0 +1,61 @@
+/// Recording work for the GPU. Commands go inside a pass, and run in order once submitted.
+#pragma once
+
+#include <reed/gpu_pipeline.h>
+
+/// The arguments of one indexed draw, as shaders write them into an indirect buffer.
+typedef struct ReedIndirectDraw {
+    uint32_t index_count, instance_count, first_index;
+    int32_t base_vertex;
+    uint32_t first_instance;
+} ReedIndirectDraw;
+
+typedef struct ReedRasterPass {
+    const char *name; ///< For timings; not copied.
+    ReedTexture color, depth;
+    bool keeps; ///< Starts from what the targets hold, instead of clearing them.
+    float clear_depth;
+} ReedRasterPass;
+
+REED_API void reed_pass_begin_raster(ReedGpu *gpu, const ReedRasterPass *pass);
+REED_API void reed_pass_begin_compute(ReedGpu *gpu, const char *name);
+REED_API void reed_pass_end(ReedGpu *gpu);
+
+REED_API void reed_pass_set_pipeline(ReedGpu *gpu, ReedPipeline pipeline);
+REED_API void reed_pass_set_bindings(ReedGpu *gpu, uint32_t group, ReedBindings bindings);
+REED_API void reed_pass_set_vertices(ReedGpu *gpu, uint32_t slot, ReedBuffer buffer);
+
+/// Indices have 32 bits.
+REED_API void reed_pass_set_indices(ReedGpu *gpu, ReedBuffer buffer);
+
+REED_API void reed_pass_draw(ReedGpu *gpu, uint32_t vertex_count);
+
+/// Runs `count` ReedIndirectDraws, from the one at index `first`.
+REED_API void reed_pass_draw_indirect(ReedGpu *gpu, ReedBuffer buffer, uint32_t first,
+                                      uint32_t count);
+
+/// Counts are in workgroups, at most 65535 each way.
+REED_API void reed_pass_dispatch(ReedGpu *gpu, uint32_t x, uint32_t y, uint32_t z);
+
+/// Zeroes a buffer, between passes.
+REED_API void reed_buffer_clear(ReedGpu *gpu, ReedBuffer buffer);
+
+/// Sends off what was recorded, and does not wait.
+REED_API void reed_gpu_submit(ReedGpu *gpu);
+
+/// Waits until all that was submitted has run.
+REED_API void reed_gpu_wait(ReedGpu *gpu);
+
+#define REED_TIMED_PASS_LIMIT 32
+
+typedef struct ReedPassTime {
+    const char *name;
+    double milliseconds;
+} ReedPassTime;
+
+/// Times the passes recorded from now on, if the device can.
+REED_API void reed_gpu_start_timing(ReedGpu *gpu);
+
+/// Submits, waits, and gives the GPU's time for each name that passes had since
+/// reed_gpu_start_timing. Returns how many there are.
+REED_API uint32_t reed_gpu_finish_timing(ReedGpu *gpu, ReedPassTime times[REED_TIMED_PASS_LIMIT]);

@@ -1,0 +1,93 @@
+#include "internal.h"
+
+#define SAMPLED(type, shape) \
+    { \
+        .texture = { \
+            .sampleType = WGPUTextureSampleType_##type, \
+            .viewDimension = WGPUTextureViewDimension_##shape \
+        } \
+    }
+
+#define WRITTEN(texel, shape) \
+    { \
+        .visibility = WGPUShaderStage_Compute, .storageTexture = { \
+            .access = WGPUStorageTextureAccess_WriteOnly, \
+            .format = WGPUTextureFormat_##texel, \
+            .viewDimension = WGPUTextureViewDimension_##shape \
+        } \
+    }
+
+static const WGPUBindGroupLayoutEntry slot_entries[] = {
+    [REED_SLOT_UNIFORM] = {.buffer.type = WGPUBufferBindingType_Uniform},
+    [REED_SLOT_STORAGE] = {.buffer.type = WGPUBufferBindingType_ReadOnlyStorage},
+    [REED_SLOT_WRITTEN_STORAGE] = {.visibility = WGPUShaderStage_Compute,
+                                   .buffer.type = WGPUBufferBindingType_Storage},
+    [REED_SLOT_SAMPLER] = {.sampler.type = WGPUSamplerBindingType_Filtering},
+    [REED_SLOT_COMPARISON_SAMPLER] = {.sampler.type = WGPUSamplerBindingType_Comparison},
+    [REED_SLOT_TEXTURE] = SAMPLED(Float, 2D),
+    [REED_SLOT_CUBE] = SAMPLED(Float, Cube),
+    [REED_SLOT_UINT_TEXTURE] = SAMPLED(Uint, 2D),
+    [REED_SLOT_DEPTH] = SAMPLED(Depth, 2D),
+    [REED_SLOT_DEPTH_ARRAY] = SAMPLED(Depth, 2DArray),
+    [REED_SLOT_WRITTEN_RGBA8] = WRITTEN(RGBA8Unorm, 2D),
+    [REED_SLOT_WRITTEN_RGBA16F] = WRITTEN(RGBA16Float, 2D),
+    [REED_SLOT_WRITTEN_RGBA16F_ARRAY] = WRITTEN(RGBA16Float, 2DArray),
+};
+
+ReedLayout reed_layout_create(ReedGpu *gpu, const ReedSlot slots[REED_SLOT_LIMIT]) {
+    WGPUBindGroupLayoutEntry entries[REED_SLOT_LIMIT];
+    uint32_t count = 0;
+    for (; count < REED_SLOT_LIMIT && slots[count] != REED_SLOT_END; count++) {
+        entries[count] = slot_entries[slots[count]];
+        entries[count].binding = count;
+        if (entries[count].visibility == WGPUShaderStage_None) {
+            entries[count].visibility =
+                WGPUShaderStage_Vertex | WGPUShaderStage_Fragment | WGPUShaderStage_Compute;
+        }
+    }
+
+    WGPUBindGroupLayoutDescriptor descriptor = {.entryCount = count, .entries = entries};
+    WGPUBindGroupLayout layout = wgpuDeviceCreateBindGroupLayout(gpu->device, &descriptor);
+    ReedHandle handle = object_add(gpu, (Object){OBJECT_LAYOUT, .layout = layout});
+    return REED_HANDLE_AS(ReedLayout, handle);
+}
+
+/// False for the zeroed binding that ends a list.
+static bool describe_binding(const ReedGpu *gpu, ReedBinding binding, WGPUBindGroupEntry *entry) {
+    if (binding.buffer.generation) {
+        const Buffer *buffer = &FIND(gpu, binding.buffer, OBJECT_BUFFER)->buffer;
+        *entry = (WGPUBindGroupEntry){.buffer = buffer->native, .size = buffer->size};
+    } else if (binding.texture.generation) {
+        WGPUTextureView view = FIND(gpu, binding.texture, OBJECT_TEXTURE)->texture.view;
+        *entry = (WGPUBindGroupEntry){.textureView = view};
+    } else if (binding.sampler.generation) {
+        *entry =
+            (WGPUBindGroupEntry){.sampler = FIND(gpu, binding.sampler, OBJECT_SAMPLER)->sampler};
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void reed_bindings_replace(ReedGpu *gpu, ReedBindings *bindings, ReedLayout layout,
+                           const ReedBinding resources[REED_SLOT_LIMIT]) {
+    WGPUBindGroupEntry entries[REED_SLOT_LIMIT];
+    uint32_t count = 0;
+    for (; count < REED_SLOT_LIMIT && describe_binding(gpu, resources[count], &entries[count]);
+         count++) {
+        entries[count].binding = count;
+    }
+
+    WGPUBindGroupDescriptor descriptor = {.layout = FIND(gpu, layout, OBJECT_LAYOUT)->layout,
+                                          .entryCount = count,
+                                          .entries = entries};
+    WGPUBindGroup group = wgpuDeviceCreateBindGroup(gpu->device, &descriptor);
+
+    reed_bindings_destroy(gpu, *bindings);
+    ReedHandle handle = object_add(gpu, (Object){OBJECT_BINDINGS, .bindings = group});
+    *bindings = REED_HANDLE_AS(ReedBindings, handle);
+}
+
+void reed_bindings_destroy(ReedGpu *gpu, ReedBindings bindings) {
+    object_destroy(gpu, REED_HANDLE_AS(ReedHandle, bindings));
+}

@@ -1,0 +1,148 @@
+#include "internal.h"
+
+WGPUCommandEncoder current_encoder(ReedGpu *gpu) {
+    REED_ASSERT(!gpu->compute_pass && !gpu->raster_pass);
+    if (!gpu->encoder) {
+        gpu->encoder = wgpuDeviceCreateCommandEncoder(gpu->device, NULL);
+    }
+    return gpu->encoder;
+}
+
+void submit_encoder(ReedGpu *gpu, WGPUCommandEncoder encoder) {
+    WGPUCommandBuffer commands = wgpuCommandEncoderFinish(encoder, NULL);
+
+    // wgpu-native aborts on an invalid submit, and any error so far may have made this one so.
+    if (!gpu->failed) {
+        wgpuQueueSubmit(gpu->queue, 1, &commands);
+    }
+    wgpuCommandBufferRelease(commands);
+    wgpuCommandEncoderRelease(encoder);
+}
+
+void reed_gpu_submit(ReedGpu *gpu) {
+    submit_encoder(gpu, current_encoder(gpu));
+    gpu->encoder = NULL;
+}
+
+void reed_gpu_wait(ReedGpu *gpu) {
+    if (!gpu->failed) {
+        wgpuDevicePoll(gpu->device, true, NULL);
+    }
+}
+
+/// Gives the pass the next two timestamps, if it is to be timed.
+static bool claim_timestamps(Timer *timer, const char *name, uint32_t *first) {
+    if (!timer->running || timer->pass_count == REED_TIMED_PASS_LIMIT) {
+        return false;
+    }
+    *first = 2 * timer->pass_count;
+    timer->names[timer->pass_count++] = name;
+    return true;
+}
+
+static WGPUTextureView find_view(const ReedGpu *gpu, ReedTexture texture) {
+    return texture.generation ? FIND(gpu, texture, OBJECT_TEXTURE)->texture.view : NULL;
+}
+
+void reed_pass_begin_raster(ReedGpu *gpu, const ReedRasterPass *pass) {
+    WGPULoadOp load = pass->keeps ? WGPULoadOp_Load : WGPULoadOp_Clear;
+    WGPURenderPassColorAttachment color = {.view = find_view(gpu, pass->color),
+                                           .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
+                                           .loadOp = load,
+                                           .storeOp = WGPUStoreOp_Store};
+    WGPURenderPassDepthStencilAttachment depth = {.view = find_view(gpu, pass->depth),
+                                                  .depthLoadOp = load,
+                                                  .depthStoreOp = WGPUStoreOp_Store,
+                                                  .depthClearValue = pass->clear_depth};
+    uint32_t first = 0;
+    bool timed = claim_timestamps(&gpu->timer, pass->name, &first);
+    WGPURenderPassTimestampWrites timestamps = {gpu->timer.queries, first, first + 1};
+
+    WGPURenderPassDescriptor descriptor = {.label = string_view(pass->name),
+                                           .colorAttachmentCount = color.view != NULL,
+                                           .colorAttachments = &color,
+                                           .depthStencilAttachment = depth.view ? &depth : NULL,
+                                           .timestampWrites = timed ? &timestamps : NULL};
+    gpu->raster_pass = wgpuCommandEncoderBeginRenderPass(current_encoder(gpu), &descriptor);
+}
+
+void reed_pass_begin_compute(ReedGpu *gpu, const char *name) {
+    uint32_t first = 0;
+    bool timed = claim_timestamps(&gpu->timer, name, &first);
+    WGPUComputePassTimestampWrites timestamps = {gpu->timer.queries, first, first + 1};
+
+    WGPUComputePassDescriptor descriptor = {.label = string_view(name),
+                                            .timestampWrites = timed ? &timestamps : NULL};
+    gpu->compute_pass = wgpuCommandEncoderBeginComputePass(current_encoder(gpu), &descriptor);
+}
+
+void reed_pass_end(ReedGpu *gpu) {
+    if (gpu->compute_pass) {
+        wgpuComputePassEncoderEnd(gpu->compute_pass);
+        wgpuComputePassEncoderRelease(gpu->compute_pass);
+    } else {
+        wgpuRenderPassEncoderEnd(gpu->raster_pass);
+        wgpuRenderPassEncoderRelease(gpu->raster_pass);
+    }
+    gpu->compute_pass = NULL;
+    gpu->raster_pass = NULL;
+}
+
+void reed_pass_set_pipeline(ReedGpu *gpu, ReedPipeline pipeline) {
+    if (gpu->compute_pass) {
+        wgpuComputePassEncoderSetPipeline(gpu->compute_pass,
+                                          FIND(gpu, pipeline, OBJECT_COMPUTE_PIPELINE)->compute);
+    } else {
+        wgpuRenderPassEncoderSetPipeline(gpu->raster_pass,
+                                         FIND(gpu, pipeline, OBJECT_RASTER_PIPELINE)->raster);
+    }
+}
+
+void reed_pass_set_bindings(ReedGpu *gpu, uint32_t group, ReedBindings bindings) {
+    WGPUBindGroup native = FIND(gpu, bindings, OBJECT_BINDINGS)->bindings;
+    if (gpu->compute_pass) {
+        wgpuComputePassEncoderSetBindGroup(gpu->compute_pass, group, native, 0, NULL);
+    } else {
+        wgpuRenderPassEncoderSetBindGroup(gpu->raster_pass, group, native, 0, NULL);
+    }
+}
+
+static WGPUBuffer find_buffer(const ReedGpu *gpu, ReedBuffer buffer) {
+    return FIND(gpu, buffer, OBJECT_BUFFER)->buffer.native;
+}
+
+void reed_pass_set_vertices(ReedGpu *gpu, uint32_t slot, ReedBuffer buffer) {
+    wgpuRenderPassEncoderSetVertexBuffer(gpu->raster_pass, slot, find_buffer(gpu, buffer), 0,
+                                         WGPU_WHOLE_SIZE);
+}
+
+void reed_pass_set_indices(ReedGpu *gpu, ReedBuffer buffer) {
+    wgpuRenderPassEncoderSetIndexBuffer(gpu->raster_pass, find_buffer(gpu, buffer),
+                                        WGPUIndexFormat_Uint32, 0, WGPU_WHOLE_SIZE);
+}
+
+void reed_pass_draw(ReedGpu *gpu, uint32_t vertex_count) {
+    wgpuRenderPassEncoderDraw(gpu->raster_pass, vertex_count, 1, 0, 0);
+}
+
+void reed_pass_draw_indirect(ReedGpu *gpu, ReedBuffer buffer, uint32_t first, uint32_t count) {
+    // Vulkan promises no more than this many draws in one command.
+    enum {
+        DRAWS_PER_COMMAND = 65535
+    };
+
+    for (uint32_t done = 0; done < count; done += DRAWS_PER_COMMAND) {
+        wgpuRenderPassEncoderMultiDrawIndexedIndirect(gpu->raster_pass, find_buffer(gpu, buffer),
+                                                      (first + done) * sizeof(ReedIndirectDraw),
+                                                      REED_MIN(count - done, DRAWS_PER_COMMAND));
+    }
+}
+
+void reed_pass_dispatch(ReedGpu *gpu, uint32_t x, uint32_t y, uint32_t z) {
+    wgpuComputePassEncoderDispatchWorkgroups(gpu->compute_pass, x, y, z);
+}
+
+void reed_buffer_clear(ReedGpu *gpu, ReedBuffer buffer) {
+    wgpuCommandEncoderClearBuffer(current_encoder(gpu), find_buffer(gpu, buffer), 0,
+                                  WGPU_WHOLE_SIZE);
+}

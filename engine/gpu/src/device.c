@@ -1,0 +1,251 @@
+// wgpu-native answers requests for adapters and devices before it returns, whatever the mode.
+#include "internal.h"
+
+#include <reed/log.h>
+#include <reed/process.h>
+#include <reed/text.h>
+
+#include <stdio.h>
+
+#define DRIVER_VARIABLE "VK_DRIVER_FILES"
+
+void gpu_fail(ReedGpu *gpu, const char *format, ...) {
+    if (!gpu->failed) {
+        va_list arguments;
+        va_start(arguments, format);
+        reed_error_set_list(&gpu->failure, NULL, format, arguments);
+        va_end(arguments);
+        gpu->failed = true;
+    }
+}
+
+/// Keeps the first failure, with wgpu's account of it.
+static void fail_with_detail(ReedGpu *gpu, const char *cause, WGPUStringView detail) {
+    size_t length =
+        detail.length == WGPU_STRLEN && detail.data ? strlen(detail.data) : detail.length;
+    while (detail.data && length > 0 && detail.data[length - 1] == '\n') {
+        length--;
+    }
+    gpu_fail(gpu, "%s: %.*s", cause, detail.data ? (int)length : 0, detail.data ? detail.data : "");
+}
+
+static void on_error(const WGPUDevice *device, WGPUErrorType type, WGPUStringView message,
+                     void *gpu, void *unused) {
+    (void)device, (void)unused;
+    fail_with_detail(gpu,
+                     type == WGPUErrorType_OutOfMemory
+                         ? "the GPU is out of memory; try a smaller picture or smaller textures"
+                         : "the GPU refused a command",
+                     message);
+}
+
+static void on_lost(const WGPUDevice *device, WGPUDeviceLostReason reason, WGPUStringView message,
+                    void *gpu, void *unused) {
+    (void)device, (void)reason, (void)unused;
+    fail_with_detail(gpu, "the GPU stopped responding, or its driver was reset", message);
+}
+
+static void on_log(WGPULogLevel level, WGPUStringView message, void *unused) {
+    (void)level, (void)unused;
+    reed_log(REED_LOG_DEBUG, "gpu", "%.*s", (int)message.length, message.data);
+}
+
+static void on_adapter(WGPURequestAdapterStatus status, WGPUAdapter adapter, WGPUStringView message,
+                       void *gpu, void *unused) {
+    (void)message, (void)unused;
+    ((ReedGpu *)gpu)->adapter = status == WGPURequestAdapterStatus_Success ? adapter : NULL;
+}
+
+static void on_device(WGPURequestDeviceStatus status, WGPUDevice device, WGPUStringView message,
+                      void *gpu, void *unused) {
+    (void)unused;
+    if (status == WGPURequestDeviceStatus_Success) {
+        ((ReedGpu *)gpu)->device = device;
+    } else {
+        fail_with_detail(gpu, "the GPU lacks something that Reed needs; update its driver",
+                         message);
+    }
+}
+
+static void release_instance(ReedGpu *gpu) {
+    if (gpu->surface.native) {
+        wgpuSurfaceRelease(gpu->surface.native);
+    }
+    if (gpu->instance) {
+        wgpuInstanceRelease(gpu->instance);
+    }
+    gpu->surface.native = NULL;
+    gpu->instance = NULL;
+}
+
+static bool has_any_adapter(WGPUInstance instance) {
+    return wgpuInstanceEnumerateAdapters(instance, NULL, NULL) > 0;
+}
+
+static void request_adapter(ReedGpu *gpu, const ReedWindow *window) {
+    // The default flags add a compute pass that checks every indirect draw. Naming any flag drops
+    // it, and the renderer's own shaders write those draws.
+    WGPUInstanceExtras extras = {.chain.sType = (WGPUSType)WGPUSType_InstanceExtras,
+                                 .backends = WGPUInstanceBackend_Primary,
+                                 .flags = WGPUInstanceFlag_DiscardHalLabels};
+    release_instance(gpu);
+    gpu->instance = wgpuCreateInstance(&(WGPUInstanceDescriptor){.nextInChain = &extras.chain});
+
+    // Asking for a surface with no driver behind it would abort.
+    if (!gpu->instance || !has_any_adapter(gpu->instance)) {
+        return;
+    }
+
+    gpu->surface.native = window ? surface_create(gpu->instance, window) : NULL;
+    WGPURequestAdapterOptions options = {.featureLevel = WGPUFeatureLevel_Core,
+                                         .powerPreference = WGPUPowerPreference_HighPerformance,
+                                         .compatibleSurface = gpu->surface.native};
+    wgpuInstanceRequestAdapter(gpu->instance, &options,
+                               (WGPURequestAdapterCallbackInfo){
+                                   .mode = WGPUCallbackMode_AllowProcessEvents,
+                                   .callback = on_adapter,
+                                   .userdata1 = gpu,
+                               });
+}
+
+/// Shows the Vulkan loader lavapipe alone, for this one request, so that no later one misses a GPU.
+static void request_lavapipe(ReedGpu *gpu, const ReedWindow *window) {
+    const char *drivers = reed_environment_get(DRIVER_VARIABLE);
+    char *saved = drivers ? reed_duplicate(reed_string(drivers)) : NULL;
+
+    reed_environment_set(DRIVER_VARIABLE, LAVAPIPE_MANIFEST);
+    request_adapter(gpu, window);
+    reed_environment_set(DRIVER_VARIABLE, saved);
+    reed_free(saved);
+}
+
+static bool find_adapter(ReedGpu *gpu, const ReedWindow *window) {
+    const char *choice = reed_environment_get("REED_GPU");
+    bool wants_software = choice && reed_string_like(reed_string(choice), "software");
+    if (!wants_software) {
+        request_adapter(gpu, window);
+    }
+    if (!gpu->adapter) {
+        request_lavapipe(gpu, window);
+    }
+    if (!gpu->adapter) {
+        gpu_fail(gpu, "found no GPU%s and no lavapipe to stand in for one; install a Vulkan driver",
+                 window ? " that can draw to this window," : ",");
+        return false;
+    }
+
+    WGPUAdapterInfo info = {0};
+    wgpuAdapterGetInfo(gpu->adapter, &info);
+    snprintf(gpu->info.name, sizeof gpu->info.name, "%.*s", (int)info.device.length,
+             info.device.data ? info.device.data : "");
+    gpu->info.is_software = info.adapterType == WGPUAdapterType_CPU;
+    wgpuAdapterInfoFreeMembers(info);
+
+    if (gpu->info.is_software) {
+        reed_log(REED_LOG_INFO, "gpu", "%s; drawing on the CPU with lavapipe, which is slow",
+                 wants_software ? "REED_GPU is \"software\"" : "found no GPU");
+    }
+    reed_log(REED_LOG_DEBUG, "gpu", "using %s", gpu->info.name);
+    return true;
+}
+
+static bool open_device(ReedGpu *gpu) {
+    WGPULimits limits = {0};
+    wgpuAdapterGetLimits(gpu->adapter, &limits);
+    gpu->info.texture_side_limit = REED_MIN(limits.maxTextureDimension2D, REED_IMAGE_SIZE_LIMIT);
+    gpu->info.buffer_size_limit = limits.maxBufferSize;
+    gpu->info.storage_size_limit =
+        REED_MIN(limits.maxStorageBufferBindingSize, limits.maxBufferSize);
+
+    // The last feature is optional.
+    static const WGPUFeatureName features[] = {WGPUFeatureName_IndirectFirstInstance,
+                                               WGPUFeatureName_DepthClipControl,
+                                               WGPUFeatureName_TimestampQuery};
+    bool has_timestamps = wgpuAdapterHasFeature(gpu->adapter, WGPUFeatureName_TimestampQuery);
+
+    WGPUDeviceDescriptor descriptor = {
+        .requiredFeatureCount = REED_COUNT(features) - !has_timestamps,
+        .requiredFeatures = features,
+        .requiredLimits = &limits,
+        .deviceLostCallbackInfo = {.mode = WGPUCallbackMode_AllowSpontaneous,
+                                   .callback = on_lost,
+                                   .userdata1 = gpu},
+        .uncapturedErrorCallbackInfo = {.callback = on_error, .userdata1 = gpu},
+    };
+    wgpuAdapterRequestDevice(gpu->adapter, &descriptor,
+                             (WGPURequestDeviceCallbackInfo){
+                                 .mode = WGPUCallbackMode_AllowProcessEvents,
+                                 .callback = on_device,
+                                 .userdata1 = gpu,
+                             });
+    if (!gpu->device) {
+        return false;
+    }
+
+    gpu->queue = wgpuDeviceGetQueue(gpu->device);
+    if (has_timestamps) {
+        WGPUQuerySetDescriptor queries = {.type = WGPUQueryType_Timestamp,
+                                          .count = 2 * REED_TIMED_PASS_LIMIT};
+        gpu->timer.queries = wgpuDeviceCreateQuerySet(gpu->device, &queries);
+    }
+    return true;
+}
+
+ReedGpu *reed_gpu_create(const ReedGpuDesc *desc, ReedError *error) {
+    wgpuSetLogCallback(on_log, NULL);
+    wgpuSetLogLevel(WGPULogLevel_Warn);
+
+    ReedGpu *gpu = REED_NEW(ReedGpu);
+    gpu->objects.item_size = sizeof(Object);
+    if (find_adapter(gpu, desc->window) && open_device(gpu) && desc->window) {
+        surface_choose_modes(gpu, desc->vsync);
+    }
+
+    if (!reed_gpu_check(gpu, error)) {
+        reed_gpu_destroy(gpu);
+        return NULL;
+    }
+    return gpu;
+}
+
+static void close_device(ReedGpu *gpu) {
+    reed_gpu_submit(gpu);
+    reed_gpu_wait(gpu);
+
+    for (uint32_t i = 0; i < gpu->objects.generations.count; i++) {
+        Object *object = reed_pool_slot(&gpu->objects, i);
+        if (object) {
+            object_release(object);
+        }
+    }
+    if (gpu->timer.queries) {
+        wgpuQuerySetRelease(gpu->timer.queries);
+    }
+    wgpuQueueRelease(gpu->queue);
+    wgpuDeviceRelease(gpu->device);
+}
+
+void reed_gpu_destroy(ReedGpu *gpu) {
+    if (gpu->device) {
+        close_device(gpu);
+    }
+    if (gpu->adapter) {
+        wgpuAdapterRelease(gpu->adapter);
+    }
+    release_instance(gpu);
+
+    reed_pool_free(&gpu->objects);
+    reed_map_free(&gpu->samplers);
+    reed_free(gpu);
+}
+
+const ReedGpuInfo *reed_gpu_info(const ReedGpu *gpu) {
+    return &gpu->info;
+}
+
+bool reed_gpu_check(const ReedGpu *gpu, ReedError *error) {
+    if (gpu->failed && error) {
+        *error = gpu->failure;
+    }
+    return !gpu->failed;
+}

@@ -1,0 +1,190 @@
+// Buffers, textures and samplers.
+#include "internal.h"
+
+/// Enough for a shader's unsized array to have one item of any type.
+enum {
+    SMALLEST_BUFFER = 256
+};
+
+static const struct {
+    WGPUTextureFormat native;
+    uint32_t texel_size;
+} formats[REED_FORMAT_COUNT] = {
+    [REED_FORMAT_RGBA8] = {WGPUTextureFormat_RGBA8Unorm, 4},
+    [REED_FORMAT_RGBA8_SRGB] = {WGPUTextureFormat_RGBA8UnormSrgb, 4},
+    [REED_FORMAT_BGRA8] = {WGPUTextureFormat_BGRA8Unorm, 4},
+    [REED_FORMAT_BGRA8_SRGB] = {WGPUTextureFormat_BGRA8UnormSrgb, 4},
+    [REED_FORMAT_RGBA16F] = {WGPUTextureFormat_RGBA16Float, 8},
+    [REED_FORMAT_RGBA32_UINT] = {WGPUTextureFormat_RGBA32Uint, 16},
+    [REED_FORMAT_DEPTH16] = {WGPUTextureFormat_Depth16Unorm, 2},
+    [REED_FORMAT_DEPTH32F] = {WGPUTextureFormat_Depth32Float, 4},
+};
+
+static const WGPUTextureViewDimension shapes[] = {
+    [REED_SHAPE_2D] = WGPUTextureViewDimension_2D,
+    [REED_SHAPE_ARRAY] = WGPUTextureViewDimension_2DArray,
+    [REED_SHAPE_CUBE] = WGPUTextureViewDimension_Cube,
+};
+
+WGPUTextureFormat native_format(ReedFormat format) {
+    return formats[format].native;
+}
+
+static uint64_t size_limit(const ReedGpu *gpu, uint32_t usage) {
+    return usage & REED_BUFFER_STORAGE ? gpu->info.storage_size_limit : gpu->info.buffer_size_limit;
+}
+
+static Buffer make_buffer(ReedGpu *gpu, const char *label, uint32_t usage, size_t size) {
+    if (size > size_limit(gpu, usage)) {
+        gpu_fail(gpu, "the scene's %s need %zu MiB in one buffer, and this GPU allows %zu MiB",
+                 label, size >> 20, (size_t)size_limit(gpu, usage) >> 20);
+        size = 0;
+    }
+
+    WGPUBufferDescriptor descriptor = {
+        .label = string_view(label),
+        .usage = WGPUBufferUsage_CopySrc | WGPUBufferUsage_CopyDst |
+                 (usage & REED_BUFFER_VERTEX ? WGPUBufferUsage_Vertex : 0) |
+                 (usage & REED_BUFFER_INDEX ? WGPUBufferUsage_Index : 0) |
+                 (usage & REED_BUFFER_UNIFORM ? WGPUBufferUsage_Uniform : 0) |
+                 (usage & REED_BUFFER_STORAGE ? WGPUBufferUsage_Storage : 0) |
+                 (usage & REED_BUFFER_INDIRECT ? WGPUBufferUsage_Indirect : 0),
+        .size = REED_MAX(size, SMALLEST_BUFFER),
+    };
+    return (Buffer){wgpuDeviceCreateBuffer(gpu->device, &descriptor), label, usage,
+                    descriptor.size};
+}
+
+ReedBuffer reed_buffer_create(ReedGpu *gpu, const char *label, uint32_t usage, size_t size) {
+    ReedHandle handle =
+        object_add(gpu, (Object){OBJECT_BUFFER, .buffer = make_buffer(gpu, label, usage, size)});
+    return REED_HANDLE_AS(ReedBuffer, handle);
+}
+
+void reed_buffer_destroy(ReedGpu *gpu, ReedBuffer buffer) {
+    object_destroy(gpu, REED_HANDLE_AS(ReedHandle, buffer));
+}
+
+bool reed_buffer_reserve(ReedGpu *gpu, ReedBuffer handle, size_t size) {
+    Buffer *buffer = &FIND(gpu, handle, OBJECT_BUFFER)->buffer;
+    if (size <= buffer->size || gpu->failed) {
+        return false;
+    }
+
+    size_t roomy = REED_MIN(2 * buffer->size, size_limit(gpu, buffer->usage) & ~(uint64_t)3);
+    Buffer grown = make_buffer(gpu, buffer->label, buffer->usage, REED_MAX(size, roomy));
+
+    // The copy is submitted at once: left for later, it would run after newer writes and undo them.
+    WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(gpu->device, NULL);
+    wgpuCommandEncoderCopyBufferToBuffer(encoder, buffer->native, 0, grown.native, 0, buffer->size);
+    submit_encoder(gpu, encoder);
+
+    wgpuBufferRelease(buffer->native);
+    *buffer = grown;
+    return true;
+}
+
+void reed_buffer_write(ReedGpu *gpu, ReedBuffer buffer, size_t offset, const void *data,
+                       size_t size) {
+    if (size > 0 && !gpu->failed) {
+        wgpuQueueWriteBuffer(gpu->queue, FIND(gpu, buffer, OBJECT_BUFFER)->buffer.native, offset,
+                             data, size);
+    }
+}
+
+static ReedTexture add_texture(ReedGpu *gpu, Texture texture) {
+    ReedHandle handle = object_add(gpu, (Object){OBJECT_TEXTURE, .texture = texture});
+    return REED_HANDLE_AS(ReedTexture, handle);
+}
+
+ReedTexture reed_texture_create(ReedGpu *gpu, const ReedTextureDesc *desc) {
+    Texture texture = {.desc = *desc};
+    texture.desc.layer_count = REED_MAX(desc->layer_count, desc->shape == REED_SHAPE_CUBE ? 6 : 1);
+    texture.desc.mip_count = REED_MAX(desc->mip_count, 1);
+    if (REED_MAX(desc->width, desc->height) > gpu->info.texture_side_limit) {
+        gpu_fail(gpu, "the %s would be %ux%u, and this GPU allows %u pixels a side", desc->label,
+                 desc->width, desc->height, gpu->info.texture_side_limit);
+    }
+
+    WGPUTextureDescriptor descriptor = {
+        .label = string_view(desc->label),
+        .usage = WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopySrc |
+                 WGPUTextureUsage_CopyDst |
+                 (desc->usage & REED_TEXTURE_TARGET ? WGPUTextureUsage_RenderAttachment : 0) |
+                 (desc->usage & REED_TEXTURE_STORAGE ? WGPUTextureUsage_StorageBinding : 0),
+        .dimension = WGPUTextureDimension_2D,
+        .size = {desc->width, desc->height, texture.desc.layer_count},
+        .format = native_format(desc->format),
+        .mipLevelCount = texture.desc.mip_count,
+        .sampleCount = 1,
+    };
+    texture.native = wgpuDeviceCreateTexture(gpu->device, &descriptor);
+
+    WGPUTextureViewDescriptor view = {.dimension = shapes[desc->shape],
+                                      .mipLevelCount = texture.desc.mip_count,
+                                      .arrayLayerCount = texture.desc.layer_count};
+    texture.view = wgpuTextureCreateView(texture.native, &view);
+    return add_texture(gpu, texture);
+}
+
+ReedTexture reed_texture_view(ReedGpu *gpu, ReedTexture texture, ReedTextureShape shape,
+                              uint32_t mip, uint32_t layer) {
+    const Texture *whole = &FIND(gpu, texture, OBJECT_TEXTURE)->texture;
+    WGPUTextureViewDescriptor view = {
+        .dimension = shapes[shape],
+        .baseMipLevel = mip,
+        .mipLevelCount = 1,
+        .baseArrayLayer = shape == REED_SHAPE_2D ? layer : 0,
+        .arrayLayerCount = shape == REED_SHAPE_2D ? 1 : whole->desc.layer_count,
+    };
+    return add_texture(gpu, (Texture){.view = wgpuTextureCreateView(whole->native, &view)});
+}
+
+void reed_texture_destroy(ReedGpu *gpu, ReedTexture texture) {
+    object_destroy(gpu, REED_HANDLE_AS(ReedHandle, texture));
+}
+
+void reed_texture_write(ReedGpu *gpu, ReedTexture handle, uint32_t mip, const void *texels) {
+    const Texture *texture = &FIND(gpu, handle, OBJECT_TEXTURE)->texture;
+    WGPUExtent3D size = {REED_MAX(texture->desc.width >> mip, 1),
+                         REED_MAX(texture->desc.height >> mip, 1), 1};
+    WGPUTexelCopyBufferLayout layout = {
+        .bytesPerRow = size.width * formats[texture->desc.format].texel_size,
+        .rowsPerImage = size.height,
+    };
+
+    if (!gpu->failed) {
+        wgpuQueueWriteTexture(gpu->queue, &(WGPUTexelCopyTextureInfo){texture->native, mip}, texels,
+                              (size_t)layout.bytesPerRow * size.height, &layout, &size);
+    }
+}
+
+ReedSampler reed_sampler_get(ReedGpu *gpu, const ReedSamplerDesc *desc) {
+    static const WGPUAddressMode modes[] = {[REED_ADDRESS_CLAMP] = WGPUAddressMode_ClampToEdge,
+                                            [REED_ADDRESS_REPEAT] = WGPUAddressMode_Repeat,
+                                            [REED_ADDRESS_MIRROR] = WGPUAddressMode_MirrorRepeat};
+
+    uint64_t key = (uint64_t)desc->anisotropy << 8 | desc->u << 4 | desc->v << 2 |
+                   (unsigned)desc->nearest << 1 | desc->compares;
+    uint64_t known = reed_map_get(&gpu->samplers, key);
+    if (known) {
+        return (ReedSampler){(uint32_t)known, (uint32_t)(known >> 32)};
+    }
+
+    WGPUSamplerDescriptor descriptor = {
+        .addressModeU = modes[desc->u],
+        .addressModeV = modes[desc->v],
+        .addressModeW = WGPUAddressMode_ClampToEdge,
+        .magFilter = desc->nearest ? WGPUFilterMode_Nearest : WGPUFilterMode_Linear,
+        .minFilter = WGPUFilterMode_Linear,
+        .mipmapFilter = WGPUMipmapFilterMode_Linear,
+        .lodMaxClamp = 32,
+        .compare = desc->compares ? WGPUCompareFunction_LessEqual : WGPUCompareFunction_Undefined,
+        .maxAnisotropy = desc->nearest ? 1 : REED_MAX(desc->anisotropy, 1),
+    };
+    ReedHandle handle =
+        object_add(gpu, (Object){OBJECT_SAMPLER,
+                                 .sampler = wgpuDeviceCreateSampler(gpu->device, &descriptor)});
+    reed_map_set(&gpu->samplers, key, (uint64_t)handle.generation << 32 | handle.index);
+    return REED_HANDLE_AS(ReedSampler, handle);
+}

@@ -1,0 +1,114 @@
+#include "internal.h"
+
+WGPUSurface surface_create(WGPUInstance instance, const ReedWindow *window) {
+    ReedNativeWindow native = reed_window_native(window);
+    WGPUSurfaceSourceXlibWindow x11 = {
+        {.sType = WGPUSType_SurfaceSourceXlibWindow}, native.display, native.number};
+    WGPUSurfaceSourceWaylandSurface wayland = {
+        {.sType = WGPUSType_SurfaceSourceWaylandSurface}, native.display, native.surface};
+
+    WGPUSurfaceDescriptor descriptor = {
+        .nextInChain = native.system == REED_WINDOW_SYSTEM_X11 ? &x11.chain : &wayland.chain};
+    return wgpuInstanceCreateSurface(instance, &descriptor);
+}
+
+static ReedFormat choose_format(const WGPUSurfaceCapabilities *offered) {
+    static const ReedFormat preferred[] = {REED_FORMAT_BGRA8, REED_FORMAT_RGBA8,
+                                           REED_FORMAT_BGRA8_SRGB, REED_FORMAT_RGBA8_SRGB};
+    for (size_t i = 0; i < REED_COUNT(preferred); i++) {
+        for (size_t j = 0; j < offered->formatCount; j++) {
+            if (offered->formats[j] == native_format(preferred[i])) {
+                return preferred[i];
+            }
+        }
+    }
+    return REED_FORMAT_NONE;
+}
+
+/// Every surface has Fifo, which waits for the display.
+static WGPUPresentMode choose_present_mode(const WGPUSurfaceCapabilities *offered, bool vsync) {
+    WGPUPresentMode choice = WGPUPresentMode_Fifo;
+    for (size_t i = 0; i < offered->presentModeCount && !vsync; i++) {
+        if (offered->presentModes[i] == WGPUPresentMode_Immediate) {
+            return WGPUPresentMode_Immediate;
+        }
+        if (offered->presentModes[i] == WGPUPresentMode_Mailbox) {
+            choice = WGPUPresentMode_Mailbox;
+        }
+    }
+    return choice;
+}
+
+void surface_choose_modes(ReedGpu *gpu, bool vsync) {
+    WGPUSurfaceCapabilities offered = {0};
+    if (wgpuSurfaceGetCapabilities(gpu->surface.native, gpu->adapter, &offered) ==
+        WGPUStatus_Success) {
+        gpu->surface.format = choose_format(&offered);
+        gpu->surface.present_mode = choose_present_mode(&offered, vsync);
+        wgpuSurfaceCapabilitiesFreeMembers(offered);
+    }
+
+    if (gpu->surface.format == REED_FORMAT_NONE) {
+        gpu_fail(gpu, "%s cannot show eight-bit colour in this window", gpu->info.name);
+    }
+}
+
+ReedFormat reed_surface_format(const ReedGpu *gpu) {
+    return gpu->surface.format;
+}
+
+static void configure(ReedGpu *gpu, uint32_t width, uint32_t height) {
+    Surface *surface = &gpu->surface;
+    WGPUSurfaceConfiguration configuration = {.device = gpu->device,
+                                              .format = native_format(surface->format),
+                                              .usage = WGPUTextureUsage_RenderAttachment,
+                                              .width = width,
+                                              .height = height,
+                                              .alphaMode = WGPUCompositeAlphaMode_Auto,
+                                              .presentMode = surface->present_mode};
+    wgpuSurfaceConfigure(surface->native, &configuration);
+    surface->width = width;
+    surface->height = height;
+}
+
+ReedTexture reed_surface_acquire(ReedGpu *gpu, uint32_t width, uint32_t height) {
+    Surface *surface = &gpu->surface;
+    REED_ASSERT(surface->native && !surface->image.generation);
+
+    // wgpu-native aborts on a size that it cannot configure.
+    if (gpu->failed || width == 0 || height == 0 ||
+        REED_MAX(width, height) > gpu->info.texture_side_limit) {
+        return (ReedTexture){0};
+    }
+    if (width != surface->width || height != surface->height) {
+        configure(gpu, width, height);
+    }
+
+    WGPUSurfaceTexture next = {0};
+    wgpuSurfaceGetCurrentTexture(surface->native, &next);
+    if (next.status != WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal &&
+        next.status != WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal) {
+        if (next.status >= WGPUSurfaceGetCurrentTextureStatus_OutOfMemory) {
+            gpu_fail(gpu, "the GPU can no longer draw to the window");
+        } else if (next.status != WGPUSurfaceGetCurrentTextureStatus_Timeout) {
+            surface->width = 0;
+        }
+        if (next.texture) {
+            wgpuTextureRelease(next.texture);
+        }
+        return (ReedTexture){0};
+    }
+
+    Texture texture = {next.texture, wgpuTextureCreateView(next.texture, NULL)};
+    ReedHandle handle = object_add(gpu, (Object){OBJECT_TEXTURE, .texture = texture});
+    surface->image = REED_HANDLE_AS(ReedTexture, handle);
+    return surface->image;
+}
+
+void reed_surface_present(ReedGpu *gpu) {
+    if (!gpu->failed) {
+        wgpuSurfacePresent(gpu->surface.native);
+    }
+    reed_texture_destroy(gpu, gpu->surface.image);
+    gpu->surface.image = (ReedTexture){0};
+}

@@ -1,0 +1,13 @@
+file(GLOB shaders CONFIGURE_DEPENDS shaders/*.wgsl)
+add_custom_command(OUTPUT shader_files.c
+  COMMAND "${CMAKE_COMMAND}" -DOUTPUT=shader_files.c -DTABLE=shader_files "-DFILES=${shaders}"
+          "-DHEADER=${CMAKE_CURRENT_SOURCE_DIR}/src/shaders.h"
+          -P "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
+  DEPENDS ${shaders} COMMENT "Embedding shaders" VERBATIM)
+
+reed_module(render
+  SOURCES src/camera.c src/cascades.c src/changes.c src/culling.c src/draw_list.c src/lighting.c
+          src/lights.c src/materials.c src/mesh_passes.c src/models.c src/objects.c src/post.c
+          src/ranges.c src/renderer.c src/shaders.c src/sky.c src/targets.c shader_files.c
+  REFLECT include/reed/render_settings.h
+  USES gpu resource)

@@ -1,0 +1,98 @@
+/// What the game tells the renderer: a list of changes to a scene that stays on the GPU. The
+/// renderer knows nothing of entities, and a still world sends an empty list.
+#pragma once
+
+#include <reed/array.h>
+#include <reed/model.h>
+
+/// The most point and spot lights, and the most directional ones, that shine at once.
+#define REED_LOCAL_LIGHT_LIMIT 16384
+#define REED_SUN_LIMIT 4
+
+/// The sender picks the ids of models, instances and lights, each kind apart. A model's is never
+/// zero. Instance ids index an array, so they should be small.
+typedef struct ReedModelUpload {
+    uint32_t id;
+    const ReedModelData *data; ///< Valid until the list has been applied.
+} ReedModelUpload;
+
+/// Adds an instance, or replaces or removes the one with this id.
+typedef struct ReedInstanceChange {
+    uint32_t id;
+    uint32_t model; ///< Zero removes it.
+    bool casts_shadows;
+    ReedAffine transform;
+} ReedInstanceChange;
+
+/// Ignored when there is no such instance.
+typedef struct ReedInstanceMove {
+    uint32_t id;
+    ReedAffine transform;
+} ReedInstanceMove;
+
+typedef enum ReedRenderLightKind {
+    REED_RENDER_LIGHT_NONE, ///< Removes it.
+    REED_RENDER_LIGHT_SUN,
+    REED_RENDER_LIGHT_POINT,
+    REED_RENDER_LIGHT_SPOT,
+} ReedRenderLightKind;
+
+/// Adds a light, or replaces or removes the one with this id.
+typedef struct ReedLightChange {
+    uint32_t id;
+    ReedRenderLightKind kind;
+    ReedVec3 position, direction;
+    ReedVec3 color; ///< One makes white a white surface that faces a sun, or a lamp a metre away.
+    float range;
+    float inner_angle, outer_angle; ///< Radians from a spot's axis.
+    bool casts_shadows;             ///< Honoured for one sun.
+} ReedLightChange;
+
+typedef struct ReedRenderCamera {
+    ReedVec3 position;
+    ReedQuat rotation;
+    float vertical_fov; ///< Radians.
+    float near, far;
+} ReedRenderCamera;
+
+typedef struct ReedRenderSky {
+    ReedVec3 zenith, horizon, ground; ///< Of the procedural sky.
+    float clouds;
+    float intensity;
+    float ambient;  ///< Scales the sky's light on surfaces, but not the sky itself.
+    float rotation; ///< Radians about +Y.
+} ReedRenderSky;
+
+/// The lists are applied in the order of their members, and each from first to last.
+typedef struct ReedRenderChanges {
+    REED_ARRAY(ReedModelUpload) added_models;
+    REED_ARRAY(ReedInstanceChange) instances;
+    REED_ARRAY(ReedInstanceMove) moves;
+    REED_ARRAY(ReedLightChange) lights;
+    ReedIndexArray removed_models; ///< No instance may still show them.
+
+    /// An equirectangular image to replace the procedural sky, or null to bring that back. Valid
+    /// until the list has been applied.
+    const ReedTextureData *panorama;
+    bool panorama_changed;
+
+    /// These two are sent whole, every frame.
+    ReedRenderCamera camera;
+    ReedRenderSky sky;
+} ReedRenderChanges;
+
+/// Two lists: the game fills one while the renderer reads the other. Zeroed, it is ready.
+typedef struct ReedHandOver {
+    ReedRenderChanges lists[2];
+    uint32_t filling;
+} ReedHandOver;
+
+/// The list that the game is filling.
+static inline ReedRenderChanges *reed_hand_over_changes(ReedHandOver *hand_over) {
+    return &hand_over->lists[hand_over->filling];
+}
+
+/// Gives the renderer the filled list, valid until the next swap, and the game an empty one.
+REED_API const ReedRenderChanges *reed_hand_over_swap(ReedHandOver *hand_over);
+
+REED_API void reed_hand_over_free(ReedHandOver *hand_over);

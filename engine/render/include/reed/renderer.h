@@ -1,0 +1,36 @@
+/// Draws a scene that lives on the GPU. One thread at a time. Failures show in reed_gpu_check.
+#pragma once
+
+#include <reed/gpu.h>
+#include <reed/module.h>
+#include <reed/render_changes.h>
+#include <reed/render_settings.h>
+
+typedef struct ReedRenderer ReedRenderer;
+
+REED_API extern const ReedModule reed_module_render;
+
+/// Compiles every pipeline that it will ever use. `gpu` and `settings` outlive the renderer, and
+/// the settings may change between frames.
+REED_API ReedRenderer *reed_renderer_create(ReedGpu *gpu, const ReedRenderSettings *settings);
+
+/// What it made on the device goes when the device does.
+REED_API void reed_renderer_destroy(ReedRenderer *renderer);
+
+REED_API void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *changes);
+
+/// Submits a frame, and copies it to `window_image`, of the same size, unless that is null.
+REED_API void reed_renderer_draw(ReedRenderer *renderer, uint32_t width, uint32_t height,
+                                 ReedTexture window_image);
+
+/// Waits for the last frame and copies it out. False when the device has failed.
+REED_API bool reed_renderer_read_picture(ReedRenderer *renderer, ReedImage *image);
+
+/// What the last frame drew, after culling and at the levels of detail that it chose.
+typedef struct ReedRenderStatistics {
+    uint64_t meshes, triangles; ///< For the camera.
+    uint64_t shadow_triangles;  ///< For all the cascades.
+} ReedRenderStatistics;
+
+/// Waits for the last frame and reads its draws back, which is slow.
+REED_API ReedRenderStatistics reed_renderer_read_statistics(ReedRenderer *renderer);

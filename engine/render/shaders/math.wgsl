@@ -1,0 +1,42 @@
+const PI = 3.14159265359;
+const LARGEST_HALF = 65000.0;
+
+fn square(x: f32) -> f32 {
+    return x * x;
+}
+
+fn largest(v: vec3f) -> f32 {
+    return max(v.x, max(v.y, v.z));
+}
+
+fn octahedron_fold(v: vec2f) -> vec2f {
+    return (1.0 - abs(v.yx)) * select(vec2f(-1.0), vec2f(1.0), v >= vec2f(0.0));
+}
+
+// The same mapping as reed_normal_encode. The direction need not have unit length.
+fn octahedron_encode(direction: vec3f) -> vec2f {
+    let flat = direction.xy / max(abs(direction.x) + abs(direction.y) + abs(direction.z), 1e-30);
+    return select(flat, octahedron_fold(flat), direction.z < 0.0);
+}
+
+// The result does not have unit length.
+fn octahedron_decode(flat: vec2f) -> vec3f {
+    let z = 1.0 - abs(flat.x) - abs(flat.y);
+    return vec3f(select(flat, octahedron_fold(flat), z < 0.0), z);
+}
+
+fn srgb_encode(color: vec3f) -> vec3f {
+    return select(1.055 * pow(color, vec3f(1.0 / 2.4)) - 0.055, color * 12.92, color <= vec3f(0.0031308));
+}
+
+fn srgb_decode(color: vec3f) -> vec3f {
+    return select(pow((color + 0.055) / 1.055, vec3f(2.4)), color / 12.92, color <= vec3f(0.04045));
+}
+
+// A number from 0 to 1 that looks unrelated to its neighbours'.
+fn hash(cell: vec2i) -> f32 {
+    var bits = bitcast<u32>(cell.x) * 0x9e3779b1u ^ bitcast<u32>(cell.y) * 0x85ebca77u;
+    bits = (bits ^ (bits >> 15u)) * 0x2c1b3c6du;
+    bits = (bits ^ (bits >> 13u)) * 0x297a2d39u;
+    return f32(bits >> 8u) / 16777216.0;
+}

@@ -1,0 +1,26 @@
+// Meshes drawn into a shadow cascade.
+#include "mesh.wgsl"
+
+struct ShadowFragment {
+    @builtin(position) position: vec4f,
+    @location(0) uvs: vec4f,
+    @location(1) alpha: f32,
+}
+
+@vertex
+fn shadow_vertex(@location(0) object: u32, @location(1) position: vec3f) -> @builtin(position) vec4f {
+    return view.to_clip * vec4f(object_point(objects[object], position, view.eye), 1.0);
+}
+
+@vertex
+fn cutout_shadow_vertex(vertex: Vertex) -> ShadowFragment {
+    let position = object_point(objects[vertex.object], vertex.position, view.eye);
+    return ShadowFragment(view.to_clip * vec4f(position, 1.0), vertex.uvs, vertex.color.a);
+}
+
+@fragment
+fn cutout_shadow_fragment(in: ShadowFragment) {
+    if material_color(vec4f(in.alpha), in.uvs).a < material.alpha_cutoff {
+        discard;
+    }
+}

@@ -1,0 +1,78 @@
+// Shadows stay still as the camera moves because each cascade covers a sphere, whose size does not
+// change as the camera turns, and because it moves across the world only in whole texels.
+#include "views.h"
+
+/// The share of each cascade over which it fades into the next. shading.wgsl has it too.
+#define OVERLAP 0.15f
+
+/// Texels at the edge that filtering, offsets and snapping may reach into.
+#define MARGIN_TEXELS 6.0f
+
+/// Where each cascade ends, as a share of the shadow distance.
+static const float ends[CASCADE_COUNT] = {0.06f, 0.16f, 0.4f, 1};
+
+typedef struct Sphere {
+    float ahead, radius;
+} Sphere;
+
+/// The smallest sphere around the part of the camera's view between two distances.
+static Sphere enclose_slice(const GpuView *camera, float near, float far) {
+    float spread =
+        reed_vec3_dot(camera->right, camera->right) + reed_vec3_dot(camera->up, camera->up);
+    float ahead = fminf((near + far) * (1 + spread) / 2, far);
+    float radius = sqrtf((far - ahead) * (far - ahead) + far * far * spread);
+
+    // The camera's axes carry rounding that changes as it turns, and must not change the scale.
+    float step = exp2f(floorf(log2f(radius)) - 6);
+    return (Sphere){ahead, ceilf(radius / step) * step};
+}
+
+/// The coordinate along `axis`, from the eye, of the whole texel of the world nearest to `offset`.
+static float snap(ReedVec3 axis, ReedVec3 eye, ReedVec3 offset, float texel) {
+    double origin = (double)axis.x * eye.x + (double)axis.y * eye.y + (double)axis.z * eye.z;
+    return (float)(round((origin + reed_vec3_dot(axis, offset)) / texel) * texel - origin);
+}
+
+static void fit_cascade(Views *views, uint32_t index, const ReedAffine *sun, Sphere sphere,
+                        uint32_t size) {
+    const GpuView *camera = &views->uniforms[0];
+    float half = sphere.radius * (float)size / ((float)size - 2 * MARGIN_TEXELS);
+    float texel = 2 * half / (float)size;
+
+    ReedVec3 offset = reed_vec3_scale(camera->forward, sphere.ahead);
+    ReedVec3 center = {snap(sun->x, camera->eye, offset, texel),
+                       snap(sun->y, camera->eye, offset, texel),
+                       snap(sun->z, camera->eye, offset, texel)};
+
+    // Depth runs from 0 on the sun's side of the sphere to 1. Nearer casters are clamped to 0.
+    ReedVec3 scale = {1 / half, 1 / half, -0.5f / half};
+    ReedAffine to_clip = {
+        reed_vec3_multiply(reed_vec3(sun->x.x, sun->y.x, sun->z.x), scale),
+        reed_vec3_multiply(reed_vec3(sun->x.y, sun->y.y, sun->z.y), scale),
+        reed_vec3_multiply(reed_vec3(sun->x.z, sun->y.z, sun->z.z), scale),
+        reed_vec3_subtract(reed_vec3(0, 0, 0.5f), reed_vec3_multiply(center, scale)),
+    };
+    views->uniforms[1 + index] = (GpuView){reed_mat4_from_affine(&to_clip), camera->eye};
+    views->cascade_texels[index] = texel;
+
+    ReedVec4 *planes = views->planes[1 + index];
+    planes[0] = reed_vec4(sun->x, half - center.x);
+    planes[1] = reed_vec4(reed_vec3_scale(sun->x, -1), half + center.x);
+    planes[2] = reed_vec4(sun->y, half - center.y);
+    planes[3] = reed_vec4(reed_vec3_scale(sun->y, -1), half + center.y);
+    planes[4] = reed_vec4(sun->z, half - center.z);
+}
+
+void views_add_cascades(Views *views, ReedVec3 to_sun, float distance, uint32_t size) {
+    ReedQuat rotation = reed_quat_look(reed_vec3_scale(to_sun, -1), reed_vec3(0, 1, 0));
+    ReedAffine sun = reed_affine_compose(reed_vec3(0, 0, 0), rotation, reed_vec3(1, 1, 1));
+
+    float near = 0;
+    for (uint32_t i = 0; i < CASCADE_COUNT; i++) {
+        float far = distance * ends[i];
+        fit_cascade(views, i, &sun, enclose_slice(&views->uniforms[0], near, far), size);
+        views->cascade_ends[i] = far;
+        near = far * (1 - OVERLAP);
+    }
+    views->count = 1 + CASCADE_COUNT;
+}

@@ -1,0 +1,158 @@
+#include "culling.h"
+
+#include "shaders.h"
+
+enum {
+    GROUP_SIZE = 256
+};
+
+/// As cull.wgsl declares it.
+typedef struct GpuCulling {
+    ReedVec4 planes[VIEW_LIMIT][PLANE_COUNT];
+    ReedVec3 eye;
+    float error_per_metre;
+    uint32_t object_count, draw_count, view_count, blended_count;
+} GpuCulling;
+
+static ReedPipeline create_step(const Culling *culling, ReedShader shader, const char *entry) {
+    return reed_pipeline_create_compute(culling->gpu,
+                                        &(ReedComputeDesc){shader, entry, {culling->layout}});
+}
+
+void culling_create(Culling *culling, ReedGpu *gpu) {
+    uint32_t instances = REED_BUFFER_STORAGE | REED_BUFFER_VERTEX;
+    *culling = (Culling){
+        .gpu = gpu,
+        .draws = reed_buffer_create(gpu, "draws", REED_BUFFER_STORAGE | REED_BUFFER_INDIRECT, 0),
+        .visible = reed_buffer_create(gpu, "visible meshes", instances, 0),
+        .blended = reed_buffer_create(gpu, "blended meshes", instances, 0),
+        .uniforms = reed_buffer_create(gpu, "culling", REED_BUFFER_UNIFORM, sizeof(GpuCulling)),
+        .batches = reed_buffer_create(gpu, "batches", REED_BUFFER_STORAGE, 0),
+        .templates = reed_buffer_create(gpu, "draw templates", REED_BUFFER_STORAGE, 0),
+        .verdicts = reed_buffer_create(gpu, "culling verdicts", REED_BUFFER_STORAGE, 0),
+        .counters = reed_buffer_create(gpu, "draw counters", REED_BUFFER_STORAGE, 0),
+        .layout = REED_LAYOUT(gpu, REED_SLOT_UNIFORM, REED_SLOT_STORAGE, REED_SLOT_STORAGE,
+                              REED_SLOT_STORAGE, REED_SLOT_STORAGE, REED_SLOT_WRITTEN_STORAGE,
+                              REED_SLOT_WRITTEN_STORAGE, REED_SLOT_WRITTEN_STORAGE,
+                              REED_SLOT_WRITTEN_STORAGE),
+    };
+
+    ReedShader shader = shader_load(gpu, "cull.wgsl");
+    culling->classify = create_step(culling, shader, "classify");
+    culling->allocate = create_step(culling, shader, "allocate");
+    culling->scatter = create_step(culling, shader, "scatter");
+    culling->order_blended = create_step(culling, shader, "order_blended");
+}
+
+void culling_destroy(Culling *culling) {
+    draw_list_free(&culling->list);
+}
+
+/// Returns whether the buffer grew.
+static bool replace_contents(ReedGpu *gpu, ReedBuffer buffer, const void *data, size_t size) {
+    bool grew = reed_buffer_reserve(gpu, buffer, size);
+    reed_buffer_write(gpu, buffer, 0, data, size);
+    return grew;
+}
+
+static bool upload_draw_list(Culling *culling, Objects *objects, const GpuView *camera) {
+    ReedGpu *gpu = culling->gpu;
+    DrawList *list = &culling->list;
+    bool grew = false;
+
+    if (objects->models->batches_changed) {
+        objects->models->batches_changed = false;
+        draw_list_build(list, objects->models);
+        grew |= replace_contents(gpu, culling->batches, list->batches.items,
+                                 list->batches.count * sizeof(GpuBatch));
+        grew |= replace_contents(gpu, culling->templates, list->templates.items,
+                                 list->templates.count * sizeof(ReedIndirectDraw));
+    }
+
+    draw_list_sort_blended(list, objects, camera->eye, camera->forward);
+    grew |= replace_contents(gpu, culling->blended, list->blended.items,
+                             list->blended.count * sizeof(uint32_t));
+    return grew;
+}
+
+static bool reserve_results(Culling *culling, size_t object_count) {
+    ReedGpu *gpu = culling->gpu;
+    size_t batched_count = culling_first_draw(culling, culling->view_count);
+    size_t draw_count = batched_count + culling->list.blended.count;
+
+    bool grew = reed_buffer_reserve(gpu, culling->verdicts, object_count * sizeof(uint32_t));
+    grew |= reed_buffer_reserve(gpu, culling->counters, (1 + batched_count) * sizeof(uint32_t));
+    grew |= reed_buffer_reserve(gpu, culling->draws, draw_count * sizeof(ReedIndirectDraw));
+    grew |= reed_buffer_reserve(gpu, culling->visible,
+                                object_count * culling->view_count * sizeof(uint32_t));
+    return grew;
+}
+
+void culling_prepare(Culling *culling, Objects *objects, bool objects_grew, const Views *views,
+                     const ReedRenderSettings *settings) {
+    const GpuView *camera = &views->uniforms[0];
+    culling->view_count = views->count;
+
+    bool grew = upload_draw_list(culling, objects, camera);
+    grew |= reserve_results(culling, objects->list.count);
+    if (grew || objects_grew || !culling->bindings.generation) {
+        REED_BIND(culling->gpu, &culling->bindings, culling->layout, {culling->uniforms},
+                  {objects->buffer}, {culling->batches}, {culling->templates}, {culling->blended},
+                  {culling->verdicts}, {culling->counters}, {culling->draws}, {culling->visible});
+    }
+
+    float metres_per_pixel = 2 * reed_vec3_length(camera->up) / camera->size.y;
+    GpuCulling uniforms = {
+        .eye = camera->eye,
+        .error_per_metre = settings->lod_error * metres_per_pixel,
+        .object_count = objects->list.count,
+        .draw_count = culling->list.templates.count,
+        .view_count = views->count,
+        .blended_count = culling->list.blended.count,
+    };
+    if (settings->culling) {
+        memcpy(uniforms.planes, views->planes, sizeof uniforms.planes);
+    }
+    reed_buffer_write(culling->gpu, culling->uniforms, 0, &uniforms, sizeof uniforms);
+}
+
+static void run_step(ReedGpu *gpu, ReedPipeline step, uint32_t count) {
+    if (count > 0) {
+        reed_pass_set_pipeline(gpu, step);
+        reed_pass_dispatch(gpu, (count + GROUP_SIZE - 1) / GROUP_SIZE, 1, 1);
+    }
+}
+
+void culling_run(Culling *culling, const Objects *objects) {
+    ReedGpu *gpu = culling->gpu;
+    reed_buffer_clear(gpu, culling->counters);
+
+    reed_pass_begin_compute(gpu, "culling");
+    reed_pass_set_bindings(gpu, 0, culling->bindings);
+    run_step(gpu, culling->classify, objects->list.count);
+    run_step(gpu, culling->allocate, culling_first_draw(culling, culling->view_count));
+    run_step(gpu, culling->scatter, objects->list.count);
+    run_step(gpu, culling->order_blended, culling->list.blended.count);
+    reed_pass_end(gpu);
+}
+
+ReedRenderStatistics culling_read_statistics(const Culling *culling) {
+    uint32_t first_blended = culling_first_draw(culling, culling->view_count);
+    uint32_t count = first_blended + culling->list.blended.count;
+    ReedIndirectDraw *draws = REED_NEW_ARRAY(ReedIndirectDraw, count);
+    reed_buffer_read(culling->gpu, culling->draws, draws, count * sizeof *draws);
+
+    ReedRenderStatistics statistics = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t triangles = (uint64_t)draws[i].instance_count * (draws[i].index_count / 3);
+        if (i < culling_first_draw(culling, 1) || i >= first_blended) {
+            statistics.meshes += draws[i].instance_count;
+            statistics.triangles += triangles;
+        } else {
+            statistics.shadow_triangles += triangles;
+        }
+    }
+
+    reed_free(draws);
+    return statistics;
+}

@@ -1,0 +1,127 @@
+#include "draw_list.h"
+
+#include <stdlib.h>
+
+static DrawKind kind_of(const Mesh *mesh) {
+    if (mesh->data.topology != REED_TOPOLOGY_TRIANGLES) {
+        return mesh->data.topology == REED_TOPOLOGY_LINES ? DRAW_LINES : DRAW_POINTS;
+    }
+    if (mesh->material->alpha_mode != REED_ALPHA_OPAQUE) {
+        return mesh_is_blended(mesh) ? DRAW_BLENDED : DRAW_CUTOUT;
+    }
+    return mesh->material->mapped ? DRAW_MAPPED : DRAW_PLAIN;
+}
+
+static int compare_keys(const void *left, const void *right) {
+    const SortKey *a = left;
+    const SortKey *b = right;
+    if (a->order != b->order) {
+        return a->order < b->order ? -1 : 1;
+    }
+    return (a->index > b->index) - (a->index < b->index);
+}
+
+static void sort_keys(DrawList *list) {
+    if (list->keys.count > 1) {
+        qsort(list->keys.items, list->keys.count, sizeof(SortKey), compare_keys);
+    }
+}
+
+static void extend_runs(DrawRuns *runs, const Batch *batch, uint32_t draw) {
+    DrawRun run = {kind_of(batch->mesh), batch->mirrored, batch->mesh->material, draw, 1};
+    DrawRun *last = runs->count > 0 ? &runs->items[runs->count - 1] : NULL;
+
+    if (last && last->kind == run.kind && last->mirrored == run.mirrored &&
+        last->material == run.material) {
+        last->count++;
+    } else {
+        REED_ARRAY_PUSH(runs, run);
+    }
+}
+
+/// Pipeline first, then material. Within those the finest level, which is the nearest, comes first,
+/// so that the depth test rejects most of what is hidden before it is shaded.
+static uint64_t draw_order(const Batch *batch, uint32_t level) {
+    const Material *material = batch->mesh->material;
+    uint64_t pipeline =
+        kind_of(batch->mesh) << 2 | (unsigned)batch->mirrored << 1 | material->two_sided;
+    return (pipeline << 32 | material->serial) * REED_MESH_LEVEL_LIMIT + level;
+}
+
+void draw_list_build(DrawList *list, const Models *models) {
+    list->batches.count = 0;
+    list->templates.count = 0;
+    list->runs.count = 0;
+    list->keys.count = 0;
+    REED_ARRAY_EXTEND(&list->batches, models->batches.count);
+
+    for (uint32_t i = 0; i < models->batches.count; i++) {
+        const Mesh *mesh = models->batches.items[i].mesh;
+        if (!mesh) {
+            continue;
+        }
+
+        list->batches.items[i] = (GpuBatch){mesh->data.center, mesh->data.radius,
+                                            mesh->data.level_count, mesh_is_blended(mesh)};
+        for (uint32_t level = 0; level < mesh->data.level_count; level++) {
+            REED_ARRAY_PUSH(&list->keys,
+                            (SortKey){draw_order(&models->batches.items[i], level), i});
+        }
+    }
+    sort_keys(list);
+
+    for (uint32_t draw = 0; draw < list->keys.count; draw++) {
+        SortKey key = list->keys.items[draw];
+        const Batch *batch = &models->batches.items[key.index];
+        uint32_t level_index = key.order % REED_MESH_LEVEL_LIMIT;
+        ReedMeshLevel level = batch->mesh->data.levels[level_index];
+
+        list->batches.items[key.index].levels[level_index].draw = draw;
+        list->batches.items[key.index].levels[level_index].error = level.error;
+        REED_ARRAY_PUSH(&list->templates,
+                        (ReedIndirectDraw){.index_count = level.index_count,
+                                           .first_index = level.first_index,
+                                           .base_vertex = (int32_t)batch->mesh->data.first_vertex});
+        extend_runs(&list->runs, batch, draw);
+    }
+}
+
+void draw_list_sort_blended(DrawList *list, const Objects *objects, ReedVec3 eye,
+                            ReedVec3 forward) {
+    const Batch *batches = objects->models->batches.items;
+    list->keys.count = 0;
+
+    REED_ARRAY_EACH(index, &objects->blended) {
+        const GpuObject *object = &objects->list.items[*index];
+        const ReedMeshData *mesh = &batches[object->batch].mesh->data;
+        ReedAffine world = {object->x, object->y, object->z, object->origin};
+        ReedVec3 offset = reed_vec3_subtract(reed_affine_point(&world, mesh->center), eye);
+        if (reed_vec3_dot(offset, forward) < -mesh->radius * object->stretch) {
+            continue;
+        }
+
+        // Floats that are not negative are in the same order as their bits.
+        float distance = reed_vec3_length(offset);
+        uint32_t bits;
+        memcpy(&bits, &distance, sizeof bits);
+        REED_ARRAY_PUSH(&list->keys, (SortKey){UINT32_MAX - bits, *index});
+    }
+    sort_keys(list);
+
+    list->blended.count = 0;
+    list->blended_runs.count = 0;
+    REED_ARRAY_EACH(key, &list->keys) {
+        extend_runs(&list->blended_runs, &batches[objects->list.items[key->index].batch],
+                    list->blended.count);
+        REED_ARRAY_PUSH(&list->blended, key->index);
+    }
+}
+
+void draw_list_free(DrawList *list) {
+    REED_ARRAY_FREE(&list->batches);
+    REED_ARRAY_FREE(&list->templates);
+    REED_ARRAY_FREE(&list->runs);
+    REED_ARRAY_FREE(&list->blended);
+    REED_ARRAY_FREE(&list->blended_runs);
+    REED_ARRAY_FREE(&list->keys);
+}

@@ -1,0 +1,64 @@
+/// The order of a view's indirect draws. Culling decides only how many instances each one has.
+#pragma once
+
+#include "objects.h"
+
+#include <reed/gpu_commands.h>
+
+/// In the order in which they are drawn.
+typedef enum DrawKind {
+    DRAW_PLAIN, ///< Opaque, with no textures.
+    DRAW_MAPPED,
+    DRAW_CUTOUT,
+    DRAW_BLENDED,
+    DRAW_LINES,
+    DRAW_POINTS,
+    DRAW_KIND_COUNT,
+} DrawKind;
+
+/// Neighbouring draws that share all their state, and so take one command.
+typedef struct DrawRun {
+    DrawKind kind;
+    bool mirrored;
+    const Material *material;
+    uint32_t first, count;
+} DrawRun;
+
+typedef REED_ARRAY(DrawRun) DrawRuns;
+
+/// As cull.wgsl declares it.
+typedef struct GpuBatch {
+    ReedVec3 center;
+    float radius;
+    uint32_t level_count, is_blended;
+    struct {
+        uint32_t draw;
+        float error;
+    } levels[REED_MESH_LEVEL_LIMIT];
+    uint32_t padding[2];
+} GpuBatch;
+
+typedef struct SortKey {
+    uint64_t order;
+    uint32_t index;
+} SortKey;
+
+/// Zeroed, it is ready.
+typedef struct DrawList {
+    REED_ARRAY(GpuBatch) batches;
+    REED_ARRAY(ReedIndirectDraw) templates; ///< A draw for each level of each batch.
+    DrawRuns runs;
+
+    ReedIndexArray blended; ///< Objects, from far to near, with a draw each.
+    DrawRuns blended_runs;
+
+    REED_ARRAY(SortKey) keys;
+} DrawList;
+
+/// Needed only when the batches change.
+void draw_list_build(DrawList *list, const Models *models);
+
+/// Needed every frame.
+void draw_list_sort_blended(DrawList *list, const Objects *objects, ReedVec3 eye, ReedVec3 forward);
+
+void draw_list_free(DrawList *list);

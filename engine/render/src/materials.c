@@ -1,0 +1,180 @@
+#include "materials.h"
+
+#include <reed/hash.h>
+
+/// A blended surface casts a shadow where it is at least this opaque.
+#define BLENDED_SHADOW_CUTOFF 0.5f
+
+typedef struct SharedTexture {
+    ReedTexture texture;
+    uint32_t users;
+} SharedTexture;
+
+/// As mesh.wgsl declares them.
+typedef struct GpuMapTransform {
+    ReedVec2 u[2], v[2];
+    ReedVec2 offset, padding;
+} GpuMapTransform;
+
+typedef struct GpuMaterial {
+    ReedColor base_color;
+    ReedVec3 emissive;
+    float alpha_cutoff;
+    float metallic, roughness, normal_scale, occlusion_strength;
+    uint32_t maps, is_unlit, padding[2];
+    GpuMapTransform transforms[REED_MAP_COUNT];
+} GpuMaterial;
+
+ReedTexture texture_upload(ReedGpu *gpu, const ReedTextureData *data) {
+    static const ReedFormat formats[] = {[REED_TEXEL_RGBA8] = REED_FORMAT_RGBA8,
+                                         [REED_TEXEL_RGBA8_SRGB] = REED_FORMAT_RGBA8_SRGB,
+                                         [REED_TEXEL_RGBA16F] = REED_FORMAT_RGBA16F};
+
+    uint32_t first = 0;
+    while (REED_MAX(data->width, data->height) >> first > reed_gpu_info(gpu)->texture_side_limit &&
+           first + 1 < data->mip_count) {
+        first++;
+    }
+
+    ReedTextureDesc desc = {"texture", reed_mip_side(data->width, first),
+                            reed_mip_side(data->height, first), formats[data->format],
+                            .mip_count = data->mip_count - first};
+    ReedTexture texture = reed_texture_create(gpu, &desc);
+    for (uint32_t mip = first; mip < data->mip_count; mip++) {
+        reed_texture_write(gpu, texture, mip - first,
+                           (const char *)data->texels + reed_texture_mip_offset(data, mip));
+    }
+    return texture;
+}
+
+static ReedTexture texture_acquire(Materials *materials, const ReedTextureData *data) {
+    SharedTexture *shared = reed_map_get_pointer(&materials->textures, data->key);
+    if (!shared) {
+        shared = REED_NEW(SharedTexture);
+        shared->texture = texture_upload(materials->gpu, data);
+        reed_map_set_pointer(&materials->textures, data->key, shared);
+    }
+    shared->users++;
+    return shared->texture;
+}
+
+static void texture_release(Materials *materials, uint64_t key) {
+    SharedTexture *shared = reed_map_get_pointer(&materials->textures, key);
+    if (--shared->users == 0) {
+        reed_texture_destroy(materials->gpu, shared->texture);
+        reed_map_set_pointer(&materials->textures, key, NULL);
+        reed_free(shared);
+    }
+}
+
+static GpuMaterial describe(const ReedMaterialData *data) {
+    GpuMaterial material = {
+        .base_color = data->base_color,
+        .emissive = data->emissive,
+        .alpha_cutoff = data->alpha_mode == REED_ALPHA_CUTOUT  ? data->alpha_cutoff
+                        : data->alpha_mode == REED_ALPHA_BLEND ? BLENDED_SHADOW_CUTOFF
+                                                               : 0,
+        .metallic = data->metallic,
+        .roughness = data->roughness,
+        .normal_scale = data->normal_scale,
+        .occlusion_strength = data->occlusion_strength,
+        .is_unlit = (data->flags & REED_MATERIAL_UNLIT) != 0,
+    };
+
+    for (uint32_t i = 0; i < REED_MAP_COUNT; i++) {
+        const ReedMaterialMap *map = &data->maps[i];
+        GpuMapTransform *transform = &material.transforms[i];
+        material.maps |= (uint32_t)(map->texture != 0) << i;
+        transform->u[map->uv_set != 0] = (ReedVec2){map->u.x, map->u.y};
+        transform->v[map->uv_set != 0] = (ReedVec2){map->v.x, map->v.y};
+        transform->offset = (ReedVec2){map->u.z, map->v.z};
+    }
+    return material;
+}
+
+static ReedSampler sampler_for(const Materials *materials, const ReedMaterialMap *map) {
+    static const ReedAddressMode modes[] = {[REED_WRAP_REPEAT] = REED_ADDRESS_REPEAT,
+                                            [REED_WRAP_CLAMP] = REED_ADDRESS_CLAMP,
+                                            [REED_WRAP_MIRROR] = REED_ADDRESS_MIRROR};
+    ReedSamplerDesc desc = {modes[map->wrap_u], modes[map->wrap_v], .nearest = map->nearest != 0,
+                            .anisotropy = materials->anisotropy};
+    return reed_sampler_get(materials->gpu, &desc);
+}
+
+static Material *create(Materials *materials, const ReedMaterialData *data,
+                        const ReedModelData *model) {
+    ReedGpu *gpu = materials->gpu;
+    GpuMaterial uniforms = describe(data);
+
+    Material *material = REED_NEW(Material);
+    material->alpha_mode = data->alpha_mode;
+    material->two_sided = (data->flags & REED_MATERIAL_TWO_SIDED) != 0;
+    material->mapped = uniforms.maps != 0;
+    material->serial = ++materials->last_serial;
+    material->uniforms = reed_buffer_create(gpu, "material", REED_BUFFER_UNIFORM, sizeof uniforms);
+    reed_buffer_write(gpu, material->uniforms, 0, &uniforms, sizeof uniforms);
+
+    ReedBinding resources[REED_SLOT_LIMIT] = {{material->uniforms}};
+    for (uint32_t i = 0; i < REED_MAP_COUNT; i++) {
+        const ReedTextureData *texture = reed_model_texture(model, data->maps[i].texture);
+        material->textures[i] = texture ? texture->key : 0;
+        resources[1 + 2 * i].texture =
+            texture ? texture_acquire(materials, texture) : materials->blank;
+        resources[2 + 2 * i].sampler = sampler_for(materials, &data->maps[i]);
+    }
+    reed_bindings_replace(gpu, &material->bindings, materials->layout, resources);
+    return material;
+}
+
+Material *material_acquire(Materials *materials, ReedMaterialData data,
+                           const ReedModelData *model) {
+    data.name = 0;
+    uint64_t key = reed_hash_bytes(&data, sizeof data, 0);
+
+    Material *material = reed_map_get_pointer(&materials->materials, key);
+    if (!material) {
+        material = create(materials, &data, model);
+        material->key = key;
+        reed_map_set_pointer(&materials->materials, key, material);
+    }
+    material->users++;
+    return material;
+}
+
+void material_release(Materials *materials, Material *material) {
+    if (--material->users > 0) {
+        return;
+    }
+
+    for (uint32_t i = 0; i < REED_MAP_COUNT; i++) {
+        if (material->textures[i] != 0) {
+            texture_release(materials, material->textures[i]);
+        }
+    }
+    reed_bindings_destroy(materials->gpu, material->bindings);
+    reed_buffer_destroy(materials->gpu, material->uniforms);
+    reed_map_set_pointer(&materials->materials, material->key, NULL);
+    reed_free(material);
+}
+
+void materials_create(Materials *materials, ReedGpu *gpu, uint32_t anisotropy) {
+    ReedSlot slots[REED_SLOT_LIMIT] = {REED_SLOT_UNIFORM};
+    for (uint32_t i = 0; i < REED_MAP_COUNT; i++) {
+        slots[1 + 2 * i] = REED_SLOT_TEXTURE;
+        slots[2 + 2 * i] = REED_SLOT_SAMPLER;
+    }
+
+    static const uint8_t white[] = {255, 255, 255, 255};
+    *materials = (Materials){
+        .gpu = gpu,
+        .layout = reed_layout_create(gpu, slots),
+        .blank = texture_upload(gpu, &(ReedTextureData){1, 1, 1, 1, REED_TEXEL_RGBA8, white}),
+        .anisotropy = (uint16_t)anisotropy,
+    };
+}
+
+void materials_destroy(Materials *materials) {
+    REED_ASSERT(materials->materials.count == 0);
+    reed_map_free(&materials->materials);
+    reed_map_free(&materials->textures);
+}

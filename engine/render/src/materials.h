@@ -1,0 +1,40 @@
+/// Materials and their textures on the GPU. Equal ones are shared, whichever models they come
+/// from, so that their meshes draw together.
+#pragma once
+
+#include <reed/gpu_pipeline.h>
+#include <reed/map.h>
+#include <reed/model.h>
+
+typedef struct Material {
+    ReedBindings bindings;
+    ReedAlphaMode alpha_mode;
+    bool two_sided, mapped;
+    uint32_t serial; ///< Orders materials the same way in every run.
+
+    uint64_t key;
+    uint32_t users;
+    ReedBuffer uniforms;
+    uint64_t textures[REED_MAP_COUNT];
+} Material;
+
+typedef struct Materials {
+    ReedGpu *gpu;
+    ReedLayout layout;
+    ReedTexture blank; ///< Bound where a material has no map.
+    uint16_t anisotropy;
+    ReedMap materials, textures;
+    uint32_t last_serial;
+} Materials;
+
+void materials_create(Materials *materials, ReedGpu *gpu, uint32_t anisotropy);
+
+/// Every material must have been released.
+void materials_destroy(Materials *materials);
+
+/// The textures that `data` names come from `model`.
+Material *material_acquire(Materials *materials, ReedMaterialData data, const ReedModelData *model);
+void material_release(Materials *materials, Material *material);
+
+/// Leaves out any mips too large for the device.
+ReedTexture texture_upload(ReedGpu *gpu, const ReedTextureData *data);

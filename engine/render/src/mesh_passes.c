@@ -1,0 +1,225 @@
+#include "mesh_passes.h"
+
+#include "shaders.h"
+
+#define SHADOW_FORMAT REED_FORMAT_DEPTH16
+
+/// Covers the texels that a filtered shadow lookup reaches on a sloping surface.
+#define SHADOW_SLOPE_BIAS 1.5f
+
+enum {
+    GROUP_VIEW,
+    GROUP_OBJECTS,
+    GROUP_MATERIAL
+};
+enum {
+    SLOT_INSTANCES,
+    SLOT_POSITIONS,
+    SLOT_VERTICES
+};
+
+/// What every mesh pipeline shares, as mesh.wgsl declares it.
+static ReedRasterDesc describe_mesh(const MeshPasses *passes, ReedShader shader) {
+    return (ReedRasterDesc){
+        .shader = shader,
+        .vertex_entry = "mesh_vertex",
+        .groups = {passes->view_layout, passes->objects_layout, passes->models->materials.layout},
+        .buffers = {{sizeof(uint32_t), true, {{REED_ATTRIBUTE_UINT32}}},
+                    {sizeof(ReedVec3), false, {{REED_ATTRIBUTE_FLOAT3}}},
+                    {sizeof(ReedVertex),
+                     false,
+                     {{REED_ATTRIBUTE_SNORM16X2, offsetof(ReedVertex, normal)},
+                      {REED_ATTRIBUTE_SNORM8X4, offsetof(ReedVertex, tangent)},
+                      {REED_ATTRIBUTE_FLOAT4, offsetof(ReedVertex, uv)},
+                      {REED_ATTRIBUTE_UNORM16X4, offsetof(ReedVertex, color)}}}},
+        .depth = {DEPTH_FORMAT, .reversed = true},
+    };
+}
+
+/// Makes the pipelines of one kind that cull faces in one way, for plain and mirrored objects.
+static void create_variants(MeshPasses *passes, ReedRasterDesc desc, DrawKind kind, ReedCull cull) {
+    for (int mirrored = 0; mirrored < 2; mirrored++) {
+        desc.cull = cull;
+        desc.clockwise = mirrored;
+        desc.constants[0] = (ReedConstant){"MAPPED", kind != DRAW_PLAIN};
+        desc.constants[1] = (ReedConstant){"MIRRORED", mirrored};
+        passes->pipelines[kind][mirrored][cull] = reed_pipeline_create_raster(passes->gpu, &desc);
+    }
+}
+
+static void create_gbuffer_pipelines(MeshPasses *passes) {
+    ReedRasterDesc desc = describe_mesh(passes, shader_load(passes->gpu, "gbuffer.wgsl"));
+    desc.color = GBUFFER_FORMAT;
+
+    for (DrawKind kind = DRAW_PLAIN; kind <= DRAW_CUTOUT; kind++) {
+        desc.fragment_entry = kind == DRAW_CUTOUT ? "cutout_fragment" : "opaque_fragment";
+        create_variants(passes, desc, kind, REED_CULL_NONE);
+        create_variants(passes, desc, kind, REED_CULL_BACK);
+    }
+
+    desc.fragment_entry = "opaque_fragment";
+    for (DrawKind kind = DRAW_LINES; kind <= DRAW_POINTS; kind++) {
+        desc.primitive = kind == DRAW_LINES ? REED_PRIMITIVE_LINES : REED_PRIMITIVE_POINTS;
+        passes->pipelines[kind][0][REED_CULL_NONE] =
+            reed_pipeline_create_raster(passes->gpu, &desc);
+    }
+}
+
+static void create_blended_pipelines(MeshPasses *passes, ReedLayout lighting_layout) {
+    ReedRasterDesc desc = describe_mesh(passes, shader_load(passes->gpu, "blended.wgsl"));
+    desc.fragment_entry = "blended_fragment";
+    desc.groups[GROUP_VIEW] = lighting_layout;
+    desc.color = LIT_FORMAT;
+    desc.blends = true;
+    desc.depth.read_only = true;
+
+    create_variants(passes, desc, DRAW_BLENDED, REED_CULL_BACK);
+    create_variants(passes, desc, DRAW_BLENDED, REED_CULL_FRONT);
+}
+
+/// Both sides of every face cast shadows, so that a roof or a leaf with no thickness has one.
+static void create_shadow_pipelines(MeshPasses *passes) {
+    ReedRasterDesc desc = describe_mesh(passes, shader_load(passes->gpu, "shadow.wgsl"));
+    desc.depth =
+        (ReedDepthState){SHADOW_FORMAT, .unclipped = true, .slope_bias = SHADOW_SLOPE_BIAS};
+    desc.vertex_entry = "cutout_shadow_vertex";
+    desc.fragment_entry = "cutout_shadow_fragment";
+    passes->cutout_shadow = reed_pipeline_create_raster(passes->gpu, &desc);
+
+    desc.vertex_entry = "shadow_vertex";
+    desc.fragment_entry = NULL;
+    desc.groups[GROUP_MATERIAL] = (ReedLayout){0};
+    desc.buffers[SLOT_VERTICES] = (ReedVertexLayout){0};
+    passes->opaque_shadow = reed_pipeline_create_raster(passes->gpu, &desc);
+}
+
+void mesh_passes_create(MeshPasses *passes, const Models *models, const Culling *culling,
+                        ReedLayout lighting_layout, uint32_t shadow_size) {
+    ReedGpu *gpu = models->gpu;
+    ReedTextureDesc shadows = {"shadow maps",       shadow_size,      shadow_size,  SHADOW_FORMAT,
+                               REED_TEXTURE_TARGET, REED_SHAPE_ARRAY, CASCADE_COUNT};
+    *passes = (MeshPasses){
+        .gpu = gpu,
+        .models = models,
+        .culling = culling,
+        .view_layout = REED_LAYOUT(gpu, REED_SLOT_UNIFORM),
+        .objects_layout = REED_LAYOUT(gpu, REED_SLOT_STORAGE),
+        .shadow_maps = reed_texture_create(gpu, &shadows),
+        .shadow_size = shadow_size,
+    };
+
+    for (uint32_t i = 0; i < VIEW_LIMIT; i++) {
+        passes->view_uniforms[i] =
+            reed_buffer_create(gpu, "view", REED_BUFFER_UNIFORM, sizeof(GpuView));
+        REED_BIND(gpu, &passes->view_bindings[i], passes->view_layout, {passes->view_uniforms[i]});
+    }
+    for (uint32_t i = 0; i < CASCADE_COUNT; i++) {
+        passes->cascades[i] = reed_texture_view(gpu, passes->shadow_maps, REED_SHAPE_2D, 0, i);
+    }
+
+    create_gbuffer_pipelines(passes);
+    create_blended_pipelines(passes, lighting_layout);
+    create_shadow_pipelines(passes);
+}
+
+void mesh_passes_prepare(MeshPasses *passes, const Objects *objects, bool objects_grew,
+                         const Views *views) {
+    if (objects_grew || !passes->objects_bindings.generation) {
+        REED_BIND(passes->gpu, &passes->objects_bindings, passes->objects_layout,
+                  {objects->buffer});
+    }
+    for (uint32_t i = 0; i < views->count; i++) {
+        reed_buffer_write(passes->gpu, passes->view_uniforms[i], 0, &views->uniforms[i],
+                          sizeof(GpuView));
+    }
+}
+
+static void begin(const MeshPasses *passes, const ReedRasterPass *pass, ReedBindings view,
+                  ReedBuffer instances) {
+    ReedGpu *gpu = passes->gpu;
+    reed_pass_begin_raster(gpu, pass);
+    reed_pass_set_bindings(gpu, GROUP_VIEW, view);
+    reed_pass_set_bindings(gpu, GROUP_OBJECTS, passes->objects_bindings);
+    reed_pass_set_vertices(gpu, SLOT_INSTANCES, instances);
+    reed_pass_set_vertices(gpu, SLOT_POSITIONS, passes->models->positions);
+    reed_pass_set_vertices(gpu, SLOT_VERTICES, passes->models->vertices);
+    reed_pass_set_indices(gpu, passes->models->indices);
+}
+
+static void draw_run(const MeshPasses *passes, DrawRun run, ReedPipeline pipeline, uint32_t view) {
+    reed_pass_set_pipeline(passes->gpu, pipeline);
+    reed_pass_set_bindings(passes->gpu, GROUP_MATERIAL, run.material->bindings);
+    reed_pass_draw_indirect(passes->gpu, passes->culling->draws,
+                            culling_first_draw(passes->culling, view) + run.first, run.count);
+}
+
+static void draw_cascade(const MeshPasses *passes, uint32_t view) {
+    const Culling *culling = passes->culling;
+    begin(passes,
+          &(ReedRasterPass){"shadows", .depth = passes->cascades[view - 1], .clear_depth = 1},
+          passes->view_bindings[view], culling->visible);
+
+    // The opaque draws come first and need no material, so one command takes them all.
+    uint32_t opaque_count = 0;
+    REED_ARRAY_EACH(run, &culling->list.runs) {
+        opaque_count += run->kind < DRAW_CUTOUT ? run->count : 0;
+    }
+    reed_pass_set_pipeline(passes->gpu, passes->opaque_shadow);
+    reed_pass_draw_indirect(passes->gpu, culling->draws, culling_first_draw(culling, view),
+                            opaque_count);
+
+    REED_ARRAY_EACH(run, &culling->list.runs) {
+        if (run->kind == DRAW_CUTOUT || run->kind == DRAW_BLENDED) {
+            draw_run(passes, *run, passes->cutout_shadow, view);
+        }
+    }
+    reed_pass_end(passes->gpu);
+}
+
+void mesh_passes_draw_shadows(const MeshPasses *passes) {
+    for (uint32_t view = 1; view < passes->culling->view_count; view++) {
+        draw_cascade(passes, view);
+    }
+}
+
+void mesh_passes_draw_gbuffer(const MeshPasses *passes, const Targets *targets) {
+    begin(passes, &(ReedRasterPass){"g-buffer", targets->gbuffer, targets->depth},
+          passes->view_bindings[0], passes->culling->visible);
+
+    REED_ARRAY_EACH(run, &passes->culling->list.runs) {
+        bool has_faces = run->kind < DRAW_LINES;
+        ReedCull cull = has_faces && !run->material->two_sided ? REED_CULL_BACK : REED_CULL_NONE;
+        if (run->kind != DRAW_BLENDED) {
+            draw_run(passes, *run, passes->pipelines[run->kind][has_faces && run->mirrored][cull],
+                     0);
+        }
+    }
+    reed_pass_end(passes->gpu);
+}
+
+void mesh_passes_draw_blended(const MeshPasses *passes, const Targets *targets,
+                              ReedBindings lighting) {
+    const Culling *culling = passes->culling;
+    if (culling->list.blended.count == 0) {
+        return;
+    }
+
+    begin(passes, &(ReedRasterPass){"blending", targets->lit, targets->depth, .keeps = true},
+          lighting, culling->blended);
+
+    REED_ARRAY_EACH(run, &culling->list.blended_runs) {
+        const ReedPipeline *pipelines = passes->pipelines[DRAW_BLENDED][run->mirrored];
+        if (!run->material->two_sided) {
+            draw_run(passes, *run, pipelines[REED_CULL_BACK], culling->view_count);
+            continue;
+        }
+
+        // The inside of each object goes under its outside, as the far wall of a glass does.
+        for (uint32_t i = 0; i < run->count; i++) {
+            DrawRun one = {.material = run->material, .first = run->first + i, .count = 1};
+            draw_run(passes, one, pipelines[REED_CULL_FRONT], culling->view_count);
+            draw_run(passes, one, pipelines[REED_CULL_BACK], culling->view_count);
+        }
+    }
+    reed_pass_end(passes->gpu);
+}

@@ -1,0 +1,36 @@
+/// The passes that rasterise meshes: shadows, the G-buffer, and blending over the lit picture.
+#pragma once
+
+#include "culling.h"
+#include "targets.h"
+
+typedef struct MeshPasses {
+    ReedGpu *gpu;
+    const Models *models;
+    const Culling *culling;
+
+    ReedBuffer view_uniforms[VIEW_LIMIT];
+    ReedBindings view_bindings[VIEW_LIMIT];
+    ReedLayout view_layout, objects_layout;
+    ReedBindings objects_bindings;
+
+    ReedTexture shadow_maps, cascades[CASCADE_COUNT];
+    uint32_t shadow_size;
+
+    /// By kind, by whether mirrored, and by which faces are culled; only those that are used.
+    ReedPipeline pipelines[DRAW_KIND_COUNT][2][REED_CULL_FRONT + 1];
+    ReedPipeline opaque_shadow, cutout_shadow;
+} MeshPasses;
+
+/// `lighting_layout` is that of the bindings which mesh_passes_draw_blended will get.
+void mesh_passes_create(MeshPasses *passes, const Models *models, const Culling *culling,
+                        ReedLayout lighting_layout, uint32_t shadow_size);
+
+/// `objects_grew` says that the objects' buffer was replaced.
+void mesh_passes_prepare(MeshPasses *passes, const Objects *objects, bool objects_grew,
+                         const Views *views);
+
+void mesh_passes_draw_shadows(const MeshPasses *passes);
+void mesh_passes_draw_gbuffer(const MeshPasses *passes, const Targets *targets);
+void mesh_passes_draw_blended(const MeshPasses *passes, const Targets *targets,
+                              ReedBindings lighting);

@@ -1,0 +1,54 @@
+/// Models on the GPU. All of their geometry shares three buffers, so that one command can draw
+/// any number of different meshes.
+#pragma once
+
+#include "materials.h"
+#include "ranges.h"
+
+#define NO_BATCH UINT32_MAX
+
+typedef struct Mesh {
+    ReedMeshData data; ///< Its first vertex and indices count from the start of the buffers.
+    Material *material;
+    uint32_t batches[2]; ///< For plain and for mirrored objects; NO_BATCH until one is needed.
+} Mesh;
+
+/// The objects that show one mesh and wind the same way. It has a draw for each level of detail.
+typedef struct Batch {
+    const Mesh *mesh; ///< Null in a free slot.
+    bool mirrored;
+} Batch;
+
+typedef struct Model {
+    Range vertices, indices;
+    REED_ARRAY(Mesh) meshes;
+    REED_ARRAY(ReedPartData) parts;
+} Model;
+
+typedef struct Models {
+    ReedGpu *gpu;
+    Materials materials;
+    ReedBuffer positions, vertices, indices;
+    Ranges vertex_ranges, index_ranges;
+    ReedMap by_id;
+
+    REED_ARRAY(Batch) batches;
+    ReedIndexArray free_batches;
+    bool batches_changed; ///< Cleared by whoever builds the draws from them.
+} Models;
+
+void models_create(Models *models, ReedGpu *gpu, uint32_t anisotropy);
+void models_destroy(Models *models);
+
+void models_add(Models *models, uint32_t id, const ReedModelData *data);
+void models_remove(Models *models, uint32_t id);
+
+/// Asserts that there is such a model.
+Model *models_find(const Models *models, uint32_t id);
+
+/// The batch for objects of this mesh, which lasts as long as its model.
+uint32_t models_batch(Models *models, Mesh *mesh, bool mirrored);
+
+static inline bool mesh_is_blended(const Mesh *mesh) {
+    return mesh->material->alpha_mode == REED_ALPHA_BLEND;
+}

@@ -1,0 +1,54 @@
+#include "ranges.h"
+
+static void remove_gap(Ranges *ranges, uint32_t index) {
+    Range *gap = &ranges->gaps.items[index];
+    memmove(gap, gap + 1, (--ranges->gaps.count - index) * sizeof *gap);
+}
+
+Range ranges_take(Ranges *ranges, uint32_t count) {
+    for (uint32_t i = 0; i < ranges->gaps.count; i++) {
+        Range *gap = &ranges->gaps.items[i];
+        if (gap->count >= count) {
+            Range taken = {gap->first, count};
+            *gap = (Range){gap->first + count, gap->count - count};
+            if (gap->count == 0) {
+                remove_gap(ranges, i);
+            }
+            return taken;
+        }
+    }
+
+    ranges->end += count;
+    return (Range){ranges->end - count, count};
+}
+
+void ranges_return(Ranges *ranges, Range range) {
+    if (range.count == 0) {
+        return;
+    }
+
+    // Swallow the gaps on either side, and find where the result belongs.
+    uint32_t place = 0;
+    while (place < ranges->gaps.count) {
+        Range gap = ranges->gaps.items[place];
+        if (gap.first > range.first + range.count) {
+            break;
+        }
+        if (gap.first + gap.count < range.first) {
+            place++;
+        } else {
+            range = (Range){REED_MIN(gap.first, range.first), gap.count + range.count};
+            remove_gap(ranges, place);
+        }
+    }
+
+    if (range.first + range.count == ranges->end) {
+        ranges->end = range.first;
+        return;
+    }
+
+    REED_ARRAY_PUSH(&ranges->gaps, range);
+    Range *slot = &ranges->gaps.items[place];
+    memmove(slot + 1, slot, (ranges->gaps.count - 1 - place) * sizeof *slot);
+    *slot = range;
+}

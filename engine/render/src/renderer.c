@@ -1,0 +1,126 @@
+#include "lighting.h"
+#include "mesh_passes.h"
+#include "post.h"
+
+REED_MODULE(render, .types = &reed_render_types);
+
+struct ReedRenderer {
+    ReedGpu *gpu;
+    const ReedRenderSettings *settings;
+
+    Models models;
+    Objects objects;
+    Lights lights;
+    ReedRenderCamera camera;
+    ReedRenderSky sky_look;
+
+    Targets targets;
+    Sky sky;
+    Culling culling;
+    MeshPasses mesh_passes;
+    Lighting lighting;
+    Post post;
+};
+
+ReedRenderer *reed_renderer_create(ReedGpu *gpu, const ReedRenderSettings *settings) {
+    ReedRenderer *renderer = REED_NEW(ReedRenderer);
+    renderer->gpu = gpu;
+    renderer->settings = settings;
+
+    models_create(&renderer->models, gpu, settings->anisotropy);
+    objects_create(&renderer->objects, &renderer->models);
+    sky_create(&renderer->sky, gpu);
+    culling_create(&renderer->culling, gpu);
+    lighting_create(&renderer->lighting, &renderer->sky);
+    mesh_passes_create(&renderer->mesh_passes, &renderer->models, &renderer->culling,
+                       renderer->lighting.layout, settings->shadow_size);
+    lighting_bind(&renderer->lighting, renderer->mesh_passes.view_uniforms[0],
+                  renderer->mesh_passes.shadow_maps);
+    post_create(&renderer->post, gpu);
+    return renderer;
+}
+
+void reed_renderer_destroy(ReedRenderer *renderer) {
+    culling_destroy(&renderer->culling);
+    sky_destroy(&renderer->sky);
+    lights_free(&renderer->lights);
+    objects_destroy(&renderer->objects);
+    models_destroy(&renderer->models);
+    reed_free(renderer);
+}
+
+void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *changes) {
+    REED_ARRAY_EACH(upload, &changes->added_models) {
+        models_add(&renderer->models, upload->id, upload->data);
+    }
+    REED_ARRAY_EACH(change, &changes->instances) {
+        objects_change(&renderer->objects, change);
+    }
+    REED_ARRAY_EACH(move, &changes->moves) {
+        objects_move(&renderer->objects, move->id, &move->transform);
+    }
+    REED_ARRAY_EACH(change, &changes->lights) {
+        lights_change(&renderer->lights, change);
+    }
+    REED_ARRAY_EACH(id, &changes->removed_models) {
+        models_remove(&renderer->models, *id);
+    }
+
+    if (changes->panorama_changed) {
+        sky_set_panorama(&renderer->sky, changes->panorama);
+    }
+    renderer->camera = changes->camera;
+    renderer->sky_look = changes->sky;
+}
+
+static void prepare_frame(ReedRenderer *renderer, uint32_t width, uint32_t height) {
+    const ReedRenderSettings *settings = renderer->settings;
+    if (targets_resize(&renderer->targets, renderer->gpu, width, height)) {
+        lighting_set_targets(&renderer->lighting, &renderer->targets);
+        post_set_targets(&renderer->post, &renderer->targets);
+    }
+
+    Views views;
+    views_set_camera(&views, &renderer->camera, width, height, exp2f(settings->exposure));
+
+    const ReedLightChange *sun =
+        renderer->lights.suns.count > 0 ? renderer->lights.suns.items : NULL;
+    float shadow_distance = fminf(settings->shadow_distance, renderer->camera.far);
+    if (sun && sun->casts_shadows && shadow_distance > 0) {
+        views_add_cascades(&views, reed_vec3_scale(sun->direction, -1), shadow_distance,
+                           renderer->mesh_passes.shadow_size);
+    }
+
+    bool objects_grew = objects_upload(&renderer->objects);
+    culling_prepare(&renderer->culling, &renderer->objects, objects_grew, &views, settings);
+    mesh_passes_prepare(&renderer->mesh_passes, &renderer->objects, objects_grew, &views);
+    lighting_prepare(&renderer->lighting, &renderer->lights, &views, renderer->sky_look.ambient);
+    sky_update(&renderer->sky, &renderer->sky_look, sun);
+}
+
+void reed_renderer_draw(ReedRenderer *renderer, uint32_t width, uint32_t height,
+                        ReedTexture window_image) {
+    REED_ASSERT(width > 0 && height > 0);
+    prepare_frame(renderer, width, height);
+
+    const Targets *targets = &renderer->targets;
+    culling_run(&renderer->culling, &renderer->objects);
+    mesh_passes_draw_shadows(&renderer->mesh_passes);
+    mesh_passes_draw_gbuffer(&renderer->mesh_passes, targets);
+    lighting_run(&renderer->lighting, targets);
+    mesh_passes_draw_blended(&renderer->mesh_passes, targets, renderer->lighting.bindings);
+    post_run(&renderer->post, targets, renderer->settings);
+
+    if (window_image.generation) {
+        post_present(&renderer->post, window_image);
+    }
+    reed_gpu_submit(renderer->gpu);
+}
+
+bool reed_renderer_read_picture(ReedRenderer *renderer, ReedImage *image) {
+    return reed_texture_read(renderer->gpu, renderer->targets.picture, image);
+}
+
+ReedRenderStatistics reed_renderer_read_statistics(ReedRenderer *renderer) {
+    return culling_read_statistics(&renderer->culling);
+}

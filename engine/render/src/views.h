@@ -1,0 +1,40 @@
+/// The points of view of one frame: the camera's, and the sun's for each shadow cascade. Like the
+/// shaders, they measure positions from the camera.
+#pragma once
+
+#include <reed/render_changes.h>
+
+enum {
+    CASCADE_COUNT = 4,
+    VIEW_LIMIT = 1 + CASCADE_COUNT,
+    PLANE_COUNT = 6
+};
+
+/// As view.wgsl declares it.
+typedef struct GpuView {
+    ReedMat4 to_clip;
+    ReedVec3 eye;
+    float depth_scale;
+    ReedVec3 right;
+    float depth_offset;
+    ReedVec3 up;
+    float exposure;
+    ReedVec3 forward;
+    float padding;
+    ReedVec2 size, more_padding;
+} GpuView;
+
+typedef struct Views {
+    uint32_t count; ///< The camera comes first, and alone when there are no shadows.
+    GpuView uniforms[VIEW_LIMIT];
+    ReedVec4 planes[VIEW_LIMIT][PLANE_COUNT]; ///< Facing inwards. A zeroed one culls nothing.
+    float cascade_ends[CASCADE_COUNT];        ///< Distances ahead of the camera.
+    float cascade_texels[CASCADE_COUNT];      ///< In metres.
+} Views;
+
+/// Starts `views` afresh with the camera. `exposure` is a factor.
+void views_set_camera(Views *views, const ReedRenderCamera *camera, uint32_t width, uint32_t height,
+                      float exposure);
+
+/// Adds cascades of `size` texels a side that cover the camera's view out to `distance`.
+void views_add_cascades(Views *views, ReedVec3 to_sun, float distance, uint32_t size);
