@@ -14,6 +14,7 @@ dependencies:
   - meshoptimizer=1.0
   - libpng=1.6
   - libjpeg-turbo=3.2
-  - zstd=1.5
+  - jolt-physics=5.5
+  - lua=5.5
   - cmocka=2.0
   - entt=3.16
