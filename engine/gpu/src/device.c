@@ -68,18 +68,31 @@ static void on_device(WGPURequestDeviceStatus status, WGPUDevice device, WGPUStr
 }
 
 static void release_instance(ReedGpu *gpu) {
+    if (gpu->adapter) {
+        wgpuAdapterRelease(gpu->adapter);
+    }
     if (gpu->surface.native) {
         wgpuSurfaceRelease(gpu->surface.native);
     }
     if (gpu->instance) {
         wgpuInstanceRelease(gpu->instance);
     }
+    gpu->adapter = NULL;
     gpu->surface.native = NULL;
     gpu->instance = NULL;
 }
 
 static bool has_any_adapter(WGPUInstance instance) {
     return wgpuInstanceEnumerateAdapters(instance, NULL, NULL) > 0;
+}
+
+static void describe_adapter(ReedGpu *gpu) {
+    WGPUAdapterInfo info = {0};
+    wgpuAdapterGetInfo(gpu->adapter, &info);
+    snprintf(gpu->info.name, sizeof gpu->info.name, "%.*s", (int)info.device.length,
+             info.device.data ? info.device.data : "");
+    gpu->info.is_software = info.adapterType == WGPUAdapterType_CPU;
+    wgpuAdapterInfoFreeMembers(info);
 }
 
 static void request_adapter(ReedGpu *gpu, const ReedWindow *window) {
@@ -106,6 +119,9 @@ static void request_adapter(ReedGpu *gpu, const ReedWindow *window) {
                                    .callback = on_adapter,
                                    .userdata1 = gpu,
                                });
+    if (gpu->adapter) {
+        describe_adapter(gpu);
+    }
 }
 
 /// Shows the Vulkan loader lavapipe alone, for this one request, so that no later one misses a GPU.
@@ -120,12 +136,20 @@ static void request_lavapipe(ReedGpu *gpu, const ReedWindow *window) {
 }
 
 static bool find_adapter(ReedGpu *gpu, const ReedWindow *window) {
+    // Outside a desktop, Mesa's device-ordering layer has nothing to go by, and prints errors.
+    if (!reed_environment_get("XDG_RUNTIME_DIR")) {
+        reed_environment_set("NODEVICE_SELECT", "1");
+    }
+
     const char *choice = reed_environment_get("REED_GPU");
     bool wants_software = choice && reed_string_like(reed_string(choice), "software");
     if (!wants_software) {
         request_adapter(gpu, window);
     }
-    if (!gpu->adapter) {
+
+    // The lavapipe that Reed is tested with is preferred to the system's, which may be years older.
+    bool has_gpu = gpu->adapter && !gpu->info.is_software;
+    if (!has_gpu && reed_file_info(LAVAPIPE_MANIFEST).kind == REED_FILE_REGULAR) {
         request_lavapipe(gpu, window);
     }
     if (!gpu->adapter) {
@@ -133,13 +157,6 @@ static bool find_adapter(ReedGpu *gpu, const ReedWindow *window) {
                  window ? " that can draw to this window," : ",");
         return false;
     }
-
-    WGPUAdapterInfo info = {0};
-    wgpuAdapterGetInfo(gpu->adapter, &info);
-    snprintf(gpu->info.name, sizeof gpu->info.name, "%.*s", (int)info.device.length,
-             info.device.data ? info.device.data : "");
-    gpu->info.is_software = info.adapterType == WGPUAdapterType_CPU;
-    wgpuAdapterInfoFreeMembers(info);
 
     if (gpu->info.is_software) {
         reed_log(REED_LOG_INFO, "gpu", "%s; drawing on the CPU with lavapipe, which is slow",
@@ -228,9 +245,6 @@ static void close_device(ReedGpu *gpu) {
 void reed_gpu_destroy(ReedGpu *gpu) {
     if (gpu->device) {
         close_device(gpu);
-    }
-    if (gpu->adapter) {
-        wgpuAdapterRelease(gpu->adapter);
     }
     release_instance(gpu);
 

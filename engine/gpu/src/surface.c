@@ -53,6 +53,14 @@ void surface_choose_modes(ReedGpu *gpu, bool vsync) {
     }
 }
 
+void reed_surface_set_vsync(ReedGpu *gpu, bool vsync) {
+    WGPUPresentMode before = gpu->surface.present_mode;
+    surface_choose_modes(gpu, vsync);
+    if (gpu->surface.present_mode != before) {
+        gpu->surface.width = 0;
+    }
+}
+
 ReedFormat reed_surface_format(const ReedGpu *gpu) {
     return gpu->surface.format;
 }

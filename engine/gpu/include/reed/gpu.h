@@ -129,7 +129,10 @@ typedef struct ReedSamplerDesc {
 /// Equal descriptions share one sampler, which lasts as long as the device.
 REED_API ReedSampler reed_sampler_get(ReedGpu *gpu, const ReedSamplerDesc *desc);
 
-/// The format of the window's images.
+/// Whether presenting waits for the display, from the next image on.
+REED_API void reed_surface_set_vsync(ReedGpu *gpu, bool vsync);
+
+/// The format of the window's images; REED_FORMAT_NONE with no window.
 REED_API ReedFormat reed_surface_format(const ReedGpu *gpu);
 
 /// The window's next image, at this size. Null when there is none for now, as while the window is
