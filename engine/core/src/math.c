@@ -190,6 +190,13 @@ ReedMat4 reed_mat4_perspective(float vertical_fov, float aspect, float near, flo
                        {0, 0, near * (1 + depth_scale), 0}}};
 }
 
+ReedMat4 reed_mat4_orthographic(float height, float aspect, float near, float far) {
+    return (ReedMat4){{{2 / (height * aspect), 0, 0, 0},
+                       {0, 2 / height, 0, 0},
+                       {0, 0, 1 / (far - near), 0},
+                       {0, 0, far / (far - near), 1}}};
+}
+
 ReedBounds reed_bounds_include(ReedBounds bounds, ReedVec3 point) {
     ReedVec3 low = bounds.min;
     ReedVec3 high = bounds.max;

@@ -7,8 +7,9 @@
 // Whether a sphere touches band `band` of `count` across the picture, along `axis`.
 fn touches_band(center: vec3f, radius: f32, axis: vec3f, band: u32, count: u32) -> bool {
     let point = vec2f(dot(center, normalize(axis)), dot(center, view.forward));
-    let slopes = (vec2f(f32(band), f32(band + 1u)) / f32(count) * 2.0 - 1.0) * length(axis);
-    let distances = (point.x - slopes * point.y) * inverseSqrt(1.0 + slopes * slopes);
+    let edges = (vec2f(f32(band), f32(band + 1u)) / f32(count) * 2.0 - 1.0) * length(axis);
+    let slanted = (point.x - edges * point.y) * inverseSqrt(1.0 + edges * edges);
+    let distances = select(slanted, point.x - edges, view.is_orthographic != 0u);
     return distances.x >= -radius && distances.y <= radius;
 }
 

@@ -11,7 +11,8 @@ const GROUP_SIZE = 256u;
 struct Culling {
     planes: array<vec4f, VIEW_LIMIT * PLANE_COUNT>, // Facing inwards, measured from the eye.
     eye: vec3f,
-    error_per_metre: f32, // How far a level may stray, for each metre of its distance.
+    error_per_metre: f32, // How far a level may stray, for each metre of its distance,
+    error_anywhere: f32, // or, with no perspective, at any distance.
     object_count: u32,
     draw_count: u32, // In each view.
     view_count: u32,
@@ -95,8 +96,8 @@ fn classify(@builtin(global_invocation_id) id: vec3u) {
 
     let center = object_point(object, batches[object.batch].center, culling.eye);
     let radius = batches[object.batch].radius * object.stretch;
-    let allowed_error = (length(center) - radius) * culling.error_per_metre / object.stretch;
-    var verdict = pick_level(object.batch, allowed_error) << VIEW_LIMIT;
+    let allowed_error = (length(center) - radius) * culling.error_per_metre + culling.error_anywhere;
+    var verdict = pick_level(object.batch, allowed_error / object.stretch) << VIEW_LIMIT;
 
     let view_count = select(1u, culling.view_count, object.casts_shadows != 0u);
     for (var view = 0u; view < view_count; view++) {

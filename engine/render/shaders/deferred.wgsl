@@ -18,7 +18,8 @@ fn light_pixels(@builtin(global_invocation_id) id: vec3u) {
     if depth > 0.0 {
         light = shade(surface_unpack(textureLoad(gbuffer, id.xy, 0)), pixel, view_distance(depth));
     } else {
-        light = sky_background(normalize(view_ray(pixel)), 2.0 * length(view.up) / view.size.y);
+        let texel_angle = 2.0 * select(length(view.up), 1.0, view.is_orthographic != 0u) / view.size.y;
+        light = sky_background(view_direction(pixel), texel_angle);
     }
     textureStore(lit, id.xy, vec4f(expose(light), 1.0));
 }

@@ -143,9 +143,8 @@ fn reflect_cluster(response: Response, pixel: vec2f, position: vec3f, distance: 
 
 // The surface is at `pixel`, `distance` ahead of the camera.
 fn shade(surface: Surface, pixel: vec2f, distance: f32) -> vec3f {
-    let ray = view_ray(pixel);
-    let position = ray * distance;
-    let response = response_of(surface, -normalize(ray));
+    let position = view_point(pixel, distance);
+    let response = response_of(surface, -view_direction(pixel));
 
     var color = surface.emissive + reflect_sky(response, surface.occlusion);
     for (var i = 0u; i < lighting.sun_count; i++) {

@@ -5,23 +5,36 @@ struct View {
     to_clip: mat4x4f,
     eye: vec3f, // In the world.
     depth_scale: f32,
-    right: vec3f, // From the middle of the picture to its edge, one metre ahead.
+    right: vec3f, // From the middle of the picture to its edge; with perspective, one metre ahead.
     depth_offset: f32,
     up: vec3f, // Likewise.
     exposure: f32,
     forward: vec3f,
+    is_orthographic: u32,
     size: vec2f, // In pixels.
 }
 
 @group(0) @binding(0) var<uniform> view: View;
 
-// From the camera through a place in the picture, to one metre ahead.
-fn view_ray(pixel: vec2f) -> vec3f {
+fn view_sideways(pixel: vec2f) -> vec3f {
     let across = pixel / view.size * 2.0 - 1.0;
-    return view.forward + view.right * across.x - view.up * across.y;
+    return view.right * across.x - view.up * across.y;
+}
+
+// The direction in which a place in the picture looks.
+fn view_direction(pixel: vec2f) -> vec3f {
+    return select(normalize(view.forward + view_sideways(pixel)), view.forward, view.is_orthographic != 0u);
+}
+
+// The point that is seen at a place in the picture, `distance` ahead of the camera.
+fn view_point(pixel: vec2f, distance: f32) -> vec3f {
+    return view.forward * distance + view_sideways(pixel) * select(distance, 1.0, view.is_orthographic != 0u);
 }
 
 // How far ahead of the camera a value in the depth buffer is.
 fn view_distance(depth: f32) -> f32 {
+    if view.is_orthographic != 0u {
+        return (view.depth_scale - depth) / view.depth_offset;
+    }
     return view.depth_scale / (depth + view.depth_offset);
 }

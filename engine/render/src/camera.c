@@ -1,9 +1,21 @@
 #include "views.h"
 
-/// The plane through the eye and one edge of the picture, which lies at `forward + side`.
-static ReedVec4 side_plane(ReedVec3 forward, ReedVec3 side) {
-    ReedVec3 normal = reed_vec3_subtract(reed_vec3_scale(forward, reed_vec3_dot(side, side)), side);
-    return reed_vec4(reed_vec3_normalize(normal), 0);
+/// The plane along the edge of the picture that `side`, its `right` or `up` either way, points to.
+static ReedVec4 side_plane(const GpuView *view, ReedVec3 side, float sign) {
+    float extent = reed_vec3_length(side);
+    ReedVec3 inwards = reed_vec3_scale(side, -sign / extent);
+    if (view->is_orthographic) {
+        return reed_vec4(inwards, extent);
+    }
+    return reed_vec4(reed_vec3_normalize(reed_vec3_add_scaled(inwards, view->forward, extent)), 0);
+}
+
+static ReedMat4 projection_of(const ReedRenderCamera *camera, float aspect) {
+    if (camera->orthographic_height > 0) {
+        return reed_mat4_orthographic(camera->orthographic_height, aspect, camera->near,
+                                      camera->far);
+    }
+    return reed_mat4_perspective(camera->vertical_fov, aspect, camera->near, camera->far);
 }
 
 void views_set_camera(Views *views, const ReedRenderCamera *camera, uint32_t width, uint32_t height,
@@ -14,8 +26,7 @@ void views_set_camera(Views *views, const ReedRenderCamera *camera, uint32_t wid
     ReedAffine to_camera = reed_affine_compose(zero, reed_quat_inverse(camera->rotation), one);
 
     ReedMat4 turn = reed_mat4_from_affine(&to_camera);
-    ReedMat4 projection = reed_mat4_perspective(camera->vertical_fov, (float)width / (float)height,
-                                                camera->near, camera->far);
+    ReedMat4 projection = projection_of(camera, (float)width / (float)height);
     GpuView view = {
         .to_clip = reed_mat4_multiply(&projection, &turn),
         .eye = camera->position,
@@ -25,6 +36,7 @@ void views_set_camera(Views *views, const ReedRenderCamera *camera, uint32_t wid
         .depth_scale = projection.columns[3].z,
         .depth_offset = projection.columns[2].z,
         .exposure = exposure,
+        .is_orthographic = camera->orthographic_height > 0,
         .size = {(float)width, (float)height},
     };
 
@@ -32,10 +44,10 @@ void views_set_camera(Views *views, const ReedRenderCamera *camera, uint32_t wid
         .count = 1,
         .uniforms = {view},
         .planes = {{
-            side_plane(view.forward, view.right),
-            side_plane(view.forward, reed_vec3_scale(view.right, -1)),
-            side_plane(view.forward, view.up),
-            side_plane(view.forward, reed_vec3_scale(view.up, -1)),
+            side_plane(&view, view.right, 1),
+            side_plane(&view, view.right, -1),
+            side_plane(&view, view.up, 1),
+            side_plane(&view, view.up, -1),
             reed_vec4(view.forward, -camera->near),
             reed_vec4(axes.z, camera->far),
         }},

@@ -19,8 +19,10 @@ typedef struct Sphere {
 static Sphere enclose_slice(const GpuView *camera, float near, float far) {
     float spread =
         reed_vec3_dot(camera->right, camera->right) + reed_vec3_dot(camera->up, camera->up);
-    float ahead = fminf((near + far) * (1 + spread) / 2, far);
-    float radius = sqrtf((far - ahead) * (far - ahead) + far * far * spread);
+    float ahead =
+        camera->is_orthographic ? (near + far) / 2 : fminf((near + far) * (1 + spread) / 2, far);
+    float corner = camera->is_orthographic ? spread : far * far * spread;
+    float radius = sqrtf((far - ahead) * (far - ahead) + corner);
 
     // The camera's axes carry rounding that changes as it turns, and must not change the scale.
     float step = exp2f(floorf(log2f(radius)) - 6);

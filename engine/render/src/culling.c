@@ -10,8 +10,8 @@ enum {
 typedef struct GpuCulling {
     ReedVec4 planes[VIEW_LIMIT][PLANE_COUNT];
     ReedVec3 eye;
-    float error_per_metre;
-    uint32_t object_count, draw_count, view_count, blended_count;
+    float error_per_metre, error_anywhere;
+    uint32_t object_count, draw_count, view_count, blended_count, padding[3];
 } GpuCulling;
 
 static ReedPipeline create_step(const Culling *culling, ReedShader shader, const char *entry) {
@@ -101,10 +101,11 @@ void culling_prepare(Culling *culling, Objects *objects, bool objects_grew, cons
                   {culling->verdicts}, {culling->counters}, {culling->draws}, {culling->visible});
     }
 
-    float metres_per_pixel = 2 * reed_vec3_length(camera->up) / camera->size.y;
+    float error = settings->lod_error * 2 * reed_vec3_length(camera->up) / camera->size.y;
     GpuCulling uniforms = {
         .eye = camera->eye,
-        .error_per_metre = settings->lod_error * metres_per_pixel,
+        .error_per_metre = camera->is_orthographic ? 0 : error,
+        .error_anywhere = camera->is_orthographic ? error : 0,
         .object_count = objects->list.count,
         .draw_count = culling->list.templates.count,
         .view_count = views->count,

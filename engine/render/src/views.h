@@ -20,8 +20,8 @@ typedef struct GpuView {
     ReedVec3 up;
     float exposure;
     ReedVec3 forward;
-    float padding;
-    ReedVec2 size, more_padding;
+    uint32_t is_orthographic;
+    ReedVec2 size, padding;
 } GpuView;
 
 typedef struct Views {

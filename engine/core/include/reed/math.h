@@ -200,6 +200,9 @@ REED_API ReedMat4 reed_mat4_multiply(const ReedMat4 *a, const ReedMat4 *b);
 /// Depth is reversed, 1 at `near` and 0 at `far`, which spreads a float's precision evenly.
 REED_API ReedMat4 reed_mat4_perspective(float vertical_fov, float aspect, float near, float far);
 
+/// `height` is that of the view, in metres. Depth is reversed here too.
+REED_API ReedMat4 reed_mat4_orthographic(float height, float aspect, float near, float far);
+
 static inline bool reed_bounds_is_empty(ReedBounds bounds) {
     return !(bounds.min.x <= bounds.max.x);
 }

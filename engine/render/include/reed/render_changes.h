@@ -52,6 +52,8 @@ typedef struct ReedRenderCamera {
     ReedVec3 position;
     ReedQuat rotation;
     float vertical_fov; ///< Radians.
+    float
+        orthographic_height; ///< Metres from the picture's bottom to its top; zero for perspective.
     float near, far;
 } ReedRenderCamera;
 
