@@ -3,12 +3,12 @@ reed_module(core
           src/json_read_struct.c src/json_tree.c src/json_write_struct.c
           src/json_writer.c src/log.c src/map.c src/math.c
           src/module.c src/name.c src/number.c src/pool.c src/problems.c src/reflect.c
-          src/text.c src/unicode.c
+          src/reflect_function.c src/text.c src/unicode.c
   USES platform)
 
 # The generator runs before the engine exists, so it stands on the C library alone.
 add_executable(reed_reflector reflector/main.c reflector/lexer.c reflector/parser.c
-                              reflector/emitter.c)
+                              reflector/emitter.c reflector/function_emitter.c)
 set_target_properties(reed_reflector PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tools")
 
@@ -20,5 +20,7 @@ reed_test(math SOURCES tests/math_test.c USES core)
 reed_test(module SOURCES tests/module_test.c USES core)
 reed_test(number SOURCES tests/number_test.c USES core)
 reed_test(reflect SOURCES tests/reflect_test.c REFLECT tests/sample_types.h USES core)
+reed_test(reflect_function SOURCES tests/reflect_function_test.c
+          REFLECT tests/sample_functions.h USES core)
 reed_test(reflector SOURCES tests/reflector_test.c USES core)
 add_dependencies(test_reflector reed_reflector)

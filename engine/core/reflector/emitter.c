@@ -32,8 +32,7 @@ static const Builtin *find_builtin(Span c_type) {
     return NULL;
 }
 
-/// The value of an argument; its `text` is null when there is none.
-static Span find_argument(const Annotation *annotation, const char *key) {
+Span find_argument(const Annotation *annotation, const char *key) {
     for (int i = 0; i < annotation->count; i++) {
         if (span_is(annotation->arguments[i].key, key)) {
             return annotation->arguments[i].value;
@@ -42,8 +41,17 @@ static Span find_argument(const Annotation *annotation, const char *key) {
     return (Span){0};
 }
 
+Span find_initial(const Member *member) {
+    const Builtin *builtin = find_builtin(member->c_type);
+    Span initial = find_argument(&member->annotation, "initial");
+    if (!initial.text && builtin && builtin->initial) {
+        return (Span){builtin->initial, (int)strlen(builtin->initial)};
+    }
+    return span_is(member->c_type, "ReedName") ? (Span){0} : initial;
+}
+
 /// Passes the arguments on as initialisers, so that the compiler refuses a misspelt one.
-static void emit_arguments(FILE *out, const Annotation *annotation) {
+void emit_arguments(FILE *out, const Annotation *annotation) {
     for (int i = 0; i < annotation->count; i++) {
         Argument argument = annotation->arguments[i];
         if (!span_is(argument.key, "initial") && !span_is(argument.key, "of")) {
@@ -56,7 +64,7 @@ static void emit_arguments(FILE *out, const Annotation *annotation) {
 }
 
 /// Joins the lines of a doc comment into one string literal.
-static void emit_doc(FILE *out, Span doc) {
+void emit_doc(FILE *out, Span doc) {
     fputs(" .doc = \"", out);
     bool has_text = false;
     for (int i = 0; i < doc.length;) {
@@ -124,7 +132,7 @@ static void emit_enum_values(FILE *out, const Type *type) {
 }
 
 /// An annotated type may come from another module, whose generated header names its kind.
-static void emit_kind(FILE *out, const char *member, Span c_type) {
+void emit_kind(FILE *out, const char *member, Span c_type) {
     const Builtin *builtin = find_builtin(c_type);
     if (builtin) {
         fprintf(out, " .%s = REED_KIND_%s,", member, builtin->kind);
@@ -205,14 +213,9 @@ static void emit_initial(FILE *out, const Type *type) {
     const char *opener = " = {\n";
     for (int i = 0; i < type->member_count; i++) {
         const Member *field = &type->members[i];
-        const Builtin *builtin = find_builtin(field->c_type);
-        Span initial = find_argument(&field->annotation, "initial");
-        if (!initial.text && builtin && builtin->initial && !field->is_pointer &&
-            !field->is_array) {
-            initial = (Span){builtin->initial, (int)strlen(builtin->initial)};
-        }
-
-        if (initial.text && !span_is(field->c_type, "ReedName")) {
+        Span initial = find_initial(field);
+        bool is_explicit = find_argument(&field->annotation, "initial").text;
+        if (initial.text && (is_explicit || (!field->is_pointer && !field->is_array))) {
             fprintf(out, "%s#line %d \"%s\"\n    .%.*s = %.*s,\n", opener, field->line, type->file,
                     SPAN(field->name), SPAN(initial));
             opener = "";
@@ -252,7 +255,7 @@ static void emit_type(FILE *out, const Type *type) {
 
 void emit_header(FILE *out, const Module *module) {
     fputs("// Written by the reflection generator.\n#pragma once\n\n", out);
-    fputs("#include <reed/reflect.h>\n\n", out);
+    fputs("#include <reed/reflect_function.h>\n\n", out);
 
     for (int i = 0; i < module->type_count; i++) {
         const Type *type = &module->types[i];
@@ -261,6 +264,7 @@ void emit_header(FILE *out, const Module *module) {
                 strcmp(type->role, "ENUM") == 0 ? "ENUM" : "STRUCT");
     }
     fprintf(out, "\nREED_API extern const ReedTypeList reed_%s_types;\n", module->name);
+    fprintf(out, "REED_API extern const ReedFunctionList reed_%s_functions;\n", module->name);
 }
 
 void emit_source(FILE *out, const Module *module) {
@@ -280,4 +284,5 @@ void emit_source(FILE *out, const Module *module) {
     for (int i = 0; i < module->type_count; i++) {
         emit_type(out, &module->types[i]);
     }
+    emit_functions(out, module);
 }

@@ -72,6 +72,7 @@ int main(int count, char **arguments) {
     }
 
     Module module = {arguments[1], arguments + 4, count - 4, allocate(TYPE_LIMIT * sizeof(Type))};
+    module.functions = allocate(FUNCTION_LIMIT * sizeof(Function));
     for (int i = 0; i < module.header_count; i++) {
         const char *source = read_and_close(fopen(module.headers[i], "rb"));
         if (!source) {

@@ -16,8 +16,8 @@ static bool accept(Lexer *lexer, const char *text) {
 
 static _Noreturn void fail_expecting(const Lexer *lexer, const char *expected) {
     Span found = lexer->token.span;
-    fail(lexer->file, lexer->token.line, "expected %s in an annotated type, but found \"%.*s\"",
-         expected, SPAN(found));
+    fail(lexer->file, lexer->token.line,
+         "expected %s in an annotated declaration, but found \"%.*s\"", expected, SPAN(found));
 }
 
 static void expect(Lexer *lexer, const char *text) {
@@ -150,27 +150,82 @@ static void parse_type(Lexer *lexer, Type *type) {
     expect(lexer, ";");
 }
 
+/// A parameter or the return value, up to where its name would be.
+static Member *parse_parameter_type(Lexer *lexer, Function *function) {
+    if (function->member_count == PARAMETER_LIMIT) {
+        fail(lexer->file, lexer->token.line, "more than %d parameters", PARAMETER_LIMIT - 1);
+    }
+
+    Member *member = add_member(lexer, function, (Span){0});
+    member->is_const = accept(lexer, "const");
+    accept(lexer, "struct");
+    member->c_type = expect_word(lexer, "a type");
+    member->is_pointer = accept(lexer, "*");
+    return member;
+}
+
+static void parse_function(Lexer *lexer, Function *function) {
+    function->members = allocate(PARAMETER_LIMIT * sizeof(Member));
+    parse_annotation(lexer, &function->annotation);
+    while (accept(lexer, "REED_API") || accept(lexer, "static") || accept(lexer, "inline")) {
+    }
+
+    parse_parameter_type(lexer, function)->name = (Span){"result", (int)strlen("result")};
+    function->name = expect_word(lexer, "the function's name");
+    expect(lexer, "(");
+    if (!accept(lexer, "void")) {
+        do {
+            Member *parameter = parse_parameter_type(lexer, function);
+            parameter->name = expect_word(lexer, "a parameter's name");
+            if (accept(lexer, "REED_PARAMETER")) {
+                parse_annotation(lexer, &parameter->annotation);
+            }
+        } while (accept(lexer, ","));
+    }
+    expect(lexer, ")");
+}
+
+/// What follows REED_ in the token, if that is among the four `roles`; otherwise null.
+static const char *find_role(Token token, const char *const roles[4]) {
+    int prefix = (int)strlen("REED_");
+    if (strncmp(token.span.text, "REED_", (size_t)prefix) != 0) {
+        return NULL;
+    }
+
+    for (int i = 0; i < 4; i++) {
+        if (span_is((Span){token.span.text + prefix, token.span.length - prefix}, roles[i])) {
+            return roles[i];
+        }
+    }
+    return NULL;
+}
+
 void parse_header(Module *module, const char *file, const char *source) {
-    static const char *const annotations[] = {"REED_STRUCT", "REED_COMPONENT", "REED_SETTINGS",
-                                              "REED_ENUM"};
+    static const char *const type_roles[] = {"STRUCT", "COMPONENT", "SETTINGS", "ENUM"};
+    static const char *const function_roles[] = {"FUNCTION", "METHOD", "GETTER", "SETTER"};
 
     for (Lexer lexer = lexer_start(file, source); lexer.token.kind != TOKEN_END;) {
         Token token = lexer_take(&lexer);
         if (span_is(token.span, "REED_FIELD")) {
             fail(file, token.line, "REED_FIELD is in a struct with no annotation of its own");
         }
+        if (module->type_count == TYPE_LIMIT || module->function_count == FUNCTION_LIMIT) {
+            fail(file, token.line, "one module holds fewer than %d types and %d functions",
+                 TYPE_LIMIT, FUNCTION_LIMIT);
+        }
 
-        for (size_t i = 0; i < sizeof annotations / sizeof *annotations; i++) {
-            if (!span_is(token.span, annotations[i])) {
-                continue;
-            }
-            if (module->type_count == TYPE_LIMIT) {
-                fail(file, token.line, "more than %d types in one module", TYPE_LIMIT);
-            }
-
+        const char *role = find_role(token, type_roles);
+        if (role) {
             Type *type = &module->types[module->type_count++];
-            *type = (Type){file, .role = annotations[i] + strlen("REED_"), .doc = token.doc};
+            *type = (Type){file, role, .doc = token.doc};
             parse_type(&lexer, type);
+        }
+
+        role = find_role(token, function_roles);
+        if (role) {
+            Function *function = &module->functions[module->function_count++];
+            *function = (Function){file, role, .doc = token.doc};
+            parse_function(&lexer, function);
         }
     }
 }

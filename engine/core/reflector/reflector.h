@@ -9,7 +9,9 @@
 enum {
     ARGUMENT_LIMIT = 16,
     MEMBER_LIMIT = 256,
-    TYPE_LIMIT = 1024
+    PARAMETER_LIMIT = 32,
+    TYPE_LIMIT = 1024,
+    FUNCTION_LIMIT = 4096
 };
 
 typedef struct Span {
@@ -51,10 +53,10 @@ typedef struct Annotation {
     int count;
 } Annotation;
 
-/// A struct's field or an enum's constant.
+/// A struct's field, an enum's constant or a function's parameter.
 typedef struct Member {
     Span name, c_type, doc;
-    bool is_pointer, is_array;
+    bool is_pointer, is_array, is_const;
     int line;
     Annotation annotation;
 } Member;
@@ -68,12 +70,17 @@ typedef struct Type {
     int member_count;
 } Type;
 
+/// A function has the parts of a type. Its first member is the return value.
+typedef Type Function;
+
 typedef struct Module {
     const char *name;
     char **headers;
     int header_count;
     Type *types;
     int type_count;
+    Function *functions;
+    int function_count;
 } Module;
 
 _Noreturn void fail(const char *file, int line, const char *format, ...)
@@ -88,8 +95,20 @@ bool span_is(Span span, const char *text);
 Lexer lexer_start(const char *file, const char *source);
 Token lexer_take(Lexer *lexer);
 
-/// Adds the annotated types of one header to `module`.
+/// Adds the annotated types and functions of one header to `module`.
 void parse_header(Module *module, const char *file, const char *source);
 
+/// The value of an argument; its `text` is null when there is none.
+Span find_argument(const Annotation *annotation, const char *key);
+
+/// The default of a field or parameter as a C initialiser; its `text` is null when that is zero.
+Span find_initial(const Member *member);
+
+/// These three write members of an initialiser.
+void emit_doc(FILE *out, Span doc);
+void emit_kind(FILE *out, const char *member, Span c_type);
+void emit_arguments(FILE *out, const Annotation *annotation);
+
+void emit_functions(FILE *out, const Module *module);
 void emit_header(FILE *out, const Module *module);
 void emit_source(FILE *out, const Module *module);

@@ -24,6 +24,7 @@ struct ReedHost {
     REED_ARRAY(const ReedModule *) running;
     REED_ARRAY(Service) services;
     REED_ARRAY(const ReedType *) types;
+    REED_ARRAY(const ReedFunction *) functions;
 
     // Set during a start-up function, which may itself start other modules.
     const ReedModule *starting;
@@ -144,6 +145,9 @@ static bool start(ReedHost *host, const Chain *chain, ReedError *error) {
         return false;
     }
 
+    if (module->functions) {
+        REED_ARRAY_APPEND(&host->functions, module->functions->items, module->functions->count);
+    }
     REED_ARRAY_PUSH(&host->running, module);
     reed_log(REED_LOG_DEBUG, module->name, "started");
     return true;
@@ -160,6 +164,7 @@ void reed_host_destroy(ReedHost *host) {
             module->shutdown(host);
         }
         drop_registrations(host, module);
+        host->functions.count -= module->functions ? module->functions->count : 0;
         reed_log(REED_LOG_DEBUG, module->name, "stopped");
     }
     while (host->libraries.count > 0) {
@@ -171,6 +176,7 @@ void reed_host_destroy(ReedHost *host) {
     REED_ARRAY_FREE(&host->running);
     REED_ARRAY_FREE(&host->services);
     REED_ARRAY_FREE(&host->types);
+    REED_ARRAY_FREE(&host->functions);
     reed_free(host);
 }
 
@@ -198,4 +204,8 @@ const void *reed_host_service(const ReedHost *host, const char *name) {
 
 ReedTypeList reed_host_types(const ReedHost *host) {
     return (ReedTypeList){host->types.items, host->types.count};
+}
+
+ReedFunctionList reed_host_functions(const ReedHost *host) {
+    return (ReedFunctionList){host->functions.items, host->functions.count};
 }

@@ -2,8 +2,7 @@
 /// and drops it when the module stops. One thread at a time.
 #pragma once
 
-#include <reed/error.h>
-#include <reed/reflect.h>
+#include <reed/reflect_function.h>
 
 typedef struct ReedHost ReedHost;
 
@@ -12,7 +11,10 @@ typedef struct ReedHost ReedHost;
 typedef struct ReedModule {
     const char *name; ///< Also its log category.
     const char *dependencies[REED_MODULE_DEPENDENCY_LIMIT];
-    const ReedTypeList *types; ///< Registered while the module runs.
+
+    /// Both are optional, and registered while the module runs.
+    const ReedTypeList *types;
+    const ReedFunctionList *functions;
 
     /// Both are optional. A failed start-up gets no shutdown.
     bool (*startup)(ReedHost *host, ReedError *error);
@@ -43,3 +45,6 @@ REED_API const void *reed_host_service(const ReedHost *host, const char *name);
 
 /// The types of all running modules. Valid until another starts.
 REED_API ReedTypeList reed_host_types(const ReedHost *host);
+
+/// The annotated functions of all running modules. Valid until another starts.
+REED_API ReedFunctionList reed_host_functions(const ReedHost *host);
