@@ -3,9 +3,10 @@ find_package(libjpeg-turbo REQUIRED CONFIG)
 find_package(meshoptimizer REQUIRED CONFIG)
 
 reed_module(import SHARED
-  SOURCES src/assimp_file.c src/assimp_material.c src/assimp_scene.c src/draft.c src/fbx.c src/geometry.c
+  SOURCES src/assimp_file.c src/assimp_material.c src/assimp_scene.c src/draft.c src/fbx.c src/fit.c src/geometry.c
           src/gltf.c src/gltf_data.c src/gltf_material.c src/gltf_rewrite.c src/hdr.c src/images.c
           src/jpeg.c
-          src/levels.c src/mips.c src/module.c src/obj.c src/pack.c src/textures.c
+          src/levels.c src/mips.c src/module.c src/obj.c src/outline.c src/pack.c src/pieces.c src/raster.c
+          src/simplify.c src/swatch.c src/textures.c
   USES image resource
   LIBRARIES assimp::assimp libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer m)
