@@ -99,7 +99,7 @@ fn classify(@builtin(global_invocation_id) id: vec3u) {
     let allowed_error = (length(center) - radius) * culling.error_per_metre + culling.error_anywhere;
     var verdict = pick_level(object.batch, allowed_error / object.stretch) << VIEW_LIMIT;
 
-    let view_count = select(1u, culling.view_count, object.casts_shadows != 0u);
+    let view_count = select(1u, culling.view_count, (object.look & CASTS_SHADOWS) != 0u);
     for (var view = 0u; view < view_count; view++) {
         verdict |= u32(view_contains(view, center, radius)) << view;
     }

@@ -74,7 +74,7 @@ fn mesh_vertex(vertex: Vertex) -> Fragment {
     var out: Fragment;
     out.position = view.to_clip * vec4f(object_point(object, vertex.position, view.eye), 1.0);
     out.normal = normalize(cofactors * octahedron_decode(vertex.normal)) * handedness;
-    out.color = vertex.color;
+    out.color = vertex.color * vec4f(object_tint(object), 1.0);
     if MAPPED {
         let tangent = mat3x3f(object.x, object.y, object.z) * vertex.tangent.xyz;
         out.tangent = vec4f(tangent * inverseSqrt(dot(tangent, tangent) + 1e-30), vertex.tangent.w * handedness);

@@ -1,6 +1,7 @@
 // One mesh, placed in the world.
 
 const NO_BATCH = 0xffffffffu;
+const CASTS_SHADOWS = 1u << 30u;
 
 struct Object {
     x: vec3f,
@@ -8,8 +9,13 @@ struct Object {
     y: vec3f,
     stretch: f32, // The most that the axes lengthen anything.
     z: vec3f,
-    casts_shadows: u32,
+    look: u32, // The square root of its tint, ten bits a channel, and then CASTS_SHADOWS.
     origin: vec3f,
+}
+
+fn object_tint(object: Object) -> vec3f {
+    let root = vec3f(vec3u(object.look, object.look >> 10u, object.look >> 20u) & vec3u(1023u)) / 1023.0;
+    return root * root;
 }
 
 // Measured from `eye`.

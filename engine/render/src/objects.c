@@ -1,6 +1,7 @@
 #include "objects.h"
 
 enum {
+    TINT_BITS = 10,
     PAGE_SIZE = 64,
     /// Sending this many clean pages costs about as much as starting another write.
     PAGES_WORTH_BRIDGING = 8,
@@ -61,6 +62,16 @@ static void clear_instance(Objects *objects, Instance *instance) {
     *instance = (Instance){0};
 }
 
+static uint32_t pack_channel(float value) {
+    return value > 0 ? (uint32_t)lrintf(sqrtf(fminf(value, 1)) * ((1 << TINT_BITS) - 1)) : 0;
+}
+
+static uint32_t pack_look(const ReedInstanceChange *change, const Mesh *mesh) {
+    bool casts_shadows = change->casts_shadows && mesh->data.topology == REED_TOPOLOGY_TRIANGLES;
+    return pack_channel(change->tint.x) | pack_channel(change->tint.y) << TINT_BITS |
+           pack_channel(change->tint.z) << 2 * TINT_BITS | (uint32_t)casts_shadows << 3 * TINT_BITS;
+}
+
 void objects_change(Objects *objects, const ReedInstanceChange *change) {
     if (change->model == 0 && change->id >= objects->instances.count) {
         return;
@@ -81,11 +92,8 @@ void objects_change(Objects *objects, const ReedInstanceChange *change) {
     for (uint32_t i = model->parts.count; i-- > 0;) {
         const Mesh *mesh = &model->meshes.items[model->parts.items[i].mesh];
         uint32_t index = add_object(objects, mesh);
-        objects->list.items[index] = (GpuObject){
-            .casts_shadows =
-                change->casts_shadows && mesh->data.topology == REED_TOPOLOGY_TRIANGLES,
-            .next = instance->first_object,
-        };
+        objects->list.items[index] =
+            (GpuObject){.look = pack_look(change, mesh), .next = instance->first_object};
         instance->first_object = index;
     }
     objects_move(objects, change->id, &change->transform);

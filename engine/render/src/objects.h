@@ -13,7 +13,7 @@ typedef struct GpuObject {
     ReedVec3 y;
     float stretch;
     ReedVec3 z;
-    uint32_t casts_shadows;
+    uint32_t look;
     ReedVec3 origin;
     uint32_t next; ///< The instance's next object. Shaders see this as padding.
 } GpuObject;

@@ -21,6 +21,7 @@ typedef struct ReedInstanceChange {
     uint32_t id;
     uint32_t model; ///< Zero removes it.
     bool casts_shadows;
+    ReedVec3 tint; ///< Multiplies its base colours; each channel is from 0 to 1.
     ReedAffine transform;
 } ReedInstanceChange;
 
