@@ -1,7 +1,8 @@
 find_package(cmocka REQUIRED CONFIG)
 
-add_library(reed_testing STATIC EXCLUDE_FROM_ALL support/testing.c)
-reed_use(reed_testing reed_core)
+add_library(reed_testing STATIC EXCLUDE_FROM_ALL support/desktop.c support/program.c
+                                                 support/testing.c)
+reed_use(reed_testing reed_image)
 target_include_directories(reed_testing PUBLIC support)
 target_link_libraries(reed_testing PUBLIC cmocka::cmocka)
 target_compile_definitions(reed_testing PUBLIC REED_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"

@@ -13,6 +13,7 @@ enum {
 static ReedArena arena;
 static ReedPath scratch_folder;
 static bool skipped;
+static void (*at_end)(void);
 
 static int enter_scratch_folder(void **state) {
     (void)state;
@@ -21,6 +22,10 @@ static int enter_scratch_folder(void **state) {
 
 static int leave_scratch_folder(void **state) {
     (void)state;
+    if (at_end) {
+        at_end();
+        at_end = NULL;
+    }
     reed_arena_free(&arena);
     return chdir("/") == 0 && reed_file_remove(scratch_folder.text, NULL) ? 0 : -1;
 }
@@ -41,6 +46,14 @@ int test_run_all(const char *name, const struct CMUnitTest *tests, size_t count)
     int failures = _cmocka_run_group_tests(reed_path_name(name), wrapped, count, NULL, NULL);
     reed_free(wrapped);
     return failures != 0 ? 1 : skipped ? SKIPPED_STATUS : 0;
+}
+
+void test_at_end(void (*function)(void)) {
+    at_end = function;
+}
+
+ReedArena *test_arena(void) {
+    return &arena;
 }
 
 void test_skip(const char *reason) {
@@ -111,7 +124,10 @@ ReedProcessResult test_run(const char *const *arguments) {
     if (!process) {
         fail_msg("%s: %s", error.file, error.message);
     }
+    return test_finish(process);
+}
 
+ReedProcessResult test_finish(ReedProcess *process) {
     ReedProcessResult result = reed_process_finish(process);
     result.output = move_to_arena(result.output);
     result.log = move_to_arena(result.log);

@@ -1,6 +1,7 @@
 /// What every test program shares: cmocka, scratch files, other programs and skipping.
 #pragma once
 
+#include <reed/arena.h>
 #include <reed/math.h>
 #include <reed/process.h>
 
@@ -21,6 +22,12 @@ void test_require_program(const char *program);
 /// A path in ../shared/data, beside the checkout. Skips the test when that is absent.
 const char *test_shared_path(const char *path);
 
+/// Calls `function` when the test ends, even if it fails. A test has one such function at most.
+void test_at_end(void (*function)(void));
+
+/// Freed when the test ends.
+ReedArena *test_arena(void);
+
 /// These results, and those of test_run, last until the test ends.
 const char *test_format(const char *format, ...) REED_PRINTF(1, 2);
 ReedString test_read(const char *path);
@@ -32,6 +39,9 @@ void test_write_bytes(const char *path, ReedString bytes);
 /// Runs a program to its end, as in `RUN("blender", "--version")`.
 #define RUN(...) test_run((const char *const[]){__VA_ARGS__, NULL})
 ReedProcessResult test_run(const char *const *arguments);
+
+/// Waits for a program that was started with reed_process_start.
+ReedProcessResult test_finish(ReedProcess *process);
 
 #define assert_contains(text, part) \
     (strstr(text, part) ? (void)0 : test_fail_missing(text, part, __FILE__, __LINE__))
