@@ -167,7 +167,8 @@ static bool may_be_untidy(const char *path) {
     return *path == '.' || strchr(path, '\\') || strstr(path, "/.") || strstr(path, "//");
 }
 
-static bool read_name(ReedJsonReader *reader, const ReedField *field, ReedName *value) {
+static bool read_name(ReedJsonReader *reader, const ReedField *field, ReedName *value,
+                      const ReedJsonHooks *hooks) {
     size_t offset = reed_json_offset(reader);
     ReedString text;
     if (!reed_json_read_string(reader, field->name, &text)) {
@@ -190,6 +191,9 @@ static bool read_name(ReedJsonReader *reader, const ReedField *field, ReedName *
     *value = reed_name_intern(text);
     if (field->asset && may_be_untidy(reed_name_text(*value))) {
         *value = reed_name(reed_path_normalize(reed_name_text(*value)).text);
+    }
+    if (field->asset && value->id != 0 && hooks && hooks->note_asset) {
+        hooks->note_asset(hooks->user, field, *value, offset);
     }
     return true;
 }
@@ -250,7 +254,7 @@ bool reed_json_read_field(ReedJsonReader *reader, const ReedField *field, void *
     case REED_KIND_ENUM:
         return read_enum(reader, field, value);
     case REED_KIND_NAME:
-        return read_name(reader, field, value);
+        return read_name(reader, field, value, hooks);
     case REED_KIND_VEC2:
         return read_floats(reader, field, 2, 2, "[x, y]", value) > 0;
     case REED_KIND_VEC3:

@@ -11,6 +11,9 @@ typedef struct ReedJsonHooks {
     /// Reads exactly one value. `entity` is in the caller's struct, unless it is in a list.
     bool (*read_entity)(void *user, ReedJsonReader *reader, const ReedField *field, void *entity);
     void (*write_entity)(void *user, ReedJsonWriter *writer, const void *entity);
+
+    /// Hears of each path read into a field marked `.asset`, and where in the source it stands.
+    void (*note_asset)(void *user, const ReedField *field, ReedName path, size_t offset);
 } ReedJsonHooks;
 
 /// Reads an object over `value`: a field that is left out, or wrong, keeps what it had. Unknown and

@@ -70,6 +70,12 @@ typedef struct ReedField {
     double min, max;          ///< Inclusive limits of a number, or of each part of a vector.
     bool has_min, has_max;
     bool hidden; ///< Not read, written or shown. Its type may be anything.
+
+    // For the fields of a system; see <reed/system.h>.
+    const char *named;               ///< Which component, system or object a pointer asks for.
+    const char *all, *one, *exclude; ///< An aspect: component names, with commas between them.
+    bool wire;                       ///< The pointer asks for one of the user's objects.
+    bool provides;                   ///< Other systems may ask for this field by its C type.
 } ReedField;
 
 typedef struct ReedEnumValue {
@@ -85,6 +91,8 @@ struct ReedType {
     const char *was; ///< A former name, still accepted in files.
     ReedRole role;
     uint32_t size, alignment;
+    bool delay_removal; ///< A removed component stays readable until listeners have heard of it.
+    bool internal;      ///< A component that files and tools do not see.
 
     const ReedField *fields;
     uint32_t field_count;
