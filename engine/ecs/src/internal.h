@@ -1,0 +1,198 @@
+// What the module's files share.
+#pragma once
+
+#include <reed/arena.h>
+#include <reed/map.h>
+#include <reed/world.h>
+
+#define CHUNK_SIZE (REED_CHUNK_WORDS * REED_WORD_BITS)
+#define FULL_WORD UINT64_MAX
+
+/// Declares `type` and points it at each place of a ReedTypeSet that is in use.
+#define TYPE_SET_EACH(type, set) \
+    for (const ReedType *const *type = (set); type < (set) + REED_TYPE_SET_LIMIT && *type; type++)
+
+typedef struct ComponentManager {
+    REED_ARRAY(const ReedType *) types;
+    REED_ARRAY(ReedColumn *) columns;
+    ReedMap by_type;
+    bool delay_removal;
+} ComponentManager;
+
+/// Indices are handed out in blocks, each one word of a set and owned by one archetype. The lowest
+/// free place is always taken, so what comes next follows from the state and not from its history.
+struct ReedArchetype {
+    ReedWorld *world;
+    ReedColumn *columns[REED_TYPE_SET_LIMIT];
+    uint32_t column_count;
+    ReedBitset open_blocks; ///< Its blocks that have a free place.
+    uint32_t block;         ///< The lowest of them, or REED_NO_INDEX.
+};
+
+typedef struct EntityManager {
+    uint32_t *generations; ///< Odd while the index is in use.
+    size_t large_page_end;
+    uint32_t limit;
+
+    ReedBitset alive, suspended, paused;
+
+    // Since the last sync.
+    ReedBitset changed; ///< In any way that an aspect could notice.
+    ReedBitset toggled; ///< Suspended, paused or the reverse.
+    ReedBitset dying;
+
+    REED_ARRAY(ReedArchetype *) block_owners;
+    ReedBitset free_blocks;
+    uint32_t free_block_count;
+    REED_ARRAY(ReedArchetype *) archetypes;
+    ReedArchetype *plain;
+    REED_ARRAY(ReedEntityHooks) hooks;
+} EntityManager;
+
+typedef struct SubscriptionManager {
+    REED_ARRAY(ReedSubscription *) list;
+    ReedIndexArray changed_words;
+    ReedBatches news;
+} SubscriptionManager;
+
+typedef struct Labels {
+    ReedMap tag_of_index, index_of_tag; ///< The second holds each index plus one.
+    ReedMap group_members;              ///< From a name to its ReedBitset.
+    REED_ARRAY(ReedName) groups;
+} Labels;
+
+typedef struct System {
+    ReedSystem description; ///< With `self` filled in.
+    bool is_only_needed, is_initialized, is_stepping;
+    ReedSubscription *subscription;
+
+    double time_owed, time_since_step;
+    float delta; ///< Of the step under way.
+    double seconds;
+
+    const ReedField *countdown;
+    ReedBitset expired;
+    ReedBatches expired_batches;
+} System;
+
+typedef struct Object {
+    const char *c_type, *name;
+    void *pointer;
+} Object;
+
+typedef struct Resolver {
+    ReedResolver *resolve;
+    void *self;
+} Resolver;
+
+typedef struct BundleUse {
+    const ReedBundle *bundle;
+    bool is_added; ///< Rather than only needed.
+} BundleUse;
+
+/// What was added to a configuration.
+typedef struct ReedWorldPlan {
+    REED_ARRAY(System) systems;
+    REED_ARRAY(BundleUse) bundles;
+    REED_ARRAY(Object) objects;
+    REED_ARRAY(Resolver) resolvers;
+    ReedError mistake; ///< The first; its message is empty while there is none.
+} Plan;
+
+/// One batch of one system's step.
+typedef struct Task {
+    const System *system;
+    ReedBatch batch;
+} Task;
+
+struct ReedWorld {
+    EntityManager entities;
+    ComponentManager components;
+    SubscriptionManager subscriptions;
+    Labels labels;
+
+    bool is_ticking, is_syncing, is_processing;
+    bool is_frozen; ///< A parallel system is processing, so entities keep their shape.
+    uint64_t tick_count;
+    float delta;
+
+    Plan *plan;
+    ReedMap state_by_type;
+    ReedStrategy strategy;
+    REED_ARRAY(Task) tasks;
+    ReedJobs *jobs;
+    ReedArena arena;
+};
+
+/// Whether the entity is alive, or destroyed but not yet released.
+static inline bool entity_exists(const ReedWorld *world, ReedEntity entity) {
+    const EntityManager *entities = &world->entities;
+    return entity.index / REED_WORD_BITS < entities->block_owners.count &&
+           entities->generations[entity.index] == entity.generation && entity.generation % 2 == 1;
+}
+
+/// Notes, for the next sync, a change to some entities of one word.
+static inline void mark_changed(ReedWorld *world, uint32_t word, uint64_t bits) {
+    REED_ASSERT(!world->is_frozen && "a parallel system makes such changes in `begin` or `end`");
+    reed_bitset_add_word(&world->entities.changed, word, bits);
+}
+
+// pages.c
+
+/// Address space for an array with a place for each of the world's entities.
+void *pages_reserve(const ReedWorld *world, size_t stride);
+void pages_release(const ReedWorld *world, void *items, size_t stride);
+
+/// Commits one chunk of such an array. `dense_count` is how many entities around it are expected
+/// to be adjacent; enough of them get large pages.
+void pages_commit_chunk(void *items, size_t stride, uint32_t chunk, uint32_t dense_count,
+                        size_t *large_page_end);
+
+// entity.c
+void entities_initialize(ReedWorld *world, uint32_t limit);
+void entities_release_dying(ReedWorld *world);
+void entities_dispose(ReedContext context);
+
+// component.c
+
+/// Gives defaults to some entities of one word, which lack the component. `dense_count` is as in
+/// pages_commit_chunk.
+void column_add_word(ReedColumn *column, uint32_t word, uint64_t bits, uint32_t dense_count);
+void column_add_new(ReedColumn *column, uint32_t index);
+void components_end_sync(ReedWorld *world);
+void components_dispose(ReedContext context);
+
+// watch.c
+void watches_free(ReedColumn *column);
+
+// subscription.c
+
+/// Brings every list of batches up to date, so that many threads can then ask for them.
+void subscriptions_prepare_batches(ReedWorld *world);
+void subscriptions_dispose(ReedContext context);
+
+// labels.c
+void labels_release(Labels *labels, const ReedBitset *dying);
+uint64_t labels_hash(const Labels *labels, uint64_t seed);
+void labels_free(Labels *labels);
+
+// config.c
+
+/// Takes the plan out of `config`, with its systems in running order after the three managers.
+Plan *plan_take(ReedWorldConfig *config, ReedWorld *world);
+System *plan_find_system(const Plan *plan, const char *name);
+void plan_free(Plan *plan);
+
+// inject.c
+bool inject_system(ReedWorld *world, const ReedSystem *system, ReedError *error);
+
+// system.c
+static inline ReedContext system_context(ReedWorld *world, const System *system) {
+    return (ReedContext){world, system->description.self, system->delta};
+}
+
+/// Finds the system's subscription, columns and countdown.
+bool system_prepare(ReedWorld *world, System *system, ReedError *error);
+
+/// Lets `count` adjacent systems take this tick's step together, on `jobs` if that is not null.
+void systems_step(ReedWorld *world, System *systems, uint32_t count, ReedJobs *jobs);

@@ -1,0 +1,47 @@
+// A write marks one set in its column, however many watch it. Taking hands those marks out.
+#include "internal.h"
+
+struct ReedWatch {
+    ReedColumn *column;
+    ReedBitset gathered, taken;
+};
+
+static void hand_out_marks(ReedColumn *column) {
+    REED_ARRAY_EACH(watch, &column->watches) {
+        reed_bitset_add_all(&(*watch)->gathered, &column->written);
+    }
+    reed_bitset_clear(&column->written);
+}
+
+ReedWatch *reed_watch_create(ReedColumn *column) {
+    hand_out_marks(column);
+
+    ReedWatch *watch = REED_ARENA_NEW(&column->world->arena, ReedWatch, 1);
+    watch->column = column;
+    reed_bitset_add_all(&watch->gathered, &column->present);
+    REED_ARRAY_PUSH(&column->watches, watch);
+    return watch;
+}
+
+ReedBitset *reed_watch_take(ReedWatch *watch) {
+    hand_out_marks(watch->column);
+
+    ReedBitset spent = watch->taken;
+    reed_bitset_clear(&spent);
+    watch->taken = watch->gathered;
+    watch->gathered = spent;
+    return &watch->taken;
+}
+
+bool reed_watch_has(const ReedWatch *watch, uint32_t index) {
+    return reed_bitset_has(&watch->column->written, index) ||
+           reed_bitset_has(&watch->gathered, index);
+}
+
+void watches_free(ReedColumn *column) {
+    REED_ARRAY_EACH(watch, &column->watches) {
+        reed_bitset_free(&(*watch)->gathered);
+        reed_bitset_free(&(*watch)->taken);
+    }
+    REED_ARRAY_FREE(&column->watches);
+}
