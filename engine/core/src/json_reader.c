@@ -19,7 +19,7 @@ static bool looking_at(const ReedJsonReader *reader, const char *word) {
            reed_string_like((ReedString){reader->cursor, length}, word);
 }
 
-static bool stop(ReedJsonReader *reader) {
+bool reed_json_stop(ReedJsonReader *reader) {
     reader->stopped = true;
     reader->cursor = reader->end;
     return false;
@@ -42,14 +42,14 @@ bool reed_json_report(ReedJsonReader *reader, size_t offset, const char *format,
     if (++reader->error_count == REED_JSON_ERROR_LIMIT) {
         reed_error_set(&error, reader->file, "stopped after %d errors", REED_JSON_ERROR_LIMIT);
         reed_problems_add(reader->problems, REED_LOG_WARNING, &error);
-        stop(reader);
+        reed_json_stop(reader);
     }
     return false;
 }
 
 static bool fail_at(ReedJsonReader *reader, const char *place, const char *message) {
     reed_json_report(reader, offset_of(reader, place), "%s", message);
-    return stop(reader);
+    return reed_json_stop(reader);
 }
 
 /// Whether all that is left is the start of a word, a number, an escape or a character. A failure
@@ -92,7 +92,7 @@ static bool fail_expecting(ReedJsonReader *reader, const char *expected) {
         reed_json_report(reader, offset, "expected %s, but found '%.*s'", expected, (int)length,
                          reader->cursor);
     }
-    return stop(reader);
+    return reed_json_stop(reader);
 }
 
 /// Passes a comment or a no-break space, and returns whether there was one.
@@ -341,7 +341,7 @@ static bool enter(ReedJsonReader *reader) {
         reed_json_report(reader, reed_json_offset(reader),
                          "values are nested more than %d deep, which is the limit",
                          REED_JSON_DEPTH_LIMIT);
-        return stop(reader);
+        return reed_json_stop(reader);
     }
 
     reader->cursor++;
@@ -447,7 +447,7 @@ bool reed_json_read_format(ReedJsonReader *reader, uint32_t newest, uint32_t *fo
         reed_json_report(reader, offset,
                          "this file has format %s, and this Reed reads up to %u; use a newer Reed",
                          reed_number_format(number).text, newest);
-        return stop(reader);
+        return reed_json_stop(reader);
     }
 
     *format = (uint32_t)number;

@@ -118,6 +118,17 @@ void reed_json_end_array(ReedJsonWriter *writer) {
     end(writer, "]");
 }
 
+void reed_json_rewind(ReedJsonWriter *writer, const ReedJsonWriter *earlier) {
+    ReedText text = writer->text;
+    text.length = earlier->text.length;
+    if (text.text) {
+        text.text[text.length] = '\0';
+    }
+
+    *writer = *earlier;
+    writer->text = text;
+}
+
 void reed_json_write_key(ReedJsonWriter *writer, const char *key) {
     separate(writer);
     write_quoted(&writer->text, reed_string(key));

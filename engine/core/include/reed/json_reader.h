@@ -66,6 +66,9 @@ REED_API void reed_json_seek(ReedJsonReader *reader, size_t offset);
 REED_API bool reed_json_report(ReedJsonReader *reader, size_t offset, const char *format, ...)
     REED_PRINTF(3, 4);
 
+/// Gives up on the rest of the file, as a syntax error does, and returns false.
+REED_API bool reed_json_stop(ReedJsonReader *reader);
+
 /// Reports that the next value, called `what`, is not `expected`, skips it and returns false.
 REED_API bool reed_json_reject(ReedJsonReader *reader, const char *what, const char *expected);
 
