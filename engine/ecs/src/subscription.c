@@ -207,9 +207,13 @@ static void run_round(ReedWorld *world) {
     }
 }
 
+bool reed_world_can_sync(const ReedWorld *world) {
+    return !world->is_syncing && !world->is_processing;
+}
+
 void reed_world_sync(ReedWorld *world) {
     EntityManager *entities = &world->entities;
-    if (world->is_syncing || world->is_processing || reed_bitset_is_empty(&entities->changed)) {
+    if (!reed_world_can_sync(world) || reed_bitset_is_empty(&entities->changed)) {
         return;
     }
 

@@ -49,6 +49,7 @@ REED_API void reed_subscription_listen(ReedSubscription *subscription,
 /// Brings subscriptions up to date, tells listeners, and releases destroyed entities. Inside a
 /// listener or a system's `process` it does nothing.
 REED_API void reed_world_sync(ReedWorld *world);
+REED_API bool reed_world_can_sync(const ReedWorld *world);
 
 /// Whether a tick, a sync or a system is under way, so that the caller is inside a callback.
 REED_API bool reed_world_is_busy(const ReedWorld *world);

@@ -1,0 +1,33 @@
+/// Scene and prefab files, apart from any world. Any thread.
+#pragma once
+
+#include <reed/project.h>
+
+#define REED_SCENE_FORMAT 1
+
+/// The most entities in a scene and in a prefab, counting those of the prefabs inside them.
+#define REED_SCENE_ENTITY_LIMIT 4000000u
+#define REED_PREFAB_ENTITY_LIMIT 250000u
+
+/// How deep prefabs may be inside one another.
+#define REED_PREFAB_DEPTH_LIMIT 64
+
+/// The first place where a file names an asset.
+typedef struct ReedAssetUse {
+    ReedName path;
+    const char *kind; ///< The field's `.asset`.
+    ReedName file;    ///< The scene or prefab.
+    uint32_t line, column;
+    ReedName entity; ///< Its name, or else its id.
+} ReedAssetUse;
+
+typedef REED_ARRAY(ReedAssetUse) ReedAssetUses;
+
+/// Reads a scene or a prefab, with the prefabs that it uses, and returns whether it has no errors.
+/// Its components are those among `types`. The assets that they name are added to `assets`, unless
+/// that is null, but are not opened.
+REED_API bool reed_scene_check(const ReedProject *project, ReedTypeList types, const char *path,
+                               ReedProblems *problems, ReedAssetUses *assets);
+
+/// Fills `error` with `entity "Name": cause`, placed at the use.
+REED_API void reed_asset_use_blame(const ReedAssetUse *use, const char *cause, ReedError *error);

@@ -1,0 +1,113 @@
+// A scene or prefab as read from its file: a flat list of records, with prefabs expanded.
+#pragma once
+
+#include <reed/arena.h>
+#include <reed/json_reflect.h>
+#include <reed/map.h>
+#include <reed/scene.h>
+
+#include <stdalign.h>
+#include <stdatomic.h>
+
+/// In a part, an entity's generation says what its index means.
+enum {
+    REFERS_TO_RECORD = 1,
+    REFERS_TO_ID = 2, ///< The index of a Reference; only while the file is being read.
+};
+
+/// One component of a record.
+typedef struct Part {
+    struct Part *next;
+    const ReedType *type;
+    uint32_t given_at; ///< The offset of the last object to give it, to notice a repeat.
+    bool is_disabled;
+    alignas(16) char value[];
+} Part;
+
+/// One entity. The records of a prefab instance are adjacent, with the root first.
+typedef struct Record {
+    ReedName id, name, tag;
+    ReedList groups;
+    uint32_t parent;   ///< A record, or REED_NO_INDEX.
+    uint32_t instance; ///< For a record inside an instance, the root; otherwise REED_NO_INDEX.
+    bool is_active, is_removed;
+    Part *parts;
+    const struct SceneFile *prefab; ///< Of the root of an instance.
+
+    // While the file is being read.
+    ReedName parent_id;
+    uint32_t parent_offset;
+} Record;
+
+typedef struct SceneFile {
+    ReedName path;
+    REED_ARRAY(Record) records;
+    ReedMap ids; ///< From the id of each record that is in no instance to its index plus one.
+    ReedAssetUses assets;
+    ReedArena arena;
+
+    // For a prefab.
+    uint32_t number;          ///< In its library.
+    ReedArchetype *archetype; ///< Made by the first spawn.
+} SceneFile;
+
+/// Owns prefabs. One that is forgotten leaves `by_path` but stays, since others may point to it.
+typedef struct Library {
+    REED_ARRAY(SceneFile *) prefabs;
+    ReedMap by_path;
+} Library;
+
+/// The reading of one file and of all the prefabs that it leads to.
+typedef struct Reading {
+    const ReedProject *project;
+    ReedTypeList types;
+    Library *library;
+    ReedProblems *problems;
+    atomic_uint *thousandths_read; ///< Optional.
+
+    // The rest starts as zero.
+    ReedName chain[REED_PREFAB_DEPTH_LIMIT];
+    uint32_t depth;
+    ReedMap broken; ///< Prefabs whose problems have been reported.
+} Reading;
+
+// library.c
+
+/// Both are null when the file, or one that it uses, has errors. The caller owns a scene, and the
+/// library a prefab.
+SceneFile *read_scene(Reading *reading, ReedName path);
+SceneFile *read_prefab(Reading *reading, ReedName path);
+
+/// For the parser, within one of the two above. `cause` says why a prefab could not be opened; its
+/// message is empty when the reasons are inside the prefab and have been reported.
+SceneFile *read_inner_prefab(Reading *reading, ReedName path, ReedError *cause);
+
+/// Moves every prefab of `other` into `library`.
+void library_merge(Library *library, Library *other);
+void library_free(Library *library);
+
+// parser.c
+
+/// Fills `file`, and returns whether it has no errors.
+bool parse_file(Reading *reading, ReedString bytes, bool is_prefab, SceneFile *file);
+
+// file.c
+void file_free(SceneFile *file);
+
+/// The record with an id such as `lamp`, `lamp/glow` or `lamp/#2`, or REED_NO_INDEX.
+uint32_t file_find(const SceneFile *file, ReedString id);
+
+/// Appends the id by which file_find finds a record.
+void file_append_id(const SceneFile *file, uint32_t record, ReedText *id);
+
+/// In a prefab, every record but the first has a parent: by default the first.
+uint32_t prefab_parent(const SceneFile *prefab, uint32_t record);
+
+Part *record_find_part(const Record *record, const ReedType *type);
+
+/// Replaces each entity in a struct that is not null, in lists and nested structs too.
+typedef ReedEntity EntityMapping(void *user, ReedEntity entity);
+void map_entities(const ReedType *type, void *value, EntityMapping *mapping, void *user);
+
+/// The name of a project-relative path, with its slashes and dots tidied.
+ReedName tidy_path(const char *path);

@@ -1,0 +1,132 @@
+// Opens scene and prefab files, and keeps each prefab that has been read.
+#include "file.h"
+
+static SceneFile *read_file(Reading *reading, ReedName path, bool is_prefab, ReedError *cause) {
+    const char *text = reed_name_text(path);
+    if (!reading->project) {
+        reed_error_set(cause, text, "this world has no project to read files from");
+        return NULL;
+    }
+
+    ReedBytes bytes;
+    if (!reed_project_read(reading->project, text, REED_JSON_SIZE_LIMIT, &bytes, cause)) {
+        return NULL;
+    }
+
+    SceneFile *file = REED_NEW(SceneFile);
+    file->path = path;
+    reading->chain[reading->depth++] = path;
+    bool is_sound = parse_file(reading, reed_bytes_string(bytes), is_prefab, file);
+    reading->depth--;
+
+    reed_free(bytes.data);
+    if (!is_sound) {
+        file_free(file);
+    }
+    return is_sound ? file : NULL;
+}
+
+static bool check_chain(const Reading *reading, ReedName path, ReedError *cause) {
+    uint32_t first = 0;
+    while (first < reading->depth && reading->chain[first].id != path.id) {
+        first++;
+    }
+    if (first == reading->depth) {
+        return reading->depth < REED_PREFAB_DEPTH_LIMIT ||
+               reed_error_set(cause, NULL, "prefabs are nested more than %d deep, which is the limit",
+                              REED_PREFAB_DEPTH_LIMIT);
+    }
+
+    ReedText chain = {0};
+    for (uint32_t i = first; i < reading->depth; i++) {
+        reed_text_format(&chain, "%s -> ", reed_name_text(reading->chain[i]));
+    }
+    reed_error_set(cause, NULL, "it contains itself: %s%s", chain.text, reed_name_text(path));
+    reed_text_free(&chain);
+    return false;
+}
+
+static void library_add(Library *library, SceneFile *prefab) {
+    prefab->number = library->prefabs.count;
+    REED_ARRAY_PUSH(&library->prefabs, prefab);
+    reed_map_set(&library->by_path, prefab->path.id, (uintptr_t)prefab);
+}
+
+SceneFile *read_inner_prefab(Reading *reading, ReedName path, ReedError *cause) {
+    cause->message[0] = '\0';
+    SceneFile *prefab = (SceneFile *)reed_map_get(&reading->library->by_path, path.id);
+    if (prefab || reed_map_get(&reading->broken, path.id) || !check_chain(reading, path, cause)) {
+        return prefab;
+    }
+
+    prefab = read_file(reading, path, true, cause);
+    if (prefab) {
+        library_add(reading->library, prefab);
+    } else {
+        reed_map_set(&reading->broken, path.id, true);
+    }
+    return prefab;
+}
+
+static SceneFile *finish_reading(Reading *reading, SceneFile *file, const ReedError *cause) {
+    if (cause->message[0] != '\0') {
+        reed_problems_add(reading->problems, REED_LOG_ERROR, cause);
+    }
+    reed_map_free(&reading->broken);
+    return file;
+}
+
+SceneFile *read_scene(Reading *reading, ReedName path) {
+    ReedError cause = {0};
+    return finish_reading(reading, read_file(reading, path, false, &cause), &cause);
+}
+
+SceneFile *read_prefab(Reading *reading, ReedName path) {
+    ReedError cause = {0};
+    return finish_reading(reading, read_inner_prefab(reading, path, &cause), &cause);
+}
+
+void library_merge(Library *library, Library *other) {
+    REED_ARRAY_EACH(prefab, &other->prefabs) {
+        library_add(library, *prefab);
+    }
+    other->prefabs.count = 0;
+}
+
+void library_free(Library *library) {
+    REED_ARRAY_EACH(prefab, &library->prefabs) {
+        file_free(*prefab);
+    }
+    REED_ARRAY_FREE(&library->prefabs);
+    reed_map_free(&library->by_path);
+}
+
+bool reed_scene_check(const ReedProject *project, ReedTypeList types, const char *path,
+                      ReedProblems *problems, ReedAssetUses *assets) {
+    Library library = {0};
+    Reading reading = {project, types, &library, problems};
+    bool is_prefab = reed_path_has_suffix(path, ".prefab.json");
+    SceneFile *file = (is_prefab ? read_prefab : read_scene)(&reading, tidy_path(path));
+    bool is_sound = file != NULL;
+
+    if (file && assets) {
+        REED_ARRAY_APPEND(assets, file->assets.items, file->assets.count);
+    }
+    file_free(is_prefab ? NULL : file);
+    library_free(&library);
+    return is_sound;
+}
+
+void reed_asset_use_blame(const ReedAssetUse *use, const char *cause, ReedError *error) {
+    const char *file = reed_name_text(use->file);
+    if (use->entity.id != 0) {
+        reed_error_set(error, file, "entity \"%s\": %s", reed_name_text(use->entity), cause);
+    } else {
+        reed_error_set(error, file, "%s", cause);
+    }
+
+    if (error) {
+        error->line = use->line;
+        error->column = use->column;
+    }
+}

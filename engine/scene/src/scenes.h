@@ -1,0 +1,189 @@
+// The module's state in one world, and what its files share.
+#pragma once
+
+#include "components.h"
+#include "file.h"
+
+/// The scene of entities that are kept across scenes.
+#define KEPT 0
+
+/// What an entity can be found by, in order of preference.
+typedef enum FindKey {
+    FIND_BY_ID,
+    FIND_BY_NAME,
+    FIND_BY_INNER_ID,
+    FIND_KEY_COUNT
+} FindKey;
+
+typedef struct Ring {
+    uint32_t next, previous;
+} Ring;
+
+/// The entities that share a key form a ring, oldest first.
+typedef struct FindIndex {
+    ReedMap oldest; ///< From a name to an entity index plus one.
+    REED_ARRAY(Ring) rings;
+} FindIndex;
+
+/// A change to the stack. It removes `removed`, or the top if `removes_top`, and then adds `file`.
+typedef struct StackChange {
+    bool removes_top;
+    ReedScene removed;
+    SceneFile *file;
+    ReedName arguments;
+} StackChange;
+
+typedef struct Scenes {
+    ReedWorld *world;
+    const ReedProject *project;
+    ReedColumn *nodes, *links, *transforms, *world_transforms;
+
+    // node.c
+    ReedArchetype *archetype;
+    uint32_t next_order;
+    bool is_destroying;
+
+    // transform.c
+    ReedWatch *moved;
+    ReedIndexArray ancestors;
+
+    // find.c
+    FindIndex find_indexes[FIND_KEY_COUNT];
+    bool has_find_indexes; ///< They are built by the first search.
+
+    // lifecycle.c
+    REED_ARRAY(struct Life *) lives;
+    ReedBitset updated;
+    ReedBatches updated_batches;
+    bool is_calling;
+
+    // stack.c
+    REED_ARRAY(ReedSceneInfo) stack;
+    REED_ARRAY(StackChange) changes;
+    uint32_t last_scene_id;
+
+    // instantiate.c
+    Library library;
+    ReedEntityArray created;
+    ReedAssetUses asset_uses;
+    ReedMap asset_use_by_path; ///< To a place in `asset_uses` plus one.
+
+    // preload.c
+    REED_ARRAY(struct Preload *) preloads;
+    ReedAssetLoader *asset_loader;
+    void *asset_loader_user;
+} Scenes;
+
+// module.c
+Scenes *scenes_of(ReedWorld *world);
+
+/// Logs and releases problems that the caller of a public function did not ask for.
+void log_problems(ReedProblems *problems);
+
+/// Nothing watches these two columns, so they are written in place.
+static inline ReedNode *node_at(const Scenes *scenes, size_t index) {
+    return (ReedNode *)reed_column_items(scenes->nodes) + index;
+}
+
+static inline ReedLinks *links_at(const Scenes *scenes, size_t index) {
+    return (ReedLinks *)reed_column_items(scenes->links) + index;
+}
+
+/// Walks the subtree of `root` depth first, with no stack. The descendants of `index` are passed
+/// over unless `descend`. Returns REED_NO_INDEX at the end.
+static inline uint32_t next_in_subtree(const ReedLinks *links, uint32_t root, uint32_t index,
+                                       bool descend) {
+    if (descend && links[index].first_child != REED_NO_INDEX) {
+        return links[index].first_child;
+    }
+    while (index != root && links[index].next == REED_NO_INDEX) {
+        index = links[index].parent;
+    }
+    return index == root ? REED_NO_INDEX : links[index].next;
+}
+
+// node.c
+void nodes_initialize(Scenes *scenes);
+
+/// An archetype with the components that every entity in a scene has.
+ReedArchetype *node_archetype(ReedWorld *world);
+
+/// Puts an entity in the top scene unless it is in one. Null when it is not alive.
+ReedNode *node_adopt(Scenes *scenes, ReedEntity entity);
+
+/// Makes `child`, which has no parent, the last child of `parent`.
+void node_attach(Scenes *scenes, uint32_t child, uint32_t parent);
+
+/// Hands scene, activity and pause down to `root` and its descendants. `scene` counts only if the
+/// root has no parent.
+void node_refresh(Scenes *scenes, uint32_t root, uint32_t scene);
+
+/// Pauses the entities of every scene but the top, and resumes those.
+void nodes_update_pauses(Scenes *scenes);
+
+// transform.c
+void transforms_update(Scenes *scenes);
+
+// find.c
+
+/// Both do nothing until the indexes are built.
+void find_indexes_add(Scenes *scenes, uint32_t index);
+void find_indexes_remove(Scenes *scenes, uint32_t index);
+void find_indexes_free(Scenes *scenes);
+
+/// Refills `listed` with the living entities among `indices`, oldest first. Those in no scene
+/// come last.
+void list_in_order(const Scenes *scenes, const ReedBitset *indices, ReedEntityArray *listed);
+
+// lifecycle.c
+
+/// Syncs, and takes new and newly enabled components through their waves.
+void lifecycle_run_waves(Scenes *scenes);
+void lifecycle_update(Scenes *scenes, float delta, bool is_late);
+
+/// The first notes which components exist; the second calls their `on_scene_changed`.
+void lifecycle_before_scene_change(Scenes *scenes);
+void lifecycle_after_scene_change(Scenes *scenes);
+void lifecycle_free(Scenes *scenes);
+
+// stack.c
+
+/// Whether the entities of a scene, or KEPT, are paused.
+bool stack_pauses(const Scenes *scenes, uint32_t scene);
+
+/// The top scene, which is made if the stack is empty.
+uint32_t stack_current(Scenes *scenes);
+void stack_apply_changes(Scenes *scenes);
+uint64_t stack_hash(const Scenes *scenes, uint64_t seed);
+void stack_free(Scenes *scenes);
+
+/// The path of the level that `path` names, or else `path` itself, tidied.
+ReedName stack_resolve_path(const Scenes *scenes, const char *path);
+
+// instantiate.c
+
+/// Creates a scene's entities in the top scene. False, with a problem, when they do not fit.
+bool instantiate_scene(Scenes *scenes, const SceneFile *file, ReedProblems *problems);
+
+/// The prefab of the instance that a node came with.
+static inline const SceneFile *prefab_of(const Scenes *scenes, const ReedNode *node) {
+    return scenes->library.prefabs.items[node->prefab];
+}
+
+// preload.c
+
+/// Reads a scene now, or takes it from its preload. Null when it has errors.
+SceneFile *preload_take_or_read(Scenes *scenes, ReedName path, ReedProblems *problems);
+void preloads_free(Scenes *scenes);
+
+// describe.c
+
+typedef REED_ARRAY(ReedColumn *) ColumnArray;
+
+/// The columns that files show: the transform's, then the others by name.
+ColumnArray list_public_columns(const Scenes *scenes);
+
+/// Writes the keys "tag", "groups" and "disabled", each only if it differs from `base`, which is a
+/// prefab's record or null.
+void write_labels(ReedWorld *world, const ColumnArray *columns, ReedEntity entity,
+                  const Record *base, ReedJsonWriter *writer);
