@@ -4,3 +4,12 @@ reed_module(scene
           src/save.c src/stack.c src/transform.c
   REFLECT include/reed/transform.h src/components.h
   USES ecs resource)
+
+add_library(reed_scene_fixture STATIC EXCLUDE_FROM_ALL tests/fixture.c)
+reed_use(reed_scene_fixture reed_scene)
+reed_reflect(reed_scene_fixture scene_fixture tests/sample_components.h)
+target_link_libraries(reed_scene_fixture PUBLIC reed_testing)
+
+foreach(name scene_file)
+  reed_test(${name} SOURCES tests/${name}_test.c USES scene LIBRARIES reed_scene_fixture)
+endforeach()

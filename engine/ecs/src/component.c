@@ -19,18 +19,18 @@ static ReedColumn *create_column(ReedWorld *world, const ReedType *type) {
 
     REED_ARRAY_PUSH(&components->types, type);
     REED_ARRAY_PUSH(&components->columns, column);
-    reed_map_set(&components->by_type, (uintptr_t)type, (uintptr_t)column);
+    reed_map_set_pointer(&components->by_type, (uintptr_t)type, column);
     return column;
 }
 
 ReedColumn *reed_world_column(ReedWorld *world, const ReedType *type) {
-    ReedColumn *column = (ReedColumn *)reed_map_get(&world->components.by_type, (uintptr_t)type);
+    ReedColumn *column = reed_map_get_pointer(&world->components.by_type, (uintptr_t)type);
     return column ? column : create_column(world, type);
 }
 
 ReedColumn *reed_world_find_column(const ReedWorld *world, ReedString name) {
     const ReedType *type = reed_component_type_find(reed_world_types(world), name);
-    return (ReedColumn *)reed_map_get(&world->components.by_type, (uintptr_t)type);
+    return reed_map_get_pointer(&world->components.by_type, (uintptr_t)type);
 }
 
 const ReedType *reed_component_type_find(ReedTypeList types, ReedString name) {
@@ -278,7 +278,8 @@ void components_end_sync(ReedWorld *world) {
 
     REED_BITSET_EACH_WORD(word, &entities->dying) {
         REED_ARRAY_EACH(column, &components->columns) {
-            uint64_t lost = reed_bitset_word(&(*column)->present, word) & entities->dying.words[word];
+            uint64_t lost =
+                reed_bitset_word(&(*column)->present, word) & entities->dying.words[word];
             if (lost != 0) {
                 reed_bitset_remove_word(&(*column)->present, word, lost);
                 reed_bitset_remove_word(&(*column)->disabled, word, lost);

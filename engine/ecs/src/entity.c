@@ -12,8 +12,8 @@ void entities_dispose(ReedContext context) {
     pages_release(context.world, entities->generations, sizeof(uint32_t));
     labels_free(&context.world->labels);
 
-    ReedBitset *sets[] = {&entities->alive,   &entities->suspended, &entities->paused,
-                          &entities->changed, &entities->toggled,   &entities->dying,
+    ReedBitset *sets[] = {&entities->alive,      &entities->suspended, &entities->paused,
+                          &entities->changed,    &entities->toggled,   &entities->dying,
                           &entities->free_blocks};
     for (size_t i = 0; i < REED_COUNT(sets); i++) {
         reed_bitset_free(sets[i]);

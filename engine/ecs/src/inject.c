@@ -89,7 +89,8 @@ static void *resolve_aspect(const Request *request) {
 static void offer(const Request *request, Candidates *candidates, const char *c_type,
                   const char *name, void *pointer) {
     const char *wanted = request->field->named;
-    if (!pointer || !asks_for(request, c_type) || (wanted && (!name || strcmp(wanted, name) != 0))) {
+    if (!pointer || !asks_for(request, c_type) ||
+        (wanted && (!name || strcmp(wanted, name) != 0))) {
         return;
     }
 

@@ -38,13 +38,13 @@ ReedEntity reed_world_tagged(const ReedWorld *world, ReedName tag) {
 }
 
 static ReedBitset *find_group(const Labels *labels, ReedName group) {
-    return (ReedBitset *)reed_map_get(&labels->group_members, group.id);
+    return reed_map_get_pointer(&labels->group_members, group.id);
 }
 
 static ReedBitset *create_group(ReedWorld *world, ReedName group) {
     Labels *labels = &world->labels;
     ReedBitset *members = REED_ARENA_NEW(&world->arena, ReedBitset, 1);
-    reed_map_set(&labels->group_members, group.id, (uintptr_t)members);
+    reed_map_set_pointer(&labels->group_members, group.id, members);
 
     REED_ARRAY_PUSH(&labels->groups, group);
     ReedName *place = &labels->groups.items[labels->groups.count - 1];

@@ -188,7 +188,7 @@ ReedSystemInfo reed_world_system(const ReedWorld *world, uint32_t number) {
 }
 
 void *reed_world_state(const ReedWorld *world, const ReedType *type) {
-    return (void *)reed_map_get(&world->state_by_type, (uintptr_t)type);
+    return reed_map_get_pointer(&world->state_by_type, (uintptr_t)type);
 }
 
 bool reed_world_enable_system(ReedWorld *world, const char *name, bool enabled) {

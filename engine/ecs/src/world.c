@@ -30,7 +30,7 @@ static void create_state(ReedWorld *world, ReedSystem *system) {
         }
     }
     if (!reed_world_state(world, system->type)) {
-        reed_map_set(&world->state_by_type, (uintptr_t)system->type, (uintptr_t)system->self);
+        reed_map_set_pointer(&world->state_by_type, (uintptr_t)system->type, system->self);
     }
 }
 

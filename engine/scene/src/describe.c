@@ -43,8 +43,8 @@ static void write_groups(ReedWorld *world, ReedEntity entity, const Record *base
     const ReedName *groups = reed_world_groups(world, &count);
     bool differs = false;
     for (uint32_t i = 0; i < count; i++) {
-        differs |=
-            reed_entity_is_in_group(world, entity, groups[i]) != record_is_in_group(base, groups[i]);
+        differs |= reed_entity_is_in_group(world, entity, groups[i]) !=
+                   record_is_in_group(base, groups[i]);
     }
     if (!differs) {
         return;

@@ -81,7 +81,8 @@ void reed_scene_dump(ReedWorld *world, ReedJsonWriter *writer) {
     Scenes *scenes = scenes_of(world);
     transforms_update(scenes);
 
-    Dump dump = {scenes, writer, {&dump, .write_entity = write_reference}, list_public_columns(scenes)};
+    Dump dump = {
+        scenes, writer, {&dump, .write_entity = write_reference}, list_public_columns(scenes)};
     reed_json_begin_object(writer);
     reed_json_write_key(writer, "tick");
     reed_json_write_number(writer, (double)reed_world_tick_count(world));

@@ -146,12 +146,13 @@ bool instantiate_scene(Scenes *scenes, const SceneFile *file, ReedProblems *prob
 
 static SceneFile *find_prefab(Scenes *scenes, const char *path, ReedProblems *problems) {
     ReedName known = reed_name_find(reed_string(path));
-    SceneFile *prefab = (SceneFile *)reed_map_get(&scenes->library.by_path, known.id);
+    SceneFile *prefab = reed_map_get_pointer(&scenes->library.by_path, known.id);
     if (prefab) {
         return prefab;
     }
 
-    Reading reading = {scenes->project, reed_world_types(scenes->world), &scenes->library, problems};
+    Reading reading = {scenes->project, reed_world_types(scenes->world), &scenes->library,
+                       problems};
     return read_prefab(&reading, tidy_path(path));
 }
 

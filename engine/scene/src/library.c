@@ -33,7 +33,8 @@ static bool check_chain(const Reading *reading, ReedName path, ReedError *cause)
     }
     if (first == reading->depth) {
         return reading->depth < REED_PREFAB_DEPTH_LIMIT ||
-               reed_error_set(cause, NULL, "prefabs are nested more than %d deep, which is the limit",
+               reed_error_set(cause, NULL,
+                              "prefabs are nested more than %d deep, which is the limit",
                               REED_PREFAB_DEPTH_LIMIT);
     }
 
@@ -49,12 +50,12 @@ static bool check_chain(const Reading *reading, ReedName path, ReedError *cause)
 static void library_add(Library *library, SceneFile *prefab) {
     prefab->number = library->prefabs.count;
     REED_ARRAY_PUSH(&library->prefabs, prefab);
-    reed_map_set(&library->by_path, prefab->path.id, (uintptr_t)prefab);
+    reed_map_set_pointer(&library->by_path, prefab->path.id, prefab);
 }
 
 SceneFile *read_inner_prefab(Reading *reading, ReedName path, ReedError *cause) {
     cause->message[0] = '\0';
-    SceneFile *prefab = (SceneFile *)reed_map_get(&reading->library->by_path, path.id);
+    SceneFile *prefab = reed_map_get_pointer(&reading->library->by_path, path.id);
     if (prefab || reed_map_get(&reading->broken, path.id) || !check_chain(reading, path, cause)) {
         return prefab;
     }

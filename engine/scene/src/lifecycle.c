@@ -214,7 +214,8 @@ static void update_life(Scenes *scenes, const Life *life, ReedBatchFunction *upd
     reed_bitset_clear(&scenes->updated);
     REED_BITSET_EACH_WORD(word, &life->started) {
         uint64_t bits = life->started.words[word] & reed_bitset_word(&life->enabled, word);
-        reed_bitset_add_word(&scenes->updated, word, bits & reed_column_running(life->column, word));
+        reed_bitset_add_word(&scenes->updated, word,
+                             bits & reed_column_running(life->column, word));
     }
 
     reed_batches_fill(&scenes->updated_batches, &scenes->updated, NULL);
@@ -252,8 +253,9 @@ void lifecycle_after_scene_change(Scenes *scenes) {
 void lifecycle_free(Scenes *scenes) {
     REED_ARRAY_EACH(item, &scenes->lives) {
         Life *life = *item;
-        ReedBitset *sets[] = {&life->to_init,   &life->to_awake,    &life->to_enable, &life->to_start,
-                              &life->to_notify, &life->initialized, &life->enabled,   &life->started};
+        ReedBitset *sets[] = {&life->to_init,  &life->to_awake,  &life->to_enable,
+                              &life->to_start, &life->to_notify, &life->initialized,
+                              &life->enabled,  &life->started};
         for (size_t i = 0; i < REED_COUNT(sets); i++) {
             reed_bitset_free(sets[i]);
         }

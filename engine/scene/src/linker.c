@@ -36,7 +36,8 @@ const char *id_hint(const Parser *parser, const SceneFile *file, ReedSuggestion 
 
     reed_text_free(&id);
     const char *hint = reed_suggestion_hint(suggestion);
-    return !*hint && is_name ? "; an entity has that name, so give it an \"id\" and use that" : hint;
+    return !*hint && is_name ? "; an entity has that name, so give it an \"id\" and use that"
+                             : hint;
 }
 
 static uint32_t find_or_report(Parser *parser, const char *key, ReedName id, size_t offset) {
@@ -150,7 +151,8 @@ static void list_own_assets(Parser *parser) {
     SceneFile *file = parser->file;
     ReedString source = parser->reader.source;
     if (parser->asset_notes.count > 1) {
-        qsort(parser->asset_notes.items, parser->asset_notes.count, sizeof(AssetNote), compare_notes);
+        qsort(parser->asset_notes.items, parser->asset_notes.count, sizeof(AssetNote),
+              compare_notes);
     }
 
     ReedAssetUse use = {.file = file->path, .line = 1, .column = 1};

@@ -102,7 +102,8 @@ static bool read_reference(void *user, ReedJsonReader *reader, const ReedField *
     *(ReedEntity *)entity = REED_NO_ENTITY;
     if (id.length > 0) {
         *(ReedEntity *)entity = (ReedEntity){parser->references.count, REFERS_TO_ID};
-        REED_ARRAY_PUSH(&parser->references, (Reference){reed_name_intern(id), offset, field->name});
+        REED_ARRAY_PUSH(&parser->references,
+                        (Reference){reed_name_intern(id), offset, field->name});
     }
     return true;
 }
@@ -320,7 +321,8 @@ static void apply_disabled(Parser *parser, const Given *given) {
     const ReedName *names = reed_list_items(given->disabled, sizeof(ReedName), &count);
     for (uint32_t i = 0; i < count; i++) {
         ReedString name = reed_name_string(names[i]);
-        Part *part = record_find_part(record, reed_component_type_find(parser->reading->types, name));
+        Part *part =
+            record_find_part(record, reed_component_type_find(parser->reading->types, name));
         if (part) {
             part->is_disabled = true;
         } else if (!parser->lacks_prefab) {
@@ -480,7 +482,8 @@ static void read_document(Parser *parser) {
             reed_json_read_format(reader, REED_SCENE_FORMAT, &format);
         } else if (reed_string_like(key, "entities")) {
             if (has_entities) {
-                reed_json_report(reader, reader->key_offset, "\"entities\" is given twice; join them");
+                reed_json_report(reader, reader->key_offset,
+                                 "\"entities\" is given twice; join them");
             }
             has_entities = true;
             read_entities(parser);

@@ -18,7 +18,8 @@ static inline ReedAffine local_matrix(const ReedTransform *transform) {
 /// Adopts entities that were given a transform outside any scene, and drops those that are gone.
 static void keep_nodes(Scenes *scenes, ReedBitset *stale) {
     REED_BITSET_EACH_WORD(word, stale) {
-        uint64_t strays = stale->words[word] & reed_bitset_word(&scenes->transforms->present, word) &
+        uint64_t strays = stale->words[word] &
+                          reed_bitset_word(&scenes->transforms->present, word) &
                           ~reed_bitset_word(&scenes->nodes->present, word);
         for (; strays != 0; strays &= strays - 1) {
             node_adopt(scenes, reed_entity_at(scenes->world, reed_first_index(word, strays)));
@@ -104,7 +105,8 @@ ReedAffine reed_entity_world_transform(ReedWorld *world, ReedEntity entity) {
     }
 
     const ReedWorldTransform *stored = reed_column_items(scenes->world_transforms);
-    return settled == REED_NO_INDEX ? matrix : reed_affine_multiply(&stored[settled].matrix, &matrix);
+    return settled == REED_NO_INDEX ? matrix
+                                    : reed_affine_multiply(&stored[settled].matrix, &matrix);
 }
 
 bool reed_entity_set_world_transform(ReedWorld *world, ReedEntity entity,

@@ -16,7 +16,8 @@ REED_HANDLE(ReedEntity);
 
 #define REED_NO_ENTITY ((ReedEntity){0, 0})
 
-/// The most types in one list of an archetype, transmuter, aspect or system. Unused places are null.
+/// The most types in one list of an archetype, transmuter, aspect or system. Unused places are
+/// null.
 #define REED_TYPE_SET_LIMIT 16
 typedef const ReedType *ReedTypeSet[REED_TYPE_SET_LIMIT];
 

@@ -23,8 +23,8 @@ typedef struct ReedTransform {
 /// Every entity in a scene has one, which only the scene module writes.
 REED_COMPONENT(.internal = true)
 typedef struct ReedWorldTransform {
-    ReedAffine matrix REED_FIELD(.hidden = true,
-                                 .initial = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}});
+    ReedAffine matrix
+        REED_FIELD(.hidden = true, .initial = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}});
 } ReedWorldTransform;
 
 /// The entity's place in the world, counting changes made in this tick. The identity for an entity
