@@ -35,7 +35,7 @@ static ReedProcess *start(const char *const *arguments) {
     return process;
 }
 
-static void stop(ReedProcess **process) {
+static void end_process(ReedProcess **process) {
     if (*process) {
         reed_process_interrupt(*process);
         ReedProcessResult result = reed_process_finish(*process);
@@ -46,9 +46,9 @@ static void stop(ReedProcess **process) {
 }
 
 static void stop_all(void) {
-    stop(&program);
-    stop(&manager);
-    stop(&server);
+    end_process(&program);
+    end_process(&manager);
+    end_process(&server);
     reed_environment_set("DISPLAY", NULL);
 }
 
