@@ -45,7 +45,7 @@ void reed_cook_warn(ReedCook *cook, const char *format, ...) {
 
 static uint64_t read_dependency(const ReedCook *cook, const char *path, ReedBytes *bytes,
                                 ReedError *error) {
-    ReedPath folder = reed_path_parent(cook->path);
+    ReedPath folder = reed_path_parent(reed_path_normalize(cook->path).text);
     bool has_drive = path[0] != '\0' && path[1] == ':';
     ReedPath joined = reed_path_join(has_drive ? "." : folder.text, reed_path_normalize(path).text);
 

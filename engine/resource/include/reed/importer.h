@@ -18,7 +18,7 @@
 /// The cooking of one file, on one background job. Several run at once.
 typedef struct ReedCook ReedCook;
 
-/// Results may point into the cook's arena. `source` is the file's bytes.
+/// Results may point into the cook's arena. `source` is the file's bytes, and a NUL follows it.
 typedef struct ReedImporter {
     bool (*cook_model)(ReedCook *cook, ReedString source, ReedModelData *model, ReedError *error);
 
