@@ -26,6 +26,9 @@ const uint32_t *assimp_add_materials(Draft *draft, const struct aiScene *scene);
 /// Empty when it has none.
 struct aiString assimp_material_name(const struct aiMaterial *material);
 
+/// Refuses a file that assimp would not survive. A NUL follows `source`.
+bool fbx_check(Draft *draft, ReedString source);
+
 bool fbx_is_from_blender(const struct aiScene *scene);
 
 bool fbx_read(Draft *draft, ReedString source);

@@ -79,7 +79,8 @@ static void describe_animation(Draft *draft, const struct aiScene *scene) {
 }
 
 bool fbx_read(Draft *draft, ReedString source) {
-    const struct aiScene *scene = assimp_import(draft, &(MemoryFile){"model.fbx", source}, 1);
+    MemoryFile file = {"model.fbx", source};
+    const struct aiScene *scene = fbx_check(draft, source) ? assimp_import(draft, &file, 1) : NULL;
     if (!scene) {
         return false;
     }

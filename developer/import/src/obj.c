@@ -7,7 +7,8 @@
 bool obj_read(Draft *draft, ReedString source) {
     // The real name matters: when `mtllib` names no file, assimp tries the model's own name.
     ReedText storage = {0};
-    MemoryFile file = {reed_path_name(draft->path), reed_unicode_decode(source, &storage)};
+    ReedPath path = reed_path_normalize(draft->path);
+    MemoryFile file = {reed_path_name(path.text), reed_unicode_decode(source, &storage)};
     const struct aiScene *scene = assimp_import(draft, &file, 1);
     reed_text_free(&storage);
     if (!scene) {

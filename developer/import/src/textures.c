@@ -39,7 +39,8 @@ static bool find_file(Draft *draft, const ImageSource *source, ReedString *bytes
     }
 
     // The FBX SDK unpacks embedded images into a folder named after the model.
-    const char *model = reed_path_name(draft->path);
+    ReedPath model_path = reed_path_normalize(draft->path);
+    const char *model = reed_path_name(model_path.text);
     const char *unpacked =
         reed_arena_format(draft->arena, "%.*s.fbm", (int)(strrchr(model, '.') - model), model);
     ReedPath path = reed_path_normalize(source->name);

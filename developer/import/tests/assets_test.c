@@ -1,0 +1,276 @@
+// The asset loader and its cache.
+#include "loading.h"
+
+#include <reed/clock.h>
+#include <reed/importer.h>
+
+#include <stdatomic.h>
+#include <unistd.h>
+
+#define BASE_COLOR "'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}"
+#define RED 0xff0000ffu
+#define GREEN 0x00ff00ffu
+
+static void write_crate(uint32_t color) {
+    write_textured_triangle("models/crate.gltf", "paint.png", BASE_COLOR);
+    write_png("models/paint.png", 1, 1, &color);
+}
+
+static uint32_t crate_color(Session *session) {
+    return texel_at(map_of(load_model(session, "models/crate.gltf"), 0, REED_MAP_BASE_COLOR), 0, 0);
+}
+
+static void a_cooked_asset_loads_without_the_importer(void **state) {
+    (void)state;
+    write_crate(RED);
+    Session *session = session_open();
+    assert_int_equal(crate_color(session), RED);
+    load_texture(session, "models/paint.png");
+    assert_true(importer_is_loaded(session));
+
+    session = session_reopen(session);
+    assert_int_equal(crate_color(session), RED);
+    assert_int_equal(texel_at(load_texture(session, "models/paint.png"), 0, 0), RED);
+    assert_false(importer_is_loaded(session));
+    session_close(session);
+}
+
+static void a_changed_source_or_dependency_is_cooked_again(void **state) {
+    (void)state;
+    write_crate(RED);
+    Session *session = session_open();
+    assert_int_equal(crate_color(session), RED);
+
+    write_crate(GREEN);
+    session = session_reopen(session);
+    assert_int_equal(crate_color(session), GREEN);
+
+    write_triangle("models/crate.gltf", "'nodes': [{'mesh': 0, 'scale': [5, 1, 1]}]");
+    session = session_reopen(session);
+    assert_near(load_model(session, "models/crate.gltf")->bounds.max.x, 5, 0);
+    session_close(session);
+}
+
+static void a_missing_texture_is_warned_of_until_it_appears(void **state) {
+    (void)state;
+    write_textured_triangle("models/crate.gltf", "paint.png", BASE_COLOR);
+    for (int run = 0; run < 2; run++) {
+        Session *session = session_open();
+        assert_int_equal(load_model(session, "models/crate.gltf")->texture_count, 0);
+        assert_contains(session_log(session),
+                        "models/crate.gltf: warning: the texture \"paint.png\"");
+        assert_int_equal(reed_assets_warning_count(session->assets), 1);
+        assert_int_equal(importer_is_loaded(session), run == 0);
+        session_close(session);
+    }
+
+    write_crate(RED);
+    Session *session = session_open();
+    assert_int_equal(crate_color(session), RED);
+    assert_int_equal(reed_assets_warning_count(session->assets), 0);
+    session_close(session);
+}
+
+typedef struct Damage {
+    const char *folder;
+    int entry, way, seen;
+} Damage;
+
+static void damage_entry(void *user, const char *name) {
+    Damage *damage = user;
+    if (damage->seen++ == damage->entry) {
+        const char *path = test_format("%s/%s", damage->folder, name);
+        ReedString bytes = test_read(path);
+        const size_t lengths[] = {bytes.length, bytes.length / 2, 0};
+        ((char *)bytes.text)[bytes.length - 7] ^= 1;
+        test_write_bytes(path, (ReedString){bytes.text, lengths[damage->way]});
+    }
+}
+
+static void a_damaged_cache_entry_is_replaced(void **state) {
+    (void)state;
+    write_crate(RED);
+    Session *session = session_open();
+    crate_color(session);
+
+    for (int i = 0; i < 6; i++) {
+        Damage damage = {reed_project_cache_folder(session->project), i % 2, i / 2};
+        reed_folder_walk(damage.folder, damage_entry, &damage);
+        assert_int_equal(damage.seen, 2);
+
+        for (int run = 0; run < 2; run++) {
+            session = session_reopen(session);
+            assert_int_equal(crate_color(session), RED);
+            assert_int_equal(importer_is_loaded(session), run == 0);
+        }
+    }
+    session_close(session);
+}
+
+static void a_cache_that_cannot_be_written_costs_only_time(void **state) {
+    (void)state;
+    write_crate(RED);
+    test_write(".reed", "A file in the folder's place stops even root.");
+    Session *session = session_open();
+    assert_int_equal(crate_color(session), RED);
+    assert_string_equal(session_log(session), "");
+    session_close(session);
+}
+
+static void loads_share_assets_and_textures(void **state) {
+    (void)state;
+    write_crate(RED);
+    write_textured_triangle("other.gltf", "models/paint.png", BASE_COLOR);
+    Session *session = session_open();
+    ReedAsset first = load(session, "models/crate.gltf");
+    const ReedModelData *crate = load_model(session, "models/crate.gltf");
+    const ReedModelData *other = load_model(session, "other.gltf");
+    assert_ptr_equal(reed_asset_model(session->assets, first), crate);
+    assert_ptr_equal(crate->textures[0], other->textures[0]);
+
+    reed_asset_release(session->assets, first);
+    reed_asset_release(session->assets, first);
+    assert_int_equal(texel_at(other->textures[0], 0, 0), RED);
+    session_close(session);
+}
+
+static void many_loads_run_at_once_and_may_be_abandoned(void **state) {
+    (void)state;
+    Session *session = session_open();
+    ReedAsset assets[60];
+    for (int i = 0; i < 60; i++) {
+        const char *path = test_format("%d.%s", i, i % 2 ? "fbx" : "obj");
+        test_write(path, test_format("v 0 0 0\nv %d 0 0\nv 0 1 0\nf 1 2 3\n", i + 1));
+        assets[i] = reed_asset_load(session->assets, REED_ASSET_MODEL, reed_name(path));
+    }
+    for (int i = 40; i < 60; i++) {
+        reed_asset_release(session->assets, assets[i]);
+    }
+    reed_assets_wait(session->assets);
+
+    for (int i = 0; i < 40; i += 2) {
+        assert_near(reed_asset_model(session->assets, assets[i])->bounds.max.x, i + 1, 0);
+        assert_string_equal(reed_asset_error(session->assets, assets[i + 1])->file,
+                            test_format("%d.fbx", i + 1));
+    }
+    reed_asset_load(session->assets, REED_ASSET_MODEL, reed_name("58.obj"));
+    session_close(session);
+}
+
+static void a_missing_file_is_named_with_a_suggestion(void **state) {
+    (void)state;
+    write_crate(RED);
+    Session *session = session_open();
+    const char *error = load_error(session, "models/crat.gltf");
+    assert_contains(error, "models/crat.gltf:");
+    assert_contains(error, "did you mean \"models/crate.gltf\"?");
+    assert_false(importer_is_loaded(session));
+
+    assert_int_equal(load_model(session, "Models\\Crate.GLTF")->texture_count, 1);
+    session_close(session);
+}
+
+static void a_model_reaches_nothing_outside_its_project(void **state) {
+    (void)state;
+    uint32_t red = RED;
+    write_png("secret.png", 1, 1, &red);
+    const char *absolute = test_format("%s", reed_path_absolute("secret.png").text);
+    write_textured_triangle("game/up.gltf", "../secret.png", BASE_COLOR);
+    write_textured_triangle("game/absolute.gltf", absolute, BASE_COLOR);
+    assert_int_equal(chdir("game"), 0);
+
+    Session *session = session_open();
+    assert_int_equal(load_model(session, "up.gltf")->texture_count, 0);
+    assert_int_equal(load_model(session, "absolute.gltf")->texture_count, 0);
+    assert_int_equal(reed_assets_warning_count(session->assets), 2);
+    session_close(session);
+    assert_int_equal(chdir(".."), 0);
+}
+
+static atomic_bool may_finish;
+
+static bool cook_slowly(ReedCook *cook, ReedString source, ReedModelData *model, ReedError *error) {
+    (void)source, (void)error;
+    reed_cook_progress(cook, 0.405f);
+    while (!may_finish) {
+        reed_clock_sleep(0.001);
+    }
+    *model = (ReedModelData){0};
+    return true;
+}
+
+static bool start_slow_importer(ReedHost *host, ReedError *error) {
+    (void)error;
+    static const ReedImporter importer = {cook_slowly};
+    reed_host_provide(host, REED_IMPORTER_SERVICE, &importer);
+    return true;
+}
+
+static void a_long_import_shows_progress(void **state) {
+    (void)state;
+    static const ReedModule slow = {.name = "import", .startup = start_slow_importer};
+    test_write("huge.glb", "");
+    Session *session = session_open();
+    reed_host_add(session->host, &slow);
+
+    reed_asset_load(session->assets, REED_ASSET_MODEL, reed_name("huge.glb"));
+    for (int i = 0; i < 3000 && !strstr(session_log(session), "40%"); i++) {
+        reed_clock_sleep(0.01);
+        reed_assets_update(session->assets);
+    }
+    may_finish = true;
+    assert_contains(session_log(session), "40% huge.glb (1 of 1)");
+    session_close(session);
+}
+
+static void builtin_shapes_have_their_sizes_and_face_outwards(void **state) {
+    (void)state;
+    static const struct {
+        const char *name;
+        float height, volume;
+    } shapes[] = {{"cube", 1, 1},
+                  {"placeholder", 1, 1},
+                  {"sphere", 1, REED_PI / 6},
+                  {"cylinder", 1, REED_PI / 4},
+                  {"cone", 1, REED_PI / 12},
+                  {"capsule", 2, REED_PI * 5 / 12},
+                  {"plane", 0, 0},
+                  {"quad", 1, 0}};
+
+    Session *session = session_open();
+    for (size_t i = 0; i < REED_COUNT(shapes); i++) {
+        const ReedModelData *model = load_model(session, test_format("builtin:%s", shapes[i].name));
+        assert_near(model->bounds.max.x, 0.5, 1e-6);
+        assert_near(model->bounds.min.y, -shapes[i].height / 2, 1e-6);
+
+        float volume = 0;
+        Triangles triangles = drawn_triangles(model, 0);
+        for (const Triangle *t = triangles.items; t < triangles.items + triangles.count; t++) {
+            volume += reed_vec3_dot(t->positions[0], t->face) / 3;
+            assert_vec3_near(reed_normal_decode(t->vertices[0]->normal),
+                             reed_vec3_normalize(t->face), 0.1);
+        }
+        assert_near(volume, shapes[i].volume, 0.005);
+    }
+
+    assert_contains(load_error(session, "builtin:spher"), "did you mean \"builtin:sphere\"?");
+    assert_false(importer_is_loaded(session));
+    session_close(session);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_cooked_asset_loads_without_the_importer),
+        cmocka_unit_test(a_changed_source_or_dependency_is_cooked_again),
+        cmocka_unit_test(a_missing_texture_is_warned_of_until_it_appears),
+        cmocka_unit_test(a_damaged_cache_entry_is_replaced),
+        cmocka_unit_test(a_cache_that_cannot_be_written_costs_only_time),
+        cmocka_unit_test(loads_share_assets_and_textures),
+        cmocka_unit_test(many_loads_run_at_once_and_may_be_abandoned),
+        cmocka_unit_test(a_missing_file_is_named_with_a_suggestion),
+        cmocka_unit_test(a_model_reaches_nothing_outside_its_project),
+        cmocka_unit_test(a_long_import_shows_progress),
+        cmocka_unit_test(builtin_shapes_have_their_sizes_and_face_outwards),
+    };
+    return RUN_TESTS(tests);
+}

@@ -1,0 +1,197 @@
+// FBX and OBJ.
+#include "loading.h"
+
+#define TRIANGLE \
+    "v 0 0 0\r\nv 1 0 0\r\nv 0 1 0\r\nvt 0 0\r\nvt 1 0\r\nvt 0 1\r\nusemtl paint\r\nf 1/1 2/2 " \
+    "3/3\r\n"
+
+static void assert_same_triangles(const ReedModelData *model, const ReedModelData *reference) {
+    Triangles found = drawn_triangles(model, 0);
+    Triangles expected = drawn_triangles(reference, 0);
+    assert_int_equal(found.count, expected.count);
+
+    for (const Triangle *a = expected.items; a < expected.items + expected.count; a++) {
+        int matches = 0;
+        for (const Triangle *b = found.items; b < found.items + found.count; b++) {
+            for (int i = 0; i < 9; i++) {
+                matches += reed_vec3_distance(a->face, b->face) < 1e-3f &&
+                           reed_vec3_distance(a->positions[i / 3], b->positions[i % 3]) < 1e-3f;
+            }
+        }
+        assert_int_equal(matches, 3);
+    }
+}
+
+static void assert_blender_materials(const ReedModelData *model) {
+    const ReedMaterialData *brass = material_named(model, "brass");
+    assert_int_equal(model->source_material_count, 2);
+    assert_vec3_near(reed_vec3(brass->base_color.g, brass->metallic, brass->roughness),
+                     reed_vec3(0.5f, 1, 0.3f), 1e-4);
+
+    uint32_t painted = (uint32_t)(material_named(model, "painted") - model->materials);
+    assert_int_equal(texel_at(map_of(model, painted, REED_MAP_BASE_COLOR), 0, 0), 0xff0000ff);
+    assert_int_equal(texel_at(map_of(model, painted, REED_MAP_NORMAL), 0, 0), 0x8080ffff);
+    assert_int_equal(
+        texel_at(map_of(model, painted, REED_MAP_METALLIC_ROUGHNESS), 0, 0) >> 16 & 0xff, 51);
+    assert_near(model->materials[painted].metallic, 0, 0);
+}
+
+static void blender_s_fbx_and_obj_match_its_gltf(void **state) {
+    (void)state;
+    test_require_program("blender");
+    ReedProcessResult blender =
+        RUN("blender", "--background", "--factory-startup", "--python-exit-code", "1", "--python",
+            test_format("%s/developer/import/tests/export_scene.py", REED_SOURCE_FOLDER));
+    assert_int_equal(blender.status, 0);
+
+    // Embedded images need no files, so those are gone by the time that this copy loads.
+    test_write_bytes("alone/deep/embedded.fbx", test_read("embedded.fbx"));
+    Session *session = session_open();
+    const ReedModelData *gltf = load_model(session, "scene.glb");
+    assert_near(gltf->bounds.max.y, 33, 1e-4);
+    assert_near(gltf->bounds.min.z, -22, 1e-4);
+
+    static const char *const paths[] = {"default.fbx", "z_up.fbx", "absolute.fbx", "scene.obj",
+                                        "alone/deep/embedded.fbx"};
+    for (size_t i = 0; i < REED_COUNT(paths); i++) {
+        if (strstr(paths[i], "embedded")) {
+            assert_true(reed_file_remove("pictures", NULL));
+        }
+        assert_same_triangles(load_model(session, paths[i]), gltf);
+        assert_blender_materials(load_model(session, paths[i]));
+    }
+
+    const ReedModelData *fbx = load_model(session, "default.fbx");
+    assert_int_equal(fbx->joint_count, 1);
+    assert_near(fbx->clips[0].duration, 2, 1e-3);
+    assert_int_equal(reed_assets_warning_count(session->assets), 0);
+
+    test_write_bytes("damaged.fbx", test_read("default.fbx"));
+    assert_true(load_damaged_copies(session, "damaged.fbx", 60) >= 10);
+    session_close(session);
+}
+
+static void obj_reads_as_people_save_it(void **state) {
+    (void)state;
+    test_write("my art/Été.OBJ", "\xef\xbb\xbfmtllib My Paints.mtl\r\n" TRIANGLE);
+    test_write("my art/my paints.MTL",
+               "\xef\xbb\xbfnewmtl paint\r\nKd 0.2 0.2 0.2\r\nNs 250\r\nd 0.5\r\n"
+               "map_Kd C:\\Users\\ana\\Desktop\\old wood.png\r\n");
+    write_png("my art/old wood.png", 1, 1, &(uint32_t){0x804020ff});
+
+    Session *session = session_open();
+    const ReedModelData *model = load_model(session, "my art/Été.OBJ");
+    assert_string_equal(session_log(session), "");
+    assert_int_equal(texel_at(map_of(model, 0, REED_MAP_BASE_COLOR), 0, 0), 0x804020ff);
+    assert_int_equal(model->materials[0].alpha_mode, REED_ALPHA_BLEND);
+    assert_near(model->materials[0].base_color.r, 1, 0);
+    assert_near(model->materials[0].roughness, 0.5, 1e-6);
+    assert_near(model->vertices[0].uv[0].y, 1, 0);
+    session_close(session);
+}
+
+static void obj_masks_and_bumps_become_alpha_and_normals(void **state) {
+    (void)state;
+    uint32_t ramp[256];
+    for (uint32_t i = 0; i < 256; i++) {
+        ramp[i] = i * 0x01010100 | 0xff;
+    }
+    write_png("ramp.png", 256, 1, ramp);
+    test_write("leaf.obj", "mtllib leaf.mtl\n" TRIANGLE);
+    test_write("leaf.mtl", "newmtl paint\nmap_d ramp.png\nbump ramp.png\n");
+
+    Session *session = session_open();
+    const ReedModelData *model = load_model(session, "leaf.obj");
+    assert_int_equal(model->materials[0].alpha_mode, REED_ALPHA_CUTOUT);
+    assert_int_equal(texel_at(map_of(model, 0, REED_MAP_BASE_COLOR), 0, 100), 0xffffff00 | 100);
+
+    // It rises to the right by a hundredth of its width, so the normal leans left by as much.
+    assert_int_equal(texel_at(map_of(model, 0, REED_MAP_NORMAL), 0, 100), 0x7e80ffff);
+    session_close(session);
+}
+
+static void a_missing_material_library_is_a_warning(void **state) {
+    (void)state;
+    test_write("a.obj", "mtllib gone.mtl\n" TRIANGLE);
+    Session *session = session_open();
+    assert_int_equal(reed_model_triangle_count(load_model(session, "a.obj")), 1);
+    assert_contains(session_log(session), "a.obj: warning: the materials in \"gone.mtl\"");
+    session_close(session);
+}
+
+static void broken_files_are_named(void **state) {
+    (void)state;
+    Session *session = session_open();
+    test_write("far.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n");
+    assert_contains(load_error(session, "far.obj"), "far.obj:0: the model is damaged");
+    test_write("nan.obj", "v 0 0 0\nv nan 0 0\nv 0 1 0\nf 1 2 3\n");
+    assert_contains(load_error(session, "nan.obj"), "not a number");
+    test_write("words.obj", "These are only some words of prose.\n");
+    assert_contains(load_error(session, "words.obj"), "words.obj:");
+    test_write("empty.fbx", "");
+    assert_contains(load_error(session, "empty.fbx"), "the file is empty");
+
+    test_write("damaged.obj", "mtllib damaged.mtl\n" TRIANGLE "l 1 2\np 3\nf 1 2 3 1\n");
+    assert_true(load_damaged_copies(session, "damaged.obj", 100) >= 10);
+    session_close(session);
+}
+
+/// Three nested nodes, of which the last has a triangle, in a file of inches with Z up.
+static void write_text_fbx(const char *path, const char *more_connections) {
+    test_write(
+        path,
+        test_format(
+            "; FBX 7.4.0 project file {\nFBXHeaderExtension: {\n FBXVersion: 7400\n}\n"
+            "GlobalSettings: {\n Properties70: {\n"
+            "  P: \"UpAxis\", \"int\", \"Integer\", \"\",2\n"
+            "  P: \"FrontAxis\", \"int\", \"Integer\", \"\",1\n"
+            "  P: \"FrontAxisSign\", \"int\", \"Integer\", \"\",-1\n"
+            "  P: \"UnitScaleFactor\", \"double\", \"Number\", \"\",2.54\n }\n}\n"
+            "Objects: {\n Geometry: 9, \"Geometry::\", \"Mesh\" {\n"
+            "  Vertices: *9 {\n a: 0,0,0,100,0,0,0,200,300\n }\n"
+            "  PolygonVertexIndex: *3 {\n a: 0,1,-3\n }\n }\n"
+            " Model: 1, \"Model::a\", \"Null\" {\n }\n Model: 2, \"Model::b\", \"Null\" {\n }\n"
+            " Model: 3, \"Model::c\", \"Mesh\" {\n }\n}\n"
+            "Connections: {\n C: \"OO\",1,0\n C: \"OO\",2,1\n C: \"OO\",3,2\n C: \"OO\",9,3\n%s}\n",
+            more_connections));
+}
+
+static void text_fbx_is_brought_to_metres_with_y_up(void **state) {
+    (void)state;
+    write_text_fbx("inches.fbx", "");
+    Session *session = session_open();
+    const ReedModelData *model = load_model(session, "inches.fbx");
+    assert_vec3_near(model->bounds.max, reed_vec3(2.54f, 7.62f, 0), 1e-5);
+    assert_vec3_near(model->bounds.min, reed_vec3(0, 0, -5.08f), 1e-5);
+
+    write_text_fbx("cycle.fbx", " C: \"OO\",1,3\n");
+    assert_contains(load_error(session, "cycle.fbx"), "its nodes form a cycle");
+    session_close(session);
+}
+
+static void absurd_fbx_nesting_is_refused(void **state) {
+    (void)state;
+    ReedText text = {0};
+    for (int i = 0; i < 200000; i++) {
+        reed_text_add(&text, "A: {\n");
+    }
+    test_write("deep.fbx", text.text);
+    reed_text_free(&text);
+
+    Session *session = session_open();
+    assert_contains(load_error(session, "deep.fbx"), "nested more than");
+    session_close(session);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(blender_s_fbx_and_obj_match_its_gltf),
+        cmocka_unit_test(obj_reads_as_people_save_it),
+        cmocka_unit_test(obj_masks_and_bumps_become_alpha_and_normals),
+        cmocka_unit_test(a_missing_material_library_is_a_warning),
+        cmocka_unit_test(broken_files_are_named),
+        cmocka_unit_test(text_fbx_is_brought_to_metres_with_y_up),
+        cmocka_unit_test(absurd_fbx_nesting_is_refused),
+    };
+    return RUN_TESTS(tests);
+}
