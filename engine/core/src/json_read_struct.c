@@ -1,4 +1,5 @@
 #include <reed/json_reflect.h>
+#include <reed/map.h>
 #include <reed/number.h>
 #include <reed/path.h>
 
@@ -162,6 +163,17 @@ static bool read_enum(ReedJsonReader *reader, const ReedField *field, int32_t *v
     return false;
 }
 
+static bool passes_check(ReedJsonReader *reader, size_t offset, const ReedField *field,
+                         ReedString text) {
+    if (!field->check) {
+        return true;
+    }
+
+    ReedError error;
+    return field->check(reed_name_text(reed_name_intern(text)), &error) ||
+           reed_json_report(reader, offset, "%s", error.message);
+}
+
 /// Whether reed_path_normalize might change `path`. Few need it, and this is far cheaper.
 static bool may_be_untidy(const char *path) {
     return *path == '.' || strchr(path, '\\') || strstr(path, "/.") || strstr(path, "//");
@@ -186,6 +198,9 @@ static bool read_name(ReedJsonReader *reader, const ReedField *field, ReedName *
     if (field->asset && text.length >= REED_PATH_CAPACITY) {
         return reed_json_report(reader, offset, "\"%s\" must be a path of under %d bytes",
                                 field->name, REED_PATH_CAPACITY);
+    }
+    if (!passes_check(reader, offset, field, text)) {
+        return false;
     }
 
     *value = reed_name_intern(text);
@@ -220,6 +235,52 @@ static bool read_list(ReedJsonReader *reader, const ReedField *field, ReedList *
     if (valid) {
         *value = reed_list_intern(bytes.items, 1, bytes.count);
     }
+    REED_ARRAY_FREE(&bytes);
+    return valid;
+}
+
+static void read_keyed_item(ReedJsonReader *reader, const ReedType *type, ReedName key, char *item,
+                            const ReedJsonHooks *hooks) {
+    reed_type_initialize(type, item);
+    *(ReedName *)(item + type->fields[0].offset) = key;
+
+    ReedType rest = *type;
+    rest.name = reed_name_text(key);
+    rest.fields++;
+    rest.field_count--;
+    ReedField value =
+        rest.field_count == 1 ? rest.fields[0] : (ReedField){.kind = REED_KIND_STRUCT, .type = &rest};
+    value.name = rest.name;
+    reed_json_read_field(reader, &value, item + value.offset, hooks);
+}
+
+static bool read_keyed_list(ReedJsonReader *reader, const ReedField *field, ReedList *value,
+                            const ReedJsonHooks *hooks) {
+    uint32_t errors_before = reader->error_count;
+    if (!reed_json_read_object(reader, field->name)) {
+        return false;
+    }
+
+    const ReedType *type = field->type;
+    REED_ARRAY(char) bytes = {0};
+    ReedMap seen = {0};
+    for (ReedString text; reed_json_next_key(reader, &text);) {
+        ReedName key = reed_name_intern(text);
+        if (reed_map_set(&seen, key.id, true)) {
+            reed_json_report(reader, reader->key_offset, "\"%s\" is given twice; remove one",
+                             reed_name_text(key));
+        }
+        passes_check(reader, reader->key_offset, &type->fields[0], text);
+
+        REED_ARRAY_APPEND(&bytes, NULL, type->size);
+        read_keyed_item(reader, type, key, bytes.items + bytes.count - type->size, hooks);
+    }
+
+    bool valid = reader->error_count == errors_before;
+    if (valid) {
+        *value = reed_list_intern(bytes.items, 1, bytes.count);
+    }
+    reed_map_free(&seen);
     REED_ARRAY_FREE(&bytes);
     return valid;
 }
@@ -270,7 +331,8 @@ bool reed_json_read_field(ReedJsonReader *reader, const ReedField *field, void *
                    ? reed_json_read_struct(reader, field->type, value, hooks)
                    : reed_json_reject(reader, field->name, "an object in braces");
     case REED_KIND_LIST:
-        return read_list(reader, field, value, hooks);
+        return field->keyed ? read_keyed_list(reader, field, value, hooks)
+                            : read_list(reader, field, value, hooks);
     case REED_KIND_OPAQUE:
     case REED_KIND_POINTER:
         break;

@@ -13,6 +13,27 @@ static void write_list(ReedJsonWriter *writer, const ReedField *field, ReedList 
     reed_json_end_array(writer);
 }
 
+static void write_keyed_list(ReedJsonWriter *writer, const ReedType *type, ReedList list,
+                             const ReedJsonHooks *hooks) {
+    uint32_t count;
+    const char *item = reed_list_items(list, type->size, &count);
+    ReedType rest = *type;
+    rest.fields++;
+    rest.field_count--;
+
+    reed_json_begin_object(writer);
+    for (uint32_t i = 0; i < count; i++, item += type->size) {
+        const ReedName *key = (const ReedName *)(item + type->fields[0].offset);
+        reed_json_write_key(writer, reed_name_text(*key));
+        if (rest.field_count == 1) {
+            reed_json_write_field(writer, rest.fields, item + rest.fields->offset, NULL, hooks);
+        } else {
+            reed_json_write_struct(writer, &rest, item, NULL, hooks);
+        }
+    }
+    reed_json_end_object(writer);
+}
+
 static void write_enum(ReedJsonWriter *writer, const ReedType *type, int32_t value) {
     const char *name = reed_type_enum_name(type, value);
     if (name) {
@@ -58,7 +79,11 @@ void reed_json_write_field(ReedJsonWriter *writer, const ReedField *field, const
         reed_json_write_struct(writer, field->type, value, base, hooks);
         break;
     case REED_KIND_LIST:
-        write_list(writer, field, *(const ReedList *)value, hooks);
+        if (field->keyed) {
+            write_keyed_list(writer, field->type, *(const ReedList *)value, hooks);
+        } else {
+            write_list(writer, field, *(const ReedList *)value, hooks);
+        }
         break;
     case REED_KIND_ENTITY:
     case REED_KIND_OPAQUE:

@@ -16,12 +16,12 @@ static const ReedField *field_named(const char *name) {
 }
 
 /// Reads over the defaults, and gives a `line:column: message` line for each problem.
-static const char *read_sample(const char *text, Sample *sample) {
-    *sample = default_sample();
+static const char *read_value(const char *text, const ReedType *type, void *value) {
+    reed_type_initialize(type, value);
     ReedProblems problems = {0};
     ReedJsonReader reader;
     reed_json_open(&reader, "", reed_string(text), &problems);
-    bool valid = reed_json_read_struct(&reader, REED_TYPE(Sample), sample, NULL);
+    bool valid = reed_json_read_struct(&reader, type, value, NULL);
     assert_int_equal(reed_json_close(&reader), valid);
 
     const char *lines = "";
@@ -31,6 +31,10 @@ static const char *read_sample(const char *text, Sample *sample) {
     }
     reed_problems_free(&problems);
     return lines;
+}
+
+static const char *read_sample(const char *text, Sample *sample) {
+    return read_value(text, REED_TYPE(Sample), sample);
 }
 
 static const char *write_sample(const Sample *sample, const Sample *base) {
@@ -63,7 +67,7 @@ static void defaults_come_from_the_annotations(void **state) {
 static void types_carry_names_docs_and_ranges(void **state) {
     (void)state;
     const ReedType *type = REED_TYPE(Sample);
-    assert_int_equal(reed_test_reflect_types.count, 3);
+    assert_int_equal(reed_test_reflect_types.count, 6);
     assert_int_equal(type->role, REED_ROLE_COMPONENT);
     assert_int_equal(type->size, sizeof(Sample));
     assert_string_equal(type->doc, "Has \"everything\", with <brackets> and a \\ too.");
@@ -171,6 +175,30 @@ static void one_run_reports_every_problem(void **state) {
     assert_int_equal(sample.mask, 7);
 }
 
+static void keyed_lists_are_objects(void **state) {
+    (void)state;
+    SampleTables tables;
+    const ReedType *type = REED_TYPE(SampleTables);
+    assert_string_equal(
+        read_value("{\"aliases\": {\"a\": [\"b\"]}, \"ranges\": {\"r\": {\"low\": -1}}}", type, &tables),
+        "");
+
+    ReedJsonWriter writer = {0};
+    reed_json_write_struct(&writer, type, &tables, NULL, NULL);
+    assert_string_equal(writer.text.text,
+                        "{\n  \"aliases\": {\n    \"a\": [\n      \"b\"\n    ]\n  },\n"
+                        "  \"ranges\": {\n    \"r\": {\n      \"low\": -1,\n      \"high\": 1\n"
+                        "    }\n  }\n}\n");
+    reed_text_free(&writer.text);
+
+    assert_string_equal(read_value("{\"aliases\": {\"long\": [], \"a\": [\"wide\"], \"a\": []},\n"
+                                   "\"ranges\": {\"r\": {\"name\": 1}}}",
+                                   type, &tables),
+                        "1:14: \"long\" is too long\n1:32: \"wide\" is too long\n"
+                        "1:41: \"a\" is given twice; remove one\n"
+                        "2:18: \"r\" has no field \"name\"; its fields are low, high\n");
+}
+
 static Sample random_sample(ReedRandom *random) {
     float v[12];
     for (size_t i = 0; i < REED_COUNT(v); i++) {
@@ -227,6 +255,7 @@ int main(void) {
         cmocka_unit_test(other_spellings_are_understood),
         cmocka_unit_test(a_wrong_field_is_explained_and_keeps_its_value),
         cmocka_unit_test(one_run_reports_every_problem),
+        cmocka_unit_test(keyed_lists_are_objects),
         cmocka_unit_test(random_structs_round_trip_bit_for_bit),
     };
     return RUN_TESTS(tests);

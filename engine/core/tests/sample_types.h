@@ -40,3 +40,25 @@ typedef struct Sample {
     ReedList weights REED_FIELD(.of = float, .min = 0);
     uint8_t scratch[3] REED_FIELD(.hidden = true);
 } Sample;
+
+static inline bool sample_is_short(const char *text, ReedError *error) {
+    return strlen(text) < 4 || reed_error_set(error, NULL, "\"%s\" is too long", text);
+}
+
+REED_STRUCT()
+typedef struct SampleAlias {
+    ReedName name REED_FIELD(.check = sample_is_short);
+    ReedList words REED_FIELD(.of = ReedName, .check = sample_is_short);
+} SampleAlias;
+
+REED_STRUCT()
+typedef struct SampleRange {
+    ReedName name;
+    float low, high REED_FIELD(.initial = 1);
+} SampleRange;
+
+REED_STRUCT()
+typedef struct SampleTables {
+    ReedList aliases REED_FIELD(.of = SampleAlias, .keyed = true);
+    ReedList ranges REED_FIELD(.of = SampleRange, .keyed = true);
+} SampleTables;

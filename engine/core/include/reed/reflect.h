@@ -12,6 +12,7 @@
 #pragma once
 
 #include <reed/color.h>
+#include <reed/error.h>
 #include <reed/math.h>
 #include <reed/name.h>
 
@@ -63,6 +64,13 @@ typedef struct ReedField {
     ReedKind item_kind;   ///< Of a list.
     const ReedType *type; ///< Of a struct or an enum, or of a list's items.
     uint32_t offset, size;
+
+    /// Files write this list of structs as an object. An item's first field, a name, is its key.
+    /// The value is its second field if that is the last, or else an object of the other fields.
+    bool keyed;
+
+    /// Whether a file may give `text` for this name, or for an item of this list of names.
+    bool (*check)(const char *text, ReedError *error);
 
     const char *was;          ///< A former name, still accepted in files.
     const char *asset;        ///< Makes a name a project-relative path to this kind of asset.
