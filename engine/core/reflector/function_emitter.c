@@ -62,7 +62,8 @@ static Use use_of(const Function *function, int index) {
     }
 
     int outputs = count_parameters(function, USE_RESULT) + count_parameters(function, USE_ERROR);
-    return span_is(returned, "bool") && outputs > 0 ? USE_SUCCESS : USE_RESULT;
+    bool is_predicate = span_is(find_argument(&function->annotation, "predicate"), "true");
+    return span_is(returned, "bool") && outputs > 0 && !is_predicate ? USE_SUCCESS : USE_RESULT;
 }
 
 static int count_uses(const Function *function, Use use) {

@@ -18,6 +18,14 @@ static bool is_continuation(char byte) {
     return ((uint8_t)byte & 0xc0) == 0x80;
 }
 
+static uint32_t decode_sequence(const char *bytes, size_t length) {
+    uint32_t code = (uint8_t)bytes[0] & (length == 1 ? 0x7fu : 0x7fu >> length);
+    for (size_t i = 1; i < length; i++) {
+        code = code << 6 | ((uint8_t)bytes[i] & 0x3fu);
+    }
+    return code;
+}
+
 size_t reed_utf8_length(ReedString string) {
     static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
     if (string.length == 0) {
@@ -30,14 +38,30 @@ size_t reed_utf8_length(ReedString string) {
         return length == 1;
     }
 
-    uint32_t code = lead & (0x7fu >> length);
     for (size_t i = 1; i < length; i++) {
         if (!is_continuation(string.text[i])) {
             return 0;
         }
-        code = code << 6 | ((uint8_t)string.text[i] & 0x3fu);
     }
+
+    uint32_t code = decode_sequence(string.text, length);
     return code >= smallest[length] && code <= LAST_CODE_POINT && !is_surrogate(code) ? length : 0;
+}
+
+size_t reed_utf8_valid_length(ReedString string) {
+    size_t valid = 0;
+    for (size_t length = 1; length > 0; valid += length) {
+        length = reed_utf8_length((ReedString){string.text + valid, string.length - valid});
+    }
+    return valid;
+}
+
+uint32_t reed_utf8_next(ReedString *string) {
+    size_t length = reed_utf8_length(*string);
+    uint32_t code = length > 0 ? decode_sequence(string->text, length) : REPLACEMENT;
+    string->text += REED_MAX(length, 1);
+    string->length -= REED_MAX(length, 1);
+    return code;
 }
 
 void reed_utf8_append(ReedText *text, uint32_t code_point) {

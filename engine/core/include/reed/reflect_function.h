@@ -83,6 +83,7 @@ typedef struct ReedFunction {
     const char *c_name;
     const char *doc;
     ReedFunctionRole role;
+    bool predicate; ///< The `bool` that it returns is a result, though it has an error parameter.
 
     ReedParameterList objects, arguments, results;
     bool may_give_nothing; ///< Whether `call` can return false without having failed.

@@ -6,6 +6,12 @@
 /// The length of the well-formed UTF-8 character that `string` starts with, or zero.
 REED_API size_t reed_utf8_length(ReedString string);
 
+/// How many bytes at the start of `string` are well-formed UTF-8.
+REED_API size_t reed_utf8_valid_length(ReedString string);
+
+/// Takes the first character off `string`, which is not empty. A stray byte reads as U+FFFD.
+REED_API uint32_t reed_utf8_next(ReedString *string);
+
 /// Appends a code point; one that is not a Unicode scalar value becomes U+FFFD.
 REED_API void reed_utf8_append(ReedText *text, uint32_t code_point);
 
