@@ -216,6 +216,14 @@ bool reed_folder_create_temporary(ReedPath *path, ReedError *error) {
     return mkdtemp(path->text) || fail_with_errno(error, path->text, "make the folder");
 }
 
+bool reed_file_move(const char *from, const char *to, ReedError *error) {
+    struct stat status;
+    if (lstat(to, &status) == 0) {
+        return reed_error_set(error, from, "cannot move it: %s exists", to);
+    }
+    return rename(from, to) == 0 || fail_with_errno(error, from, "move it");
+}
+
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
     (void)status, (void)kind, (void)place;
     return remove(path);

@@ -1,19 +1,19 @@
+#include "window_internal.h"
+
 #include <reed/clock.h>
 #include <reed/memory.h>
-#include <reed/window.h>
-
-#include <SDL3/SDL.h>
 
 #define TITLE_INTERVAL_SECONDS 0.5
 
-_Static_assert(REED_KEY_COUNT == SDL_SCANCODE_COUNT, "keys are SDL's scancodes");
-
-struct ReedWindow {
-    SDL_Window *handle;
-    char *title;
-    double counting_since;
-    uint32_t frame_count;
-};
+/// Chooses what full screen does to the display, for whenever the window is in it.
+static void choose_display_mode(ReedWindow *window, const ReedWindowDesc *desc) {
+    SDL_DisplayMode mode;
+    bool found = desc->exclusive &&
+                 SDL_GetClosestFullscreenDisplayMode(SDL_GetDisplayForWindow(window->handle),
+                                                     (int)desc->width, (int)desc->height, 0, false,
+                                                     &mode);
+    SDL_SetWindowFullscreenMode(window->handle, found ? &mode : NULL);
+}
 
 ReedWindow *reed_window_create(const ReedWindowDesc *desc, ReedError *error) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
@@ -26,7 +26,7 @@ ReedWindow *reed_window_create(const ReedWindowDesc *desc, ReedError *error) {
     window->title = reed_duplicate(reed_string(desc->title));
     window->counting_since = reed_clock_seconds();
     window->handle = SDL_CreateWindow(desc->title, (int)desc->width, (int)desc->height,
-                                      SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY);
+                                      SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY | SDL_WINDOW_HIDDEN);
 
     // With no display, SDL falls back to a driver whose windows nobody can see.
     if (!window->handle || reed_window_native(window).system == REED_WINDOW_SYSTEM_UNKNOWN) {
@@ -35,54 +35,25 @@ ReedWindow *reed_window_create(const ReedWindowDesc *desc, ReedError *error) {
         reed_window_destroy(window);
         return NULL;
     }
+
+    reed_window_set_mode(window, desc);
+    SDL_ShowWindow(window->handle);
+    if (desc->gamepads) {
+        gamepads_start(&window->gamepads);
+    }
+    window_report_sizes(window);
     return window;
 }
 
 void reed_window_destroy(ReedWindow *window) {
+    gamepads_stop(&window->gamepads);
     if (window->handle) {
         SDL_DestroyWindow(window->handle);
     }
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    reed_free(window->queue.items);
     reed_free(window->title);
     reed_free(window);
-}
-
-static bool translate(const SDL_Event *from, ReedEvent *to) {
-    switch (from->type) {
-    case SDL_EVENT_QUIT:
-        *to = (ReedEvent){REED_EVENT_CLOSE};
-        return true;
-    case SDL_EVENT_WINDOW_FOCUS_LOST:
-        *to = (ReedEvent){REED_EVENT_FOCUS_LOST};
-        return true;
-    case SDL_EVENT_KEY_DOWN:
-    case SDL_EVENT_KEY_UP:
-        *to = (ReedEvent){REED_EVENT_KEY, .code = from->key.scancode, .down = from->key.down};
-        return !from->key.repeat;
-    case SDL_EVENT_MOUSE_BUTTON_DOWN:
-    case SDL_EVENT_MOUSE_BUTTON_UP:
-        *to = (ReedEvent){REED_EVENT_MOUSE_BUTTON, .code = from->button.button - SDL_BUTTON_LEFT,
-                          .down = from->button.down};
-        return to->code < REED_MOUSE_BUTTON_COUNT;
-    case SDL_EVENT_MOUSE_MOTION:
-        *to = (ReedEvent){REED_EVENT_MOUSE_MOVE, .x = from->motion.xrel, .y = from->motion.yrel};
-        return true;
-    case SDL_EVENT_MOUSE_WHEEL:
-        *to = (ReedEvent){REED_EVENT_MOUSE_WHEEL, .x = from->wheel.x, .y = from->wheel.y};
-        return true;
-    default:
-        return false;
-    }
-}
-
-bool reed_window_poll(ReedWindow *window, ReedEvent *event) {
-    (void)window;
-    for (SDL_Event next; SDL_PollEvent(&next);) {
-        if (translate(&next, event)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 void reed_window_size(const ReedWindow *window, uint32_t *width, uint32_t *height) {
@@ -115,6 +86,45 @@ void reed_window_capture_mouse(ReedWindow *window, bool captured) {
     SDL_SetWindowRelativeMouseMode(window->handle, captured);
 }
 
+void reed_window_accept_text(ReedWindow *window, bool accepted) {
+    if (accepted) {
+        SDL_StartTextInput(window->handle);
+    } else {
+        SDL_StopTextInput(window->handle);
+    }
+}
+
+void reed_window_set_title(ReedWindow *window, const char *title) {
+    reed_free(window->title);
+    window->title = reed_duplicate(reed_string(title));
+    SDL_SetWindowTitle(window->handle, title);
+}
+
+void reed_window_set_mode(ReedWindow *window, const ReedWindowDesc *desc) {
+    choose_display_mode(window, desc);
+
+    bool is_fullscreen = SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN;
+    if (desc->fullscreen != is_fullscreen) {
+        SDL_SetWindowFullscreen(window->handle, desc->fullscreen);
+        SDL_SyncWindow(window->handle);
+    }
+    if (desc->fullscreen) {
+        return;
+    }
+
+    // A maximised window ignores a new size.
+    if (SDL_GetWindowFlags(window->handle) & SDL_WINDOW_MAXIMIZED) {
+        SDL_RestoreWindow(window->handle);
+        SDL_SyncWindow(window->handle);
+    }
+    SDL_SetWindowSize(window->handle, (int)desc->width, (int)desc->height);
+}
+
+void reed_window_rumble(ReedWindow *window, uint32_t gamepad, float low, float high,
+                        float seconds) {
+    gamepads_rumble(&window->gamepads, gamepad, low, high, seconds);
+}
+
 ReedNativeWindow reed_window_native(const ReedWindow *window) {
     SDL_PropertiesID properties = SDL_GetWindowProperties(window->handle);
 
@@ -131,8 +141,4 @@ ReedNativeWindow reed_window_native(const ReedWindow *window) {
             SDL_GetPointerProperty(properties, SDL_PROP_WINDOW_WAYLAND_SURFACE_POINTER, NULL)};
     }
     return (ReedNativeWindow){REED_WINDOW_SYSTEM_UNKNOWN};
-}
-
-uint32_t reed_key_from_name(const char *name) {
-    return SDL_GetScancodeFromName(name);
 }

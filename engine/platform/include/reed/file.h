@@ -47,6 +47,9 @@ REED_API bool reed_folder_create(const char *path, ReedError *error);
 /// Makes a new, empty folder among the system's temporary files.
 REED_API bool reed_folder_create_temporary(ReedPath *path, ReedError *error);
 
+/// Renames a file or folder within one file system. Fails when `to` exists.
+REED_API bool reed_file_move(const char *from, const char *to, ReedError *error);
+
 /// Removes a file, or a folder with all it holds. Never follows a link.
 REED_API bool reed_file_remove(const char *path, ReedError *error);
 

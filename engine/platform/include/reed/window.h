@@ -2,39 +2,17 @@
 #pragma once
 
 #include <reed/error.h>
+#include <reed/event.h>
 
 typedef struct ReedWindow ReedWindow;
 
 typedef struct ReedWindowDesc {
     const char *title; ///< Not retained.
     uint32_t width, height;
+    bool fullscreen;
+    bool exclusive; ///< Full screen sets the display to the nearest size it has, not the desktop's.
+    bool gamepads;  ///< Whether to report gamepads among the window's events.
 } ReedWindowDesc;
-
-/// Keys are known by their place on the keyboard: USB usage numbers, below this count.
-#define REED_KEY_COUNT 512
-
-typedef enum ReedMouseButton {
-    REED_MOUSE_LEFT,
-    REED_MOUSE_MIDDLE,
-    REED_MOUSE_RIGHT,
-    REED_MOUSE_BUTTON_COUNT,
-} ReedMouseButton;
-
-typedef enum ReedEventKind {
-    REED_EVENT_CLOSE,
-    REED_EVENT_FOCUS_LOST,
-    REED_EVENT_KEY,          ///< `code` is the key. Auto-repeat is not reported.
-    REED_EVENT_MOUSE_BUTTON, ///< `code` is a ReedMouseButton.
-    REED_EVENT_MOUSE_MOVE,   ///< `x` and `y` are the distance moved, right and down.
-    REED_EVENT_MOUSE_WHEEL,  ///< `y` is in notches, positive away from the user.
-} ReedEventKind;
-
-typedef struct ReedEvent {
-    ReedEventKind kind;
-    uint32_t code;
-    bool down;
-    float x, y;
-} ReedEvent;
 
 typedef enum ReedWindowSystem {
     REED_WINDOW_SYSTEM_UNKNOWN,
@@ -66,7 +44,17 @@ REED_API void reed_window_count_frame(ReedWindow *window);
 /// Hides the pointer and keeps it in the window, so that the mouse can move without end.
 REED_API void reed_window_capture_mouse(ReedWindow *window, bool captured);
 
-REED_API ReedNativeWindow reed_window_native(const ReedWindow *window);
+/// Text events come only while this is on. It may bring up an input method or a screen keyboard.
+REED_API void reed_window_accept_text(ReedWindow *window, bool accepted);
 
-/// The key with SDL's name `name`, such as "W" or "Left Shift"; zero when there is none.
-REED_API uint32_t reed_key_from_name(const char *name);
+REED_API void reed_window_set_title(ReedWindow *window, const char *title);
+
+/// Asks for the size, `fullscreen` and `exclusive` of `desc`. Events tell what came of it.
+REED_API void reed_window_set_mode(ReedWindow *window, const ReedWindowDesc *desc);
+
+/// Runs a gamepad's slow and fast motors, each from 0 to 1, in place of any rumble under way.
+/// Nothing happens when there is no such gamepad, or it has no motors.
+REED_API void reed_window_rumble(ReedWindow *window, uint32_t gamepad, float low, float high,
+                                 float seconds);
+
+REED_API ReedNativeWindow reed_window_native(const ReedWindow *window);
