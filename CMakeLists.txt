@@ -22,6 +22,7 @@ add_subdirectory(engine/ecs)
 add_subdirectory(engine/scene)
 add_subdirectory(engine/gpu)
 add_subdirectory(engine/render)
+add_subdirectory(engine/input)
 add_subdirectory(developer/import)
 
 add_subdirectory(tests)

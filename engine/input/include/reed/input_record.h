@@ -1,0 +1,63 @@
+/// The frame loop's side of input. A game sees only what reed_input_apply is given, so the same
+/// records always give the same game. Main thread only, between ticks.
+///
+///     for (ReedEvent event; reed_window_poll(window, &event);) {
+///         reed_input_push(input, &event);
+///     }
+///     while (a tick is due) {
+///         reed_input_apply(input, reed_input_take(input, reed_world_tick_count(world) + 1));
+///         reed_world_tick(world, delta);
+///     }
+///     reed_input_send_requests(input, window);
+#pragma once
+
+#include <reed/input.h>
+#include <reed/project.h>
+#include <reed/window.h>
+
+/// Goes up when an event's layout or meaning changes; a new kind of event needs no new format.
+#define REED_INPUT_RECORD_FORMAT 1
+
+#define REED_INPUT_SCRIPT_SIZE_LIMIT REED_MIB(16)
+
+/// All that happened before one tick, in order. Most are empty. The events can be saved as they
+/// are, and applied in another process.
+typedef struct ReedInputRecord {
+    const ReedEvent *events;
+    uint32_t count;
+} ReedInputRecord;
+
+REED_API extern const ReedModule reed_module_input;
+
+/// Starts no device. The project has the input module's types, and is not retained.
+REED_API ReedInput *reed_input_create(const ReedProject *project);
+REED_API void reed_input_destroy(ReedInput *input);
+
+/// Reads a file of scripted input, whose events join the records of their ticks. With any error,
+/// all of which go to `problems`, none do.
+REED_API bool reed_input_load_script(ReedInput *input, const char *path, ReedProblems *problems);
+
+/// Keeps an event for the next record.
+REED_API void reed_input_push(ReedInput *input, const ReedEvent *event);
+
+/// The record for `tick`, counted from one: its scripted events, then those pushed.
+/// A second press of one button, and all after it, waits for the next record, so that slow frames
+/// lose no press. Valid until the next call.
+REED_API ReedInputRecord reed_input_take(ReedInput *input, uint64_t tick);
+
+/// Begins a tick: forgets the last one's presses, motion and text, and acts on the events.
+/// One that makes no sense is passed over.
+REED_API void reed_input_apply(ReedInput *input, ReedInputRecord record);
+
+/// The record last applied, for whoever needs the order of events within a tick.
+REED_API ReedInputRecord reed_input_record(const ReedInput *input);
+
+/// The mouse motion pushed but not yet taken, for a view that turns between ticks.
+REED_API ReedVec2 reed_input_peek_mouse_delta(const ReedInput *input);
+
+/// Whether a record has asked to close the window while the game was not intercepting that.
+REED_API bool reed_input_should_quit(const ReedInput *input);
+
+/// Passes on what the game has asked for since the last call: mouse capture, text, the title and
+/// rumble. A headless run need not call it.
+REED_API void reed_input_send_requests(ReedInput *input, ReedWindow *window);

@@ -1,0 +1,102 @@
+/// The module, and the gathering of events into records.
+#include "internal.h"
+
+REED_MODULE(input, .dependencies = {"resource"}, .types = &reed_input_types, .functions = &reed_input_functions);
+
+ReedInput *reed_input_create(const ReedProject *project) {
+    const ReedInputSettings *settings = REED_PROJECT_SETTINGS(project, ReedInputSettings);
+    const ReedWindowSettings *window = REED_PROJECT_SETTINGS(project, ReedWindowSettings);
+
+    ReedInput *input = REED_NEW(ReedInput);
+    input->dead_zone = settings->dead_zone;
+    input->trigger_dead_zone = settings->trigger_dead_zone;
+    input->devices.focused = true;
+    input->devices.window_size = (ReedVec2){(float)window->width, (float)window->height};
+    input->devices.display_size = input->devices.window_size;
+    actions_create(input, settings);
+    return input;
+}
+
+void reed_input_destroy(ReedInput *input) {
+    REED_ARRAY_FREE(&input->scripted);
+    REED_ARRAY_FREE(&input->pushed);
+    REED_ARRAY_FREE(&input->taken);
+    REED_ARRAY_FREE(&input->clicks);
+    REED_ARRAY_FREE(&input->actions);
+    REED_ARRAY_FREE(&input->chosen);
+    reed_map_free(&input->action_places);
+    reed_map_free(&input->chosen_places);
+    reed_text_free(&input->text);
+    reed_text_free(&input->click);
+    reed_free(input);
+}
+
+static bool is_motion(const ReedEvent *event) {
+    return event->kind == REED_EVENT_MOUSE_MOVE || event->kind == REED_EVENT_MOUSE_POSITION;
+}
+
+void reed_input_push(ReedInput *input, const ReedEvent *event) {
+    // A mouse reports thousands of times a second, and only the sum between other events matters.
+    for (uint32_t i = input->pushed.count; i > 0 && is_motion(&input->pushed.items[i - 1]); i--) {
+        ReedEvent *earlier = &input->pushed.items[i - 1];
+        if (earlier->kind == event->kind) {
+            bool adds_up = event->kind == REED_EVENT_MOUSE_MOVE;
+            earlier->x = event->x + (adds_up ? earlier->x : 0);
+            earlier->y = event->y + (adds_up ? earlier->y : 0);
+            return;
+        }
+    }
+    REED_ARRAY_PUSH(&input->pushed, *event);
+}
+
+/// The control that the event presses, or zero.
+static Control control_pressed_by(const ReedEvent *event) {
+    Control control = event->kind == REED_EVENT_KEY            ? event->code
+                      : event->kind == REED_EVENT_MOUSE_BUTTON ? CONTROL_MOUSE + event->code
+                      : event->kind == REED_EVENT_GAMEPAD_BUTTON
+                          ? control_of_gamepad(event->gamepad, event->code)
+                          : 0;
+    return event->down && control < CONTROL_COUNT ? control : 0;
+}
+
+/// How many events come before the second press of any control.
+static uint32_t count_for_one_tick(const EventArray *events) {
+    bool pressed[CONTROL_COUNT] = {0};
+    for (uint32_t i = 0; i < events->count; i++) {
+        Control control = control_pressed_by(&events->items[i]);
+        if (control != 0 && pressed[control]) {
+            return i;
+        }
+        pressed[control] = true;
+    }
+    return events->count;
+}
+
+ReedInputRecord reed_input_take(ReedInput *input, uint64_t tick) {
+    input->taken.count = 0;
+    scripted_take(input, tick, &input->taken);
+
+    EventArray *pushed = &input->pushed;
+    uint32_t count = count_for_one_tick(pushed);
+    if (count > 0) {
+        REED_ARRAY_APPEND(&input->taken, pushed->items, count);
+        pushed->count -= count;
+        memmove(pushed->items, pushed->items + count, pushed->count * sizeof(ReedEvent));
+    }
+    return (ReedInputRecord){input->taken.items, input->taken.count};
+}
+
+ReedInputRecord reed_input_record(const ReedInput *input) {
+    return input->record;
+}
+
+ReedVec2 reed_input_peek_mouse_delta(const ReedInput *input) {
+    ReedVec2 delta = {0};
+    REED_ARRAY_EACH(event, &input->pushed) {
+        if (event->kind == REED_EVENT_MOUSE_MOVE) {
+            delta.x += event->x;
+            delta.y += event->y;
+        }
+    }
+    return delta;
+}

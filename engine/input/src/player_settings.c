@@ -1,0 +1,285 @@
+#include "settings_internal.h"
+
+#include <reed/clock.h>
+#include <reed/unicode.h>
+
+/// Saving waits for the disk, which a slider that is being dragged must not do every frame.
+#define REST_SECONDS 0.5
+
+#define VALUE_COUNT_LIMIT 1024
+#define VALUE_NAME_LIMIT 256
+#define VALUE_TEXT_LIMIT 4096
+
+static const ReedField *display_field(const char *name) {
+    return reed_type_find_field(REED_TYPE(ReedWindowSettings), reed_string(name));
+}
+
+static uint32_t field_bit(const ReedField *field) {
+    return 1u << (field - REED_TYPE(ReedWindowSettings)->fields);
+}
+
+void settings_choose_field(ReedPlayerSettings *settings, const ReedField *field) {
+    settings->chosen_fields |= field_bit(field);
+    settings->revision++;
+}
+
+/// Goes up with every change, to the bindings too.
+static uint64_t revision_of(const ReedPlayerSettings *settings) {
+    return settings->revision + settings->input->chosen_revision;
+}
+
+ReedPlayerSettings *reed_settings_open(const ReedProject *project, ReedInput *input,
+                                       const char *save_folder) {
+    ReedPlayerSettings *settings = REED_NEW(ReedPlayerSettings);
+    settings->input = input;
+    settings->title = REED_PROJECT_SETTINGS(project, ReedProjectSettings)->name;
+    settings->path = reed_path_join(save_folder, REED_SETTINGS_FILE);
+    settings->display = *REED_PROJECT_SETTINGS(project, ReedWindowSettings);
+    settings->project_display = settings->display;
+    settings_file_load(settings);
+
+    settings->applied = settings->display;
+    settings->applied_exclusive = reed_settings_window(settings).exclusive;
+    settings->saved_revision = settings->seen_revision = revision_of(settings);
+    input->devices.window_size = reed_settings_resolution(settings);
+    return settings;
+}
+
+static void forget_values(ReedPlayerSettings *settings) {
+    REED_ARRAY_EACH(value, &settings->values) {
+        reed_free(value->name);
+        reed_free(value->json);
+    }
+    REED_ARRAY_FREE(&settings->values);
+}
+
+void reed_settings_close(ReedPlayerSettings *settings) {
+    reed_settings_save(settings);
+    forget_values(settings);
+    reed_free(settings);
+}
+
+void reed_settings_save(ReedPlayerSettings *settings) {
+    if (settings->saved_revision != revision_of(settings) && settings_file_write(settings)) {
+        settings->saved_revision = revision_of(settings);
+    }
+}
+
+void reed_settings_reset(ReedPlayerSettings *settings) {
+    settings->display = settings->project_display;
+    settings->chosen_fields = 0;
+    forget_values(settings);
+    reed_input_reset_bindings(settings->input);
+}
+
+ReedWindowDesc reed_settings_window(const ReedPlayerSettings *settings) {
+    return (ReedWindowDesc){
+        .title = reed_name_text(settings->title),
+        .width = settings->display.width,
+        .height = settings->display.height,
+        .fullscreen = settings->display.fullscreen,
+        .exclusive = settings->chosen_fields & field_bit(display_field("width")),
+        .gamepads = true,
+    };
+}
+
+const ReedWindowSettings *reed_settings_display(const ReedPlayerSettings *settings) {
+    return &settings->display;
+}
+
+/// A save that fails is tried again after the next change, and at the end.
+static void save_when_rested(ReedPlayerSettings *settings) {
+    if (settings->seen_revision != revision_of(settings)) {
+        settings->seen_revision = revision_of(settings);
+        settings->save_at = reed_clock_seconds() + REST_SECONDS;
+    } else if (settings->save_at != 0 && reed_clock_seconds() >= settings->save_at) {
+        settings->save_at = 0;
+        reed_settings_save(settings);
+    }
+}
+
+bool reed_settings_apply(ReedPlayerSettings *settings, ReedWindow *window) {
+    save_when_rested(settings);
+
+    const ReedWindowSettings *now = &settings->display;
+    const ReedWindowSettings *before = &settings->applied;
+    ReedWindowDesc desc = reed_settings_window(settings);
+    bool mode_changed = now->width != before->width || now->height != before->height ||
+                        now->fullscreen != before->fullscreen ||
+                        desc.exclusive != settings->applied_exclusive;
+    bool pace_changed = now->vsync != before->vsync || now->frame_cap != before->frame_cap;
+    if (mode_changed && window) {
+        reed_window_set_mode(window, &desc);
+    }
+
+    settings->applied = *now;
+    settings->applied_exclusive = desc.exclusive;
+    return mode_changed || pace_changed;
+}
+
+/// Sets a field of the display. Setting it every tick to what it is changes nothing.
+static void choose(ReedPlayerSettings *settings, const char *name, const void *value) {
+    const ReedField *field = display_field(name);
+    void *place = (char *)&settings->display + field->offset;
+    if (!(settings->chosen_fields & field_bit(field)) || !reed_field_equal(field, place, value)) {
+        memcpy(place, value, field->size);
+        settings_choose_field(settings, field);
+    }
+}
+
+bool reed_settings_fullscreen(const ReedPlayerSettings *settings) {
+    return settings->display.fullscreen;
+}
+
+void reed_settings_set_fullscreen(ReedPlayerSettings *settings, bool fullscreen) {
+    choose(settings, "fullscreen", &fullscreen);
+}
+
+ReedVec2 reed_settings_resolution(const ReedPlayerSettings *settings) {
+    return (ReedVec2){(float)settings->display.width, (float)settings->display.height};
+}
+
+static uint32_t whole_pixels(float size) {
+    return (uint32_t)lroundf(REED_CLAMP(size, 1, REED_WINDOW_SIZE_LIMIT));
+}
+
+void reed_settings_set_resolution(ReedPlayerSettings *settings, ReedVec2 resolution) {
+    choose(settings, "width", &(uint32_t){whole_pixels(resolution.x)});
+    choose(settings, "height", &(uint32_t){whole_pixels(resolution.y)});
+}
+
+bool reed_settings_vsync(const ReedPlayerSettings *settings) {
+    return settings->display.vsync;
+}
+
+void reed_settings_set_vsync(ReedPlayerSettings *settings, bool vsync) {
+    choose(settings, "vsync", &vsync);
+}
+
+uint32_t reed_settings_frame_cap(const ReedPlayerSettings *settings) {
+    return settings->display.frame_cap;
+}
+
+void reed_settings_set_frame_cap(ReedPlayerSettings *settings, uint32_t frame_cap) {
+    choose(settings, "frame_cap", &(uint32_t){REED_MIN(frame_cap, REED_FRAME_CAP_LIMIT)});
+}
+
+static bool check_name(const char *name, ReedError *error) {
+    static const char *const built_in[] = {"fullscreen", "resolution", "vsync", "frame_cap"};
+    ReedString text = reed_string(name);
+    for (size_t i = 0; i < REED_COUNT(built_in); i++) {
+        if (reed_string_like(text, built_in[i])) {
+            return reed_error_set(error, NULL, "\"%s\" is built in; read and assign reed.settings.%s",
+                                  name, built_in[i]);
+        }
+    }
+
+    return (text.length > 0 && text.length <= VALUE_NAME_LIMIT &&
+            reed_utf8_valid_length(text) == text.length) ||
+           reed_error_set(error, NULL, "a setting's name is 1 to %d bytes of UTF-8", VALUE_NAME_LIMIT);
+}
+
+static bool check_value(const char *name, const ReedJsonValue *value, ReedError *error) {
+    if (value->kind == REED_JSON_STRING && value->string.length > VALUE_TEXT_LIMIT) {
+        return reed_error_set(error, NULL, "the setting \"%s\" has %zu bytes, and the limit is %d",
+                              name, value->string.length, VALUE_TEXT_LIMIT);
+    }
+    return value->kind == REED_JSON_BOOL || value->kind == REED_JSON_STRING ||
+           (value->kind == REED_JSON_NUMBER && isfinite(value->number)) ||
+           reed_error_set(error, NULL, "the setting \"%s\" must be a boolean, a number or a string",
+                          name);
+}
+
+/// Sets `place` to where the value is, or to where it would go.
+static GameValue *find_value(const ReedPlayerSettings *settings, const char *name, uint32_t *place) {
+    int order = 1;
+    for (*place = 0; *place < settings->values.count; ++*place) {
+        order = strcmp(name, settings->values.items[*place].name);
+        if (order <= 0) {
+            break;
+        }
+    }
+    return order == 0 ? &settings->values.items[*place] : NULL;
+}
+
+static void remove_value(ReedPlayerSettings *settings, const char *name) {
+    uint32_t place;
+    GameValue *value = find_value(settings, name, &place);
+    if (value) {
+        reed_free(value->name);
+        reed_free(value->json);
+        memmove(value, value + 1, (--settings->values.count - place) * sizeof *value);
+        settings->revision++;
+    }
+}
+
+/// Null when there is no room for another.
+static GameValue *find_or_add_value(ReedPlayerSettings *settings, const char *name) {
+    uint32_t place;
+    GameValue *value = find_value(settings, name, &place);
+    if (value || settings->values.count == VALUE_COUNT_LIMIT) {
+        return value;
+    }
+
+    REED_ARRAY_PUSH(&settings->values, (GameValue){0});
+    value = &settings->values.items[place];
+    memmove(value + 1, value, (settings->values.count - 1 - place) * sizeof *value);
+    *value = (GameValue){reed_duplicate(reed_string(name))};
+    return value;
+}
+
+bool settings_store(ReedPlayerSettings *settings, const char *name, const ReedJsonValue *value,
+                    ReedError *error) {
+    if (!check_name(name, error)) {
+        return false;
+    }
+    if (!value || value->kind == REED_JSON_NULL) {
+        remove_value(settings, name);
+        return true;
+    }
+    if (!check_value(name, value, error)) {
+        return false;
+    }
+
+    GameValue *stored = find_or_add_value(settings, name);
+    if (!stored) {
+        return reed_error_set(error, NULL, "a game has at most %d settings of its own",
+                              VALUE_COUNT_LIMIT);
+    }
+
+    ReedJsonWriter writer = {0};
+    reed_json_write_tree(&writer, value);
+    writer.text.text[strcspn(writer.text.text, "\n")] = '\0';
+    settings->revision += !stored->json || strcmp(stored->json, writer.text.text) != 0;
+    reed_free(stored->json);
+    stored->json = writer.text.text;
+    return true;
+}
+
+void reed_settings_set(ReedPlayerSettings *settings, const char *name, const char *value,
+                       ReedError *error) {
+    ReedArena arena = {0};
+    const ReedJsonValue *tree = reed_json_parse("", reed_string(value ? value : "null"), &arena, error);
+    if (tree) {
+        settings_store(settings, name, tree, error);
+    }
+    reed_arena_free(&arena);
+}
+
+static ReedJsonKind kind_of(const char *json) {
+    ReedProblems problems = {0};
+    ReedJsonReader reader;
+    reed_json_open(&reader, "", reed_string(json), &problems);
+    ReedJsonKind kind = reed_json_peek(&reader);
+    reed_json_skip(&reader);
+    reed_json_close(&reader);
+    reed_problems_free(&problems);
+    return kind;
+}
+
+const char *reed_settings_get(const ReedPlayerSettings *settings, const char *name,
+                              const char *fallback, ReedError *error) {
+    uint32_t place;
+    const GameValue *value = check_name(name, error) ? find_value(settings, name, &place) : NULL;
+    return value && (!fallback || kind_of(value->json) == kind_of(fallback)) ? value->json : fallback;
+}
