@@ -118,7 +118,7 @@ static const struct aiScene *import_in_turn(Draft *draft, const char *name, stru
     const struct aiScene *scene =
         aiImportFileExWithProperties(name, aiProcess_Triangulate, system, properties);
     if (!scene) {
-        draft_fail(draft, "the model is damaged: %s", aiGetErrorString());
+        draft_fail(draft, "the model cannot be read: %s", aiGetErrorString());
     }
     atomic_flag_clear(&busy);
     return scene;

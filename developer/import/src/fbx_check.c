@@ -151,6 +151,7 @@ static bool visit_children(Checker *checker, uint64_t parent, int depth) {
     }
 
     for (uint64_t i = reed_map_get(&checker->first_link, parent); i > 0;) {
+        REED_ASSERT(i <= checker->links.count);
         Link link = checker->links.items[i - 1];
         if (reed_map_get(&checker->nodes, link.child) &&
             !visit_children(checker, link.child, depth + 1)) {

@@ -5,7 +5,6 @@
 
 #define VIEW_COUNT 14
 #define LEAST_SIDE 32
-#define MOST_SIDE 96
 
 /// Models are seldom seen from underneath.
 #define UNDERSIDE_SINE 0.2f
@@ -71,7 +70,7 @@ static ReedVec3 rgb(ReedColor color) {
 /// Close to how a screen encodes light. Thin trim falls on some pixels and misses others, and the
 /// eye averages those encoded values, which is darker than averaging the light.
 static ReedVec3 as_seen(ReedColor color) {
-    return reed_vec3(sqrtf(fmaxf(color.r, 0)), sqrtf(fmaxf(color.g, 0)), sqrtf(fmaxf(color.b, 0)));
+    return reed_vec3(sqrtf(color.r), sqrtf(color.g), sqrtf(color.b));
 }
 
 /// The normal as it is lit: the back of a two-sided face has the opposite one.
@@ -249,7 +248,8 @@ static void correct_geometry(Geometry *geometry, Tally *tallies, bool drop_unsee
 
 void fit_steps(const Group *group, const Step *steps, uint32_t count) {
     // Most triangles should get several samples, and what is finer than a pixel cannot be fitted.
-    uint32_t side = REED_CLAMP(2 * (uint32_t)sqrt(steps[0].index_count), LEAST_SIDE, MOST_SIDE);
+    uint32_t side =
+        REED_CLAMP(2 * (uint32_t)sqrt(steps[0].index_count), LEAST_SIDE, group->picture_side);
     Studio studio = {group, steps, 1, count, side};
     while (studio.first_fitted < count &&
            steps[studio.first_fitted].error < group->radius / (float)side) {

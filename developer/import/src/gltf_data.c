@@ -151,7 +151,7 @@ static double read_component(const Run *run, size_t element, size_t component) {
 }
 
 /// Points `run` at the view and offset that `holder` names.
-static bool locate(Gltf *gltf, Json holder, Run *run) {
+static void locate(Gltf *gltf, Json holder, Run *run) {
     Json view = gltf_require(gltf, "bufferViews", holder, "bufferView");
     ReedString bytes = gltf_view_bytes(gltf, view);
     size_t offset = gltf_whole(gltf, holder, "byteOffset", 0);
@@ -160,14 +160,12 @@ static bool locate(Gltf *gltf, Json holder, Run *run) {
     run->stride = run->stride > 0 ? run->stride : size;
 
     if (size == 0) {
-        return gltf_fail(gltf, holder, "%u is not a \"componentType\"", run->type);
-    }
-    if (run->count > 0 && offset + run->stride * (run->count - 1) + size > bytes.length) {
-        return gltf_fail(gltf, holder, "an accessor's %u elements do not fit its view of %zu bytes",
-                         run->count, bytes.length);
+        gltf_fail(gltf, holder, "%u is not a \"componentType\"", run->type);
+    } else if (run->count > 0 && offset + run->stride * (run->count - 1) + size > bytes.length) {
+        gltf_fail(gltf, holder, "an accessor's %u elements do not fit its view of %zu bytes",
+                  run->count, bytes.length);
     }
     run->data = bytes.text + REED_MIN(offset, bytes.length);
-    return !gltf->failed;
 }
 
 static void copy_element(Elements *elements, size_t target, const Run *run, size_t source,
@@ -188,8 +186,9 @@ static void apply_sparse(Gltf *gltf, Json sparse, Run values, Elements *elements
     values.count = gltf_whole(gltf, sparse, "count", 0);
     Run places = {
         .type = gltf_whole(gltf, holder, "componentType", 0), .count = values.count, .width = 1};
-    if (!locate(gltf, holder, &places) ||
-        !locate(gltf, reed_json_member(sparse, "values"), &values)) {
+    locate(gltf, holder, &places);
+    locate(gltf, reed_json_member(sparse, "values"), &values);
+    if (gltf->failed) {
         return;
     }
 

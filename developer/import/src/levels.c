@@ -17,6 +17,10 @@
 #define GROUP_INDEX_LIMIT (3 * 32768)
 #define GROUP_MESH_LIMIT 64
 
+/// A model of many groups is fitted with pictures half as wide, to keep its import short.
+#define PICTURE_SIDE 96
+#define MANY_GROUPS 12
+
 static void measure(Group *group) {
     ReedBounds bounds = REED_BOUNDS_EMPTY;
     for (uint32_t i = 0; i < group->count; i++) {
@@ -157,6 +161,10 @@ void draft_build_levels(Draft *draft) {
             REED_ARRAY_PUSH(&groups,
                             (Group){&draft->meshes.items[i], size, draft->materials.items});
         }
+    }
+
+    REED_ARRAY_EACH(group, &groups) {
+        group->picture_side = groups.count < MANY_GROUPS ? PICTURE_SIDE : PICTURE_SIDE / 2;
     }
 
     // Ranges may not report progress, so the work goes in rounds.

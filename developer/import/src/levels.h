@@ -11,6 +11,7 @@ typedef struct Group {
     uint32_t count;
     const Material *materials; ///< The draft's.
     const Swatch *swatches;    ///< One for each mesh.
+    uint32_t picture_side;     ///< The most pixels across that fitting may use.
     ReedVec3 center;
     float radius;
 } Group;

@@ -97,6 +97,8 @@ static ReedBounds model_bounds(const Draft *draft) {
 
 static void pack_meshes(Draft *draft, ReedModelData *model) {
     Packer packer = {0};
+    REED_ARRAY_RESERVE(&packer.vertices, 1);
+    REED_ARRAY_RESERVE(&packer.indices, 1);
     ReedMeshData *meshes = REED_ARENA_NEW(draft->arena, ReedMeshData, draft->meshes.count);
     for (uint32_t i = 0; i < draft->meshes.count; i++) {
         // Blended triangles are drawn in the order that the artist gave them.

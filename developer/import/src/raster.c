@@ -98,17 +98,19 @@ void draw_step(const Group *group, const Step *step, ReedVec3 direction, uint32_
 
     for (uint32_t mesh = 0; mesh < group->count; mesh++) {
         const Geometry *geometry = &step->geometries[mesh];
-        for (uint32_t first = 0; first < geometry->indices.count; first += 3) {
-            ReedVec3 corners[3];
-            for (uint32_t i = 0; i < 3; i++) {
-                ReedVec3 at = reed_vec3_subtract(geometry_corner(geometry, first + i)->position,
-                                                 group->center);
-                corners[i] =
-                    reed_vec3(reed_vec3_dot(at, right) * scale + middle,
-                              reed_vec3_dot(at, up) * scale + middle, reed_vec3_dot(at, direction));
-            }
-            draw_triangle(&canvas, (Fragment){.mesh = mesh, .first_index = first}, corners[0],
-                          corners[1], corners[2]);
+        ReedVec3 *points = REED_NEW_ARRAY(ReedVec3, geometry->vertices.count);
+        for (uint32_t i = 0; i < geometry->vertices.count; i++) {
+            ReedVec3 at = reed_vec3_subtract(geometry->vertices.items[i].position, group->center);
+            points[i] =
+                reed_vec3(reed_vec3_dot(at, right) * scale + middle,
+                          reed_vec3_dot(at, up) * scale + middle, reed_vec3_dot(at, direction));
         }
+
+        for (uint32_t first = 0; first < geometry->indices.count; first += 3) {
+            const uint32_t *corners = geometry->indices.items + first;
+            draw_triangle(&canvas, (Fragment){.mesh = mesh, .first_index = first},
+                          points[corners[0]], points[corners[1]], points[corners[2]]);
+        }
+        reed_free(points);
     }
 }

@@ -123,7 +123,7 @@ static void broken_files_are_named(void **state) {
     (void)state;
     Session *session = session_open();
     test_write("far.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n");
-    assert_contains(load_error(session, "far.obj"), "far.obj:0: the model is damaged");
+    assert_contains(load_error(session, "far.obj"), "far.obj:0: the model cannot be read");
     test_write("nan.obj", "v 0 0 0\nv nan 0 0\nv 0 1 0\nf 1 2 3\n");
     assert_contains(load_error(session, "nan.obj"), "not a number");
     test_write("words.obj", "These are only some words of prose.\n");

@@ -1,26 +1,29 @@
 """Builds a scene in Blender and exports it in each format, into the current folder."""
 
-import os
+from pathlib import Path
 
 import bpy
+from bpy.types import Image, Material, Object
+
+Vector = tuple[float, ...]
 
 
-def image(name, color):
+def image(name: str, color: Vector) -> Image:
     picture = bpy.data.images.new(name, 4, 4)
     picture.pixels = color * 16
-    picture.filepath_raw = os.path.abspath(f"pictures/{name}.png")
+    picture.filepath_raw = str(Path(f"pictures/{name}.png").resolve())
     picture.file_format = "PNG"
     picture.save()
     return bpy.data.images.load(picture.filepath_raw)
 
 
-def material(name, **inputs):
+def material(name: str, **inputs: Image | Vector | float) -> Material:
     made = bpy.data.materials.new(name)
     made.use_nodes = True
     tree = made.node_tree
     for key, value in inputs.items():
         socket = tree.nodes["Principled BSDF"].inputs[key.replace("_", " ")]
-        if isinstance(value, bpy.types.Image):
+        if isinstance(value, Image):
             texture = tree.nodes.new("ShaderNodeTexImage")
             texture.image = value
             output = texture.outputs["Color"]
@@ -34,14 +37,16 @@ def material(name, **inputs):
     return made
 
 
-def empty(location, rotation, scale, parent=None):
+def empty(
+    location: Vector, rotation: Vector, scale: Vector, parent: Object | None = None
+) -> Object:
     bpy.ops.object.empty_add(location=location, rotation=rotation)
     bpy.context.object.scale = scale
     bpy.context.object.parent = parent
     return bpy.context.object
 
 
-def marker(parent, paint):
+def marker(parent: Object, paint: Material) -> Object:
     """A tetrahedron with legs of 1, 2 and 3 metres, so that every turn or mirror shows."""
     mesh = bpy.data.meshes.new("marker")
     corners = [(0, 0, 0), (1, 0, 0), (0, 2, 0), (0, 0, 3)]
@@ -54,7 +59,7 @@ def marker(parent, paint):
     return made
 
 
-def rigged_marker(paint):
+def rigged_marker(paint: Material) -> None:
     """Skinned to one bone, which a clip of two seconds moves."""
     bpy.ops.object.armature_add(location=(-6, 1, 2), rotation=(0, 0, 0.5))
     armature = bpy.context.object
@@ -69,7 +74,7 @@ def rigged_marker(paint):
 
 
 bpy.ops.wm.read_factory_settings(use_empty=True)
-os.mkdir("pictures")
+Path("pictures").mkdir()
 brass = material("brass", Base_Color=(0.8, 0.5, 0.1, 1), Metallic=1, Roughness=0.3)
 painted = material(
     "painted",
@@ -90,5 +95,5 @@ bpy.ops.export_scene.fbx(
 )
 bpy.ops.export_scene.fbx(filepath="embedded.fbx", path_mode="COPY", embed_textures=True)
 bpy.ops.export_scene.fbx(filepath="absolute.fbx", path_mode="ABSOLUTE")
-bpy.ops.wm.obj_export(filepath=os.path.abspath("scene.obj"), export_pbr_extensions=True)
+bpy.ops.wm.obj_export(filepath=str(Path("scene.obj").resolve()), export_pbr_extensions=True)
 bpy.ops.export_scene.gltf(filepath="scene.glb")

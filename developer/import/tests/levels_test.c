@@ -47,7 +47,8 @@ static void a_wall_darkens_when_its_trim_goes(void **state) {
     // A quarter of the wall was black, so a screen showed three quarters of white on average.
     float shown = 0;
     for (int i = 0; i < 6; i++) {
-        shown += reed_linear_to_srgb(far.items[i / 3].vertices[i % 3]->color[0] / 65535.0f) / 6;
+        const ReedVertex *corner = far.items[i / 3].vertices[i % 3];
+        shown += reed_linear_to_srgb(corner->color[0] / 65535.0f) / 6;
     }
     assert_near(shown, 0.75, 0.04);
     session_close(session);
