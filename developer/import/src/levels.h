@@ -26,7 +26,8 @@ typedef struct Step {
 /// What becomes of separate pieces that are too small to make out.
 typedef enum Specks {
     SPECKS_DROPPED, ///< Right for trim, which has something behind it.
-    SPECKS_JOINED,  ///< Right where they are all there is, as in a wall of bricks or a bush.
+    SPECKS_THINNED, ///< Cut-outs become fewer and larger, as suits leaves; the rest are dropped.
+    SPECKS_JOINED,  ///< Cut-outs are thinned, and the rest fused, as suits a wall of bricks.
     SPECKS_COUNT,
 } Specks;
 

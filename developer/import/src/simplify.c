@@ -117,15 +117,15 @@ Geometry simplify(const Geometry *source, const Material *material, float error,
     }
 
     float speck_area = SPECK_PIXELS * error * error;
-    if (specks == SPECKS_DROPPED) {
+    if (specks != SPECKS_DROPPED && material->data.alpha_mode == REED_ALPHA_CUTOUT) {
+        thin_pieces(&result, speck_area);
+        collapse_edges(&result, material, error / 2);
+    } else if (specks == SPECKS_JOINED) {
+        cluster_vertices(&result, error);
+    } else {
         drop_pieces(&result, speck_area);
         collapse_edges(&result, material, error);
         drop_pieces(&result, speck_area);
-    } else if (material->data.alpha_mode == REED_ALPHA_CUTOUT) {
-        thin_pieces(&result, speck_area);
-        collapse_edges(&result, material, error / 2);
-    } else {
-        cluster_vertices(&result, error);
     }
     geometry_weld(&result);
     return result;
