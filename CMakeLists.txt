@@ -23,6 +23,8 @@ add_subdirectory(engine/scene)
 add_subdirectory(engine/gpu)
 add_subdirectory(engine/render)
 add_subdirectory(engine/input)
+add_subdirectory(engine/runtime)
 add_subdirectory(developer/import)
+add_subdirectory(apps/reed)
 
 add_subdirectory(tests)

@@ -96,3 +96,9 @@ function(reed_benchmark name)
   set_target_properties(bench_${name} PROPERTIES EXCLUDE_FROM_ALL ON OUTPUT_NAME ${name})
   add_dependencies(benchmarks bench_${name})
 endfunction()
+
+# reed_program_test(NAME): tests/NAME_test.c, which runs the real `reed` program.
+function(reed_program_test name)
+  reed_test(${name} SOURCES ${name}_test.c USES core)
+  add_dependencies(test_${name} reed)
+endfunction()

@@ -9,3 +9,8 @@ target_compile_definitions(reed_testing PUBLIC REED_SOURCE_FOLDER="${PROJECT_SOU
                                                REED_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 
 reed_test(dev SOURCES dev_test.c USES platform)
+
+reed_program_test(cli)
+reed_program_test(drawing)
+reed_program_test(lighting)
+reed_program_test(window)

@@ -14,3 +14,5 @@ reed_module(gpu
   USES image
   LIBRARIES wgpu)
 target_compile_definitions(reed_gpu PRIVATE LAVAPIPE_MANIFEST="${LAVAPIPE_MANIFEST}")
+
+reed_test(gpu SOURCES tests/gpu_test.c USES gpu)

@@ -11,3 +11,5 @@ reed_module(render
           src/ranges.c src/renderer.c src/shaders.c src/sky.c src/targets.c shader_files.c
   REFLECT include/reed/render_settings.h
   USES gpu resource)
+
+reed_test(renderer SOURCES tests/renderer_test.c USES render)

@@ -248,8 +248,8 @@ static void read_keyed_item(ReedJsonReader *reader, const ReedType *type, ReedNa
     rest.name = reed_name_text(key);
     rest.fields++;
     rest.field_count--;
-    ReedField value =
-        rest.field_count == 1 ? rest.fields[0] : (ReedField){.kind = REED_KIND_STRUCT, .type = &rest};
+    ReedField value = rest.field_count == 1 ? rest.fields[0]
+                                            : (ReedField){.kind = REED_KIND_STRUCT, .type = &rest};
     value.name = rest.name;
     reed_json_read_field(reader, &value, item + value.offset, hooks);
 }

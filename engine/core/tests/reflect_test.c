@@ -180,7 +180,8 @@ static void keyed_lists_are_objects(void **state) {
     SampleTables tables;
     const ReedType *type = REED_TYPE(SampleTables);
     assert_string_equal(
-        read_value("{\"aliases\": {\"a\": [\"b\"]}, \"ranges\": {\"r\": {\"low\": -1}}}", type, &tables),
+        read_value("{\"aliases\": {\"a\": [\"b\"]}, \"ranges\": {\"r\": {\"low\": -1}}}", type,
+                   &tables),
         "");
 
     ReedJsonWriter writer = {0};

@@ -32,7 +32,8 @@ bool reed_input_check_action(const char *name, ReedError *error) {
                               ACTION_NAME_LIMIT);
     }
     return !memchr(half_signs, name[length - 1], sizeof half_signs) ||
-           reed_error_set(error, NULL, "\"%s\" names half of an axis; put the axis in \"axes\"", name);
+           reed_error_set(error, NULL, "\"%s\" names half of an axis; put the axis in \"axes\"",
+                          name);
 }
 
 static uint32_t extend_id(uint32_t id, char letter) {

@@ -106,7 +106,8 @@ static void apply_gamepad(ReedInput *input, const ReedEvent *event) {
         release_gamepad(&input->devices, event->gamepad);
     } else if (event->kind == REED_EVENT_GAMEPAD_AXIS && event->code < REED_GAMEPAD_AXIS_COUNT) {
         move_axis(input, event->gamepad, event->code, event->x);
-    } else if (event->kind == REED_EVENT_GAMEPAD_BUTTON && event->code < REED_GAMEPAD_BUTTON_COUNT) {
+    } else if (event->kind == REED_EVENT_GAMEPAD_BUTTON &&
+               event->code < REED_GAMEPAD_BUTTON_COUNT) {
         set_part(&input->devices, event->gamepad, event->code, event->down, event->down);
     }
 }

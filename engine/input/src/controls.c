@@ -9,14 +9,16 @@
 
 static const char *mouse_part_name(uint32_t part) {
     static const char *const names[REED_MOUSE_BUTTON_COUNT + WHEEL_COUNT] = {
-        "left", "middle", "right", "back", "forward", "wheel up", "wheel down", "wheel left", "wheel right",
+        "left",     "middle",     "right",      "back",        "forward",
+        "wheel up", "wheel down", "wheel left", "wheel right",
     };
     return names[part];
 }
 
 static const char *gamepad_part_name(uint32_t part) {
     static const char *const halves[2 * REED_GAMEPAD_AXIS_COUNT] = {
-        "leftx-", "leftx+", "lefty-", "lefty+", "rightx-", "rightx+", "righty-", "righty+", "", "lefttrigger", "", "righttrigger",
+        "leftx-",  "leftx+",  "lefty-", "lefty+",      "rightx-", "rightx+",
+        "righty-", "righty+", "",       "lefttrigger", "",        "righttrigger",
     };
     return part < REED_GAMEPAD_BUTTON_COUNT ? reed_gamepad_button_name(part)
                                             : halves[part - REED_GAMEPAD_BUTTON_COUNT];

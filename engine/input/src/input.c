@@ -1,7 +1,8 @@
 /// The module, and the gathering of events into records.
 #include "internal.h"
 
-REED_MODULE(input, .dependencies = {"resource"}, .types = &reed_input_types, .functions = &reed_input_functions);
+REED_MODULE(input, .dependencies = {"resource"}, .types = &reed_input_types,
+            .functions = &reed_input_functions);
 
 ReedInput *reed_input_create(const ReedProject *project) {
     const ReedInputSettings *settings = REED_PROJECT_SETTINGS(project, ReedInputSettings);

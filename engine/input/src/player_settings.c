@@ -169,14 +169,16 @@ static bool check_name(const char *name, ReedError *error) {
     ReedString text = reed_string(name);
     for (size_t i = 0; i < REED_COUNT(built_in); i++) {
         if (reed_string_like(text, built_in[i])) {
-            return reed_error_set(error, NULL, "\"%s\" is built in; read and assign reed.settings.%s",
-                                  name, built_in[i]);
+            return reed_error_set(error, NULL,
+                                  "\"%s\" is built in; read and assign reed.settings.%s", name,
+                                  built_in[i]);
         }
     }
 
     return (text.length > 0 && text.length <= VALUE_NAME_LIMIT &&
             reed_utf8_valid_length(text) == text.length) ||
-           reed_error_set(error, NULL, "a setting's name is 1 to %d bytes of UTF-8", VALUE_NAME_LIMIT);
+           reed_error_set(error, NULL, "a setting's name is 1 to %d bytes of UTF-8",
+                          VALUE_NAME_LIMIT);
 }
 
 static bool check_value(const char *name, const ReedJsonValue *value, ReedError *error) {
@@ -191,7 +193,8 @@ static bool check_value(const char *name, const ReedJsonValue *value, ReedError 
 }
 
 /// Sets `place` to where the value is, or to where it would go.
-static GameValue *find_value(const ReedPlayerSettings *settings, const char *name, uint32_t *place) {
+static GameValue *find_value(const ReedPlayerSettings *settings, const char *name,
+                             uint32_t *place) {
     int order = 1;
     for (*place = 0; *place < settings->values.count; ++*place) {
         order = strcmp(name, settings->values.items[*place].name);
@@ -259,7 +262,8 @@ bool settings_store(ReedPlayerSettings *settings, const char *name, const ReedJs
 void reed_settings_set(ReedPlayerSettings *settings, const char *name, const char *value,
                        ReedError *error) {
     ReedArena arena = {0};
-    const ReedJsonValue *tree = reed_json_parse("", reed_string(value ? value : "null"), &arena, error);
+    const ReedJsonValue *tree =
+        reed_json_parse("", reed_string(value ? value : "null"), &arena, error);
     if (tree) {
         settings_store(settings, name, tree, error);
     }
@@ -281,5 +285,6 @@ const char *reed_settings_get(const ReedPlayerSettings *settings, const char *na
                               const char *fallback, ReedError *error) {
     uint32_t place;
     const GameValue *value = check_name(name, error) ? find_value(settings, name, &place) : NULL;
-    return value && (!fallback || kind_of(value->json) == kind_of(fallback)) ? value->json : fallback;
+    return value && (!fallback || kind_of(value->json) == kind_of(fallback)) ? value->json
+                                                                             : fallback;
 }

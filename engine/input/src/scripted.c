@@ -37,7 +37,8 @@ static bool starts_comment(ReedString text) {
 
 static ReedString take_word(Parser *parser) {
     parser->place = parser->rest.text;
-    return starts_comment(parser->rest) ? (ReedString){parser->place, 0} : words_next(&parser->rest);
+    return starts_comment(parser->rest) ? (ReedString){parser->place, 0}
+                                        : words_next(&parser->rest);
 }
 
 /// Takes the words before any comment. Since keys and text may hold `#`, that starts a comment
@@ -91,9 +92,10 @@ static bool take_number(Parser *parser, double min, double max, float *value) {
         return reed_error_set(&parser->error, NULL, "the line ends early; expected a number");
     }
     if (reed_number_parse(word, &number) != word.length || number < min || number > max) {
-        return reed_error_set(&parser->error, NULL, "expected a number from %s to %s, not \"%.*s\"%s",
-                              reed_number_format(min).text, reed_number_format(max).text, QUOTED(word),
-                              memchr(word.text, ',', word.length) ? "; write no commas" : "");
+        return reed_error_set(
+            &parser->error, NULL, "expected a number from %s to %s, not \"%.*s\"%s",
+            reed_number_format(min).text, reed_number_format(max).text, QUOTED(word),
+            memchr(word.text, ',', word.length) ? "; write no commas" : "");
     }
 
     *value = (float)number;
@@ -144,7 +146,13 @@ static bool parse_wheel(Parser *parser) {
 }
 
 static bool parse_mouse(Parser *parser) {
-    enum { DOWN, UP, MOVE, DELTA, WHEEL };
+    enum {
+        DOWN,
+        UP,
+        MOVE,
+        DELTA,
+        WHEEL
+    };
     int verb = TAKE_CHOICE(parser, "down", "up", "move", "delta", "wheel");
     if (verb == DOWN || verb == UP) {
         return parse_button(parser, MOUSE_BUTTONS,
@@ -176,7 +184,13 @@ static bool parse_gamepad(Parser *parser) {
     ReedString after = parser->rest;
     parser->rest = reed_string_like(words_next(&after), "button") ? after : parser->rest;
 
-    enum { DOWN, UP, AXIS, CONNECT, DISCONNECT };
+    enum {
+        DOWN,
+        UP,
+        AXIS,
+        CONNECT,
+        DISCONNECT
+    };
     int verb = TAKE_CHOICE(parser, "down", "up", "axis", "connect", "disconnect");
     uint8_t gamepad = (uint8_t)number;
     if (verb == DOWN || verb == UP) {
@@ -209,7 +223,11 @@ static bool parse_action_axis(Parser *parser) {
 }
 
 static bool parse_action(Parser *parser) {
-    enum { DOWN, UP, AXIS };
+    enum {
+        DOWN,
+        UP,
+        AXIS
+    };
     int verb = TAKE_CHOICE(parser, "down", "up", "axis");
     if (verb != DOWN && verb != UP) {
         return verb == AXIS && parse_action_axis(parser);
@@ -225,9 +243,8 @@ static bool parse_action(Parser *parser) {
 /// Adds an event for each character of the rest of the line, or of a part in quotes.
 static bool parse_characters(Parser *parser, ReedEventKind kind, const char *what) {
     ReedString text = parser->rest;
-    const char *quote = text.length > 1 && text.text[0] == '"'
-                            ? memchr(text.text + 1, '"', text.length - 1)
-                            : NULL;
+    const char *quote =
+        text.length > 1 && text.text[0] == '"' ? memchr(text.text + 1, '"', text.length - 1) : NULL;
     size_t quoted = quote ? (size_t)(quote + 1 - text.text) : 0;
     ReedString after = words_trim((ReedString){text.text + quoted, text.length - quoted});
     if (quote && (after.length == 0 || starts_comment(after))) {
@@ -241,7 +258,8 @@ static bool parse_characters(Parser *parser, ReedEventKind kind, const char *wha
         return reed_error_set(&parser->error, NULL, "the line ends early; expected %s", what);
     }
     if (reed_utf8_valid_length(text) < text.length || memchr(text.text, '\0', text.length)) {
-        return reed_error_set(&parser->error, NULL, "this is not Unicode text; save the file as UTF-8");
+        return reed_error_set(&parser->error, NULL,
+                              "this is not Unicode text; save the file as UTF-8");
     }
     while (text.length > 0) {
         add(parser, (ReedEvent){kind, reed_utf8_next(&text)});
@@ -310,7 +328,8 @@ static ReedString take_line(ReedString *text) {
         line.length++;
     }
 
-    bool is_pair = line.length + 2 <= text->length && memcmp(line.text + line.length, "\r\n", 2) == 0;
+    bool is_pair =
+        line.length + 2 <= text->length && memcmp(line.text + line.length, "\r\n", 2) == 0;
     size_t taken = REED_MIN(line.length + 1 + is_pair, text->length);
     *text = (ReedString){text->text + taken, text->length - taken};
     return line;
@@ -353,8 +372,8 @@ bool reed_input_load_script(ReedInput *input, const char *path, ReedProblems *pr
     }
 
     ReedText storage = {0};
-    bool valid =
-        parse_lines(&parser, path, reed_unicode_decode(reed_bytes_string(bytes), &storage), problems);
+    bool valid = parse_lines(&parser, path, reed_unicode_decode(reed_bytes_string(bytes), &storage),
+                             problems);
     reed_text_free(&storage);
     reed_free(bytes.data);
     if (!valid) {

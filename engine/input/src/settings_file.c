@@ -21,11 +21,13 @@ static void reject_key(ReedJsonReader *reader, ReedString key) {
     reed_json_skip(reader);
 }
 
-static void read_window_member(ReedPlayerSettings *settings, ReedJsonReader *reader, ReedString key) {
+static void read_window_member(ReedPlayerSettings *settings, ReedJsonReader *reader,
+                               ReedString key) {
     const ReedField *field = reed_type_find_field(REED_TYPE(ReedWindowSettings), key);
     if (!field) {
         reject_key(reader, key);
-    } else if (reed_json_read_field(reader, field, (char *)&settings->display + field->offset, NULL)) {
+    } else if (reed_json_read_field(reader, field, (char *)&settings->display + field->offset,
+                                    NULL)) {
         settings_choose_field(settings, field);
     }
 }
@@ -55,7 +57,9 @@ static void read_section(ReedPlayerSettings *settings, ReedJsonReader *reader, R
         const char *name;
         void (*read_member)(ReedPlayerSettings *, ReedJsonReader *, ReedString);
     } sections[] = {
-        {"window", read_window_member}, {"bindings", read_binding}, {"game", read_game_value},
+        {"window", read_window_member},
+        {"bindings", read_binding},
+        {"game", read_game_value},
     };
 
     size_t index = 0;
@@ -185,10 +189,11 @@ bool settings_file_write(const ReedPlayerSettings *settings) {
     reed_json_end_object(&writer);
 
     ReedError error;
-    bool written = settings->read_only
-                       ? reed_error_set(&error, settings->path.text,
-                                        "the settings are not saved; mend or remove this file")
-                       : reed_file_write(settings->path.text, reed_text_string(&writer.text), &error);
+    bool written =
+        settings->read_only
+            ? reed_error_set(&error, settings->path.text,
+                             "the settings are not saved; mend or remove this file")
+            : reed_file_write(settings->path.text, reed_text_string(&writer.text), &error);
     if (!written) {
         reed_log_error(REED_LOG_WARNING, "input", &error);
     }

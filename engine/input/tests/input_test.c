@@ -4,7 +4,10 @@
 
 #define PUSH(...) reed_input_push(input, &(ReedEvent){__VA_ARGS__})
 
-enum { BUTTON_A = 0, TYPE_PS5 = 6 };
+enum {
+    BUTTON_A = 0,
+    TYPE_PS5 = 6
+};
 
 static void lean(uint8_t gamepad, ReedGamepadAxis axis, float value) {
     PUSH(REED_EVENT_GAMEPAD_AXIS, axis, .gamepad = gamepad, .x = value);
@@ -194,9 +197,10 @@ static void the_game_hears_of_its_window(void **state) {
 
 static void a_project_replaces_only_the_defaults_that_it_names(void **state) {
     (void)state;
-    assert_string_equal(start_game("'input': {'actions': {'jump': ['j', 'MOUSE LEFT'], 'sprint': []},"
-                                   "'axes': {'move_x': {'positive': ['Right']}}}"),
-                        "");
+    assert_string_equal(
+        start_game("'input': {'actions': {'jump': ['j', 'MOUSE LEFT'], 'sprint': []},"
+                   "'axes': {'move_x': {'positive': ['Right']}}}"),
+        "");
     assert_string_equal(bindings_of("jump"), "J,mouse left");
     assert_string_equal(bindings_of("sprint"), "");
     assert_string_equal(bindings_of("move_x-"), "");
@@ -265,17 +269,19 @@ static ReedEvent random_event(ReedRandom *random) {
 }
 
 static uint64_t hash_what_is_seen(uint64_t seed) {
-    const char *seen = test_format(
-        "%s %a %a %a %s", action_state("jump"), (double)reed_input_axis(input, "move_x", NULL),
-        (double)reed_input_axis(input, "look_x", NULL), (double)reed_input_mouse_delta(input).x,
-        reed_input_text(input));
+    const char *seen = test_format("%s %a %a %a %s", action_state("jump"),
+                                   (double)reed_input_axis(input, "move_x", NULL),
+                                   (double)reed_input_axis(input, "look_x", NULL),
+                                   (double)reed_input_mouse_delta(input).x, reed_input_text(input));
     assert_true(fabsf(reed_input_axis(input, "move_x", NULL)) <= 1);
     return reed_hash_bytes(seen, strlen(seen), seed);
 }
 
 static void saved_records_of_any_events_give_the_same_game(void **state) {
     (void)state;
-    enum { TICKS = 2000 };
+    enum {
+        TICKS = 2000
+    };
     ReedInputRecord *records = REED_ARENA_NEW(test_arena(), ReedInputRecord, TICKS);
     ReedRandom random = {4};
     uint64_t live = 0;

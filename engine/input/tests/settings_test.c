@@ -49,7 +49,8 @@ static void only_choices_are_saved_and_they_come_back(void **state) {
         test_read(FILE_PATH).text,
         json("{\n  'format': 1,\n  'window': {\n    'width': 800,\n    'height': 600,\n"
              "    'vsync': true\n  },\n  'bindings': {\n    'move_x+': [\n      'L'\n    ]\n  },\n"
-             "  'game': {\n    'invert': false,\n    'name': 'A\\nñ',\n    'volume': 0.25\n  }\n}\n"));
+             "  'game': {\n    'invert': false,\n    'name': 'A\\nñ',\n    'volume': 0.25\n  "
+             "}\n}\n"));
     assert_int_equal(reed_settings_window(settings).width, 800);
     assert_near(reed_input_window_size(input).y, 600, 0);
     assert_true(reed_settings_vsync(settings) && reed_settings_frame_cap(settings) == 50);

@@ -38,14 +38,15 @@ static void add_button(EventQueue *queue, uint8_t number, uint32_t button, bool 
 static void add_axis(EventQueue *queue, uint8_t number, uint32_t axis, Sint16 value) {
     if (number != 0 && axis < REED_GAMEPAD_AXIS_COUNT) {
         float fraction = REED_MAX((float)value / SDL_JOYSTICK_AXIS_MAX, -1);
-        event_queue_add(queue,
-                        (ReedEvent){REED_EVENT_GAMEPAD_AXIS, axis, .gamepad = number, .x = fraction});
+        event_queue_add(
+            queue, (ReedEvent){REED_EVENT_GAMEPAD_AXIS, axis, .gamepad = number, .x = fraction});
     }
 }
 
 static void plug_in(Gamepads *gamepads, SDL_JoystickID id, EventQueue *queue) {
     uint8_t number = find_number(gamepads, 0);
-    SDL_Gamepad *handle = number != 0 && find_number(gamepads, id) == 0 ? SDL_OpenGamepad(id) : NULL;
+    SDL_Gamepad *handle =
+        number != 0 && find_number(gamepads, id) == 0 ? SDL_OpenGamepad(id) : NULL;
     if (!handle) {
         return;
     }
@@ -108,7 +109,8 @@ void gamepads_rumble(Gamepads *gamepads, uint32_t number, float low, float high,
     }
 
     // To SDL, a duration of zero is a rumble without end.
-    Uint32 milliseconds = (Uint32)(REED_CLAMP(seconds, 0, RUMBLE_SECONDS_LIMIT) * SDL_MS_PER_SECOND);
+    Uint32 milliseconds =
+        (Uint32)(REED_CLAMP(seconds, 0, RUMBLE_SECONDS_LIMIT) * SDL_MS_PER_SECOND);
     SDL_RumbleGamepad(gamepads->handles[number - 1], milliseconds > 0 ? motor_speed(low) : 0,
                       milliseconds > 0 ? motor_speed(high) : 0, milliseconds);
 }

@@ -8,10 +8,9 @@
 /// Chooses what full screen does to the display, for whenever the window is in it.
 static void choose_display_mode(ReedWindow *window, const ReedWindowDesc *desc) {
     SDL_DisplayMode mode;
-    bool found = desc->exclusive &&
-                 SDL_GetClosestFullscreenDisplayMode(SDL_GetDisplayForWindow(window->handle),
-                                                     (int)desc->width, (int)desc->height, 0, false,
-                                                     &mode);
+    bool found = desc->exclusive && SDL_GetClosestFullscreenDisplayMode(
+                                        SDL_GetDisplayForWindow(window->handle), (int)desc->width,
+                                        (int)desc->height, 0, false, &mode);
     SDL_SetWindowFullscreenMode(window->handle, found ? &mode : NULL);
 }
 
@@ -25,8 +24,9 @@ ReedWindow *reed_window_create(const ReedWindowDesc *desc, ReedError *error) {
     ReedWindow *window = REED_NEW(ReedWindow);
     window->title = reed_duplicate(reed_string(desc->title));
     window->counting_since = reed_clock_seconds();
-    window->handle = SDL_CreateWindow(desc->title, (int)desc->width, (int)desc->height,
-                                      SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY | SDL_WINDOW_HIDDEN);
+    window->handle =
+        SDL_CreateWindow(desc->title, (int)desc->width, (int)desc->height,
+                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY | SDL_WINDOW_HIDDEN);
 
     // With no display, SDL falls back to a driver whose windows nobody can see.
     if (!window->handle || reed_window_native(window).system == REED_WINDOW_SYSTEM_UNKNOWN) {

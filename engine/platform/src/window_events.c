@@ -22,7 +22,8 @@ void window_report_sizes(ReedWindow *window) {
         add_pair(window, REED_EVENT_WINDOW_SIZE, (float)width, (float)height);
     }
 
-    const SDL_DisplayMode *mode = SDL_GetDesktopDisplayMode(SDL_GetDisplayForWindow(window->handle));
+    const SDL_DisplayMode *mode =
+        SDL_GetDesktopDisplayMode(SDL_GetDisplayForWindow(window->handle));
     if (mode) {
         add_pair(window, REED_EVENT_DISPLAY_SIZE, SDL_roundf((float)mode->w * mode->pixel_density),
                  SDL_roundf((float)mode->h * mode->pixel_density));

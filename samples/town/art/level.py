@@ -171,7 +171,7 @@ def add_view(scene: Scene) -> None:
         "Camera",
         transform={"position": [-1.5, 6.6, 25], "rotation": [-0.5, -3, 0]},
         camera={"fov": 46, "near": 0.2, "far": 1500},
-        fly_camera={},
+        camera_rig={"capture_mouse": False},
     )
     scene.add(
         "Sun",

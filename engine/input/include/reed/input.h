@@ -77,7 +77,8 @@ REED_API ReedVec2 reed_input_mouse_wheel(const ReedInput *input);
 
 /// Hides the pointer and keeps it in the window, so that the mouse can move without end.
 REED_FUNCTION(.name = "input.capture_mouse")
-REED_API void reed_input_capture_mouse(ReedInput *input, bool captured REED_PARAMETER(.initial = true));
+REED_API void reed_input_capture_mouse(ReedInput *input,
+                                       bool captured REED_PARAMETER(.initial = true));
 
 /// Whether the game has asked to capture the mouse.
 REED_FUNCTION(.name = "input.mouse_captured")
@@ -85,7 +86,8 @@ REED_API bool reed_input_mouse_captured(const ReedInput *input);
 
 /// Turns typing on or off. It starts off, because it may bring up an input method.
 REED_FUNCTION(.name = "input.accept_text")
-REED_API void reed_input_accept_text(ReedInput *input, bool accepted REED_PARAMETER(.initial = true));
+REED_API void reed_input_accept_text(ReedInput *input,
+                                     bool accepted REED_PARAMETER(.initial = true));
 
 /// What was typed this tick, as UTF-8.
 REED_FUNCTION(.name = "input.text")
@@ -96,60 +98,81 @@ REED_API const ReedNameArray *reed_input_clicks(const ReedInput *input);
 
 /// Whether a gamepad's button, such as "a" or "dpup", is held.
 REED_FUNCTION(.name = "input.gamepad_down", .predicate = true)
-REED_API bool reed_input_gamepad_down(const ReedInput *input, const char *button, uint32_t gamepad REED_PARAMETER(.optional = true, .max = REED_GAMEPAD_LIMIT),
+REED_API bool reed_input_gamepad_down(const ReedInput *input, const char *button,
+                                      uint32_t gamepad
+                                      REED_PARAMETER(.optional = true, .max = REED_GAMEPAD_LIMIT),
                                       ReedError *error);
 
 /// Whether a gamepad's button went down this tick.
 REED_FUNCTION(.name = "input.gamepad_pressed", .predicate = true)
 REED_API bool reed_input_gamepad_pressed(const ReedInput *input, const char *button,
-                                         uint32_t gamepad REED_PARAMETER(.optional = true, .max = REED_GAMEPAD_LIMIT), ReedError *error);
+                                         uint32_t gamepad REED_PARAMETER(.optional = true,
+                                                                         .max = REED_GAMEPAD_LIMIT),
+                                         ReedError *error);
 
 /// Whether a gamepad's button went up this tick.
 REED_FUNCTION(.name = "input.gamepad_released", .predicate = true)
-REED_API bool reed_input_gamepad_released(const ReedInput *input, const char *button,
-                                          uint32_t gamepad REED_PARAMETER(.optional = true, .max = REED_GAMEPAD_LIMIT), ReedError *error);
+REED_API bool reed_input_gamepad_released(
+    const ReedInput *input, const char *button,
+    uint32_t gamepad REED_PARAMETER(.optional = true, .max = REED_GAMEPAD_LIMIT), ReedError *error);
 
 /// A stick's axis such as "leftx", from -1 to 1, right and down; or a trigger, from 0 to 1.
 REED_FUNCTION(.name = "input.gamepad_axis")
-REED_API float reed_input_gamepad_axis(const ReedInput *input, const char *axis, uint32_t gamepad REED_PARAMETER(.optional = true, .max = REED_GAMEPAD_LIMIT),
+REED_API float reed_input_gamepad_axis(const ReedInput *input, const char *axis,
+                                       uint32_t gamepad
+                                       REED_PARAMETER(.optional = true, .max = REED_GAMEPAD_LIMIT),
                                        ReedError *error);
 
 /// Whether the gamepad is plugged in.
 REED_FUNCTION(.name = "input.gamepad_connected")
-REED_API bool reed_input_gamepad_connected(const ReedInput *input, uint32_t gamepad REED_PARAMETER(.optional = true, .max = REED_GAMEPAD_LIMIT));
+REED_API bool reed_input_gamepad_connected(const ReedInput *input, uint32_t gamepad
+                                           REED_PARAMETER(.optional = true,
+                                                          .max = REED_GAMEPAD_LIMIT));
 
 /// Whether the gamepad was plugged in this tick.
 REED_FUNCTION(.name = "input.gamepad_added")
-REED_API bool reed_input_gamepad_added(const ReedInput *input, uint32_t gamepad REED_PARAMETER(.optional = true, .max = REED_GAMEPAD_LIMIT));
+REED_API bool reed_input_gamepad_added(const ReedInput *input, uint32_t gamepad
+                                       REED_PARAMETER(.optional = true, .max = REED_GAMEPAD_LIMIT));
 
 /// Whether the gamepad was pulled out this tick.
 REED_FUNCTION(.name = "input.gamepad_removed")
-REED_API bool reed_input_gamepad_removed(const ReedInput *input, uint32_t gamepad REED_PARAMETER(.optional = true, .max = REED_GAMEPAD_LIMIT));
+REED_API bool reed_input_gamepad_removed(const ReedInput *input, uint32_t gamepad
+                                         REED_PARAMETER(.optional = true,
+                                                        .max = REED_GAMEPAD_LIMIT));
 
 /// The kind of gamepad, such as "xboxone", "ps5" or "standard"; nothing when there is none.
 REED_FUNCTION(.name = "input.gamepad_type")
-REED_API const char *reed_input_gamepad_type(const ReedInput *input, uint32_t gamepad REED_PARAMETER(.optional = true, .max = REED_GAMEPAD_LIMIT));
+REED_API const char *reed_input_gamepad_type(const ReedInput *input, uint32_t gamepad
+                                             REED_PARAMETER(.optional = true,
+                                                            .max = REED_GAMEPAD_LIMIT));
 
 /// Runs the slow and the fast motor, each from 0 to 1. Gamepad 0 is all of them.
 REED_FUNCTION(.name = "input.rumble")
-REED_API void reed_input_rumble(ReedInput *input, float low, float high, float seconds REED_PARAMETER(.min = 0),
-                                uint32_t gamepad REED_PARAMETER(.optional = true, .max = REED_GAMEPAD_LIMIT));
+REED_API void reed_input_rumble(ReedInput *input, float low, float high,
+                                float seconds REED_PARAMETER(.min = 0),
+                                uint32_t gamepad
+                                REED_PARAMETER(.optional = true, .max = REED_GAMEPAD_LIMIT));
 
 /// Sets how far a stick leans before it counts, from 0 to 0.9.
 REED_FUNCTION(.name = "input.set_dead_zone")
-REED_API void reed_input_set_dead_zone(ReedInput *input, float dead_zone REED_PARAMETER(.min = 0, .max = 0.9));
+REED_API void reed_input_set_dead_zone(ReedInput *input,
+                                       float dead_zone REED_PARAMETER(.min = 0, .max = 0.9));
 
 /// The names of all actions, with the halves of axes as NAME- and NAME+.
 REED_FUNCTION(.name = "input.actions")
-REED_API void reed_input_actions(const ReedInput *input, ReedNameArray *actions REED_PARAMETER(.of = ReedName));
+REED_API void reed_input_actions(const ReedInput *input,
+                                 ReedNameArray *actions REED_PARAMETER(.of = ReedName));
 
 /// The controls of an action.
 REED_FUNCTION(.name = "input.bindings")
-REED_API void reed_input_bindings(const ReedInput *input, const char *action, ReedNameArray *controls REED_PARAMETER(.of = ReedName), ReedError *error);
+REED_API void reed_input_bindings(const ReedInput *input, const char *action,
+                                  ReedNameArray *controls REED_PARAMETER(.of = ReedName),
+                                  ReedError *error);
 
 /// Replaces the controls of an action. The player's settings keep them.
 REED_FUNCTION(.name = "input.bind")
-REED_API void reed_input_bind(ReedInput *input, const char *action, const ReedNameArray *controls REED_PARAMETER(.of = ReedName),
+REED_API void reed_input_bind(ReedInput *input, const char *action,
+                              const ReedNameArray *controls REED_PARAMETER(.of = ReedName),
                               ReedError *error);
 
 /// Gives every action the project's controls again.
@@ -186,7 +209,8 @@ REED_API bool reed_input_close_requested(const ReedInput *input);
 
 /// While this is on, a request to close the window does not end the game.
 REED_FUNCTION(.name = "window.intercept_close")
-REED_API void reed_input_intercept_close(ReedInput *input, bool intercepted REED_PARAMETER(.initial = true));
+REED_API void reed_input_intercept_close(ReedInput *input,
+                                         bool intercepted REED_PARAMETER(.initial = true));
 
 /// Sets the window's title.
 REED_FUNCTION(.name = "window.set_title")

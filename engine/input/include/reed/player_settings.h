@@ -37,9 +37,8 @@ REED_API void reed_settings_set_fullscreen(ReedPlayerSettings *settings, bool fu
 REED_GETTER(.name = "settings.resolution")
 REED_API ReedVec2 reed_settings_resolution(const ReedPlayerSettings *settings);
 REED_SETTER(.name = "settings.resolution")
-REED_API void reed_settings_set_resolution(
-    ReedPlayerSettings *settings,
-    ReedVec2 resolution REED_PARAMETER(.min = 1, .max = REED_WINDOW_SIZE_LIMIT));
+REED_API void reed_settings_set_resolution(ReedPlayerSettings *settings, ReedVec2 resolution
+                                           REED_PARAMETER(.min = 1, .max = REED_WINDOW_SIZE_LIMIT));
 
 /// Whether frames wait for the display.
 REED_GETTER(.name = "settings.vsync")
@@ -51,14 +50,14 @@ REED_API void reed_settings_set_vsync(ReedPlayerSettings *settings, bool vsync);
 REED_GETTER(.name = "settings.frame_cap")
 REED_API uint32_t reed_settings_frame_cap(const ReedPlayerSettings *settings);
 REED_SETTER(.name = "settings.frame_cap")
-REED_API void reed_settings_set_frame_cap(
-    ReedPlayerSettings *settings, uint32_t frame_cap REED_PARAMETER(.max = REED_FRAME_CAP_LIMIT));
+REED_API void reed_settings_set_frame_cap(ReedPlayerSettings *settings, uint32_t frame_cap
+                                          REED_PARAMETER(.max = REED_FRAME_CAP_LIMIT));
 
 /// One of the game's own settings; `fallback` when it is not set, or is of another type than that.
 REED_FUNCTION(.name = "settings.get")
 REED_API const char *reed_settings_get(const ReedPlayerSettings *settings, const char *name,
-                                        const char *fallback REED_PARAMETER(.optional = true),
-                                        ReedError *error);
+                                       const char *fallback REED_PARAMETER(.optional = true),
+                                       ReedError *error);
 
 /// Sets one of the game's own settings to a boolean, a number or a string. Nothing removes it.
 REED_FUNCTION(.name = "settings.set")

@@ -1,0 +1,191 @@
+#include "command.h"
+
+#include <reed/asset_failure.h>
+#include <reed/assets.h>
+#include <reed/hash.h>
+#include <reed/map.h>
+
+#include <stdio.h>
+
+/// So many assets are in memory at once.
+enum {
+    ASSETS_AT_ONCE = 8
+};
+
+typedef struct Checker {
+    ReedHost *host;
+    ReedProject *project;
+    ReedAssets *assets;
+
+    ReedAssetUses uses;
+    ReedAssetUses unnamed; ///< Every asset file, whether or not anything names it.
+    ReedMap checked;       ///< Files, by absolute path.
+    ReedMap reported;      ///< A prefab's problems are found again in each file that uses it.
+    uint32_t file_count, error_count, warning_count;
+} Checker;
+
+static uint64_t hash_text(const char *text, uint64_t seed) {
+    return reed_hash_bytes(text, strlen(text), seed);
+}
+
+static void report(Checker *checker, ReedLogLevel level, const ReedError *error) {
+    uint64_t place = (uint64_t)error->line << 32 | error->column;
+    if (!reed_map_set(&checker->reported, hash_text(error->message, hash_text(error->file, place)),
+                      1)) {
+        reed_log_error(level, "check", error);
+        checker->error_count += level == REED_LOG_ERROR;
+        checker->warning_count += level != REED_LOG_ERROR;
+    }
+}
+
+static void report_all(Checker *checker, ReedProblems *problems) {
+    REED_ARRAY_EACH(problem, &problems->list) {
+        report(checker, problem->level, &problem->error);
+    }
+    reed_problems_free(problems);
+}
+
+/// Notes that a file is being checked, and returns whether this is the first time.
+static bool is_new_file(Checker *checker, const char *path) {
+    ReedPath found;
+    if (!reed_path_resolve(reed_project_root(checker->project), path, &found, NULL)) {
+        return true;
+    }
+
+    bool is_new = !reed_map_set(&checker->checked, hash_text(found.text, 0), 1);
+    checker->file_count += is_new;
+    return is_new;
+}
+
+static void check_scene(Checker *checker, const char *path) {
+    ReedProblems problems = {0};
+    if (is_new_file(checker, path)) {
+        reed_scene_check(checker->project, reed_host_types(checker->host), path, &problems,
+                         &checker->uses);
+    }
+    report_all(checker, &problems);
+}
+
+static void check_file(void *user, const char *path) {
+    Checker *checker = user;
+    ReedAssetKind kind;
+    if (reed_path_has_suffix(path, ".scene.json") || reed_path_has_suffix(path, ".prefab.json")) {
+        check_scene(checker, path);
+    } else if (reed_asset_kind_of(path, &kind)) {
+        REED_ARRAY_PUSH(
+            &checker->unnamed,
+            (ReedAssetUse){reed_name(path), kind == REED_ASSET_MODEL ? "model" : "texture"});
+    }
+}
+
+static void check_named_scenes(Checker *checker) {
+    const ReedProjectSettings *settings =
+        REED_PROJECT_SETTINGS(checker->project, ReedProjectSettings);
+    check_scene(checker, reed_name_text(settings->start_scene));
+
+    uint32_t count;
+    const ReedName *levels = reed_list_items(settings->levels, sizeof(ReedName), &count);
+    for (uint32_t i = 0; i < count; i++) {
+        check_scene(checker, reed_name_text(levels[i]));
+    }
+}
+
+static void report_asset(Checker *checker, const ReedAssetUse *use, const ReedError *cause) {
+    ReedError error = *cause;
+    if (use->file.id != 0) {
+        reed_asset_use_explain(use, cause, &error);
+    }
+    report(checker, REED_LOG_ERROR, &error);
+}
+
+/// Loads models and textures. Of any other kind of asset, it checks that the file is there.
+static ReedAsset start_asset(Checker *checker, const ReedAssetUse *use) {
+    bool is_model = strcmp(use->kind, "model") == 0;
+    if (is_model || strcmp(use->kind, "texture") == 0) {
+        return reed_asset_load(checker->assets, is_model ? REED_ASSET_MODEL : REED_ASSET_TEXTURE,
+                               use->path);
+    }
+
+    ReedPath found;
+    ReedError error;
+    if (!reed_path_resolve(reed_project_root(checker->project), reed_name_text(use->path), &found,
+                           &error)) {
+        report_asset(checker, use, &error);
+    }
+    return (ReedAsset){0};
+}
+
+/// An asset that has been seen is loaded again only to blame another file that names it.
+static void check_assets(Checker *checker, const ReedAssetUses *uses) {
+    ReedMap sound = {0};
+    for (uint32_t first = 0; first < uses->count; first += ASSETS_AT_ONCE) {
+        uint32_t count = REED_MIN(uses->count - first, ASSETS_AT_ONCE);
+        ReedAsset loading[ASSETS_AT_ONCE] = {0};
+
+        for (uint32_t i = 0; i < count; i++) {
+            const ReedAssetUse *use = &uses->items[first + i];
+            bool is_wanted = is_new_file(checker, reed_name_text(use->path)) || use->file.id != 0;
+            if (is_wanted && !reed_map_get(&sound, hash_text(use->kind, use->path.id))) {
+                loading[i] = start_asset(checker, use);
+            }
+        }
+        reed_assets_wait(checker->assets);
+
+        for (uint32_t i = 0; i < count; i++) {
+            const ReedAssetUse *use = &uses->items[first + i];
+            if (!loading[i].generation) {
+                continue;
+            }
+
+            const ReedError *error = reed_asset_error(checker->assets, loading[i]);
+            if (error) {
+                report_asset(checker, use, error);
+            }
+            reed_map_set(&sound, hash_text(use->kind, use->path.id), !error);
+            reed_asset_release(checker->assets, loading[i]);
+        }
+    }
+    reed_map_free(&sound);
+}
+
+static const char *plural(uint32_t count) {
+    return count == 1 ? "" : "s";
+}
+
+static Status run(ReedHost *host, const Arguments *arguments) {
+    Checker checker = {host, open_project(host, arguments->operand), .file_count = 1};
+    if (!checker.project) {
+        return STATUS_FAILURE;
+    }
+
+    ReedJobs *jobs = reed_jobs_create(0);
+    checker.assets = reed_assets_create(checker.project, host, jobs);
+
+    check_named_scenes(&checker);
+    reed_folder_walk(reed_project_root(checker.project), check_file, &checker);
+    check_assets(&checker, &checker.uses);
+    check_assets(&checker, &checker.unnamed);
+
+    uint32_t warning_count = checker.warning_count + reed_assets_warning_count(checker.assets);
+    printf("Checked %u file%s: %u error%s, %u warning%s.\n", checker.file_count,
+           plural(checker.file_count), checker.error_count, plural(checker.error_count),
+           warning_count, plural(warning_count));
+
+    REED_ARRAY_FREE(&checker.uses);
+    REED_ARRAY_FREE(&checker.unnamed);
+    reed_map_free(&checker.checked);
+    reed_map_free(&checker.reported);
+    reed_assets_destroy(checker.assets);
+    reed_jobs_destroy(jobs);
+    reed_project_close(checker.project);
+    return checker.error_count == 0 ? STATUS_SUCCESS : STATUS_FAILURE;
+}
+
+const Command check_command = {
+    .name = "check",
+    .operand = "[DIR]",
+    .summary = "Reports every problem in a project.\n"
+               "The exit status is 1 when there is an error; warnings alone leave it 0.",
+    .example = "reed check crates",
+    .run = run,
+};

@@ -1,0 +1,80 @@
+/// The commands of the `reed` program, and what they share.
+#pragma once
+
+#include <reed/array.h>
+#include <reed/project.h>
+
+typedef enum Status {
+    STATUS_SUCCESS,
+    STATUS_FAILURE,
+    STATUS_USAGE, ///< The command line is wrong.
+} Status;
+
+enum {
+    OPTION_LIMIT = 16
+};
+
+typedef struct Option {
+    const char *name;  ///< With its dashes.
+    const char *value; ///< What follows it, as the help shows it; null for a switch.
+    const char *help;
+} Option;
+
+typedef struct GivenOption {
+    const char *name, *value;
+} GivenOption;
+
+typedef struct Arguments {
+    const struct Command *command;
+    const char *operand; ///< Never null: an optional one defaults to the current folder.
+    REED_ARRAY(GivenOption) options;
+} Arguments;
+
+typedef struct Command {
+    const char *name;
+    const char *operand; ///< As the help shows it, in brackets if it is optional.
+    const char *summary;
+    const char *example;
+    Option options[OPTION_LIMIT];
+
+    /// `host` has every engine module running.
+    Status (*run)(ReedHost *host, const Arguments *arguments);
+} Command;
+
+extern const Command bench_command, check_command, info_command, new_command, play_command,
+    view_command;
+
+#define OPTION_SCREENSHOT {"--screenshot", "PNG", "Save the last frame."}
+#define OPTION_SIZE {"--size", "WxH", "The size of the picture, in pixels."}
+#define OPTION_SET {"--set", "KEY=VALUE", "Override a project setting. May be repeated."}
+
+/// These three print their own message when they fail; a command then returns STATUS_USAGE.
+bool arguments_parse(Arguments *arguments, const Command *command, int count, char **words);
+
+/// Both leave their results alone when the option was not given.
+bool arguments_integer(const Arguments *arguments, const char *name, uint64_t min, uint64_t max,
+                       uint64_t *value);
+bool arguments_size(const Arguments *arguments, uint32_t *width, uint32_t *height);
+
+/// Applies every `--set`. Prints and fails likewise.
+bool arguments_apply_settings(const Arguments *arguments, ReedProject *project);
+
+/// The last value given for the option, "" for a switch, or null.
+const char *arguments_value(const Arguments *arguments, const char *name);
+
+void command_print_help(const Command *command);
+
+/// Prints what is wrong with the command line, and returns STATUS_USAGE. `command` may be null.
+Status usage_error(const Command *command, const char *format, ...) REED_PRINTF(2, 3);
+
+/// Logs the error, and returns STATUS_FAILURE.
+Status failure(const ReedError *error);
+
+/// Writes a result to a file, or to standard output when `path` is "-".
+Status write_result(const char *path, ReedString text);
+
+/// Opens the project that the operand names, logging its problems. Null when it has errors.
+ReedProject *open_project(ReedHost *host, const char *folder);
+
+/// A file or folder that is installed with the program, such as "templates".
+ReedPath installed_path(const char *path);

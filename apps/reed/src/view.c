@@ -1,0 +1,166 @@
+#include "loose_asset.h"
+
+#include <reed/camera.h>
+#include <reed/game.h>
+#include <reed/number.h>
+#include <reed/process.h>
+#include <reed/render_settings.h>
+#include <reed/visuals.h>
+
+#define FOV_DEGREES 35.0f
+
+/// The share of the picture, along its tighter side, that the model's box may fill.
+#define FILL 0.9f
+
+typedef struct Shot {
+    ReedPlayOptions play;
+    ReedVec3 degrees; ///< The camera's rotation.
+} Shot;
+
+/// How far back from the middle of the box a camera must be to see all eight corners.
+static float framing_distance(ReedBounds bounds, ReedQuat rotation, float aspect) {
+    ReedVec3 half = reed_vec3_scale(reed_vec3_subtract(bounds.max, bounds.min), 0.5f);
+    float slope = tanf(reed_radians(FOV_DEGREES) / 2) * FILL;
+    float distance = 0;
+
+    for (int i = 0; i < 8; i++) {
+        ReedVec3 signs = {i & 1 ? 1.0f : -1.0f, i & 2 ? 1.0f : -1.0f, i & 4 ? 1.0f : -1.0f};
+        ReedVec3 corner =
+            reed_quat_rotate(reed_quat_inverse(rotation), reed_vec3_multiply(half, signs));
+        distance =
+            fmaxf(distance, corner.z + fmaxf(fabsf(corner.x) / aspect, fabsf(corner.y)) / slope);
+    }
+    return fmaxf(distance, reed_vec3_length(half) * 1.1f);
+}
+
+static ReedEntity create(ReedWorld *world, const char *name, ReedVec3 position, ReedQuat rotation) {
+    ReedEntity entity = reed_scene_create_entity(world, &(ReedEntityDesc){name});
+    *REED_WRITE(world, entity, ReedTransform) = (ReedTransform){position, rotation, {1, 1, 1}};
+    return entity;
+}
+
+static void build_stage(ReedGame *game, const char *path, ReedBounds bounds, const Shot *shot) {
+    ReedWorld *world = reed_game_world(game);
+    ReedVec3 origin = {0, 0, 0};
+    if (!(reed_vec3_distance(bounds.min, bounds.max) > 0) || reed_bounds_is_empty(bounds)) {
+        bounds = (ReedBounds){{-1, -1, -1}, {1, 1, 1}};
+    }
+
+    // Scaled to a few metres across, any model suits the usual camera and shadow settings.
+    float scale = 4 / reed_vec3_distance(bounds.min, bounds.max);
+    ReedEntity model =
+        create(world, reed_path_name(path), reed_vec3_scale(reed_bounds_center(bounds), -scale),
+               REED_QUAT_IDENTITY);
+    REED_WRITE(world, model, ReedTransform)->scale = reed_vec3(scale, scale, scale);
+    REED_ADD(world, model, ReedMesh)->model = reed_name(path);
+
+    ReedQuat rotation = reed_quat_from_degrees(shot->degrees);
+    float distance = scale * framing_distance(bounds, rotation,
+                                              (float)shot->play.width / (float)shot->play.height);
+    ReedEntity camera =
+        create(world, "Camera", reed_quat_rotate(rotation, reed_vec3(0, 0, distance)), rotation);
+    REED_ADD(world, camera, ReedCamera)->fov = FOV_DEGREES;
+
+    ReedCameraRig *rig = REED_ADD(world, camera, ReedCameraRig);
+    rig->mode = REED_RIG_THIRD_PERSON;
+    rig->target = create(world, "Middle", origin, REED_QUAT_IDENTITY);
+    rig->height = 0;
+    rig->distance = distance;
+    rig->capture_mouse = false;
+
+    // The sun is over the viewer's left shoulder.
+    ReedEntity sun = create(world, "Sun", origin,
+                            reed_quat_from_degrees(reed_vec3(-40, shot->degrees.y - 45, 0)));
+    REED_ADD(world, sun, ReedLight)->type = REED_LIGHT_DIRECTIONAL;
+
+    ReedEnvironment *studio = REED_ADD(world, sun, ReedEnvironment);
+    studio->zenith = (ReedColor){0.6f, 0.64f, 0.72f, 1};
+    studio->horizon = (ReedColor){0.5f, 0.52f, 0.56f, 1};
+    studio->ground = (ReedColor){0.2f, 0.21f, 0.23f, 1};
+    studio->clouds = 0;
+    studio->ambient = 1;
+    reed_scene_settle(world);
+}
+
+static Status show(const ReedGameDesc *desc, const char *path, const char *shown,
+                   const Shot *shot) {
+    ReedError error;
+    ReedGame *game = reed_game_create(desc, &error);
+    if (!game) {
+        return failure(&error);
+    }
+
+    ReedAsset asset;
+    Status status = STATUS_FAILURE;
+    if (load_loose_asset(reed_game_assets(game), REED_ASSET_MODEL, path, shown, &asset)) {
+        build_stage(game, path, reed_asset_model(reed_game_assets(game), asset)->bounds, shot);
+        reed_process_catch_interrupts();
+        status = reed_game_play(game, &shot->play, &error) ? STATUS_SUCCESS : failure(&error);
+    }
+
+    reed_game_destroy(game);
+    return status;
+}
+
+static bool parse_angle(const Arguments *arguments, Shot *shot) {
+    const char *text = arguments_value(arguments, "--angle");
+    if (!text) {
+        return true;
+    }
+
+    double around = 0;
+    double above = 0;
+    size_t first = reed_number_parse(reed_string(text), &around);
+    size_t second = first > 0 && text[first] == ','
+                        ? reed_number_parse(reed_string(text + first + 1), &above)
+                        : 0;
+    if (second == 0 || text[first + 1 + second] != '\0' || fabs(around) > 360 || fabs(above) > 90) {
+        usage_error(arguments->command,
+                    "--angle needs degrees around and above, as in 30,20, not \"%s\"", text);
+        return false;
+    }
+
+    shot->degrees = reed_vec3((float)-above, (float)around, 0);
+    return true;
+}
+
+static Status run(ReedHost *host, const Arguments *arguments) {
+    const char *screenshot = arguments_value(arguments, "--screenshot");
+    Shot shot = {{screenshot ? 0 : REED_NO_TICK_LIMIT, 1280, 720, screenshot}, {-18, 25, 0}};
+    if (!arguments_size(arguments, &shot.play.width, &shot.play.height) ||
+        !parse_angle(arguments, &shot)) {
+        return STATUS_USAGE;
+    }
+
+    ReedPath path;
+    ReedProject *project = reed_project_around(arguments->operand, reed_host_types(host), &path);
+    REED_PROJECT_SETTINGS(project, ReedProjectSettings)->name =
+        reed_name(reed_path_name(path.text));
+    REED_PROJECT_SETTINGS(project, ReedRenderSettings)->shadow_distance = 24;
+    REED_PROJECT_SETTINGS(project, ReedRenderSettings)->lod_error = 0;
+
+    Status status = STATUS_USAGE;
+    if (arguments_apply_settings(arguments, project)) {
+        ReedGameDesc desc = {host, project, .headless = screenshot != NULL};
+        status = show(&desc, path.text, arguments->operand, &shot);
+    }
+    reed_project_close(project);
+    return status;
+}
+
+const Command view_command = {
+    .name = "view",
+    .operand = "MODEL",
+    .summary = "Shows one model, framed and lit.\n"
+               "Drag with the right button to circle it, and turn the wheel to zoom.",
+    .example = "reed view crate.glb --screenshot crate.png --size 800x600",
+    .options =
+        {
+            {"--screenshot", "PNG", "Save a picture instead of opening a window."},
+            OPTION_SIZE,
+            {"--angle", "AROUND,ABOVE",
+             "Degrees from the model's front, +Z. The default is 25,18."},
+            OPTION_SET,
+        },
+    .run = run,
+};

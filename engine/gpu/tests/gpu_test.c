@@ -1,0 +1,82 @@
+#include "program.h"
+
+#include <reed/gpu_commands.h>
+
+static ReedGpu *open_gpu(void) {
+    program_isolate();
+    ReedError error;
+    ReedGpu *gpu = reed_gpu_create(&(ReedGpuDesc){0}, &error);
+    if (!gpu) {
+        fail_msg("%s", error.message);
+    }
+    return gpu;
+}
+
+/// Multiplies the first four numbers in `buffer` by three, with a shader that may be wrong.
+static void triple(ReedGpu *gpu, ReedBuffer buffer, const char *factor) {
+    const char *source =
+        test_format("@group(0) @binding(0) var<storage, read_write> numbers: array<u32>;\n"
+                    "@compute @workgroup_size(4)\n"
+                    "fn main(@builtin(local_invocation_index) i: u32) { numbers[i] *= %s; }",
+                    factor);
+    ReedLayout layout = REED_LAYOUT(gpu, REED_SLOT_WRITTEN_STORAGE);
+    ReedComputeDesc desc = {reed_shader_create(gpu, "triple", source), "main", {layout}};
+    ReedPipeline pipeline = reed_pipeline_create_compute(gpu, &desc);
+    ReedBindings bindings = {0};
+    REED_BIND(gpu, &bindings, layout, {buffer});
+
+    reed_pass_begin_compute(gpu, "triple");
+    reed_pass_set_pipeline(gpu, pipeline);
+    reed_pass_set_bindings(gpu, 0, bindings);
+    reed_pass_dispatch(gpu, 1, 1, 1);
+    reed_pass_end(gpu);
+    reed_gpu_submit(gpu);
+}
+
+static void test_a_grown_buffer_keeps_old_writes_under_new_ones(void **state) {
+    (void)state;
+    ReedGpu *gpu = open_gpu();
+    ReedBuffer buffer = reed_buffer_create(gpu, "numbers", REED_BUFFER_STORAGE, 16);
+    reed_buffer_write(gpu, buffer, 0, (uint32_t[]){1, 2, 3, 4}, 16);
+    assert_true(reed_buffer_reserve(gpu, buffer, 4096));
+    reed_buffer_write(gpu, buffer, 4, (uint32_t[]){7}, 4);
+    triple(gpu, buffer, "3u");
+
+    uint32_t result[4];
+    assert_true(reed_buffer_read(gpu, buffer, result, sizeof result));
+    assert_memory_equal(result, ((uint32_t[]){3, 21, 9, 12}), sizeof result);
+    reed_gpu_destroy(gpu);
+}
+
+static void test_errors_become_messages_and_later_work_is_dropped(void **state) {
+    (void)state;
+    const char *messages[] = {"three", "the scene's numbers need", "pixels a side"};
+
+    for (size_t mistake = 0; mistake < REED_COUNT(messages); mistake++) {
+        ReedGpu *gpu = open_gpu();
+        const ReedGpuInfo *info = reed_gpu_info(gpu);
+        ReedBuffer buffer = reed_buffer_create(gpu, "numbers", REED_BUFFER_STORAGE,
+                                               mistake == 1 ? info->storage_size_limit + 4 : 16);
+        uint32_t side = mistake == 2 ? info->texture_side_limit + 1 : 1;
+        ReedTexture texture =
+            reed_texture_create(gpu, &(ReedTextureDesc){"picture", side, 1, REED_FORMAT_RGBA8});
+        triple(gpu, buffer, mistake == 0 ? "three" : "3u");
+
+        uint32_t result;
+        ReedImage image;
+        ReedError error;
+        assert_false(reed_buffer_read(gpu, buffer, &result, sizeof result));
+        assert_false(reed_texture_read(gpu, texture, &image));
+        assert_false(reed_gpu_check(gpu, &error));
+        assert_contains(error.message, messages[mistake]);
+        reed_gpu_destroy(gpu);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_a_grown_buffer_keeps_old_writes_under_new_ones),
+        cmocka_unit_test(test_errors_become_messages_and_later_work_is_dropped),
+    };
+    return RUN_TESTS(tests);
+}

@@ -1,0 +1,25 @@
+/// Where a game's frames go: a GPU with a renderer, and perhaps a window. Main thread only.
+#pragma once
+
+#include <reed/renderer.h>
+
+typedef struct ReedDisplay {
+    ReedWindow *window; ///< Null when headless.
+    ReedGpu *gpu;
+    ReedRenderer *renderer;
+    uint32_t width, height; ///< Of the last frame; zero before the first.
+} ReedDisplay;
+
+/// With a null `window`, frames are drawn off screen. `settings` outlives the display.
+REED_API bool reed_display_open(ReedDisplay *display, const ReedWindowDesc *window, bool vsync,
+                                const ReedRenderSettings *settings, ReedError *error);
+
+/// Does nothing to a zeroed display.
+REED_API void reed_display_close(ReedDisplay *display);
+
+/// Draws the renderer's scene in the window. False when the window cannot be drawn to for now.
+REED_API bool reed_display_present(ReedDisplay *display);
+
+/// Draws the renderer's scene off screen at this size, and saves it as a PNG.
+REED_API bool reed_display_save_picture(ReedDisplay *display, uint32_t width, uint32_t height,
+                                        const char *path, ReedError *error);

@@ -1,0 +1,63 @@
+/// A running game: a project's world, with its input and assets. It needs no window and no GPU.
+/// One thread at a time; several games can run side by side.
+#pragma once
+
+#include <reed/assets.h>
+#include <reed/player_settings.h>
+#include <reed/render_changes.h>
+#include <reed/scene.h>
+
+typedef struct ReedGame ReedGame;
+
+/// Starts the engine's modules, whose types projects and worlds are then made from.
+REED_API bool reed_engine_start(ReedHost *host, ReedError *error);
+
+typedef struct ReedGameDesc {
+    ReedHost *host;       ///< Outlives the game.
+    ReedProject *project; ///< Outlives the game.
+
+    /// Where saved games and the player's settings go. Null selects the user's own folder for
+    /// this game or, when headless, a temporary one.
+    const char *save_folder;
+    bool headless;
+} ReedGameDesc;
+
+/// The world starts with no scene; see reed_scene_change. Null on failure.
+REED_API ReedGame *reed_game_create(const ReedGameDesc *desc, ReedError *error);
+REED_API void reed_game_destroy(ReedGame *game);
+
+/// These belong to the game.
+REED_API ReedWorld *reed_game_world(const ReedGame *game);
+REED_API ReedInput *reed_game_input(const ReedGame *game);
+REED_API ReedAssets *reed_game_assets(const ReedGame *game);
+REED_API ReedPlayerSettings *reed_game_settings(const ReedGame *game);
+REED_API ReedProject *reed_game_project(const ReedGame *game);
+
+/// Runs one fixed tick on the next input record.
+REED_API void reed_game_tick(ReedGame *game);
+
+/// Lets real time pass, and runs the ticks that fall due, but none past tick `last_tick`. A game
+/// that cannot keep up slows down, rather than falling ever further behind.
+REED_API void reed_game_advance(ReedGame *game, double seconds, uint64_t last_tick);
+
+/// Whether the game or its player has asked for it to end.
+REED_API bool reed_game_is_over(const ReedGame *game);
+
+/// Waits until all that the world now shows is loaded, or has been reported and replaced.
+REED_API void reed_game_wait_for_assets(ReedGame *game);
+
+/// What the renderer needs to draw the game now: after reed_game_advance, that is between the last
+/// two ticks. Valid until the next call. Give the renderer every list, or none.
+REED_API const ReedRenderChanges *reed_game_hand_over(ReedGame *game);
+
+#define REED_NO_TICK_LIMIT UINT64_MAX
+
+typedef struct ReedPlayOptions {
+    uint64_t tick_limit;
+    uint32_t width, height; ///< Zero selects the player's or the project's.
+    const char *screenshot; ///< Where to save the last frame, or null.
+} ReedPlayOptions;
+
+/// Runs the game to its end, its tick limit or an interrupt: in a window and in real time, or, if
+/// it is headless, as fast as it can and with no GPU but for the screenshot. Main thread only.
+REED_API bool reed_game_play(ReedGame *game, const ReedPlayOptions *options, ReedError *error);

@@ -1,0 +1,61 @@
+/// The components that put something in the picture.
+#pragma once
+
+#include <reed/runtime.reflect.h>
+
+/// Draws a model at its entity.
+REED_COMPONENT()
+typedef struct ReedMesh {
+    /// A model file, or a shape such as "builtin:cube".
+    ReedName model REED_FIELD(.asset = "model");
+    /// Multiplies the model's base colours. Its alpha is not used.
+    ReedColor color REED_FIELD(.min = 0, .max = 1);
+    /// Whether it blocks the sun.
+    bool shadows REED_FIELD(.initial = true);
+} ReedMesh;
+
+REED_ENUM()
+typedef enum ReedLightType {
+    REED_LIGHT_POINT,       ///< Shines all round.
+    REED_LIGHT_SPOT,        ///< Shines in a cone down -Z.
+    REED_LIGHT_DIRECTIONAL, ///< A sun: shines down -Z everywhere.
+} ReedLightType;
+
+/// Lights the scene from its entity.
+REED_COMPONENT()
+typedef struct ReedLight {
+    ReedLightType type;
+    ReedColor color REED_FIELD(.min = 0);
+    /// At 1, a white surface is white when it faces a sun, or a point or spot light a metre away.
+    float intensity REED_FIELD(.initial = 1, .min = 0, .max = 1e9);
+    /// Metres at which a point or spot light has faded to nothing.
+    float range REED_FIELD(.initial = 10, .min = 0, .max = 1e6);
+    /// Degrees from a spot's axis at which it starts to fade.
+    float inner_angle REED_FIELD(.initial = 20, .min = 0, .max = 90);
+    /// Degrees from a spot's axis at which it ends.
+    float outer_angle REED_FIELD(.initial = 30, .min = 0, .max = 90);
+    /// Whether it casts shadows. Only a directional light can, and of several, the brightest.
+    bool shadows REED_FIELD(.initial = true);
+} ReedLight;
+
+/// The sky, which is both the background and a source of light. A scene needs one at most, and
+/// gets these defaults without it.
+REED_COMPONENT()
+typedef struct ReedEnvironment {
+    /// An equirectangular image, best a Radiance HDR, to replace the procedural sky.
+    ReedName sky REED_FIELD(.asset = "texture");
+    /// Scales the sky and its light.
+    float intensity REED_FIELD(.initial = 1, .min = 0, .max = 1e9);
+    /// Scales the sky's light on surfaces, but not the background.
+    float ambient REED_FIELD(.initial = 0.7f, .min = 0, .max = 1e9);
+    /// Degrees by which the sky is turned about +Y.
+    float rotation;
+    /// The procedural sky overhead.
+    ReedColor zenith REED_FIELD(.initial = {0.14f, 0.31f, 0.68f, 1}, .min = 0);
+    /// The procedural sky at the horizon.
+    ReedColor horizon REED_FIELD(.initial = {0.6f, 0.7f, 0.82f, 1}, .min = 0);
+    /// What the procedural sky has below the horizon.
+    ReedColor ground REED_FIELD(.initial = {0.24f, 0.23f, 0.21f, 1}, .min = 0);
+    /// How much of the procedural sky is cloud.
+    float clouds REED_FIELD(.initial = 0.45f, .min = 0, .max = 1);
+} ReedEnvironment;

@@ -1,0 +1,19 @@
+#include <reed/asset_failure.h>
+#include <reed/text.h>
+
+void reed_asset_use_explain(const ReedAssetUse *use, const ReedError *cause, ReedError *error) {
+    const char *path = reed_name_text(use->path);
+    ReedText text = {0};
+    reed_text_format(&text, "cannot load \"%s\": ", path);
+
+    if (cause->file[0] != '\0' && strcmp(cause->file, path) != 0) {
+        reed_text_format(&text, "%s: ", cause->file);
+    }
+    if (cause->line > 0) {
+        reed_text_format(&text, "line %u: ", cause->line);
+    }
+    reed_text_add(&text, cause->message);
+
+    reed_asset_use_blame(use, text.text, error);
+    reed_text_free(&text);
+}

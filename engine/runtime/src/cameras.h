@@ -1,0 +1,28 @@
+/// What the rest of the runtime needs of cameras and their rigs.
+#pragma once
+
+#include "motion.h"
+
+#include <reed/camera.h>
+#include <reed/render_changes.h>
+
+/// Of the active entities that have the component enabled, the one in the highest scene; then the
+/// one whose priority is highest; then the first. `priority` may be null.
+ReedEntity choose_foremost(ReedWorld *world, const ReedType *type,
+                           int32_t (*priority)(const void *component));
+
+/// A camera at `place`, with any value that a script has put out of range brought back into it.
+ReedRenderCamera camera_describe(const ReedCamera *camera, const ReedAffine *place);
+
+REED_STRUCT()
+typedef struct CameraRigs {
+    bool wants_mouse;
+} CameraRigs;
+
+/// The systems that drive rigs. They need a ReedInput object.
+extern const ReedBundle camera_rig_bundle;
+
+/// Where a camera is drawn from between two ticks. A rig's view includes mouse motion that no tick
+/// has seen yet, so that looking never lags.
+ReedAffine camera_rig_view(ReedWorld *world, ReedEntity entity, const Motion *motion,
+                           float progress, float tick_seconds);

@@ -1,0 +1,62 @@
+#include <reed/display.h>
+
+bool reed_display_open(ReedDisplay *display, const ReedWindowDesc *window, bool vsync,
+                       const ReedRenderSettings *settings, ReedError *error) {
+    *display = (ReedDisplay){0};
+    if (window) {
+        display->window = reed_window_create(window, error);
+        if (!display->window) {
+            return error &&
+                   reed_error_set(error, NULL, "%s; --headless needs none", error->message);
+        }
+    }
+
+    display->gpu = reed_gpu_create(&(ReedGpuDesc){display->window, vsync}, error);
+    display->renderer = display->gpu ? reed_renderer_create(display->gpu, settings) : NULL;
+    if (!display->gpu || !reed_gpu_check(display->gpu, error)) {
+        reed_display_close(display);
+        return false;
+    }
+    return true;
+}
+
+void reed_display_close(ReedDisplay *display) {
+    if (display->gpu) {
+        reed_renderer_destroy(display->renderer);
+        reed_gpu_destroy(display->gpu);
+    }
+    if (display->window) {
+        reed_window_destroy(display->window);
+    }
+    *display = (ReedDisplay){0};
+}
+
+bool reed_display_present(ReedDisplay *display) {
+    uint32_t width;
+    uint32_t height;
+    reed_window_size(display->window, &width, &height);
+
+    ReedTexture image = reed_surface_acquire(display->gpu, width, height);
+    if (!image.generation) {
+        return false;
+    }
+
+    reed_renderer_draw(display->renderer, width, height, image);
+    reed_surface_present(display->gpu);
+    reed_window_count_frame(display->window);
+    display->width = width;
+    display->height = height;
+    return true;
+}
+
+bool reed_display_save_picture(ReedDisplay *display, uint32_t width, uint32_t height,
+                               const char *path, ReedError *error) {
+    reed_renderer_draw(display->renderer, width, height, (ReedTexture){0});
+
+    ReedImage image;
+    bool saved = reed_renderer_read_picture(display->renderer, &image)
+                     ? reed_image_write_png(&image, path, error)
+                     : reed_gpu_check(display->gpu, error);
+    reed_image_free(&image);
+    return saved;
+}

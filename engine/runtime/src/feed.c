@@ -1,0 +1,193 @@
+#include "feed.h"
+
+#include "cameras.h"
+
+#include <reed/asset_failure.h>
+#include <reed/scene.h>
+#include <reed/visuals.h>
+
+/// The name of an entity that shows the asset, for one that no file names.
+static ReedName find_user(const Feed *feed, ReedName path) {
+    for (uint32_t i = 0; i < feed->models.count; i++) {
+        if (feed->models.items[i] && feed->models.items[i]->path.id == path.id) {
+            return reed_entity_name(feed->world, reed_entity_at(feed->world, i));
+        }
+    }
+    return (ReedName){0};
+}
+
+static void report_failure(void *user, ReedName path, const ReedError *cause) {
+    const Feed *feed = user;
+    const ReedAssetUse *use = reed_scene_asset_use(feed->world, path);
+    ReedAssetUse unplaced = {.path = path, .entity = find_user(feed, path)};
+
+    ReedError error;
+    reed_asset_use_explain(use ? use : &unplaced, cause, &error);
+    reed_log_error(REED_LOG_ERROR, "assets", &error);
+}
+
+static bool preload(void *user, const ReedAssetUse *use) {
+    Feed *feed = user;
+    return strcmp(use->kind, "model") != 0 || render_assets_preload(&feed->assets, use->path);
+}
+
+void feed_start(Feed *feed, ReedWorld *world, ReedAssets *assets) {
+    feed->world = world;
+    feed->assets = (RenderAssets){assets, report_failure, feed};
+    feed->meshes = REED_COLUMN(world, ReedMesh);
+    feed->lights = REED_COLUMN(world, ReedLight);
+    feed->mesh_watch = reed_watch_create(REED_COLUMN(world, ReedMesh));
+    feed->light_watch = reed_watch_create(REED_COLUMN(world, ReedLight));
+    reed_scene_set_asset_loader(world, preload, feed);
+}
+
+void feed_free(Feed *feed) {
+    motion_free(&feed->motion);
+    render_assets_free(&feed->assets);
+    reed_hand_over_free(&feed->hand_over);
+    REED_ARRAY_FREE(&feed->models);
+    reed_bitset_free(&feed->unsent);
+    reed_bitset_free(&feed->waiting);
+}
+
+/// A hidden entity keeps its model loaded, so that it can be shown without delay.
+static void request_model(Feed *feed, uint32_t index) {
+    const ReedMesh *mesh = reed_column_get(feed->meshes, reed_entity_at(feed->world, index));
+    REED_ARRAY_EXTEND(&feed->models, index + 1);
+
+    RenderModel *old = feed->models.items[index];
+    feed->models.items[index] =
+        mesh && mesh->model.id != 0 ? render_assets_acquire(&feed->assets, mesh->model) : NULL;
+    if (old) {
+        render_assets_release(&feed->assets, old);
+    }
+}
+
+static ReedEnvironment current_environment(ReedWorld *world) {
+    const ReedEnvironment *chosen =
+        REED_GET(world, choose_foremost(world, REED_TYPE(ReedEnvironment), NULL), ReedEnvironment);
+    ReedEnvironment fallback;
+    reed_type_initialize(REED_TYPE(ReedEnvironment), &fallback);
+    return chosen ? *chosen : fallback;
+}
+
+bool feed_request_assets(Feed *feed) {
+    const ReedBitset *changed = reed_watch_take(feed->mesh_watch);
+    REED_BITSET_EACH(index, changed) {
+        request_model(feed, index);
+    }
+    reed_bitset_add_all(&feed->unsent, changed);
+
+    render_assets_set_sky(&feed->assets, current_environment(feed->world).sky);
+    return render_assets_check(&feed->assets);
+}
+
+static ReedVec3 rgb(ReedColor color) {
+    return reed_vec3(color.r, color.g, color.b);
+}
+
+static void send_meshes(Feed *feed, ReedRenderChanges *changes, float progress) {
+    REED_BITSET_EACH(index, &feed->motion.changed) {
+        if (reed_bitset_has(&feed->meshes->present, index) &&
+            !reed_bitset_has(&feed->unsent, index)) {
+            REED_ARRAY_PUSH(
+                &changes->moves,
+                (ReedInstanceMove){index, motion_transform(&feed->motion, index, progress)});
+        }
+    }
+
+    REED_BITSET_EACH(index, &feed->unsent) {
+        const ReedMesh *mesh = reed_column_get_active(feed->meshes, index);
+        const RenderModel *model = feed->models.items[index];
+        reed_bitset_put(&feed->waiting, index, model && model->id == 0);
+
+        ReedInstanceChange change = {index};
+        if (mesh && model) {
+            change = (ReedInstanceChange){index, model->id, mesh->shadows, rgb(mesh->color),
+                                          motion_transform(&feed->motion, index, progress)};
+        }
+        REED_ARRAY_PUSH(&changes->instances, change);
+    }
+    reed_bitset_clear(&feed->unsent);
+}
+
+static ReedLightChange describe_light(const ReedLight *light, const ReedAffine *place) {
+    return (ReedLightChange){
+        .kind = light->type == REED_LIGHT_DIRECTIONAL ? REED_RENDER_LIGHT_SUN
+                : light->type == REED_LIGHT_SPOT      ? REED_RENDER_LIGHT_SPOT
+                                                      : REED_RENDER_LIGHT_POINT,
+        .position = place->origin,
+        .direction = reed_vec3_normalize(reed_vec3_scale(place->z, -1)),
+        .color = reed_vec3_scale(rgb(light->color), light->intensity),
+        .range = light->range,
+        .inner_angle = reed_radians(fminf(light->inner_angle, light->outer_angle)),
+        .outer_angle = reed_radians(light->outer_angle),
+        .casts_shadows = light->shadows,
+    };
+}
+
+static void send_lights(Feed *feed, ReedRenderChanges *changes, float progress) {
+    ReedBitset *changed = reed_watch_take(feed->light_watch);
+    REED_BITSET_EACH_WORD(word, &feed->motion.changed) {
+        reed_bitset_add_word(changed, word,
+                             feed->motion.changed.words[word] &
+                                 reed_bitset_word(&feed->lights->present, word));
+    }
+
+    REED_BITSET_EACH(index, changed) {
+        const ReedLight *light = reed_column_get_active(feed->lights, index);
+        ReedAffine place = motion_transform(&feed->motion, index, progress);
+        ReedLightChange change = light ? describe_light(light, &place) : (ReedLightChange){0};
+        change.id = index;
+        REED_ARRAY_PUSH(&changes->lights, change);
+    }
+}
+
+static ReedRenderCamera describe_camera(Feed *feed, float progress, float tick_seconds) {
+    ReedEntity entity = reed_camera_current(feed->world);
+    const ReedCamera *camera = REED_GET(feed->world, entity, ReedCamera);
+    if (camera) {
+        ReedAffine place =
+            camera_rig_view(feed->world, entity, &feed->motion, progress, tick_seconds);
+        return camera_describe(camera, &place);
+    }
+
+    if (!feed->has_warned_of_camera) {
+        reed_log(REED_LOG_WARNING, "render",
+                 "no entity has a camera, so the view is from [0, 2, 8]");
+        feed->has_warned_of_camera = true;
+    }
+
+    ReedCamera fallback;
+    reed_type_initialize(REED_TYPE(ReedCamera), &fallback);
+    ReedAffine place = REED_AFFINE_IDENTITY;
+    place.origin = reed_vec3(0, 2, 8);
+    return camera_describe(&fallback, &place);
+}
+
+static ReedRenderSky describe_sky(ReedEnvironment environment) {
+    return (ReedRenderSky){.zenith = rgb(environment.zenith),
+                           .horizon = rgb(environment.horizon),
+                           .ground = rgb(environment.ground),
+                           .clouds = environment.clouds,
+                           .intensity = environment.intensity,
+                           .ambient = environment.ambient,
+                           .rotation = reed_radians(environment.rotation)};
+}
+
+const ReedRenderChanges *feed_hand_over(Feed *feed, float progress, float tick_seconds) {
+    ReedRenderChanges *changes = reed_hand_over_changes(&feed->hand_over);
+    feed_request_assets(feed);
+    if (render_assets_hand_over(&feed->assets, changes)) {
+        reed_bitset_add_all(&feed->unsent, &feed->waiting);
+    }
+
+    motion_begin_frame(&feed->motion, feed->world);
+    send_meshes(feed, changes, progress);
+    send_lights(feed, changes, progress);
+    changes->camera = describe_camera(feed, progress, tick_seconds);
+    changes->sky = describe_sky(current_environment(feed->world));
+    motion_end_frame(&feed->motion);
+
+    return reed_hand_over_swap(&feed->hand_over);
+}

@@ -1,0 +1,32 @@
+/// Turns what changed in the world into the renderer's list of changes.
+#pragma once
+
+#include "motion.h"
+#include "render_assets.h"
+
+typedef struct Feed {
+    ReedWorld *world;
+    Motion motion;
+    RenderAssets assets;
+    ReedHandOver hand_over;
+
+    const ReedColumn *meshes, *lights;
+    ReedWatch *mesh_watch, *light_watch;
+    REED_ARRAY(RenderModel *) models; ///< What each entity shows, by index.
+    ReedBitset unsent;                ///< Meshes that changed since the last frame.
+    ReedBitset waiting;               ///< Meshes whose models are loading.
+    bool has_warned_of_camera;
+} Feed;
+
+/// `feed` is zeroed, and stays where it is.
+void feed_start(Feed *feed, ReedWorld *world, ReedAssets *assets);
+
+/// After the world is destroyed.
+void feed_free(Feed *feed);
+
+/// Starts loading what the world now names, and reports what has failed to load. True when that
+/// started a placeholder.
+bool feed_request_assets(Feed *feed);
+
+/// `progress` is how far the frame is from the tick before last to the last.
+const ReedRenderChanges *feed_hand_over(Feed *feed, float progress, float tick_seconds);

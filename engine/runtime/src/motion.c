@@ -1,0 +1,85 @@
+#include "motion.h"
+
+#include <reed/scene.h>
+
+void motion_free(Motion *motion) {
+    REED_ARRAY_FREE(&motion->placements);
+    reed_bitset_free(&motion->moving);
+    reed_bitset_free(&motion->changed);
+    reed_bitset_free(&motion->jumping);
+}
+
+/// A change outside a tick, like an entity's first appearance, has nowhere to slide from.
+static void take_changes(Motion *motion, bool in_tick) {
+    const ReedBitset *written = reed_watch_take(motion->watch);
+    REED_BITSET_EACH(index, written) {
+        ReedEntity entity = reed_entity_at(motion->world, index);
+        const ReedWorldTransform *transform = reed_column_get(motion->transforms, entity);
+        REED_ARRAY_EXTEND(&motion->placements, index + 1);
+
+        Placement *placement = &motion->placements.items[index];
+        bool slides = in_tick && transform && placement->generation == entity.generation &&
+                      !reed_bitset_has(&motion->jumping, index);
+        ReedAffine now = transform ? transform->matrix : REED_AFFINE_IDENTITY;
+
+        *placement = (Placement){slides ? placement->current : now, now, entity.generation};
+        reed_bitset_put(&motion->moving, index, slides);
+        reed_bitset_add(&motion->changed, index);
+    }
+}
+
+void motion_end_tick(Motion *motion) {
+    if (motion->watch) {
+        reed_bitset_add_all(&motion->changed, &motion->moving);
+        reed_bitset_clear(&motion->moving);
+        take_changes(motion, true);
+        reed_bitset_clear(&motion->jumping);
+    }
+}
+
+void motion_begin_frame(Motion *motion, ReedWorld *world) {
+    if (!motion->watch) {
+        motion->world = world;
+        motion->transforms = REED_COLUMN(world, ReedWorldTransform);
+        motion->watch = reed_watch_create(REED_COLUMN(world, ReedWorldTransform));
+    }
+    take_changes(motion, false);
+    reed_bitset_add_all(&motion->changed, &motion->moving);
+}
+
+void motion_end_frame(Motion *motion) {
+    reed_bitset_clear(&motion->changed);
+}
+
+ReedAffine motion_transform(const Motion *motion, uint32_t index, float progress) {
+    if (index >= motion->placements.count || motion->placements.items[index].generation == 0) {
+        return REED_AFFINE_IDENTITY;
+    }
+
+    const Placement *placement = &motion->placements.items[index];
+    if (progress >= 1 || !reed_bitset_has(&motion->moving, index)) {
+        return placement->current;
+    }
+    return reed_affine_interpolate(&placement->previous, &placement->current, progress);
+}
+
+/// The entity after `entity` in a walk over `root` and its descendants; null after the last.
+static ReedEntity next_in_tree(ReedWorld *world, ReedEntity root, ReedEntity entity) {
+    ReedEntity next = reed_entity_first_child(world, entity);
+    for (; reed_entity_is_null(next) && !reed_entity_equal(entity, root);
+         entity = reed_entity_parent(world, entity)) {
+        next = reed_entity_next_sibling(world, entity);
+    }
+    return next;
+}
+
+void reed_entity_skip_interpolation(ReedWorld *world, ReedEntity entity) {
+    Motion *motion = reed_world_object(world, "Motion");
+    if (!motion || !motion->watch || !reed_entity_is_alive(world, entity)) {
+        return;
+    }
+    for (ReedEntity next = entity; !reed_entity_is_null(next);
+         next = next_in_tree(world, entity, next)) {
+        reed_bitset_add(&motion->jumping, next.index);
+    }
+}

@@ -1,0 +1,32 @@
+/// Where each entity was after the last two ticks. The cost is in proportion to what moves.
+#pragma once
+
+#include <reed/motion.h>
+
+typedef struct Placement {
+    ReedAffine previous, current;
+    uint32_t generation;
+} Placement;
+
+typedef struct Motion {
+    ReedWorld *world;
+    const ReedColumn *transforms;
+    ReedWatch *watch; ///< Null until the first frame: a game that is not drawn pays nothing.
+    REED_ARRAY(Placement) placements;
+
+    ReedBitset moving;  ///< In the last tick.
+    ReedBitset changed; ///< Those whose place in the next frame may differ from that in the last.
+    ReedBitset jumping;
+} Motion;
+
+void motion_free(Motion *motion);
+
+/// After each tick.
+void motion_end_tick(Motion *motion);
+
+/// Before and after each frame; `changed` is complete between them.
+void motion_begin_frame(Motion *motion, ReedWorld *world);
+void motion_end_frame(Motion *motion);
+
+/// `progress` runs from 0 at the tick before last to 1 at the last.
+ReedAffine motion_transform(const Motion *motion, uint32_t index, float progress);

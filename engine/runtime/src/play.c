@@ -1,0 +1,117 @@
+// The frame loop: poll input, run the ticks that are due, hand over, draw.
+#include "game.h"
+
+#include <reed/clock.h>
+#include <reed/display.h>
+#include <reed/gpu_commands.h>
+#include <reed/process.h>
+
+/// How long to rest when the window cannot be drawn to, as while it is minimised.
+#define IDLE_SECONDS 0.01
+
+static bool goes_on(const ReedGame *game, const ReedPlayOptions *options) {
+    return reed_world_tick_count(game->world) < options->tick_limit && !reed_game_is_over(game) &&
+           !reed_process_interrupted();
+}
+
+static bool open_display(const ReedGame *game, ReedDisplay *display, const ReedWindowDesc *window,
+                         ReedError *error) {
+    return reed_display_open(display, window, reed_settings_display(game->settings)->vsync,
+                             REED_PROJECT_SETTINGS(game->project, ReedRenderSettings), error);
+}
+
+static void run_frame(ReedGame *game, ReedDisplay *display, double seconds, uint64_t last_tick) {
+    for (ReedEvent event; reed_window_poll(display->window, &event);) {
+        reed_input_push(game->input, &event);
+    }
+    reed_game_advance(game, seconds, last_tick);
+
+    reed_input_send_requests(game->input, display->window);
+    if (reed_settings_apply(game->settings, display->window)) {
+        reed_surface_set_vsync(display->gpu, reed_settings_display(game->settings)->vsync);
+    }
+
+    reed_renderer_apply(display->renderer, reed_game_hand_over(game));
+    if (!reed_display_present(display)) {
+        // Uploads wait for a submit, and would otherwise pile up.
+        reed_gpu_submit(display->gpu);
+        reed_clock_sleep(IDLE_SECONDS);
+    }
+}
+
+static bool run_in_window(ReedGame *game, ReedDisplay *display, const ReedPlayOptions *options,
+                          ReedError *error) {
+    double last_start = reed_clock_seconds();
+    double next_start = last_start;
+
+    while (goes_on(game, options) && reed_gpu_check(display->gpu, NULL)) {
+        double start = reed_clock_seconds();
+        run_frame(game, display, start - last_start, options->tick_limit);
+        last_start = start;
+
+        // Counting from when each frame was due, not when it began, keeps the capped rate exact.
+        uint32_t frame_cap = reed_settings_display(game->settings)->frame_cap;
+        double now = reed_clock_seconds();
+        next_start = fmax(next_start + (frame_cap > 0 ? 1.0 / frame_cap : 0), now);
+        reed_clock_sleep(next_start - now);
+    }
+    return reed_gpu_check(display->gpu, error);
+}
+
+static void run_headless(ReedGame *game, const ReedWindowDesc *window,
+                         const ReedPlayOptions *options) {
+    ReedEvent size = {REED_EVENT_WINDOW_SIZE, .x = (float)window->width,
+                      .y = (float)window->height};
+    reed_input_push(game->input, &size);
+
+    while (goes_on(game, options)) {
+        reed_game_tick(game);
+        reed_settings_apply(game->settings, NULL);
+    }
+}
+
+/// Shows the last tick itself, with nothing still loading, so that the picture can be repeated.
+static bool save_screenshot(ReedGame *game, ReedDisplay *display, const ReedWindowDesc *window,
+                            const char *path, ReedError *error) {
+    if (!display->gpu && !open_display(game, display, NULL, error)) {
+        return false;
+    }
+
+    game->progress = 1;
+    reed_renderer_apply(display->renderer, reed_game_hand_over(game));
+    return reed_display_save_picture(display, display->width > 0 ? display->width : window->width,
+                                     display->height > 0 ? display->height : window->height, path,
+                                     error);
+}
+
+bool reed_game_play(ReedGame *game, const ReedPlayOptions *options, ReedError *error) {
+    ReedWindowDesc window = reed_settings_window(game->settings);
+    if (options->width > 0) {
+        window.width = options->width;
+        window.height = options->height;
+        window.fullscreen = false;
+    }
+
+    // Assets load on the jobs while this thread opens the window and compiles the shaders.
+    ReedDisplay display = {0};
+    feed_request_assets(&game->feed);
+    bool succeeded = game->headless || open_display(game, &display, &window, error);
+
+    if (succeeded && game->headless) {
+        run_headless(game, &window, options);
+    } else if (succeeded) {
+        reed_game_wait_for_assets(game);
+        succeeded = run_in_window(game, &display, options, error);
+    }
+
+    // Even a run that draws nothing reports the models that it could not have drawn.
+    if (succeeded && (options->screenshot || !reed_process_interrupted())) {
+        reed_game_wait_for_assets(game);
+    }
+    if (succeeded && options->screenshot) {
+        succeeded = save_screenshot(game, &display, &window, options->screenshot, error);
+    }
+
+    reed_display_close(&display);
+    return succeeded;
+}

@@ -1,0 +1,177 @@
+// The commands of `reed`, as far as they need no GPU.
+#include "program.h"
+
+static const ReedJsonValue *dump_of(const char *folder) {
+    return parse_json(reed_bytes_string(
+        REED_OK("play", folder, "--headless", "--ticks", "3", "--dump", "-").output));
+}
+
+static void test_every_command_has_help_with_an_example(void **state) {
+    (void)state;
+    const char *overview = REED_OK("--help").output.data;
+    const char *commands[] = {"new", "play", "check", "view", "info", "bench"};
+
+    for (size_t i = 0; i < REED_COUNT(commands); i++) {
+        assert_contains(overview, test_format("\n  %s ", commands[i]));
+        assert_contains(REED_OK(commands[i], "--help").output.data,
+                        test_format("Example: reed %s ", commands[i]));
+    }
+}
+
+static void test_a_wrong_command_line_exits_with_two_and_says_why(void **state) {
+    (void)state;
+    write_project("");
+    const struct {
+        const char *words[4], *message;
+    } cases[] = {
+        {{"paly"}, "did you mean \"play\"?"},
+        {{"play", "--headles"}, "did you mean \"--headless\"?"},
+        {{"play", "--ticks"}, "--ticks needs a value"},
+        {{"play", "--ticks", "-1"}, "--ticks needs a whole number"},
+        {{"play", "--ticks=99999999999999999999999"}, "--ticks needs a whole number"},
+        {{"play", "--size", "0x10"}, "as in 1280x720"},
+        {{"play", "--size", "640"}, "as in 1280x720"},
+        {{"play", "--set", "render.exposur=1"}, "did you mean \"render.exposure\"?"},
+        {{"play", "--set", "render.exposure=1,5"}, "write values as in JSON"},
+        {{"play", "a", "b"}, "takes one"},
+        {{"new"}, "needs a DIR"},
+        {{"new", "a", "--template", "emtpy"}, "did you mean \"empty\"?"},
+        {{"view", "a.glb", "--angle", "up"}, "as in 30,20"},
+        {{"bench", "village"}, "there is \"city\""},
+    };
+
+    for (size_t i = 0; i < REED_COUNT(cases); i++) {
+        const char *const *words = cases[i].words;
+        ReedProcessResult result = assert_status(REED(words[0], words[1], words[2], words[3]), 2);
+        assert_contains(result.log.data, cases[i].message);
+        assert_int_equal(result.output.size, 0);
+    }
+}
+
+static void test_a_new_project_checks_and_plays_and_overwrites_nothing(void **state) {
+    (void)state;
+    const char *folder = "my games/\"Año\" 2";
+    REED_OK("new", folder);
+    const ReedJsonValue *settings = parse_json(test_read(test_format("%s/reed.json", folder)));
+    assert_string_equal(json_at(settings, "name")->string.text, "\"Año\" 2");
+    assert_contains(test_read(test_format("%s/.gitignore", folder)).text, ".reed/");
+
+    assert_contains(REED_OK("check", folder).output.data, "0 errors, 0 warnings");
+    assert_near(json_at(dump_of(folder), "tick")->number, 3, 0);
+
+    test_write("taken/scenes/main.scene.json", "mine");
+    assert_contains(assert_status(REED("new", "taken"), 1).log.data, "overwrites nothing");
+    assert_string_equal(test_read("taken/scenes/main.scene.json").text, "mine");
+    assert_int_equal(reed_file_info("taken/reed.json").kind, REED_FILE_MISSING);
+}
+
+static void test_the_dump_has_world_positions_and_every_field(void **state) {
+    (void)state;
+    write_project("{'id': 'p', 'name': 'Parent', 'components': {'transform': {'position': [1, 2, "
+                  "3], 'rotation': [0, 90, 0], 'scale': [2, 2, 2]}}},"
+                  "{'name': 'Child', 'parent': 'p', 'components': {'transform': {'position': [1, "
+                  "0, 0]}, 'light': {'color': '#ff8000'}}}");
+
+    const ReedJsonValue *child = dumped_entity(dump_of("."), "Child");
+    assert_vec3_near(json_vec3(child, "world_position"), reed_vec3(1, 2, 1), 1e-5);
+    assert_vec3_near(json_vec3(child, "components.light.color"), reed_vec3(1, 0.21586f, 0), 1e-4);
+    assert_near(json_at(child, "components.light.range")->number, 10, 0);
+
+    REED_OK("play", "--headless", "--ticks=0", "--dump=out/state.json");
+    assert_near(json_at(parse_json(test_read("out/state.json")), "tick")->number, 0, 0);
+}
+
+static void test_a_headless_run_loads_no_driver_and_no_importer(void **state) {
+    (void)state;
+    REED_OK("new", "game");
+    reed_environment_set("LD_DEBUG", "files");
+    const char *log = REED_OK("play", "game", "--headless", "--ticks=1").log.data;
+    reed_environment_set("LD_DEBUG", NULL);
+
+    assert_contains(log, "libreed.so");
+    assert_null(strstr(log, "libassimp"));
+    assert_null(strstr(log, "libvulkan"));
+}
+
+static void test_a_broken_scene_gets_file_line_and_cause(void **state) {
+    (void)state;
+    const struct {
+        const char *entities, *place, *message;
+    } cases[] = {
+        {"{'name': 'Crate', 'components': {'mseh': {}}}",
+         ":2:34:", "unknown component \"mseh\"; did you mean \"mesh\"?"},
+        {"{'components': {'camera': {'fov': 'wide'}}}", ":2:35:", "\"fov\" must be a number"},
+        {"{'components': {'light': {'type': 'spto'}}}", ":2:35:", "did you mean \"spot\"?"},
+        {"{'id': 'a', 'parent': 'b'},\n{'id': 'b', 'parent': 'a'}", ":", "cycle"},
+        {"{'name': [", ":", "error: "},
+    };
+
+    for (size_t i = 0; i < REED_COUNT(cases); i++) {
+        write_project(cases[i].entities);
+        const char *logs[] = {assert_status(REED("play", "--headless", "--ticks=1"), 1).log.data,
+                              assert_status(REED("check"), 1).log.data};
+        for (size_t j = 0; j < REED_COUNT(logs); j++) {
+            assert_contains(logs[j], test_format("scenes/main.scene.json%s", cases[i].place));
+            assert_contains(logs[j], cases[i].message);
+        }
+    }
+
+    assert_contains(assert_status(REED("play", "nowhere", "--headless"), 1).log.data, "reed new");
+}
+
+static void test_check_reports_every_problem_once(void **state) {
+    (void)state;
+    write_project("{'name': 'Crate', 'components': {'mesh': {'model': 'assets/crate.obj'}}}");
+    test_write("assets/create.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    test_write("assets/unused.png", "no picture");
+    test_write("prefabs/lamp.prefab.json",
+               json("{'format': 1, 'entities': [{'components': {'light': {'rnage': 1}}}]}"));
+    test_write("scenes/two.scene.json",
+               json("{'format': 1, 'entities': [{'prefab': 'prefabs/lamp.prefab.json'}]}"));
+
+    ReedProcessResult result = assert_status(REED("check"), 1);
+    assert_contains(result.log.data, "entity \"Crate\": cannot load \"assets/crate.obj\"");
+    assert_contains(result.log.data, "did you mean \"assets/create.obj\"?");
+    assert_contains(result.log.data, "assets/unused.png: error:");
+
+    const char *first = strstr(result.log.data, "\"rnage\"");
+    assert_true(first && !strstr(first + 1, "\"rnage\""));
+    assert_contains(REED_OK("check", REED_SOURCE_FOLDER "/samples/town").output.data,
+                    "0 errors, 0 warnings");
+}
+
+/// The figures are in the models' own JSON and in the PngSuite's file names.
+static void test_info_describes_models_and_images(void **state) {
+    (void)state;
+    const ReedJsonValue *box = parse_json(
+        reed_bytes_string(REED_OK("info", test_shared_path("gltf/Box/glTF/Box.gltf")).output));
+    assert_near(json_at(box, "triangles")->number, 12, 0);
+    assert_near(json_at(box, "materials")->number, 1, 0);
+    assert_vec3_near(json_vec3(box, "bounds.min"), reed_vec3(-0.5f, -0.5f, -0.5f), 1e-6);
+
+    const ReedJsonValue *fox = parse_json(reed_bytes_string(
+        REED_OK("info", test_shared_path("gltf/Fox/glTF-Binary/Fox.glb")).output));
+    assert_near(json_at(fox, "joints")->number, 24, 0);
+    assert_string_equal(json_at(fox, "animations.0.name")->string.text, "Survey");
+    assert_near(json_at(fox, "animations.0.duration")->number, 3.4167, 0.001);
+
+    const ReedJsonValue *image =
+        parse_json(reed_bytes_string(REED_OK("info", test_shared_path("png/s37i3p04.png")).output));
+    assert_near(json_at(image, "width")->number, 37, 0);
+    assert_contains(assert_status(REED("info", "gone/model.glb"), 1).log.data,
+                    "gone/model.glb: error:");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_every_command_has_help_with_an_example),
+        cmocka_unit_test(test_a_wrong_command_line_exits_with_two_and_says_why),
+        cmocka_unit_test(test_a_new_project_checks_and_plays_and_overwrites_nothing),
+        cmocka_unit_test(test_the_dump_has_world_positions_and_every_field),
+        cmocka_unit_test(test_a_headless_run_loads_no_driver_and_no_importer),
+        cmocka_unit_test(test_a_broken_scene_gets_file_line_and_cause),
+        cmocka_unit_test(test_check_reports_every_problem_once),
+        cmocka_unit_test(test_info_describes_models_and_images),
+    };
+    return RUN_TESTS(tests);
+}
