@@ -116,8 +116,7 @@ static bool skip_unusual_space(ReedJsonReader *reader) {
     return reader->cursor != start;
 }
 
-/// Moves to the next byte that means something, and returns it as current does.
-static inline char skip_space(ReedJsonReader *reader) {
+static __attribute__((noinline)) char skip_any_space(ReedJsonReader *reader) {
     for (;;) {
         const char *cursor = reader->cursor;
         while (cursor < reader->end &&
@@ -134,6 +133,19 @@ static inline char skip_space(ReedJsonReader *reader) {
             return current(reader);
         }
     }
+}
+
+/// Moves to the next byte that means something, and returns it as current does. Nearly always that
+/// is the byte at the cursor or the one after a single space.
+static inline char skip_space(ReedJsonReader *reader) {
+    if (reader->end - reader->cursor >= 2) {
+        reader->cursor += *reader->cursor == ' ';
+        signed char letter = (signed char)*reader->cursor;
+        if (letter > ' ' && letter != '/') {
+            return (char)letter;
+        }
+    }
+    return skip_any_space(reader);
 }
 
 static bool scan_code_unit(ReedJsonReader *reader, uint32_t *unit) {
