@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Reed VERSION 0.1.0 LANGUAGES C)
+project(Reed VERSION 0.1.0 LANGUAGES C CXX)
 
 include(cmake/Options.cmake)
 include(cmake/Modules.cmake)
@@ -28,3 +28,4 @@ add_subdirectory(developer/import)
 add_subdirectory(apps/reed)
 
 add_subdirectory(tests)
+add_subdirectory(benchmarks)

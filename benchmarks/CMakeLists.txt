@@ -1,0 +1,12 @@
+find_package(EnTT REQUIRED CONFIG)
+
+# Every contender gets the optimiser's best, which is also what turns a batch into a vector loop.
+add_compile_options(-O3)
+add_compile_definitions(NDEBUG)
+
+reed_benchmark(ecs SOURCES ecs/main.c ecs/arrays.c ecs/entt.cpp ecs/reed.c
+               REFLECT ecs/components.h USES ecs LIBRARIES EnTT::EnTT)
+target_compile_features(bench_ecs PRIVATE cxx_std_20)
+
+reed_benchmark(scene SOURCES scene/main.c scene/loading.c scene/transforms.c
+               REFLECT scene/components.h USES scene)
