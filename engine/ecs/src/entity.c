@@ -55,6 +55,7 @@ static uint32_t append_block(EntityManager *entities, uint32_t wanted) {
                            block * REED_WORD_BITS + wanted, &entities->large_page_end);
         reed_bitset_grow(&entities->alive, block);
         reed_bitset_grow(&entities->dying, block);
+        reed_bitset_grow(&entities->changed, block);
     }
     return block;
 }
@@ -173,25 +174,40 @@ bool reed_entity_create_many(ReedArchetype *archetype, uint32_t count, ReedEntit
     return true;
 }
 
-bool reed_entity_is_alive(const ReedWorld *world, ReedEntity entity) {
+static inline bool is_alive(const ReedWorld *world, ReedEntity entity) {
     return reed_bitset_has(&world->entities.alive, entity.index) &&
            world->entities.generations[entity.index] == entity.generation;
 }
 
-void reed_entity_destroy(ReedWorld *world, ReedEntity entity) {
-    EntityManager *entities = &world->entities;
-    if (!reed_entity_is_alive(world, entity)) {
-        return;
-    }
+bool reed_entity_is_alive(const ReedWorld *world, ReedEntity entity) {
+    return is_alive(world, entity);
+}
 
-    mark_changed(world, entity.index / REED_WORD_BITS, reed_bit(entity.index));
-    reed_bitset_remove(&entities->alive, entity.index);
-    reed_bitset_add(&entities->dying, entity.index);
-
+static __attribute__((noinline)) void call_destroyed_hooks(const EntityManager *entities,
+                                                           ReedEntity entity) {
     REED_ARRAY_EACH(hooks, &entities->hooks) {
         if (hooks->destroyed) {
             hooks->destroyed(hooks->user, entity);
         }
+    }
+}
+
+void reed_entity_destroy(ReedWorld *world, ReedEntity entity) {
+    EntityManager *entities = &world->entities;
+    if (!is_alive(world, entity)) {
+        return;
+    }
+
+    // Both sets have room for every block, so this can do without their checks.
+    check_not_frozen(world);
+    uint32_t word = entity.index / REED_WORD_BITS;
+    entities->alive.words[word] &= ~reed_bit(entity.index);
+    entities->dying.words[word] |= reed_bit(entity.index);
+    entities->dying.used_chunks[word / REED_CHUNK_WORDS] = true;
+    entities->has_unheard_deaths = true;
+
+    if (entities->hooks.count > 0) {
+        call_destroyed_hooks(entities, entity);
     }
 }
 

@@ -40,6 +40,7 @@ typedef struct EntityManager {
     ReedBitset changed; ///< In any way that an aspect could notice.
     ReedBitset toggled; ///< Suspended, paused or the reverse.
     ReedBitset dying;
+    bool has_unheard_deaths; ///< Some of `dying` have yet to be added to `changed`.
 
     REED_ARRAY(ReedArchetype *) block_owners;
     ReedBitset free_blocks;
@@ -131,10 +132,15 @@ static inline bool entity_exists(const ReedWorld *world, ReedEntity entity) {
            entities->generations[entity.index] == entity.generation && entity.generation % 2 == 1;
 }
 
-/// Notes, for the next sync, a change to some entities of one word.
-static inline void mark_changed(ReedWorld *world, uint32_t word, uint64_t bits) {
+static inline void check_not_frozen(const ReedWorld *world) {
     REED_ASSERT(!world->is_frozen && "a parallel system makes such changes in `begin` or `end`");
-    reed_bitset_add_word(&world->entities.changed, word, bits);
+}
+
+/// Notes, for the next sync, a change to some entities of one word, which is in some block.
+static inline void mark_changed(ReedWorld *world, uint32_t word, uint64_t bits) {
+    check_not_frozen(world);
+    world->entities.changed.words[word] |= bits;
+    world->entities.changed.used_chunks[word / REED_CHUNK_WORDS] = true;
 }
 
 // pages.c

@@ -8,7 +8,7 @@ static void drop_tag(Labels *labels, uint32_t index) {
 }
 
 void reed_entity_set_tag(ReedWorld *world, ReedEntity entity, ReedName tag) {
-    REED_ASSERT(!world->is_frozen);
+    check_not_frozen(world);
     Labels *labels = &world->labels;
     if (!reed_entity_is_alive(world, entity)) {
         return;
@@ -58,7 +58,7 @@ static ReedBitset *create_group(ReedWorld *world, ReedName group) {
 }
 
 void reed_entity_set_in_group(ReedWorld *world, ReedEntity entity, ReedName group, bool is_member) {
-    REED_ASSERT(!world->is_frozen);
+    check_not_frozen(world);
     ReedBitset *members = find_group(&world->labels, group);
     if (reed_entity_is_alive(world, entity) && (members || is_member)) {
         reed_bitset_put(members ? members : create_group(world, group), entity.index, is_member);

@@ -91,7 +91,7 @@ static void update_word(ReedSubscription *subscription, uint32_t word) {
 }
 
 ReedSubscription *reed_world_subscribe(ReedWorld *world, const ReedAspect *aspect) {
-    REED_ASSERT(!world->is_frozen);
+    check_not_frozen(world);
     Filter filter = {column_set(world, aspect->all), column_set(world, aspect->one),
                      column_set(world, aspect->exclude)};
     REED_ARRAY_EACH(known, &world->subscriptions.list) {
@@ -134,7 +134,7 @@ const ReedBitset *reed_subscription_members(const ReedSubscription *subscription
 const ReedBatches *reed_subscription_batches(ReedSubscription *subscription) {
     const ReedWorld *world = subscription->world;
     if (!subscription->has_current_batches) {
-        REED_ASSERT(!world->is_frozen);
+        check_not_frozen(world);
         reed_batches_fill(&subscription->batches, &subscription->members,
                           subscription->include_inactive ? NULL : &world->entities.paused);
         subscription->has_current_batches = true;
@@ -184,6 +184,11 @@ static void tell_news(ReedSubscription *subscription) {
 
 /// Updates every subscription before any listener runs, so that each sees them all in step.
 static void run_round(ReedWorld *world) {
+    if (world->entities.has_unheard_deaths) {
+        reed_bitset_add_all(&world->entities.changed, &world->entities.dying);
+        world->entities.has_unheard_deaths = false;
+    }
+
     SubscriptionManager *subscriptions = &world->subscriptions;
     subscriptions->changed_words.count = 0;
     REED_BITSET_EACH_WORD(word, &world->entities.changed) {
@@ -207,20 +212,24 @@ static void run_round(ReedWorld *world) {
     }
 }
 
+static bool has_changes(const EntityManager *entities) {
+    return entities->has_unheard_deaths || !reed_bitset_is_empty(&entities->changed);
+}
+
 bool reed_world_can_sync(const ReedWorld *world) {
     return !world->is_syncing && !world->is_processing;
 }
 
 void reed_world_sync(ReedWorld *world) {
     EntityManager *entities = &world->entities;
-    if (!reed_world_can_sync(world) || reed_bitset_is_empty(&entities->changed)) {
+    if (!reed_world_can_sync(world) || !has_changes(entities)) {
         return;
     }
 
     world->is_syncing = true;
     do {
         run_round(world);
-    } while (!reed_bitset_is_empty(&entities->changed));
+    } while (has_changes(entities));
 
     REED_ARRAY_EACH(hooks, &entities->hooks) {
         if (hooks->releasing) {

@@ -46,7 +46,8 @@ static bool pass_time(System *system, float delta) {
     }
 
     system->delta = (float)system->time_since_step;
-    system->time_owed -= interval;
+    double remainder = system->time_owed - interval;
+    system->time_owed = remainder > interval * TIME_TOLERANCE ? remainder : 0;
     system->time_since_step = 0;
     return true;
 }
@@ -192,7 +193,7 @@ void *reed_world_state(const ReedWorld *world, const ReedType *type) {
 }
 
 bool reed_world_enable_system(ReedWorld *world, const char *name, bool enabled) {
-    REED_ASSERT(!world->is_frozen);
+    check_not_frozen(world);
     System *system = plan_find_system(world->plan, name);
     if (system) {
         system->description.disabled = !enabled;

@@ -56,7 +56,7 @@ static uint32_t find_or_report(Parser *parser, const char *key, ReedName id, siz
 
 static void link_parents(Parser *parser) {
     REED_ARRAY_EACH(record, &parser->file->records) {
-        if (record->parent_id.id != 0) {
+        if (record->parent_id.id != 0 && record->parent == REED_NO_INDEX) {
             record->parent =
                 find_or_report(parser, "parent", record->parent_id, record->parent_offset);
         }

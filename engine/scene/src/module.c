@@ -39,7 +39,7 @@ static void dispose(ReedContext context) {
     find_indexes_free(scenes);
     library_free(&scenes->library);
 
-    REED_ARRAY_FREE(&scenes->ancestors);
+    REED_ARRAY_FREE(&scenes->waiting);
     REED_ARRAY_FREE(&scenes->created);
     REED_ARRAY_FREE(&scenes->asset_uses);
     reed_map_free(&scenes->asset_use_by_path);

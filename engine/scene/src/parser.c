@@ -259,12 +259,14 @@ static void read_prefab_key(Parser *parser, Given *given) {
 
 static void read_parent(Parser *parser) {
     Record *record = current_record(parser);
-    record->parent = REED_NO_INDEX;
     record->parent_id = (ReedName){0};
     record->parent_offset = (uint32_t)reed_json_offset(&parser->reader);
     if (!skip_null(&parser->reader)) {
         reed_json_read_field(&parser->reader, &keys[KEY_PARENT], &record->parent_id, NULL);
     }
+
+    // A parent has usually just been read, so now is when it is quickest to find.
+    record->parent = (uint32_t)reed_map_get(&parser->file->ids, record->parent_id.id) - 1;
 }
 
 static void read_key(Parser *parser, Key key, Given *given) {

@@ -45,7 +45,7 @@ typedef struct Scenes {
 
     // transform.c
     ReedWatch *moved;
-    ReedIndexArray ancestors;
+    ReedIndexArray waiting;
 
     // find.c
     FindIndex find_indexes[FIND_KEY_COUNT];

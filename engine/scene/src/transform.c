@@ -1,6 +1,9 @@
 // Turns the transforms that were written, and those below them, into world transforms.
 #include "scenes.h"
 
+/// The share of all nodes, as one in this many, that is walked before a sweep takes over.
+#define WALK_SHARE 32
+
 /// The arrays of one pass.
 typedef struct Pass {
     const ReedBitset *has_transform;
@@ -13,6 +16,11 @@ static inline ReedAffine local_matrix(const ReedTransform *transform) {
     return transform
                ? reed_affine_compose(transform->position, transform->rotation, transform->scale)
                : REED_AFFINE_IDENTITY;
+}
+
+/// One comparison, since REED_NO_INDEX plus one is zero.
+static inline bool comes_before_parent(uint32_t index, uint32_t parent) {
+    return parent + 1 > index + 1;
 }
 
 /// Adopts entities that were given a transform outside any scene, and drops those that are gone.
@@ -28,16 +36,70 @@ static void keep_nodes(Scenes *scenes, ReedBitset *stale) {
     }
 }
 
-/// Each node is reached once: the walk leaves a stale descendant to its own turn.
-static void add_descendants(const ReedLinks *links, ReedBitset *stale, uint32_t root) {
-    for (uint32_t index = links[root].first_child; index != REED_NO_INDEX;) {
+/// Marks what is below `root`, taking one from `budget` for each node that it looks at, and stops
+/// when that runs out. A descendant that is stale already is left to its own turn.
+static void walk_down(const ReedLinks *links, ReedBitset *stale, uint32_t root, uint64_t *budget) {
+    for (uint32_t index = links[root].first_child; index != REED_NO_INDEX && *budget > 0;
+         --*budget) {
         index = next_in_subtree(links, root, index, reed_bitset_put(stale, index, true));
     }
 }
 
-static inline void place(const Pass *pass, size_t index) {
+/// Marks each node of one word whose parent is stale. Those that come before their parents cannot
+/// tell yet, and are listed in `undecided`.
+static void sweep_word(const ReedLinks *links, ReedBitset *stale, uint32_t word, uint64_t nodes,
+                       ReedIndexArray *undecided) {
+    uint64_t bits = reed_bitset_word(stale, word);
+    for (uint64_t rest = nodes & ~bits; rest != 0; rest &= rest - 1) {
+        uint32_t index = reed_first_index(word, rest);
+        uint32_t parent = links[index].parent;
+        uint64_t elsewhere = reed_bitset_word(stale, parent / REED_WORD_BITS);
+        uint64_t here = bits & -(uint64_t)(parent / REED_WORD_BITS == word);
+        bits |= ((here | elsewhere) >> parent % REED_WORD_BITS & 1) << index % REED_WORD_BITS;
+
+        if (comes_before_parent(index, parent)) {
+            REED_ARRAY_PUSH(undecided, index);
+        }
+    }
+    reed_bitset_add_word(stale, word, bits);
+}
+
+static void sweep(Scenes *scenes, const ReedLinks *links, ReedBitset *stale) {
+    const ReedBitset *nodes = &scenes->nodes->present;
+    REED_BITSET_EACH_WORD(word, nodes) {
+        sweep_word(links, stale, word, nodes->words[word], &scenes->waiting);
+    }
+
+    uint64_t budget = UINT64_MAX;
+    REED_ARRAY_EACH(index, &scenes->waiting) {
+        if (reed_bitset_has(stale, links[*index].parent) && reed_bitset_put(stale, *index, true)) {
+            walk_down(links, stale, *index, &budget);
+        }
+    }
+    scenes->waiting.count = 0;
+}
+
+/// Walking costs only what moved, but its branches are unpredictable. Once it has gone on for long
+/// enough to show that much has moved, one straight sweep over every node is quicker.
+static void add_descendants(Scenes *scenes, ReedBitset *stale) {
+    const ReedLinks *links = reed_column_items(scenes->links);
+    uint64_t budget = (uint64_t)scenes->nodes->present.word_count * REED_WORD_BITS / WALK_SHARE;
+    REED_BITSET_EACH(index, stale) {
+        budget--;
+        walk_down(links, stale, index, &budget);
+        if (budget == 0) {
+            sweep(scenes, links, stale);
+            return;
+        }
+    }
+}
+
+static inline __attribute__((always_inline)) void place(const Pass *pass, size_t index) {
+    static const ReedTransform identity = {.rotation.w = 1, .scale = {1, 1, 1}};
     bool has_transform = reed_bitset_has(pass->has_transform, (uint32_t)index);
-    ReedAffine local = local_matrix(has_transform ? &pass->transforms[index] : NULL);
+    const ReedTransform *own = has_transform ? &pass->transforms[index] : &identity;
+    ReedAffine local = reed_affine_compose(own->position, own->rotation, own->scale);
+
     uint32_t parent = pass->links[index].parent;
     pass->results[index].matrix = parent == REED_NO_INDEX
                                       ? local
@@ -46,7 +108,7 @@ static inline void place(const Pass *pass, size_t index) {
 
 /// Places the stale ancestors of `index` that the pass, going upwards, has not come to yet.
 static void place_ancestors(Scenes *scenes, const Pass *pass, ReedBitset *stale, uint32_t index) {
-    ReedIndexArray *ancestors = &scenes->ancestors;
+    ReedIndexArray *ancestors = &scenes->waiting;
     for (uint32_t parent = pass->links[index].parent;
          parent > index && reed_bitset_put(stale, parent, false);
          parent = pass->links[parent].parent) {
@@ -61,20 +123,15 @@ static void place_ancestors(Scenes *scenes, const Pass *pass, ReedBitset *stale,
 void transforms_update(Scenes *scenes) {
     ReedBitset *stale = reed_watch_take(scenes->moved);
     keep_nodes(scenes, stale);
+    add_descendants(scenes, stale);
 
     const ReedLinks *links = reed_column_items(scenes->links);
-    REED_BITSET_EACH_WORD(word, stale) {
-        for (uint64_t bits = stale->words[word]; bits != 0; bits &= bits - 1) {
-            add_descendants(links, stale, reed_first_index(word, bits));
-        }
-    }
-
     Pass pass = {&scenes->transforms->present, reed_column_items(scenes->transforms), links,
                  reed_column_write_set(scenes->world_transforms, stale)};
     REED_BITSET_EACH_WORD(word, stale) {
         for (uint64_t bits = stale->words[word]; bits != 0; bits &= bits - 1) {
             uint32_t index = reed_first_index(word, bits);
-            if (links[index].parent != REED_NO_INDEX && links[index].parent > index) {
+            if (comes_before_parent(index, links[index].parent)) {
                 place_ancestors(scenes, &pass, stale, index);
             }
             place(&pass, index);
