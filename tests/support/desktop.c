@@ -70,7 +70,10 @@ void desktop_start(void) {
     reed_environment_set("WAYLAND_DISPLAY", NULL);
     reed_environment_set("SDL_VIDEO_DRIVER", "x11");
 
-    manager = start((const char *const[]){"openbox", "--startup", "touch managed", NULL});
+    // Openbox starts its command in the home folder.
+    const char *home = test_format("HOME=%s", reed_path_absolute(".").text);
+    manager =
+        start((const char *const[]){"env", home, "openbox", "--startup", "touch managed", NULL});
     WAIT_UNTIL(reed_file_info("managed").kind == REED_FILE_REGULAR);
 }
 
