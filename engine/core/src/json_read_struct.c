@@ -1,3 +1,4 @@
+#include <reed/hash.h>
 #include <reed/json_reflect.h>
 #include <reed/map.h>
 #include <reed/number.h>
@@ -254,6 +255,14 @@ static void read_keyed_item(ReedJsonReader *reader, const ReedType *type, ReedNa
     reed_json_read_field(reader, &value, item + value.offset, hooks);
 }
 
+static uint64_t hash_in_any_case(ReedString text) {
+    uint64_t hash = text.length;
+    for (size_t i = 0; i < text.length; i++) {
+        hash = reed_hash_integer(hash) + (uint8_t)reed_lower_case(text.text[i]);
+    }
+    return hash;
+}
+
 static bool read_keyed_list(ReedJsonReader *reader, const ReedField *field, ReedList *value,
                             const ReedJsonHooks *hooks) {
     uint32_t errors_before = reader->error_count;
@@ -266,7 +275,7 @@ static bool read_keyed_list(ReedJsonReader *reader, const ReedField *field, Reed
     ReedMap seen = {0};
     for (ReedString text; reed_json_next_key(reader, &text);) {
         ReedName key = reed_name_intern(text);
-        if (reed_map_set(&seen, key.id, true)) {
+        if (reed_map_set(&seen, hash_in_any_case(text), true)) {
             reed_json_report(reader, reader->key_offset, "\"%s\" is given twice; remove one",
                              reed_name_text(key));
         }

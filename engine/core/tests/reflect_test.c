@@ -192,11 +192,11 @@ static void keyed_lists_are_objects(void **state) {
                         "    }\n  }\n}\n");
     reed_text_free(&writer.text);
 
-    assert_string_equal(read_value("{\"aliases\": {\"long\": [], \"a\": [\"wide\"], \"a\": []},\n"
+    assert_string_equal(read_value("{\"aliases\": {\"long\": [], \"a\": [\"wide\"], \"A\": []},\n"
                                    "\"ranges\": {\"r\": {\"name\": 1}}}",
                                    type, &tables),
                         "1:14: \"long\" is too long\n1:32: \"wide\" is too long\n"
-                        "1:41: \"a\" is given twice; remove one\n"
+                        "1:41: \"A\" is given twice; remove one\n"
                         "2:18: \"r\" has no field \"name\"; its fields are low, high\n");
 }
 

@@ -116,12 +116,12 @@ static ReedList find_controls(ReedList list) {
 
 static void define_action(ReedInput *input, ReedName name, ReedList control_names) {
     uint32_t id = action_id(reed_name_string(name));
-    if (!action_with_id(input, id)) {
+    if (reed_map_get(&input->action_places, id) == 0) {
         REED_ARRAY_PUSH(&input->actions, (Action){name});
         reed_map_set(&input->action_places, id, input->actions.count);
     }
 
-    Action *action = action_with_id(input, id);
+    Action *action = &input->actions.items[reed_map_get(&input->action_places, id) - 1];
     action->controls = action->project_controls = find_controls(control_names);
 }
 

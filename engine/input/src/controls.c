@@ -85,9 +85,10 @@ static bool is_spelling_of(ReedString typed, const char *name) {
         }
 
         int letter = is_blank(typed.text[i]) ? ' ' : reed_lower_case(typed.text[i]);
-        if (*name == '\0' || letter != reed_lower_case(*name++)) {
+        if (*name == '\0' || letter != reed_lower_case(*name)) {
             return false;
         }
+        name++;
     }
     return typed.length > 0 && *name == '\0';
 }

@@ -27,7 +27,9 @@ static void any_name_gives_one_usable_folder_of_its_own(void **state) {
         long_name = test_format("%s你", long_name);
     }
 
-    const char *names[] = {"", ".", "..", "../up", "/", "a\\b", "a/b", "a%2Fb", "a\n", " ", long_name, test_format("%s2", long_name)};
+    const char *names[] = {"",    ".",    "..",      "../up",
+                           "/",   "a\\b", "a/b",     "a%2Fb",
+                           "a\n", " ",    long_name, test_format("%s2", long_name)};
     for (size_t i = 0; i < REED_COUNT(names); i++) {
         const char *path = folder_of(names[i]);
         assert_string_equal(reed_path_parent(path).text, reed_path_absolute("reed").text);

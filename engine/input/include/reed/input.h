@@ -6,7 +6,6 @@
 #pragma once
 
 #include <reed/array.h>
-#include <reed/event.h>
 #include <reed/input_settings.h>
 
 typedef struct ReedInput ReedInput;
@@ -99,59 +98,52 @@ REED_API const ReedNameArray *reed_input_clicks(const ReedInput *input);
 /// Whether a gamepad's button, such as "a" or "dpup", is held.
 REED_FUNCTION(.name = "input.gamepad_down", .predicate = true)
 REED_API bool reed_input_gamepad_down(const ReedInput *input, const char *button,
-                                      uint32_t gamepad
-                                      REED_PARAMETER(.optional = true, .max = REED_GAMEPAD_LIMIT),
+                                      uint32_t gamepad REED_PARAMETER(.optional = true),
                                       ReedError *error);
 
 /// Whether a gamepad's button went down this tick.
 REED_FUNCTION(.name = "input.gamepad_pressed", .predicate = true)
 REED_API bool reed_input_gamepad_pressed(const ReedInput *input, const char *button,
-                                         uint32_t gamepad REED_PARAMETER(.optional = true,
-                                                                         .max = REED_GAMEPAD_LIMIT),
+                                         uint32_t gamepad REED_PARAMETER(.optional = true),
                                          ReedError *error);
 
 /// Whether a gamepad's button went up this tick.
 REED_FUNCTION(.name = "input.gamepad_released", .predicate = true)
-REED_API bool reed_input_gamepad_released(
-    const ReedInput *input, const char *button,
-    uint32_t gamepad REED_PARAMETER(.optional = true, .max = REED_GAMEPAD_LIMIT), ReedError *error);
+REED_API bool reed_input_gamepad_released(const ReedInput *input, const char *button,
+                                          uint32_t gamepad REED_PARAMETER(.optional = true),
+                                          ReedError *error);
 
 /// A stick's axis such as "leftx", from -1 to 1, right and down; or a trigger, from 0 to 1.
 REED_FUNCTION(.name = "input.gamepad_axis")
 REED_API float reed_input_gamepad_axis(const ReedInput *input, const char *axis,
-                                       uint32_t gamepad
-                                       REED_PARAMETER(.optional = true, .max = REED_GAMEPAD_LIMIT),
+                                       uint32_t gamepad REED_PARAMETER(.optional = true),
                                        ReedError *error);
 
 /// Whether the gamepad is plugged in.
 REED_FUNCTION(.name = "input.gamepad_connected")
-REED_API bool reed_input_gamepad_connected(const ReedInput *input, uint32_t gamepad
-                                           REED_PARAMETER(.optional = true,
-                                                          .max = REED_GAMEPAD_LIMIT));
+REED_API bool reed_input_gamepad_connected(const ReedInput *input,
+                                           uint32_t gamepad REED_PARAMETER(.optional = true));
 
 /// Whether the gamepad was plugged in this tick.
 REED_FUNCTION(.name = "input.gamepad_added")
-REED_API bool reed_input_gamepad_added(const ReedInput *input, uint32_t gamepad
-                                       REED_PARAMETER(.optional = true, .max = REED_GAMEPAD_LIMIT));
+REED_API bool reed_input_gamepad_added(const ReedInput *input,
+                                       uint32_t gamepad REED_PARAMETER(.optional = true));
 
 /// Whether the gamepad was pulled out this tick.
 REED_FUNCTION(.name = "input.gamepad_removed")
-REED_API bool reed_input_gamepad_removed(const ReedInput *input, uint32_t gamepad
-                                         REED_PARAMETER(.optional = true,
-                                                        .max = REED_GAMEPAD_LIMIT));
+REED_API bool reed_input_gamepad_removed(const ReedInput *input,
+                                         uint32_t gamepad REED_PARAMETER(.optional = true));
 
 /// The kind of gamepad, such as "xboxone", "ps5" or "standard"; nothing when there is none.
 REED_FUNCTION(.name = "input.gamepad_type")
-REED_API const char *reed_input_gamepad_type(const ReedInput *input, uint32_t gamepad
-                                             REED_PARAMETER(.optional = true,
-                                                            .max = REED_GAMEPAD_LIMIT));
+REED_API const char *reed_input_gamepad_type(const ReedInput *input,
+                                             uint32_t gamepad REED_PARAMETER(.optional = true));
 
 /// Runs the slow and the fast motor, each from 0 to 1. Gamepad 0 is all of them.
 REED_FUNCTION(.name = "input.rumble")
 REED_API void reed_input_rumble(ReedInput *input, float low, float high,
                                 float seconds REED_PARAMETER(.min = 0),
-                                uint32_t gamepad
-                                REED_PARAMETER(.optional = true, .max = REED_GAMEPAD_LIMIT));
+                                uint32_t gamepad REED_PARAMETER(.optional = true));
 
 /// Sets how far a stick leans before it counts, from 0 to 0.9.
 REED_FUNCTION(.name = "input.set_dead_zone")
