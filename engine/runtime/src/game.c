@@ -2,18 +2,19 @@
 
 #include "cameras.h"
 
+#include <reed/physics.h>
 #include <reed/renderer.h>
 
 /// The most game time that one frame makes up for.
 #define LONGEST_FRAME_SECONDS 0.25
 
-REED_MODULE(runtime, .dependencies = {"resource", "scene", "input", "render"},
+REED_MODULE(runtime, .dependencies = {"resource", "scene", "input", "physics", "render"},
             .types = &reed_runtime_types, .functions = &reed_runtime_functions);
 
 bool reed_engine_start(ReedHost *host, ReedError *error) {
     static const ReedModule *const modules[] = {&reed_module_resource, &reed_module_scene,
-                                                &reed_module_input, &reed_module_render,
-                                                &reed_module_runtime};
+                                                &reed_module_input,    &reed_module_physics,
+                                                &reed_module_render,   &reed_module_runtime};
     for (size_t i = 0; i < REED_COUNT(modules); i++) {
         reed_host_add(host, modules[i]);
     }
@@ -31,6 +32,7 @@ static ReedWorld *create_world(ReedGame *game, ReedHost *host, ReedError *error)
     reed_config_add_object(&config, "Motion", NULL, &game->feed.motion);
 
     reed_config_add_bundle(&config, &reed_scene_bundle);
+    reed_config_add_bundle(&config, &reed_physics_bundle);
     reed_config_add_bundle(&config, &camera_rig_bundle);
     return reed_world_create(&config, error);
 }

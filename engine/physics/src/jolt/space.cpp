@@ -1,0 +1,350 @@
+#include "space.h"
+
+#include <Jolt/Core/Factory.h>
+#include <Jolt/Core/QuickSort.h>
+#include <Jolt/Physics/Collision/CollideShape.h>
+#include <Jolt/RegisterTypes.h>
+
+extern "C" {
+#include <reed/log.h>
+#include <reed/memory.h>
+}
+
+namespace {
+
+constexpr uint32_t FIRST_CAPACITY = 1024;
+constexpr uint32_t CONTACTS_PER_DYNAMIC_BODY = 6;
+constexpr uint32_t PAIRS_PER_CONTACT = 4;
+constexpr uint32_t MOST_CONTACTS = 1 << 21;
+
+/// A step sets aside room for as many contacts as the system can hold.
+constexpr uint32_t SCRATCH_PER_CONTACT = 1024;
+constexpr uint32_t SCRATCH_BASE = 1 << 19;
+
+/// With less than this to do, waking a thread costs more than it saves.
+constexpr uint32_t AWAKE_BODIES_PER_THREAD = 16;
+
+/// How far a resting body may sink. Jolt's 2 cm can be seen.
+constexpr float PENETRATION_SLOP = 0.005f;
+
+enum Tree : uint8 {
+    STATIC_TREE,
+    MOVING_TREE,
+    TRIGGER_TREE,
+    TREE_COUNT,
+};
+
+void *allocate(size_t size) {
+    return reed_reallocate(nullptr, size);
+}
+
+/// The start of the block is kept just before what is handed out.
+void *allocate_aligned(size_t size, size_t alignment) {
+    char *block = static_cast<char *>(allocate(size + alignment + sizeof block));
+    char *start =
+        block + (reed_align(uintptr_t(block + sizeof block), alignment) - uintptr_t(block));
+    memcpy(start - sizeof block, static_cast<void *>(&block), sizeof block);
+    return start;
+}
+
+void free_aligned(void *start) {
+    if (start) {
+        reed_free(static_cast<void **>(start)[-1]);
+    }
+}
+
+void trace(const char *format, ...) {
+    ReedError error;
+    va_list arguments;
+    va_start(arguments, format);
+    reed_error_set_list(&error, nullptr, format, arguments);
+    va_end(arguments);
+    reed_log_error(REED_LOG_DEBUG, "physics", &error);
+}
+
+float combine_friction(const Body &first, const SubShapeID &first_part, const Body &second,
+                       const SubShapeID &second_part) {
+    return sqrtf(JoltBody::of(first).surface(first_part).friction *
+                 JoltBody::of(second).surface(second_part).friction);
+}
+
+float combine_bounce(const Body &first, const SubShapeID &first_part, const Body &second,
+                     const SubShapeID &second_part) {
+    return max(JoltBody::of(first).surface(first_part).bounce,
+               JoltBody::of(second).surface(second_part).bounce);
+}
+
+std::unique_ptr<PhysicsSystem> make_system(JoltSpace &space, uint32_t bodies, uint32_t contacts) {
+    auto system = std::make_unique<PhysicsSystem>();
+    system->Init(bodies, 0, contacts * PAIRS_PER_CONTACT, contacts, space, space, space);
+    system->SetContactListener(&space);
+    system->SetCombineFriction(combine_friction);
+    system->SetCombineRestitution(combine_bounce);
+
+    PhysicsSettings settings;
+    settings.mPenetrationSlop = PENETRATION_SLOP;
+    system->SetPhysicsSettings(settings);
+    return system;
+}
+
+void add_bodies(BodyInterface &bodies, BodyIDVector &ids) {
+    BodyInterface::AddState state = bodies.AddBodiesPrepare(ids.data(), int(ids.size()));
+    bodies.AddBodiesFinalize(ids.data(), int(ids.size()), state, EActivation::DontActivate);
+}
+
+/// Bodies keep their addresses and ids, so joints and walkers still know them.
+void move_contents(PhysicsSystem &from, PhysicsSystem &to) {
+    BodyInterface &source = from.GetBodyInterfaceNoLock();
+    BodyInterface &target = to.GetBodyInterfaceNoLock();
+    BodyIDVector ids;
+    BodyIDVector awake;
+    from.GetBodies(ids);
+    from.GetActiveBodies(EBodyType::RigidBody, awake);
+
+    // Leaving a system stops a body.
+    Array<Vec3> velocities(2 * awake.size());
+    for (size_t i = 0; i < awake.size(); i++) {
+        source.GetLinearAndAngularVelocity(awake[i], velocities[2 * i], velocities[2 * i + 1]);
+    }
+
+    source.RemoveBodies(ids.data(), int(ids.size()));
+    QuickSort(ids.begin(), ids.end());
+    for (BodyID id : ids) {
+        target.AssignBodyID(source.UnassignBodyID(id), id);
+    }
+    add_bodies(target, ids);
+
+    target.ActivateBodies(awake.data(), int(awake.size()));
+    for (size_t i = 0; i < awake.size(); i++) {
+        target.SetLinearAndAngularVelocity(awake[i], velocities[2 * i], velocities[2 * i + 1]);
+    }
+
+    for (const Ref<Constraint> &constraint : from.GetConstraints()) {
+        from.RemoveConstraint(constraint);
+        to.AddConstraint(constraint);
+    }
+}
+
+/// The trees' boxes grow in ways that depend on threads, so each body's own box decides.
+struct Waker final : CollideShapeBodyCollector, BroadPhaseLayerFilter {
+    Waker(const JoltSpace &owner, const AABox &bounds) : space(owner), box(bounds) {}
+
+    bool ShouldCollide(BroadPhaseLayer tree) const override {
+        return tree.GetValue() != STATIC_TREE;
+    }
+
+    void AddHit(const BodyID &id) override {
+        if (space.find(id)->GetWorldSpaceBounds().Overlaps(box)) {
+            space.bodies().ActivateBody(id);
+        }
+    }
+
+    const JoltSpace &space;
+    const AABox &box;
+};
+
+/// A trigger is awake only in a step before which it, or something still, changed. Otherwise it
+/// costs nothing, and whatever moves finds it.
+void rest_triggers(JoltSpace &space) {
+    const BodyID *awake = space.system->GetActiveBodiesUnsafe(EBodyType::RigidBody);
+    for (uint32_t place = jolt_space_awake_count(&space); place-- > 0;) {
+        BodyID id = awake[place];
+        if (space.find(id)->IsSensor()) {
+            space.bodies().DeactivateBody(id);
+        }
+    }
+}
+
+} // namespace
+
+void start_jolt() {
+    [[maybe_unused]] static const bool has_started = [] {
+        Allocate = allocate;
+        Reallocate = [](void *block, size_t, size_t size) { return reed_reallocate(block, size); };
+        Free = reed_free;
+        AlignedAllocate = allocate_aligned;
+        AlignedFree = free_aligned;
+        Trace = trace;
+
+        Factory::sInstance = new Factory;
+        RegisterTypes();
+        return true;
+    }();
+}
+
+bool Filter::ShouldCollide(BroadPhaseLayer tree) const {
+    return filter.triggers || tree.GetValue() != TRIGGER_TREE;
+}
+
+uint JoltSpace::GetNumBroadPhaseLayers() const {
+    return TREE_COUNT;
+}
+
+BroadPhaseLayer JoltSpace::GetBroadPhaseLayer(ObjectLayer layer) const {
+    JoltRole role = role_of(layer);
+    return BroadPhaseLayer(role == JOLT_STATIC ? STATIC_TREE
+                           : is_trigger(role)  ? TRIGGER_TREE
+                                               : MOVING_TREE);
+}
+
+bool JoltSpace::ShouldCollide(ObjectLayer layer, BroadPhaseLayer tree) const {
+    JoltRole role = role_of(layer);
+    return tree.GetValue() != STATIC_TREE || role == JOLT_DYNAMIC || role == JOLT_CARRIED_TRIGGER;
+}
+
+bool JoltSpace::ShouldCollide(ObjectLayer first, ObjectLayer second) const {
+    if (role_of(first) == JOLT_TRIGGER && role_of(second) == JOLT_TRIGGER) {
+        return false;
+    }
+    return layer_of(first) == MIXED_LAYER || layer_of(second) == MIXED_LAYER ||
+           collides[layer_of(first)] >> layer_of(second) & 1;
+}
+
+ValidateResult JoltSpace::OnContactValidate(const Body &first, const Body &second, RVec3Arg,
+                                            const CollideShapeResult &result) {
+    if (joined_pairs.count > 0 &&
+        reed_map_get(&joined_pairs, pair_key(first.GetID(), second.GetID())) > 0) {
+        return ValidateResult::RejectAllContactsForThisBodyPair;
+    }
+    if (layer_of(first.GetObjectLayer()) != MIXED_LAYER &&
+        layer_of(second.GetObjectLayer()) != MIXED_LAYER) {
+        return ValidateResult::AcceptAllContactsForThisBodyPair;
+    }
+
+    uint32_t first_layer = JoltBody::of(first).surface(result.mSubShapeID1).layer;
+    uint32_t second_layer = JoltBody::of(second).surface(result.mSubShapeID2).layer;
+    return collides[first_layer] >> second_layer & 1 ? ValidateResult::AcceptContact
+                                                     : ValidateResult::RejectContact;
+}
+
+void JoltSpace::OnContactAdded(const Body &first, const Body &second,
+                               const ContactManifold &manifold, ContactSettings &) {
+    Vec3 sum = Vec3::sZero();
+    for (Vec3 point : manifold.mRelativeContactPointsOn1) {
+        sum += point;
+    }
+    Vec3 point = manifold.mBaseOffset + sum / float(manifold.mRelativeContactPointsOn1.size());
+    Vec3 closing = first.GetPointVelocity(point) - second.GetPointVelocity(point);
+
+    uint32_t place = touch_count.fetch_add(1, memory_order_relaxed);
+    if (place < touches.size()) {
+        touches[place] = {JoltBody::of(first).tag, JoltBody::of(second).tag, to_reed(point),
+                          to_reed(-manifold.mWorldSpaceNormal),
+                          closing.Dot(manifold.mWorldSpaceNormal)};
+    }
+}
+
+void JoltSpace::OnContactPersisted(const Body &first, const Body &second,
+                                   const ContactManifold &manifold, ContactSettings &settings) {
+    OnContactAdded(first, second, manifold, settings);
+}
+
+void JoltSpace::reserve(uint32_t body_count, uint32_t contact_count) {
+    uint32_t body_capacity = system ? system->GetMaxBodies() : 0;
+    contact_count = min(contact_count, MOST_CONTACTS);
+    if (body_count <= body_capacity && contact_count <= contact_capacity) {
+        return;
+    }
+
+    if (body_count > body_capacity) {
+        body_capacity = min(GetNextPowerOf2(body_count) * 2, PhysicsSystem::cMaxBodiesLimit);
+    }
+    contact_capacity = max(contact_capacity, GetNextPowerOf2(contact_count));
+
+    std::unique_ptr<PhysicsSystem> larger = make_system(*this, body_capacity, contact_capacity);
+    if (system) {
+        jolt_space_flush(this);
+        move_contents(*system, *larger);
+    }
+    system = std::move(larger);
+
+    scratch.reset();
+    scratch = std::make_unique<TempAllocatorImplWithMallocFallback>(
+        SCRATCH_BASE + contact_capacity * SCRATCH_PER_CONTACT);
+}
+
+void JoltSpace::wake(AABox box) const {
+    if (box.IsValid()) {
+        box.ExpandBy(
+            Vec3::sReplicate(2 * system->GetPhysicsSettings().mSpeculativeContactDistance));
+        Waker waker(*this, box);
+        system->GetBroadPhaseQuery().CollideAABox(box, waker, waker);
+    }
+}
+
+JoltSpace *jolt_space_create(ReedJobs *jobs, const uint64_t collides[JOLT_LAYER_COUNT]) {
+    start_jolt();
+    auto space = new JoltSpace(jobs, collides);
+    space->reserve(FIRST_CAPACITY / 2, FIRST_CAPACITY);
+    return space;
+}
+
+void jolt_space_destroy(JoltSpace *space) {
+    reed_map_free(&space->joined_pairs);
+    delete space;
+}
+
+void jolt_space_flush(JoltSpace *space) {
+    BodyIDVector &ids = space->unflushed;
+    auto is_gone = [space](BodyID id) { return !space->find(id) || space->bodies().IsAdded(id); };
+    ids.erase(std::remove_if(ids.begin(), ids.end(), is_gone), ids.end());
+    if (ids.empty()) {
+        return;
+    }
+
+    // An id whose sequence number has come round again is here twice.
+    QuickSort(ids.begin(), ids.end());
+    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+    add_bodies(space->bodies(), ids);
+
+    for (BodyID id : ids) {
+        if (!space->find(id)->IsStatic()) {
+            space->bodies().ActivateBody(id);
+        }
+    }
+
+    // Additions use up the trees' nodes, which only a rebuild gives back.
+    space->flushed_since_rebuild += uint32_t(ids.size());
+    if (space->flushed_since_rebuild > space->system->GetMaxBodies() / 4) {
+        space->system->OptimizeBroadPhase();
+        space->flushed_since_rebuild = 0;
+    }
+    ids.clear();
+}
+
+bool jolt_space_step(JoltSpace *space, float seconds, uint32_t substeps, ReedVec3 gravity) {
+    // Which contacts an overflow drops depends on threads, so the space grows well before one.
+    uint32_t found = space->touch_count / substeps;
+    space->reserve(0, max(space->dynamic_count * CONTACTS_PER_DYNAMIC_BODY, 2 * found));
+    jolt_space_flush(space);
+
+    space->touches.resize(size_t(space->contact_capacity) * substeps);
+    space->touch_count = 0;
+    space->scheduler.limit_threads(jolt_space_awake_count(space) / AWAKE_BODIES_PER_THREAD);
+    space->system->SetGravity(to_jolt(gravity));
+    EPhysicsUpdateError error =
+        space->system->Update(seconds, int(substeps), space->scratch.get(), &space->scheduler);
+    rest_triggers(*space);
+
+    bool all_fit =
+        error == EPhysicsUpdateError::None && space->touch_count <= space->touches.size();
+    if (!all_fit) {
+        space->touch_count = min(space->touch_count.load(), uint32_t(space->touches.size()));
+        space->reserve(0, 4 * space->contact_capacity);
+    }
+    return all_fit;
+}
+
+const JoltTouch *jolt_space_touches(const JoltSpace *space, uint32_t *count) {
+    *count = space->touch_count;
+    return space->touches.data();
+}
+
+uint32_t jolt_space_awake_count(const JoltSpace *space) {
+    return space->system->GetNumActiveBodies(EBodyType::RigidBody);
+}
+
+uint32_t jolt_space_awake_tag(const JoltSpace *space, uint32_t place) {
+    BodyID id = space->system->GetActiveBodiesUnsafe(EBodyType::RigidBody)[place];
+    return JoltBody::of(*space->find(id)).tag;
+}

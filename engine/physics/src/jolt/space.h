@@ -1,0 +1,163 @@
+/// What the shim's files share.
+#pragma once
+
+#include "scheduler.h"
+
+#include <Jolt/Core/TempAllocator.h>
+#include <Jolt/Physics/Collision/Shape/CompoundShape.h>
+#include <Jolt/Physics/PhysicsSystem.h>
+
+#include <memory>
+
+extern "C" {
+#include <reed/map.h>
+}
+
+using namespace JPH;
+
+inline Vec3 to_jolt(ReedVec3 v) {
+    return Vec3(v.x, v.y, v.z);
+}
+
+inline Quat to_jolt(ReedQuat q) {
+    return Quat(q.x, q.y, q.z, q.w);
+}
+
+inline const Shape *to_jolt(const JoltShape *shape) {
+    return reinterpret_cast<const Shape *>(shape);
+}
+
+inline ReedVec3 to_reed(Vec3Arg v) {
+    return {v.GetX(), v.GetY(), v.GetZ()};
+}
+
+inline ReedQuat to_reed(QuatArg q) {
+    return {q.GetX(), q.GetY(), q.GetZ(), q.GetW()};
+}
+
+/// Sets up Jolt's process-wide tables, the first time.
+void start_jolt();
+
+/// One shape made of all the parts. In a compound, each has its place among them as user data.
+RefConst<Shape> join_parts(const JoltPart *parts, uint32_t count);
+
+/// An object layer holds a body's role and its layer. A body whose parts are on several layers is
+/// on this one, which passes every filter; its parts are then judged one by one.
+constexpr uint32_t MIXED_LAYER = JOLT_LAYER_COUNT;
+
+inline ObjectLayer object_layer(JoltRole role, uint32_t layer) {
+    return ObjectLayer(role << 8 | layer);
+}
+
+inline JoltRole role_of(ObjectLayer layer) {
+    return JoltRole(layer >> 8);
+}
+
+inline uint32_t layer_of(ObjectLayer layer) {
+    return layer & 0xff;
+}
+
+inline bool is_trigger(JoltRole role) {
+    return role == JOLT_TRIGGER || role == JOLT_CARRIED_TRIGGER;
+}
+
+struct JoltBody {
+    JPH_OVERRIDE_NEW_DELETE
+
+    static JoltBody &of(const Body &body) {
+        return *reinterpret_cast<JoltBody *>(body.GetUserData());
+    }
+
+    const JoltSurface &surface(SubShapeID part) const {
+        if (surfaces.empty()) {
+            return first_surface;
+        }
+        SubShapeID rest;
+        auto compound = static_cast<const CompoundShape *>(body->GetShape());
+        return surfaces[compound->GetCompoundUserData(
+            compound->GetSubShapeIndexFromID(part, rest))];
+    }
+
+    uint32_t tag;
+    JoltRole role;
+    JoltSurface first_surface;
+    Array<JoltSurface> surfaces; ///< Empty unless there are several.
+    Body *body;
+    JoltSpace *space;
+};
+
+struct JoltSpace final : BroadPhaseLayerInterface,
+                         ObjectVsBroadPhaseLayerFilter,
+                         ObjectLayerPairFilter,
+                         ContactListener {
+    JPH_OVERRIDE_NEW_DELETE
+
+    JoltSpace(ReedJobs *jobs, const uint64_t *matrix) : scheduler(jobs), collides(matrix) {}
+
+    BodyInterface &bodies() const {
+        return system->GetBodyInterfaceNoLock();
+    }
+
+    /// Null when the body has been destroyed.
+    Body *find(BodyID id) const {
+        return id.IsInvalid() ? nullptr : system->GetBodyLockInterfaceNoLock().TryGetBody(id);
+    }
+
+    /// Moves to a larger system unless this one has room for that many of each.
+    void reserve(uint32_t body_count, uint32_t contact_count);
+
+    /// Wakes all that is in or next to the box.
+    void wake(AABox box) const;
+
+    uint GetNumBroadPhaseLayers() const override;
+    BroadPhaseLayer GetBroadPhaseLayer(ObjectLayer layer) const override;
+    bool ShouldCollide(ObjectLayer layer, BroadPhaseLayer tree) const override;
+    bool ShouldCollide(ObjectLayer first, ObjectLayer second) const override;
+
+    ValidateResult OnContactValidate(const Body &first, const Body &second, RVec3Arg offset,
+                                     const CollideShapeResult &result) override;
+    void OnContactAdded(const Body &first, const Body &second, const ContactManifold &manifold,
+                        ContactSettings &settings) override;
+    void OnContactPersisted(const Body &first, const Body &second, const ContactManifold &manifold,
+                            ContactSettings &settings) override;
+
+    Scheduler scheduler;
+    const uint64_t *collides;
+    std::unique_ptr<PhysicsSystem> system;
+    std::unique_ptr<TempAllocator> scratch;
+    uint32_t contact_capacity = 0;
+    uint32_t dynamic_count = 0;
+
+    BodyIDVector unflushed;
+    uint32_t flushed_since_rebuild = 0;
+    ReedMap joined_pairs = {}; ///< How many joints keep two bodies, by id, from colliding.
+
+    /// As long as the most that a step may find. The first `touch_count` are in use.
+    Array<JoltTouch> touches;
+    alignas(JPH_CACHE_LINE_SIZE) std::atomic<uint32_t> touch_count = 0;
+};
+
+inline uint64_t pair_key(BodyID a, BodyID b) {
+    uint64_t first = a.GetIndexAndSequenceNumber();
+    uint64_t second = b.GetIndexAndSequenceNumber();
+    return min(first, second) << 32 | max(first, second);
+}
+
+/// A JoltFilter in the forms that Jolt asks for.
+struct Filter final : BroadPhaseLayerFilter, ObjectLayerFilter {
+    explicit Filter(const JoltFilter &wanted) : filter(wanted) {}
+
+    bool ShouldCollide(BroadPhaseLayer tree) const override;
+
+    bool ShouldCollide(ObjectLayer layer) const override {
+        return layer_of(layer) == MIXED_LAYER || filter.layers >> layer_of(layer) & 1;
+    }
+
+    bool accepts(const JoltBody &body, SubShapeID part) const {
+        const JoltSurface &surface = body.surface(part);
+        return filter.layers >> surface.layer & 1 &&
+               filter.accepts(filter.user, body.tag, surface.tag);
+    }
+
+    const JoltFilter &filter;
+};

@@ -1,0 +1,152 @@
+// The hulls and triangle meshes of models, each made once and shared by all who use it.
+#include "simulation.h"
+
+#define TRIANGLE_LIMIT 8000000u
+
+typedef struct BuiltShape {
+    JoltShape *shape;
+    bool is_tried;
+} BuiltShape;
+
+struct CollisionModel {
+    ReedName path;
+    ReedAsset asset;
+    BuiltShape hull, mesh;
+    bool is_used;
+};
+
+typedef struct Geometry {
+    REED_ARRAY(ReedVec3) points;
+    ReedIndexArray indices;
+} Geometry;
+
+static ReedName model_path(const Simulation *simulation, ReedEntity entity,
+                           const ReedCollider *collider) {
+    ReedName path = collider->model;
+    const ReedColumn *meshes = simulation->meshes.column;
+    const char *mesh = meshes ? reed_column_get(meshes, entity) : NULL;
+    if (path.id == 0 && mesh) {
+        memcpy(&path, mesh + simulation->mesh_model_offset, sizeof path);
+    }
+    return path;
+}
+
+CollisionModel *collision_model_request(Simulation *simulation, ReedEntity entity,
+                                        const ReedCollider *collider) {
+    if (collider->shape != REED_SHAPE_CONVEX && collider->shape != REED_SHAPE_MESH) {
+        return NULL;
+    }
+
+    ReedName path = model_path(simulation, entity, collider);
+    if (path.id == 0 || !simulation->assets) {
+        complain(simulation, entity,
+                 "its collider has no model to take a shape from, so it is a box; set "
+                 "collider.model or give the entity a mesh");
+        return NULL;
+    }
+
+    CollisionModel *model = reed_map_get_pointer(&simulation->model_by_name, path.id);
+    if (!model) {
+        model = REED_NEW(CollisionModel);
+        *model =
+            (CollisionModel){path, reed_asset_load(simulation->assets, REED_ASSET_MODEL, path)};
+        reed_map_set_pointer(&simulation->model_by_name, path.id, model);
+        REED_ARRAY_PUSH(&simulation->models, model);
+    }
+    return model;
+}
+
+static void add_part_geometry(Geometry *geometry, const ReedModelData *data,
+                              const ReedPartData *part) {
+    const ReedMeshData *mesh = &data->meshes[part->mesh];
+    if (mesh->topology != REED_TOPOLOGY_TRIANGLES) {
+        return;
+    }
+
+    uint32_t base = geometry->points.count;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        REED_ARRAY_PUSH(
+            &geometry->points,
+            reed_affine_point(&part->transform, data->positions[mesh->first_vertex + i]));
+    }
+
+    bool is_mirrored = reed_affine_determinant(&part->transform) < 0;
+    const uint32_t *indices = data->indices + mesh->levels[0].first_index;
+    for (uint32_t i = 0; i + 2 < mesh->levels[0].index_count; i += 3) {
+        uint32_t corners[] = {base + indices[i], base + indices[i + 1 + is_mirrored],
+                              base + indices[i + 2 - is_mirrored]};
+        REED_ARRAY_APPEND(&geometry->indices, corners, 3);
+    }
+}
+
+static JoltShape *build(const ReedModelData *data, bool as_hull) {
+    if (reed_model_triangle_count(data) > TRIANGLE_LIMIT ||
+        !is_within(data->bounds.min, GREATEST_SIZE) ||
+        !is_within(data->bounds.max, GREATEST_SIZE)) {
+        return NULL;
+    }
+
+    Geometry geometry = {0};
+    for (uint32_t i = 0; i < data->part_count; i++) {
+        add_part_geometry(&geometry, data, &data->parts[i]);
+    }
+
+    JoltShape *shape = as_hull ? jolt_shape_hull(geometry.points.items, geometry.points.count)
+                               : jolt_shape_mesh(geometry.points.items, geometry.points.count,
+                                                 geometry.indices.items, geometry.indices.count);
+    REED_ARRAY_FREE(&geometry.points);
+    REED_ARRAY_FREE(&geometry.indices);
+    return shape;
+}
+
+const JoltShape *collision_model_shape(Simulation *simulation, const Actor *actor, bool as_hull) {
+    // A body that appeared whenever its model happened to arrive would make every run different.
+    CollisionModel *model = actor->model;
+    if (reed_asset_state(simulation->assets, model->asset) == REED_ASSET_LOADING) {
+        reed_assets_wait(simulation->assets);
+    }
+
+    const ReedModelData *data = reed_asset_model(simulation->assets, model->asset);
+    if (!data) {
+        complain(simulation, actor->entity, "its collider is a box, because %s did not load: %s",
+                 reed_name_text(model->path),
+                 reed_asset_error(simulation->assets, model->asset)->message);
+        return NULL;
+    }
+
+    BuiltShape *built = as_hull ? &model->hull : &model->mesh;
+    if (!built->is_tried) {
+        *built = (BuiltShape){build(data, as_hull), true};
+    }
+    if (!built->shape) {
+        complain(simulation, actor->entity,
+                 "its collider is a box, because %s has no surface or is too large (the limit is "
+                 "%u triangles)",
+                 reed_name_text(model->path), TRIANGLE_LIMIT);
+    }
+    return built->shape;
+}
+
+void collision_models_sweep(Simulation *simulation) {
+    REED_BITSET_EACH(index, &simulation->acting) {
+        CollisionModel *model = simulation->actors.items[index]->model;
+        if (model) {
+            model->is_used = true;
+        }
+    }
+
+    for (uint32_t i = simulation->models.count; i-- > 0;) {
+        CollisionModel *model = simulation->models.items[i];
+        if (model->is_used) {
+            model->is_used = false;
+            continue;
+        }
+
+        jolt_shape_release(model->hull.shape);
+        jolt_shape_release(model->mesh.shape);
+        reed_asset_release(simulation->assets, model->asset);
+        reed_map_set(&simulation->model_by_name, model->path.id, 0);
+        REED_ARRAY_REMOVE_SWAP(&simulation->models, i);
+        reed_free(model);
+    }
+}

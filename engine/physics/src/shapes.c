@@ -1,0 +1,107 @@
+// Turns colliders into the parts of Jolt's bodies. Scale is baked into each part.
+#include "simulation.h"
+
+/// A mesh or hull scaled by less than this is too flat for Jolt.
+#define LEAST_SCALE 1e-4f
+
+float shape_size(float length) {
+    return REED_CLAMP(fabsf(length), LEAST_SIZE, GREATEST_SIZE);
+}
+
+static float model_scale(float scale) {
+    return copysignf(REED_CLAMP(fabsf(scale), LEAST_SCALE, GREATEST_SIZE), scale);
+}
+
+/// Round shapes stay round, and take the greatest scale across them.
+static JoltShape *make_primitive(const ReedCollider *collider, ReedVec3 scale) {
+    float across = fmaxf(fabsf(scale.x), fabsf(scale.z));
+    float radius = shape_size(collider->radius * across);
+    float half_height = shape_size(collider->height / 2 * scale.y);
+
+    switch (collider->shape) {
+    case REED_SHAPE_SPHERE:
+        return jolt_shape_capsule(shape_size(collider->radius * fmaxf(across, fabsf(scale.y))), 0);
+    case REED_SHAPE_CAPSULE:
+        return jolt_shape_capsule(radius, half_height - radius);
+    case REED_SHAPE_CYLINDER:
+        return jolt_shape_cylinder(radius, half_height);
+    default: {
+        ReedVec3 half = reed_vec3_scale(reed_vec3_multiply(collider->size, scale), 0.5f);
+        return jolt_shape_box(
+            reed_vec3(shape_size(half.x), shape_size(half.y), shape_size(half.z)));
+    }
+    }
+}
+
+/// A collider whose model is of no use is a box.
+static JoltShape *make_shape(Simulation *simulation, const Actor *actor, JoltRole role,
+                             ReedVec3 scale) {
+    // Triangles enclose nothing, so they have no mass and no inside, and never meet other
+    // triangles.
+    bool as_hull = actor->collider.shape == REED_SHAPE_CONVEX ||
+                   (role != JOLT_STATIC && role != JOLT_KINEMATIC);
+    const JoltShape *shape =
+        actor->model ? collision_model_shape(simulation, actor, as_hull) : NULL;
+    if (!shape) {
+        return make_primitive(&actor->collider, scale);
+    }
+    return jolt_shape_scaled(
+        shape, reed_vec3(model_scale(scale.x), model_scale(scale.y), model_scale(scale.z)));
+}
+
+static void add_part(Simulation *simulation, const Actor *holder, const Actor *actor,
+                     JoltRole role) {
+    const ReedCollider *collider = &actor->collider;
+    ReedAffine own = reed_affine_compose(collider->offset, reed_quat_normalize(collider->rotation),
+                                         reed_vec3(1, 1, 1));
+    ReedAffine in_holder = reed_affine_multiply(&actor->relative, &own);
+    ReedAffine matrix = reed_affine_multiply(&holder->place.stretch, &in_holder);
+    if (!is_moderate(&matrix, GREATEST_SIZE)) {
+        complain(
+            simulation, actor->entity,
+            "its collider's place or scale is not a number or is too large, so it is left out");
+        return;
+    }
+
+    JoltPart part = {.surface = {actor->entity.index,
+                                 layer_number(simulation, collider->layer, actor->entity),
+                                 collider->friction, collider->bounce}};
+    ReedVec3 scale;
+    reed_affine_decompose(&matrix, &part.pose.position, &part.pose.rotation, &scale);
+    part.shape = make_shape(simulation, actor, role, scale);
+    REED_ARRAY_PUSH(&simulation->parts, part);
+}
+
+static void hand_over_parts(Simulation *simulation, JoltBody *body) {
+    jolt_body_set_parts(body, simulation->parts.items, simulation->parts.count);
+    REED_ARRAY_EACH(part, &simulation->parts) {
+        jolt_shape_release(part->shape);
+    }
+    simulation->parts.count = 0;
+}
+
+static void rebuild_solid(Simulation *simulation, Actor *holder) {
+    bool is_carrier = reed_entity_equal(holder->carrier, holder->entity);
+    for (ReedEntity at = holder->entity; !reed_entity_is_null(at);) {
+        const Actor *actor = actor_of(simulation, at);
+        bool is_held = !actor || reed_entity_equal(actor->carrier, holder->carrier);
+        if (actor && is_held && actor->has_part) {
+            add_part(simulation, holder, actor, holder->solid_role);
+        }
+        at = hierarchy_next(simulation, holder->entity, at, is_carrier && is_held);
+    }
+
+    hand_over_parts(simulation, holder->solid);
+    body_apply_motion(holder);
+}
+
+void shapes_rebuild(Simulation *simulation, Actor *actor) {
+    actor->revision = ++simulation->revision;
+    if (actor->solid && !actor->walker) {
+        rebuild_solid(simulation, actor);
+    }
+    if (actor->trigger) {
+        add_part(simulation, actor, actor, actor->trigger_role);
+        hand_over_parts(simulation, actor->trigger);
+    }
+}
