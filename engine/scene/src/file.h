@@ -44,6 +44,7 @@ typedef struct SceneFile {
     REED_ARRAY(Record) records;
     ReedMap ids; ///< From the id of each record that is in no instance to its index plus one.
     ReedAssetUses assets;
+    uint32_t inner_depth; ///< How deep prefabs are nested in it.
     ReedArena arena;
 
     // For a prefab.

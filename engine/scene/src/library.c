@@ -26,16 +26,20 @@ static SceneFile *read_file(Reading *reading, ReedName path, bool is_prefab, Ree
     return is_sound ? file : NULL;
 }
 
+/// `depth` is how many files deep the prefab to be entered goes.
+static bool check_depth(const Reading *reading, uint32_t depth, ReedError *cause) {
+    return reading->depth + depth <= REED_PREFAB_DEPTH_LIMIT ||
+           reed_error_set(cause, NULL, "prefabs are nested more than %d deep, which is the limit",
+                          REED_PREFAB_DEPTH_LIMIT);
+}
+
 static bool check_chain(const Reading *reading, ReedName path, ReedError *cause) {
     uint32_t first = 0;
     while (first < reading->depth && reading->chain[first].id != path.id) {
         first++;
     }
     if (first == reading->depth) {
-        return reading->depth < REED_PREFAB_DEPTH_LIMIT ||
-               reed_error_set(cause, NULL,
-                              "prefabs are nested more than %d deep, which is the limit",
-                              REED_PREFAB_DEPTH_LIMIT);
+        return check_depth(reading, 1, cause);
     }
 
     ReedText chain = {0};
@@ -56,8 +60,11 @@ static void library_add(Library *library, SceneFile *prefab) {
 SceneFile *read_inner_prefab(Reading *reading, ReedName path, ReedError *cause) {
     cause->message[0] = '\0';
     SceneFile *prefab = reed_map_get_pointer(&reading->library->by_path, path.id);
-    if (prefab || reed_map_get(&reading->broken, path.id) || !check_chain(reading, path, cause)) {
-        return prefab;
+    if (prefab) {
+        return check_depth(reading, prefab->inner_depth + 1, cause) ? prefab : NULL;
+    }
+    if (reed_map_get(&reading->broken, path.id) || !check_chain(reading, path, cause)) {
+        return NULL;
     }
 
     prefab = read_file(reading, path, true, cause);

@@ -232,6 +232,7 @@ static void expand_prefab(Parser *parser, const SceneFile *prefab, const Given *
 
     if (!reed_map_set(&parser->used_prefabs, (uintptr_t)prefab, true)) {
         REED_ARRAY_PUSH(&parser->prefabs, prefab);
+        file->inner_depth = REED_MAX(file->inner_depth, prefab->inner_depth + 1);
     }
 }
 

@@ -88,3 +88,20 @@ const char *fixture_dump(const Fixture *fixture) {
     reed_scene_dump(fixture->world, &writer);
     return keep_text(&writer.text);
 }
+
+void write_sample_prefabs(void) {
+    write_entities("lamp.prefab.json",
+                   "{'id': 'lamp', 'name': 'Lamp', 'groups': ['lamps'], 'components': {"
+                   "  'glow': {'range': 2, 'power': 3},"
+                   "  'follow': {'target': 'bulb', 'friends': ['lamp', null, 'bulb'],"
+                   "             'route': [{'place': 'bulb', 'wait': 2}]}}},"
+                   "{'id': 'bulb', 'name': 'Bulb', 'components': {"
+                   "  'transform': {'position': [0, 3, 0]}, 'glow': {'range': 5, 'power': 6}}},"
+                   "{'name': 'Moth', 'parent': 'bulb'}");
+    write_entities("street.prefab.json",
+                   "{'id': 'street', 'components': {'follow': {'target': 'right/bulb'}}},"
+                   "{'id': 'left', 'prefab': 'lamp.prefab.json'},"
+                   "{'id': 'right', 'prefab': 'lamp.prefab.json',"
+                   " 'components': {'transform': {'position': [8, 0, 0]}},"
+                   " 'overrides': {'bulb': {'glow': {'range': 7}}}}");
+}

@@ -45,3 +45,7 @@ const char *fixture_saved(const Fixture *fixture);
 const char *fixture_dump(const Fixture *fixture);
 
 #define assert_same_entity(a, b) assert_true(reed_entity_equal(a, b))
+
+/// lamp.prefab.json has the ids lamp, bulb and an entity with none; street.prefab.json has the ids
+/// street, left and right, the last two being lamps.
+void write_sample_prefabs(void);
