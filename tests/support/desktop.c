@@ -111,8 +111,10 @@ ReedImage desktop_capture(const char *window) {
     size_t first =
         header_word(dump, XWD_HEADER_SIZE) + header_word(dump, XWD_COLOR_COUNT) * XWD_COLOR_SIZE;
     size_t stride = header_word(dump, XWD_BYTES_PER_LINE);
-    assert_true((left + image.width) * 4 <= stride &&
-                first + (top + image.height) * stride <= dump.length);
+    if (((size_t)left + image.width) * 4 > stride ||
+        first + ((size_t)top + image.height) * stride > dump.length) {
+        return (ReedImage){0};
+    }
 
     for (uint32_t y = 0; y < image.height; y++) {
         for (uint32_t x = 0; x < image.width; x++) {

@@ -15,7 +15,7 @@ const char *desktop_run(const char *const *arguments);
 #define XDOTOOL(...) desktop_xdotool((const char *const[]){"xdotool", __VA_ARGS__, NULL})
 const char *desktop_xdotool(const char *const *arguments);
 
-/// What a window shows now.
+/// What a window shows now; an empty image while it is not wholly on the screen.
 ReedImage desktop_capture(const char *window);
 
 /// Waits for the program to end, after closing the focused window as a user would if `close`.

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 
 enum {
+    FLIGHT_FRAMES = 1000,
     WARM_UP_FRAMES = 3,
     COMPARISON_LIMIT = 5,
     BLOCK_SIZE = 8
@@ -104,10 +105,13 @@ static bool compare(Bench *bench, Comparison *result, bool saves, ReedError *err
     ReedImage usual = {0};
     ReedImage reference = {0};
 
+    // Occlusion culling starts from the frames before, as it would in flight.
+    for (int i = WARM_UP_FRAMES; i > 0; i--) {
+        run_frame(bench, result->progress - (float)i / FLIGHT_FRAMES);
+    }
     reed_gpu_start_timing(bench->display.gpu);
-    run_frame(bench, result->progress);
-    result->pass_count = reed_gpu_finish_timing(bench->display.gpu, result->passes);
     result->milliseconds = run_frame(bench, result->progress).milliseconds;
+    result->pass_count = reed_gpu_finish_timing(bench->display.gpu, result->passes);
     result->statistics = reed_renderer_read_statistics(renderer);
     reed_renderer_read_picture(renderer, &usual);
 
@@ -234,7 +238,7 @@ static bool choose_size(Bench *bench, const Arguments *arguments) {
     bool is_slow = reed_gpu_info(bench->display.gpu)->is_software;
     uint64_t meshes = is_slow ? 400 : 100000;
     uint64_t lights = is_slow ? 20 : 1000;
-    uint64_t frames = is_slow ? 5 : 1000;
+    uint64_t frames = is_slow ? 5 : FLIGHT_FRAMES;
     bench->width = is_slow ? 480 : 1920;
     bench->height = is_slow ? 270 : 1080;
 

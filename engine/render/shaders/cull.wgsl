@@ -1,22 +1,41 @@
-// Turns the scene's objects into indirect draws, for the camera and each shadow cascade:
-// `classify` culls, picks levels and counts; `allocate` gives each draw its stretch of the visible
-// list; `scatter` fills those in; `order_blended` makes a draw for each sorted, blended object.
+// Turns the scene's objects into indirect draws, in two rounds.
+//
+// The first serves the shadow cascades, and gives the camera what it saw in the last frame. Once
+// that is drawn, the second tests everything in view against the resulting depth, and gives the
+// camera whatever it lacks, so nothing ever appears late. In each round, `classify` counts the
+// instances of each draw, `allocate` gives each draw its stretch of the visible list, and
+// `scatter` fills those in.
 #include "object.wgsl"
+#include "pyramid_layout.wgsl"
 
 const VIEW_LIMIT = 5u;
-const PLANE_COUNT = 6u;
+const PLANE_COUNT = 19u;
+const CAMERA_PLANE_COUNT = 6u;
 const LEVEL_LIMIT = 8u;
 const GROUP_SIZE = 256u;
+const WIDEST_TEST = 8u; // Squares of the pyramid.
+
+// There is a list of draws for each view, and one more for the camera's second round.
+const LATE_LIST = VIEW_LIMIT;
+const LIST_COUNT = VIEW_LIMIT + 1u;
+
+// An object's verdict has a bit for each list that it is in, then these two, then its level.
+const IN_VIEW = 1u << LIST_COUNT;
+const SEEN = 2u << LIST_COUNT;
+const LEVEL_SHIFT = LIST_COUNT + 2u;
 
 struct Culling {
     planes: array<vec4f, VIEW_LIMIT * PLANE_COUNT>, // Facing inwards, measured from the eye.
+    to_clip: mat4x4f,
     eye: vec3f,
     error_per_metre: f32, // How far a level may stray, for each metre of its distance,
     error_anywhere: f32, // or, with no perspective, at any distance.
     object_count: u32,
-    draw_count: u32, // In each view.
+    draw_count: u32, // In each list.
     view_count: u32,
+    picture_size: vec2u,
     blended_count: u32,
+    tests_occlusion: u32,
 }
 
 struct Level {
@@ -25,9 +44,9 @@ struct Level {
 }
 
 struct Batch {
-    center: vec3f,
-    radius: f32,
+    center: vec3f, // Of its box.
     level_count: u32,
+    extent: vec3f,
     is_blended: u32,
     levels: array<Level, LEVEL_LIMIT>,
 }
@@ -42,7 +61,7 @@ struct Draw {
 
 struct Counters {
     visible: atomic<u32>,
-    // Instances in each draw of each view; after `allocate`, the next place for one.
+    // Instances in each draw of each list; after `allocate`, the next place for one.
     draws: array<atomic<u32>>,
 }
 
@@ -51,36 +70,103 @@ struct Counters {
 @group(0) @binding(2) var<storage> batches: array<Batch>;
 @group(0) @binding(3) var<storage> templates: array<Draw>;
 @group(0) @binding(4) var<storage> blended: array<u32>;
-// For each object, a bit for each view that sees it, and its level above them.
 @group(0) @binding(5) var<storage, read_write> verdicts: array<u32>;
 @group(0) @binding(6) var<storage, read_write> counters: Counters;
 @group(0) @binding(7) var<storage, read_write> draws: array<Draw>;
 @group(0) @binding(8) var<storage, read_write> visible: array<u32>;
+@group(0) @binding(9) var<storage> pyramid: array<f32>;
 
-fn view_contains(view: u32, center: vec3f, radius: f32) -> bool {
-    var nearest = 0.0;
-    for (var i = 0u; i < PLANE_COUNT; i++) {
-        nearest = min(nearest, dot(culling.planes[view * PLANE_COUNT + i], vec4f(center, 1.0)));
+struct Box {
+    center: vec3f,
+    half_edges: mat3x3f,
+}
+
+fn box_of(object: Object) -> Box {
+    let extent = batches[object.batch].extent;
+    let half_edges = mat3x3f(object.x * extent.x, object.y * extent.y, object.z * extent.z);
+    return Box(object_point(object, batches[object.batch].center, culling.eye), half_edges);
+}
+
+fn view_contains(view: u32, box: Box) -> bool {
+    for (var i = 0u; i < select(PLANE_COUNT, CAMERA_PLANE_COUNT, view == 0u); i++) {
+        let plane = culling.planes[view * PLANE_COUNT + i];
+        if dot(plane, vec4f(box.center, 1.0)) + dot(abs(plane.xyz * box.half_edges), vec3f(1.0)) < 0.0 {
+            return false;
+        }
     }
-    return nearest >= -radius;
+    return true;
+}
+
+fn is_occluded(box: Box) -> bool {
+    var low = vec2f(1.0);
+    var high = vec3f(-1.0);
+    for (var i = 0u; i < 8u; i++) {
+        let signs = vec3f(vec3u(i, i >> 1u, i >> 2u) & vec3u(1u)) * 2.0 - 1.0;
+        let clip = culling.to_clip * vec4f(box.center + box.half_edges * signs, 1.0);
+        if clip.z >= clip.w {
+            return false;
+        }
+        let place = vec3f(clip.x, -clip.y, clip.z) / clip.w;
+        low = min(low, place.xy);
+        high = max(high, place);
+    }
+
+    // Half a pixel more covers points and lines; a little nearer, a flat mesh's own depth.
+    let size = vec2f(culling.picture_size);
+    let first = vec2u(clamp((low * 0.5 + 0.5) * size - 0.5, vec2f(0.0), size - 1.0));
+    let last = vec2u(clamp((high.xy * 0.5 + 0.5) * size + 0.5, vec2f(0.0), size - 1.0));
+    let nearest = high.z * 1.0001;
+
+    let span = max(last, first) - first;
+    let level = firstLeadingBit(max(span.x, span.y) / WIDEST_TEST | 1u);
+    if level >= PYRAMID_LEVELS {
+        return false;
+    }
+
+    for (var y = first.y >> (level + 1u); y <= last.y >> (level + 1u); y++) {
+        for (var x = first.x >> (level + 1u); x <= last.x >> (level + 1u); x++) {
+            if pyramid[pyramid_index(culling.picture_size, level, vec2u(x, y))] <= nearest {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 // Shadows use the camera's choice too: a caster of another shape would shadow its own surface.
-fn pick_level(batch: u32, allowed_error: f32) -> u32 {
+fn pick_level(object: Object, box: Box) -> u32 {
+    let distance = length(box.center) - length(batches[object.batch].extent) * object.stretch;
+    let allowed = (distance * culling.error_per_metre + culling.error_anywhere) / object.stretch;
+
     var level = 0u;
-    while level + 1u < batches[batch].level_count && batches[batch].levels[level + 1u].error < allowed_error {
+    while level + 1u < batches[object.batch].level_count && batches[object.batch].levels[level + 1u].error < allowed {
         level++;
     }
     return level;
 }
 
-// The views that draw an object by batch. The camera draws blended ones singly, in order.
-fn batched_views(verdict: u32, batch: u32) -> u32 {
-    return verdict & ((1u << VIEW_LIMIT) - 1u) & ~batches[batch].is_blended;
+fn draw_of(verdict: u32, batch: u32) -> u32 {
+    return batches[batch].levels[verdict >> LEVEL_SHIFT].draw;
 }
 
-fn draw_of(verdict: u32, batch: u32) -> u32 {
-    return batches[batch].levels[verdict >> VIEW_LIMIT].draw;
+// Counts an object in the lists that its verdict names, among `lists`; `places` also lists it.
+fn enlist(index: u32, verdict: u32, lists: u32, places: bool) {
+    for (var rest = verdict & lists; rest != 0u; rest &= rest - 1u) {
+        let counter = firstTrailingBit(rest) * culling.draw_count + draw_of(verdict, objects[index].batch);
+        let place = atomicAdd(&counters.draws[counter], 1u);
+        if places {
+            visible[place] = index;
+        }
+    }
+}
+
+fn allocate_draw(index: u32) {
+    var draw = templates[index % culling.draw_count];
+    let count = atomicLoad(&counters.draws[index]);
+    draw.instance_count = select(0u, count, draw.index_count > 0u);
+    draw.first_instance = atomicAdd(&counters.visible, count);
+    draws[index] = draw;
+    atomicStore(&counters.draws[index], draw.first_instance);
 }
 
 @compute @workgroup_size(GROUP_SIZE)
@@ -94,52 +180,65 @@ fn classify(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
 
-    let center = object_point(object, batches[object.batch].center, culling.eye);
-    let radius = batches[object.batch].radius * object.stretch;
-    let allowed_error = (length(center) - radius) * culling.error_per_metre + culling.error_anywhere;
-    var verdict = pick_level(object.batch, allowed_error / object.stretch) << VIEW_LIMIT;
-
-    let view_count = select(1u, culling.view_count, (object.look & CASTS_SHADOWS) != 0u);
-    for (var view = 0u; view < view_count; view++) {
-        verdict |= u32(view_contains(view, center, radius)) << view;
+    let box = box_of(object);
+    var verdict = pick_level(object, box) << LEVEL_SHIFT;
+    if view_contains(0u, box) {
+        let draws_early = (verdicts[id.x] & SEEN) != 0u && batches[object.batch].is_blended == 0u;
+        verdict |= IN_VIEW | u32(draws_early);
     }
+    for (var view = 1u; view < culling.view_count && (object.look & CASTS_SHADOWS) != 0u; view++) {
+        verdict |= u32(view_contains(view, box)) << view;
+    }
+
     verdicts[id.x] = verdict;
-
-    let draw = draw_of(verdict, object.batch);
-    for (var views = batched_views(verdict, object.batch); views != 0u; views &= views - 1u) {
-        atomicAdd(&counters.draws[firstTrailingBit(views) * culling.draw_count + draw], 1u);
-    }
+    enlist(id.x, verdict, (1u << VIEW_LIMIT) - 1u, false);
 }
 
 @compute @workgroup_size(GROUP_SIZE)
 fn allocate(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= culling.draw_count * culling.view_count {
-        return;
+    if id.x < VIEW_LIMIT * culling.draw_count {
+        allocate_draw(id.x);
     }
-
-    var draw = templates[id.x % culling.draw_count];
-    let count = atomicLoad(&counters.draws[id.x]);
-    draw.instance_count = select(0u, count, draw.index_count > 0u);
-    draw.first_instance = atomicAdd(&counters.visible, count);
-    draws[id.x] = draw;
-    atomicStore(&counters.draws[id.x], draw.first_instance);
 }
 
 @compute @workgroup_size(GROUP_SIZE)
 fn scatter(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= culling.object_count || verdicts[id.x] % (1u << VIEW_LIMIT) == 0u {
-        return;
-    }
-
-    let batch = objects[id.x].batch;
-    let draw = draw_of(verdicts[id.x], batch);
-    for (var views = batched_views(verdicts[id.x], batch); views != 0u; views &= views - 1u) {
-        let counter = firstTrailingBit(views) * culling.draw_count + draw;
-        visible[atomicAdd(&counters.draws[counter], 1u)] = id.x;
+    if id.x < culling.object_count {
+        enlist(id.x, verdicts[id.x], (1u << VIEW_LIMIT) - 1u, true);
     }
 }
 
-// These draws follow those of every view, and take their instances from `blended` itself.
+@compute @workgroup_size(GROUP_SIZE)
+fn classify_late(@builtin(global_invocation_id) id: vec3u) {
+    if id.x >= culling.object_count || (verdicts[id.x] & IN_VIEW) == 0u {
+        return;
+    }
+    let object = objects[id.x];
+    if culling.tests_occlusion != 0u && is_occluded(box_of(object)) {
+        return;
+    }
+
+    let is_lacking = (verdicts[id.x] & 1u) == 0u && batches[object.batch].is_blended == 0u;
+    verdicts[id.x] |= SEEN | u32(is_lacking) << LATE_LIST;
+    enlist(id.x, verdicts[id.x], 1u << LATE_LIST, false);
+}
+
+@compute @workgroup_size(GROUP_SIZE)
+fn allocate_late(@builtin(global_invocation_id) id: vec3u) {
+    if id.x < culling.draw_count {
+        allocate_draw(LATE_LIST * culling.draw_count + id.x);
+    }
+}
+
+@compute @workgroup_size(GROUP_SIZE)
+fn scatter_late(@builtin(global_invocation_id) id: vec3u) {
+    if id.x < culling.object_count {
+        enlist(id.x, verdicts[id.x], 1u << LATE_LIST, true);
+    }
+}
+
+// A draw for each sorted, blended object. They follow the lists, and take their instances from
+// `blended` itself.
 @compute @workgroup_size(GROUP_SIZE)
 fn order_blended(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= culling.blended_count {
@@ -148,7 +247,7 @@ fn order_blended(@builtin(global_invocation_id) id: vec3u) {
 
     let verdict = verdicts[blended[id.x]];
     var draw = templates[draw_of(verdict, objects[blended[id.x]].batch)];
-    draw.instance_count = verdict & 1u;
+    draw.instance_count = u32((verdict & SEEN) != 0u);
     draw.first_instance = id.x;
-    draws[culling.draw_count * culling.view_count + id.x] = draw;
+    draws[LIST_COUNT * culling.draw_count + id.x] = draw;
 }

@@ -8,6 +8,13 @@
 /// Texels at the edge that filtering, offsets and snapping may reach into.
 #define MARGIN_TEXELS 6.0f
 
+enum {
+    CORNER_COUNT = 8,
+    EDGE_DIRECTION_COUNT = 6
+};
+_Static_assert(PLANE_COUNT == 2 * EDGE_DIRECTION_COUNT + 1 + CAMERA_PLANE_COUNT,
+               "see enclose_casters");
+
 /// Where each cascade ends, as a share of the shadow distance.
 static const float ends[CASCADE_COUNT] = {0.06f, 0.16f, 0.4f, 1};
 
@@ -56,13 +63,58 @@ static void fit_cascade(Views *views, uint32_t index, const ReedAffine *sun, Sph
     };
     views->uniforms[1 + index] = (GpuView){reed_mat4_from_affine(&to_clip), camera->eye};
     views->cascade_texels[index] = texel;
+}
 
-    ReedVec4 *planes = views->planes[1 + index];
-    planes[0] = reed_vec4(sun->x, half - center.x);
-    planes[1] = reed_vec4(reed_vec3_scale(sun->x, -1), half + center.x);
-    planes[2] = reed_vec4(sun->y, half - center.y);
-    planes[3] = reed_vec4(reed_vec3_scale(sun->y, -1), half + center.y);
-    planes[4] = reed_vec4(sun->z, half - center.z);
+static ReedVec3 slice_corner(const GpuView *camera, int corner, float near, float far) {
+    float ahead = corner & 4 ? far : near;
+    float spread = camera->is_orthographic ? 1 : ahead;
+    ReedVec3 point = reed_vec3_scale(camera->forward, ahead);
+    point = reed_vec3_add_scaled(point, camera->right, corner & 1 ? spread : -spread);
+    return reed_vec3_add_scaled(point, camera->up, corner & 2 ? spread : -spread);
+}
+
+/// The plane that faces along `normal` and lies `margin` behind every corner.
+static ReedVec4 plane_behind(ReedVec3 normal, const ReedVec3 corners[CORNER_COUNT], float margin) {
+    normal = reed_vec3_normalize(normal);
+    float least = INFINITY;
+    for (int i = 0; i < CORNER_COUNT; i++) {
+        least = fminf(least, reed_vec3_dot(normal, corners[i]));
+    }
+    return reed_vec4(normal, margin - least);
+}
+
+/// The plane along an edge and the light. Where those are parallel, rounding alone would aim it.
+static ReedVec4 plane_along(ReedVec3 edge, ReedVec3 to_sun, const ReedVec3 corners[CORNER_COUNT],
+                            float margin) {
+    ReedVec3 normal = reed_vec3_cross(reed_vec3_normalize(edge), to_sun);
+    return reed_vec3_length(normal) > 0.01f ? plane_behind(normal, corners, margin) : (ReedVec4){0};
+}
+
+/// Only what lies between the sun and a slice of the view can shadow that slice: far less than the
+/// cascade's square holds. Its sides run along the light and along one of the slice's edges.
+static void enclose_casters(Views *views, uint32_t index, ReedVec3 to_sun, float near, float far) {
+    const GpuView *camera = &views->uniforms[0];
+    ReedVec3 corners[CORNER_COUNT];
+    for (int i = 0; i < CORNER_COUNT; i++) {
+        corners[i] = slice_corner(camera, i, near, far);
+    }
+
+    float margin = MARGIN_TEXELS * views->cascade_texels[index];
+    ReedVec4 *plane = views->planes[1 + index];
+    for (int i = 0; i < EDGE_DIRECTION_COUNT; i++) {
+        ReedVec3 edge = i < 4    ? reed_vec3_subtract(corners[4 + i], corners[i])
+                        : i == 4 ? camera->right
+                                 : camera->up;
+        *plane++ = plane_along(edge, to_sun, corners, margin);
+        *plane++ = plane_along(reed_vec3_scale(edge, -1), to_sun, corners, margin);
+    }
+
+    *plane++ = plane_behind(to_sun, corners, margin);
+    for (int i = 0; i < CAMERA_PLANE_COUNT; i++) {
+        ReedVec3 inwards = {views->planes[0][i].x, views->planes[0][i].y, views->planes[0][i].z};
+        *plane++ = reed_vec3_dot(inwards, to_sun) >= 0 ? plane_behind(inwards, corners, margin)
+                                                       : (ReedVec4){0};
+    }
 }
 
 void views_add_cascades(Views *views, ReedVec3 to_sun, float distance, uint32_t size) {
@@ -73,6 +125,7 @@ void views_add_cascades(Views *views, ReedVec3 to_sun, float distance, uint32_t 
     for (uint32_t i = 0; i < CASCADE_COUNT; i++) {
         float far = distance * ends[i];
         fit_cascade(views, i, &sun, enclose_slice(&views->uniforms[0], near, far), size);
+        enclose_casters(views, i, to_sun, near, far);
         views->cascade_ends[i] = far;
         near = far * (1 - OVERLAP);
     }

@@ -3,15 +3,18 @@
 #include "shaders.h"
 
 enum {
-    GROUP_SIZE = 256
+    GROUP_SIZE = 256,
+    PYRAMID_TILE = 32
 };
 
 /// As cull.wgsl declares it.
 typedef struct GpuCulling {
     ReedVec4 planes[VIEW_LIMIT][PLANE_COUNT];
+    ReedMat4 to_clip;
     ReedVec3 eye;
     float error_per_metre, error_anywhere;
-    uint32_t object_count, draw_count, view_count, blended_count, padding[3];
+    uint32_t object_count, draw_count, view_count;
+    uint32_t width, height, blended_count, tests_occlusion;
 } GpuCulling;
 
 static ReedPipeline create_step(const Culling *culling, ReedShader shader, const char *entry) {
@@ -34,18 +37,41 @@ void culling_create(Culling *culling, ReedGpu *gpu) {
         .layout = REED_LAYOUT(gpu, REED_SLOT_UNIFORM, REED_SLOT_STORAGE, REED_SLOT_STORAGE,
                               REED_SLOT_STORAGE, REED_SLOT_STORAGE, REED_SLOT_WRITTEN_STORAGE,
                               REED_SLOT_WRITTEN_STORAGE, REED_SLOT_WRITTEN_STORAGE,
-                              REED_SLOT_WRITTEN_STORAGE),
+                              REED_SLOT_WRITTEN_STORAGE, REED_SLOT_STORAGE),
+        .pyramid = reed_buffer_create(gpu, "depth pyramid", REED_BUFFER_STORAGE, 0),
+        .pyramid_layout = REED_LAYOUT(gpu, REED_SLOT_DEPTH, REED_SLOT_WRITTEN_STORAGE),
     };
 
     ReedShader shader = shader_load(gpu, "cull.wgsl");
-    culling->classify = create_step(culling, shader, "classify");
-    culling->allocate = create_step(culling, shader, "allocate");
-    culling->scatter = create_step(culling, shader, "scatter");
+    culling->early =
+        (Round){create_step(culling, shader, "classify"), create_step(culling, shader, "allocate"),
+                create_step(culling, shader, "scatter")};
+    culling->late = (Round){create_step(culling, shader, "classify_late"),
+                            create_step(culling, shader, "allocate_late"),
+                            create_step(culling, shader, "scatter_late")};
     culling->order_blended = create_step(culling, shader, "order_blended");
+
+    ReedComputeDesc pyramid = {
+        shader_load(gpu, "pyramid.wgsl"), "build_pyramid", {culling->pyramid_layout}};
+    culling->build_pyramid = reed_pipeline_create_compute(gpu, &pyramid);
 }
 
 void culling_destroy(Culling *culling) {
     draw_list_free(&culling->list);
+}
+
+static uint32_t tile_count(uint32_t pixels) {
+    return (pixels + PYRAMID_TILE - 1) / PYRAMID_TILE;
+}
+
+void culling_set_targets(Culling *culling, const Targets *targets) {
+    // Each level has a quarter of the squares of the one before, so a third of the pixels is room.
+    size_t pixel_count = (size_t)tile_count(targets->width) * tile_count(targets->height) *
+                         PYRAMID_TILE * PYRAMID_TILE;
+    reed_buffer_reserve(culling->gpu, culling->pyramid, pixel_count / 3 * sizeof(float));
+    REED_BIND(culling->gpu, &culling->pyramid_bindings, culling->pyramid_layout,
+              {.texture = targets->depth}, {culling->pyramid});
+    culling->bindings_are_stale = true;
 }
 
 /// Returns whether the buffer grew.
@@ -77,7 +103,7 @@ static bool upload_draw_list(Culling *culling, Objects *objects, const GpuView *
 
 static bool reserve_results(Culling *culling, size_t object_count) {
     ReedGpu *gpu = culling->gpu;
-    size_t batched_count = culling_first_draw(culling, culling->view_count);
+    size_t batched_count = culling_first_draw(culling, BLENDED_LIST);
     size_t draw_count = batched_count + culling->list.blended.count;
 
     bool grew = reed_buffer_reserve(gpu, culling->verdicts, object_count * sizeof(uint32_t));
@@ -95,20 +121,26 @@ void culling_prepare(Culling *culling, Objects *objects, bool objects_grew, cons
 
     bool grew = upload_draw_list(culling, objects, camera);
     grew |= reserve_results(culling, objects->list.count);
-    if (grew || objects_grew || !culling->bindings.generation) {
+    if (grew || objects_grew || culling->bindings_are_stale) {
+        culling->bindings_are_stale = false;
         REED_BIND(culling->gpu, &culling->bindings, culling->layout, {culling->uniforms},
                   {objects->buffer}, {culling->batches}, {culling->templates}, {culling->blended},
-                  {culling->verdicts}, {culling->counters}, {culling->draws}, {culling->visible});
+                  {culling->verdicts}, {culling->counters}, {culling->draws}, {culling->visible},
+                  {culling->pyramid});
     }
 
     float error = settings->lod_error * 2 * reed_vec3_length(camera->up) / camera->size.y;
     GpuCulling uniforms = {
+        .to_clip = camera->to_clip,
         .eye = camera->eye,
         .error_per_metre = camera->is_orthographic ? 0 : error,
         .error_anywhere = camera->is_orthographic ? error : 0,
         .object_count = objects->list.count,
         .draw_count = culling->list.templates.count,
         .view_count = views->count,
+        .width = (uint32_t)camera->size.x,
+        .height = (uint32_t)camera->size.y,
+        .tests_occlusion = settings->culling,
         .blended_count = culling->list.blended.count,
     };
     if (settings->culling) {
@@ -124,29 +156,42 @@ static void run_step(ReedGpu *gpu, ReedPipeline step, uint32_t count) {
     }
 }
 
-void culling_run(Culling *culling, const Objects *objects) {
-    ReedGpu *gpu = culling->gpu;
-    reed_buffer_clear(gpu, culling->counters);
+static void run_round(const Culling *culling, const Round *round, const Objects *objects,
+                      uint32_t list_count) {
+    reed_pass_set_bindings(culling->gpu, 0, culling->bindings);
+    run_step(culling->gpu, round->classify, objects->list.count);
+    run_step(culling->gpu, round->allocate, list_count * culling->list.templates.count);
+    run_step(culling->gpu, round->scatter, objects->list.count);
+}
 
+void culling_run_early(Culling *culling, const Objects *objects) {
+    reed_buffer_clear(culling->gpu, culling->counters);
+    reed_pass_begin_compute(culling->gpu, "culling");
+    run_round(culling, &culling->early, objects, VIEW_LIMIT);
+    reed_pass_end(culling->gpu);
+}
+
+void culling_run_late(Culling *culling, const Objects *objects, const Targets *targets) {
+    ReedGpu *gpu = culling->gpu;
     reed_pass_begin_compute(gpu, "culling");
-    reed_pass_set_bindings(gpu, 0, culling->bindings);
-    run_step(gpu, culling->classify, objects->list.count);
-    run_step(gpu, culling->allocate, culling_first_draw(culling, culling->view_count));
-    run_step(gpu, culling->scatter, objects->list.count);
+    reed_pass_set_pipeline(gpu, culling->build_pyramid);
+    reed_pass_set_bindings(gpu, 0, culling->pyramid_bindings);
+    reed_pass_dispatch(gpu, tile_count(targets->width), tile_count(targets->height), 1);
+
+    run_round(culling, &culling->late, objects, 1);
     run_step(gpu, culling->order_blended, culling->list.blended.count);
     reed_pass_end(gpu);
 }
 
 ReedRenderStatistics culling_read_statistics(const Culling *culling) {
-    uint32_t first_blended = culling_first_draw(culling, culling->view_count);
-    uint32_t count = first_blended + culling->list.blended.count;
+    uint32_t count = culling_first_draw(culling, BLENDED_LIST) + culling->list.blended.count;
     ReedIndirectDraw *draws = REED_NEW_ARRAY(ReedIndirectDraw, count);
     reed_buffer_read(culling->gpu, culling->draws, draws, count * sizeof *draws);
 
     ReedRenderStatistics statistics = {0};
     for (uint32_t i = 0; i < count; i++) {
         uint64_t triangles = (uint64_t)draws[i].instance_count * (draws[i].index_count / 3);
-        if (i < culling_first_draw(culling, 1) || i >= first_blended) {
+        if (i < culling_first_draw(culling, 1) || i >= culling_first_draw(culling, LATE_LIST)) {
             statistics.meshes += draws[i].instance_count;
             statistics.triangles += triangles;
         } else {

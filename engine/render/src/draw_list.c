@@ -61,8 +61,10 @@ void draw_list_build(DrawList *list, const Models *models) {
             continue;
         }
 
-        list->batches.items[i] = (GpuBatch){mesh->data.center, mesh->data.radius,
-                                            mesh->data.level_count, mesh_is_blended(mesh)};
+        ReedVec3 center = reed_bounds_center(mesh->bounds);
+        list->batches.items[i] =
+            (GpuBatch){center, mesh->data.level_count, reed_vec3_subtract(mesh->bounds.max, center),
+                       mesh_is_blended(mesh)};
         for (uint32_t level = 0; level < mesh->data.level_count; level++) {
             REED_ARRAY_PUSH(&list->keys,
                             (SortKey){draw_order(&models->batches.items[i], level), i});

@@ -29,13 +29,13 @@ typedef REED_ARRAY(DrawRun) DrawRuns;
 /// As cull.wgsl declares it.
 typedef struct GpuBatch {
     ReedVec3 center;
-    float radius;
-    uint32_t level_count, is_blended;
+    uint32_t level_count;
+    ReedVec3 extent;
+    uint32_t is_blended;
     struct {
         uint32_t draw;
         float error;
     } levels[REED_MESH_LEVEL_LIMIT];
-    uint32_t padding[2];
 } GpuBatch;
 
 typedef struct SortKey {

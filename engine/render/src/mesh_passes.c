@@ -146,11 +146,11 @@ static void begin(const MeshPasses *passes, const ReedRasterPass *pass, ReedBind
     reed_pass_set_indices(gpu, passes->models->indices);
 }
 
-static void draw_run(const MeshPasses *passes, DrawRun run, ReedPipeline pipeline, uint32_t view) {
+static void draw_run(const MeshPasses *passes, DrawRun run, ReedPipeline pipeline, uint32_t list) {
     reed_pass_set_pipeline(passes->gpu, pipeline);
     reed_pass_set_bindings(passes->gpu, GROUP_MATERIAL, run.material->bindings);
     reed_pass_draw_indirect(passes->gpu, passes->culling->draws,
-                            culling_first_draw(passes->culling, view) + run.first, run.count);
+                            culling_first_draw(passes->culling, list) + run.first, run.count);
 }
 
 static void draw_cascade(const MeshPasses *passes, uint32_t view) {
@@ -182,16 +182,18 @@ void mesh_passes_draw_shadows(const MeshPasses *passes) {
     }
 }
 
-void mesh_passes_draw_gbuffer(const MeshPasses *passes, const Targets *targets) {
-    begin(passes, &(ReedRasterPass){"g-buffer", targets->gbuffer, targets->depth},
-          passes->view_bindings[0], passes->culling->visible);
+void mesh_passes_draw_gbuffer(const MeshPasses *passes, const Targets *targets, uint32_t list) {
+    begin(
+        passes,
+        &(ReedRasterPass){"g-buffer", targets->gbuffer, targets->depth, .keeps = list == LATE_LIST},
+        passes->view_bindings[0], passes->culling->visible);
 
     REED_ARRAY_EACH(run, &passes->culling->list.runs) {
         bool has_faces = run->kind < DRAW_LINES;
         ReedCull cull = has_faces && !run->material->two_sided ? REED_CULL_BACK : REED_CULL_NONE;
         if (run->kind != DRAW_BLENDED) {
             draw_run(passes, *run, passes->pipelines[run->kind][has_faces && run->mirrored][cull],
-                     0);
+                     list);
         }
     }
     reed_pass_end(passes->gpu);
@@ -210,15 +212,15 @@ void mesh_passes_draw_blended(const MeshPasses *passes, const Targets *targets,
     REED_ARRAY_EACH(run, &culling->list.blended_runs) {
         const ReedPipeline *pipelines = passes->pipelines[DRAW_BLENDED][run->mirrored];
         if (!run->material->two_sided) {
-            draw_run(passes, *run, pipelines[REED_CULL_BACK], culling->view_count);
+            draw_run(passes, *run, pipelines[REED_CULL_BACK], BLENDED_LIST);
             continue;
         }
 
         // The inside of each object goes under its outside, as the far wall of a glass does.
         for (uint32_t i = 0; i < run->count; i++) {
             DrawRun one = {.material = run->material, .first = run->first + i, .count = 1};
-            draw_run(passes, one, pipelines[REED_CULL_FRONT], culling->view_count);
-            draw_run(passes, one, pipelines[REED_CULL_BACK], culling->view_count);
+            draw_run(passes, one, pipelines[REED_CULL_FRONT], BLENDED_LIST);
+            draw_run(passes, one, pipelines[REED_CULL_BACK], BLENDED_LIST);
         }
     }
     reed_pass_end(passes->gpu);

@@ -31,6 +31,8 @@ void mesh_passes_prepare(MeshPasses *passes, const Objects *objects, bool object
                          const Views *views);
 
 void mesh_passes_draw_shadows(const MeshPasses *passes);
-void mesh_passes_draw_gbuffer(const MeshPasses *passes, const Targets *targets);
+
+/// Draws list zero over nothing, or LATE_LIST over that.
+void mesh_passes_draw_gbuffer(const MeshPasses *passes, const Targets *targets, uint32_t list);
 void mesh_passes_draw_blended(const MeshPasses *passes, const Targets *targets,
                               ReedBindings lighting);

@@ -19,6 +19,11 @@ static void upload(ReedGpu *gpu, ReedBuffer buffer, Range range, const void *ite
 static Mesh make_mesh(Models *models, const Model *model, const ReedModelData *data,
                       uint32_t index) {
     Mesh mesh = {data->meshes[index], .batches = {NO_BATCH, NO_BATCH}};
+    mesh.bounds = mesh.data.vertex_count > 0 ? REED_BOUNDS_EMPTY : (ReedBounds){0};
+    for (uint32_t i = 0; i < mesh.data.vertex_count; i++) {
+        mesh.bounds = reed_bounds_include(mesh.bounds, data->positions[mesh.data.first_vertex + i]);
+    }
+
     mesh.data.first_vertex += model->vertices.first;
     for (uint32_t i = 0; i < mesh.data.level_count; i++) {
         mesh.data.levels[i].first_index += model->indices.first;

@@ -9,6 +9,7 @@
 
 typedef struct Mesh {
     ReedMeshData data; ///< Its first vertex and indices count from the start of the buffers.
+    ReedBounds bounds; ///< Around every level.
     Material *material;
     uint32_t batches[2]; ///< For plain and for mirrored objects; NO_BATCH until one is needed.
 } Mesh;

@@ -76,6 +76,7 @@ void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *change
 static void prepare_frame(ReedRenderer *renderer, uint32_t width, uint32_t height) {
     const ReedRenderSettings *settings = renderer->settings;
     if (targets_resize(&renderer->targets, renderer->gpu, width, height)) {
+        culling_set_targets(&renderer->culling, &renderer->targets);
         lighting_set_targets(&renderer->lighting, &renderer->targets);
         post_set_targets(&renderer->post, &renderer->targets);
     }
@@ -104,9 +105,11 @@ void reed_renderer_draw(ReedRenderer *renderer, uint32_t width, uint32_t height,
     prepare_frame(renderer, width, height);
 
     const Targets *targets = &renderer->targets;
-    culling_run(&renderer->culling, &renderer->objects);
+    culling_run_early(&renderer->culling, &renderer->objects);
     mesh_passes_draw_shadows(&renderer->mesh_passes);
-    mesh_passes_draw_gbuffer(&renderer->mesh_passes, targets);
+    mesh_passes_draw_gbuffer(&renderer->mesh_passes, targets, 0);
+    culling_run_late(&renderer->culling, &renderer->objects, targets);
+    mesh_passes_draw_gbuffer(&renderer->mesh_passes, targets, LATE_LIST);
     lighting_run(&renderer->lighting, targets);
     mesh_passes_draw_blended(&renderer->mesh_passes, targets, renderer->lighting.bindings);
     post_run(&renderer->post, targets, renderer->settings);

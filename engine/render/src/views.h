@@ -7,7 +7,8 @@
 enum {
     CASCADE_COUNT = 4,
     VIEW_LIMIT = 1 + CASCADE_COUNT,
-    PLANE_COUNT = 6
+    PLANE_COUNT = 19,
+    CAMERA_PLANE_COUNT = 6
 };
 
 /// As view.wgsl declares it.

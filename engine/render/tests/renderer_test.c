@@ -136,55 +136,109 @@ static void load_models(Scene *scene, ReedAssets *assets) {
     last->part_count = 2;
 }
 
-static void test_a_changed_scene_draws_as_a_fresh_one(void **state) {
-    (void)state;
+typedef struct Stage {
+    ReedProject *project;
+    ReedHost *host;
+    ReedJobs *jobs;
+    ReedAssets *assets;
+    ReedGpu *gpu;
+    ReedRenderSettings *settings;
+    ReedHandOver hand_over;
+} Stage;
+
+static Stage open_stage(Scene *scene) {
     program_isolate();
     ReedPath path;
-    ReedProject *project = reed_project_around("none", reed_render_types, &path);
-    ReedRenderSettings *settings = REED_PROJECT_SETTINGS(project, ReedRenderSettings);
-    settings->shadow_size = 256;
+    Stage stage = {reed_project_around("none", reed_render_types, &path), reed_host_create(),
+                   reed_jobs_create(1)};
+    stage.assets = reed_assets_create(stage.project, stage.host, stage.jobs);
+    stage.gpu = reed_gpu_create(&(ReedGpuDesc){0}, NULL);
+    assert_non_null(stage.gpu);
 
-    ReedHost *host = reed_host_create();
-    ReedJobs *jobs = reed_jobs_create(1);
-    ReedAssets *assets = reed_assets_create(project, host, jobs);
-    ReedGpu *gpu = reed_gpu_create(&(ReedGpuDesc){0}, NULL);
-    assert_non_null(gpu);
+    stage.settings = REED_PROJECT_SETTINGS(stage.project, ReedRenderSettings);
+    stage.settings->shadow_size = 256;
+    load_models(scene, stage.assets);
+    return stage;
+}
 
-    Scene scene = {.random = {7}};
-    load_models(&scene, assets);
-    ReedHandOver hand_over = {0};
+static void close_stage(Stage *stage) {
+    reed_hand_over_free(&stage->hand_over);
+    reed_gpu_destroy(stage->gpu);
+    reed_assets_destroy(stage->assets);
+    reed_jobs_destroy(stage->jobs);
+    reed_host_destroy(stage->host);
+    reed_project_close(stage->project);
+}
+
+/// Compares the last frame with the first of a new renderer that culls nothing.
+static double likeness_to_fresh(Stage *stage, ReedRenderer *renderer, const Scene *scene) {
+    ReedRenderSettings settings = *stage->settings;
+    settings.culling = false;
+    ReedRenderer *fresh = reed_renderer_create(stage->gpu, &settings);
+    describe_whole(scene, reed_hand_over_changes(&stage->hand_over));
+    draw(fresh, &stage->hand_over);
+
     ReedImage images[2];
-
-    for (int is_fresh = 0; is_fresh < 2; is_fresh++) {
-        ReedRenderer *renderer = reed_renderer_create(gpu, settings);
-        for (uint32_t round = 0; round < ROUND_COUNT && !is_fresh; round++) {
-            change_at_random(&scene, reed_hand_over_changes(&hand_over), round);
-            draw(renderer, &hand_over);
-        }
-        if (is_fresh) {
-            describe_whole(&scene, reed_hand_over_changes(&hand_over));
-            draw(renderer, &hand_over);
-        }
-
-        assert_true(reed_renderer_read_picture(renderer, &images[is_fresh]));
-        assert_true(reed_renderer_read_statistics(renderer).meshes > INSTANCE_COUNT / 3);
-        reed_renderer_destroy(renderer);
-    }
-
-    // Lights are summed in another order, which may round differently.
-    assert_true(reed_image_compare(&images[0], &images[1], 1).worst_row > 60);
+    assert_true(reed_renderer_read_picture(renderer, &images[0]));
+    assert_true(reed_renderer_read_picture(fresh, &images[1]));
+    double likeness = reed_image_compare(&images[0], &images[1], 1).worst_row;
 
     reed_image_free(&images[0]);
     reed_image_free(&images[1]);
-    reed_hand_over_free(&hand_over);
-    reed_gpu_destroy(gpu);
-    reed_assets_destroy(assets);
-    reed_jobs_destroy(jobs);
-    reed_host_destroy(host);
-    reed_project_close(project);
+    reed_renderer_destroy(fresh);
+    return likeness;
+}
+
+static void test_a_changed_scene_draws_as_a_fresh_one(void **state) {
+    (void)state;
+    Scene scene = {.random = {7}};
+    Stage stage = open_stage(&scene);
+    ReedRenderer *renderer = reed_renderer_create(stage.gpu, stage.settings);
+    for (uint32_t round = 0; round < ROUND_COUNT; round++) {
+        change_at_random(&scene, reed_hand_over_changes(&stage.hand_over), round);
+        draw(renderer, &stage.hand_over);
+    }
+
+    // Lights are summed in another order, which may round differently.
+    assert_true(reed_renderer_read_statistics(renderer).meshes > INSTANCE_COUNT / 3);
+    assert_true(likeness_to_fresh(&stage, renderer, &scene) > 60);
+    reed_renderer_destroy(renderer);
+    close_stage(&stage);
+}
+
+static void test_what_is_hidden_is_not_drawn_and_is_back_in_the_frame_that_bares_it(void **state) {
+    (void)state;
+    Scene scene = {.model_ids = {1, 2, 3, 4}, .random = {3}};
+    Stage stage = open_stage(&scene);
+    for (uint32_t id = 0; id < INSTANCE_COUNT; id++) {
+        scene.instances[id] = (ReedInstanceChange){
+            id, 1 + id % MODEL_COUNT, true, {1, 0, 1}, random_place(&scene, id)};
+    }
+    ReedAffine *wall = &scene.instances[0].transform;
+    *wall = reed_affine_compose(reed_vec3(0, 0, 4), REED_QUAT_IDENTITY, reed_vec3(20, 20, 1));
+    describe_whole(&scene, reed_hand_over_changes(&stage.hand_over));
+
+    ReedRenderer *renderer = reed_renderer_create(stage.gpu, stage.settings);
+    for (int frame = 0; frame < 3; frame++) {
+        draw(renderer, &stage.hand_over);
+    }
+    assert_int_equal(reed_renderer_read_statistics(renderer).meshes, 1);
+
+    wall->origin.x = 10.3f;
+    REED_ARRAY_PUSH(&reed_hand_over_changes(&stage.hand_over)->moves, (ReedInstanceMove){0, *wall});
+    draw(renderer, &stage.hand_over);
+    assert_uint_in_range(reed_renderer_read_statistics(renderer).meshes, INSTANCE_COUNT / 2,
+                         INSTANCE_COUNT);
+    assert_true(likeness_to_fresh(&stage, renderer, &scene) > 60);
+
+    reed_renderer_destroy(renderer);
+    close_stage(&stage);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(test_a_changed_scene_draws_as_a_fresh_one)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_a_changed_scene_draws_as_a_fresh_one),
+        cmocka_unit_test(test_what_is_hidden_is_not_drawn_and_is_back_in_the_frame_that_bares_it),
+    };
     return RUN_TESTS(tests);
 }
