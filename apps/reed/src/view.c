@@ -74,11 +74,11 @@ static void build_stage(ReedGame *game, const char *path, ReedBounds bounds, con
     REED_ADD(world, sun, ReedLight)->type = REED_LIGHT_DIRECTIONAL;
 
     ReedEnvironment *studio = REED_ADD(world, sun, ReedEnvironment);
-    studio->zenith = (ReedColor){0.6f, 0.64f, 0.72f, 1};
-    studio->horizon = (ReedColor){0.5f, 0.52f, 0.56f, 1};
-    studio->ground = (ReedColor){0.2f, 0.21f, 0.23f, 1};
+    studio->zenith = (ReedColor){0.2f, 0.21f, 0.24f, 1};
+    studio->horizon = (ReedColor){0.13f, 0.14f, 0.165f, 1};
+    studio->ground = (ReedColor){0.06f, 0.063f, 0.072f, 1};
     studio->clouds = 0;
-    studio->ambient = 1;
+    studio->ambient = 3;
     reed_scene_settle(world);
 }
 

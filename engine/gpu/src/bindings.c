@@ -56,7 +56,9 @@ ReedLayout reed_layout_create(ReedGpu *gpu, const ReedSlot slots[REED_SLOT_LIMIT
 static bool describe_binding(const ReedGpu *gpu, ReedBinding binding, WGPUBindGroupEntry *entry) {
     if (binding.buffer.generation) {
         const Buffer *buffer = &FIND(gpu, binding.buffer, OBJECT_BUFFER)->buffer;
-        *entry = (WGPUBindGroupEntry){.buffer = buffer->native, .size = buffer->size};
+        *entry = (WGPUBindGroupEntry){.buffer = buffer->native,
+                                      .offset = binding.offset,
+                                      .size = buffer->size - binding.offset};
     } else if (binding.texture.generation) {
         WGPUTextureView view = FIND(gpu, binding.texture, OBJECT_TEXTURE)->texture.view;
         *entry = (WGPUBindGroupEntry){.textureView = view};

@@ -102,6 +102,8 @@ void mesh_passes_create(MeshPasses *passes, const Models *models, const Culling 
         .gpu = gpu,
         .models = models,
         .culling = culling,
+        .view_uniforms =
+            reed_buffer_create(gpu, "views", REED_BUFFER_UNIFORM, VIEW_LIMIT * sizeof(GpuView)),
         .view_layout = REED_LAYOUT(gpu, REED_SLOT_UNIFORM),
         .objects_layout = REED_LAYOUT(gpu, REED_SLOT_STORAGE),
         .shadow_maps = reed_texture_create(gpu, &shadows),
@@ -109,9 +111,8 @@ void mesh_passes_create(MeshPasses *passes, const Models *models, const Culling 
     };
 
     for (uint32_t i = 0; i < VIEW_LIMIT; i++) {
-        passes->view_uniforms[i] =
-            reed_buffer_create(gpu, "view", REED_BUFFER_UNIFORM, sizeof(GpuView));
-        REED_BIND(gpu, &passes->view_bindings[i], passes->view_layout, {passes->view_uniforms[i]});
+        REED_BIND(gpu, &passes->view_bindings[i], passes->view_layout,
+                  {passes->view_uniforms, .offset = i * sizeof(GpuView)});
     }
     for (uint32_t i = 0; i < CASCADE_COUNT; i++) {
         passes->cascades[i] = reed_texture_view(gpu, passes->shadow_maps, REED_SHAPE_2D, 0, i);
@@ -128,10 +129,8 @@ void mesh_passes_prepare(MeshPasses *passes, const Objects *objects, bool object
         REED_BIND(passes->gpu, &passes->objects_bindings, passes->objects_layout,
                   {objects->buffer});
     }
-    for (uint32_t i = 0; i < views->count; i++) {
-        reed_buffer_write(passes->gpu, passes->view_uniforms[i], 0, &views->uniforms[i],
-                          sizeof(GpuView));
-    }
+    reed_buffer_write(passes->gpu, passes->view_uniforms, 0, views->uniforms,
+                      views->count * sizeof(GpuView));
 }
 
 static void begin(const MeshPasses *passes, const ReedRasterPass *pass, ReedBindings view,

@@ -9,7 +9,7 @@ typedef struct MeshPasses {
     const Models *models;
     const Culling *culling;
 
-    ReedBuffer view_uniforms[VIEW_LIMIT];
+    ReedBuffer view_uniforms;
     ReedBindings view_bindings[VIEW_LIMIT];
     ReedLayout view_layout, objects_layout;
     ReedBindings objects_bindings;

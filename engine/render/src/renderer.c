@@ -34,7 +34,7 @@ ReedRenderer *reed_renderer_create(ReedGpu *gpu, const ReedRenderSettings *setti
     lighting_create(&renderer->lighting, &renderer->sky);
     mesh_passes_create(&renderer->mesh_passes, &renderer->models, &renderer->culling,
                        renderer->lighting.layout, settings->shadow_size);
-    lighting_bind(&renderer->lighting, renderer->mesh_passes.view_uniforms[0],
+    lighting_bind(&renderer->lighting, renderer->mesh_passes.view_uniforms,
                   renderer->mesh_passes.shadow_maps);
     post_create(&renderer->post, gpu);
     return renderer;

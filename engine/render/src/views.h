@@ -2,6 +2,7 @@
 /// shaders, they measure positions from the camera.
 #pragma once
 
+#include <reed/gpu_pipeline.h>
 #include <reed/render_changes.h>
 
 enum {
@@ -11,9 +12,9 @@ enum {
     CAMERA_PLANE_COUNT = 6
 };
 
-/// As view.wgsl declares it.
+/// As view.wgsl declares it, spaced so that all the views can share a buffer and one write.
 typedef struct GpuView {
-    ReedMat4 to_clip;
+    _Alignas(REED_OFFSET_ALIGNMENT) ReedMat4 to_clip;
     ReedVec3 eye;
     float depth_scale;
     ReedVec3 right;
@@ -22,7 +23,7 @@ typedef struct GpuView {
     float exposure;
     ReedVec3 forward;
     uint32_t is_orthographic;
-    ReedVec2 size, padding;
+    ReedVec2 size;
 } GpuView;
 
 typedef struct Views {

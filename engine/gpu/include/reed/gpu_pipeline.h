@@ -9,6 +9,7 @@ REED_HANDLE(ReedBindings);
 REED_HANDLE(ReedPipeline);
 
 #define REED_SLOT_LIMIT 16
+#define REED_OFFSET_ALIGNMENT 256
 #define REED_GROUP_LIMIT 4
 #define REED_CONSTANT_LIMIT 8
 #define REED_VERTEX_BUFFER_LIMIT 4
@@ -45,6 +46,7 @@ typedef struct ReedBinding {
     ReedBuffer buffer;
     ReedTexture texture;
     ReedSampler sampler;
+    uint32_t offset; ///< Where in the buffer it starts: a multiple of REED_OFFSET_ALIGNMENT.
 } ReedBinding;
 
 /// Replaces `*bindings`, which may be null, with one resource for each slot of the layout.

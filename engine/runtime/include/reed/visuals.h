@@ -47,7 +47,7 @@ typedef struct ReedEnvironment {
     /// Scales the sky and its light.
     float intensity REED_FIELD(.initial = 1, .min = 0, .max = 1e9);
     /// Scales the sky's light on surfaces, but not the background.
-    float ambient REED_FIELD(.initial = 0.7f, .min = 0, .max = 1e9);
+    float ambient REED_FIELD(.initial = 0.55f, .min = 0, .max = 1e9);
     /// Degrees by which the sky is turned about +Y.
     float rotation;
     /// The procedural sky overhead.
