@@ -12,7 +12,7 @@
 
 enum {
     RUN_COUNT = 3,
-    PASS_COUNT = 20, ///< Of iteration, in each run.
+    PASS_COUNT = 30, ///< In each run, of work that can be repeated.
     RARE_COUNT = ENTITY_COUNT / 100,
     ENTT_COUNT = REED_COUNT(entt_contenders),
     CONTENDER_COUNT = 2 + ENTT_COUNT,
@@ -131,7 +131,7 @@ static void add_and_remove_at_random(Run *run) {
 static void get_at_random(Run *run) {
     run->contender->create_all(run->self);
     run->contender->pick(run->self, at_random(run, ENTITY_COUNT));
-    for (int i = 0; i < RUN_COUNT; i++) {
+    for (int i = 0; i < PASS_COUNT; i++) {
         start_timing(run);
         run->checksum += run->contender->get(run->self);
         stop_timing(run);

@@ -1,6 +1,7 @@
 // Loads the same scene as JSON in Reed and as text in Godot 3, each in a new process that times
-// itself from opening the file to having every entity placed in its world. The entities have
-// names, transforms and one shared model, and come in trees of ten.
+// itself. Reed's time runs until every entity is placed in the world; Godot's only until the nodes
+// exist, before they join its tree. The entities have names, transforms and one shared model, and
+// come in trees of ten.
 #include "benchmark.h"
 
 #include <reed/number.h>
@@ -17,7 +18,6 @@ static const char godot_script[] = "extends SceneTree\n"
                                    "func _initialize():\n"
                                    "    var start = OS.get_ticks_usec()\n"
                                    "    var scene = load(\"res://main.tscn\").instance()\n"
-                                   "    root.add_child(scene)\n"
                                    "    var seconds = (OS.get_ticks_usec() - start) / 1e6\n"
                                    "    var sum = 0.0\n"
                                    "    for tree in scene.get_children():\n"
@@ -25,6 +25,7 @@ static const char godot_script[] = "extends SceneTree\n"
                                    "        for child in tree.get_children():\n"
                                    "            sum += tree.translation.x + child.translation.x\n"
                                    "    print(\"result %f %f\" % [seconds, sum])\n"
+                                   "    scene.free()\n"
                                    "    quit()\n";
 
 typedef struct Result {

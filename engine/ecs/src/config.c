@@ -108,16 +108,22 @@ void reed_config_add_resolver(ReedWorldConfig *config, ReedResolver *resolver, v
     REED_ARRAY_PUSH(&plan->resolvers, (Resolver){resolver, self});
 }
 
-static void check_abstract_bundles(Plan *plan) {
-    REED_ARRAY_EACH(use, &plan->bundles) {
-        bool is_met = use->bundle->set_up != NULL;
-        REED_ARRAY_EACH(other, &plan->bundles) {
-            is_met |= other->bundle->implements == use->bundle;
+static bool is_implemented(const Plan *plan, const ReedBundle *bundle) {
+    for (uint32_t i = 0; i < plan->bundles.count; i++) {
+        if (plan->bundles.items[i].bundle->implements == bundle) {
+            return true;
         }
-        if (!is_met) {
+    }
+    return bundle->set_up != NULL;
+}
+
+static void check_abstract_bundles(Plan *plan) {
+    for (uint32_t i = 0; i < plan->bundles.count; i++) {
+        const ReedBundle *bundle = plan->bundles.items[i].bundle;
+        if (!is_implemented(plan, bundle)) {
             reed_error_set(first_mistake(plan), NULL,
                            "the bundle \"%s\" is abstract; add one that implements it",
-                           use->bundle->name);
+                           bundle->name);
         }
     }
 }

@@ -49,19 +49,19 @@ static void walk_down(const ReedLinks *links, ReedBitset *stale, uint32_t root, 
 /// tell yet, and are listed in `undecided`.
 static void sweep_word(const ReedLinks *links, ReedBitset *stale, uint32_t word, uint64_t nodes,
                        ReedIndexArray *undecided) {
-    uint64_t bits = reed_bitset_word(stale, word);
+    reed_bitset_add_word(stale, word, 0);
+    const ReedBitset set = *stale;
+    uint64_t bits = set.words[word];
+
     for (uint64_t rest = nodes & ~bits; rest != 0; rest &= rest - 1) {
         uint32_t index = reed_first_index(word, rest);
         uint32_t parent = links[index].parent;
-        uint64_t elsewhere = reed_bitset_word(stale, parent / REED_WORD_BITS);
-        uint64_t here = bits & -(uint64_t)(parent / REED_WORD_BITS == word);
-        bits |= ((here | elsewhere) >> parent % REED_WORD_BITS & 1) << index % REED_WORD_BITS;
-
-        if (comes_before_parent(index, parent)) {
+        if (reed_bitset_has(&set, parent)) {
+            set.words[word] = bits |= rest & -rest;
+        } else if (comes_before_parent(index, parent)) {
             REED_ARRAY_PUSH(undecided, index);
         }
     }
-    reed_bitset_add_word(stale, word, bits);
 }
 
 static void sweep(Scenes *scenes, const ReedLinks *links, ReedBitset *stale) {
