@@ -1,11 +1,12 @@
 find_package(SDL3 REQUIRED CONFIG)
 
 reed_module(platform
-  SOURCES src/clock.c src/error.c src/event.c src/file.c src/gamepads.c src/library.c src/memory.c
+  SOURCES src/alarm.c src/clock.c src/error.c src/event.c src/file.c src/gamepads.c src/library.c src/memory.c
           src/path.c src/process.c src/save_folder.c src/thread.c src/window.c src/window_events.c
   LIBRARIES SDL3::SDL3 ${CMAKE_DL_LIBS} m)
 target_compile_definitions(reed_platform PRIVATE _GNU_SOURCE)
 
+reed_test(alarm SOURCES tests/alarm_test.c USES platform)
 reed_test(file SOURCES tests/file_test.c USES platform)
 reed_test(path SOURCES tests/path_test.c USES platform)
 reed_test(process SOURCES tests/process_test.c USES platform)

@@ -16,8 +16,12 @@ static bool is_true(const Member *member, const char *key) {
     return span_is(find_argument(&member->annotation, key), "true");
 }
 
+static bool is_json(const Member *member) {
+    return span_is(member->c_type, "ReedJsonText");
+}
+
 static bool is_c_string(const Member *member) {
-    return member->is_pointer && span_is(member->c_type, "char");
+    return (member->is_pointer && span_is(member->c_type, "char")) || is_json(member);
 }
 
 static bool is_text(const Member *member) {
@@ -96,12 +100,13 @@ static void check_function(const Function *function) {
 
     int arguments = count_uses(function, USE_ARGUMENT);
     int entities = first_argument_is_entity(function);
-    if (strcmp(function->role, "METHOD") == 0 && entities == 0) {
-        fail(function->file, line, "the first argument of a method is a ReedEntity");
+    if (strcmp(function->role, "METHOD") == 0 &&
+        arguments + count_uses(function, USE_OBJECT) == 0) {
+        fail(function->file, line, "a method takes what it is called on");
     }
     if (strcmp(function->role, "GETTER") == 0 &&
-        (count_uses(function, USE_RESULT) != 1 || arguments != entities)) {
-        fail(function->file, line, "a getter has one result, and no argument but an entity");
+        (count_uses(function, USE_RESULT) != 1 || arguments > 1)) {
+        fail(function->file, line, "a getter has one result, and takes only what it belongs to");
     }
     if (strcmp(function->role, "SETTER") == 0 && arguments != 1 && arguments != entities + 1) {
         fail(function->file, line, "a setter has one value, which may follow an entity");
@@ -194,8 +199,11 @@ static const char *emit_parameter_kind(FILE *out, const Member *member, Use use)
     if (use == USE_OBJECT) {
         return "OBJECT";
     }
-    if (is_text(member) || is_wide_integer(member)) {
-        return is_text(member) ? "TEXT" : "INTEGER";
+    if (is_text(member)) {
+        return is_json(member) ? "JSON" : "TEXT";
+    }
+    if (is_wide_integer(member)) {
+        return "INTEGER";
     }
     if (!item.text) {
         emit_kind(out, "kind", member->c_type);

@@ -104,7 +104,10 @@ static uint64_t hash_field(const ReedField *field, const void *value, uint64_t s
 
 uint64_t reed_type_hash(const ReedType *type, const void *value, uint64_t seed) {
     for (uint32_t i = 0; i < type->field_count; i++) {
-        seed = hash_field(&type->fields[i], (const char *)value + type->fields[i].offset, seed);
+        const ReedField *field = &type->fields[i];
+        if (!field->unhashed) {
+            seed = hash_field(field, (const char *)value + field->offset, seed);
+        }
     }
     return seed;
 }

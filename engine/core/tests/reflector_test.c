@@ -25,7 +25,7 @@ static void mistakes_are_named_with_their_line(void **state) {
         {STRUCT_WITH("int a REED_FIELD(.was = \"b);"), "a.h:3: error: this text has no closing"},
         {STRUCT_WITH("/* int a;"), "a.h:3: error: this comment is never closed"},
         {"REED_FUNCTION()\nvoid f(void);", "a.h:2: error: \"f\" needs a .name"},
-        {"REED_METHOD(.name = \"a.b\")\nvoid f(int a);", "a.h:2: error: the first argument of"},
+        {"REED_METHOD(.name = \"a.b\")\nvoid f(void);", "a.h:2: error: a method takes"},
         {"REED_GETTER(.name = \"a.b\")\nvoid f(void);", "a.h:2: error: a getter has one result"},
         {"REED_SETTER(.name = \"a.b\")\nvoid f(void);", "a.h:2: error: a setter has one value"},
         {"REED_FUNCTION(.name = \"f\")\nA *f(void);", "a.h:2: error: \"f\" returns a pointer"},

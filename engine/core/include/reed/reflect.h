@@ -77,7 +77,8 @@ typedef struct ReedField {
     const char *initial_text; ///< A name's `.initial`.
     double min, max;          ///< Inclusive limits of a number, or of each part of a vector.
     bool has_min, has_max;
-    bool hidden; ///< Not read, written or shown. Its type may be anything.
+    bool hidden;   ///< Not read, written or shown. Its type may be anything.
+    bool unhashed; ///< The true value is kept elsewhere, by a system that hashes it.
 
     // For the fields of a system; see <reed/system.h>.
     const char *named;               ///< Which component, system or object a pointer asks for.

@@ -8,8 +8,9 @@
 ///                                        const ReedRayOptions *options, ReedRayHit *hit);
 ///
 /// REED_METHOD, REED_GETTER and REED_SETTER are named "component.member" or "entity.member", and
-/// their first argument is the entity. A getter or setter without one is named like a function.
-/// One that is named after a component's field takes the place of reading or writing that field.
+/// take the entity as their first argument, or a pointer to the component as their first parameter.
+/// A getter or setter with neither is named like a function. One that is named after a component's
+/// field takes the place of reading or writing that field. "vec3.member" and its kin take a value.
 ///
 /// What a parameter means follows from its type:
 ///
@@ -18,6 +19,7 @@
 ///     Type value          An argument, of any type that a field may have, or a 64-bit integer.
 ///                         `.initial` or `.optional = true` lets callers leave it out.
 ///     const char *text    An argument, also as a ReedString. It lasts until the function returns.
+///     ReedJsonText value  An argument or the return value, of any type that JSON can spell.
 ///     const Struct *      An optional argument. Never null: what is left out has its default.
 ///     Type *result        A result, after the return value. It starts with its type's defaults.
 ///     Array *results      With `.of = Type`, an empty REED_ARRAY to push results to. When it is
@@ -44,6 +46,9 @@
 /// The most bytes in a function's frame.
 #define REED_FRAME_LIMIT 1024
 
+/// One JSON value. Null stands for nothing.
+typedef const char *ReedJsonText;
+
 typedef enum ReedFunctionRole {
     REED_ROLE_FUNCTION,
     REED_ROLE_METHOD,
@@ -56,6 +61,7 @@ typedef enum ReedForm {
     REED_FORM_FIELD,   ///< As the field's `kind` says.
     REED_FORM_INTEGER, ///< An int64_t.
     REED_FORM_TEXT,    ///< A ReedString. An argument's is NUL-terminated.
+    REED_FORM_JSON,    ///< The same, holding JSON.
     REED_FORM_ARRAY,   ///< A ReedAnyArray, which the caller frees. The field describes a list.
     REED_FORM_OBJECT,  ///< A pointer to the field's `c_type`.
 } ReedForm;
