@@ -2,4 +2,4 @@ reed_module(runtime
   SOURCES src/asset_failure.c src/camera.c src/camera_rig.c src/display.c src/feed.c src/game.c src/motion.c
           src/play.c src/render_assets.c
   REFLECT include/reed/camera.h include/reed/motion.h include/reed/visuals.h src/cameras.h
-  USES input physics render scene)
+  USES input physics render scene script)

@@ -1,7 +1,7 @@
 #include "command.h"
 
 #include <reed/asset_failure.h>
-#include <reed/assets.h>
+#include <reed/game.h>
 #include <reed/hash.h>
 #include <reed/map.h>
 
@@ -13,8 +13,8 @@ enum {
 };
 
 typedef struct Checker {
-    ReedHost *host;
     ReedProject *project;
+    ReedGame *game;
     ReedAssets *assets;
 
     ReedAssetUses uses;
@@ -60,8 +60,15 @@ static bool is_new_file(Checker *checker, const char *path) {
 static void check_scene(Checker *checker, const char *path) {
     ReedProblems problems = {0};
     if (is_new_file(checker, path)) {
-        reed_scene_check(checker->project, reed_host_types(checker->host), path, &problems,
-                         &checker->uses);
+        reed_scene_check_in(reed_game_world(checker->game), path, &problems, &checker->uses);
+    }
+    report_all(checker, &problems);
+}
+
+static void check_script(Checker *checker, const char *path) {
+    ReedProblems problems = {0};
+    if (is_new_file(checker, path)) {
+        reed_script_check_syntax(reed_game_script(checker->game), path, &problems);
     }
     report_all(checker, &problems);
 }
@@ -69,8 +76,11 @@ static void check_scene(Checker *checker, const char *path) {
 static void check_file(void *user, const char *path) {
     Checker *checker = user;
     ReedAssetKind kind;
-    if (reed_path_has_suffix(path, ".scene.json") || reed_path_has_suffix(path, ".prefab.json")) {
+    if (reed_path_has_suffix(path, ".scene.json") || reed_path_has_suffix(path, ".prefab.json") ||
+        reed_path_has_suffix(path, ".scene.lua") || reed_path_has_suffix(path, ".prefab.lua")) {
         check_scene(checker, path);
+    } else if (reed_path_has_suffix(path, ".lua")) {
+        check_script(checker, path);
     } else if (reed_asset_kind_of(path, &kind)) {
         REED_ARRAY_PUSH(
             &checker->unnamed,
@@ -153,13 +163,24 @@ static const char *plural(uint32_t count) {
 }
 
 static Status run(ReedHost *host, const Arguments *arguments) {
-    Checker checker = {host, open_project(host, arguments->operand), .file_count = 1};
+    Checker checker = {open_project(host, arguments->operand), .file_count = 1};
     if (!checker.project) {
         return STATUS_FAILURE;
     }
 
-    ReedJobs *jobs = reed_jobs_create(0);
-    checker.assets = reed_assets_create(checker.project, host, jobs);
+    // Scenes use the components that scripts declare, so the scripts are run as a game's would be.
+    ReedError error;
+    checker.game = reed_game_create(
+        &(ReedGameDesc){host, checker.project, .headless = true, .is_quiet = true}, &error);
+    if (!checker.game) {
+        reed_project_close(checker.project);
+        return failure(&error);
+    }
+    checker.assets = reed_game_assets(checker.game);
+
+    ReedProblems problems = {0};
+    reed_script_load(reed_game_script(checker.game), &problems);
+    report_all(&checker, &problems);
 
     check_named_scenes(&checker);
     reed_folder_walk(reed_project_root(checker.project), check_file, &checker);
@@ -175,8 +196,7 @@ static Status run(ReedHost *host, const Arguments *arguments) {
     REED_ARRAY_FREE(&checker.unnamed);
     reed_map_free(&checker.checked);
     reed_map_free(&checker.reported);
-    reed_assets_destroy(checker.assets);
-    reed_jobs_destroy(jobs);
+    reed_game_destroy(checker.game);
     reed_project_close(checker.project);
     return checker.error_count == 0 ? STATUS_SUCCESS : STATUS_FAILURE;
 }

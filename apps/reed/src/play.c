@@ -1,6 +1,8 @@
 #include "command.h"
 
+#include <reed/clock.h>
 #include <reed/game.h>
+#include <reed/hash.h>
 #include <reed/process.h>
 
 static bool load(ReedGame *game, const Arguments *arguments) {
@@ -8,6 +10,9 @@ static bool load(ReedGame *game, const Arguments *arguments) {
         REED_PROJECT_SETTINGS(reed_game_project(game), ReedProjectSettings);
     const char *scene = arguments_value(arguments, "--scene");
     const char *input = arguments_value(arguments, "--input");
+
+    // A broken script does not keep the others from playing.
+    reed_script_load(reed_game_script(game), NULL);
 
     ReedProblems problems = {0};
     bool loaded =
@@ -21,6 +26,7 @@ static bool load(ReedGame *game, const Arguments *arguments) {
 
 static Status dump(ReedGame *game, const char *path) {
     ReedJsonWriter writer = {0};
+    reed_script_publish(reed_game_script(game));
     reed_scene_dump(reed_game_world(game), &writer);
     Status status = write_result(path, reed_text_string(&writer.text));
     reed_text_free(&writer.text);
@@ -46,21 +52,28 @@ static Status play(const ReedGameDesc *desc, const ReedPlayOptions *options,
         }
     }
 
-    reed_game_destroy(game);
-    return status;
+    bool had_no_errors = reed_game_destroy(game);
+    return had_no_errors || !desc->headless ? status : STATUS_FAILURE;
+}
+
+static uint64_t fresh_seed(void) {
+    double now = reed_clock_seconds();
+    return reed_hash_bytes(&now, sizeof now, 0);
 }
 
 static Status run(ReedHost *host, const Arguments *arguments) {
     ReedPlayOptions options = {REED_NO_TICK_LIMIT,
                                .screenshot = arguments_value(arguments, "--screenshot")};
-    if (!arguments_integer(arguments, "--ticks", 0, UINT32_MAX, &options.tick_limit) ||
+    uint64_t seed = arguments_value(arguments, "--headless") ? 0 : fresh_seed();
+    if (!arguments_integer(arguments, "--seed", 0, UINT64_MAX, &seed) ||
+        !arguments_integer(arguments, "--ticks", 0, UINT32_MAX, &options.tick_limit) ||
         !arguments_size(arguments, &options.width, &options.height)) {
         return STATUS_USAGE;
     }
 
     ReedGameDesc desc = {host, open_project(host, arguments->operand),
                          .save_folder = arguments_value(arguments, "--save-dir"),
-                         .headless = arguments_value(arguments, "--headless") != NULL};
+                         .headless = arguments_value(arguments, "--headless") != NULL, .seed = seed};
     if (!desc.project) {
         return STATUS_FAILURE;
     }
@@ -86,6 +99,7 @@ const Command play_command = {
             OPTION_SCREENSHOT,
             OPTION_SIZE,
             {"--dump", "FILE", "Save the final state as JSON; - is standard output."},
+            {"--seed", "N", "The random seed. Otherwise it is 0 headless, and fresh in a window."},
             {"--save-dir", "DIR", "Where saved games and settings go."},
             OPTION_SET,
         },

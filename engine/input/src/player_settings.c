@@ -259,7 +259,7 @@ bool settings_store(ReedPlayerSettings *settings, const char *name, const ReedJs
     return true;
 }
 
-void reed_settings_set(ReedPlayerSettings *settings, const char *name, const char *value,
+void reed_settings_set(ReedPlayerSettings *settings, const char *name, ReedJsonText value,
                        ReedError *error) {
     ReedArena arena = {0};
     const ReedJsonValue *tree =
@@ -281,8 +281,8 @@ static ReedJsonKind kind_of(const char *json) {
     return kind;
 }
 
-const char *reed_settings_get(const ReedPlayerSettings *settings, const char *name,
-                              const char *fallback, ReedError *error) {
+ReedJsonText reed_settings_get(const ReedPlayerSettings *settings, const char *name,
+                              ReedJsonText fallback, ReedError *error) {
     uint32_t place;
     const GameValue *value = check_name(name, error) ? find_value(settings, name, &place) : NULL;
     return value && (!fallback || kind_of(value->json) == kind_of(fallback)) ? value->json

@@ -8,13 +8,13 @@
 /// The most game time that one frame makes up for.
 #define LONGEST_FRAME_SECONDS 0.25
 
-REED_MODULE(runtime, .dependencies = {"resource", "scene", "input", "physics", "render"},
+REED_MODULE(runtime, .dependencies = {"resource", "scene", "input", "physics", "render", "script"},
             .types = &reed_runtime_types, .functions = &reed_runtime_functions);
 
 bool reed_engine_start(ReedHost *host, ReedError *error) {
     static const ReedModule *const modules[] = {&reed_module_resource, &reed_module_scene,
                                                 &reed_module_input,    &reed_module_physics,
-                                                &reed_module_render,   &reed_module_runtime};
+                                                &reed_module_render,   &reed_module_script, &reed_module_runtime};
     for (size_t i = 0; i < REED_COUNT(modules); i++) {
         reed_host_add(host, modules[i]);
     }
@@ -34,6 +34,7 @@ static ReedWorld *create_world(ReedGame *game, ReedHost *host, ReedError *error)
     reed_config_add_bundle(&config, &reed_scene_bundle);
     reed_config_add_bundle(&config, &reed_physics_bundle);
     reed_config_add_bundle(&config, &camera_rig_bundle);
+    reed_script_configure(game->script, &config);
     return reed_world_create(&config, error);
 }
 
@@ -53,6 +54,7 @@ ReedGame *reed_game_create(const ReedGameDesc *desc, ReedError *error) {
     game->assets = reed_assets_create(desc->project, desc->host, game->jobs);
     game->input = reed_input_create(desc->project);
     game->settings = reed_settings_open(desc->project, game->input, game->save_folder.path.text);
+    game->script = reed_script_create(&(ReedScriptDesc){desc->project, desc->host, desc->seed, game->save_folder.path.text, desc->is_quiet});
 
     game->world = create_world(game, desc->host, error);
     if (!game->world) {
@@ -63,10 +65,13 @@ ReedGame *reed_game_create(const ReedGameDesc *desc, ReedError *error) {
     return game;
 }
 
-void reed_game_destroy(ReedGame *game) {
+bool reed_game_destroy(ReedGame *game) {
     if (game->world) {
         reed_world_destroy(game->world);
     }
+    bool had_no_errors = reed_script_error_count(game->script) == 0;
+
+    reed_script_destroy(game->script);
     feed_free(&game->feed);
     reed_settings_close(game->settings);
     reed_input_destroy(game->input);
@@ -74,6 +79,7 @@ void reed_game_destroy(ReedGame *game) {
     reed_jobs_destroy(game->jobs);
     reed_save_folder_close(&game->save_folder);
     reed_free(game);
+    return had_no_errors;
 }
 
 ReedWorld *reed_game_world(const ReedGame *game) {
@@ -92,6 +98,10 @@ ReedPlayerSettings *reed_game_settings(const ReedGame *game) {
     return game->settings;
 }
 
+ReedScript *reed_game_script(const ReedGame *game) {
+    return game->script;
+}
+
 ReedProject *reed_game_project(const ReedGame *game) {
     return game->project;
 }
@@ -99,7 +109,7 @@ ReedProject *reed_game_project(const ReedGame *game) {
 void reed_game_tick(ReedGame *game) {
     uint64_t tick = reed_world_tick_count(game->world) + 1;
     reed_input_apply(game->input, reed_input_take(game->input, tick));
-    reed_world_tick(game->world, (float)game->tick_seconds);
+    reed_world_tick(game->world, (float)(game->tick_seconds * reed_script_time_scale(game->script)));
 
     motion_end_tick(&game->feed.motion);
     reed_assets_update(game->assets);
@@ -117,7 +127,7 @@ void reed_game_advance(ReedGame *game, double seconds, uint64_t last_tick) {
 }
 
 bool reed_game_is_over(const ReedGame *game) {
-    return reed_input_should_quit(game->input);
+    return reed_input_should_quit(game->input) || reed_script_has_quit(game->script);
 }
 
 void reed_game_wait_for_assets(ReedGame *game) {

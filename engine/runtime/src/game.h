@@ -13,6 +13,7 @@ struct ReedGame {
     ReedJobs *jobs;
     ReedAssets *assets;
     ReedInput *input;
+    ReedScript *script;
     ReedPlayerSettings *settings;
     ReedWorld *world;
     Feed feed;

@@ -64,7 +64,8 @@ typedef struct Reading {
     ReedTypeList types;
     Library *library;
     ReedProblems *problems;
-    atomic_uint *thousandths_read; ///< Optional.
+    atomic_uint *thousandths_read;         ///< Optional.
+    const ReedSceneTranslator *translator; ///< Optional.
 
     // The rest starts as zero.
     ReedName chain[REED_PREFAB_DEPTH_LIMIT];
@@ -82,6 +83,9 @@ SceneFile *read_prefab(Reading *reading, ReedName path);
 /// For the parser, within one of the two above. `cause` says why a prefab could not be opened; its
 /// message is empty when the reasons are inside the prefab and have been reported.
 SceneFile *read_inner_prefab(Reading *reading, ReedName path, ReedError *cause);
+
+/// Null when the world has none.
+const ReedSceneTranslator *translator_of(const ReedWorld *world);
 
 /// Moves every prefab of `other` into `library`.
 void library_merge(Library *library, Library *other);

@@ -152,7 +152,7 @@ static SceneFile *find_prefab(Scenes *scenes, const char *path, ReedProblems *pr
     }
 
     Reading reading = {scenes->project, reed_world_types(scenes->world), &scenes->library,
-                       problems};
+                       problems, .translator = translator_of(scenes->world)};
     return read_prefab(&reading, tidy_path(path));
 }
 

@@ -1,6 +1,42 @@
 // Opens scene and prefab files, and keeps each prefab that has been read.
 #include "file.h"
 
+const ReedSceneTranslator *translator_of(const ReedWorld *world) {
+    return reed_world_object(world, "ReedSceneTranslator");
+}
+
+static void translate_place(const ReedIndexArray *lines, uint32_t *line, uint32_t *column) {
+    *line = *line > 0 && *line <= lines->count ? lines->items[*line - 1] : 0;
+    *column = 0;
+}
+
+/// As parse_file, with every place given as a line of the file that was translated.
+static bool parse_translated(Reading *reading, ReedString bytes, bool is_prefab, SceneFile *file) {
+    const ReedSceneTranslator *translator = reading->translator;
+    const char *path = reed_name_text(file->path);
+    ReedProblems *problems = reading->problems;
+    ReedTranslation translation = {0};
+    bool is_sound = translator->translate(translator->user, path, bytes, &translation, problems);
+
+    uint32_t first = problems->list.count;
+    is_sound = is_sound && parse_file(reading, reed_text_string(&translation.json), is_prefab, file);
+    for (uint32_t i = first; i < problems->list.count; i++) {
+        ReedError *error = &problems->list.items[i].error;
+        if (strcmp(error->file, path) == 0) {
+            translate_place(&translation.lines, &error->line, &error->column);
+        }
+    }
+    REED_ARRAY_EACH(use, &file->assets) {
+        if (use->file.id == file->path.id) {
+            translate_place(&translation.lines, &use->line, &use->column);
+        }
+    }
+
+    reed_text_free(&translation.json);
+    REED_ARRAY_FREE(&translation.lines);
+    return is_sound;
+}
+
 static SceneFile *read_file(Reading *reading, ReedName path, bool is_prefab, ReedError *cause) {
     const char *text = reed_name_text(path);
     if (!reading->project) {
@@ -16,7 +52,8 @@ static SceneFile *read_file(Reading *reading, ReedName path, bool is_prefab, Ree
     SceneFile *file = REED_NEW(SceneFile);
     file->path = path;
     reading->chain[reading->depth++] = path;
-    bool is_sound = parse_file(reading, reed_bytes_string(bytes), is_prefab, file);
+    bool is_translated = reading->translator && reed_path_has_suffix(text, reading->translator->suffix);
+    bool is_sound = (is_translated ? parse_translated : parse_file)(reading, reed_bytes_string(bytes), is_prefab, file);
     reading->depth--;
 
     reed_free(bytes.data);
@@ -109,11 +146,10 @@ void library_free(Library *library) {
     reed_map_free(&library->by_path);
 }
 
-bool reed_scene_check(const ReedProject *project, ReedTypeList types, const char *path,
-                      ReedProblems *problems, ReedAssetUses *assets) {
+static bool check(Reading reading, const char *path, ReedAssetUses *assets) {
     Library library = {0};
-    Reading reading = {project, types, &library, problems};
-    bool is_prefab = reed_path_has_suffix(path, ".prefab.json");
+    reading.library = &library;
+    bool is_prefab = strstr(reed_path_name(path), ".prefab.") || reed_path_has_suffix(path, ".prefab.json");
     SceneFile *file = (is_prefab ? read_prefab : read_scene)(&reading, tidy_path(path));
     bool is_sound = file != NULL;
 
@@ -123,6 +159,18 @@ bool reed_scene_check(const ReedProject *project, ReedTypeList types, const char
     file_free(is_prefab ? NULL : file);
     library_free(&library);
     return is_sound;
+}
+
+bool reed_scene_check(const ReedProject *project, ReedTypeList types, const char *path,
+                      ReedProblems *problems, ReedAssetUses *assets) {
+    return check((Reading){project, types, .problems = problems}, path, assets);
+}
+
+bool reed_scene_check_in(ReedWorld *world, const char *path, ReedProblems *problems,
+                         ReedAssetUses *assets) {
+    return check((Reading){reed_world_object(world, "ReedProject"), reed_world_types(world),
+                           .problems = problems, .translator = translator_of(world)},
+                 path, assets);
 }
 
 void reed_asset_use_blame(const ReedAssetUse *use, const char *cause, ReedError *error) {

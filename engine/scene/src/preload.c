@@ -14,6 +14,7 @@ typedef struct Preload {
     REED_ARRAY(const ReedType *) types;
     Library library;
     ReedProblems problems;
+    const ReedSceneTranslator *translator;
     SceneFile *file;
 } Preload;
 
@@ -23,7 +24,8 @@ static void run_preload(void *user) {
                        {preload->types.items, preload->types.count},
                        &preload->library,
                        &preload->problems,
-                       &preload->thousandths_read};
+                       &preload->thousandths_read,
+                       preload->translator};
     preload->file = read_scene(&reading, preload->path);
 }
 
@@ -47,6 +49,7 @@ void reed_scene_preload(ReedWorld *world, const char *path) {
     ReedTypeList types = reed_world_types(world);
     preload->path = resolved;
     preload->project = scenes->project;
+    preload->translator = translator_of(world);
     REED_ARRAY_APPEND(&preload->types, types.items, types.count);
     REED_ARRAY_PUSH(&scenes->preloads, preload);
 
@@ -79,7 +82,7 @@ SceneFile *preload_take_or_read(Scenes *scenes, ReedName path, ReedProblems *pro
     Preload **place = find_preload(scenes, path);
     if (!place) {
         Reading reading = {scenes->project, reed_world_types(scenes->world), &scenes->library,
-                           problems};
+                           problems, .translator = translator_of(scenes->world)};
         return read_scene(&reading, path);
     }
 

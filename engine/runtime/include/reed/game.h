@@ -5,7 +5,7 @@
 #include <reed/assets.h>
 #include <reed/player_settings.h>
 #include <reed/render_changes.h>
-#include <reed/scene.h>
+#include <reed/script.h>
 
 typedef struct ReedGame ReedGame;
 
@@ -20,17 +20,24 @@ typedef struct ReedGameDesc {
     /// this game or, when headless, a temporary one.
     const char *save_folder;
     bool headless;
+
+    uint64_t seed; ///< Of scripts' random numbers.
+    bool is_quiet; ///< Scripts print nothing.
 } ReedGameDesc;
 
-/// The world starts with no scene; see reed_scene_change. Null on failure.
+/// The world starts with no scripts and no scene; see reed_script_load and reed_scene_change. Null
+/// on failure.
 REED_API ReedGame *reed_game_create(const ReedGameDesc *desc, ReedError *error);
-REED_API void reed_game_destroy(ReedGame *game);
+
+/// Returns whether its scripts ran without an error, to their last `on_destroy`.
+REED_API bool reed_game_destroy(ReedGame *game);
 
 /// These belong to the game.
 REED_API ReedWorld *reed_game_world(const ReedGame *game);
 REED_API ReedInput *reed_game_input(const ReedGame *game);
 REED_API ReedAssets *reed_game_assets(const ReedGame *game);
 REED_API ReedPlayerSettings *reed_game_settings(const ReedGame *game);
+REED_API ReedScript *reed_game_script(const ReedGame *game);
 REED_API ReedProject *reed_game_project(const ReedGame *game);
 
 /// Runs one fixed tick on the next input record.

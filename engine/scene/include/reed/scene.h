@@ -79,6 +79,10 @@ REED_API const ReedAssetUse *reed_scene_asset_use(ReedWorld *world, ReedName pat
 REED_API ReedEntity reed_prefab_spawn(ReedWorld *world, const char *path, ReedEntity parent,
                                       ReedProblems *problems);
 
+/// As reed_scene_check, with the world's own project, components and translator.
+REED_API bool reed_scene_check_in(ReedWorld *world, const char *path, ReedProblems *problems,
+                                  ReedAssetUses *assets);
+
 /// Makes the world read prefabs afresh from now on. Existing instances do not change.
 REED_API void reed_prefab_forget_all(ReedWorld *world);
 

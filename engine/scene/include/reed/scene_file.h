@@ -2,6 +2,7 @@
 #pragma once
 
 #include <reed/project.h>
+#include <reed/text.h>
 
 #define REED_SCENE_FORMAT 1
 
@@ -22,6 +23,22 @@ typedef struct ReedAssetUse {
 } ReedAssetUse;
 
 typedef REED_ARRAY(ReedAssetUse) ReedAssetUses;
+
+/// A file in another language as the JSON that it stands for.
+typedef struct ReedTranslation {
+    ReedText json;
+    ReedIndexArray lines; ///< For each line of `json`, the line of the file that gave it.
+} ReedTranslation;
+
+/// As a world's object of this C type, it lets the world read scenes and prefabs whose names end in
+/// `suffix`. `translate` may be called on several threads at once; it fills a zeroed translation,
+/// which the caller frees either way.
+typedef struct ReedSceneTranslator {
+    const char *suffix;
+    void *user;
+    bool (*translate)(void *user, const char *path, ReedString bytes, ReedTranslation *translation,
+                      ReedProblems *problems);
+} ReedSceneTranslator;
 
 /// Reads a scene or a prefab, with the prefabs that it uses, and returns whether it has no errors.
 /// Its components are those among `types`. The assets that they name are added to `assets`, unless

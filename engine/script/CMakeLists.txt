@@ -1,0 +1,29 @@
+find_library(LUA_LIBRARY lua REQUIRED)
+find_path(LUA_INCLUDE_DIR lua.h REQUIRED)
+add_library(Lua::Lua UNKNOWN IMPORTED)
+set_target_properties(Lua::Lua PROPERTIES IMPORTED_LOCATION "${LUA_LIBRARY}"
+                                          INTERFACE_INCLUDE_DIRECTORIES "${LUA_INCLUDE_DIR}")
+
+file(GLOB lua_files CONFIGURE_DEPENDS lua/*.lua)
+add_custom_command(OUTPUT lua_files.c
+  COMMAND "${CMAKE_COMMAND}" -DOUTPUT=lua_files.c -DTABLE=lua_files "-DFILES=${lua_files}"
+          "-DHEADER=${CMAKE_CURRENT_SOURCE_DIR}/src/internal.h"
+          -P "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
+  DEPENDS ${lua_files} COMMENT "Embedding Lua" VERBATIM)
+
+reed_module(script
+  SOURCES src/bindings.c src/contacts.c src/data.c src/declare.c src/entities.c src/failure.c src/guard.c
+          src/heap.c src/held_fields.c src/instances.c src/members.c src/modules.c src/prelude.c
+          src/sandbox.c src/saves.c src/scene_source.c src/script.c src/systems.c src/values.c
+          src/vectors.c src/world_functions.c lua_files.c
+  REFLECT include/reed/script.h src/saves.h src/vector_functions.h src/world_functions.h
+  USES physics scene
+  LIBRARIES Lua::Lua)
+
+# A script's every step into the engine makes several calls to Lua; this saves a jump on each.
+target_compile_options(reed_script PRIVATE -fno-plt)
+
+foreach(name components files sandbox)
+  reed_test(script_${name} SOURCES tests/${name}_test.c USES image)
+  add_dependencies(test_script_${name} reed)
+endforeach()

@@ -1,0 +1,158 @@
+// Loads a project's Lua files, each once, at start-up or through `require`.
+#include "internal.h"
+
+#include <reed/unicode.h>
+
+#include <stdio.h>
+
+#define SOURCE_SIZE_LIMIT REED_MIB(64)
+
+bool modules_compile(lua_State *lua, const char *path, ReedString bytes) {
+    ReedScript *script = script_of(lua);
+    const char *name = reed_arena_format(&script->arena, "@%s", path);
+    REED_ARRAY_PUSH(&script->files, name + 1);
+
+    ReedText storage = {0};
+    ReedString source = reed_unicode_decode(bytes, &storage);
+    int status = luaL_loadbufferx(lua, source.text, source.length, name, "t");
+    reed_text_free(&storage);
+    return status == LUA_OK;
+}
+
+static void compile_file(lua_State *lua, const char *path) {
+    ReedScript *script = script_of(lua);
+    ReedBytes bytes;
+    if (!reed_project_read(script->desc.project, path, SOURCE_SIZE_LIMIT, &bytes,
+                           &script->complaint)) {
+        raise_complaint(lua, NULL);
+    }
+
+    bool is_compiled = modules_compile(lua, path, reed_bytes_string(bytes));
+    reed_free(bytes.data);
+    if (!is_compiled) {
+        lua_error(lua);
+    }
+}
+
+/// Pushes what the file returned. A file that has not yet returned is marked with the number of
+/// errors that there had been when it began, which tells a cycle from an earlier failure.
+static void push_module(lua_State *lua, const char *path) {
+    ReedScript *script = script_of(lua);
+    push_reference(lua, script->modules);
+    int modules = lua_gettop(lua);
+    lua_pushlstring(lua, path, strlen(path));
+    lua_pushvalue(lua, -1);
+
+    int type = lua_rawget(lua, modules);
+    if (type == LUA_TTABLE) {
+        lua_rawgeti(lua, -1, 1);
+        return;
+    }
+    if (type == LUA_TNUMBER) {
+        raise_error(lua,
+                    lua_tointeger(lua, -1) == script->error_count
+                        ? "%s has not finished loading: files require each other in a cycle"
+                        : "%s could not be loaded",
+                    path);
+    }
+
+    lua_pushvalue(lua, modules + 1);
+    lua_pushinteger(lua, script->error_count);
+    lua_rawset(lua, modules);
+    compile_file(lua, path);
+    lua_call(lua, 0, 1);
+    if (lua_isnil(lua, -1)) {
+        lua_pushboolean(lua, true);
+    }
+
+    lua_pushvalue(lua, modules + 1);
+    lua_createtable(lua, 1, 0);
+    lua_pushvalue(lua, -3);
+    lua_rawseti(lua, -2, 1);
+    lua_rawset(lua, modules);
+}
+
+/// Pushes the one spelling of a project's file, or returns null when there is no such file.
+static const char *push_true_path(lua_State *lua, const char *path) {
+    const char *root = reed_project_root(script_of(lua)->desc.project);
+    ReedPath found;
+    if (!reed_path_resolve(root, path, &found, NULL) ||
+        reed_file_info(found.text).kind != REED_FILE_REGULAR) {
+        return NULL;
+    }
+
+    const char *relative = reed_path_inside(root, found.text);
+    return lua_pushlstring(lua, relative, strlen(relative));
+}
+
+static int require(lua_State *lua) {
+    static const char *const places[][2] = {{REED_SCRIPT_FOLDER "/", ".lua"},
+                                            {REED_SCRIPT_FOLDER "/", "/init.lua"},
+                                            {"", ".lua"},
+                                            {"", "/init.lua"}};
+    const char *name = luaL_checkstring(lua, 1);
+    lua_pushvalue(lua, 1);
+    if (lua_rawget(lua, lua_upvalueindex(1)) != LUA_TNIL) {
+        return 1;
+    }
+
+    size_t suffix = reed_path_has_suffix(name, ".lua") ? strlen(".lua") : 0;
+    const char *stem = lua_pushlstring(lua, name, strlen(name) - suffix);
+    stem = strpbrk(stem, "/\\") ? stem : luaL_gsub(lua, stem, ".", "/");
+    for (size_t i = 0; i < REED_COUNT(places); i++) {
+        const char *path =
+            push_true_path(lua, lua_pushfstring(lua, "%s%s%s", places[i][0], stem, places[i][1]));
+        if (path) {
+            push_module(lua, path);
+            lua_pushvalue(lua, 1);
+            lua_pushvalue(lua, -2);
+            lua_rawset(lua, lua_upvalueindex(1));
+            return 1;
+        }
+    }
+    raise_error(lua, "module \"%s\" not found: the project has no " REED_SCRIPT_FOLDER "/%s.lua",
+                name, stem);
+}
+
+static int run_once(lua_State *lua) {
+    const char *given = lua_touserdata(lua, 1);
+    const char *path = push_true_path(lua, given);
+    push_reference(lua, script_of(lua)->modules);
+    if (!path || lua_getfield(lua, -1, path) == LUA_TNIL) {
+        push_module(lua, path ? path : given);
+    }
+    return 0;
+}
+
+void modules_run(ReedScript *script, const char *path) {
+    guard_start_tick(script);
+    guard_run(script, run_once, (void *)path, &(Culprit){.file = path});
+}
+
+static int compile_once(lua_State *lua) {
+    const char *path = lua_touserdata(lua, 1);
+    push_reference(lua, script_of(lua)->modules);
+    if (lua_getfield(lua, -1, path) == LUA_TNIL) {
+        compile_file(lua, path);
+    }
+    return 0;
+}
+
+void reed_script_check_syntax(ReedScript *script, const char *path, ReedProblems *problems) {
+    if (!script->main) {
+        script_open(script);
+    }
+    script->problems = problems;
+    guard_run(script, compile_once, (void *)path, &(Culprit){.file = path});
+    script->problems = NULL;
+}
+
+void modules_open(lua_State *lua) {
+    lua_newtable(lua);
+    script_of(lua)->modules = luaL_ref(lua, LUA_REGISTRYINDEX);
+
+    // What each name gave, so that `require` in a callback does not look at the disk again.
+    lua_newtable(lua);
+    lua_pushcclosure(lua, require, 1);
+    lua_setglobal(lua, "require");
+}

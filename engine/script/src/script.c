@@ -1,0 +1,256 @@
+// The module, and a script's life: its state, its loading and its place in the tick.
+#include "internal.h"
+
+#include "world_functions.h"
+
+#include <reed/physics.h>
+
+#include <stdlib.h>
+
+/// Any number would do. It must only be the same in every run.
+#define HASH_SEED 0x52656564
+
+/// Short steps make short pauses. A brisk pace ends marking soon, so that few tables change during
+/// it: the collector goes over all those again in one step.
+#define COLLECTOR_STEP_BYTES 8192
+#define COLLECTOR_SPEED_PERCENT 400
+
+REED_MODULE(script, .dependencies = {"resource", "scene", "physics"}, .types = &reed_script_types,
+            .functions = &reed_script_functions);
+
+static int open_libraries(lua_State *lua) {
+    ReedScript *script = script_of(lua);
+    sandbox_open(lua);
+    modules_open(lua);
+    members_open(lua);
+
+    lua_newtable(lua);
+    lua_pushvalue(lua, -1);
+    lua_setglobal(lua, "reed");
+    vectors_open(lua);
+    bindings_open(lua, script->world ? reed_host_functions(script->desc.host)
+                                     : reed_script_functions);
+    if (script->world) {
+        entities_open(lua);
+        instances_open(lua);
+    }
+    prelude_open(lua);
+    return 0;
+}
+
+void script_open(ReedScript *script) {
+    guard_open(script);
+    script->state->random.state = script->desc.seed;
+    script->state->time_scale = 1;
+
+    lua_State *lua = lua_newstate(heap_reallocate, script->heap, HASH_SEED);
+    *(ReedScript **)lua_getextraspace(lua) = script;
+    script->main = script->running = lua;
+    lua_gc(lua, LUA_GCPARAM, LUA_GCPSTEPSIZE, COLLECTOR_STEP_BYTES);
+    lua_gc(lua, LUA_GCPARAM, LUA_GCPSTEPMUL, COLLECTOR_SPEED_PERCENT);
+    guard_enter(script, open_libraries, NULL);
+}
+
+ReedScript *reed_script_create(const ReedScriptDesc *desc) {
+    ReedScript *script = REED_NEW(ReedScript);
+    script->desc = *desc;
+    script->translator = (ReedSceneTranslator){".lua", &script->desc, translate_scene};
+    return script;
+}
+
+void reed_script_destroy(ReedScript *script) {
+    // Lua holds nothing outside its heap and scripts have no finalisers, so it needs no closing.
+    if (script->main) {
+        guard_close(script);
+    }
+
+    REED_ARRAY_FREE(&script->owners);
+    REED_ARRAY_FREE(&script->declared);
+    REED_ARRAY_FREE(&script->systems);
+    REED_ARRAY_FREE(&script->files);
+    for (size_t i = 0; i < REED_COUNT(script->contact_listeners); i++) {
+        reed_bitset_free(&script->contact_listeners[i]);
+    }
+    reed_text_free(&script->reply);
+    reed_arena_free(&script->temporaries);
+    reed_arena_free(&script->arena);
+    reed_free(script);
+}
+
+static int sweep(lua_State *lua) {
+    instances_sweep(lua);
+    return 0;
+}
+
+static void begin_tick(ReedContext context) {
+    ReedScript *script = context.self;
+    if (!script->main) {
+        return;
+    }
+
+    // The world's delta is a float, and sixty of those do not make a second.
+    HeapState *state = script->state;
+    double exact = tick_seconds(script) * state->time_scale;
+    state->delta = (float)exact == context.delta ? exact : context.delta;
+    state->time += state->delta;
+
+    guard_start_tick(script);
+    guard_enter(script, sweep, NULL);
+}
+
+static int step_tasks(lua_State *lua) {
+    prelude_step_tasks(lua);
+    return 0;
+}
+
+static void update(ReedContext context) {
+    ReedScript *script = context.self;
+    if (script->main) {
+        systems_run(script, "update");
+        guard_enter(script, step_tasks, NULL);
+    }
+}
+
+static void tell_contacts(ReedContext context) {
+    ReedScript *script = context.self;
+    if (script->declared.count > 0) {
+        guard_enter(script, contacts_dispatch, NULL);
+    }
+}
+
+static void late_update(ReedContext context) {
+    systems_run(context.self, "late_update");
+}
+
+static uint64_t hash(ReedContext context, uint64_t seed) {
+    const ReedScript *script = context.self;
+    if (!script->main) {
+        return seed;
+    }
+
+    seed = reed_hash_bytes(&script->state->random, sizeof(ReedRandom), seed);
+    seed = reed_hash_bytes(&script->state->time_scale, sizeof(double), seed);
+    REED_ARRAY_EACH(owner, &script->declared) {
+        seed = held_hash(script->running, *owner, seed);
+    }
+    return seed;
+}
+
+static bool initialize(ReedContext context, ReedError *error) {
+    (void)error;
+    ((ReedScript *)context.self)->world = context.world;
+    return true;
+}
+
+void reed_script_configure(ReedScript *script, ReedWorldConfig *config) {
+    const ReedSystem systems[] = {
+        {"script_begin", REED_PRIORITY_START + 1, .self = script, .initialize = initialize,
+         .begin = begin_tick, .hash = hash},
+        {"script_update", REED_PRIORITY_UPDATE - 1, .self = script, .begin = update},
+        {"script_contacts", REED_PRIORITY_PHYSICS - 1, .self = script, .begin = tell_contacts},
+        {"script_late_update", REED_PRIORITY_LATE_UPDATE - 1, .self = script, .begin = late_update},
+    };
+
+    reed_config_need_bundle(config, &reed_scene_bundle);
+    reed_config_need_bundle(config, &reed_physics_bundle);
+    reed_config_add_object(config, "ReedScript", NULL, script);
+    reed_config_add_object(config, "ReedSceneTranslator", NULL, &script->translator);
+    for (size_t i = 0; i < REED_COUNT(systems); i++) {
+        reed_config_add_system(config, &systems[i]);
+    }
+}
+
+typedef struct Finder {
+    ReedArena arena;
+    REED_ARRAY(const char *) paths;
+} Finder;
+
+static void note_script(void *user, const char *path) {
+    Finder *finder = user;
+    if (reed_path_has_suffix(path, ".lua") && !reed_path_has_suffix(path, ".scene.lua") &&
+        !reed_path_has_suffix(path, ".prefab.lua")) {
+        REED_ARRAY_PUSH(&finder->paths,
+                        reed_arena_format(&finder->arena, REED_SCRIPT_FOLDER "/%s", path));
+    }
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+bool reed_script_load(ReedScript *script, ReedProblems *problems) {
+    REED_ASSERT(script->world && !script->main);
+    Finder finder = {0};
+    ReedPath folder;
+    const char *root = reed_project_root(script->desc.project);
+    if (!reed_path_resolve(root, REED_SCRIPT_FOLDER, &folder, NULL)) {
+        folder = reed_path_join(root, REED_SCRIPT_FOLDER);
+    }
+    reed_folder_walk(folder.text, note_script, &finder);
+    if (finder.paths.count == 0) {
+        return true;
+    }
+
+    qsort((void *)finder.paths.items, finder.paths.count, sizeof(const char *), compare_paths);
+    script->problems = problems;
+    script->is_loading = true;
+    script_open(script);
+    REED_ARRAY_EACH(path, &finder.paths) {
+        modules_run(script, *path);
+    }
+
+    script->is_loading = false;
+    systems_start(script);
+    script->problems = NULL;
+
+    REED_ARRAY_FREE(&finder.paths);
+    reed_arena_free(&finder.arena);
+    return script->error_count == 0;
+}
+
+uint32_t reed_script_error_count(const ReedScript *script) {
+    return script->error_count;
+}
+
+double reed_script_time_scale(const ReedScript *script) {
+    return script->state ? script->state->time_scale : 1;
+}
+
+bool reed_script_has_quit(const ReedScript *script) {
+    return script->state && script->state->has_quit;
+}
+
+void reed_script_publish(ReedScript *script) {
+    REED_ARRAY_EACH(owner, &script->declared) {
+        held_publish(script->running, *owner);
+    }
+}
+
+typedef struct Message {
+    ReedEntity entity;
+    const char *callback;
+    const ReedScriptArgument *arguments;
+    uint32_t count;
+} Message;
+
+static int send_message(lua_State *lua) {
+    const Message *message = lua_touserdata(lua, 1);
+    luaL_checkstack(lua, (int)message->count + LUA_MINSTACK, NULL);
+    for (uint32_t i = 0; i < message->count; i++) {
+        push_field(lua, &message->arguments[i].field, message->arguments[i].value);
+    }
+    instances_send(lua, message->entity, message->callback, (int)message->count);
+    return 0;
+}
+
+void reed_script_send(ReedScript *script, ReedEntity entity, const char *callback,
+                      const ReedScriptArgument *arguments, uint32_t count) {
+    if (script->main) {
+        guard_enter(script, send_message, &(Message){entity, callback, arguments, count});
+    }
+}
+
+void *reed_script_heap(const ReedScript *script, size_t *size) {
+    *size = script->heap ? heap_extent(script->heap) : 0;
+    return script->heap;
+}

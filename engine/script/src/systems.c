@@ -1,0 +1,209 @@
+// Systems written in Lua. Each call gets lists: the aspect's entities, and their components.
+#include "internal.h"
+
+struct LuaSystem {
+    ReedScript *script;
+    const char *name, *file;
+    uint32_t line;
+    lua_Integer priority;
+    int methods, names, lists; ///< Registry references.
+
+    ReedSubscription *subscription;
+    const Owner *components[REED_TYPE_SET_LIMIT];
+    uint32_t component_count;
+};
+
+typedef struct SystemCall {
+    LuaSystem *system;
+    const char *callback;
+    ReedEntity entity; ///< Null for a step.
+} SystemCall;
+
+int declare_system(lua_State *lua) {
+    ReedScript *script = script_of(lua);
+    const char *name = luaL_checkstring(lua, 1);
+    if (!script->is_loading) {
+        raise_error(lua, "systems are declared as scripts load, outside any callback or scene");
+    }
+    REED_ARRAY_EACH(other, &script->systems) {
+        if (strcmp((*other)->name, name) == 0) {
+            raise_error(lua, "system \"%s\" is already declared at %s:%u", name, (*other)->file,
+                        (*other)->line);
+        }
+    }
+
+    lua_Debug frame;
+    bool has_place = find_caller(lua, &frame);
+    LuaSystem *system = REED_ARENA_NEW(&script->arena, LuaSystem, 1);
+    *system = (LuaSystem){
+        script, reed_arena_string(&script->arena, reed_string(name)),
+        reed_arena_string(&script->arena, reed_string(has_place ? frame.source + 1 : "")),
+        has_place ? (uint32_t)frame.currentline : 0, luaL_checkinteger(lua, 4)};
+
+    lua_settop(lua, 3);
+    system->methods = luaL_ref(lua, LUA_REGISTRYINDEX);
+    system->names = luaL_ref(lua, LUA_REGISTRYINDEX);
+
+    REED_ARRAY_PUSH(&script->systems, system);
+    LuaSystem **place = &script->systems.items[script->systems.count - 1];
+    for (; place > script->systems.items && place[-1]->priority < system->priority; place--) {
+        place[0] = place[-1];
+    }
+    *place = system;
+    return 0;
+}
+
+/// Refills the list on top of the stack with the entities, or with their component `owner`.
+static void fill_list(lua_State *lua, const ReedBatches *batches, const Owner *owner) {
+    ReedWorld *world = script_of(lua)->world;
+    int list = lua_gettop(lua);
+    lua_Integer count = 0;
+    REED_ARRAY_EACH(batch, batches) {
+        REED_BATCH_EACH(index, *batch) {
+            ReedEntity entity = reed_entity_at(world, index);
+            owner->script ? push_instance(lua, owner, entity)
+                          : push_handle(lua, owner->number, entity);
+            lua_rawseti(lua, list, ++count);
+        }
+    }
+
+    while (lua_rawgeti(lua, list, ++count) != LUA_TNIL) {
+        lua_pushnil(lua);
+        lua_rawseti(lua, list, count);
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
+}
+
+/// Pushes as many of the lists as the callback, at `function`, has parameters for.
+static int push_lists(lua_State *lua, const LuaSystem *system, int function) {
+    lua_Debug information;
+    lua_pushvalue(lua, function);
+    lua_getinfo(lua, ">u", &information);
+    int count = (int)system->component_count + 1;
+    count = information.isvararg ? count : REED_CLAMP(information.nparams - 2, 0, count);
+
+    luaL_checkstack(lua, count + LUA_MINSTACK, NULL);
+    const ReedBatches *batches = reed_subscription_batches(system->subscription);
+    for (int i = 0; i < count; i++) {
+        push_reference(lua, system->lists);
+        lua_rawgeti(lua, -1, i + 1);
+        lua_remove(lua, -2);
+        fill_list(lua, batches, i > 0 ? system->components[i - 1] : system->script->owners.items[0]);
+    }
+    return count;
+}
+
+static int call_system(lua_State *lua) {
+    enum { SELF = 2, FUNCTION = 4 };
+    const SystemCall *call = lua_touserdata(lua, 1);
+    push_reference(lua, call->system->methods);
+    lua_getfield(lua, SELF, "enabled");
+    if (!lua_toboolean(lua, -1) || lua_getfield(lua, SELF, call->callback) == LUA_TNIL) {
+        return 0;
+    }
+    if (!lua_isfunction(lua, FUNCTION)) {
+        raise_error(lua, "%s must be a function", call->callback);
+    }
+
+    lua_pushvalue(lua, SELF);
+    if (reed_entity_is_null(call->entity)) {
+        lua_pushnumber(lua, script_of(lua)->state->delta);
+        lua_call(lua, 2 + push_lists(lua, call->system, FUNCTION), 0);
+    } else {
+        push_handle(lua, 0, call->entity);
+        lua_call(lua, 2, 0);
+    }
+    return 0;
+}
+
+static int disable_system(lua_State *lua) {
+    push_reference(lua, ((const LuaSystem *)lua_touserdata(lua, 1))->methods);
+    lua_pushliteral(lua, "enabled");
+    lua_pushboolean(lua, false);
+    lua_rawset(lua, -3);
+    return 0;
+}
+
+static void run(SystemCall call) {
+    LuaSystem *system = call.system;
+    Culprit culprit = {.callback = call.callback, .system = system->name, .file = system->file};
+    if (!guard_run(system->script, call_system, &call, &culprit)) {
+        guard_enter(system->script, disable_system, system);
+    }
+}
+
+void systems_run(ReedScript *script, const char *callback) {
+    REED_ARRAY_EACH(system, &script->systems) {
+        if ((*system)->subscription) {
+            reed_world_sync(script->world);
+            run((SystemCall){*system, callback});
+        }
+    }
+}
+
+static void tell_each(ReedContext context, ReedBatch batch, const char *callback) {
+    REED_BATCH_EACH(index, batch) {
+        run((SystemCall){context.self, callback, reed_entity_at(context.world, index)});
+    }
+}
+
+static void on_inserted(ReedContext context, ReedBatch batch) {
+    tell_each(context, batch, "on_added");
+}
+
+static void on_removed(ReedContext context, ReedBatch batch) {
+    tell_each(context, batch, "on_removed");
+}
+
+/// Looks up the components that the aspect on top of the stack lists under `key`.
+static uint32_t resolve(lua_State *lua, const char *key, const ReedType **types,
+                        const Owner **owners) {
+    lua_getfield(lua, -1, key);
+    lua_Unsigned count = lua_rawlen(lua, -1);
+    if (count > REED_TYPE_SET_LIMIT) {
+        raise_error(lua, "\"%s\" can list at most %d components", key, REED_TYPE_SET_LIMIT);
+    }
+
+    for (uint32_t i = 0; i < count; i++) {
+        lua_rawgeti(lua, -1, (lua_Integer)i + 1);
+        owners[i] = check_component_name(lua, -1);
+        types[i] = owners[i]->column->type;
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
+    return (uint32_t)count;
+}
+
+static int subscribe(lua_State *lua) {
+    LuaSystem *system = lua_touserdata(lua, 1);
+    ReedAspect aspect = {0};
+    const Owner *others[REED_TYPE_SET_LIMIT];
+    push_reference(lua, system->names);
+    system->component_count = resolve(lua, "all", aspect.all, system->components);
+    resolve(lua, "one", aspect.one, others);
+    resolve(lua, "exclude", aspect.exclude, others);
+
+    lua_newtable(lua);
+    for (uint32_t i = 0; i <= system->component_count; i++) {
+        lua_newtable(lua);
+        lua_rawseti(lua, -2, (lua_Integer)i + 1);
+    }
+    system->lists = luaL_ref(lua, LUA_REGISTRYINDEX);
+    system->subscription = reed_world_subscribe(system->script->world, &aspect);
+    return 0;
+}
+
+void systems_start(ReedScript *script) {
+    REED_ARRAY_EACH(item, &script->systems) {
+        LuaSystem *system = *item;
+        Culprit culprit = {.callback = "the aspect",
+                           .system = system->name,
+                           .file = system->file,
+                           .line = system->line};
+        if (guard_run(script, subscribe, system, &culprit)) {
+            reed_subscription_listen(system->subscription,
+                                     &(ReedListener){system, on_inserted, on_removed});
+        }
+    }
+}
