@@ -73,7 +73,8 @@ static Status run(ReedHost *host, const Arguments *arguments) {
 
     ReedGameDesc desc = {host, open_project(host, arguments->operand),
                          .save_folder = arguments_value(arguments, "--save-dir"),
-                         .headless = arguments_value(arguments, "--headless") != NULL, .seed = seed};
+                         .headless = arguments_value(arguments, "--headless") != NULL,
+                         .seed = seed};
     if (!desc.project) {
         return STATUS_FAILURE;
     }

@@ -282,7 +282,7 @@ static ReedJsonKind kind_of(const char *json) {
 }
 
 ReedJsonText reed_settings_get(const ReedPlayerSettings *settings, const char *name,
-                              ReedJsonText fallback, ReedError *error) {
+                               ReedJsonText fallback, ReedError *error) {
     uint32_t place;
     const GameValue *value = check_name(name, error) ? find_value(settings, name, &place) : NULL;
     return value && (!fallback || kind_of(value->json) == kind_of(fallback)) ? value->json

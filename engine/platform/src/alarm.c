@@ -35,6 +35,12 @@ static void start(ReedAlarm *alarm) {
         .sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGVTALRM, .sigev_value.sival_ptr = alarm};
     event.sigev_notify_thread_id = gettid();
 
+    // SDL's threads start with the signal blocked.
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGVTALRM);
+    pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
+
     alarm->thread = pthread_self();
     alarm->is_running = timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &alarm->timer) == 0;
     if (alarm->is_running) {

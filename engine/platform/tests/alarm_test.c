@@ -1,9 +1,12 @@
 #include "testing.h"
 
 #include <reed/alarm.h>
+#include <reed/clock.h>
 #include <reed/thread.h>
 
 #include <stdatomic.h>
+
+#define PATIENCE_SECONDS 5
 
 typedef struct Listener {
     ReedAlarm *alarm;
@@ -14,11 +17,12 @@ static void ring(void *user) {
     ((Listener *)user)->rings++;
 }
 
-/// Would never end if the alarm did not interrupt this thread.
 static void spin(void *user) {
     Listener *listener = user;
     reed_alarm_follow(listener->alarm);
-    for (int wanted = listener->rings + 3; listener->rings < wanted;) {
+    double give_up = reed_clock_seconds() + PATIENCE_SECONDS;
+    for (int wanted = listener->rings + 3;
+         listener->rings < wanted && reed_clock_seconds() < give_up;) {
     }
 }
 

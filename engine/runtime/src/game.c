@@ -12,9 +12,9 @@ REED_MODULE(runtime, .dependencies = {"resource", "scene", "input", "physics", "
             .types = &reed_runtime_types, .functions = &reed_runtime_functions);
 
 bool reed_engine_start(ReedHost *host, ReedError *error) {
-    static const ReedModule *const modules[] = {&reed_module_resource, &reed_module_scene,
-                                                &reed_module_input,    &reed_module_physics,
-                                                &reed_module_render,   &reed_module_script, &reed_module_runtime};
+    static const ReedModule *const modules[] = {
+        &reed_module_resource, &reed_module_scene,  &reed_module_input,  &reed_module_physics,
+        &reed_module_render,   &reed_module_script, &reed_module_runtime};
     for (size_t i = 0; i < REED_COUNT(modules); i++) {
         reed_host_add(host, modules[i]);
     }
@@ -54,7 +54,8 @@ ReedGame *reed_game_create(const ReedGameDesc *desc, ReedError *error) {
     game->assets = reed_assets_create(desc->project, desc->host, game->jobs);
     game->input = reed_input_create(desc->project);
     game->settings = reed_settings_open(desc->project, game->input, game->save_folder.path.text);
-    game->script = reed_script_create(&(ReedScriptDesc){desc->project, desc->host, desc->seed, game->save_folder.path.text, desc->is_quiet});
+    game->script = reed_script_create(&(ReedScriptDesc){
+        desc->project, desc->host, desc->seed, game->save_folder.path.text, desc->is_quiet});
 
     game->world = create_world(game, desc->host, error);
     if (!game->world) {
@@ -109,7 +110,8 @@ ReedProject *reed_game_project(const ReedGame *game) {
 void reed_game_tick(ReedGame *game) {
     uint64_t tick = reed_world_tick_count(game->world) + 1;
     reed_input_apply(game->input, reed_input_take(game->input, tick));
-    reed_world_tick(game->world, (float)(game->tick_seconds * reed_script_time_scale(game->script)));
+    reed_world_tick(game->world,
+                    (float)(game->tick_seconds * reed_script_time_scale(game->script)));
 
     motion_end_tick(&game->feed.motion);
     reed_assets_update(game->assets);

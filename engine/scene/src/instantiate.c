@@ -151,8 +151,8 @@ static SceneFile *find_prefab(Scenes *scenes, const char *path, ReedProblems *pr
         return prefab;
     }
 
-    Reading reading = {scenes->project, reed_world_types(scenes->world), &scenes->library,
-                       problems, .translator = translator_of(scenes->world)};
+    Reading reading = {scenes->project, reed_world_types(scenes->world), &scenes->library, problems,
+                       .translator = translator_of(scenes->world)};
     return read_prefab(&reading, tidy_path(path));
 }
 

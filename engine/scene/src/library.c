@@ -19,7 +19,8 @@ static bool parse_translated(Reading *reading, ReedString bytes, bool is_prefab,
     bool is_sound = translator->translate(translator->user, path, bytes, &translation, problems);
 
     uint32_t first = problems->list.count;
-    is_sound = is_sound && parse_file(reading, reed_text_string(&translation.json), is_prefab, file);
+    is_sound =
+        is_sound && parse_file(reading, reed_text_string(&translation.json), is_prefab, file);
     for (uint32_t i = first; i < problems->list.count; i++) {
         ReedError *error = &problems->list.items[i].error;
         if (strcmp(error->file, path) == 0) {
@@ -52,8 +53,10 @@ static SceneFile *read_file(Reading *reading, ReedName path, bool is_prefab, Ree
     SceneFile *file = REED_NEW(SceneFile);
     file->path = path;
     reading->chain[reading->depth++] = path;
-    bool is_translated = reading->translator && reed_path_has_suffix(text, reading->translator->suffix);
-    bool is_sound = (is_translated ? parse_translated : parse_file)(reading, reed_bytes_string(bytes), is_prefab, file);
+    bool is_translated =
+        reading->translator && reed_path_has_suffix(text, reading->translator->suffix);
+    bool is_sound = (is_translated ? parse_translated : parse_file)(
+        reading, reed_bytes_string(bytes), is_prefab, file);
     reading->depth--;
 
     reed_free(bytes.data);
@@ -149,7 +152,8 @@ void library_free(Library *library) {
 static bool check(Reading reading, const char *path, ReedAssetUses *assets) {
     Library library = {0};
     reading.library = &library;
-    bool is_prefab = strstr(reed_path_name(path), ".prefab.") || reed_path_has_suffix(path, ".prefab.json");
+    bool is_prefab =
+        strstr(reed_path_name(path), ".prefab.") || reed_path_has_suffix(path, ".prefab.json");
     SceneFile *file = (is_prefab ? read_prefab : read_scene)(&reading, tidy_path(path));
     bool is_sound = file != NULL;
 

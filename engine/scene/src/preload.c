@@ -20,12 +20,9 @@ typedef struct Preload {
 
 static void run_preload(void *user) {
     Preload *preload = user;
-    Reading reading = {preload->project,
-                       {preload->types.items, preload->types.count},
-                       &preload->library,
-                       &preload->problems,
-                       &preload->thousandths_read,
-                       preload->translator};
+    Reading reading = {preload->project,           {preload->types.items, preload->types.count},
+                       &preload->library,          &preload->problems,
+                       &preload->thousandths_read, preload->translator};
     preload->file = read_scene(&reading, preload->path);
 }
 

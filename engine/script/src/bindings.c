@@ -276,7 +276,8 @@ static void add_member(lua_State *lua, Owner *owner, const char *name, Binding *
         lua_pushcclosure(lua, call_method, 1);
         member->method = luaL_ref(lua, LUA_REGISTRYINDEX);
     } else {
-        *(binding->function->role == REED_ROLE_GETTER ? &member->getter : &member->setter) = binding;
+        *(binding->function->role == REED_ROLE_GETTER ? &member->getter : &member->setter) =
+            binding;
     }
 }
 

@@ -144,7 +144,9 @@ static Shape find_shape(lua_State *lua, int table, uint32_t *count) {
     if (*count == 0) {
         return SHAPE_EMPTY;
     }
-    return names == *count ? SHAPE_OBJECT : items == *count && items == length ? SHAPE_LIST : SHAPE_PAIRS;
+    return names == *count                      ? SHAPE_OBJECT
+           : items == *count && items == length ? SHAPE_LIST
+                                                : SHAPE_PAIRS;
 }
 
 static void locate(const Encoder *encoder, int table, const char *key) {
@@ -232,13 +234,14 @@ static bool write_pairs(Encoder *encoder, int table, const char *key) {
 static bool write_table(Encoder *encoder, int table, const char *key) {
     if (encoder->depth == DEPTH_LIMIT || !lua_checkstack(encoder->lua, LUA_MINSTACK)) {
         return refuse(encoder->lua, "\"%s\" contains itself, or is nested more than %d deep", key,
-                        DEPTH_LIMIT);
+                      DEPTH_LIMIT);
     }
 
     uint32_t count;
     Shape shape = find_shape(encoder->lua, table, &count);
     if (shape == SHAPE_EMPTY) {
-        bool is_list = encoder->locator && (encoder->depth == 1 || encoder->depth >= encoder->field_depth);
+        bool is_list =
+            encoder->locator && (encoder->depth == 1 || encoder->depth >= encoder->field_depth);
         shape = is_list ? SHAPE_LIST : SHAPE_OBJECT;
     }
 
@@ -278,7 +281,7 @@ static bool write_value(Encoder *encoder, int index, const char *key) {
         return write_vector(encoder, to_vector(lua, index), key);
     default:
         return refuse(lua, "\"%s\" is %s, which cannot be stored", key,
-                        lua_istable(lua, index) ? "a component" : describe_value(lua, index));
+                      lua_istable(lua, index) ? "a component" : describe_value(lua, index));
     }
 }
 
@@ -359,7 +362,7 @@ static void push_tree(lua_State *lua, const ReedJsonValue *value) {
         lua_pushboolean(lua, value->boolean);
         break;
     case REED_JSON_NUMBER:
-        fabs(number) < EXACT_INTEGER_LIMIT && number == floor(number)
+        fabs(number) < EXACT_INTEGER_LIMIT &&number == floor(number)
             ? lua_pushinteger(lua, (lua_Integer)number)
             : lua_pushnumber(lua, number);
         break;

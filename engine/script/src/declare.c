@@ -11,9 +11,10 @@ typedef struct Declaration {
 /// Null when the description has no such string.
 static const char *copy_string(const Declaration *declaration, const char *key) {
     lua_State *lua = declaration->lua;
-    const char *copy = lua_getfield(lua, declaration->description, key) == LUA_TSTRING
-                           ? reed_arena_string(declaration->arena, reed_string(lua_tostring(lua, -1)))
-                           : NULL;
+    const char *copy =
+        lua_getfield(lua, declaration->description, key) == LUA_TSTRING
+            ? reed_arena_string(declaration->arena, reed_string(lua_tostring(lua, -1)))
+            : NULL;
     lua_pop(lua, 1);
     return copy;
 }
@@ -54,8 +55,14 @@ static const ReedType *make_enum(const Declaration *declaration, const char *nam
     lua_pop(lua, 1);
 
     ReedType *type = REED_ARENA_NEW(declaration->arena, ReedType, 1);
-    *type = (ReedType){name, name, "", .role = REED_ROLE_ENUM, .size = sizeof(int32_t),
-                       .alignment = _Alignof(int32_t), .values = values, .value_count = count};
+    *type = (ReedType){name,
+                       name,
+                       "",
+                       .role = REED_ROLE_ENUM,
+                       .size = sizeof(int32_t),
+                       .alignment = _Alignof(int32_t),
+                       .values = values,
+                       .value_count = count};
     return type;
 }
 
@@ -110,8 +117,13 @@ static const ReedType *make_type(lua_State *lua, const char *name) {
     name = reed_arena_string(arena, reed_string(name));
     ReedField *fields = REED_ARENA_NEW(arena, ReedField, count + 1);
     ReedType *type = REED_ARENA_NEW(arena, ReedType, 1);
-    *type = (ReedType){name, name, "", .role = REED_ROLE_COMPONENT, .size = sizeof(InstanceState),
-                       .alignment = sizeof(double), .fields = fields};
+    *type = (ReedType){name,
+                       name,
+                       "",
+                       .role = REED_ROLE_COMPONENT,
+                       .size = sizeof(InstanceState),
+                       .alignment = sizeof(double),
+                       .fields = fields};
     for (; type->field_count < count; type->field_count++) {
         lua_rawgeti(lua, 2, (lua_Integer)type->field_count + 1);
         fields[type->field_count] = make_field(&(Declaration){lua, arena, lua_gettop(lua)}, type);

@@ -147,8 +147,8 @@ static int spawn(lua_State *lua) {
 
 static int create(lua_State *lua) {
     SpawnOptions options = read_spawn_options(lua, 1, "create");
-    ReedEntity entity =
-        reed_scene_create_entity(script_of(lua)->world, &(ReedEntityDesc){.parent = options.parent});
+    ReedEntity entity = reed_scene_create_entity(script_of(lua)->world,
+                                                 &(ReedEntityDesc){.parent = options.parent});
     if (reed_entity_is_null(entity)) {
         raise_error(lua, "create: the world has no room for another entity");
     }

@@ -31,9 +31,10 @@ static void describe_runaway(ReedScript *script, lua_State *thread, Stop stop) {
                  "stopped an endless loop: the script ran too long (script.time_limit is %s s)",
                  reed_number_format_float(settings_of(script)->time_limit).text);
     } else {
-        snprintf(message, sizeof message,
-                 "stopped runaway memory: scripts ran out of memory (script.memory_limit is %u MiB)",
-                 settings_of(script)->memory_limit);
+        snprintf(
+            message, sizeof message,
+            "stopped runaway memory: scripts ran out of memory (script.memory_limit is %u MiB)",
+            settings_of(script)->memory_limit);
     }
     failure_describe(script, thread, message);
 }

@@ -242,7 +242,10 @@ typedef struct Update {
 
 /// One protected call serves a whole batch, until one of its components fails.
 static int call_updates(lua_State *lua) {
-    enum { METHOD = 3, CHUNK };
+    enum {
+        METHOD = 3,
+        CHUNK
+    };
     ReedScript *script = script_of(lua);
     Update *update = lua_touserdata(lua, 1);
     const Owner *owner = update->culprit.owner;

@@ -135,9 +135,9 @@ void raise_missing_component(lua_State *lua, const Owner *owner, ReedEntity enti
 
 void push_component(lua_State *lua, const Owner *owner, ReedEntity entity) {
     const ReedColumn *column = owner->column;
-    bool is_there = reed_column_has(column, entity) ||
-                    (reed_column_get(column, entity) &&
-                     !reed_entity_is_alive(script_of(lua)->world, entity));
+    bool is_there =
+        reed_column_has(column, entity) ||
+        (reed_column_get(column, entity) && !reed_entity_is_alive(script_of(lua)->world, entity));
     if (is_there) {
         owner->script ? push_instance(lua, owner, entity) : push_handle(lua, owner->number, entity);
         return;

@@ -59,7 +59,8 @@ static int status(lua_State *lua) {
 /// whether that field holds whole numbers.
 static int convert(lua_State *lua) {
     Handle handle;
-    const Owner *owner = to_handle(lua, 1, &handle) ? script_of(lua)->owners.items[handle.owner] : NULL;
+    const Owner *owner =
+        to_handle(lua, 1, &handle) ? script_of(lua)->owners.items[handle.owner] : NULL;
     const Member *member = owner ? member_find(owner, lua_topointer(lua, 2)) : NULL;
     ReedField field = member && member->field ? *member->field : (ReedField){"value"};
 

@@ -18,7 +18,8 @@
 static bool is_safe_name(ReedString name) {
     for (size_t i = 0, length; i < name.length; i += length) {
         length = reed_utf8_length((ReedString){name.text + i, name.length - i});
-        if (length == 0 || (unsigned char)name.text[i] < ' ' || strchr("/\\:*?\"<>|", name.text[i])) {
+        if (length == 0 || (unsigned char)name.text[i] < ' ' ||
+            strchr("/\\:*?\"<>|", name.text[i])) {
             return false;
         }
     }
@@ -30,10 +31,11 @@ static bool find_path(const ReedScript *script, ReedString name, ReedPath *path,
         return reed_error_set(error, NULL, "this run has no save folder");
     }
     if (!is_safe_name(name)) {
-        return reed_error_set(error, NULL,
-                              "\"%.100s\" cannot name a save: use 1 to %d bytes of text, with no dot "
-                              "first and none of / \\ : * ? \" < > |",
-                              name.text, SAVE_NAME_LIMIT);
+        return reed_error_set(
+            error, NULL,
+            "\"%.100s\" cannot name a save: use 1 to %d bytes of text, with no dot "
+            "first and none of / \\ : * ? \" < > |",
+            name.text, SAVE_NAME_LIMIT);
     }
 
     char file[SAVE_NAME_LIMIT + sizeof(SAVE_FOLDER "/" SAVE_SUFFIX)];

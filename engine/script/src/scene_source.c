@@ -115,7 +115,8 @@ static int evaluate(lua_State *lua) {
     lua_sethook(lua, note_line, LUA_MASKCOUNT, 1);
     lua_call(lua, 0, 1);
     if (!lua_istable(lua, -1)) {
-        raise_error(lua, "the file must return a table, as in `return {format = 1, entities = {}}`");
+        raise_error(lua,
+                    "the file must return a table, as in `return {format = 1, entities = {}}`");
     }
 
     REED_ARRAY_PUSH(source->lines, 1);

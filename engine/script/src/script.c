@@ -28,8 +28,8 @@ static int open_libraries(lua_State *lua) {
     lua_pushvalue(lua, -1);
     lua_setglobal(lua, "reed");
     vectors_open(lua);
-    bindings_open(lua, script->world ? reed_host_functions(script->desc.host)
-                                     : reed_script_functions);
+    bindings_open(lua,
+                  script->world ? reed_host_functions(script->desc.host) : reed_script_functions);
     if (script->world) {
         entities_open(lua);
         instances_open(lua);

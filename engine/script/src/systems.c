@@ -89,13 +89,17 @@ static int push_lists(lua_State *lua, const LuaSystem *system, int function) {
         push_reference(lua, system->lists);
         lua_rawgeti(lua, -1, i + 1);
         lua_remove(lua, -2);
-        fill_list(lua, batches, i > 0 ? system->components[i - 1] : system->script->owners.items[0]);
+        fill_list(lua, batches,
+                  i > 0 ? system->components[i - 1] : system->script->owners.items[0]);
     }
     return count;
 }
 
 static int call_system(lua_State *lua) {
-    enum { SELF = 2, FUNCTION = 4 };
+    enum {
+        SELF = 2,
+        FUNCTION = 4
+    };
     const SystemCall *call = lua_touserdata(lua, 1);
     push_reference(lua, call->system->methods);
     lua_getfield(lua, SELF, "enabled");

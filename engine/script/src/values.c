@@ -5,7 +5,8 @@
 
 #include <float.h>
 
-/// A quaternion this near to unit length is kept as it is, so that what is read can be written back.
+/// A quaternion this near to unit length is kept as it is, so that what is read can be written
+/// back.
 #define UNIT_TOLERANCE 1e-5f
 
 /// What a converter may push, at each level of a struct or list.
@@ -102,8 +103,8 @@ void push_field(lua_State *lua, const ReedField *field, const void *value) {
 const char *describe_value(lua_State *lua, int index) {
     static const char *const vectors[] = {"a vec2", "a vec3", "a quat", "a color"};
     static const char *const others[] = {
-        [LUA_TNIL] = "nil",          [LUA_TBOOLEAN] = "a boolean", [LUA_TNUMBER] = "a number",
-        [LUA_TSTRING] = "a string",  [LUA_TTABLE] = "a table",     [LUA_TFUNCTION] = "a function",
+        [LUA_TNIL] = "nil",           [LUA_TBOOLEAN] = "a boolean", [LUA_TNUMBER] = "a number",
+        [LUA_TSTRING] = "a string",   [LUA_TTABLE] = "a table",     [LUA_TFUNCTION] = "a function",
         [LUA_TTHREAD] = "a coroutine"};
 
     const void *pointer = lua_touserdata(lua, index);
@@ -118,14 +119,14 @@ const char *describe_value(lua_State *lua, int index) {
 
 static bool reject(lua_State *lua, int index, const ReedField *field, const char *expected) {
     return refuse(lua, "\"%s\" must be %s, not %s", field->name, expected,
-                    describe_value(lua, index));
+                  describe_value(lua, index));
 }
 
 static __attribute__((cold)) bool reject_number(lua_State *lua, const ReedField *field,
                                                 double number, double min, double max) {
     if (!isfinite(number)) {
         return refuse(lua, "\"%s\" must be finite, not %s", field->name,
-                        isnan(number) ? "NaN" : "infinite");
+                      isnan(number) ? "NaN" : "infinite");
     }
 
     double limit = number < min ? min : max;
@@ -187,7 +188,7 @@ bool read_integer(lua_State *lua, int index, const ReedField *field, int64_t *va
     lua_Integer integer = lua_tointegerx(lua, index, &is_whole);
     *value = is_whole ? integer : *value;
     return is_whole || refuse(lua, "\"%s\" must be a whole number, not %s", field->name,
-                                reed_number_format(number).text);
+                              reed_number_format(number).text);
 }
 
 static bool read_small_integer(lua_State *lua, int index, const ReedField *field, uint32_t *value) {
@@ -274,8 +275,8 @@ bool read_three_numbers(lua_State *lua, int index, const ReedField *field, void 
         parts[i] = (float)lua_tonumberx(lua, index + i, &is_number);
         if (!is_number) {
             return refuse(lua, "\"%s\" must be a %s or three numbers, but its %c is %s",
-                            field->name, vector_name(field->kind), "xyz"[i],
-                            describe_value(lua, index + i));
+                          field->name, vector_name(field->kind), "xyz"[i],
+                          describe_value(lua, index + i));
         }
     }
     return store_parts(lua, field, parts, 3, value);
@@ -332,7 +333,7 @@ static bool read_entity(lua_State *lua, int index, const ReedField *field, ReedE
 static bool read_struct_member(lua_State *lua, const ReedField *outer, char *value) {
     if (lua_type(lua, -2) != LUA_TSTRING) {
         return refuse(lua, "the keys of \"%s\" must be names, not %s", outer->name,
-                        describe_value(lua, -2));
+                      describe_value(lua, -2));
     }
 
     ReedSuggestion suggestion = {reed_string(lua_tostring(lua, -2))};
@@ -345,7 +346,7 @@ static bool read_struct_member(lua_State *lua, const ReedField *outer, char *val
         reed_suggestion_offer(&suggestion, outer->type->fields[i].name);
     }
     return refuse(lua, "\"%s\" has no field \"%.60s\"%s", outer->name, suggestion.word.text,
-                    reed_suggestion_hint(&suggestion));
+                  reed_suggestion_hint(&suggestion));
 }
 
 static bool read_struct(lua_State *lua, int index, const ReedField *field, void *value) {

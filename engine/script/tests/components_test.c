@@ -12,16 +12,17 @@ static void scenes_set_fields_and_dumps_show_what_scripts_made_of_them(void **st
     ReedProcessResult result = PLAY(
         "{'name': 'A', 'components': {'probe': {'speed': 2.5, 'mood': 'chase', 'target': 'b',"
         " 'friends': ['b'], 'cry': 'assets\\\\a.wav'}}}, {'id': 'b', 'name': 'B'}",
-        test_format("%s%s", every_field,
-                    "function Probe:update()\n"
-                    "  if reed.tick() == 1 then print(self.speed, self.lives, self.on, self.mood,\n"
-                    "    self.target.name, self.friends[1].name, self.cry, self.place, self.tint) end\n"
-                    "  self.label = self.label .. '!'\n"
-                    "  table.insert(self.marks, reed.tick())\n"
-                    "  self.words = {'x', self.label}\n"
-                    "  self.place = self.place * 2\n"
-                    "  self.secret = 1\n"
-                    "end"),
+        test_format(
+            "%s%s", every_field,
+            "function Probe:update()\n"
+            "  if reed.tick() == 1 then print(self.speed, self.lives, self.on, self.mood,\n"
+            "    self.target.name, self.friends[1].name, self.cry, self.place, self.tint) end\n"
+            "  self.label = self.label .. '!'\n"
+            "  table.insert(self.marks, reed.tick())\n"
+            "  self.words = {'x', self.label}\n"
+            "  self.place = self.place * 2\n"
+            "  self.secret = 1\n"
+            "end"),
         "2", "--dump", "dump.json");
     assert_prints(result,
                   "2.5\t3\ttrue\tchase\tB\tB\tassets/a.wav\tvec3(1, 2, 3)\tcolor(1, 0, 0, 1)\n");
@@ -61,7 +62,8 @@ static void wrong_values_are_named_with_their_line(void **state) {
         {"print(reed.vec3() + 1)", "cannot add a vec3 and a number"},
     };
     for (size_t i = 0; i < REED_COUNT(cases); i++) {
-        const char *script = test_format("%sfunction Probe:start() %s end", every_field, cases[i][0]);
+        const char *script =
+            test_format("%sfunction Probe:start() %s end", every_field, cases[i][0]);
         ReedProcessResult result = PLAY(PROBE, script, "1");
         assert_fails(result, cases[i][1]);
         assert_contains(result.log.data, "scripts/main.lua:6: error: ");
@@ -108,15 +110,14 @@ static void callbacks_come_in_order(void **state) {
 
 static void an_error_disables_one_component_and_the_game_goes_on(void **state) {
     (void)state;
-    ReedProcessResult result =
-        PLAY(PROBE ", {'name': 'B', 'components': {'probe': {}}}",
-             "local Probe = reed.component('probe')\n"
-             "local function helper(self) return self.missing.field end\n"
-             "function Probe:update()\n"
-             "  if self.entity.name == 'A' then helper(self) end\n"
-             "  print(self.entity.name, reed.find('A').probe.enabled)\n"
-             "end",
-             "2");
+    ReedProcessResult result = PLAY(PROBE ", {'name': 'B', 'components': {'probe': {}}}",
+                                    "local Probe = reed.component('probe')\n"
+                                    "local function helper(self) return self.missing.field end\n"
+                                    "function Probe:update()\n"
+                                    "  if self.entity.name == 'A' then helper(self) end\n"
+                                    "  print(self.entity.name, reed.find('A').probe.enabled)\n"
+                                    "end",
+                                    "2");
     assert_fails(result, "scripts/main.lua:2: error: attempt to index a nil value");
     assert_contains(result.log.data, "in update of component \"probe\" on entity \"A\"");
     assert_contains(result.log.data, "main.lua:2: in function 'helper'\n    scripts/main.lua:4:");
@@ -144,20 +145,21 @@ static void a_destroyed_entity_answers_sensibly_or_says_so(void **state) {
 static void transforms_follow_their_parents(void **state) {
     (void)state;
     assert_prints(
-        PLAY(PROBE,
-             AT_START("local function near(v, ...) assert(v:distance(...) < 1e-5, tostring(v)) end\n"
-                      "local t = self.entity.transform\n"
-                      "t:rotate(0, 90, 0) near(t.forward, -1, 0, 0)\n"
-                      "t:translate(reed.vec3(0, 0, -2)) near(t.position, -2, 0, 0)\n"
-                      "local child = reed.create{name = 'C', parent = self.entity}\n"
-                      "child.transform.position = {1, 0, 0}\n"
-                      "near(child.transform.world_position, -2, 0, -1)\n"
-                      "child.transform.world_position = {0, 0, 0}\n"
-                      "near(child.transform.position, 0, 0, 2)\n"
-                      "child.transform:look_at(5, 0, 0) near(child.transform.forward, 1, 0, 0)\n"
-                      "near(reed.quat(0, 90, 0) * reed.vec3(1, 0, 0), 0, 0, -1)\n"
-                      "print(self.entity:child('C') == child, child.parent == self.entity)"),
-             "0"),
+        PLAY(
+            PROBE,
+            AT_START("local function near(v, ...) assert(v:distance(...) < 1e-5, tostring(v)) end\n"
+                     "local t = self.entity.transform\n"
+                     "t:rotate(0, 90, 0) near(t.forward, -1, 0, 0)\n"
+                     "t:translate(reed.vec3(0, 0, -2)) near(t.position, -2, 0, 0)\n"
+                     "local child = reed.create{name = 'C', parent = self.entity}\n"
+                     "child.transform.position = {1, 0, 0}\n"
+                     "near(child.transform.world_position, -2, 0, -1)\n"
+                     "child.transform.world_position = {0, 0, 0}\n"
+                     "near(child.transform.position, 0, 0, 2)\n"
+                     "child.transform:look_at(5, 0, 0) near(child.transform.forward, 1, 0, 0)\n"
+                     "near(reed.quat(0, 90, 0) * reed.vec3(1, 0, 0), 0, 0, -1)\n"
+                     "print(self.entity:child('C') == child, child.parent == self.entity)"),
+            "0"),
         "true\ttrue\n");
 }
 
@@ -171,7 +173,8 @@ static void a_system_gets_the_entities_of_its_aspect(void **state) {
              "function S:on_added(e) print('+' .. e.name) end\n"
              "function S:on_removed(e) print('-' .. e.name) end\n"
              "function S:update(dt, entities, probes, transforms)\n"
-             "  for i, e in ipairs(entities) do print(e.name, probes[i].n, transforms[i].entity == e) end\n"
+             "  for i, e in ipairs(entities) do print(e.name, probes[i].n, transforms[i].entity == "
+             "e) end\n"
              "  entities[1]:add('light')\n"
              "end",
              "2"),
@@ -213,11 +216,12 @@ static void events_reach_components_and_a_handlers_error_is_its_own(void **state
         PROBE,
         "local Ear = reed.component('ear', {size = 1})\n"
         "function Ear:init() self.heard = 0 end\n"
-        "function Ear:on_noise(n) self.heard = self.heard + n print(self.size, self.heard) end\n"
-        AT_START("local a = reed.spawn('prefabs/p.prefab.json', {components = {ear = {size = 2}}})\n"
-                 "reed.spawn('prefabs/p.prefab.json')\n"
-                 "a:send('noise', 5) reed.broadcast('noise', 1) a:send('noise', {})\n"
-                 "reed.broadcast('noise', 1) print(#reed.find_all('ear'))"),
+        "function Ear:on_noise(n) self.heard = self.heard + n print(self.size, self.heard) "
+        "end\n" AT_START(
+            "local a = reed.spawn('prefabs/p.prefab.json', {components = {ear = {size = 2}}})\n"
+            "reed.spawn('prefabs/p.prefab.json')\n"
+            "a:send('noise', 5) reed.broadcast('noise', 1) a:send('noise', {})\n"
+            "reed.broadcast('noise', 1) print(#reed.find_all('ear'))"),
         "0");
     assert_string_equal(result.output.data, "2\t5\n2\t6\n1\t1\n1\t2\n2\n");
     assert_fails(result, "in on_noise of component \"ear\"");

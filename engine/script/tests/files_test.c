@@ -5,12 +5,15 @@ static void files_load_once_in_path_order(void **state) {
     (void)state;
     test_write("scripts/a.lua", "\xef\xbb\xbfprint('a', require('util.z').n)\r\n");
     test_write("scripts/util/z.lua", "print('z') return {n = 3}");
-    test_write_bytes("lib/wide.lua", (ReedString){"\xff\xfer\0e\0t\0u\0r\0n\0 \0" "4\0", 18});
+    test_write_bytes("lib/wide.lua", (ReedString){"\xff\xfer\0e\0t\0u\0r\0n\0 \0"
+                                                  "4\0",
+                                                  18});
     assert_prints(PLAY("", "print(require('scripts/Util/Z.lua').n, require('lib.wide'))", "0"),
                   "z\na\t3\n3\t4\n");
 
     assert_fails(PLAY("", "require('main')", "0"), "require each other in a cycle");
-    assert_fails(PLAY("", "\nrequire('none')", "0"), "main.lua:2: error: module \"none\" not found");
+    assert_fails(PLAY("", "\nrequire('none')", "0"),
+                 "main.lua:2: error: module \"none\" not found");
 
     test_write("lib/unused.lua", "\n\nif then");
     assert_fails(REED("check"), "lib/unused.lua:3: error:");
@@ -32,13 +35,22 @@ static void scenes_and_prefabs_can_be_written_in_lua(void **state) {
                "for i = 1, 3 do entities[i] = {id = 'p' .. i, prefab = 'prefabs/post.prefab.lua',\n"
                "  components = {transform = {position = reed.vec3(i, 0, 0) * 2}}} end\n"
                "return {format = 1, entities = entities}");
-    assert_prints(PLAY(PROBE,
-                       AT_START("self.entity:keep_across_scenes()\n"
-                                "reed.scene.change('scenes/row.scene.lua', {level = 2})")
-                       " function Probe:on_scene_changed() print(#reed.find_all('light'),\n"
-                       "  reed.find('p3').transform.position, reed.scene.arguments.level) end",
-                       "2"),
-                  "3\tvec3(6, 0, 0)\t2\n");
+    assert_prints(
+        PLAY(
+            PROBE,
+            AT_START(
+                "self.entity:keep_across_scenes()\n"
+                "reed.scene.change('scenes/row.scene.lua', {level = 2})") " function "
+                                                                          "Probe:on_scene_changed()"
+                                                                          " print(#reed.find_all('"
+                                                                          "light'),\n"
+                                                                          "  "
+                                                                          "reed.find('p3')."
+                                                                          "transform.position, "
+                                                                          "reed.scene.arguments."
+                                                                          "level) end",
+            "2"),
+        "3\tvec3(6, 0, 0)\t2\n");
     REED_OK("check");
 }
 
@@ -66,10 +78,13 @@ static void mistakes_in_a_lua_scene_name_their_line(void **state) {
 /// Both runs have the same seed, and so make the same value.
 static const char random_value[] =
     "local function make(depth)\n"
-    "  local scalars = {true, false, 0.1, -math.huge, math.maxinteger, math.random(0), math.random(),\n"
-    "    '', 'é\"\\n', '$vec3', '\\0\\255', reed.vec3(0.1, 2, 3), reed.quat(1, 2, 3), reed.color()}\n"
+    "  local scalars = {true, false, 0.1, -math.huge, math.maxinteger, math.random(0), "
+    "math.random(),\n"
+    "    '', 'é\"\\n', '$vec3', '\\0\\255', reed.vec3(0.1, 2, 3), reed.quat(1, 2, 3), "
+    "reed.color()}\n"
     "  if depth == 0 then return scalars[math.random(#scalars)] end\n"
-    "  local value, keys = {}, ({{1, 2, 3}, {'a', 'b'}, {1, 5, 'a', '$x', 2.5}, {}})[math.random(4)]\n"
+    "  local value, keys = {}, ({{1, 2, 3}, {'a', 'b'}, {1, 5, 'a', '$x', 2.5}, "
+    "{}})[math.random(4)]\n"
     "  for _, key in ipairs(keys) do value[key] = make(math.random(0, depth - 1)) end\n"
     "  return value\n"
     "end\n"
@@ -87,11 +102,12 @@ static void a_save_comes_back_as_it_was(void **state) {
                                          "print(reed.save.write('slot 1', value, 3))",
                                          random_value)),
                   "nil\t0\ntrue\n");
-    assert_prints(PLAY_SAVED(test_format("%slocal saved, version = reed.save.read('slot 1')\n"
-                                         "print(same(value, saved), version, reed.save.list()[1])\n"
-                                         "reed.save.delete('slot 1') print(reed.save.exists('slot 1'))",
-                                         random_value)),
-                  "true\t3\tslot 1\nfalse\n");
+    assert_prints(
+        PLAY_SAVED(test_format("%slocal saved, version = reed.save.read('slot 1')\n"
+                               "print(same(value, saved), version, reed.save.list()[1])\n"
+                               "reed.save.delete('slot 1') print(reed.save.exists('slot 1'))",
+                               random_value)),
+        "true\t3\tslot 1\nfalse\n");
 }
 
 static void a_bad_save_loses_nothing(void **state) {

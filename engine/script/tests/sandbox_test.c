@@ -17,7 +17,8 @@ static void endless_loops_are_stopped_wherever_they_hide(void **state) {
         "while true do pcall(function() while true do end end) end",
         "xpcall(function() while true do end end, function() while true do end end)",
         "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
-        "coroutine.wrap(function() local x <close> = setmetatable({}, {__close = function() while true do end end}) while true do end end)()",
+        "coroutine.wrap(function() local x <close> = setmetatable({}, {__close = function() while "
+        "true do end end}) while true do end end)()",
         "self:start_coroutine(function() while true do end end)",
         "self:after(0, function() while true do end end)",
         "while true do self.entity:send('nothing') end",
@@ -26,7 +27,8 @@ static void endless_loops_are_stopped_wherever_they_hide(void **state) {
         "for _ in ('a'):rep(200):gmatch(('.-'):rep(20) .. 'b') do end",
     };
     for (size_t i = 0; i < REED_COUNT(loops); i++) {
-        ReedProcessResult result = play_runaway(test_format(";%s", loops[i]), "script.time_limit=0.05");
+        ReedProcessResult result =
+            play_runaway(test_format(";%s", loops[i]), "script.time_limit=0.05");
         assert_fails(result, "scripts/main.lua:2: error: stopped an endless loop");
         assert_contains(result.log.data, "component \"probe\"");
         assert_string_equal(result.output.data, "49995\n");
@@ -107,8 +109,8 @@ static const char random_game[] =
 
 static const char *hash_of(const char *script, const char *seed, const char *threads) {
     ReedProcessResult result =
-        PLAY(PROBE ", {'components': {'collider': {'size': [20, 1, 20]}}}", script, "1000", "--seed",
-             seed, "--set", threads, "--dump", "-");
+        PLAY(PROBE ", {'components': {'collider': {'size': [20, 1, 20]}}}", script, "1000",
+             "--seed", seed, "--set", threads, "--dump", "-");
     const ReedJsonValue *dump = parse_json(reed_bytes_string(assert_status(result, 0).output));
     return json_at(dump, "hash")->string.text;
 }

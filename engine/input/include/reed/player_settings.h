@@ -56,8 +56,8 @@ REED_API void reed_settings_set_frame_cap(ReedPlayerSettings *settings, uint32_t
 /// One of the game's own settings; `fallback` when it is not set, or is of another type than that.
 REED_FUNCTION(.name = "settings.get")
 REED_API ReedJsonText reed_settings_get(const ReedPlayerSettings *settings, const char *name,
-                                       ReedJsonText fallback REED_PARAMETER(.optional = true),
-                                       ReedError *error);
+                                        ReedJsonText fallback REED_PARAMETER(.optional = true),
+                                        ReedError *error);
 
 /// Sets one of the game's own settings to a boolean, a number or a string. Nothing removes it.
 REED_FUNCTION(.name = "settings.set")

@@ -45,8 +45,8 @@ REED_API ReedScript *reed_script_create(const ReedScriptDesc *desc);
 /// After its world, whose script components' types it owns.
 REED_API void reed_script_destroy(ReedScript *script);
 
-/// Adds the script's systems and the object "ReedScript", and lets the world read scenes and prefabs
-/// written in Lua. It needs the scene and physics bundles.
+/// Adds the script's systems and the object "ReedScript", and lets the world read scenes and
+/// prefabs written in Lua. It needs the scene and physics bundles.
 REED_API void reed_script_configure(ReedScript *script, ReedWorldConfig *config);
 
 /// Runs each Lua file under scripts/, in path order, which declares the game's components. Call it
@@ -55,7 +55,8 @@ REED_API void reed_script_configure(ReedScript *script, ReedWorldConfig *config)
 REED_API bool reed_script_load(ReedScript *script, ReedProblems *problems);
 
 /// Compiles one of the project's Lua files without running it, unless it has been loaded already.
-REED_API void reed_script_check_syntax(ReedScript *script, const char *path, ReedProblems *problems);
+REED_API void reed_script_check_syntax(ReedScript *script, const char *path,
+                                       ReedProblems *problems);
 
 /// How many script errors there have been.
 REED_API uint32_t reed_script_error_count(const ReedScript *script);
