@@ -280,7 +280,7 @@ static void test_the_city_benchmark_draws_less_and_nearly_the_same(void **state)
     (void)state;
     ReedProcessResult result =
         REED_OK("bench", "city", "--json", "--meshes=100", "--lights=10", "--frames=1",
-                "--size=320x180", "--set=render.shadow_size=512");
+                "--size=640x360", "--set=render.shadow_size=512");
     const ReedJsonValue *report = parse_json(reed_bytes_string(result.output));
 
     assert_true(json_at(report, "models")->number >= 20);

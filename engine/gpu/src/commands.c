@@ -116,6 +116,12 @@ void reed_pass_set_vertices(ReedGpu *gpu, uint32_t slot, ReedBuffer buffer) {
                                          WGPU_WHOLE_SIZE);
 }
 
+void reed_pass_set_viewport(ReedGpu *gpu, uint32_t x, uint32_t y, uint32_t width, uint32_t height) {
+    wgpuRenderPassEncoderSetViewport(gpu->raster_pass, (float)x, (float)y, (float)width,
+                                     (float)height, 0, 1);
+    wgpuRenderPassEncoderSetScissorRect(gpu->raster_pass, x, y, width, height);
+}
+
 void reed_pass_set_indices(ReedGpu *gpu, ReedBuffer buffer) {
     wgpuRenderPassEncoderSetIndexBuffer(gpu->raster_pass, find_buffer(gpu, buffer),
                                         WGPUIndexFormat_Uint32, 0, WGPU_WHOLE_SIZE);

@@ -3,7 +3,10 @@
 #include "surface.wgsl"
 #include "view.wgsl"
 
-override MAPPED: bool = true; // False lets the driver drop all that only textures need.
+// Every value that a vertex passes on costs triangle rate. With these false, the driver drops those
+// that only textures, or only normal maps, need.
+override MAPPED: bool = true;
+override BUMPED: bool = true;
 override MIRRORED: bool = false; // The objects' transforms have a negative determinant.
 
 const MAP_BASE_COLOR = 0u;
@@ -75,9 +78,11 @@ fn mesh_vertex(vertex: Vertex) -> Fragment {
     out.position = view.to_clip * vec4f(object_point(object, vertex.position, view.eye), 1.0);
     out.normal = normalize(cofactors * octahedron_decode(vertex.normal)) * handedness;
     out.color = vertex.color * vec4f(object_tint(object), 1.0);
-    if MAPPED {
+    if BUMPED {
         let tangent = mat3x3f(object.x, object.y, object.z) * vertex.tangent.xyz;
         out.tangent = vec4f(tangent * inverseSqrt(dot(tangent, tangent) + 1e-30), vertex.tangent.w * handedness);
+    }
+    if MAPPED {
         out.uvs = vertex.uvs;
     }
     return out;
@@ -119,7 +124,7 @@ fn material_surface(in: Fragment, is_front: bool) -> Surface {
         surface.roughness *= texel.g;
         surface.metallic *= texel.b;
     }
-    if has_map(MAP_NORMAL) {
+    if BUMPED && has_map(MAP_NORMAL) {
         surface.normal = mapped_normal(in);
     }
     if has_map(MAP_OCCLUSION) {

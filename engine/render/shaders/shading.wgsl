@@ -9,7 +9,7 @@ const CASCADE_OVERLAP = 0.15;
 const SHADOW_OFFSET_TEXELS = 1.5;
 
 @group(0) @binding(3) var<storage> slab_masks: array<vec4u>;
-@group(0) @binding(4) var shadow_maps: texture_depth_2d_array;
+@group(0) @binding(4) var shadow_atlas: texture_depth_2d; // The cascades, two by two.
 @group(0) @binding(5) var shadow_sampler: sampler_comparison;
 @group(0) @binding(6) var sky_reflection: texture_cube<f32>; // Rougher in each mip.
 @group(0) @binding(7) var sky_irradiance: texture_cube<f32>; // Divided by pi.
@@ -76,13 +76,13 @@ fn reflect_sky(response: Response, occlusion: f32) -> vec3f {
 
 fn cascade_light(cascade: u32, position: vec3f, offset: vec3f) -> f32 {
     let clip = lighting.cascades[cascade] * vec4f(position + offset * lighting.cascade_texels[cascade], 1.0);
-    let uv = clip.xy * vec2f(0.5, -0.5) + 0.5;
-    let texel = 1.0 / vec2f(textureDimensions(shadow_maps));
+    let uv = clip.xy * vec2f(0.25, -0.25) + 0.25 + vec2f(f32(cascade % 2u), f32(cascade / 2u)) * 0.5;
+    let texel = 1.0 / vec2f(textureDimensions(shadow_atlas));
 
     var sum = 0.0;
     for (var y = -1.0; y <= 1.0; y += 1.0) {
         for (var x = -1.0; x <= 1.0; x += 1.0) {
-            sum += textureSampleCompareLevel(shadow_maps, shadow_sampler, uv + vec2f(x, y) * texel, cascade, clip.z);
+            sum += textureSampleCompareLevel(shadow_atlas, shadow_sampler, uv + vec2f(x, y) * texel, clip.z);
         }
     }
     return sum / 9.0;

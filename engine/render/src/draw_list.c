@@ -2,12 +2,20 @@
 
 #include <stdlib.h>
 
-static DrawKind kind_of(const Mesh *mesh) {
+/// A level whose error is this share of its mesh's radius is drawn when the mesh is some 64 pixels
+/// across, by when a normal map's mips have averaged its bumps away.
+#define SMOOTH_ERROR_SHARE (1.0f / 32)
+
+static DrawKind kind_of(const Mesh *mesh, uint32_t level) {
     if (mesh->data.topology != REED_TOPOLOGY_TRIANGLES) {
         return mesh->data.topology == REED_TOPOLOGY_LINES ? DRAW_LINES : DRAW_POINTS;
     }
     if (mesh->material->alpha_mode != REED_ALPHA_OPAQUE) {
         return mesh_is_blended(mesh) ? DRAW_BLENDED : DRAW_CUTOUT;
+    }
+    if (mesh->material->bumped &&
+        mesh->data.levels[level].error <= mesh->data.radius * SMOOTH_ERROR_SHARE) {
+        return DRAW_BUMPED;
     }
     return mesh->material->mapped ? DRAW_MAPPED : DRAW_PLAIN;
 }
@@ -27,8 +35,8 @@ static void sort_keys(DrawList *list) {
     }
 }
 
-static void extend_runs(DrawRuns *runs, const Batch *batch, uint32_t draw) {
-    DrawRun run = {kind_of(batch->mesh), batch->mirrored, batch->mesh->material, draw, 1};
+static void extend_runs(DrawRuns *runs, const Batch *batch, uint32_t level, uint32_t draw) {
+    DrawRun run = {kind_of(batch->mesh, level), batch->mirrored, batch->mesh->material, draw, 1};
     DrawRun *last = runs->count > 0 ? &runs->items[runs->count - 1] : NULL;
 
     if (last && last->kind == run.kind && last->mirrored == run.mirrored &&
@@ -44,7 +52,7 @@ static void extend_runs(DrawRuns *runs, const Batch *batch, uint32_t draw) {
 static uint64_t draw_order(const Batch *batch, uint32_t level) {
     const Material *material = batch->mesh->material;
     uint64_t pipeline =
-        kind_of(batch->mesh) << 2 | (unsigned)batch->mirrored << 1 | material->two_sided;
+        kind_of(batch->mesh, level) << 2 | (unsigned)batch->mirrored << 1 | material->two_sided;
     return (pipeline << 32 | material->serial) * REED_MESH_LEVEL_LIMIT + level;
 }
 
@@ -84,7 +92,7 @@ void draw_list_build(DrawList *list, const Models *models) {
                         (ReedIndirectDraw){.index_count = level.index_count,
                                            .first_index = level.first_index,
                                            .base_vertex = (int32_t)batch->mesh->data.first_vertex});
-        extend_runs(&list->runs, batch, draw);
+        extend_runs(&list->runs, batch, level_index, draw);
     }
 }
 
@@ -113,7 +121,7 @@ void draw_list_sort_blended(DrawList *list, const Objects *objects, ReedVec3 eye
     list->blended.count = 0;
     list->blended_runs.count = 0;
     REED_ARRAY_EACH(key, &list->keys) {
-        extend_runs(&list->blended_runs, &batches[objects->list.items[key->index].batch],
+        extend_runs(&list->blended_runs, &batches[objects->list.items[key->index].batch], 0,
                     list->blended.count);
         REED_ARRAY_PUSH(&list->blended, key->index);
     }

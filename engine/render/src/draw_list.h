@@ -9,6 +9,7 @@
 typedef enum DrawKind {
     DRAW_PLAIN, ///< Opaque, with no textures.
     DRAW_MAPPED,
+    DRAW_BUMPED, ///< Opaque, with a normal map.
     DRAW_CUTOUT,
     DRAW_BLENDED,
     DRAW_LINES,

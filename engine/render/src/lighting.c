@@ -50,10 +50,9 @@ void lighting_create(Lighting *lighting, const Sky *sky) {
     *lighting = (Lighting){
         .gpu = gpu,
         .sky = sky,
-        .layout =
-            REED_LAYOUT(gpu, REED_SLOT_UNIFORM, REED_SLOT_UNIFORM, REED_SLOT_STORAGE,
-                        REED_SLOT_STORAGE, REED_SLOT_DEPTH_ARRAY, REED_SLOT_COMPARISON_SAMPLER,
-                        REED_SLOT_CUBE, REED_SLOT_CUBE, REED_SLOT_TEXTURE, REED_SLOT_SAMPLER),
+        .layout = REED_LAYOUT(gpu, REED_SLOT_UNIFORM, REED_SLOT_UNIFORM, REED_SLOT_STORAGE,
+                              REED_SLOT_STORAGE, REED_SLOT_DEPTH, REED_SLOT_COMPARISON_SAMPLER,
+                              REED_SLOT_CUBE, REED_SLOT_CUBE, REED_SLOT_TEXTURE, REED_SLOT_SAMPLER),
         .uniforms = reed_buffer_create(gpu, "lighting", REED_BUFFER_UNIFORM, sizeof(GpuLighting)),
         .lights = reed_buffer_create(gpu, "lights", REED_BUFFER_STORAGE,
                                      REED_LOCAL_LIGHT_LIMIT * sizeof(GpuLight)),
@@ -75,12 +74,12 @@ void lighting_create(Lighting *lighting, const Sky *sky) {
     lighting->deferred = reed_pipeline_create_compute(gpu, &deferred);
 }
 
-void lighting_bind(Lighting *lighting, ReedBuffer camera_uniforms, ReedTexture shadow_maps) {
+void lighting_bind(Lighting *lighting, ReedBuffer camera_uniforms, ReedTexture shadow_atlas) {
     ReedGpu *gpu = lighting->gpu;
     REED_BIND(gpu, &lighting->cluster_bindings, lighting->cluster_layout, {camera_uniforms},
               {lighting->uniforms}, {lighting->lights}, {lighting->slab_masks});
     REED_BIND(gpu, &lighting->bindings, lighting->layout, {camera_uniforms}, {lighting->uniforms},
-              {lighting->lights}, {lighting->slab_masks}, {.texture = shadow_maps},
+              {lighting->lights}, {lighting->slab_masks}, {.texture = shadow_atlas},
               {.sampler = reed_sampler_get(gpu, &(ReedSamplerDesc){.compares = true})},
               {.texture = lighting->sky->reflection}, {.texture = lighting->sky->irradiance},
               {.texture = lighting->reflectance},

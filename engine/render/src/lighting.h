@@ -24,7 +24,7 @@ typedef struct Lighting {
 
 /// `sky` outlives it. lighting_bind must follow, once the passes that use `layout` exist.
 void lighting_create(Lighting *lighting, const Sky *sky);
-void lighting_bind(Lighting *lighting, ReedBuffer camera_uniforms, ReedTexture shadow_maps);
+void lighting_bind(Lighting *lighting, ReedBuffer camera_uniforms, ReedTexture shadow_atlas);
 void lighting_set_targets(Lighting *lighting, const Targets *targets);
 
 void lighting_prepare(Lighting *lighting, Lights *lights, const Views *views, float ambient);

@@ -110,6 +110,7 @@ static Material *create(Materials *materials, const ReedMaterialData *data,
     material->alpha_mode = data->alpha_mode;
     material->two_sided = (data->flags & REED_MATERIAL_TWO_SIDED) != 0;
     material->mapped = uniforms.maps != 0;
+    material->bumped = data->maps[REED_MAP_NORMAL].texture != 0;
     material->serial = ++materials->last_serial;
     material->uniforms = reed_buffer_create(gpu, "material", REED_BUFFER_UNIFORM, sizeof uniforms);
     reed_buffer_write(gpu, material->uniforms, 0, &uniforms, sizeof uniforms);

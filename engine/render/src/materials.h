@@ -9,7 +9,7 @@
 typedef struct Material {
     ReedBindings bindings;
     ReedAlphaMode alpha_mode;
-    bool two_sided, mapped;
+    bool two_sided, mapped, bumped;
     uint32_t serial; ///< Orders materials the same way in every run.
 
     uint64_t key;

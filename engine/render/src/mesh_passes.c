@@ -42,7 +42,8 @@ static void create_variants(MeshPasses *passes, ReedRasterDesc desc, DrawKind ki
         desc.cull = cull;
         desc.clockwise = mirrored;
         desc.constants[0] = (ReedConstant){"MAPPED", kind != DRAW_PLAIN};
-        desc.constants[1] = (ReedConstant){"MIRRORED", mirrored};
+        desc.constants[1] = (ReedConstant){"BUMPED", kind > DRAW_MAPPED};
+        desc.constants[2] = (ReedConstant){"MIRRORED", mirrored};
         passes->pipelines[kind][mirrored][cull] = reed_pipeline_create_raster(passes->gpu, &desc);
     }
 }
@@ -96,8 +97,8 @@ static void create_shadow_pipelines(MeshPasses *passes) {
 void mesh_passes_create(MeshPasses *passes, const Models *models, const Culling *culling,
                         ReedLayout lighting_layout, uint32_t shadow_size) {
     ReedGpu *gpu = models->gpu;
-    ReedTextureDesc shadows = {"shadow maps",       shadow_size,      shadow_size,  SHADOW_FORMAT,
-                               REED_TEXTURE_TARGET, REED_SHAPE_ARRAY, CASCADE_COUNT};
+    ReedTextureDesc shadows = {"shadow atlas", 2 * shadow_size, 2 * shadow_size, SHADOW_FORMAT,
+                               REED_TEXTURE_TARGET};
     *passes = (MeshPasses){
         .gpu = gpu,
         .models = models,
@@ -106,16 +107,13 @@ void mesh_passes_create(MeshPasses *passes, const Models *models, const Culling 
             reed_buffer_create(gpu, "views", REED_BUFFER_UNIFORM, VIEW_LIMIT * sizeof(GpuView)),
         .view_layout = REED_LAYOUT(gpu, REED_SLOT_UNIFORM),
         .objects_layout = REED_LAYOUT(gpu, REED_SLOT_STORAGE),
-        .shadow_maps = reed_texture_create(gpu, &shadows),
+        .shadow_atlas = reed_texture_create(gpu, &shadows),
         .shadow_size = shadow_size,
     };
 
     for (uint32_t i = 0; i < VIEW_LIMIT; i++) {
         REED_BIND(gpu, &passes->view_bindings[i], passes->view_layout,
                   {passes->view_uniforms, .offset = i * sizeof(GpuView)});
-    }
-    for (uint32_t i = 0; i < CASCADE_COUNT; i++) {
-        passes->cascades[i] = reed_texture_view(gpu, passes->shadow_maps, REED_SHAPE_2D, 0, i);
     }
 
     create_gbuffer_pipelines(passes);
@@ -154,9 +152,9 @@ static void draw_run(const MeshPasses *passes, DrawRun run, ReedPipeline pipelin
 
 static void draw_cascade(const MeshPasses *passes, uint32_t view) {
     const Culling *culling = passes->culling;
-    begin(passes,
-          &(ReedRasterPass){"shadows", .depth = passes->cascades[view - 1], .clear_depth = 1},
-          passes->view_bindings[view], culling->visible);
+    uint32_t size = passes->shadow_size;
+    reed_pass_set_viewport(passes->gpu, (view - 1) % 2 * size, (view - 1) / 2 * size, size, size);
+    reed_pass_set_bindings(passes->gpu, GROUP_VIEW, passes->view_bindings[view]);
 
     // The opaque draws come first and need no material, so one command takes them all.
     uint32_t opaque_count = 0;
@@ -172,13 +170,19 @@ static void draw_cascade(const MeshPasses *passes, uint32_t view) {
             draw_run(passes, *run, passes->cutout_shadow, view);
         }
     }
-    reed_pass_end(passes->gpu);
 }
 
 void mesh_passes_draw_shadows(const MeshPasses *passes) {
+    if (passes->culling->view_count == 1) {
+        return;
+    }
+
+    begin(passes, &(ReedRasterPass){"shadows", .depth = passes->shadow_atlas, .clear_depth = 1},
+          passes->view_bindings[1], passes->culling->visible);
     for (uint32_t view = 1; view < passes->culling->view_count; view++) {
         draw_cascade(passes, view);
     }
+    reed_pass_end(passes->gpu);
 }
 
 void mesh_passes_draw_gbuffer(const MeshPasses *passes, const Targets *targets, uint32_t list) {

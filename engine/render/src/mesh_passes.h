@@ -14,7 +14,7 @@ typedef struct MeshPasses {
     ReedLayout view_layout, objects_layout;
     ReedBindings objects_bindings;
 
-    ReedTexture shadow_maps, cascades[CASCADE_COUNT];
+    ReedTexture shadow_atlas; ///< The cascades, two by two, so that one pass draws them all.
     uint32_t shadow_size;
 
     /// By kind, by whether mirrored, and by which faces are culled; only those that are used.

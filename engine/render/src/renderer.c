@@ -35,7 +35,7 @@ ReedRenderer *reed_renderer_create(ReedGpu *gpu, const ReedRenderSettings *setti
     mesh_passes_create(&renderer->mesh_passes, &renderer->models, &renderer->culling,
                        renderer->lighting.layout, settings->shadow_size);
     lighting_bind(&renderer->lighting, renderer->mesh_passes.view_uniforms,
-                  renderer->mesh_passes.shadow_maps);
+                  renderer->mesh_passes.shadow_atlas);
     post_create(&renderer->post, gpu);
     return renderer;
 }

@@ -25,6 +25,10 @@ REED_API void reed_pass_set_pipeline(ReedGpu *gpu, ReedPipeline pipeline);
 REED_API void reed_pass_set_bindings(ReedGpu *gpu, uint32_t group, ReedBindings bindings);
 REED_API void reed_pass_set_vertices(ReedGpu *gpu, uint32_t slot, ReedBuffer buffer);
 
+/// Draws into one part of the targets, given in pixels from the top left.
+REED_API void reed_pass_set_viewport(ReedGpu *gpu, uint32_t x, uint32_t y, uint32_t width,
+                                     uint32_t height);
+
 /// Indices have 32 bits.
 REED_API void reed_pass_set_indices(ReedGpu *gpu, ReedBuffer buffer);
 
