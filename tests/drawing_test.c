@@ -286,7 +286,8 @@ static void test_the_city_benchmark_draws_less_and_nearly_the_same(void **state)
     assert_true(json_at(report, "models")->number >= 20);
     assert_true(json_at(report, "average_triangles")->number >= 2000);
     assert_true(json_at(report, "comparisons.0.triangles")->number > 0);
-    assert_true(json_at(report, "comparisons.0.triangles")->number < 100 * 2000 / 4.0);
+    assert_true(json_at(report, "comparisons.0.triangles")->number <
+                100 * json_at(report, "average_triangles")->number / 4);
     assert_true(json_at(report, "comparisons.0.psnr_db")->number > 35);
     assert_true(json_at(report, "comparisons.0.worst_row_psnr_db")->number > 25);
 }

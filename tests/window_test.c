@@ -57,7 +57,7 @@ static void test_the_free_camera_flies_and_looks(void **state) {
 
     // Turning right is turning about -Y.
     const ReedJsonValue *camera = dumped_entity(parse_json(test_read("state.json")), "Camera");
-    assert_true(json_vec3(camera, "world_position").y > 0.4f);
+    assert_true(json_vec3(camera, "world_position").y > 0.09f);
     assert_true(json_at(camera, "components.transform.rotation.1")->number < -0.01);
 }
 

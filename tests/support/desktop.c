@@ -60,10 +60,10 @@ void desktop_start(void) {
     program_isolate();
 
     // Xvfb picks a free display, writes its number once it listens, and keeps its screen in a file.
-    server = start((const char *const[]){
-        "sh", "-c",
-        "exec Xvfb -displayfd 1 -screen 0 800x600x24 -fbdir . -nolisten tcp -noreset >display",
-        NULL});
+    server = start((const char *const[]){"sh", "-c",
+                                         "exec Xvfb -displayfd 1 -screen 0 800x600x24 -fbdir . "
+                                         "-nocursor -nolisten tcp -noreset >display",
+                                         NULL});
     WAIT_UNTIL(reed_file_info("display").size > 0);
     long number = strtol(test_read("display").text, NULL, 10);
     reed_environment_set("DISPLAY", test_format(":%ld", number));

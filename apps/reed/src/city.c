@@ -188,8 +188,8 @@ bool city_build(City *city, ReedGame *game, ReedError *error) {
 void city_fly(const City *city, ReedWorld *world, float progress) {
     float climb = progress * progress;
     ReedTransform *transform = REED_WRITE(world, city->camera, ReedTransform);
-    transform->position =
-        reed_vec3(0, reed_lerp(3, 120, climb), reed_lerp(0.48f, 0.1f, progress) * city->width);
+    transform->position = reed_vec3(0, reed_lerp(3, city->width / 32, climb),
+                                    reed_lerp(0.48f, 0.1f, progress) * city->width);
     transform->rotation =
         reed_quat_from_degrees(reed_vec3(-18 * climb, 25 * sinf(2 * REED_PI * progress), 0));
 }
