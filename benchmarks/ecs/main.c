@@ -81,11 +81,15 @@ static void iterate(Run *run) {
     time_passes(run, run->contender->move);
 }
 
-static void iterate_after_churn(Run *run) {
+static void create_and_churn(Run *run) {
     run->contender->create_all(run->self);
     run->contender->pick(run->self, at_random(run, ENTITY_COUNT / 2));
     run->contender->destroy(run->self);
     run->contender->create(run->self, at_random(run, ENTITY_COUNT / 2), NULL);
+}
+
+static void iterate_after_churn(Run *run) {
+    create_and_churn(run);
     time_passes(run, run->contender->move);
 }
 
@@ -128,14 +132,23 @@ static void add_and_remove_at_random(Run *run) {
     add_and_remove(run, at_random(run, ENTITY_COUNT));
 }
 
-static void get_at_random(Run *run) {
-    run->contender->create_all(run->self);
+static void time_gets(Run *run) {
     run->contender->pick(run->self, at_random(run, ENTITY_COUNT));
     for (int i = 0; i < PASS_COUNT; i++) {
         start_timing(run);
         run->checksum += run->contender->get(run->self);
         stop_timing(run);
     }
+}
+
+static void get_at_random(Run *run) {
+    run->contender->create_all(run->self);
+    time_gets(run);
+}
+
+static void get_after_churn(Run *run) {
+    create_and_churn(run);
+    time_gets(run);
 }
 
 static void destroy(Run *run, Picks picks) {
@@ -167,6 +180,7 @@ static const Work works[] = {
     {"add and remove, in order", add_and_remove_in_order, ENTITY_COUNT, 1},
     {"add and remove, at random", add_and_remove_at_random, ENTITY_COUNT, 1},
     {"get at random", get_at_random, ENTITY_COUNT, 1.5, .suits_arrays = true},
+    {"get at random, half replaced", get_after_churn, ENTITY_COUNT},
     {"destroy, in order", destroy_in_order, ENTITY_COUNT, 3},
     {"destroy, at random", destroy_at_random, ENTITY_COUNT, 3},
 };

@@ -1,15 +1,20 @@
 #include "internal.h"
 
+/// In ReedGenerations.of_word. No entity has it, the null one included.
+#define MIXED_GENERATIONS 2
+
 void entities_initialize(ReedWorld *world, uint32_t limit) {
     EntityManager *entities = &world->entities;
     entities->limit = (uint32_t)reed_align(REED_MIN(limit, UINT32_MAX / 2), CHUNK_SIZE);
-    entities->generations = pages_reserve(world, sizeof(uint32_t));
+    entities->generations.of_index = pages_reserve(world, sizeof(uint32_t));
+    entities->generations.of_word = REED_NEW_ARRAY(uint32_t, entities->limit / REED_WORD_BITS);
     entities->plain = reed_archetype_create(world, (ReedTypeSet){0});
 }
 
 void entities_dispose(ReedContext context) {
     EntityManager *entities = context.self;
-    pages_release(context.world, entities->generations, sizeof(uint32_t));
+    pages_release(context.world, entities->generations.of_index, sizeof(uint32_t));
+    reed_free(entities->generations.of_word);
     labels_free(&context.world->labels);
 
     ReedBitset *sets[] = {&entities->alive,      &entities->suspended, &entities->paused,
@@ -49,15 +54,30 @@ uint32_t reed_world_room(const ReedWorld *world) {
 static uint32_t append_block(EntityManager *entities, uint32_t wanted) {
     uint32_t block = entities->block_owners.count;
     REED_ARRAY_PUSH(&entities->block_owners, NULL);
+    entities->generations.of_word[block] = 1;
 
     if (block % REED_CHUNK_WORDS == 0) {
-        pages_commit_chunk(entities->generations, sizeof(uint32_t), block / REED_CHUNK_WORDS,
-                           block * REED_WORD_BITS + wanted, &entities->large_page_end);
+        pages_commit_chunk(entities->generations.of_index, sizeof(uint32_t),
+                           block / REED_CHUNK_WORDS, block * REED_WORD_BITS + wanted,
+                           &entities->large_page_end);
         reed_bitset_grow(&entities->alive, block);
         reed_bitset_grow(&entities->dying, block);
         reed_bitset_grow(&entities->changed, block);
     }
     return block;
+}
+
+/// Raises the generations of an empty block to the highest among them.
+static void level_generations(ReedGenerations generations, uint32_t block) {
+    uint32_t *own = generations.of_index + (size_t)block * REED_WORD_BITS;
+    uint32_t highest = 0;
+    for (size_t i = 0; i < REED_WORD_BITS; i++) {
+        highest = REED_MAX(highest, own[i]);
+    }
+    for (size_t i = 0; i < REED_WORD_BITS; i++) {
+        own[i] = highest;
+    }
+    generations.of_word[block] = highest + 1;
 }
 
 /// Gives the archetype, which has no open block, an empty one. False when the world is full.
@@ -71,6 +91,7 @@ static bool claim_block(ReedArchetype *archetype, uint32_t wanted) {
         archetype->block = reed_bitset_next(&entities->free_blocks, 0);
         reed_bitset_remove(&entities->free_blocks, archetype->block);
         entities->free_block_count--;
+        level_generations(entities->generations, archetype->block);
     } else {
         archetype->block = append_block(entities, wanted);
     }
@@ -114,7 +135,7 @@ ReedEntity reed_entity_create_from(ReedArchetype *archetype) {
     for (uint32_t i = 0; i < archetype->column_count; i++) {
         column_add_new(archetype->columns[i], index);
     }
-    return (ReedEntity){index, ++entities->generations[index]};
+    return (ReedEntity){index, ++entities->generations.of_index[index]};
 }
 
 ReedEntity reed_entity_create(ReedWorld *world) {
@@ -132,7 +153,7 @@ static uint64_t lowest_bits(uint64_t bits, uint32_t count) {
 
 /// Moves the generations of some entities of one word on, from free to used or the reverse.
 static void advance_generations(EntityManager *entities, uint32_t word, uint64_t bits) {
-    uint32_t *generations = entities->generations + (size_t)word * REED_WORD_BITS;
+    uint32_t *generations = entities->generations.of_index + (size_t)word * REED_WORD_BITS;
     if (bits == FULL_WORD) {
         for (size_t i = 0; i < REED_WORD_BITS; i++) {
             generations[i]++;
@@ -168,7 +189,7 @@ bool reed_entity_create_many(ReedArchetype *archetype, uint32_t count, ReedEntit
         }
         for (; created && taken != 0; taken &= taken - 1) {
             uint32_t index = reed_first_index(block, taken);
-            *created++ = (ReedEntity){index, entities->generations[index]};
+            *created++ = (ReedEntity){index, entities->generations.of_index[index]};
         }
     }
     return true;
@@ -176,7 +197,7 @@ bool reed_entity_create_many(ReedArchetype *archetype, uint32_t count, ReedEntit
 
 static inline bool is_alive(const ReedWorld *world, ReedEntity entity) {
     return reed_bitset_has(&world->entities.alive, entity.index) &&
-           world->entities.generations[entity.index] == entity.generation;
+           reed_generation_is_current(world->entities.generations, entity);
 }
 
 bool reed_entity_is_alive(const ReedWorld *world, ReedEntity entity) {
@@ -232,6 +253,7 @@ void entities_release_dying(ReedWorld *world) {
     REED_BITSET_EACH_WORD(word, &entities->dying) {
         uint64_t bits = entities->dying.words[word];
         advance_generations(entities, word, bits);
+        entities->generations.of_word[word] = MIXED_GENERATIONS;
         reed_bitset_remove_word(&entities->suspended, word, bits);
         reed_bitset_remove_word(&entities->paused, word, bits);
         reopen_block(entities, word);
@@ -244,7 +266,7 @@ ReedEntity reed_entity_at(const ReedWorld *world, size_t index) {
         return REED_NO_ENTITY;
     }
 
-    uint32_t generation = world->entities.generations[index];
+    uint32_t generation = world->entities.generations.of_index[index];
     return generation % 2 == 1 ? (ReedEntity){(uint32_t)index, generation} : REED_NO_ENTITY;
 }
 

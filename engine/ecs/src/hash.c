@@ -11,7 +11,7 @@ static uint64_t hash_set(const ReedBitset *set, uint64_t seed) {
 
 static uint64_t hash_entities(const EntityManager *entities, uint64_t seed) {
     size_t index_count = (size_t)entities->block_owners.count * REED_WORD_BITS;
-    seed = reed_hash_bytes(entities->generations, index_count * sizeof(uint32_t), seed);
+    seed = reed_hash_bytes(entities->generations.of_index, index_count * sizeof(uint32_t), seed);
     seed = hash_set(&entities->alive, seed);
     seed = hash_set(&entities->suspended, seed);
     return hash_set(&entities->paused, seed);

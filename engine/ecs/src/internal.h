@@ -30,7 +30,7 @@ struct ReedArchetype {
 };
 
 typedef struct EntityManager {
-    uint32_t *generations; ///< Odd while the index is in use.
+    ReedGenerations generations;
     size_t large_page_end;
     uint32_t limit;
 
@@ -128,8 +128,9 @@ struct ReedWorld {
 /// Whether the entity is alive, or destroyed but not yet released.
 static inline bool entity_exists(const ReedWorld *world, ReedEntity entity) {
     const EntityManager *entities = &world->entities;
-    return entity.index / REED_WORD_BITS < entities->block_owners.count &&
-           entities->generations[entity.index] == entity.generation && entity.generation % 2 == 1;
+    return (reed_bitset_has(&entities->alive, entity.index) ||
+            reed_bitset_has(&entities->dying, entity.index)) &&
+           reed_generation_is_current(entities->generations, entity);
 }
 
 static inline void check_not_frozen(const ReedWorld *world) {

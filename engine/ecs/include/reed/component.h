@@ -18,6 +18,19 @@
 typedef struct ReedWatch ReedWatch;
 typedef void ReedReplaceHook(void *user, ReedEntity entity);
 
+/// Private. Until one of them is destroyed, the entities of a word share one generation, and asking
+/// the small table for that spares a random access its second cache miss.
+typedef struct ReedGenerations {
+    uint32_t *of_index; ///< Odd while the index is in use.
+    uint32_t *of_word;  ///< Even, and not zero, where they may differ.
+} ReedGenerations;
+
+/// Private. The entity's index is in use.
+static inline bool reed_generation_is_current(ReedGenerations generations, ReedEntity entity) {
+    return generations.of_word[entity.index / REED_WORD_BITS] == entity.generation ||
+           generations.of_index[entity.index] == entity.generation;
+}
+
 typedef struct ReedColumn {
     const ReedType *type;
     ReedBitset present; ///< Includes destroyed entities until the next sync.
@@ -25,7 +38,7 @@ typedef struct ReedColumn {
     // The rest is private.
     char *items;
     size_t stride;
-    const uint32_t *generations;
+    ReedGenerations generations;
     ReedWorld *world;
     ReedBitset disabled, lingering, written;
     REED_ARRAY(ReedWatch *) watches;
@@ -66,14 +79,14 @@ REED_API void reed_column_remove(ReedColumn *column, ReedEntity entity);
 
 static inline bool reed_column_has(const ReedColumn *column, ReedEntity entity) {
     return reed_bitset_has(&column->present, entity.index) &&
-           column->generations[entity.index] == entity.generation;
+           reed_generation_is_current(column->generations, entity);
 }
 
 /// Null when the entity lacks the component. One whose removal is delayed is still returned.
 static inline const void *reed_column_get(const ReedColumn *column, ReedEntity entity) {
     bool is_held = __builtin_expect(reed_bitset_has(&column->present, entity.index), 1) ||
                    reed_bitset_has(&column->lingering, entity.index);
-    if (__builtin_expect(!is_held || column->generations[entity.index] != entity.generation, 0)) {
+    if (__builtin_expect(!is_held || !reed_generation_is_current(column->generations, entity), 0)) {
         return NULL;
     }
     return column->items + entity.index * column->stride;
