@@ -10,3 +10,6 @@ target_compile_features(bench_ecs PRIVATE cxx_std_20)
 
 reed_benchmark(scene SOURCES scene/main.c scene/loading.c scene/transforms.c
                REFLECT scene/components.h USES scene)
+
+reed_benchmark(startup SOURCES startup/main.c USES core)
+add_dependencies(bench_startup reed)
