@@ -87,7 +87,9 @@ function(reed_test name)
   add_dependencies(tests test_${name})
 
   add_test(NAME ${name} COMMAND test_${name})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+  set(leaks "suppressions='${PROJECT_SOURCE_DIR}/tests/support/leaks.supp':print_suppressions=0")
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77
+                                          ENVIRONMENT "LSAN_OPTIONS=${leaks}")
 endfunction()
 
 # reed_benchmark(NAME <arguments of reed_program>): built and run by ./dev bench NAME.
