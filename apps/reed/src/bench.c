@@ -86,11 +86,10 @@ static bool save_pictures(const Bench *bench, const ReedImage *usual, const Reed
                           ReedError *error) {
     ReedImage both =
         reed_image_create(usual->width, REED_MIN(2 * usual->height, REED_IMAGE_SIZE_LIMIT));
-    for (uint32_t y = 0; y < both.height; y++) {
-        memcpy(reed_image_pixel(&both, 0, y),
-               reed_image_pixel(y < usual->height ? usual : reference, 0, y % usual->height),
-               (size_t)both.width * 4);
-    }
+    size_t row_size = (size_t)both.width * 4;
+    memcpy(both.pixels, usual->pixels, row_size * usual->height);
+    memcpy(both.pixels + row_size * usual->height, reference->pixels,
+           row_size * (both.height - usual->height));
 
     bool saved = reed_image_write_png(&both, bench->screenshot, error);
     reed_image_free(&both);

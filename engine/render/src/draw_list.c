@@ -37,14 +37,15 @@ static void sort_keys(DrawList *list) {
 
 static void extend_runs(DrawRuns *runs, const Batch *batch, uint32_t level, uint32_t draw) {
     DrawRun run = {kind_of(batch->mesh, level), batch->mirrored, batch->mesh->material, draw, 1};
-    DrawRun *last = runs->count > 0 ? &runs->items[runs->count - 1] : NULL;
-
-    if (last && last->kind == run.kind && last->mirrored == run.mirrored &&
-        last->material == run.material) {
-        last->count++;
-    } else {
-        REED_ARRAY_PUSH(runs, run);
+    if (runs->count > 0) {
+        DrawRun *last = &runs->items[runs->count - 1];
+        if (last->kind == run.kind && last->mirrored == run.mirrored &&
+            last->material == run.material) {
+            last->count++;
+            return;
+        }
     }
+    REED_ARRAY_PUSH(runs, run);
 }
 
 /// Pipeline first, then material. Within those the finest level, which is the nearest, comes first,
