@@ -89,7 +89,7 @@ function(reed_test name)
   add_test(NAME ${name} COMMAND test_${name})
   set(leaks "suppressions='${PROJECT_SOURCE_DIR}/tests/support/leaks.supp':print_suppressions=0")
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77
-                                          ENVIRONMENT "LSAN_OPTIONS=${leaks}")
+    ENVIRONMENT "LSAN_OPTIONS=${leaks};VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1")
 endfunction()
 
 # reed_benchmark(NAME <arguments of reed_program>): built and run by ./dev bench NAME.
