@@ -13,3 +13,5 @@ reed_benchmark(scene SOURCES scene/main.c scene/loading.c scene/transforms.c
 
 reed_benchmark(startup SOURCES startup/main.c USES core)
 add_dependencies(bench_startup reed)
+
+reed_benchmark(lua SOURCES lua/main.c REFLECT lua/pauses.h USES runtime)

@@ -15,3 +15,5 @@ reed_program_test(drawing)
 reed_program_test(lighting)
 reed_program_test(window)
 reed_program_test(playing_input)
+
+reed_test(script_heap SOURCES script_heap_test.c USES runtime)

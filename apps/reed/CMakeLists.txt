@@ -1,5 +1,5 @@
 reed_program(reed bin
-  SOURCES src/arguments.c src/bench.c src/check.c src/city.c src/info.c src/loose_asset.c src/main.c
+  SOURCES src/api.c src/arguments.c src/bench.c src/check.c src/city.c src/info.c src/loose_asset.c src/main.c
           src/new.c src/play.c src/view.c
   USES runtime)
 add_dependencies(reed reed_import)

@@ -12,10 +12,10 @@ add_custom_command(OUTPUT lua_files.c
   DEPENDS ${lua_files} COMMENT "Embedding Lua" VERBATIM)
 
 reed_module(script
-  SOURCES src/bindings.c src/contacts.c src/data.c src/declare.c src/entities.c src/failure.c src/guard.c
-          src/heap.c src/held_fields.c src/instances.c src/members.c src/modules.c src/prelude.c
-          src/sandbox.c src/saves.c src/scene_source.c src/script.c src/systems.c src/values.c
-          src/vectors.c src/world_functions.c lua_files.c
+  SOURCES src/annotations.c src/bindings.c src/contacts.c src/data.c src/declare.c src/entities.c
+          src/failure.c src/guard.c src/heap.c src/held_fields.c src/instances.c src/members.c
+          src/modules.c src/prelude.c src/reference.c src/sandbox.c src/saves.c src/scene_source.c
+          src/script.c src/systems.c src/values.c src/vectors.c src/world_functions.c lua_files.c
   REFLECT include/reed/script.h src/saves.h src/vector_functions.h src/world_functions.h
   USES physics scene
   LIBRARIES Lua::Lua)
@@ -23,7 +23,7 @@ reed_module(script
 # A script's every step into the engine makes several calls to Lua; this saves a jump on each.
 target_compile_options(reed_script PRIVATE -fno-plt)
 
-foreach(name components files sandbox)
+foreach(name components files manual sandbox)
   reed_test(script_${name} SOURCES tests/${name}_test.c USES image)
   add_dependencies(test_script_${name} reed)
 endforeach()

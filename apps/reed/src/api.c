@@ -1,0 +1,81 @@
+#include "command.h"
+
+#include <reed/game.h>
+#include <reed/script_api.h>
+
+#include <stdio.h>
+
+#define LIBRARY_FOLDER ".reed/lua"
+#define ANNOTATIONS_FILE LIBRARY_FOLDER "/reed.lua"
+#define SETTINGS_FILE ".luarc.json"
+
+static const char server_settings[] =
+    "{\n"
+    "  \"runtime.version\": \"Lua 5.5\",\n"
+    "  \"runtime.path\": [\"scripts/?.lua\", \"scripts/?/init.lua\", \"?.lua\", \"?/init.lua\"],\n"
+    "  \"runtime.builtin\": {\"debug\": \"disable\", \"io\": \"disable\", \"os\": \"disable\"},\n"
+    "  \"workspace.library\": [\"" LIBRARY_FOLDER "\"]\n"
+    "}\n";
+
+static Status write_into_project(const ReedProject *project, ReedString annotations) {
+    const char *root = reed_project_root(project);
+    ReedPath settings = reed_path_join(root, SETTINGS_FILE);
+    bool has_settings = reed_file_info(settings.text).kind != REED_FILE_MISSING;
+
+    Status status = write_result(reed_path_join(root, ANNOTATIONS_FILE).text, annotations);
+    if (status == STATUS_SUCCESS && !has_settings) {
+        status = write_result(settings.text, reed_string(server_settings));
+    }
+    if (status == STATUS_SUCCESS) {
+        printf("Wrote " ANNOTATIONS_FILE "%s.\n", has_settings ? "" : " and " SETTINGS_FILE);
+    }
+    return status;
+}
+
+static Status describe(ReedHost *host, ReedGame *game, const char *reference_path) {
+    // What a broken script did declare is still worth describing.
+    reed_script_load(reed_game_script(game), NULL);
+
+    ReedText annotations = {0};
+    ReedText reference = {0};
+    reed_script_write_annotations(host, reed_world_types(reed_game_world(game)), &annotations);
+    if (reference_path) {
+        reed_script_write_reference(reed_text_string(&annotations), &reference);
+    }
+
+    Status status = reference_path ? write_result(reference_path, reed_text_string(&reference))
+                                   : write_into_project(reed_game_project(game),
+                                                        reed_text_string(&annotations));
+    reed_text_free(&annotations);
+    reed_text_free(&reference);
+    return status;
+}
+
+static Status run(ReedHost *host, const Arguments *arguments) {
+    ReedProject *project = open_project(host, arguments->operand);
+    if (!project) {
+        return STATUS_FAILURE;
+    }
+
+    ReedError error;
+    ReedGame *game = reed_game_create(
+        &(ReedGameDesc){host, project, .headless = true, .is_quiet = true}, &error);
+    Status status =
+        game ? describe(host, game, arguments_value(arguments, "--reference")) : failure(&error);
+    if (game && !reed_game_destroy(game)) {
+        status = STATUS_FAILURE;
+    }
+    reed_project_close(project);
+    return status;
+}
+
+const Command api_command = {
+    .name = "api",
+    .operand = "[DIR]",
+    .summary =
+        "Lets an editor complete and check a game's Lua.\n"
+        "Writes annotations for the Lua language server, the game's own components included.",
+    .example = "reed api crates",
+    .options = {{"--reference", "FILE", "Write the API reference instead; - is standard output."}},
+    .run = run,
+};

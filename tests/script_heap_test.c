@@ -1,0 +1,112 @@
+// What scripts leave in memory, seen through the library.
+#include "program.h"
+
+#include <reed/game.h>
+
+typedef struct Run {
+    ReedHost *host;
+    ReedProject *project;
+    ReedGame *game;
+} Run;
+
+static Run start(const char *script) {
+    write_project("{'components': {'probe': {}}}");
+    test_write("scripts/main.lua", script);
+
+    Run run = {reed_host_create()};
+    ReedProblems problems = {0};
+    assert_true(reed_engine_start(run.host, NULL));
+    run.project = reed_project_open(".", reed_host_types(run.host), &problems);
+    run.game = reed_game_create(&(ReedGameDesc){run.host, run.project, .headless = true}, NULL);
+    assert_true(reed_script_load(reed_game_script(run.game), NULL));
+    assert_true(reed_scene_change(reed_game_world(run.game), "scenes/main.scene.json", NULL, NULL));
+    return run;
+}
+
+static void tick(Run run, int count) {
+    for (int i = 0; i < count; i++) {
+        reed_game_tick(run.game);
+    }
+}
+
+static void finish(Run run) {
+    assert_true(reed_game_destroy(run.game));
+    reed_project_close(run.project);
+    reed_host_destroy(run.host);
+}
+
+static ReedVec3 position(Run run) {
+    ReedWorld *world = reed_game_world(run.game);
+    return REED_GET(world, reed_scene_find(world, "Mark"), ReedTransform)->position;
+}
+
+static const char counter[] =
+    "local mark = reed.create{name = 'Mark'} mark:keep_across_scenes()\n"
+    "reed.component('probe')\n"
+    "reed.start_coroutine(function()\n"
+    "  local seen = {}\n"
+    "  while true do\n"
+    "    seen[#seen + 1] = ('x'):rep(math.random(9000))\n"
+    "    mark.transform.position = {#seen, #seen[#seen], collectgarbage('count')}\n"
+    "    reed.wait_ticks()\n"
+    "  end\n"
+    "end)";
+
+static void a_copy_of_the_heap_takes_scripts_back(void **state) {
+    (void)state;
+    Run run = start(counter);
+    Run beside = start(counter);
+    tick(run, 10);
+
+    size_t size;
+    void *heap = reed_script_heap(reed_game_script(run.game), &size);
+    const void *copy = reed_arena_copy(test_arena(), heap, size);
+    tick(run, 500);
+    memcpy(heap, copy, size);
+    tick(run, 20);
+
+    tick(beside, 30);
+    assert_near(position(run).x, 31, 0);
+    assert_vec3_near(position(run), position(beside), 0);
+    finish(run);
+    finish(beside);
+}
+
+static void changing_strings_and_lists_are_not_interned_and_garbage_is_reused(void **state) {
+    (void)state;
+    Run run =
+        start("local Probe = reed.component('probe', {text = '', list = {''}})\n"
+              "function Probe:update()\n"
+              "  self.text = 'tick ' .. reed.tick()\n"
+              "  self.list = {self.text}\n"
+              "  if self.last then self.last:destroy() end\n"
+              "  self.last = reed.create{components = {ballast = {}}}\n"
+              "end\n"
+              "reed.component('ballast').init = function(self) self.load = ('x'):rep(9000) end");
+    ReedWorld *world = reed_game_world(run.game);
+    tick(run, 2);
+    uint32_t first = reed_name("a name from before").id;
+    for (int i = 0; i < 2000; i++) {
+        tick(run, 1);
+        reed_world_hash(world);
+    }
+    assert_uint_in_range(reed_name("a name from after").id - first, 1, 5);
+
+    size_t size;
+    reed_script_heap(reed_game_script(run.game), &size);
+    assert_uint_in_range(size, 1, REED_MIB(4));
+
+    uint64_t hash = reed_world_hash(world);
+    reed_script_publish(reed_game_script(run.game));
+    assert_int_not_equal(reed_name_find(reed_string("tick 2002")).id, 0);
+    assert_int_equal(reed_world_hash(world), hash);
+    finish(run);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_copy_of_the_heap_takes_scripts_back),
+        cmocka_unit_test(changing_strings_and_lists_are_not_interned_and_garbage_is_reused),
+    };
+    return RUN_TESTS(tests);
+}
