@@ -180,6 +180,8 @@ static int compare_paths(const void *a, const void *b) {
 
 bool reed_script_load(ReedScript *script, ReedProblems *problems) {
     REED_ASSERT(script->world && !script->main);
+    REED_ASSERT(reed_world_room(script->world) <= 1u << HANDLE_INDEX_BITS);
+
     Finder finder = {0};
     ReedPath folder;
     const char *root = reed_project_root(script->desc.project);

@@ -29,7 +29,8 @@
 /// A function with a result or error parameter may return `bool`: false then means "no results".
 /// A null entity or text is "nothing" to the caller. Numbers in arguments are finite and within
 /// `.min` and `.max`. An entity that is a required argument is alive, and the one that a
-/// component's member is called on has that component.
+/// component's member is called on has that component. The one that a member of "entity" is called
+/// on may have been destroyed in this tick or, for a getter or if it is `.optional`, at any time.
 #pragma once
 
 #include <reed/error.h>

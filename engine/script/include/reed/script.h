@@ -9,7 +9,7 @@
 ///     reed_script_destroy(script);
 ///
 /// All that a script can change lies in the world's components or in one block of memory, its heap.
-/// It belongs to the thread that has the world.
+/// It belongs to the thread that has the world, whose entity limit is at most the default.
 #pragma once
 
 #include <reed/scene.h>
