@@ -3,3 +3,10 @@ reed_module(runtime
           src/play.c src/render_assets.c
   REFLECT include/reed/camera.h include/reed/motion.h include/reed/visuals.h src/cameras.h
   USES input physics render scene script)
+
+foreach(name camera camera_rig motion)
+  reed_test(${name} SOURCES tests/${name}_test.c tests/stage.c USES runtime)
+endforeach()
+
+reed_test(camera_manual SOURCES tests/manual_test.c USES core)
+add_dependencies(test_camera_manual reed)

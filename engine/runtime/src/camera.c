@@ -93,14 +93,23 @@ static Lens lens_of(ReedWorld *world, ReedEntity entity) {
     return (Lens){camera, {size.x / 2, size.y / 2}, has_perspective, size.y / height};
 }
 
+/// Where a pixel is on the near plane, in the camera's own space.
+static ReedVec3 near_point(const Lens *lens, ReedVec2 pixel) {
+    float scale = (lens->has_perspective ? lens->camera.near : 1) / lens->pixels_per_metre;
+    return reed_vec3((pixel.x - lens->middle.x) * scale, (lens->middle.y - pixel.y) * scale,
+                     -lens->camera.near);
+}
+
+float camera_near_reach(ReedWorld *world, ReedEntity entity) {
+    Lens lens = lens_of(world, entity);
+    return reed_vec3_length(near_point(&lens, (ReedVec2){0, 0}));
+}
+
 ReedRay reed_camera_screen_to_ray(ReedWorld *world, ReedEntity entity, ReedVec2 pixel) {
     Lens lens = lens_of(world, entity);
-    float x = (pixel.x - lens.middle.x) / lens.pixels_per_metre;
-    float y = (lens.middle.y - pixel.y) / lens.pixels_per_metre;
-
-    float spread = lens.has_perspective ? lens.camera.near : 1;
-    ReedVec3 start = {x * spread, y * spread, -lens.camera.near};
-    ReedVec3 direction = lens.has_perspective ? reed_vec3(x, y, -1) : reed_vec3(0, 0, -1);
+    ReedVec3 start = near_point(&lens, pixel);
+    ReedVec3 direction =
+        lens.has_perspective ? reed_vec3_scale(start, 1 / lens.camera.near) : reed_vec3(0, 0, -1);
 
     return (ReedRay){
         reed_vec3_add(lens.camera.position, reed_quat_rotate(lens.camera.rotation, start)),

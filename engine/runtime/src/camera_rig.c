@@ -1,10 +1,16 @@
 #include "cameras.h"
 
 #include <reed/input_record.h>
-#include <reed/scene.h>
+#include <reed/physics.h>
 
 #define SPRINT_FACTOR 4.0f
 #define WHEEL_FACTOR 1.15f
+
+/// The least metres between a third-person camera and a wall.
+#define LEAST_CLEARANCE 0.2f
+
+/// A sweep this short finds only what the sphere already touches.
+#define FEELER_LENGTH 0.01f
 
 static const ReedVec3 up = {0, 1, 0};
 
@@ -106,12 +112,50 @@ static bool follows(const Rig *rig) {
            reed_entity_is_alive(rig->world, rig->settings->target);
 }
 
+/// The radius of a sphere about the camera that holds its near plane. That of an orthographic
+/// camera is as large as the whole view, and cannot be kept out of walls.
+static float clearance(const Rig *rig) {
+    const ReedCamera *camera = REED_GET(rig->world, rig->entity, ReedCamera);
+    return camera->projection == REED_PROJECTION_ORTHOGRAPHIC
+               ? LEAST_CLEARANCE
+               : fmaxf(camera_near_reach(rig->world, rig->entity), LEAST_CLEARANCE);
+}
+
+static bool sweep(const Rig *rig, float radius, ReedVec3 direction, float distance, ReedHit *hit) {
+    return reed_physics_peek_sphere(rig->world, rig->position, radius, direction, distance,
+                                    rig->settings->target, hit);
+}
+
+/// A slim target can bring the point that is circled nearer to a wall than the camera may be.
+static void leave_walls(Rig *rig, float radius) {
+    static const ReedVec3 sides[] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
+                                     {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};
+    for (size_t i = 0; i < REED_COUNT(sides); i++) {
+        ReedHit hit;
+        if (sweep(rig, radius, sides[i], FEELER_LENGTH, &hit)) {
+            float gap = reed_vec3_dot(reed_vec3_subtract(rig->position, hit.point), hit.normal);
+            rig->position = reed_vec3_add_scaled(rig->position, hit.normal, fmaxf(radius - gap, 0));
+        }
+    }
+}
+
+/// Moves the rig back from the point that it circles, as far as there is room.
+static void draw_back(Rig *rig) {
+    float radius = clearance(rig);
+    leave_walls(rig, radius);
+
+    ReedHit hit;
+    ReedVec3 back = reed_quat_rotate(rig->rotation, reed_vec3(0, 0, 1));
+    float distance = rig->settings->distance;
+    bool is_blocked = sweep(rig, radius, back, distance, &hit);
+    rig->position = reed_vec3_add_scaled(rig->position, back, is_blocked ? hit.distance : distance);
+}
+
 /// Puts the rig where it belongs for a target whose origin is at `target`.
 static void follow(Rig *rig, ReedVec3 target) {
     rig->position = reed_vec3_add_scaled(target, up, rig->settings->height);
     if (rig->settings->mode == REED_RIG_THIRD_PERSON) {
-        ReedVec3 back = reed_quat_rotate(rig->rotation, reed_vec3(0, 0, 1));
-        rig->position = reed_vec3_add_scaled(rig->position, back, rig->settings->distance);
+        draw_back(rig);
     }
 }
 
@@ -124,11 +168,35 @@ static void steer(ReedContext context) {
         return;
     }
 
+    // The player looks and flies in real time, whatever the game's time scale.
+    const ReedProject *project = reed_world_object(rig.world, "ReedProject");
+    float seconds = 1 / (float)REED_PROJECT_SETTINGS(project, ReedProjectSettings)->tick_rate;
+
     use_wheel(&rig);
-    bool turned = turn(&rig, reed_input_mouse_delta(rig.input), context.delta);
-    bool flew = rig.settings->mode == REED_RIG_FREE && fly(&rig, context.delta);
+    bool turned = turn(&rig, reed_input_mouse_delta(rig.input), seconds);
+    bool flew = rig.settings->mode == REED_RIG_FREE && fly(&rig, seconds);
     if (turned || flew) {
         place_rig(&rig);
+    }
+}
+
+static void set_view_yaw(ReedWorld *world, ReedEntity entity, float degrees) {
+    ReedCharacter *character = REED_WRITE(world, entity, ReedCharacter);
+    if (character) {
+        character->view_yaw = degrees;
+    }
+}
+
+/// Just before physics, so that a script that turns or switches the camera is heeded in that tick.
+static void guide(ReedContext context) {
+    CameraGuide *state = context.self;
+    set_view_yaw(context.world, state->guided, 0);
+    state->guided = REED_NO_ENTITY;
+
+    Rig rig;
+    if (find_rig(context.world, reed_camera_current(context.world), &rig) && follows(&rig)) {
+        state->guided = rig.settings->target;
+        set_view_yaw(context.world, state->guided, reed_quat_to_degrees(rig.rotation).y);
     }
 }
 
@@ -151,6 +219,10 @@ static void set_up(ReedWorldConfig *config) {
                                                  .priority = REED_PRIORITY_HIGH,
                                                  .type = REED_TYPE(CameraRigs),
                                                  .begin = steer});
+    reed_config_add_system(config, &(ReedSystem){.name = "camera_guiding",
+                                                 .priority = REED_PRIORITY_PHYSICS + 1,
+                                                 .type = REED_TYPE(CameraGuide),
+                                                 .begin = guide});
     reed_config_add_system(config, &(ReedSystem){.name = "camera_following",
                                                  .priority = REED_PRIORITY_LOW,
                                                  .begin = catch_up});

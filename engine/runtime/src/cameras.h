@@ -14,12 +14,20 @@ ReedEntity choose_foremost(ReedWorld *world, const ReedType *type,
 /// A camera at `place`, with any value that a script has put out of range brought back into it.
 ReedRenderCamera camera_describe(const ReedCamera *camera, const ReedAffine *place);
 
+/// Metres from a camera to the corners of its near plane.
+float camera_near_reach(ReedWorld *world, ReedEntity entity);
+
 REED_STRUCT()
 typedef struct CameraRigs {
     bool wants_mouse;
 } CameraRigs;
 
-/// The systems that drive rigs. They need a ReedInput object.
+REED_STRUCT()
+typedef struct CameraGuide {
+    ReedEntity guided; ///< The entity whose `view_yaw` a rig set in the last tick.
+} CameraGuide;
+
+/// The systems that drive rigs. They need physics, and the objects ReedInput and ReedProject.
 extern const ReedBundle camera_rig_bundle;
 
 /// Where a camera is drawn from between two ticks. A rig's view includes mouse motion that no tick
