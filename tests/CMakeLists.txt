@@ -13,6 +13,7 @@ reed_test(dev SOURCES dev_test.c USES platform)
 reed_program_test(cli)
 reed_program_test(drawing)
 reed_program_test(lighting)
+reed_program_test(template)
 reed_program_test(window)
 reed_program_test(playing_input)
 
