@@ -10,3 +10,4 @@ endforeach()
 
 reed_test(camera_manual SOURCES tests/manual_test.c USES core)
 add_dependencies(test_camera_manual reed)
+add_dependencies(test_camera_rig reed)

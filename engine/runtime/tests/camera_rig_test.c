@@ -174,6 +174,20 @@ static void test_without_capture_only_a_right_drag_looks(void **state) {
     assert_vec3_near(forward(stage_frame(TICK)), reed_vec3(0, 0.5f, -sqrtf(0.75f)), 1e-4);
 }
 
+static void test_the_stick_looks_while_time_is_stopped(void **state) {
+    (void)state;
+    write_project(YARD("", THIRD_PERSON));
+    test_write("scripts/pause.lua", "reed.time.scale = 0");
+    test_write("input.txt", "1 action axis look_x 1\n");
+
+    // Half a second at 180 degrees a second.
+    ReedProcessResult result =
+        REED_OK("play", "--headless", "--ticks=30", "--input=input.txt", "--dump=state.json");
+    assert_string_equal(result.log.data, "");
+    const ReedJsonValue *dump = parse_json(test_read("state.json"));
+    assert_vec3_near(json_vec3(dump, "entities.2.world_position"), reed_vec3(-5, 1.5f, 0), SKIN);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_free_camera_flies_where_it_looks),
@@ -186,6 +200,7 @@ int main(void) {
         cmocka_unit_test(test_mouse_look_shows_in_the_next_frame_and_counts_once),
         cmocka_unit_test(test_escape_frees_the_mouse_and_a_click_takes_it),
         cmocka_unit_test(test_without_capture_only_a_right_drag_looks),
+        cmocka_unit_test(test_the_stick_looks_while_time_is_stopped),
     };
     return RUN_TESTS(tests);
 }
