@@ -1,4 +1,4 @@
-find_package(Jolt REQUIRED CONFIG)
+find_package(Jolt REQUIRED CONFIG GLOBAL)
 
 # Jolt's headers must see the options that its library was built with. Its own target adds
 # profiling and debug drawing in some build types, after which it aborts as it starts.
@@ -23,6 +23,6 @@ add_library(reed_physics_yard STATIC EXCLUDE_FROM_ALL tests/yard.c)
 reed_use(reed_physics_yard reed_physics)
 target_link_libraries(reed_physics_yard PUBLIC reed_testing)
 
-foreach(name bodies contacts queries shapes stress)
+foreach(name bodies character contacts joints queries shapes stress)
   reed_test(physics_${name} SOURCES tests/${name}_test.c USES physics LIBRARIES reed_physics_yard)
 endforeach()

@@ -2,6 +2,8 @@
 // awake. Sorted, and merged with the last step's pairs, that gives enter, stay and exit.
 #include "simulation.h"
 
+#include <reed/hash.h>
+
 #define DIGIT_BITS 10
 #define DIGIT_COUNT (1u << DIGIT_BITS)
 
@@ -63,8 +65,9 @@ static const Ranked *sort_touches(Contacts *contacts, const JoltTouch *touches, 
 /// Picks the hardest of a pair's touches, and among equals the same one in whatever order they
 /// come.
 static bool is_harder(const JoltTouch *a, const JoltTouch *b) {
-    const unsigned char *a_bytes = (const unsigned char *)a;
-    return a->speed != b->speed ? a->speed > b->speed : memcmp(a_bytes, b, sizeof *a) > 0;
+    return a->speed != b->speed
+               ? a->speed > b->speed
+               : reed_hash_bytes(a, sizeof *a, 0) > reed_hash_bytes(b, sizeof *b, 0);
 }
 
 /// A trigger does not notice the body that carries it, nor that body's other triggers.

@@ -65,7 +65,7 @@ static void dispose(ReedContext context) {
     }
 
     contacts_free(&simulation->contacts);
-    REED_ARRAY_FREE(&simulation->parts);
+    shapes_free(simulation);
     REED_ARRAY_FREE(&simulation->models);
     reed_map_free(&simulation->model_by_name);
     reed_map_free(&simulation->warnings);

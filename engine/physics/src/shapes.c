@@ -1,6 +1,8 @@
 // Turns colliders into the parts of Jolt's bodies. Scale is baked into each part.
 #include "simulation.h"
 
+#include <reed/hash.h>
+
 /// A mesh or hull scaled by less than this is too flat for Jolt.
 #define LEAST_SCALE 1e-4f
 
@@ -13,24 +15,41 @@ static float model_scale(float scale) {
 }
 
 /// Round shapes stay round, and take the greatest scale across them.
-static JoltShape *make_primitive(const ReedCollider *collider, ReedVec3 scale) {
+static Primitive measure_primitive(const ReedCollider *collider, ReedVec3 scale) {
     float across = fmaxf(fabsf(scale.x), fabsf(scale.z));
     float radius = shape_size(collider->radius * across);
-    float half_height = shape_size(collider->height / 2 * scale.y);
 
     switch (collider->shape) {
     case REED_SHAPE_SPHERE:
-        return jolt_shape_capsule(shape_size(collider->radius * fmaxf(across, fabsf(scale.y))), 0);
+        radius = shape_size(collider->radius * fmaxf(across, fabsf(scale.y)));
+        return (Primitive){REED_SHAPE_CAPSULE, {radius, radius, radius}};
     case REED_SHAPE_CAPSULE:
-        return jolt_shape_capsule(radius, half_height - radius);
     case REED_SHAPE_CYLINDER:
-        return jolt_shape_cylinder(radius, half_height);
+        return (Primitive){collider->shape,
+                           {radius, shape_size(collider->height / 2 * scale.y), radius}};
     default: {
         ReedVec3 half = reed_vec3_scale(reed_vec3_multiply(collider->size, scale), 0.5f);
-        return jolt_shape_box(
-            reed_vec3(shape_size(half.x), shape_size(half.y), shape_size(half.z)));
+        return (Primitive){REED_SHAPE_BOX,
+                           {shape_size(half.x), shape_size(half.y), shape_size(half.z)}};
     }
     }
+}
+
+/// The result belongs to the cache, until the next call.
+static const JoltShape *find_primitive(Simulation *simulation, Primitive wanted) {
+    ReedVec3 half = wanted.half_size;
+    uint64_t hash = reed_hash_bytes(&half, sizeof half, wanted.kind);
+    Primitive *kept = &simulation->primitives[hash % PRIMITIVE_CACHE_SIZE];
+    if (kept->shape && kept->kind == wanted.kind && is_same_vector(kept->half_size, half)) {
+        return kept->shape;
+    }
+
+    jolt_shape_release(kept->shape);
+    *kept = wanted;
+    kept->shape = wanted.kind == REED_SHAPE_BOX       ? jolt_shape_box(half)
+                  : wanted.kind == REED_SHAPE_CAPSULE ? jolt_shape_capsule(half.x, half.y - half.x)
+                                                      : jolt_shape_cylinder(half.x, half.y);
+    return kept->shape;
 }
 
 /// A collider whose model is of no use is a box.
@@ -43,7 +62,8 @@ static JoltShape *make_shape(Simulation *simulation, const Actor *actor, JoltRol
     const JoltShape *shape =
         actor->model ? collision_model_shape(simulation, actor, as_hull) : NULL;
     if (!shape) {
-        return make_primitive(&actor->collider, scale);
+        shape = find_primitive(simulation, measure_primitive(&actor->collider, scale));
+        scale = reed_vec3(1, 1, 1);
     }
     return jolt_shape_scaled(
         shape, reed_vec3(model_scale(scale.x), model_scale(scale.y), model_scale(scale.z)));
@@ -104,4 +124,11 @@ void shapes_rebuild(Simulation *simulation, Actor *actor) {
         add_part(simulation, actor, actor, actor->trigger_role);
         hand_over_parts(simulation, actor->trigger);
     }
+}
+
+void shapes_free(Simulation *simulation) {
+    for (size_t i = 0; i < PRIMITIVE_CACHE_SIZE; i++) {
+        jolt_shape_release(simulation->primitives[i].shape);
+    }
+    REED_ARRAY_FREE(&simulation->parts);
 }

@@ -72,6 +72,15 @@ typedef struct Layers {
     uint32_t count, listed_count;
 } Layers;
 
+#define PRIMITIVE_CACHE_SIZE 64
+
+/// A box, capsule or cylinder, which equal colliders share.
+typedef struct Primitive {
+    ReedColliderShape kind;
+    ReedVec3 half_size;
+    JoltShape *shape;
+} Primitive;
+
 /// A column, and what has changed in it.
 typedef struct Source {
     ReedColumn *column;
@@ -93,6 +102,7 @@ typedef struct Simulation {
     uint64_t step_count, revision;
     REED_ARRAY(Actor *) actors; ///< By entity index.
     REED_ARRAY(JoltPart) parts;
+    Primitive primitives[PRIMITIVE_CACHE_SIZE]; ///< The latest with each hash.
 
     // Sets of entity indices.
     ReedBitset acting;          ///< Those with actors.
@@ -221,6 +231,8 @@ void bodies_write_back(Simulation *simulation);
 
 /// Rebuilds the shapes of the actor's bodies from its collider and those that it carries.
 void shapes_rebuild(Simulation *simulation, Actor *actor);
+
+void shapes_free(Simulation *simulation);
 
 /// A length as Jolt can take it.
 float shape_size(float length);

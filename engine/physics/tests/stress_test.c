@@ -140,6 +140,18 @@ static void growing_disturbs_nothing(void **state) {
     assert_int_equal(count, 3000 + 2);
 }
 
+static void bodies_made_inside_one_another_get_a_warning(void **state) {
+    (void)state;
+    ReedWorld *world = yard_open("");
+    for (int i = 0; i < 200; i++) {
+        ReedEntity ball = reed_scene_create_entity(world, &(ReedEntityDesc){0});
+        REED_ADD(world, ball, ReedCollider)->shape = REED_SHAPE_SPHERE;
+        REED_ADD(world, ball, ReedRigidBody);
+    }
+    run(4);
+    assert_contains(yard_warnings(), "some contacts were dropped");
+}
+
 /// Writes a strange number over one in a component of the entity.
 static void spoil(ReedWorld *world, ReedRandom *random, ReedEntity entity) {
     static const float strange[] = {NAN, INFINITY, -INFINITY, FLT_MAX, -1e20f, 9e5f, 1e-30f, 0, -1};
@@ -193,6 +205,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hash_is_the_same_on_any_threads_and_after_peeks),
         cmocka_unit_test(growing_disturbs_nothing),
+        cmocka_unit_test(bodies_made_inside_one_another_get_a_warning),
         cmocka_unit_test(nonsense_in_any_field_leaves_other_bodies_alone),
     };
     return RUN_TESTS(tests);

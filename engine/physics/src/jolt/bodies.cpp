@@ -253,6 +253,7 @@ RefConst<Shape> join_parts(const JoltPart *parts, uint32_t count) {
 JoltBody *jolt_body_create(JoltSpace *space, JoltRole role, uint32_t tag, JoltPose pose) {
     space->reserve(space->system->GetNumBodies() + 1, 0);
     space->dynamic_count += role == JOLT_DYNAMIC;
+    space->trigger_count += is_trigger(role);
     auto body = new JoltBody{tag, role, {}, {}, nullptr, space};
 
     EMotionType type = role == JOLT_STATIC    ? EMotionType::Static
@@ -268,6 +269,7 @@ JoltBody *jolt_body_create(JoltSpace *space, JoltRole role, uint32_t tag, JoltPo
 
     body->body = space->bodies().CreateBody(settings);
     REED_ASSERT(body->body);
+    space->tags[body->body->GetID().GetIndex()] = tag;
     space->unflushed.push_back(body->body->GetID());
     return body;
 }
@@ -282,6 +284,7 @@ void jolt_body_destroy(JoltBody *body) {
 
     space.bodies().DestroyBody(id);
     space.dynamic_count -= body->role == JOLT_DYNAMIC;
+    space.trigger_count -= is_trigger(body->role);
     delete body;
 }
 
@@ -295,6 +298,9 @@ void jolt_body_set_parts(JoltBody *body, const JoltPart *parts, uint32_t count) 
         body->surfaces.push_back(parts[i].surface);
         layer = parts[i].surface.layer == layer ? layer : MIXED_LAYER;
     }
+
+    body->body->SetFriction(body->surfaces.empty() ? body->first_surface.friction : VARIES);
+    body->body->SetRestitution(body->first_surface.bounce);
 
     BodyInterface &bodies = body->space->bodies();
     if (body->body->IsInBroadPhase()) {
@@ -356,7 +362,14 @@ void jolt_body_set_velocity(JoltBody *body, JoltVelocity velocity) {
 void jolt_body_sweep(JoltBody *body, JoltPose from, JoltPose to, float seconds) {
     body->space->bodies().SetPositionAndRotation(body->body->GetID(), to_jolt(from.position),
                                                  to_jolt(from.rotation), EActivation::DontActivate);
-    body->body->MoveKinematic(to_jolt(to.position), to_jolt(to.rotation), seconds);
+
+    // MoveKinematic finds the angle from its cosine, and so is a thousandth out on a slow turn.
+    Quat turn = (to_jolt(to.rotation) * to_jolt(from.rotation).Conjugated()).EnsureWPositive();
+    float angle = 2 * ATan2(turn.GetXYZ().Length(), turn.GetW());
+    Vec3 center =
+        to_jolt(to.position) + to_jolt(to.rotation) * body->body->GetShape()->GetCenterOfMass();
+    body->body->SetLinearVelocity((center - body->body->GetCenterOfMassPosition()) / seconds);
+    body->body->SetAngularVelocity(turn.GetXYZ().NormalizedOr(Vec3::sZero()) * angle / seconds);
     wake(*body->space, body->body);
 }
 

@@ -35,7 +35,7 @@ JoltShape *jolt_shape_hull(const ReedVec3 *points, uint32_t point_count);
 JoltShape *jolt_shape_mesh(const ReedVec3 *points, uint32_t point_count, const uint32_t *indices,
                            uint32_t index_count);
 
-/// Of a hull or a mesh. A negative scale mirrors.
+/// Of a hull or a mesh; or of any shape, by one. A negative scale mirrors.
 JoltShape *jolt_shape_scaled(const JoltShape *shape, ReedVec3 scale);
 
 /// Accepts null.

@@ -94,8 +94,33 @@ constexpr float PADDING = 0.02f;
 /// How much higher than its step height a step may be, for rounding's sake.
 constexpr float STEP_TOLERANCE = 0.01f;
 
+/// How far past an edge it looks for a tread: at once for a rail, then beyond a bevel.
+constexpr float EDGE_REACHES[] = {0.01f, 0.06f, 0.12f};
+
+/// More than Jolt rounds an edge by.
+constexpr float EDGE_DEPTH = 0.06f;
+
+/// The share of its radius that must get over an edge for the edge to hold it up.
+constexpr float FOOTHOLD_SHARE = 0.15f;
+
+/// The metres in a tick below which it is brushing past a step, not walking at it.
+constexpr float LEAST_PROGRESS = 0.0005f;
+
+/// In radians. It leaves the ground rather than follow a steeper one down.
+constexpr float STEEPEST_DESCENT = 1.2f;
+
+Vec3 level(Vec3Arg vector) {
+    return vector * Vec3(1, 0, 1);
+}
+
 /// The solver cannot hold up a body under many times its own weight.
 constexpr float MOST_WEIGHT_RATIO = 5;
+
+struct Tread {
+    float height;
+    Vec3 normal;
+    bool is_walkable;
+};
 
 /// A surface whose normal points this far down stops a jump.
 constexpr float CEILING_NORMAL_Y = -0.7f;
@@ -136,6 +161,7 @@ struct JoltWalker final : CharacterVirtual, CharacterContactListener {
     /// Begins each call that moves it.
     void configure(const JoltWalk &next) {
         walk = next;
+        ceiling = FLT_MAX;
         mSystem = space.system.get();
         SetMaxSlopeAngle(walk.slope_limit);
         SetMaxStrength(walk.push_force);
@@ -147,28 +173,81 @@ struct JoltWalker final : CharacterVirtual, CharacterContactListener {
     }
 
     bool is_grounded() const {
-        return GetGroundState() == EGroundState::OnGround && space.find(GetGroundBodyID());
+        bool stands = GetGroundState() == EGroundState::OnGround || (is_on_edge && IsSupported());
+        return stands && space.find(GetGroundBodyID());
     }
 
-    void move(Vec3Arg velocity, float step_height, float gravity) {
-        ExtendedUpdateSettings settings;
-        settings.mWalkStairsStepUp = Vec3(0, step_height, 0);
-        settings.mStickToFloorStepDown = velocity.GetY() < 0 ? Vec3::sZero() : reach_down(velocity);
+    /// Looks down from a height for walkable ground just past a point that it touches.
+    Tread find_tread(const Contact &contact, float from) const {
+        Vec3 point = contact.mPosition;
+        Vec3 onwards = level(point - GetPosition()).NormalizedOr(Vec3::sZero());
+        const Body &ground = *space.find(contact.mBodyB);
+        for (float reach : EDGE_REACHES) {
+            Vec3 start = point + reach * onwards;
+            start.SetY(from);
+            RRayCast ray(start, Vec3(0, point.GetY() - from - EDGE_DEPTH, 0));
+            RayCastResult hit;
+            if (!ground.GetTransformedShape().CastRay(ray, hit) || hit.mFraction == 0) {
+                break;
+            }
 
+            Vec3 top = ray.GetPointOnRay(hit.mFraction);
+            Vec3 normal = ground.GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, top);
+            if (!IsSlopeTooSteep(normal)) {
+                return {top.GetY(), normal, true};
+            }
+        }
+        return {GetPosition().GetY(), Vec3::sAxisY(), false};
+    }
+
+    /// What it stands on, even if only by the edge.
+    Tread tread() const {
+        const Contact *lowest = nullptr;
+        for (const Contact &contact : GetActiveContacts()) {
+            if (contact.mHadCollision && !contact.mWasDiscarded && space.find(contact.mBodyB) &&
+                contact.mContactNormal.GetY() > (lowest ? lowest->mContactNormal.GetY() : 0)) {
+                lowest = &contact;
+            }
+        }
+        return lowest ? find_tread(*lowest, lowest->mPosition.GetY() + 2 * EDGE_DEPTH)
+                      : Tread{GetPosition().GetY(), Vec3::sAxisY(), false};
+    }
+
+    void move(Vec3Arg velocity, float gravity) {
         SetLinearVelocity(velocity);
-        ExtendedUpdate(walk.seconds, Vec3(0, -gravity, 0), settings, filter, filter, others, {},
-                       *space.scratch);
+        Update(walk.seconds, Vec3(0, -gravity, 0), filter, filter, others, {}, *space.scratch);
     }
 
-    /// Far enough to follow stairs, and the steepest slope, downwards.
-    Vec3 reach_down(Vec3Arg velocity) const {
-        float slope = velocity.Length() * walk.seconds * Tan(min(walk.slope_limit, 1.2f));
-        return Vec3(0, -(max(walk.step_height, slope) + PADDING), 0);
-    }
-
-    void stay_on_ground(Vec3Arg velocity) {
+    /// Reaches far enough to follow stairs, and the steepest slope, downwards.
+    void stay_on_ground(float speed) {
         if (!IsSupported()) {
-            StickToFloor(reach_down(velocity), filter, filter, others, {}, *space.scratch);
+            float slope = speed * walk.seconds * Tan(min(walk.slope_limit, STEEPEST_DESCENT));
+            Vec3 down(0, -(max(walk.step_height, slope) + PADDING), 0);
+            StickToFloor(down, filter, filter, others, {}, *space.scratch);
+        }
+    }
+
+    /// Spends what is left of a stride on a step that is in its way. Jolt's ExtendedUpdate lifts
+    /// the capsule blindly, and so both misses steps within the limit and rolls over higher ones.
+    void step_up(Vec3Arg stride) {
+        for (const Contact &contact : GetActiveContacts()) {
+            Vec3 onwards = -level(contact.mContactNormal).NormalizedOr(Vec3::sZero());
+            float progress = stride.Dot(onwards);
+            if (!contact.mHadCollision || contact.mWasDiscarded || progress < LEAST_PROGRESS ||
+                !IsSlopeTooSteep(contact.mSurfaceNormal) || contact.mPosition.GetY() > ceiling) {
+                continue;
+            }
+
+            Tread step = find_tread(contact, ceiling);
+            Vec3 up(0, step.height - GetPosition().GetY() + PADDING, 0);
+            float radius = -mSupportingVolume.GetConstant();
+            float least = is_on_edge ? 0 : FOOTHOLD_SHARE * radius;
+            Vec3 forward = stride + max(least - progress, 0.0f) * onwards;
+            if (step.is_walkable &&
+                WalkStairs(walk.seconds, up, forward, forward + radius * onwards,
+                           Vec3(0, -EDGE_DEPTH, 0), filter, filter, others, {}, *space.scratch)) {
+                return;
+            }
         }
     }
 
@@ -221,12 +300,26 @@ struct JoltWalker final : CharacterVirtual, CharacterContactListener {
         OnContactAdded(self, id, part, point, inwards, settings);
     }
 
+    /// At the edge of a mesh Jolt may see only the top face, and slide the round foot up on to it.
+    void OnContactSolve(const CharacterVirtual *, const BodyID &, const SubShapeID &,
+                        RVec3Arg point, Vec3Arg normal, Vec3Arg, const PhysicsMaterial *,
+                        Vec3Arg velocity, Vec3 &solved) override {
+        if (point.GetY() > ceiling && IsSlopeTooSteep(normal.Abs()) &&
+            solved.GetY() > max(velocity.GetY(), 0.0f)) {
+            Vec3 wall = level(normal).NormalizedOr(Vec3::sZero());
+            solved = velocity - velocity.Dot(wall) * wall;
+        }
+    }
+
     JoltBody &body;
     JoltSpace &space;
     JoltWalk walk = {};
     Filter filter{walk.filter};
     IgnoreSingleBodyFilter others{body.body->GetID()};
+    float ceiling = FLT_MAX; ///< The highest that it may step on to in this walk.
     bool was_placed = true;
+    bool is_on_edge =
+        false; ///< Walking over the edge of a step, which Jolt takes for a steep slope.
     Mat44 ground_before = Mat44::sIdentity(); ///< Where the ground was before the step.
 };
 
@@ -313,10 +406,8 @@ JoltCarry jolt_walker_ride(JoltWalker *walker, const JoltWalk *walk) {
     Vec3 shift = ground.GetTranslation() - walker->ground_before.GetTranslation() +
                  (ground.Multiply3x3(local) - walker->ground_before.Multiply3x3(local));
 
-    walker->SetLinearVelocity(shift / walk->seconds);
-    walker->Update(walk->seconds, Vec3::sZero(), walker->filter, walker->filter, walker->others, {},
-                   *walker->space.scratch);
-    walker->stay_on_ground(Vec3::sZero());
+    walker->move(shift / walk->seconds, 0);
+    walker->stay_on_ground(0);
     return {to_reed(shift), ATan2(turn(0, 2) - turn(2, 0), turn(0, 0) + turn(2, 2))};
 }
 
@@ -324,26 +415,24 @@ void jolt_walker_walk(JoltWalker *walker, const JoltWalk *walk) {
     walker->configure(*walk);
     Vec3 velocity = to_jolt(walk->velocity);
     Vec3 start = walker->GetPosition();
-    float floor = max(walker->GetGroundPosition().GetY(), start.GetY());
+    Tread tread = walker->tread();
     bool is_walking = walker->is_grounded() && velocity.GetY() == 0;
 
     // Pushed level into a slope, it would lose speed and veer downhill.
-    Vec3 normal = walker->GetGroundNormal();
-    if (is_walking && !walker->IsSlopeTooSteep(normal)) {
-        velocity.SetY(max(-normal.Dot(velocity) / normal.GetY(), 0.0f));
-    }
-    walker->move(velocity, is_walking ? walk->step_height : 0, walk->gravity);
-
-    // A capsule's round foot would take it over edges that are higher than it was lifted.
-    if (is_walking && walker->IsSupported() && walker->GetPosition().GetY() > start.GetY() &&
-        walker->GetGroundPosition().GetY() > floor + walk->step_height + STEP_TOLERANCE) {
-        walker->SetPosition(start);
-        walker->refresh();
-        walker->move(velocity, 0, 0);
-    }
+    float climb = is_walking ? max(-tread.normal.Dot(velocity) / tread.normal.GetY(), 0.0f) : 0;
     if (is_walking) {
-        walker->stay_on_ground(velocity);
+        walker->ceiling = tread.height + climb * walk->seconds + walk->step_height + STEP_TOLERANCE;
     }
+    walker->move(walker->CancelVelocityTowardsSteepSlopes(velocity + Vec3(0, climb, 0)),
+                 walk->gravity);
+
+    if (is_walking) {
+        walker->stay_on_ground(velocity.Length());
+        walker->step_up(velocity * walk->seconds - level(walker->GetPosition() - start));
+    }
+    walker->is_on_edge = is_walking &&
+                         walker->GetGroundState() != CharacterBase::EGroundState::OnGround &&
+                         walker->tread().is_walkable;
 
     walker->place_body();
     walker->report_touches(velocity);

@@ -3,6 +3,7 @@
 #include <Jolt/Core/Factory.h>
 #include <Jolt/Core/QuickSort.h>
 #include <Jolt/Physics/Collision/CollideShape.h>
+#include <Jolt/Physics/StateRecorderImpl.h>
 #include <Jolt/RegisterTypes.h>
 
 extern "C" {
@@ -62,16 +63,20 @@ void trace(const char *format, ...) {
     reed_log_error(REED_LOG_DEBUG, "physics", &error);
 }
 
+JoltSurface surface_of(const Body &body, SubShapeID part) {
+    return body.GetFriction() == VARIES
+               ? JoltBody::of(body).surface(part)
+               : JoltSurface{0, 0, body.GetFriction(), body.GetRestitution()};
+}
+
 float combine_friction(const Body &first, const SubShapeID &first_part, const Body &second,
                        const SubShapeID &second_part) {
-    return sqrtf(JoltBody::of(first).surface(first_part).friction *
-                 JoltBody::of(second).surface(second_part).friction);
+    return sqrtf(surface_of(first, first_part).friction * surface_of(second, second_part).friction);
 }
 
 float combine_bounce(const Body &first, const SubShapeID &first_part, const Body &second,
                      const SubShapeID &second_part) {
-    return max(JoltBody::of(first).surface(first_part).bounce,
-               JoltBody::of(second).surface(second_part).bounce);
+    return max(surface_of(first, first_part).bounce, surface_of(second, second_part).bounce);
 }
 
 std::unique_ptr<PhysicsSystem> make_system(JoltSpace &space, uint32_t bodies, uint32_t contacts) {
@@ -110,7 +115,14 @@ void move_contents(PhysicsSystem &from, PhysicsSystem &to) {
     source.RemoveBodies(ids.data(), int(ids.size()));
     QuickSort(ids.begin(), ids.end());
     for (BodyID id : ids) {
-        target.AssignBodyID(source.UnassignBodyID(id), id);
+        Body *body = source.UnassignBodyID(id);
+        target.AssignBodyID(body, id);
+
+        // Only the system that set this flag would ever clear it.
+        if (body->IsCollisionCacheInvalid()) {
+            body->ValidateContactCacheInternal();
+            target.InvalidateContactCache(id);
+        }
     }
     add_bodies(target, ids);
 
@@ -123,6 +135,11 @@ void move_contents(PhysicsSystem &from, PhysicsSystem &to) {
         from.RemoveConstraint(constraint);
         to.AddConstraint(constraint);
     }
+
+    // The solver starts from the last step's impulses, without which a stack would sag.
+    StateRecorderImpl contacts;
+    from.SaveState(contacts, EStateRecorderState::Global | EStateRecorderState::Contacts);
+    to.RestoreState(contacts);
 }
 
 /// The trees' boxes grow in ways that depend on threads, so each body's own box decides.
@@ -149,7 +166,7 @@ void rest_triggers(JoltSpace &space) {
     const BodyID *awake = space.system->GetActiveBodiesUnsafe(EBodyType::RigidBody);
     for (uint32_t place = jolt_space_awake_count(&space); place-- > 0;) {
         BodyID id = awake[place];
-        if (space.find(id)->IsSensor()) {
+        if (space.trigger_count > 0 && space.find(id)->IsSensor()) {
             space.bodies().DeactivateBody(id);
         }
     }
@@ -228,8 +245,8 @@ void JoltSpace::OnContactAdded(const Body &first, const Body &second,
 
     uint32_t place = touch_count.fetch_add(1, memory_order_relaxed);
     if (place < touches.size()) {
-        touches[place] = {JoltBody::of(first).tag, JoltBody::of(second).tag, to_reed(point),
-                          to_reed(-manifold.mWorldSpaceNormal),
+        touches[place] = {tags[first.GetID().GetIndex()], tags[second.GetID().GetIndex()],
+                          to_reed(point), to_reed(-manifold.mWorldSpaceNormal),
                           closing.Dot(manifold.mWorldSpaceNormal)};
     }
 }
@@ -257,6 +274,7 @@ void JoltSpace::reserve(uint32_t body_count, uint32_t contact_count) {
         move_contents(*system, *larger);
     }
     system = std::move(larger);
+    tags.resize(body_capacity);
 
     scratch.reset();
     scratch = std::make_unique<TempAllocatorImplWithMallocFallback>(
@@ -346,5 +364,5 @@ uint32_t jolt_space_awake_count(const JoltSpace *space) {
 
 uint32_t jolt_space_awake_tag(const JoltSpace *space, uint32_t place) {
     BodyID id = space->system->GetActiveBodiesUnsafe(EBodyType::RigidBody)[place];
-    return JoltBody::of(*space->find(id)).tag;
+    return space->tags[id.GetIndex()];
 }

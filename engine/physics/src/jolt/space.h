@@ -61,6 +61,9 @@ inline bool is_trigger(JoltRole role) {
     return role == JOLT_TRIGGER || role == JOLT_CARRIED_TRIGGER;
 }
 
+/// A body has its one part's friction and bounce, or this if it has several.
+constexpr float VARIES = -1;
+
 struct JoltBody {
     JPH_OVERRIDE_NEW_DELETE
 
@@ -126,7 +129,10 @@ struct JoltSpace final : BroadPhaseLayerInterface,
     std::unique_ptr<PhysicsSystem> system;
     std::unique_ptr<TempAllocator> scratch;
     uint32_t contact_capacity = 0;
-    uint32_t dynamic_count = 0;
+    uint32_t dynamic_count = 0, trigger_count = 0;
+
+    /// By body index. Going through each body to its JoltBody would miss the cache twice.
+    Array<uint32_t> tags;
 
     BodyIDVector unflushed;
     uint32_t flushed_since_rebuild = 0;
