@@ -15,3 +15,6 @@ reed_benchmark(startup SOURCES startup/main.c USES core)
 add_dependencies(bench_startup reed)
 
 reed_benchmark(lua SOURCES lua/main.c REFLECT lua/pauses.h USES runtime)
+
+reed_benchmark(physics SOURCES physics/main.c physics/jolt.cpp physics/reed.c
+               USES physics LIBRARIES Jolt::Jolt)
