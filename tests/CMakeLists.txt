@@ -14,6 +14,7 @@ reed_program_test(cli)
 reed_program_test(drawing)
 reed_program_test(lighting)
 reed_program_test(template)
+reed_program_test(physics)
 reed_program_test(window)
 reed_program_test(playing_input)
 
