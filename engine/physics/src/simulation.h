@@ -257,7 +257,7 @@ void layers_initialize(Simulation *simulation);
 uint32_t layer_number(Simulation *simulation, ReedName name, ReedEntity user);
 
 /// The bits of a list of names; all of them for the empty list.
-uint64_t layer_mask(Simulation *simulation, ReedList names);
+uint64_t layer_mask(Simulation *simulation, ReedList list);
 
 // complaints.c
 
