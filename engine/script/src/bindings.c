@@ -138,10 +138,10 @@ static inline void fill_objects(lua_State *lua, const Binding *binding, char *fr
                     binding->missing_object);
     }
 
-    if (binding->is_plain) {
-        memcpy(frame, function->initial, function->frame_size);
-    } else {
+    if (!binding->is_plain) {
         reed_function_initialize(function, frame);
+    } else if (binding->has_defaults) {
+        memcpy(frame, function->initial, function->frame_size);
     }
     for (uint32_t i = 0; i < function->objects.count; i++) {
         *(void **)(frame + function->objects.items[i].field.offset) = binding->objects[i];
@@ -238,6 +238,10 @@ static Binding *bind(ReedScript *script, const ReedFunction *function, const Own
     Binding *binding = REED_ARENA_NEW(&script->arena, Binding, 1);
     *binding = (Binding){function, owner};
     binding->is_plain = are_plain(function->arguments) && are_plain(function->results);
+    binding->has_defaults = function->results.count > 0;
+    for (uint32_t i = 0; i < function->arguments.count; i++) {
+        binding->has_defaults |= function->arguments.items[i].optional;
+    }
     binding->takes_component =
         owner && owner->column && function_takes_component(function, owner->column->type);
 

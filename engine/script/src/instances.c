@@ -21,24 +21,33 @@ static ReedEntity entity_of_self(lua_State *lua) {
     return unpack_handle(pointer).entity;
 }
 
-static int instance_index(lua_State *lua) {
-    const Owner *owner = lua_touserdata(lua, lua_upvalueindex(UPVALUE_OWNER));
+/// Nearly always the table is the one being updated, which saves asking Lua whose it is.
+static inline int access_instance(lua_State *lua, bool writes) {
+    const ReedScript *script = script_of(lua);
+    bool is_updating = lua_topointer(lua, 1) == script->updating_table;
+    const Owner *owner = is_updating ? script->updating->owner
+                                     : lua_touserdata(lua, lua_upvalueindex(UPVALUE_OWNER));
     const Member *member = member_find(owner, lua_topointer(lua, 2));
     if (member) {
-        return member_get(lua, owner, member, entity_of_self(lua));
+        ReedEntity entity = is_updating ? script->updating->entity : entity_of_self(lua);
+        return writes ? member_set(lua, owner, member, entity)
+                      : member_get(lua, owner, member, entity);
+    }
+
+    if (writes) {
+        lua_rawset(lua, 1);
+        return 0;
     }
     lua_gettable(lua, lua_upvalueindex(UPVALUE_METHODS));
     return 1;
 }
 
+static int instance_index(lua_State *lua) {
+    return access_instance(lua, false);
+}
+
 static int instance_newindex(lua_State *lua) {
-    const Owner *owner = lua_touserdata(lua, lua_upvalueindex(UPVALUE_OWNER));
-    const Member *member = member_find(owner, lua_topointer(lua, 2));
-    if (member) {
-        return member_set(lua, owner, member, entity_of_self(lua));
-    }
-    lua_rawset(lua, 1);
-    return 0;
+    return access_instance(lua, true);
 }
 
 static int instance_tostring(lua_State *lua) {
@@ -273,6 +282,7 @@ static int call_updates(lua_State *lua) {
         guard_renew(script, &update->culprit, state->entity);
         lua_pushvalue(lua, METHOD);
         lua_rawgeti(lua, CHUNK, index % CHUNK_SIZE + 1);
+        script->updating_table = lua_topointer(lua, -1);
         lua_pushnumber(lua, script->state->delta);
         lua_call(lua, 2, 0);
     }
@@ -281,9 +291,12 @@ static int call_updates(lua_State *lua) {
 
 static void run_updates(const Owner *owner, ReedBatch batch, const char *callback) {
     Update update = {{owner, .callback = callback}, batch};
-    while (!guard_run(owner->script, call_updates, &update, &update.culprit) &&
+    ReedScript *script = owner->script;
+    script->updating = &update.culprit;
+    while (!guard_run(script, call_updates, &update, &update.culprit) &&
            update.next < batch.count) {
     }
+    script->updating_table = script->updating = NULL;
 }
 
 static void on_update(ReedContext context, ReedBatch batch) {

@@ -40,6 +40,7 @@ typedef struct Binding {
     void *objects[OBJECT_LIMIT];
     const char *missing_object; ///< The C type of one that the world lacks.
     bool takes_component;       ///< In place of its first object, rather than an entity.
+    bool has_defaults;          ///< Something in its frame may be read before it is written.
     bool is_plain;              ///< Its `initial` frame is complete, and it has nothing to free.
 } Binding;
 
@@ -144,6 +145,8 @@ struct ReedScript {
     lua_State *volatile running;
     Watchdog watchdog;
     Failure failure;
+    const void *updating_table; ///< The `self` of the update under way, or null,
+    const Culprit *updating;    ///< and whose that is.
     ReedError complaint;
 
     REED_ARRAY(Owner *) owners;
@@ -389,6 +392,16 @@ void vectors_open(lua_State *lua);
 
 // values.c
 
+/// A whole number comes back as an integer, so that a score of 5 does not print as 5.0. Larger ones
+/// do not, as their products could wrap.
+static inline void push_double(lua_State *lua, double number) {
+    if (fabs(number) <= INT32_MAX && number == (int32_t)number) {
+        lua_pushinteger(lua, (int32_t)number);
+    } else {
+        lua_pushnumber(lua, number);
+    }
+}
+
 void push_field(lua_State *lua, const ReedField *field, const void *value);
 void push_items(lua_State *lua, const ReedField *list, const void *items, uint32_t count);
 
@@ -398,7 +411,7 @@ bool read_items(lua_State *lua, int index, const ReedField *list, ReedAnyArray *
 bool read_integer(lua_State *lua, int index, const ReedField *field, int64_t *value);
 bool read_text(lua_State *lua, int index, const ReedField *field, ReedString *text);
 
-/// Reads a vec3, or a rotation in degrees, from the three numbers that start at `index`.
+/// Reads a vec3, or a rotation in degrees, from the number at `index` and the next two.
 bool read_three_numbers(lua_State *lua, int index, const ReedField *field, void *value);
 
 /// Such as "nil", "a string" or "a vec3".

@@ -109,7 +109,7 @@ const Owner *check_component_name(lua_State *lua, int index) {
     return owner_find(script, reed_string(column->type->name));
 }
 
-void raise_unknown_member(lua_State *lua, const Owner *owner) {
+__attribute__((noinline)) void raise_unknown_member(lua_State *lua, const Owner *owner) {
     if (lua_type(lua, 2) != LUA_TSTRING) {
         raise_error(lua, "%s cannot be indexed with %s", owner->name, describe_value(lua, 2));
     }
@@ -124,7 +124,8 @@ void raise_unknown_member(lua_State *lua, const Owner *owner) {
                 reed_suggestion_hint(&suggestion));
 }
 
-void raise_missing_component(lua_State *lua, const Owner *owner, ReedEntity entity) {
+__attribute__((noinline)) void raise_missing_component(lua_State *lua, const Owner *owner,
+                                                       ReedEntity entity) {
     ReedScript *script = script_of(lua);
     if (!reed_entity_is_alive(script->world, entity)) {
         raise_error(lua, "cannot use the %s of a destroyed entity; check entity.alive first",
@@ -161,7 +162,11 @@ static int get_field(lua_State *lua, const Owner *owner, const Member *member, R
     if (member->held) {
         return held_get(lua, member, entity, value);
     }
-    push_field(lua, member->field, value);
+    if (member->field->kind == REED_KIND_DOUBLE) {
+        push_double(lua, *(const double *)value);
+    } else {
+        push_field(lua, member->field, value);
+    }
     return 1;
 }
 
@@ -234,7 +239,8 @@ static inline int access_handle(lua_State *lua, bool writes) {
     if (!member) {
         raise_unknown_member(lua, owner);
     }
-    return (writes ? member_set : member_get)(lua, owner, member, handle.entity);
+    return writes ? member_set(lua, owner, member, handle.entity)
+                  : member_get(lua, owner, member, handle.entity);
 }
 
 static __attribute__((flatten)) int handle_index(lua_State *lua) {

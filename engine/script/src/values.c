@@ -41,16 +41,6 @@ static void push_struct(lua_State *lua, const ReedType *type, const char *value)
     }
 }
 
-/// A whole number comes back as an integer, so that a score of 5 does not print as 5.0. Larger ones
-/// do not, as their products could wrap.
-static void push_double(lua_State *lua, double number) {
-    if (fabs(number) <= INT32_MAX && number == (int32_t)number) {
-        lua_pushinteger(lua, (int32_t)number);
-    } else {
-        lua_pushnumber(lua, number);
-    }
-}
-
 static void push_list(lua_State *lua, const ReedField *field, ReedList list) {
     uint32_t count;
     const void *items = reed_list_items(list, reed_field_item(field).size, &count);
@@ -186,16 +176,18 @@ bool read_integer(lua_State *lua, int index, const ReedField *field, int64_t *va
 
     int is_whole;
     lua_Integer integer = lua_tointegerx(lua, index, &is_whole);
-    *value = is_whole ? integer : *value;
+    *value = integer;
     return is_whole || refuse(lua, "\"%s\" must be a whole number, not %s", field->name,
                               reed_number_format(number).text);
 }
 
 static bool read_small_integer(lua_State *lua, int index, const ReedField *field, uint32_t *value) {
-    int64_t wide = *value;
-    bool is_valid = read_integer(lua, index, field, &wide);
+    int64_t wide = 0;
+    if (!read_integer(lua, index, field, &wide)) {
+        return false;
+    }
     *value = (uint32_t)wide;
-    return is_valid;
+    return true;
 }
 
 bool read_text(lua_State *lua, int index, const ReedField *field, ReedString *text) {
@@ -269,17 +261,24 @@ static inline bool store_parts(lua_State *lua, const ReedField *field, const flo
 }
 
 bool read_three_numbers(lua_State *lua, int index, const ReedField *field, void *value) {
-    float parts[4] = {0};
-    for (int i = 0; i < 3; i++) {
-        int is_number;
-        parts[i] = (float)lua_tonumberx(lua, index + i, &is_number);
-        if (!is_number) {
-            return refuse(lua, "\"%s\" must be a %s or three numbers, but its %c is %s",
-                          field->name, vector_name(field->kind), "xyz"[i],
-                          describe_value(lua, index + i));
-        }
+    int has_y;
+    int has_z;
+    float x = (float)lua_tonumber(lua, index);
+    float y = (float)lua_tonumberx(lua, index + 1, &has_y);
+    float z = (float)lua_tonumberx(lua, index + 2, &has_z);
+    if (!has_y || !has_z) {
+        return refuse(lua, "\"%s\" must be a %s or three numbers, but its %c is %s", field->name,
+                      vector_name(field->kind), has_y ? 'z' : 'y',
+                      describe_value(lua, index + (has_y ? 2 : 1)));
     }
-    return store_parts(lua, field, parts, 3, value);
+
+    // The usual case keeps the numbers out of an array, whose wide reload would stall.
+    if (field->kind == REED_KIND_VEC3 && !field->has_min && !field->has_max &&
+        isfinite(x + y + z)) {
+        *(ReedVec3 *)value = reed_vec3(x, y, z);
+        return true;
+    }
+    return store_parts(lua, field, (float[4]){x, y, z}, 3, value);
 }
 
 /// How many numbers the table lists, four at most; zero if it lists anything else.

@@ -164,8 +164,10 @@ void entity_remove(ReedScript *script, ReedEntity entity, ReedString component, 
 /// Moves it by `offset` metres along its own axes.
 REED_METHOD(.name = "transform.translate")
 static inline void transform_translate(ReedTransform *transform, ReedVec3 offset) {
+    ReedQuat turn = transform->rotation;
+    bool is_turned = turn.x != 0 || turn.y != 0 || turn.z != 0;
     transform->position =
-        reed_vec3_add(transform->position, reed_quat_rotate(transform->rotation, offset));
+        reed_vec3_add(transform->position, is_turned ? reed_quat_rotate(turn, offset) : offset);
 }
 
 /// Turns it about its own axes, by degrees about x, y and z or by a quat.
