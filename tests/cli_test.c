@@ -33,6 +33,7 @@ static void test_a_wrong_command_line_exits_with_two_and_says_why(void **state) 
         {{"play", "--size", "640"}, "as in 1280x720"},
         {{"play", "--set", "render.exposur=1"}, "did you mean \"render.exposure\"?"},
         {{"play", "--set", "render.exposure=1,5"}, "write values as in JSON"},
+        {{"play", "--screenshot", "a.jpg"}, "end its name in .png"},
         {{"play", "a", "b"}, "takes one"},
         {{"new"}, "needs a DIR"},
         {{"new", "a", "--template", "emtpy"}, "did you mean \"empty\"?"},
@@ -123,7 +124,8 @@ static void test_check_reports_every_problem_once(void **state) {
     (void)state;
     write_project("{'name': 'Crate', 'components': {'mesh': {'model': 'assets/crate.obj'}}}");
     test_write("assets/create.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-    test_write("assets/unused.png", "no picture");
+    test_write("assets/unused.png", "version https://git-lfs.github.com/spec/v1\n");
+    test_write("reed.json", json("{'levels': ['scenes/tow.scene.json']}"));
     test_write("prefabs/lamp.prefab.json",
                json("{'format': 1, 'entities': [{'components': {'light': {'rnage': 1}}}]}"));
     test_write("scenes/two.scene.json",
@@ -132,7 +134,9 @@ static void test_check_reports_every_problem_once(void **state) {
     ReedProcessResult result = assert_status(REED("check"), 1);
     assert_contains(result.log.data, "entity \"Crate\": cannot load \"assets/crate.obj\"");
     assert_contains(result.log.data, "did you mean \"assets/create.obj\"?");
-    assert_contains(result.log.data, "assets/unused.png: error:");
+    assert_contains(result.log.data, "assets/unused.png: error: this is only a Git LFS pointer");
+    assert_contains(result.log.data,
+                    "reed.json: error: \"levels\" names \"scenes/tow.scene.json\"");
 
     const char *first = strstr(result.log.data, "\"rnage\"");
     assert_true(first && !strstr(first + 1, "\"rnage\""));

@@ -112,6 +112,24 @@ static void test_shadows_fall_where_geometry_says_even_from_out_of_view(void **s
     assert_vec3_near(seen_at(&image, -1, -4), lit, 0.01);
 }
 
+/// The casters are planes: one that faces up, its mirror image, and one that faces down.
+static void test_only_faces_that_the_sun_sees_cast_shadows(void **state) {
+    (void)state;
+    const char *transforms[] = {"'scale': [2, 1, 2]", "'scale': [-2, 1, 2]",
+                                "'scale': [2, 1, 2], 'rotation': [180, 0, 0]"};
+    const char *scene = test_format(NO_SKY MAP_CAMERA GROUND "%s", sun(45, ""));
+    for (int i = 0; i < 3; i++) {
+        scene = test_format("%s{'components': {'transform': {'position': [3, 4, %d], %s}, 'mesh': "
+                            "{'model': 'builtin:plane'}}},",
+                            scene, 4 * i - 4, transforms[i]);
+    }
+
+    ReedImage image = DRAW(scene, );
+    assert_vec3_near(seen_at(&image, -1, 4), grey(0), 0.002);
+    assert_vec3_near(seen_at(&image, -1, 0), grey(0), 0.002);
+    assert_vec3_near(seen_at(&image, -1, -4), grey(builtin_shade(reed_radians(45))), 0.01);
+}
+
 static void test_open_ground_has_no_acne_in_any_cascade(void **state) {
     (void)state;
     const char *scene = test_format(NO_SKY "%s{'components': {'transform': {'position': [0, 2, 0], "
@@ -186,6 +204,19 @@ static void test_a_panorama_is_the_background_and_lights_the_scene(void **state)
     assert_vec3_near(light_at(&image, 86, 10, 2), reed_vec3(0, 0, 0.5f), 0.01);
 }
 
+/// The panorama is 64 all over, so its light on the ground is cut to an eighth.
+static void test_a_directional_light_stands_in_for_a_panoramas_sun(void **state) {
+    (void)state;
+    test_write("sky.hdr",
+               "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n\x80\x80\x80\x87\x80\x80\x80\x87");
+    const char *scene =
+        MAP_CAMERA GROUND "{'components': {'environment': {'sky': 'sky.hdr', 'intensity': 0.02}}},";
+
+    ReedImage alone = DRAW(scene, );
+    ReedImage beside = DRAW(test_format("%s%s", scene, sun(0, "'intensity': 1e-6")), );
+    assert_near(seen_at(&alone, 0, 0).x / seen_at(&beside, 0, 0).x, 8, 0.2);
+}
+
 /// The values are those of the Khronos PBR Neutral specification's formula.
 static void test_the_tone_curve_keeps_base_colours_and_compresses_highlights(void **state) {
     (void)state;
@@ -202,6 +233,8 @@ int main(void) {
         cmocka_unit_test(test_lamps_fall_off_as_the_inverse_square_and_spots_end_at_their_cone),
         cmocka_unit_test(test_every_one_of_many_lights_reaches_its_own_cluster),
         cmocka_unit_test(test_shadows_fall_where_geometry_says_even_from_out_of_view),
+        cmocka_unit_test(test_only_faces_that_the_sun_sees_cast_shadows),
+        cmocka_unit_test(test_a_directional_light_stands_in_for_a_panoramas_sun),
         cmocka_unit_test(test_open_ground_has_no_acne_in_any_cascade),
         cmocka_unit_test(test_shadow_edges_stay_put_as_the_camera_moves),
         cmocka_unit_test(test_a_panorama_is_the_background_and_lights_the_scene),

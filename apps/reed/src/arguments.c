@@ -20,7 +20,7 @@ Status usage_error(const Command *command, const char *format, ...) {
 
 void command_print_help(const Command *command) {
     printf("Usage: reed %s %s%s\n\n%s\n", command->name, command->operand,
-           command->options[0].name ? " [OPTIONS]\n" : "\n", command->summary);
+           command->options[0].name ? " [OPTIONS]" : "", command->summary);
 
     for (const Option *option = command->options; option->name; option++) {
         char usage[64];
@@ -63,6 +63,12 @@ static int parse_option(Arguments *arguments, const char *word, const char *next
     const char *value = takes_next ? next : attached ? attached : "";
     if (option->value && (!value || !*value || (takes_next && strncmp(value, "--", 2) == 0))) {
         usage_error(command, "%s needs a value: %s %s", option->name, option->name, option->value);
+        return 0;
+    }
+
+    if (option->value && strcmp(option->value, "PNG") == 0 &&
+        !reed_path_has_suffix(value, ".png") && strchr(reed_path_name(value), '.')) {
+        usage_error(command, "%s saves a PNG; end its name in .png", option->name);
         return 0;
     }
 

@@ -3,6 +3,7 @@
 #include <reed/asset_failure.h>
 #include <reed/game.h>
 #include <reed/hash.h>
+#include <reed/json_reader.h>
 #include <reed/map.h>
 
 #include <stdio.h>
@@ -88,15 +89,29 @@ static void check_file(void *user, const char *path) {
     }
 }
 
+static void check_named_scene(Checker *checker, const char *key, ReedName name) {
+    const char *path = reed_name_text(name);
+    ReedBytes bytes;
+    ReedError error;
+    if (reed_project_read(checker->project, path, REED_JSON_SIZE_LIMIT, &bytes, &error)) {
+        check_scene(checker, path);
+    } else {
+        reed_error_set(&error, REED_PROJECT_FILE, "\"%s\" names \"%s\": %s", key, path,
+                       error.message);
+        report(checker, REED_LOG_ERROR, &error);
+    }
+    reed_free(bytes.data);
+}
+
 static void check_named_scenes(Checker *checker) {
     const ReedProjectSettings *settings =
         REED_PROJECT_SETTINGS(checker->project, ReedProjectSettings);
-    check_scene(checker, reed_name_text(settings->start_scene));
+    check_named_scene(checker, "start_scene", settings->start_scene);
 
     uint32_t count;
     const ReedName *levels = reed_list_items(settings->levels, sizeof(ReedName), &count);
     for (uint32_t i = 0; i < count; i++) {
-        check_scene(checker, reed_name_text(levels[i]));
+        check_named_scene(checker, "levels", levels[i]);
     }
 }
 

@@ -45,7 +45,7 @@ extern const Command api_command, bench_command, check_command, info_command, ne
     play_command, view_command;
 
 #define OPTION_SCREENSHOT {"--screenshot", "PNG", "Save the last frame."}
-#define OPTION_SIZE {"--size", "WxH", "The size of the picture, in pixels."}
+#define OPTION_SIZE {"--size", "WxH", "The size of the window or picture, in pixels."}
 #define OPTION_SET {"--set", "KEY=VALUE", "Override a project setting. May be repeated."}
 
 /// These three print their own message when they fail; a command then returns STATUS_USAGE.

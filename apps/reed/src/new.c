@@ -96,7 +96,7 @@ static const char *find_template(const Arguments *arguments) {
         }
         reed_suggestion_offer(&suggestion, templates[i]);
     }
-    usage_error(arguments->command, "there is no template \"%s\"%s", name,
+    usage_error(arguments->command, "the templates are empty and third-person, not \"%s\"%s", name,
                 reed_suggestion_hint(&suggestion));
     return NULL;
 }

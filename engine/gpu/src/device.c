@@ -143,6 +143,9 @@ static bool find_adapter(ReedGpu *gpu, const ReedWindow *window) {
 
     const char *choice = reed_environment_get("REED_GPU");
     bool wants_software = choice && reed_string_like(reed_string(choice), "software");
+    if (choice && *choice && !wants_software) {
+        reed_log(REED_LOG_WARNING, "gpu", "REED_GPU can only be \"software\", not \"%s\"", choice);
+    }
     if (!wants_software) {
         request_adapter(gpu, window);
     }

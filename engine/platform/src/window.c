@@ -16,6 +16,11 @@ static void choose_display_mode(ReedWindow *window, const ReedWindowDesc *desc) 
 
 ReedWindow *reed_window_create(const ReedWindowDesc *desc, ReedError *error) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+
+    // With neither of these there is no Wayland to find, and looking for it prints an error.
+    if (!SDL_getenv("XDG_RUNTIME_DIR") && !SDL_getenv("WAYLAND_DISPLAY")) {
+        SDL_SetHint(SDL_HINT_VIDEO_DRIVER, "x11");
+    }
     if (!SDL_InitSubSystem(SDL_INIT_VIDEO)) {
         reed_error_set(error, NULL, "cannot open a window: %s", SDL_GetError());
         return NULL;

@@ -14,6 +14,7 @@ struct Sky {
     sun_direction: vec3f,
     has_panorama: u32,
     sun_color: vec3f,
+    brightest: f32, // The most light that the bake takes from any direction.
 }
 
 @group(1) @binding(0) var<uniform> sky: Sky;

@@ -29,13 +29,14 @@ fn direction_of(texel: vec3u) -> vec3f {
 
 fn store(texel: vec3u, light: vec3f) {
     if all(texel.xy < textureDimensions(faces)) {
-        textureStore(faces, texel.xy, texel.z, vec4f(min(light, vec3f(LARGEST_HALF)), 1.0));
+        textureStore(faces, texel.xy, texel.z, vec4f(light, 1.0));
     }
 }
 
 @compute @workgroup_size(8, 8)
 fn capture(@builtin(global_invocation_id) texel: vec3u) {
-    store(texel, sky_light(direction_of(texel), 2.0 / f32(textureDimensions(faces).x)));
+    let light = sky_light(direction_of(texel), 2.0 / f32(textureDimensions(faces).x));
+    store(texel, light * (sky.brightest / max(largest(light), sky.brightest)));
 }
 
 // Averages four texels of a source twice the size, or copies one of the same size.

@@ -78,20 +78,26 @@ static void create_blended_pipelines(MeshPasses *passes, ReedLayout lighting_lay
     create_variants(passes, desc, DRAW_BLENDED, REED_CULL_FRONT);
 }
 
-/// Both sides of every face cast shadows, so that a roof or a leaf with no thickness has one.
+static void create_shadow_variants(MeshPasses *passes, ReedRasterDesc desc, bool tests_alpha) {
+    for (desc.cull = REED_CULL_NONE; desc.cull <= REED_CULL_FRONT; desc.cull++) {
+        passes->shadow_pipelines[tests_alpha][desc.cull] =
+            reed_pipeline_create_raster(passes->gpu, &desc);
+    }
+}
+
 static void create_shadow_pipelines(MeshPasses *passes) {
     ReedRasterDesc desc = describe_mesh(passes, shader_load(passes->gpu, "shadow.wgsl"));
     desc.depth =
         (ReedDepthState){SHADOW_FORMAT, .unclipped = true, .slope_bias = SHADOW_SLOPE_BIAS};
     desc.vertex_entry = "cutout_shadow_vertex";
     desc.fragment_entry = "cutout_shadow_fragment";
-    passes->cutout_shadow = reed_pipeline_create_raster(passes->gpu, &desc);
+    create_shadow_variants(passes, desc, true);
 
     desc.vertex_entry = "shadow_vertex";
     desc.fragment_entry = NULL;
     desc.groups[GROUP_MATERIAL] = (ReedLayout){0};
     desc.buffers[SLOT_VERTICES] = (ReedVertexLayout){0};
-    passes->opaque_shadow = reed_pipeline_create_raster(passes->gpu, &desc);
+    create_shadow_variants(passes, desc, false);
 }
 
 void mesh_passes_create(MeshPasses *passes, const Models *models, const Culling *culling,
@@ -150,25 +156,29 @@ static void draw_run(const MeshPasses *passes, DrawRun run, ReedPipeline pipelin
                             culling_first_draw(passes->culling, list) + run.first, run.count);
 }
 
+/// The sun sees a face as a camera would, so the back of a one-sided face casts no shadow.
+static ReedCull shadow_cull(const DrawRun *run) {
+    return run->material->two_sided ? REED_CULL_NONE
+           : run->mirrored          ? REED_CULL_FRONT
+                                    : REED_CULL_BACK;
+}
+
 static void draw_cascade(const MeshPasses *passes, uint32_t view) {
     const Culling *culling = passes->culling;
     uint32_t size = passes->shadow_size;
     reed_pass_set_viewport(passes->gpu, (view - 1) % 2 * size, (view - 1) / 2 * size, size, size);
     reed_pass_set_bindings(passes->gpu, GROUP_VIEW, passes->view_bindings[view]);
 
-    // The opaque draws come first and need no material, so one command takes them all.
-    uint32_t opaque_count = 0;
-    REED_ARRAY_EACH(run, &culling->list.runs) {
-        opaque_count += run->kind < DRAW_CUTOUT ? run->count : 0;
-    }
-    reed_pass_set_pipeline(passes->gpu, passes->opaque_shadow);
-    reed_pass_draw_indirect(passes->gpu, culling->draws, culling_first_draw(culling, view),
-                            opaque_count);
-
-    REED_ARRAY_EACH(run, &culling->list.runs) {
-        if (run->kind == DRAW_CUTOUT || run->kind == DRAW_BLENDED) {
-            draw_run(passes, *run, passes->cutout_shadow, view);
+    // Opaque runs need no material here, so neighbours that cull alike become one command.
+    const DrawRuns *runs = &culling->list.runs;
+    for (uint32_t i = 0; i < runs->count && runs->items[i].kind < DRAW_LINES;) {
+        DrawRun run = runs->items[i++];
+        bool tests_alpha = run.kind >= DRAW_CUTOUT;
+        while (i < runs->count && runs->items[i].kind < DRAW_CUTOUT &&
+               shadow_cull(&runs->items[i]) == shadow_cull(&run)) {
+            run.count += runs->items[i++].count;
         }
+        draw_run(passes, run, passes->shadow_pipelines[tests_alpha][shadow_cull(&run)], view);
     }
 }
 

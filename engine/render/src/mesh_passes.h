@@ -19,7 +19,9 @@ typedef struct MeshPasses {
 
     /// By kind, by whether mirrored, and by which faces are culled; only those that are used.
     ReedPipeline pipelines[DRAW_KIND_COUNT][2][REED_CULL_FRONT + 1];
-    ReedPipeline opaque_shadow, cutout_shadow;
+
+    /// By whether they test alpha, and by which faces are culled.
+    ReedPipeline shadow_pipelines[2][REED_CULL_FRONT + 1];
 } MeshPasses;
 
 /// `lighting_layout` is that of the bindings which mesh_passes_draw_blended will get.

@@ -3,6 +3,12 @@
 #include "materials.h"
 #include "shaders.h"
 
+#define LARGEST_HALF 65000.0f
+
+/// A panorama's own sun casts no shadows. Where a directional light stands for it, the panorama is
+/// cut off at this brightness, so that the sun does not count twice.
+#define BRIGHTEST_BESIDE_A_SUN 8.0f
+
 enum {
     CUBE_SIZE = 256,
     CAPTURE_MIP_COUNT = 8,
@@ -124,7 +130,11 @@ void sky_update(Sky *sky, const ReedRenderSky *look, const ReedLightChange *sun)
                      look->ground,
                      look->clouds,
                      .has_panorama = sky->has_panorama};
-    if (sun && !sky->has_panorama) {
+    wanted.brightest = LARGEST_HALF;
+    if (sun && sky->has_panorama) {
+        wanted.brightest =
+            REED_CLAMP(BRIGHTEST_BESIDE_A_SUN * look->intensity, 1e-6f, LARGEST_HALF);
+    } else if (sun) {
         wanted.sun_direction = reed_vec3_scale(sun->direction, -1);
         wanted.sun_color = sun->color;
     }

@@ -15,7 +15,7 @@ typedef struct GpuSky {
     ReedVec3 sun_direction;
     uint32_t has_panorama;
     ReedVec3 sun_color;
-    float padding;
+    float brightest;
 } GpuSky;
 
 typedef struct BakeStep {

@@ -1,3 +1,4 @@
+#include "builtin.h"
 #include "cook.h"
 
 #include <reed/clock.h>
@@ -234,6 +235,11 @@ uint32_t reed_assets_warning_count(const ReedAssets *assets) {
 }
 
 bool reed_asset_kind_of(const char *path, ReedAssetKind *kind) {
+    if (builtin_is_named(path)) {
+        *kind = REED_ASSET_MODEL;
+        return true;
+    }
+
     static const char *const suffixes[][4] = {
         [REED_ASSET_MODEL] = {".gltf", ".glb", ".fbx", ".obj"},
         [REED_ASSET_TEXTURE] = {".png", ".jpg", ".jpeg", ".hdr"},

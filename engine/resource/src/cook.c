@@ -5,6 +5,8 @@
 
 #include <reed/hash.h>
 
+#define LFS_POINTER "version https://git-lfs"
+
 /// Stands for the contents of a file that could not be read.
 enum {
     MISSING_HASH = 0
@@ -181,6 +183,11 @@ static bool use_entry(ReedCook *cook, bool is_fresh) {
 }
 
 static bool import(ReedCook *cook, ReedString source, uint64_t key) {
+    if (strncmp(source.text, LFS_POINTER, strlen(LFS_POINTER)) == 0) {
+        return reed_error_set(&cook->error, cook->path,
+                              "this is only a Git LFS pointer; fetch the file with `git lfs pull`");
+    }
+
     bool is_model = cook->kind == REED_ASSET_MODEL;
     bool done = is_model ? cook->importer->cook_model(cook, source, &cook->model, &cook->error)
                          : cook->importer->cook_texture(cook, source, &cook->texture, &cook->error);

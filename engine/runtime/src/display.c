@@ -6,8 +6,10 @@ bool reed_display_open(ReedDisplay *display, const ReedWindowDesc *window, bool 
     if (window) {
         display->window = reed_window_create(window, error);
         if (!display->window) {
-            return error &&
-                   reed_error_set(error, NULL, "%s; --headless needs none", error->message);
+            return error && reed_error_set(error, NULL,
+                                           "%s; to do without one, use `reed play --headless` or "
+                                           "`reed view --screenshot`",
+                                           error->message);
         }
     }
 

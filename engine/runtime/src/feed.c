@@ -6,24 +6,30 @@
 #include <reed/scene.h>
 #include <reed/visuals.h>
 
-/// The name of an entity that shows the asset, for one that no file names.
-static ReedName find_user(const Feed *feed, ReedName path) {
+/// How many entities show the model, and the name of the first.
+static uint32_t find_users(const Feed *feed, ReedName path, ReedName *first) {
+    uint32_t count = 0;
     for (uint32_t i = 0; i < feed->models.count; i++) {
-        if (feed->models.items[i] && feed->models.items[i]->path.id == path.id) {
-            return reed_entity_name(feed->world, reed_entity_at(feed->world, i));
+        if (feed->models.items[i] && feed->models.items[i]->path.id == path.id && count++ == 0) {
+            *first = reed_entity_name(feed->world, reed_entity_at(feed->world, i));
         }
     }
-    return (ReedName){0};
+    return count;
 }
 
 static void report_failure(void *user, ReedName path, const ReedError *cause) {
     const Feed *feed = user;
     const ReedAssetUse *use = reed_scene_asset_use(feed->world, path);
-    ReedAssetUse unplaced = {.path = path, .entity = find_user(feed, path)};
+    ReedAssetUse unplaced = {.path = path};
+    uint32_t count = find_users(feed, path, &unplaced.entity);
 
     ReedError error;
     reed_asset_use_explain(use ? use : &unplaced, cause, &error);
     reed_log_error(REED_LOG_ERROR, "assets", &error);
+    if (count > 1) {
+        reed_log(REED_LOG_INFO, "assets", "%u entities show a placeholder for \"%s\"", count,
+                 reed_name_text(path));
+    }
 }
 
 static bool preload(void *user, const ReedAssetUse *use) {

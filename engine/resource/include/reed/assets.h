@@ -54,5 +54,5 @@ REED_API const ReedError *reed_asset_error(const ReedAssets *assets, ReedAsset a
 /// How many warnings the assets loaded so far have logged.
 REED_API uint32_t reed_assets_warning_count(const ReedAssets *assets);
 
-/// Tells the kind from a file's extension. False when it is neither a model nor an image.
+/// Tells the kind from a path's form. False when it is neither a model nor an image.
 REED_API bool reed_asset_kind_of(const char *path, ReedAssetKind *kind);
