@@ -61,6 +61,19 @@ function(reed_reflect target name)
   target_include_directories(${target} PUBLIC "${folder}")
 endfunction()
 
+# reed_embed(TABLE HEADER PATTERN)
+#
+# Writes TABLE.c, for a module's SOURCES: the files that match PATTERN, as the array of
+# EmbeddedFile that HEADER declares.
+function(reed_embed table header pattern)
+  file(GLOB files CONFIGURE_DEPENDS ${pattern})
+  add_custom_command(OUTPUT ${table}.c
+    COMMAND "${CMAKE_COMMAND}" -DOUTPUT=${table}.c -DTABLE=${table} "-DFILES=${files}"
+            "-DHEADER=${CMAKE_CURRENT_SOURCE_DIR}/${header}"
+            -P "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
+    DEPENDS ${files} COMMENT "Embedding ${pattern}" VERBATIM)
+endfunction()
+
 # reed_program(TARGET FOLDER SOURCES ... [USES modules...] [LIBRARIES ...] [REFLECT headers...])
 #
 # A program that links the engine, written to FOLDER under the build folder.

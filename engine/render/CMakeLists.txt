@@ -1,9 +1,4 @@
-file(GLOB shaders CONFIGURE_DEPENDS shaders/*.wgsl)
-add_custom_command(OUTPUT shader_files.c
-  COMMAND "${CMAKE_COMMAND}" -DOUTPUT=shader_files.c -DTABLE=shader_files "-DFILES=${shaders}"
-          "-DHEADER=${CMAKE_CURRENT_SOURCE_DIR}/src/shaders.h"
-          -P "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
-  DEPENDS ${shaders} COMMENT "Embedding shaders" VERBATIM)
+reed_embed(shader_files src/shaders.h shaders/*.wgsl)
 
 reed_module(render
   SOURCES src/camera.c src/cascades.c src/changes.c src/culling.c src/draw_list.c src/lighting.c

@@ -4,12 +4,7 @@ add_library(Lua::Lua UNKNOWN IMPORTED)
 set_target_properties(Lua::Lua PROPERTIES IMPORTED_LOCATION "${LUA_LIBRARY}"
                                           INTERFACE_INCLUDE_DIRECTORIES "${LUA_INCLUDE_DIR}")
 
-file(GLOB lua_files CONFIGURE_DEPENDS lua/*.lua)
-add_custom_command(OUTPUT lua_files.c
-  COMMAND "${CMAKE_COMMAND}" -DOUTPUT=lua_files.c -DTABLE=lua_files "-DFILES=${lua_files}"
-          "-DHEADER=${CMAKE_CURRENT_SOURCE_DIR}/src/internal.h"
-          -P "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
-  DEPENDS ${lua_files} COMMENT "Embedding Lua" VERBATIM)
+reed_embed(lua_files src/internal.h lua/*.lua)
 
 reed_module(script
   SOURCES src/annotations.c src/bindings.c src/contacts.c src/data.c src/declare.c src/entities.c

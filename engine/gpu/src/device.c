@@ -32,10 +32,15 @@ static void fail_with_detail(ReedGpu *gpu, const char *cause, WGPUStringView det
 static void on_error(const WGPUDevice *device, WGPUErrorType type, WGPUStringView message,
                      void *gpu, void *unused) {
     (void)device, (void)unused;
+
+    // wgpu reports some failures to allocate as validation errors.
+    char text[512];
+    snprintf(text, sizeof text, "%.*s", (int)REED_MIN(message.length, sizeof text),
+             message.data ? message.data : "");
+    bool is_full = type == WGPUErrorType_OutOfMemory || strstr(text, "Not enough memory");
     fail_with_detail(gpu,
-                     type == WGPUErrorType_OutOfMemory
-                         ? "the GPU is out of memory; try a smaller picture or smaller textures"
-                         : "the GPU refused a command",
+                     is_full ? "the GPU is out of memory; try a smaller picture or smaller textures"
+                             : "the GPU refused a command",
                      message);
 }
 

@@ -163,22 +163,22 @@ static ReedCull shadow_cull(const DrawRun *run) {
                                     : REED_CULL_BACK;
 }
 
-static void draw_cascade(const MeshPasses *passes, uint32_t view) {
-    const Culling *culling = passes->culling;
-    uint32_t size = passes->shadow_size;
-    reed_pass_set_viewport(passes->gpu, (view - 1) % 2 * size, (view - 1) / 2 * size, size, size);
-    reed_pass_set_bindings(passes->gpu, GROUP_VIEW, passes->view_bindings[view]);
+/// Binding a material costs the CPU far more than changing cascade, so cascades are the inner loop.
+static void draw_in_cascades(const MeshPasses *passes, DrawRun run) {
+    ReedGpu *gpu = passes->gpu;
+    bool tests_alpha = run.kind >= DRAW_CUTOUT;
+    reed_pass_set_pipeline(gpu, passes->shadow_pipelines[tests_alpha][shadow_cull(&run)]);
+    if (tests_alpha) {
+        reed_pass_set_bindings(gpu, GROUP_MATERIAL, run.material->bindings);
+    }
 
-    // Opaque runs need no material here, so neighbours that cull alike become one command.
-    const DrawRuns *runs = &culling->list.runs;
-    for (uint32_t i = 0; i < runs->count && runs->items[i].kind < DRAW_LINES;) {
-        DrawRun run = runs->items[i++];
-        bool tests_alpha = run.kind >= DRAW_CUTOUT;
-        while (i < runs->count && runs->items[i].kind < DRAW_CUTOUT &&
-               shadow_cull(&runs->items[i]) == shadow_cull(&run)) {
-            run.count += runs->items[i++].count;
-        }
-        draw_run(passes, run, passes->shadow_pipelines[tests_alpha][shadow_cull(&run)], view);
+    uint32_t size = passes->shadow_size;
+    for (uint32_t cascade = 0; cascade < CASCADE_COUNT; cascade++) {
+        reed_pass_set_viewport(gpu, cascade % 2 * size, cascade / 2 * size, size, size);
+        reed_pass_set_bindings(gpu, GROUP_VIEW, passes->view_bindings[1 + cascade]);
+        reed_pass_draw_indirect(gpu, passes->culling->draws,
+                                culling_first_draw(passes->culling, 1 + cascade) + run.first,
+                                run.count);
     }
 }
 
@@ -189,8 +189,16 @@ void mesh_passes_draw_shadows(const MeshPasses *passes) {
 
     begin(passes, &(ReedRasterPass){"shadows", .depth = passes->shadow_atlas, .clear_depth = 1},
           passes->view_bindings[1], passes->culling->visible);
-    for (uint32_t view = 1; view < passes->culling->view_count; view++) {
-        draw_cascade(passes, view);
+
+    // Opaque runs need no material here, so neighbours that cull alike become one command.
+    const DrawRuns *runs = &passes->culling->list.runs;
+    for (uint32_t i = 0; i < runs->count && runs->items[i].kind < DRAW_LINES;) {
+        DrawRun run = runs->items[i++];
+        while (i < runs->count && runs->items[i].kind < DRAW_CUTOUT &&
+               shadow_cull(&runs->items[i]) == shadow_cull(&run)) {
+            run.count += runs->items[i++].count;
+        }
+        draw_in_cascades(passes, run);
     }
     reed_pass_end(passes->gpu);
 }
