@@ -68,6 +68,18 @@ static bool read_integer(ReedJsonReader *reader, const ReedField *field, void *v
     return true;
 }
 
+static bool read_float_item(ReedJsonReader *reader, const ReedField *field, float *value) {
+    if (reed_json_peek(reader) == REED_JSON_NUMBER) {
+        return read_float(reader, field, value);
+    }
+
+    ReedText subject = {0};
+    reed_text_format(&subject, "each item of \"%s\"", field->name);
+    reed_json_reject(reader, subject.text, "a number");
+    reed_text_free(&subject);
+    return false;
+}
+
 /// Reads from `least` to `most` numbers, four at most, and returns how many; zero after an error.
 static uint32_t read_floats(ReedJsonReader *reader, const ReedField *field, uint32_t least,
                             uint32_t most, const char *form, float *values) {
@@ -80,7 +92,7 @@ static uint32_t read_floats(ReedJsonReader *reader, const ReedField *field, uint
     uint32_t count = 0;
     bool valid = true;
     for (reed_json_read_array(reader, field->name); reed_json_next_item(reader); count++) {
-        valid &= read_float(reader, field, &numbers[count % 4]);
+        valid &= read_float_item(reader, field, &numbers[count % 4]);
     }
     if (!valid || reader->stopped) {
         return 0;

@@ -142,7 +142,7 @@ static void a_wrong_field_is_explained_and_keeps_its_value(void **state) {
         {"{\"mask\": -1}", "must be at least 0, not -1"},
         {"{\"size\": [1, 2]}", "1:10: \"size\" must be [x, y, z], but has 2 numbers"},
         {"{\"size\": [9, 9, 9, 9, 9, 9]}", "but has 6 numbers"},
-        {"{\"size\": [9, null, 9]}", "1:14: \"size\" must be a number, not null"},
+        {"{\"size\": [9, null, 9]}", "1:14: each item of \"size\" must be a number, not null"},
         {"{\"rotation\": [0, 0, 0, 0]}", "is all zeros"},
         {"{\"color\": \"#12345g\"}", "or \"#rrggbb\", not \"#12345g\""},
         {"{\"shape\": \"bal\"}", "or \"rounded_box\", not \"bal\"; did you mean \"ball\"?"},
