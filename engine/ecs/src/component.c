@@ -5,7 +5,10 @@
 
 static ReedColumn *create_column(ReedWorld *world, const ReedType *type) {
     REED_ASSERT(type->role == REED_ROLE_COMPONENT);
-    REED_ASSERT(!world->is_frozen && "a parallel system lists each type in `reads` or `writes`");
+    if (world->is_frozen) {
+        stop_for_broken_promise(world, type, "list in `reads` or `writes` each type that it uses");
+    }
+
     ComponentManager *components = &world->components;
 
     ReedColumn *column = REED_ARENA_NEW(&world->arena, ReedColumn, 1);
@@ -202,8 +205,10 @@ void reed_column_remove(ReedColumn *column, ReedEntity entity) {
 }
 
 static void check_writable(const ReedColumn *column) {
-    REED_ASSERT((!column->world->is_frozen || column->is_declared_written) &&
-                "a parallel system lists each type that it changes in `writes`");
+    if (column->world->is_frozen && !column->is_declared_written) {
+        stop_for_broken_promise(column->world, column->type,
+                                "list in `writes` each type that it changes");
+    }
 }
 
 void *reed_column_write_batch(ReedColumn *column, ReedBatch batch) {
@@ -224,7 +229,7 @@ void *reed_column_write_batch(ReedColumn *column, ReedBatch batch) {
 }
 
 void *reed_column_write_set(ReedColumn *column, const ReedBitset *indices) {
-    REED_ASSERT(!column->world->is_frozen);
+    check_not_frozen(column->world);
     if (column->watches.count > 0) {
         reed_bitset_add_all(&column->written, indices);
     }

@@ -150,6 +150,9 @@ static void *resolve_system_or_object(const Request *request) {
     if (!field->wire && find_objects(request).count > 0) {
         return refuse(request, "needs .wire = true to be given the %s object", field->c_type);
     }
+    if (!field->wire && asks_for(request, "ReedJobs")) {
+        return refuse(request, "asks for ReedJobs, but the world has none; set config.jobs");
+    }
     if (field->named) {
         return refuse(request, "asks for a %s, which no %s named \"%s\" provides", field->c_type,
                       kind, field->named);

@@ -133,8 +133,17 @@ static inline bool entity_exists(const ReedWorld *world, ReedEntity entity) {
            reed_generation_is_current(entities->generations, entity);
 }
 
+/// Ends the program, saying what the parallel system that is processing must do. `type` is the
+/// component concerned, or null.
+_Noreturn void stop_for_broken_promise(const ReedWorld *world, const ReedType *type,
+                                       const char *rule);
+
 static inline void check_not_frozen(const ReedWorld *world) {
-    REED_ASSERT(!world->is_frozen && "a parallel system makes such changes in `begin` or `end`");
+    if (world->is_frozen) {
+        stop_for_broken_promise(world, NULL,
+                                "create, destroy, add, remove and enable in `begin` or `end`, not "
+                                "in `process`");
+    }
 }
 
 /// Notes, for the next sync, a change to some entities of one word, which is in some block.

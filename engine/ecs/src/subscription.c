@@ -163,7 +163,8 @@ static void tell(ReedWorld *world, ReedBatchFunction *function, void *self,
 
 void reed_subscription_listen(ReedSubscription *subscription, const ReedListener *listener) {
     ReedWorld *world = subscription->world;
-    REED_ASSERT(!world->is_syncing && !world->is_frozen);
+    REED_ASSERT(!world->is_syncing);
+    check_not_frozen(world);
     REED_ARRAY_PUSH(&subscription->listeners, *listener);
 
     world->is_syncing = true;

@@ -1,6 +1,10 @@
 // One step of a system, alone or beside others.
 #include "internal.h"
 
+#include <reed/log.h>
+
+#include <stdlib.h>
+
 /// Sixty ticks of a sixtieth of a second must make a second, however the floats round.
 #define TIME_TOLERANCE 1e-6
 
@@ -20,8 +24,39 @@ static bool find_countdown(System *system, ReedError *error) {
                           description->name, description->countdown);
 }
 
+static bool check_types(const ReedSystem *system, const char *list, const ReedTypeSet types,
+                        ReedError *error) {
+    TYPE_SET_EACH(type, types) {
+        if ((*type)->role != REED_ROLE_COMPONENT) {
+            return reed_error_set(error, NULL,
+                                  "the system \"%s\" lists %s in `%s`, but that type is not a "
+                                  "component; declare it with REED_COMPONENT",
+                                  system->name, (*type)->c_name, list);
+        }
+    }
+    return true;
+}
+
+static bool check_description(const ReedSystem *system, ReedError *error) {
+    if (!isfinite(system->interval) || system->interval < 0) {
+        return reed_error_set(error, NULL,
+                              "the interval of the system \"%s\" must be zero or more seconds, "
+                              "not %g",
+                              system->name, system->interval);
+    }
+    return check_types(system, "aspect.all", system->aspect.all, error) &&
+           check_types(system, "aspect.one", system->aspect.one, error) &&
+           check_types(system, "aspect.exclude", system->aspect.exclude, error) &&
+           check_types(system, "reads", system->reads, error) &&
+           check_types(system, "writes", system->writes, error);
+}
+
 bool system_prepare(ReedWorld *world, System *system, ReedError *error) {
     const ReedSystem *description = &system->description;
+    if (!check_description(description, error)) {
+        return false;
+    }
+
     if (description->process || description->inserted || description->removed ||
         description->countdown) {
         system->subscription = reed_world_subscribe(world, &description->aspect);
@@ -97,6 +132,23 @@ static void run_tasks(void *user, uint32_t begin, uint32_t end) {
         Task task = world->tasks.items[i];
         task.system->description.process(system_context(world, task.system), task.batch);
     }
+}
+
+void stop_for_broken_promise(const ReedWorld *world, const ReedType *type, const char *rule) {
+    // Of systems that run side by side, the world cannot tell which is calling.
+    ReedText names = {0};
+    const System *named = NULL;
+    REED_ARRAY_EACH(task, &world->tasks) {
+        if (task->system != named) {
+            reed_text_format(&names, "%s\"%s\"", named ? " or " : "",
+                             task->system->description.name);
+            named = task->system;
+        }
+    }
+
+    reed_log(REED_LOG_ERROR, "ecs", "the parallel system %s must %s%s%s", names.text, rule,
+             type ? ", such as " : "", type ? type->c_name : "");
+    abort();
 }
 
 static void declare_writes(ReedWorld *world, const System *system, bool is_running) {

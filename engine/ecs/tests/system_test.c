@@ -199,8 +199,35 @@ static int break_a_promise(ReedBatchFunction *process) {
 static void a_parallel_system_is_held_to_its_promise(void **state) {
     (void)state;
     const char *program = REED_BUILD_FOLDER "/tests/bin/test_system";
-    assert_contains(RUN(program, "--write").log.data, "lists each type that it changes");
-    assert_contains(RUN(program, "--destroy").log.data, "in `begin` or `end`");
+    assert_contains(RUN(program, "--write").log.data,
+                    "\"liar\" must list in `writes` each type that it changes, such as X");
+    assert_contains(RUN(program, "--destroy").log.data, "\"liar\" must create, destroy, add");
+}
+
+static void a_faulty_system_is_refused_by_name(void **state) {
+    (void)state;
+    const struct {
+        ReedSystem system;
+        const char *message;
+    } cases[] = {
+        {{"odd", .aspect.all = {REED_TYPE(X), REED_TYPE(Cat)}, .process = write_x},
+         "Cat in `aspect.all`, but that type is not a component"},
+        {{"odd", .aspect.one = {REED_TYPE(Cat)}, .process = write_x}, "Cat in `aspect.one`"},
+        {{"odd", .aspect.exclude = {REED_TYPE(Cat)}}, "Cat in `aspect.exclude`"},
+        {{"odd", .reads = {REED_TYPE(Cat)}}, "Cat in `reads`"},
+        {{"odd", .writes = {REED_TYPE(Dog)}}, "Dog in `writes`"},
+        {{"odd", .interval = -1}, "must be zero or more seconds, not -1"},
+        {{"odd", .interval = NAN}, "must be zero or more seconds"},
+        {{"odd", .type = REED_TYPE(Toolbox)}, "the world has none; set config.jobs"},
+    };
+
+    for (size_t i = 0; i < REED_COUNT(cases); i++) {
+        ReedWorldConfig config = {0};
+        reed_config_add_system(&config, &cases[i].system);
+        const char *message = creation_error(config);
+        assert_contains(message, "the system \"odd\"");
+        assert_contains(message, cases[i].message);
+    }
 }
 
 int main(int count, char **arguments) {
@@ -218,6 +245,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(a_large_system_is_split_over_threads),
         cmocka_unit_test(independent_systems_run_side_by_side),
         cmocka_unit_test(a_parallel_system_is_held_to_its_promise),
+        cmocka_unit_test(a_faulty_system_is_refused_by_name),
     };
     return RUN_TESTS(tests);
 }
