@@ -36,7 +36,7 @@ typedef struct Record {
 
     // While the file is being read.
     ReedName parent_id;
-    uint32_t parent_offset;
+    uint32_t parent_offset, tag_offset;
 } Record;
 
 typedef struct SceneFile {
@@ -66,6 +66,7 @@ typedef struct Reading {
     ReedProblems *problems;
     atomic_uint *thousandths_read;         ///< Optional.
     const ReedSceneTranslator *translator; ///< Optional.
+    ReedAssetUses *faulty_file_assets;     ///< Optional. Gets the uses in files that have errors.
 
     // The rest starts as zero.
     ReedName chain[REED_PREFAB_DEPTH_LIMIT];

@@ -50,7 +50,7 @@ static void add_components(Scenes *scenes, const Record *record, ReedEntity enti
 }
 
 static void add_labels(ReedWorld *world, const Record *record, ReedEntity entity) {
-    if (record->tag.id != 0 && !record->is_removed) {
+    if (record->tag.id != 0) {
         reed_entity_set_tag(world, entity, record->tag);
     }
 

@@ -60,6 +60,9 @@ static SceneFile *read_file(Reading *reading, ReedName path, bool is_prefab, Ree
     reading->depth--;
 
     reed_free(bytes.data);
+    if (!is_sound && reading->faulty_file_assets) {
+        REED_ARRAY_APPEND(reading->faulty_file_assets, file->assets.items, file->assets.count);
+    }
     if (!is_sound) {
         file_free(file);
     }
@@ -152,6 +155,7 @@ void library_free(Library *library) {
 static bool check(Reading reading, const char *path, ReedAssetUses *assets) {
     Library library = {0};
     reading.library = &library;
+    reading.faulty_file_assets = assets;
     bool is_prefab =
         strstr(reed_path_name(path), ".prefab.") || reed_path_has_suffix(path, ".prefab.json");
     SceneFile *file = (is_prefab ? read_prefab : read_scene)(&reading, tidy_path(path));

@@ -130,6 +130,66 @@ static void refuse_cycles(Parser *parser) {
     reed_free(seen_on);
 }
 
+typedef enum Fate {
+    FATE_UNKNOWN,
+    FATE_KEPT,
+    FATE_REMOVED
+} Fate;
+
+/// Whether an override removes the record or an ancestor. `fates` saves climbing any path twice.
+static bool is_removed(const Record *records, Fate *fates, uint32_t record) {
+    uint32_t top = record;
+    for (; top != REED_NO_INDEX && fates[top] == FATE_UNKNOWN && !records[top].is_removed;
+         top = records[top].parent) {
+        fates[top] = FATE_KEPT;
+    }
+    if (top == REED_NO_INDEX || fates[top] == FATE_KEPT) {
+        return false;
+    }
+
+    for (; record != top; record = records[record].parent) {
+        fates[record] = FATE_REMOVED;
+    }
+    return true;
+}
+
+static void report_shared_tag(Parser *parser, uint32_t earlier, uint32_t later) {
+    const Record *record = &parser->file->records.items[later];
+    ReedText ids = {0};
+    file_append_id(parser->file, earlier, &ids);
+    reed_text_add(&ids, "\" and \"");
+    file_append_id(parser->file, later, &ids);
+
+    reed_json_report(&parser->reader, record->tag_offset,
+                     "entities \"%s\" both have the tag \"%s\"; a tag names one entity, so use "
+                     "\"groups\" for several",
+                     ids.text, reed_name_text(record->tag));
+    reed_text_free(&ids);
+}
+
+/// Also takes the tags from removed records, which must not claim them from those that stay.
+static void refuse_shared_tags(Parser *parser) {
+    Record *records = parser->file->records.items;
+    uint32_t count = parser->file->records.count;
+    Fate *fates = REED_NEW_ARRAY(Fate, count);
+    ReedMap holders = {0};
+
+    for (uint32_t i = 0; i < count; i++) {
+        if (records[i].tag.id == 0 || is_removed(records, fates, i)) {
+            records[i].tag = (ReedName){0};
+            continue;
+        }
+
+        uint64_t holder = reed_map_set(&holders, records[i].tag.id, i + 1);
+        if (holder != 0) {
+            report_shared_tag(parser, (uint32_t)holder - 1, i);
+        }
+    }
+
+    reed_map_free(&holders);
+    reed_free(fates);
+}
+
 static void check_root(Parser *parser) {
     const Record *root = parser->file->records.items;
     if (!root && parser->reader.error_count == 0) {
@@ -190,7 +250,10 @@ void link_records(Parser *parser) {
     if (parser->is_prefab) {
         check_root(parser);
     }
+    refuse_shared_tags(parser);
+}
 
+void list_assets(Parser *parser) {
     list_own_assets(parser);
     list_prefab_assets(parser);
 }

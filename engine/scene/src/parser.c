@@ -210,12 +210,14 @@ static bool check_room(Parser *parser, uint32_t count, size_t offset) {
 static void expand_prefab(Parser *parser, const SceneFile *prefab, const Given *given) {
     SceneFile *file = parser->file;
     uint32_t root = parser->record;
+    uint32_t offset = (uint32_t)given->offsets[KEY_PREFAB];
     const Record *sources = prefab->records.items;
 
     Record *record = current_record(parser);
     record->prefab = prefab;
     record->name = given->offsets[KEY_NAME] ? record->name : sources->name;
     record->tag = given->offsets[KEY_TAG] ? record->tag : sources->tag;
+    record->tag_offset = given->offsets[KEY_TAG] ? record->tag_offset : offset;
     record->groups = given->offsets[KEY_GROUPS] ? record->groups : sources->groups;
     record->is_active = given->offsets[KEY_ACTIVE] ? record->is_active : sources->is_active;
     inherit_parts(file, record, sources, root);
@@ -224,6 +226,7 @@ static void expand_prefab(Parser *parser, const SceneFile *prefab, const Given *
         Record inner = sources[slot];
         inner.parent = root + prefab_parent(prefab, slot);
         inner.parent_id = (ReedName){0};
+        inner.tag_offset = offset;
         inner.instance = root;
         inner.prefab = NULL;
         inherit_parts(file, &inner, &sources[slot], root);
@@ -279,6 +282,10 @@ static void read_key(Parser *parser, Key key, Given *given) {
     }
 
     given->offsets[key] = reed_json_offset(reader);
+    if (key == KEY_TAG) {
+        current_record(parser)->tag_offset = (uint32_t)given->offsets[key];
+    }
+
     switch (key) {
     case KEY_COMPONENTS:
         read_components(parser);
@@ -512,6 +519,7 @@ bool parse_file(Reading *reading, ReedString bytes, bool is_prefab, SceneFile *f
     if (!parser.reader.stopped) {
         link_records(&parser);
     }
+    list_assets(&parser);
 
     REED_ARRAY_FREE(&parser.references);
     REED_ARRAY_FREE(&parser.asset_notes);

@@ -36,8 +36,12 @@ typedef struct Parser {
     ReedMap used_prefabs;
 } Parser;
 
-/// Once every entity is read: finds parents and references by id, refuses cycles, and lists assets.
+/// Once every entity is read: finds parents and references by id, and refuses cycles and shared
+/// tags.
 void link_records(Parser *parser);
+
+/// Fills the file's assets from as much as was read.
+void list_assets(Parser *parser);
 
 /// Fills `suggestion` from a file's ids, and returns what to add to a message about an unknown one.
 const char *id_hint(const Parser *parser, const SceneFile *file, ReedSuggestion *suggestion);

@@ -89,6 +89,12 @@ static void names_the_place_and_cause_of_each_fault(void **state) {
         {"{'components': {'glow': {'rang': 1}}}",
          "2:26: 'glow' has no field 'rang'; did you mean 'range'?"},
         {"{'components': {'glow': {'range': 'far'}}}", "2:35: 'range' must be a number, not text"},
+        {"{'components': {'transform': {'position': ['1', 2, 3]}}}",
+         "2:44: each item of 'position' must be a number, not text"},
+        {"{'id': 'a', 'tag': 't'},\n{'id': 'b', 'tag': 't'}",
+         "3:20: entities 'a' and 'b' both have the tag 't'; a tag names one entity, so use "
+         "'groups' "
+         "for several"},
         {"{'id': 'a', 'parnet': 'b'}",
          "2:13: entity 'a' has an unknown key 'parnet'; did you mean 'parent'?"},
         {"{'glow': {}}",
@@ -239,6 +245,49 @@ static void knows_where_each_asset_is_named(void **state) {
     fixture_close(&fixture);
 }
 
+static void lists_the_assets_of_faulty_files(void **state) {
+    (void)state;
+    Fixture fixture = fixture_open();
+    write_entities("p.prefab.json", "{'components': {'lok': {}, 'look': {'model': 'hat.glb'}}}");
+    static const char *const endings[] = {"{'components': {'glwo': {}}}", "{'name': ["};
+
+    for (size_t i = 0; i < REED_COUNT(endings); i++) {
+        write_entities("a.scene.json",
+                       test_format("{'prefab': 'p.prefab.json'},\n"
+                                   "{'components': {'look': {'model': 'a.glb'}}},%s",
+                                   endings[i]));
+        ReedAssetUses assets = {0};
+        assert_false(reed_scene_check(fixture.project, reed_world_types(fixture.world),
+                                      "a.scene.json", &fixture.problems, &assets));
+        assert_contains(fixture_problems(&fixture), "\"lok\"");
+        assert_int_equal(assets.count, 2);
+        assert_string_equal(reed_name_text(assets.items[0].path), "hat.glb");
+        assert_string_equal(reed_name_text(assets.items[1].path), "a.glb");
+        assert_int_equal(assets.items[1].line, 3);
+        REED_ARRAY_FREE(&assets);
+    }
+    fixture_close(&fixture);
+}
+
+static void instances_cannot_share_a_tag(void **state) {
+    (void)state;
+    Fixture fixture = fixture_open();
+    write_entities("p.prefab.json", "{}, {'id': 'arm'}, {'id': 'in', 'parent': 'arm', 'tag': 't'}");
+    const char *both = "{'id': 'a', 'prefab': 'p.prefab.json'},\n"
+                       "{'id': 'b', 'prefab': 'p.prefab.json', 'overrides': ";
+    write_entities("a.scene.json", test_format("%s{}}", both));
+    assert_contains(problems_of_file(&fixture, "a.scene.json"),
+                    quoted("a.scene.json:3:23: entities 'a/in' and 'b/in' both have the tag 't'"));
+
+    static const char *const cures[] = {"{'in': {'tag': ''}}", "{'in': null}", "{'arm': null}"};
+    for (size_t i = 0; i < REED_COUNT(cures); i++) {
+        fixture_load(&fixture, test_format("%s%s}", both, cures[i]));
+        assert_same_entity(reed_world_tagged(fixture.world, reed_name("t")),
+                           fixture_find(&fixture, "a/in"));
+    }
+    fixture_close(&fixture);
+}
+
 int main(void) {
     static const struct CMUnitTest tests[] = {
         cmocka_unit_test(loads_entities_in_a_hierarchy),
@@ -250,6 +299,8 @@ int main(void) {
         cmocka_unit_test(refuses_absurd_nesting),
         cmocka_unit_test(loads_a_hierarchy_of_absurd_depth),
         cmocka_unit_test(knows_where_each_asset_is_named),
+        cmocka_unit_test(lists_the_assets_of_faulty_files),
+        cmocka_unit_test(instances_cannot_share_a_tag),
     };
     return RUN_TESTS(tests);
 }
