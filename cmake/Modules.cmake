@@ -87,6 +87,9 @@ function(reed_program target folder)
   reed_use(${target} ${program_USES})
   target_link_libraries(${target} PRIVATE ${program_LIBRARIES} m)
 
+  if(REED_SANITIZE)
+    target_sources(${target} PRIVATE "${PROJECT_SOURCE_DIR}/engine/platform/src/keep_libraries.c")
+  endif()
   if(program_REFLECT)
     reed_reflect(${target} ${target} ${program_REFLECT})
   endif()
@@ -102,7 +105,7 @@ function(reed_test name)
   add_test(NAME ${name} COMMAND test_${name})
   set(leaks "suppressions='${PROJECT_SOURCE_DIR}/tests/support/leaks.supp':print_suppressions=0")
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77
-    ENVIRONMENT "LSAN_OPTIONS=${leaks};VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1")
+    ENVIRONMENT "LSAN_OPTIONS=${leaks}")
 endfunction()
 
 # reed_benchmark(NAME <arguments of reed_program>): built and run by ./dev bench NAME.

@@ -50,6 +50,10 @@ static ReedJsonValue read_value(Builder *builder) {
         break;
     case REED_JSON_NUMBER:
         reed_json_read_number(reader, "", &value.number);
+        for (const char *letter = reader->source.text + value.offset; letter < reader->cursor;
+             letter++) {
+            value.is_real |= *letter == '.' || reed_lower_case(*letter) == 'e';
+        }
         break;
     case REED_JSON_STRING:
         reed_json_read_string(reader, "", &value.string);
@@ -108,7 +112,7 @@ void reed_json_write_tree(ReedJsonWriter *writer, const ReedJsonValue *value) {
         reed_json_write_bool(writer, value->boolean);
         break;
     case REED_JSON_NUMBER:
-        reed_json_write_number(writer, value->number);
+        (value->is_real ? reed_json_write_real : reed_json_write_number)(writer, value->number);
         break;
     case REED_JSON_STRING:
         reed_json_write_string(writer, value->string);

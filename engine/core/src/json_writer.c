@@ -148,6 +148,15 @@ void reed_json_write_number(ReedJsonWriter *writer, double value) {
     write_word(writer, isfinite(value) ? reed_number_format(value).text : "null");
 }
 
+void reed_json_write_real(ReedJsonWriter *writer, double value) {
+    ReedNumberText number = isfinite(value) ? reed_number_format(value) : (ReedNumberText){"null"};
+    size_t length = strcspn(number.text, ".en");
+    if (number.text[length] == '\0') {
+        memcpy(number.text + length, ".0", sizeof ".0");
+    }
+    write_word(writer, number.text);
+}
+
 void reed_json_write_float(ReedJsonWriter *writer, float value) {
     write_word(writer, isfinite(value) ? reed_number_format_float(value).text : "null");
 }

@@ -188,7 +188,9 @@ static bool check_value(const char *name, const ReedJsonValue *value, ReedError 
     }
     return value->kind == REED_JSON_BOOL || value->kind == REED_JSON_STRING ||
            (value->kind == REED_JSON_NUMBER && isfinite(value->number)) ||
-           reed_error_set(error, NULL, "the setting \"%s\" must be a boolean, a number or a string",
+           reed_error_set(error, NULL,
+                          "the setting \"%s\" must be a boolean, a number or a string; numbers "
+                          "must be finite and below 2^53",
                           name);
 }
 

@@ -3,13 +3,6 @@
 #include <dlfcn.h>
 #include <stdio.h>
 
-// A leak report can name a library's functions only while it is loaded.
-#ifdef REED_SANITIZED
-#define OPEN_FLAGS (RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE)
-#else
-#define OPEN_FLAGS (RTLD_NOW | RTLD_LOCAL)
-#endif
-
 ReedPath reed_library_path(const char *name) {
     static const char inside_engine = 0;
     Dl_info engine = {.dli_fname = ""};
@@ -21,7 +14,7 @@ ReedPath reed_library_path(const char *name) {
 }
 
 ReedLibrary *reed_library_open(const char *path, ReedError *error) {
-    void *handle = dlopen(path, OPEN_FLAGS);
+    void *handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     if (!handle) {
         reed_error_set(error, path, "cannot load the library: %s", dlerror());
     }

@@ -27,9 +27,6 @@ static ReedEvent next_event(ReedWindow *window, ReedEventKind kind) {
 static ReedWindow *open_window(bool gamepads) {
     desktop_start();
 
-    // Xlib keeps its locale tables for good, and they would count as leaks if SDL unloaded it.
-    assert_non_null(SDL_LoadObject("libX11.so.6"));
-
     // Gamepads that are really plugged in stay out of it.
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0x1234/0x5678");
     ReedWindow *window =

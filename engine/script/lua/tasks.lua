@@ -7,8 +7,8 @@ local guard, rethrow, status, convert =
   internals.guard, internals.rethrow, internals.status, internals.convert
 local create, resume, yield, running =
   coroutine.create, coroutine.resume, coroutine.yield, coroutine.running
-local coroutine_status, error, getmetatable, ipairs, pairs, setmetatable, type =
-  coroutine.status, error, getmetatable, ipairs, pairs, setmetatable, type
+local coroutine_status, error, getmetatable, ipairs, pairs, pcall, setmetatable, type =
+  coroutine.status, error, getmetatable, ipairs, pairs, pcall, setmetatable, type
 local cos, floor, max, min, pi, sin = math.cos, math.floor, math.max, math.min, math.pi, math.sin
 local tick = reed.tick
 
@@ -26,6 +26,11 @@ end
 
 ---@type RunningTask[]
 local tasks = {}
+
+---A task, those that it starts, and so on, share a family. When one of them runs away they all end,
+---since tasks that multiply are each innocent.
+---@type { stopped: boolean? }?
+local running_family
 
 ---The tasks that are coroutines, by their coroutine.
 ---@type table<thread, RunningTask>
@@ -62,6 +67,7 @@ end
 ---@return RunningTask
 local function start(owner, task)
   task.owner, task.started, task.done = owner, tick(), false
+  task.family = running_family
   tasks[#tasks + 1] = setmetatable(task, task_metatable)
   return task
 end
@@ -161,8 +167,11 @@ local function step_tween(task, delta)
     end
     if task.done then
       target[track.key] = track.to
-    else
+    elseif t >= 0 and t <= 1 or pcall(convert, target, track.key, blend(track, t)) then
       target[track.key] = blend(track, t)
+    else
+      -- The easing overshoots the field's limits, so the value rests at the nearer end.
+      target[track.key] = t > 1 and track.to or track.from
     end
   end
 
@@ -289,18 +298,29 @@ local function step(task, delta)
       return
     end
   end
-  if not guard(task.owner, task.step, task, delta) then
-    task.done = true
-  end
+
+  running_family = task.family or {}
+  local succeeded, ran_away = guard(task.owner, task.step, task, delta)
+  task.family, task.done = running_family, task.done or not succeeded
+  running_family.stopped = ran_away
+  running_family = nil
+end
+
+---@param task RunningTask
+---@return boolean
+local function is_over(task)
+  task.done = task.done or task.family and task.family.stopped or false
+  return task.done
 end
 
 ---@param delta number
 ---@param unscaled_delta number
 function internals.step_tasks(delta, unscaled_delta)
   local now = tick()
+  running_family = nil
   for index = 1, #tasks do
     local task = tasks[index]
-    if not task.done and task.started ~= now then
+    if not is_over(task) and task.started ~= now then
       step(task, task.unscaled and unscaled_delta or delta)
     end
   end
@@ -309,7 +329,7 @@ function internals.step_tasks(delta, unscaled_delta)
   for index = 1, #tasks do
     local task = tasks[index]
     tasks[index] = nil
-    if not task.done then
+    if not is_over(task) then
       kept = kept + 1
       tasks[kept] = task
     end

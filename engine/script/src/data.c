@@ -107,7 +107,8 @@ static bool write_number(Encoder *encoder, int index, const char *key) {
         snprintf(digits, sizeof digits, "0x%" PRIx64, (uint64_t)lua_tointeger(lua, index));
         return write_tagged_text(encoder->writer, "number", reed_string(digits));
     }
-    reed_json_write_number(encoder->writer, number);
+    (lua_isinteger(lua, index) ? reed_json_write_number : reed_json_write_real)(encoder->writer,
+                                                                                number);
     return true;
 }
 
@@ -362,7 +363,7 @@ static void push_tree(lua_State *lua, const ReedJsonValue *value) {
         lua_pushboolean(lua, value->boolean);
         break;
     case REED_JSON_NUMBER:
-        fabs(number) < EXACT_INTEGER_LIMIT &&number == floor(number)
+        !value->is_real &&fabs(number) < EXACT_INTEGER_LIMIT
             ? lua_pushinteger(lua, (lua_Integer)number)
             : lua_pushnumber(lua, number);
         break;

@@ -158,7 +158,7 @@ static void recover_memory(lua_State *lua, const Culprit *culprit) {
     allow_memory(script, heap_used(script->heap) + script->watchdog.memory_limit / 16);
 }
 
-static void take_failure(lua_State *lua, int status, const Culprit *culprit) {
+static void take_failure(lua_State *lua, int status, Culprit *culprit) {
     ReedScript *script = script_of(lua);
     Watchdog *watchdog = &script->watchdog;
     Stop stop = watchdog->stop;
@@ -179,6 +179,7 @@ static void take_failure(lua_State *lua, int status, const Culprit *culprit) {
         failure_describe(script, NULL, "stack overflow while handling an error");
     }
 
+    culprit->ran_away = stop == STOP_TIME || stop == STOP_MEMORY || status == LUA_ERRMEM;
     failure_report(script, culprit);
     if (stop == STOP_MEMORY || status == LUA_ERRMEM) {
         recover_memory(lua, culprit);

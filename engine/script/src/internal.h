@@ -119,6 +119,7 @@ typedef struct Culprit {
     const char *file; ///< With `line`, the place to name when the error has none.
     uint32_t line;
     uint32_t start_beat;
+    bool ran_away; ///< Set when it was stopped for its time or its memory.
 } Culprit;
 
 /// It lives in the heap, so that a snapshot has it.

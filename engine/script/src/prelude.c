@@ -11,8 +11,8 @@ const char *embedded_lua(const char *name) {
     return file->text;
 }
 
-/// `guard(component, callback, ...)` calls it, and gives whether it ran without an error. The
-/// component, which may be nil, takes the blame.
+/// `guard(component, callback, ...)` calls it, and gives whether it ran without an error, and
+/// whether it was stopped as a runaway. The component, which may be nil, takes the blame.
 static int guard(lua_State *lua) {
     Culprit culprit = {.callback = "a task"};
     Handle handle;
@@ -21,7 +21,8 @@ static int guard(lua_State *lua) {
         culprit.entity = handle.entity;
     }
     lua_pushboolean(lua, guard_call(lua, lua_gettop(lua) - 2, &culprit));
-    return 1;
+    lua_pushboolean(lua, culprit.ran_away);
+    return 2;
 }
 
 /// `rethrow(coroutine, problem)` raises its error with the coroutine's own traceback.

@@ -59,7 +59,7 @@ static inline bool entity_alive(ReedWorld *world, ReedEntity entity) {
     return reed_entity_is_alive(world, entity);
 }
 
-/// Empty when it has none, or has been destroyed.
+/// Empty when it has none, or is gone.
 REED_GETTER(.name = "entity.name")
 static inline ReedName entity_name(ReedWorld *world, ReedEntity entity) {
     return reed_entity_name(world, entity);

@@ -249,8 +249,20 @@ static void a_collision_handler_may_cast_a_ray_and_destroy(void **state) {
         "in\tGate\nout\tGate\nFloor\ttrue\ttrue\t1.50\tnil\ngone\n");
 }
 
+static void test_a_tween_that_overshoots_a_limit_rests_at_its_end(void **state) {
+    (void)state;
+    assert_prints(
+        PLAY(PROBE,
+             AT_START(
+                 "local light = self.entity:add('light') self:tween(light, {intensity = 0}, 0.5, "
+                 "{ease = 'out_back', on_done = function() print(light.intensity) end})"),
+             "40"),
+        "0.0\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_a_tween_that_overshoots_a_limit_rests_at_its_end),
         cmocka_unit_test(scenes_set_fields_and_dumps_show_what_scripts_made_of_them),
         cmocka_unit_test(wrong_values_are_named_with_their_line),
         cmocka_unit_test(wrong_declarations_are_refused),

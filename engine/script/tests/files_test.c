@@ -138,8 +138,18 @@ static void settings_last_from_run_to_run(void **state) {
     assert_fails(PLAY_SAVED("reed.settings.vsinc = true"), "did you mean \"vsync\"?");
 }
 
+static void test_a_save_keeps_floats_and_integers_apart(void **state) {
+    (void)state;
+    assert_prints(PLAY(PROBE,
+                       AT_START("reed.save.write('a', {1, 1.0, 1e10}) local a = reed.save.read('a')"
+                                "print(math.type(a[1]), a[2], a[3] * a[3])"),
+                       "1"),
+                  "integer\t1.0\t1e+20\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_a_save_keeps_floats_and_integers_apart),
         cmocka_unit_test(files_load_once_in_path_order),
         cmocka_unit_test(an_error_names_a_long_path_in_full),
         cmocka_unit_test(scenes_and_prefabs_can_be_written_in_lua),

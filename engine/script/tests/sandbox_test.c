@@ -144,8 +144,21 @@ static void sorting_is_stable_and_random_numbers_are_even(void **state) {
                   "3000\ttrue\n");
 }
 
+static void test_timers_that_multiply_are_stopped_together(void **state) {
+    (void)state;
+    ReedProcessResult result =
+        PLAY("",
+             "local function f() reed.after(0, f) reed.after(0, f) end reed.after(0, f)\n"
+             "reed.after(0.9, function() print('alive') end)",
+             "60", "--set", "script.memory_limit=8");
+    assert_fails(result, "stopped runaway memory");
+    assert_null(strstr(strstr(result.log.data, "stopped runaway") + 1, "stopped runaway"));
+    assert_string_equal(result.output.data, "alive\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_timers_that_multiply_are_stopped_together),
         cmocka_unit_test(endless_loops_are_stopped_wherever_they_hide),
         cmocka_unit_test(runaway_memory_is_stopped),
         cmocka_unit_test(what_could_not_be_stopped_is_refused),

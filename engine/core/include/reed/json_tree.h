@@ -7,6 +7,7 @@
 typedef struct ReedJsonValue {
     ReedJsonKind kind;
     bool boolean;
+    bool is_real; ///< The number was written with a point or an exponent.
     double number;
     ReedString string; ///< NUL-terminated.
     const char *key;   ///< Set in the members of an object.

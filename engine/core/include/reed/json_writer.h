@@ -31,6 +31,9 @@ REED_API void reed_json_write_bool(ReedJsonWriter *writer, bool value);
 
 /// JSON has no infinity or NaN; they are written as null.
 REED_API void reed_json_write_number(ReedJsonWriter *writer, double value);
+
+/// As reed_json_write_number, but a whole number gets `.0`, for readers that tell the two apart.
+REED_API void reed_json_write_real(ReedJsonWriter *writer, double value);
 REED_API void reed_json_write_float(ReedJsonWriter *writer, float value);
 REED_API void reed_json_write_floats(ReedJsonWriter *writer, const float *values, uint32_t count);
 
