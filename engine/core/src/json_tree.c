@@ -112,7 +112,8 @@ void reed_json_write_tree(ReedJsonWriter *writer, const ReedJsonValue *value) {
         reed_json_write_bool(writer, value->boolean);
         break;
     case REED_JSON_NUMBER:
-        (value->is_real ? reed_json_write_real : reed_json_write_number)(writer, value->number);
+        (value->is_real && writer->keeps_reals ? reed_json_write_real
+                                               : reed_json_write_number)(writer, value->number);
         break;
     case REED_JSON_STRING:
         reed_json_write_string(writer, value->string);

@@ -115,7 +115,7 @@ ReedJsonText save_read(ReedScript *script, ReedString name, uint32_t *version, R
     }
 
     ReedArena arena = {0};
-    ReedJsonWriter writer = {0};
+    ReedJsonWriter writer = {.keeps_reals = true};
     const ReedJsonValue *save = parse_save(path.text, reed_bytes_string(bytes), &arena, error);
     if (save) {
         double number = reed_json_number_or(reed_json_member(save, "version"), 1);

@@ -7,6 +7,7 @@
 /// complete; release it with reed_text_free.
 typedef struct ReedJsonWriter {
     ReedText text;
+    bool keeps_reals; ///< A tree's `1.0` stays so, where the canonical form is `1`.
 
     // The rest is private.
     uint32_t depth;
