@@ -147,8 +147,9 @@ static Page *open_page(Heap *heap, size_t size_class) {
     }
 
     size_t size = size_of_class(size_class);
-    Block **link = &page->free;
-    for (size_t offset = sizeof(Page); offset + size <= PAGE_SIZE; offset += size) {
+    page->free = (Block *)(page + 1);
+    Block **link = &page->free->next;
+    for (size_t offset = sizeof(Page) + size; offset + size <= PAGE_SIZE; offset += size) {
         *link = (Block *)((char *)page + offset);
         link = &(*link)->next;
     }

@@ -132,15 +132,17 @@ static int string_format(lua_State *lua) {
     const char *format = luaL_checklstring(lua, 1, &length);
     int argument = 1;
     for (size_t i = 0; i < length; i++) {
-        if (format[i] != '%' || format[++i] == '%') {
+        if (format[i] != '%') {
             continue;
         }
 
-        i += strspn(format + i, "-+ #.0123456789");
+        i += 1 + strspn(format + i + 1, "-+ #.0123456789");
         if (format[i] == 'p') {
             raise_error(lua, "%%p would differ from run to run; use %%s");
         }
-        if (++argument <= lua_gettop(lua) && format[i] == 's' && !lua_isstring(lua, argument)) {
+
+        argument += format[i] != '%';
+        if (argument <= lua_gettop(lua) && format[i] == 's' && !lua_isstring(lua, argument)) {
             push_text(lua, argument, &(size_t){0});
             lua_replace(lua, argument);
         }
@@ -187,7 +189,8 @@ static int math_random(lua_State *lua) {
 
     luaL_argcheck(lua, low <= high, count, "interval is empty");
     __uint128_t span = (__uint128_t)((uint64_t)high - (uint64_t)low) + 1;
-    lua_pushinteger(lua, (lua_Integer)((uint64_t)low + (uint64_t)(span * bits >> 64)));
+    uint64_t drawn = (uint64_t)low + (uint64_t)(span * bits >> 64);
+    lua_pushinteger(lua, (lua_Integer)drawn);
     return 1;
 }
 

@@ -17,8 +17,8 @@ static void endless_loops_are_stopped_wherever_they_hide(void **state) {
         "while true do pcall(function() while true do end end) end",
         "xpcall(function() while true do end end, function() while true do end end)",
         "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
-        "coroutine.wrap(function() local x <close> = setmetatable({}, {__close = function() while "
-        "true do end end}) while true do end end)()",
+        ("coroutine.wrap(function() local x <close> = setmetatable({}, {__close = function() while "
+         "true do end end}) while true do end end)()"),
         "self:start_coroutine(function() while true do end end)",
         "self:after(0, function() while true do end end)",
         "while true do self.entity:send('nothing') end",
@@ -55,7 +55,7 @@ static void runaway_memory_is_stopped(void **state) {
         assert_string_equal(result.output.data, "49995\n");
     }
 
-    assert_prints(play_runaway("for i = 1, 300 do local text = ('x'):rep(1 << 20) end",
+    assert_prints(play_runaway("for i = 1, 300 do local text = ('x'):rep(1024):rep(1024) end",
                                "script.memory_limit=8"),
                   "49995\n");
 }
