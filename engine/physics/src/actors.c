@@ -80,8 +80,10 @@ static void reshape_holder(Simulation *simulation, const Actor *actor) {
 }
 
 static Actor *create_actor(Simulation *simulation, ReedEntity entity) {
-    Actor *actor = REED_NEW(Actor);
-    actor->entity = entity;
+    Actor *actor = simulation->spare_actors.count > 0
+                       ? simulation->spare_actors.items[--simulation->spare_actors.count]
+                       : REED_ARENA_NEW(&simulation->actor_memory, Actor, 1);
+    *actor = (Actor){entity};
     REED_ARRAY_EXTEND(&simulation->actors, entity.index + 1);
     simulation->actors.items[entity.index] = actor;
     reed_bitset_add(&simulation->acting, entity.index);
@@ -99,7 +101,7 @@ static void destroy_actor(Simulation *simulation, uint32_t index) {
     reed_bitset_remove(&simulation->acting, index);
     reed_bitset_remove(&simulation->dormant, index);
     simulation->actors.items[index] = NULL;
-    reed_free(actor);
+    REED_ARRAY_PUSH(&simulation->spare_actors, actor);
 }
 
 /// Also marks the entity's ancestors, so that their changes reach it.
@@ -343,6 +345,8 @@ void actors_free(Simulation *simulation) {
         destroy_actor(simulation, index);
     }
     REED_ARRAY_FREE(&simulation->actors);
+    REED_ARRAY_FREE(&simulation->spare_actors);
+    reed_arena_free(&simulation->actor_memory);
 
     ReedBitset *sets[] = {&simulation->acting,     &simulation->above,  &simulation->dormant,
                           &simulation->triggering, &simulation->driven, &simulation->sweeping,

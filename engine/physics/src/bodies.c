@@ -181,6 +181,14 @@ void bodies_write_back(Simulation *simulation) {
     gather_awake(simulation, NULL);
     cover_nested(simulation);
 
+    // In a loop this short the cache misses overlap; in the next each would be waited for.
+    REED_BITSET_EACH(index, &simulation->awake) {
+        const Actor *actor = simulation->actors.items[index];
+        if (actor->solid) {
+            jolt_body_prefetch(actor->solid);
+        }
+    }
+
     REED_BITSET_EACH(index, &simulation->awake) {
         const Actor *top = simulation->actors.items[index];
         if (actor_is(top, JOLT_DYNAMIC) && !reed_bitset_has(&simulation->covered, index)) {

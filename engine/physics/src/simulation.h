@@ -6,6 +6,7 @@
 
 #include "jolt/jolt.h"
 
+#include <reed/arena.h>
 #include <reed/assets.h>
 #include <reed/input.h>
 #include <reed/map.h>
@@ -101,6 +102,11 @@ typedef struct Simulation {
     JoltSpace *space; ///< Null until there is a body.
     uint64_t step_count, revision;
     REED_ARRAY(Actor *) actors; ///< By entity index.
+
+    /// On the heap, actors would lie between Jolt's bodies and slow its solver by spreading them.
+    ReedArena actor_memory;
+    REED_ARRAY(Actor *) spare_actors;
+
     REED_ARRAY(JoltPart) parts;
     Primitive primitives[PRIMITIVE_CACHE_SIZE]; ///< The latest with each hash.
 

@@ -340,6 +340,11 @@ JoltVelocity jolt_body_velocity(const JoltBody *body) {
     return {to_reed(body->body->GetLinearVelocity()), to_reed(body->body->GetAngularVelocity())};
 }
 
+void jolt_body_prefetch(const JoltBody *body) {
+    __builtin_prefetch(body->body);
+    __builtin_prefetch(body->body->GetMotionPropertiesUnchecked());
+}
+
 bool jolt_body_is_awake(const JoltBody *body) {
     return body->body->IsActive() || !body->body->IsInBroadPhase();
 }

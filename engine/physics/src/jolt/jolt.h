@@ -114,6 +114,9 @@ void jolt_body_set_motion(JoltBody *body, const JoltMotion *motion);
 JoltPose jolt_body_pose(const JoltBody *body);
 JoltVelocity jolt_body_velocity(const JoltBody *body);
 
+/// Starts to fetch what those two read into the cache.
+void jolt_body_prefetch(const JoltBody *body);
+
 bool jolt_body_is_awake(const JoltBody *body);
 void jolt_body_teleport(JoltBody *body, JoltPose pose);
 void jolt_body_set_velocity(JoltBody *body, JoltVelocity velocity);

@@ -92,7 +92,8 @@ std::unique_ptr<PhysicsSystem> make_system(JoltSpace &space, uint32_t bodies, ui
     return system;
 }
 
-void add_bodies(BodyInterface &bodies, BodyIDVector &ids) {
+/// Takes a copy, which Jolt shuffles. Waking in that order would scatter the step's reads.
+void add_bodies(BodyInterface &bodies, BodyIDVector ids) {
     BodyInterface::AddState state = bodies.AddBodiesPrepare(ids.data(), int(ids.size()));
     bodies.AddBodiesFinalize(ids.data(), int(ids.size()), state, EActivation::DontActivate);
 }
