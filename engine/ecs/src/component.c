@@ -116,12 +116,6 @@ static __attribute__((noinline)) void commit_chunk(ReedColumn *column, uint32_t 
     reed_bitset_add_word(&column->present, chunk * REED_CHUNK_WORDS, 0);
 }
 
-static inline void mark_written(ReedColumn *column, uint32_t word, uint64_t bits) {
-    if (column->watches.count > 0) {
-        reed_bitset_add_word(&column->written, word, bits);
-    }
-}
-
 /// `present` is never cleared, so its chunks in use are those whose memory is committed.
 static inline void mark_present(ReedColumn *column, uint32_t word, uint64_t bits,
                                 uint32_t dense_count) {
@@ -153,6 +147,12 @@ static inline void *write_defaults(ReedColumn *column, uint32_t index) {
 void column_add_new(ReedColumn *column, uint32_t index) {
     mark_present(column, index / REED_WORD_BITS, reed_bit(index), 0);
     write_defaults(column, index);
+}
+
+void column_prime(ReedColumn *column, uint32_t word) {
+    size_t size = column->stride * REED_WORD_BITS;
+    mark_present(column, word, 0, 0);
+    memcpy(column->items + word * size, column->defaults, size);
 }
 
 void column_add_word(ReedColumn *column, uint32_t word, uint64_t bits, uint32_t dense_count) {

@@ -96,6 +96,7 @@ static bool claim_block(ReedArchetype *archetype, uint32_t wanted) {
         archetype->block = append_block(entities, wanted);
     }
 
+    archetype->primed_places = 0;
     entities->block_owners.items[archetype->block] = archetype;
     reed_bitset_add(&archetype->open_blocks, archetype->block);
     return true;
@@ -117,23 +118,50 @@ static inline void take_places(ReedArchetype *archetype, uint64_t free, uint64_t
     uint32_t block = archetype->block;
     mark_changed(archetype->world, block, taken);
     reed_bitset_add_word(&archetype->world->entities.alive, block, taken);
+    archetype->primed_places &= block == archetype->primed_block ? ~taken : FULL_WORD;
     if (taken == free) {
         close_block(archetype, block);
     }
 }
 
+/// Copying a new block's defaults at once costs far less than an entity at a time. A block that is
+/// used again is left alone, since one entity that comes and goes would pay for all of it each
+/// time.
+static __attribute__((noinline)) bool claim_and_prime_block(ReedArchetype *archetype) {
+    bool is_new = archetype->world->entities.free_block_count == 0;
+    if (!claim_block(archetype, 1)) {
+        return false;
+    }
+
+    for (uint32_t i = 0; is_new && i < archetype->column_count; i++) {
+        column_prime(archetype->columns[i], archetype->block);
+    }
+    archetype->primed_block = archetype->block;
+    archetype->primed_places = is_new ? FULL_WORD : 0;
+    return true;
+}
+
 ReedEntity reed_entity_create_from(ReedArchetype *archetype) {
-    if (archetype->block == REED_NO_INDEX && !claim_block(archetype, 1)) {
+    if (archetype->block == REED_NO_INDEX && !claim_and_prime_block(archetype)) {
         return REED_NO_ENTITY;
     }
 
     EntityManager *entities = &archetype->world->entities;
-    uint64_t free = free_places(entities, archetype->block);
-    uint32_t index = reed_first_index(archetype->block, free);
-    take_places(archetype, free, reed_bit(index));
+    uint32_t block = archetype->block;
+    uint64_t free = free_places(entities, block);
+    uint64_t bit = free & -free;
+    uint32_t index = reed_first_index(block, free);
+    bool is_primed = block == archetype->primed_block && (archetype->primed_places & bit) != 0;
+    take_places(archetype, free, bit);
 
     for (uint32_t i = 0; i < archetype->column_count; i++) {
-        column_add_new(archetype->columns[i], index);
+        ReedColumn *column = archetype->columns[i];
+        if (is_primed) {
+            column->present.words[block] |= bit;
+            mark_written(column, block, bit);
+        } else {
+            column_add_new(column, index);
+        }
     }
     return (ReedEntity){index, ++entities->generations.of_index[index]};
 }

@@ -27,6 +27,10 @@ struct ReedArchetype {
     uint32_t column_count;
     ReedBitset open_blocks; ///< Its blocks that have a free place.
     uint32_t block;         ///< The lowest of them, or REED_NO_INDEX.
+
+    /// Free places of one block whose components already hold their defaults.
+    uint32_t primed_block;
+    uint64_t primed_places;
 };
 
 typedef struct EntityManager {
@@ -175,6 +179,15 @@ void entities_dispose(ReedContext context);
 /// pages_commit_chunk.
 void column_add_word(ReedColumn *column, uint32_t word, uint64_t bits, uint32_t dense_count);
 void column_add_new(ReedColumn *column, uint32_t index);
+
+/// Writes the defaults into every place of a word that no entity has, without adding any.
+void column_prime(ReedColumn *column, uint32_t word);
+
+static inline void mark_written(ReedColumn *column, uint32_t word, uint64_t bits) {
+    if (column->watches.count > 0) {
+        reed_bitset_add_word(&column->written, word, bits);
+    }
+}
 void components_end_sync(ReedWorld *world);
 void components_dispose(ReedContext context);
 
