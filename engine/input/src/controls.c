@@ -43,13 +43,24 @@ static const struct {
                        "\"a\", \"dpup\", \"leftx-\" or \"lefttrigger\""},
 };
 
-ReedString words_trim(ReedString words) {
-    while (words.length > 0 && is_blank(words.text[0])) {
-        words.text++;
-        words.length--;
+/// The bytes of the blank at `offset`, which may be a no-break space; zero when there is none.
+static size_t blank_length(ReedString words, size_t offset) {
+    if (offset + 2 <= words.length && memcmp(words.text + offset, "\xc2\xa0", 2) == 0) {
+        return 2;
     }
-    while (words.length > 0 && is_blank(words.text[words.length - 1])) {
-        words.length--;
+    return offset < words.length && is_blank(words.text[offset]);
+}
+
+ReedString words_trim(ReedString words) {
+    for (size_t length; (length = blank_length(words, 0)) > 0;) {
+        words = (ReedString){words.text + length, words.length - length};
+    }
+    while (words.length > 0) {
+        bool is_wide = words.length >= 2 && blank_length(words, words.length - 2) == 2;
+        if (!is_wide && !is_blank(words.text[words.length - 1])) {
+            break;
+        }
+        words.length -= is_wide ? 2 : 1;
     }
     return words;
 }
@@ -57,7 +68,7 @@ ReedString words_trim(ReedString words) {
 ReedString words_next(ReedString *words) {
     ReedString rest = words_trim(*words);
     ReedString word = {rest.text, 0};
-    while (word.length < rest.length && !is_blank(rest.text[word.length])) {
+    while (word.length < rest.length && blank_length(rest, word.length) == 0) {
         word.length++;
     }
 

@@ -87,6 +87,8 @@ static void a_file_as_people_type_it_reads_as_a_clean_one(void **state) {
         "1 ACTION DOWN JUMP // hop\r\n1 mouse wheel +1 # up\r\n1 gamepad 1 button down A",
         "  1\tkey\tdown\t\"Left Shift\"\r01 text \"Añ a\" #name\r1 action down jump\r"
         "// Next.\r1 mouse wheel 0 1.0\r1 gamepad down a\r",
+        "\u00a01\u00a0key down Left Shift\u00a0\n1 text Añ a\n1 action down jump\n"
+        "1 mouse wheel 1\n1 gamepad down a\n",
     };
 
     ReedString expected = first_record(reed_string(clean));
