@@ -46,8 +46,8 @@ static void blender_s_fbx_and_obj_match_its_gltf(void **state) {
 
     // Embedded images need no files, so those are gone by the time that this copy loads.
     test_write_bytes("alone/deep/embedded.fbx", test_read("embedded.fbx"));
-    Session *session = session_open();
-    const ReedModelData *gltf = load_model(session, "scene.glb");
+    Workbench *bench = workbench_open();
+    const ReedModelData *gltf = load_model(bench, "scene.glb");
     assert_near(gltf->bounds.max.y, 33, 1e-4);
     assert_near(gltf->bounds.min.z, -22, 1e-4);
 
@@ -57,18 +57,18 @@ static void blender_s_fbx_and_obj_match_its_gltf(void **state) {
         if (strstr(paths[i], "embedded")) {
             assert_true(reed_file_remove("pictures", NULL));
         }
-        assert_same_triangles(load_model(session, paths[i]), gltf);
-        assert_blender_materials(load_model(session, paths[i]));
+        assert_same_triangles(load_model(bench, paths[i]), gltf);
+        assert_blender_materials(load_model(bench, paths[i]));
     }
 
-    const ReedModelData *fbx = load_model(session, "default.fbx");
+    const ReedModelData *fbx = load_model(bench, "default.fbx");
     assert_int_equal(fbx->joint_count, 1);
     assert_near(fbx->clips[0].duration, 2, 1e-3);
-    assert_int_equal(reed_assets_warning_count(session->assets), 0);
+    assert_int_equal(reed_assets_warning_count(bench->assets), 0);
 
     test_write_bytes("damaged.fbx", test_read("default.fbx"));
-    assert_true(load_damaged_copies(session, "damaged.fbx", 60) >= 10);
-    session_close(session);
+    assert_true(load_damaged_copies(bench, "damaged.fbx", 60) >= 10);
+    workbench_close(bench);
 }
 
 static void obj_reads_as_people_save_it(void **state) {
@@ -79,15 +79,15 @@ static void obj_reads_as_people_save_it(void **state) {
                "map_Kd C:\\Users\\ana\\Desktop\\old wood.png\r\n");
     write_png("my art/old wood.png", 1, 1, &(uint32_t){0x804020ff});
 
-    Session *session = session_open();
-    const ReedModelData *model = load_model(session, "my art/Été.OBJ");
-    assert_string_equal(session_log(session), "");
+    Workbench *bench = workbench_open();
+    const ReedModelData *model = load_model(bench, "my art/Été.OBJ");
+    assert_string_equal(workbench_log(bench), "");
     assert_int_equal(texel_at(map_of(model, 0, REED_MAP_BASE_COLOR), 0, 0), 0x804020ff);
     assert_int_equal(model->materials[0].alpha_mode, REED_ALPHA_BLEND);
     assert_near(model->materials[0].base_color.r, 1, 0);
     assert_near(model->materials[0].roughness, 0.5, 1e-6);
     assert_near(model->vertices[0].uv[0].y, 1, 0);
-    session_close(session);
+    workbench_close(bench);
 }
 
 static void obj_masks_and_bumps_become_alpha_and_normals(void **state) {
@@ -100,40 +100,40 @@ static void obj_masks_and_bumps_become_alpha_and_normals(void **state) {
     test_write("leaf.obj", "mtllib leaf.mtl\n" TRIANGLE);
     test_write("leaf.mtl", "newmtl paint\nmap_d ramp.png\nbump ramp.png\n");
 
-    Session *session = session_open();
-    const ReedModelData *model = load_model(session, "leaf.obj");
+    Workbench *bench = workbench_open();
+    const ReedModelData *model = load_model(bench, "leaf.obj");
     assert_int_equal(model->materials[0].alpha_mode, REED_ALPHA_CUTOUT);
     assert_int_equal(texel_at(map_of(model, 0, REED_MAP_BASE_COLOR), 0, 100), 0xffffff00 | 100);
 
     // It rises to the right by a hundredth of its width, so the normal leans left by as much.
     assert_int_equal(texel_at(map_of(model, 0, REED_MAP_NORMAL), 0, 100), 0x7e80ffff);
-    session_close(session);
+    workbench_close(bench);
 }
 
 static void a_missing_material_library_is_a_warning(void **state) {
     (void)state;
     test_write("a.obj", "mtllib gone.mtl\n" TRIANGLE);
-    Session *session = session_open();
-    assert_int_equal(reed_model_triangle_count(load_model(session, "a.obj")), 1);
-    assert_contains(session_log(session), "a.obj: warning: the materials in \"gone.mtl\"");
-    session_close(session);
+    Workbench *bench = workbench_open();
+    assert_int_equal(reed_model_triangle_count(load_model(bench, "a.obj")), 1);
+    assert_contains(workbench_log(bench), "a.obj: warning: the materials in \"gone.mtl\"");
+    workbench_close(bench);
 }
 
 static void broken_files_are_named(void **state) {
     (void)state;
-    Session *session = session_open();
+    Workbench *bench = workbench_open();
     test_write("far.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n");
-    assert_contains(load_error(session, "far.obj"), "far.obj:0: the model cannot be read");
+    assert_contains(load_error(bench, "far.obj"), "far.obj:0: the model cannot be read");
     test_write("nan.obj", "v 0 0 0\nv nan 0 0\nv 0 1 0\nf 1 2 3\n");
-    assert_contains(load_error(session, "nan.obj"), "not a number");
+    assert_contains(load_error(bench, "nan.obj"), "not a number");
     test_write("words.obj", "These are only some words of prose.\n");
-    assert_contains(load_error(session, "words.obj"), "words.obj:");
+    assert_contains(load_error(bench, "words.obj"), "words.obj:");
     test_write("empty.fbx", "");
-    assert_contains(load_error(session, "empty.fbx"), "the file is empty");
+    assert_contains(load_error(bench, "empty.fbx"), "the file is empty");
 
     test_write("damaged.obj", "mtllib damaged.mtl\n" TRIANGLE "l 1 2\np 3\nf 1 2 3 1\n");
-    assert_true(load_damaged_copies(session, "damaged.obj", 100) >= 10);
-    session_close(session);
+    assert_true(load_damaged_copies(bench, "damaged.obj", 100) >= 10);
+    workbench_close(bench);
 }
 
 /// Three nested nodes, of which the last has a triangle, in a file of inches with Z up.
@@ -159,14 +159,14 @@ static void write_text_fbx(const char *path, const char *more_connections) {
 static void text_fbx_is_brought_to_metres_with_y_up(void **state) {
     (void)state;
     write_text_fbx("inches.fbx", "");
-    Session *session = session_open();
-    const ReedModelData *model = load_model(session, "inches.fbx");
+    Workbench *bench = workbench_open();
+    const ReedModelData *model = load_model(bench, "inches.fbx");
     assert_vec3_near(model->bounds.max, reed_vec3(2.54f, 7.62f, 0), 1e-5);
     assert_vec3_near(model->bounds.min, reed_vec3(0, 0, -5.08f), 1e-5);
 
     write_text_fbx("cycle.fbx", " C: \"OO\",1,3\n");
-    assert_contains(load_error(session, "cycle.fbx"), "its nodes form a cycle");
-    session_close(session);
+    assert_contains(load_error(bench, "cycle.fbx"), "its nodes form a cycle");
+    workbench_close(bench);
 }
 
 static void absurd_fbx_nesting_is_refused(void **state) {
@@ -178,9 +178,9 @@ static void absurd_fbx_nesting_is_refused(void **state) {
     test_write("deep.fbx", text.text);
     reed_text_free(&text);
 
-    Session *session = session_open();
-    assert_contains(load_error(session, "deep.fbx"), "nested more than");
-    session_close(session);
+    Workbench *bench = workbench_open();
+    assert_contains(load_error(bench, "deep.fbx"), "nested more than");
+    workbench_close(bench);
 }
 
 int main(void) {

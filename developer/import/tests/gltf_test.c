@@ -1,10 +1,10 @@
 // Small glTF files, right and wrong.
 #include "loading.h"
 
-static const ReedModelData *load_triangle(Session *session, const char *members) {
+static const ReedModelData *load_triangle(Workbench *bench, const char *members) {
     const char *path = test_format("%u.gltf", reed_name(members).id);
     write_triangle(path, members);
-    return load_model(session, path);
+    return load_model(bench, path);
 }
 
 static ReedVec3 tangent_of(const ReedVertex *vertex) {
@@ -14,10 +14,10 @@ static ReedVec3 tangent_of(const ReedVertex *vertex) {
 
 static void missing_normals_and_tangents_follow_the_surface(void **state) {
     (void)state;
-    Session *session = session_open();
+    Workbench *bench = workbench_open();
     for (int sign = -1; sign <= 1; sign += 2) {
-        const ReedModelData *model = load_triangle(
-            session, test_format("'nodes': [{'mesh': 0, 'scale': [%d, 1, 1]}]", sign));
+        const ReedModelData *model =
+            load_triangle(bench, test_format("'nodes': [{'mesh': 0, 'scale': [%d, 1, 1]}]", sign));
         Triangle triangle = drawn_triangles(model, 0).items[0];
         const ReedVertex *vertex = triangle.vertices[0];
         ReedVec3 normal = reed_normal_decode(vertex->normal);
@@ -28,36 +28,36 @@ static void missing_normals_and_tangents_follow_the_surface(void **state) {
         assert_near(reed_vec3_cross(normal, tangent_of(vertex)).y * vertex->tangent[3], 127, 1);
         assert_near(vertex->uv[0].y, 1, 0);
     }
-    session_close(session);
+    workbench_close(bench);
 }
 
 static void only_the_default_scene_is_drawn_and_repeats_share_a_mesh(void **state) {
     (void)state;
-    Session *session = session_open();
+    Workbench *bench = workbench_open();
     const ReedModelData *model = load_triangle(
-        session, "'scene': 1, 'scenes': [{'nodes': [2]}, {'nodes': [0]}], 'nodes': ["
-                 "{'mesh': 0, 'children': [1], 'rotation': [0, 0, 0.70710678, 0.70710678]},"
-                 "{'mesh': 0, 'translation': [4, 0, 0]}, {'mesh': 0, 'scale': [99, 99, 99]}]");
+        bench, "'scene': 1, 'scenes': [{'nodes': [2]}, {'nodes': [0]}], 'nodes': ["
+               "{'mesh': 0, 'children': [1], 'rotation': [0, 0, 0.70710678, 0.70710678]},"
+               "{'mesh': 0, 'translation': [4, 0, 0]}, {'mesh': 0, 'scale': [99, 99, 99]}]");
     assert_int_equal(model->mesh_count, 1);
     assert_int_equal(model->part_count, 2);
     assert_vec3_near(model->bounds.min, reed_vec3(-1, 0, 0), 1e-5);
     assert_vec3_near(model->bounds.max, reed_vec3(0, 5, 0), 1e-5);
 
-    assert_int_equal(load_triangle(session, "'scenes': []")->part_count, 1);
-    assert_int_equal(load_triangle(session, "'nodes': [{}]")->part_count, 0);
-    session_close(session);
+    assert_int_equal(load_triangle(bench, "'scenes': []")->part_count, 1);
+    assert_int_equal(load_triangle(bench, "'nodes': [{}]")->part_count, 0);
+    workbench_close(bench);
 }
 
 static void opaque_parts_merge_and_blended_ones_stay_apart(void **state) {
     (void)state;
-    Session *session = session_open();
+    Workbench *bench = workbench_open();
     const char *format = "'materials': [{'alphaMode': '%s'}], 'meshes': [{'primitives': [%s, %s]}]";
     const char *primitive = "{'attributes': {'POSITION': 0}, 'material': 0}";
     assert_int_equal(
-        load_triangle(session, test_format(format, "MASK", primitive, primitive))->part_count, 1);
+        load_triangle(bench, test_format(format, "MASK", primitive, primitive))->part_count, 1);
     assert_int_equal(
-        load_triangle(session, test_format(format, "BLEND", primitive, primitive))->part_count, 2);
-    session_close(session);
+        load_triangle(bench, test_format(format, "BLEND", primitive, primitive))->part_count, 2);
+    workbench_close(bench);
 }
 
 static void integers_are_normalised_and_a_skin_ignores_its_node(void **state) {
@@ -68,9 +68,9 @@ static void integers_are_normalised_and_a_skin_ignores_its_node(void **state) {
     test_write_bytes("bytes.bin", (ReedString){(const char *)bytes, sizeof bytes});
     const char *common = "'bufferView': 1, 'componentType': 5121, 'count': 3";
 
-    Session *session = session_open();
+    Workbench *bench = workbench_open();
     const ReedModelData *model = load_triangle(
-        session,
+        bench,
         test_format(
             "'buffers': [{'uri': 'triangle.bin'}, {'uri': 'bytes.bin'}], 'bufferViews': ["
             "{'buffer': 0, 'byteLength': 36}, {'buffer': 1, 'byteLength': 36, 'byteStride': 12}],"
@@ -91,26 +91,26 @@ static void integers_are_normalised_and_a_skin_ignores_its_node(void **state) {
     assert_near(model->vertices[0].uv[1].y, 0.2, 1e-6);
     assert_vec3_near(model->bounds.min, reed_vec3(2, 0, 8), 1e-5);
     assert_int_equal(model->joint_count, 2);
-    session_close(session);
+    workbench_close(bench);
 }
 
 static void a_node_s_morph_weights_outrank_its_mesh_s(void **state) {
     (void)state;
-    Session *session = session_open();
+    Workbench *bench = workbench_open();
     const char *mesh = "'meshes': [{'weights': [0.5], 'primitives': [{'attributes':"
                        "{'POSITION': 0}, 'targets': [{'POSITION': 0}]}]}]";
-    assert_near(load_triangle(session, mesh)->bounds.max.x, 1.5, 0);
+    assert_near(load_triangle(bench, mesh)->bounds.max.x, 1.5, 0);
     const char *both = test_format("%s, 'nodes': [{'mesh': 0, 'weights': [2]}]", mesh);
-    assert_near(load_triangle(session, both)->bounds.max.x, 3, 0);
-    session_close(session);
+    assert_near(load_triangle(bench, both)->bounds.max.x, 3, 0);
+    workbench_close(bench);
 }
 
 static void materials_keep_their_factors_and_mappings(void **state) {
     (void)state;
     write_png("a.png", 1, 1, &(uint32_t){0});
-    Session *session = session_open();
+    Workbench *bench = workbench_open();
     const ReedModelData *model = load_triangle(
-        session,
+        bench,
         "'images': [{'uri': 'a.png'}], 'textures': [{'source': 0, 'sampler': 0}],"
         "'samplers': [{'wrapS': 33071, 'wrapT': 33648, 'magFilter': 9728}],"
         "'materials': [{'name': 'lamp', 'emissiveFactor': [1, 0.5, 0], 'doubleSided': true,"
@@ -133,7 +133,7 @@ static void materials_keep_their_factors_and_mappings(void **state) {
     assert_vec3_near(map->v, reed_vec3(-2, 0, 6), 1e-6);
     assert_true(map->wrap_u == REED_WRAP_CLAMP && map->wrap_v == REED_WRAP_MIRROR);
     assert_true(map->nearest && map->uv_set == 1);
-    session_close(session);
+    workbench_close(bench);
 }
 
 static void utf16_reads_like_utf8(void **state) {
@@ -147,9 +147,9 @@ static void utf16_reads_like_utf8(void **state) {
     test_write_bytes("wide.gltf", reed_text_string(&wide));
     reed_text_free(&wide);
 
-    Session *session = session_open();
-    assert_int_equal(reed_model_triangle_count(load_model(session, "wide.gltf")), 1);
-    session_close(session);
+    Workbench *bench = workbench_open();
+    assert_int_equal(reed_model_triangle_count(load_model(bench, "wide.gltf")), 1);
+    workbench_close(bench);
 }
 
 static void a_broken_model_gives_its_line_and_cause(void **state) {
@@ -181,14 +181,14 @@ static void a_broken_model_gives_its_line_and_cause(void **state) {
 
     char nans[60];
     test_write_bytes("nan.bin", (ReedString){memset(nans, 0xff, sizeof nans), sizeof nans});
-    Session *session = session_open();
+    Workbench *bench = workbench_open();
     for (size_t i = 0; i < REED_COUNT(cases); i++) {
         write_triangle("bad.gltf", cases[i][0]);
-        const char *error = load_error(session, "bad.gltf");
+        const char *error = load_error(bench, "bad.gltf");
         assert_contains(error, "bad.gltf:");
         assert_contains(error, cases[i][1]);
     }
-    session_close(session);
+    workbench_close(bench);
 }
 
 static const char *chain_of_nodes(int depth) {
@@ -203,11 +203,11 @@ static const char *chain_of_nodes(int depth) {
 
 static void nesting_works_up_to_its_limit(void **state) {
     (void)state;
-    Session *session = session_open();
-    assert_near(load_triangle(session, chain_of_nodes(512))->bounds.max.x, 512, 0);
+    Workbench *bench = workbench_open();
+    assert_near(load_triangle(bench, chain_of_nodes(512))->bounds.max.x, 512, 0);
     write_triangle("deep.gltf", chain_of_nodes(50000));
-    assert_contains(load_error(session, "deep.gltf"), "nested more than 512 deep");
-    session_close(session);
+    assert_contains(load_error(bench, "deep.gltf"), "nested more than 512 deep");
+    workbench_close(bench);
 }
 
 int main(void) {

@@ -12,10 +12,10 @@ static void add_rectangle(ReedText *obj, ReedVec3 corner, ReedVec2 size) {
     reed_text_add(obj, "f -4 -3 -2 -1\n");
 }
 
-static const ReedModelData *load_obj(Session *session, ReedText *obj) {
+static const ReedModelData *load_obj(Workbench *bench, ReedText *obj) {
     test_write("model.obj", obj->text);
     reed_text_free(obj);
-    return load_model(session, "model.obj");
+    return load_model(bench, "model.obj");
 }
 
 static float area_facing_front(Triangles triangles) {
@@ -40,8 +40,8 @@ static void a_wall_darkens_when_its_trim_goes(void **state) {
         }
     }
 
-    Session *session = session_open();
-    Triangles far = drawn_triangles(load_obj(session, &obj), 0.5f);
+    Workbench *bench = workbench_open();
+    Triangles far = drawn_triangles(load_obj(bench, &obj), 0.5f);
     assert_int_equal(far.count, 2);
 
     // A quarter of the wall was black, so a screen showed three quarters of white on average.
@@ -51,7 +51,7 @@ static void a_wall_darkens_when_its_trim_goes(void **state) {
         shown += reed_linear_to_srgb(corner->color[0] / 65535.0f) / 6;
     }
     assert_near(shown, 0.75, 0.04);
-    session_close(session);
+    workbench_close(bench);
 }
 
 static void a_wall_of_loose_bricks_never_vanishes(void **state) {
@@ -64,14 +64,14 @@ static void a_wall_of_loose_bricks_never_vanishes(void **state) {
         }
     }
 
-    Session *session = session_open();
-    const ReedModelData *model = load_obj(session, &obj);
+    Workbench *bench = workbench_open();
+    const ReedModelData *model = load_obj(bench, &obj);
     for (int halvings = 0; halvings < 6; halvings++) {
         float error = ldexpf(1, -halvings);
         assert_near(area_facing_front(drawn_triangles(model, error)), 96, 4 + 20 * error);
     }
     assert_true(drawn_triangles(model, 1).count < 400);
-    session_close(session);
+    workbench_close(bench);
 }
 
 static void a_bush_of_cards_keeps_its_cover(void **state) {
@@ -87,25 +87,25 @@ static void a_bush_of_cards_keeps_its_cover(void **state) {
         add_rectangle(&obj, at, (ReedVec2){0.1f, 0.1f});
     }
 
-    Session *session = session_open();
-    Triangles far = drawn_triangles(load_obj(session, &obj), 0.2f);
+    Workbench *bench = workbench_open();
+    Triangles far = drawn_triangles(load_obj(bench, &obj), 0.2f);
     assert_true(far.count < 600);
     assert_near(area_facing_front(far), 30, 4);
-    session_close(session);
+    workbench_close(bench);
 }
 
 static void a_sphere_s_levels_stay_within_their_errors(void **state) {
     (void)state;
-    Session *session = session_open();
+    Workbench *bench = workbench_open();
     ReedText obj = {0};
-    Triangles full = drawn_triangles(load_model(session, "builtin:sphere"), 0);
+    Triangles full = drawn_triangles(load_model(bench, "builtin:sphere"), 0);
     for (uint32_t i = 0; i < full.count * 3; i++) {
         ReedVec3 at = reed_vec3_add(full.items[i / 3].positions[i % 3], reed_vec3(1, 1, 1));
         reed_text_format(&obj, "v %f %f %f\nvn %f %f %f\n%s", at.x, at.y, at.z, at.x - 1, at.y - 1,
                          at.z - 1, i % 3 == 2 ? "f -3//-3 -2//-2 -1//-1\n" : "");
     }
 
-    const ReedModelData *model = load_obj(session, &obj);
+    const ReedModelData *model = load_obj(bench, &obj);
     const ReedMeshData *mesh = &model->meshes[0];
     assert_int_equal(mesh->level_count, REED_MESH_LEVEL_LIMIT);
     for (const ReedMeshLevel *level = mesh->levels + 1; level < mesh->levels + mesh->level_count;
@@ -124,7 +124,7 @@ static void a_sphere_s_levels_stay_within_their_errors(void **state) {
         }
         assert_near(cbrt(volume * 3 / (4 * REED_PI)), 0.499, level->error + 0.001);
     }
-    session_close(session);
+    workbench_close(bench);
 }
 
 static void a_far_house_is_a_few_dozen_triangles(void **state) {
@@ -135,8 +135,8 @@ static void a_far_house_is_a_few_dozen_triangles(void **state) {
                                                      REED_SOURCE_FOLDER, name)));
     }
 
-    Session *session = session_open();
-    const ReedModelData *inn = load_model(session, "building_inn.gltf");
+    Workbench *bench = workbench_open();
+    const ReedModelData *inn = load_model(bench, "building_inn.gltf");
     Triangles far = drawn_triangles(inn, 2);
     assert_uint_in_range(far.count, 12, 80);
 
@@ -146,7 +146,7 @@ static void a_far_house_is_a_few_dozen_triangles(void **state) {
     }
     assert_vec3_near(bounds.min, inn->bounds.min, 2);
     assert_vec3_near(bounds.max, inn->bounds.max, 2);
-    session_close(session);
+    workbench_close(bench);
 }
 
 int main(void) {

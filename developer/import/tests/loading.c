@@ -10,78 +10,78 @@ static void keep_line(void *user, ReedLogLevel level, const char *category, cons
     reed_text_format(user, "%s\n", line);
 }
 
-Session *session_open(void) {
-    Session *session = REED_NEW(Session);
-    session->host = reed_host_create();
-    session->jobs = reed_jobs_create(3);
-    reed_host_add(session->host, &reed_module_resource);
-    assert_true(reed_host_start(session->host, "resource", NULL));
+Workbench *workbench_open(void) {
+    Workbench *bench = REED_NEW(Workbench);
+    bench->host = reed_host_create();
+    bench->jobs = reed_jobs_create(3);
+    reed_host_add(bench->host, &reed_module_resource);
+    assert_true(reed_host_start(bench->host, "resource", NULL));
 
     ReedProblems problems = {0};
     test_write(REED_PROJECT_FILE, "{\"format\": 1}");
-    session->project = reed_project_open(".", reed_host_types(session->host), &problems);
+    bench->project = reed_project_open(".", reed_host_types(bench->host), &problems);
     reed_problems_free(&problems);
-    assert_non_null(session->project);
+    assert_non_null(bench->project);
 
-    session->assets = reed_assets_create(session->project, session->host, session->jobs);
-    reed_log_set_sink(keep_line, &session->log);
-    return session;
+    bench->assets = reed_assets_create(bench->project, bench->host, bench->jobs);
+    reed_log_set_sink(keep_line, &bench->log);
+    return bench;
 }
 
-void session_close(Session *session) {
-    reed_assets_destroy(session->assets);
-    reed_project_close(session->project);
-    reed_jobs_destroy(session->jobs);
-    reed_host_destroy(session->host);
+void workbench_close(Workbench *bench) {
+    reed_assets_destroy(bench->assets);
+    reed_project_close(bench->project);
+    reed_jobs_destroy(bench->jobs);
+    reed_host_destroy(bench->host);
     reed_log_set_sink(NULL, NULL);
-    reed_text_free(&session->log);
-    reed_free(session);
+    reed_text_free(&bench->log);
+    reed_free(bench);
 }
 
-Session *session_reopen(Session *session) {
-    session_close(session);
-    return session_open();
+Workbench *workbench_reopen(Workbench *bench) {
+    workbench_close(bench);
+    return workbench_open();
 }
 
-bool importer_is_loaded(const Session *session) {
-    return reed_host_service(session->host, REED_IMPORTER_SERVICE) != NULL;
+bool importer_is_loaded(const Workbench *bench) {
+    return reed_host_service(bench->host, REED_IMPORTER_SERVICE) != NULL;
 }
 
-const char *session_log(const Session *session) {
-    return reed_text_string(&session->log).text;
+const char *workbench_log(const Workbench *bench) {
+    return reed_text_string(&bench->log).text;
 }
 
-ReedAsset load(Session *session, const char *path) {
+ReedAsset load(Workbench *bench, const char *path) {
     ReedAssetKind kind = REED_ASSET_MODEL;
     reed_asset_kind_of(path, &kind);
-    ReedAsset asset = reed_asset_load(session->assets, kind, reed_name(path));
-    reed_assets_wait(session->assets);
+    ReedAsset asset = reed_asset_load(bench->assets, kind, reed_name(path));
+    reed_assets_wait(bench->assets);
     return asset;
 }
 
-static ReedAsset load_or_fail(Session *session, const char *path) {
-    ReedAsset asset = load(session, path);
-    const ReedError *error = reed_asset_error(session->assets, asset);
+static ReedAsset load_or_fail(Workbench *bench, const char *path) {
+    ReedAsset asset = load(bench, path);
+    const ReedError *error = reed_asset_error(bench->assets, asset);
     if (error) {
         fail_msg("%s: %s", path, error->message);
     }
     return asset;
 }
 
-const ReedModelData *load_model(Session *session, const char *path) {
-    return reed_asset_model(session->assets, load_or_fail(session, path));
+const ReedModelData *load_model(Workbench *bench, const char *path) {
+    return reed_asset_model(bench->assets, load_or_fail(bench, path));
 }
 
-const ReedTextureData *load_texture(Session *session, const char *path) {
-    return reed_asset_texture(session->assets, load_or_fail(session, path));
+const ReedTextureData *load_texture(Workbench *bench, const char *path) {
+    return reed_asset_texture(bench->assets, load_or_fail(bench, path));
 }
 
-const char *load_error(Session *session, const char *path) {
-    ReedAsset asset = load(session, path);
-    const ReedError *error = reed_asset_error(session->assets, asset);
+const char *load_error(Workbench *bench, const char *path) {
+    ReedAsset asset = load(bench, path);
+    const ReedError *error = reed_asset_error(bench->assets, asset);
     const char *text =
         error ? test_format("%s:%u: %s", error->file, error->line, error->message) : "it loaded";
-    reed_asset_release(session->assets, asset);
+    reed_asset_release(bench->assets, asset);
     return text;
 }
 
@@ -191,7 +191,7 @@ Triangles drawn_triangles(const ReedModelData *model, float error) {
     return (Triangles){items, count};
 }
 
-uint32_t load_damaged_copies(Session *session, const char *path, uint32_t count) {
+uint32_t load_damaged_copies(Workbench *bench, const char *path, uint32_t count) {
     ReedString original = test_read(path);
     ReedRandom random = {original.length};
     uint32_t size = (uint32_t)original.length;
@@ -210,7 +210,7 @@ uint32_t load_damaged_copies(Session *session, const char *path, uint32_t count)
                          (ReedString){bytes, i % 4 ? size : reed_random_below(&random, size)});
         reed_free(bytes);
 
-        const char *outcome = load_error(session, path);
+        const char *outcome = load_error(bench, path);
         if (strcmp(outcome, "it loaded") != 0) {
             assert_contains(outcome, path);
             failures++;

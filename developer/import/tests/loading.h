@@ -8,36 +8,36 @@
 #include <reed/text.h>
 
 /// One run of the engine.
-typedef struct Session {
+typedef struct Workbench {
     ReedHost *host;
     ReedJobs *jobs;
     ReedProject *project;
     ReedAssets *assets;
     ReedText log;
-} Session;
+} Workbench;
 
 /// Starts a run in the current folder, which it makes a project.
-Session *session_open(void);
-void session_close(Session *session);
+Workbench *workbench_open(void);
+void workbench_close(Workbench *bench);
 
 /// Ends the run and starts another, which shares only the files.
-Session *session_reopen(Session *session);
+Workbench *workbench_reopen(Workbench *bench);
 
-bool importer_is_loaded(const Session *session);
-const char *session_log(const Session *session);
+bool importer_is_loaded(const Workbench *bench);
+const char *workbench_log(const Workbench *bench);
 
 /// These fail the test unless the asset loads.
-const ReedModelData *load_model(Session *session, const char *path);
-const ReedTextureData *load_texture(Session *session, const char *path);
+const ReedModelData *load_model(Workbench *bench, const char *path);
+const ReedTextureData *load_texture(Workbench *bench, const char *path);
 
 /// Copies the folder of a file in ../shared/data into the project, and gives the copy's path.
 const char *borrow(const char *path);
 
 /// Waits for a model or an image, by its extension.
-ReedAsset load(Session *session, const char *path);
+ReedAsset load(Workbench *bench, const char *path);
 
 /// Fails the test if the asset loads. Gives `file:line: message`.
-const char *load_error(Session *session, const char *path);
+const char *load_error(Workbench *bench, const char *path);
 
 /// Writes a glTF file with a right triangle of unit legs, facing +Z, as mesh 0. Its positions are
 /// accessor 0 and its upright texture coordinates accessor 1. `members` is added at the top level,
@@ -70,4 +70,4 @@ Triangles drawn_triangles(const ReedModelData *model, float error);
 
 /// Loads `count` copies of a file, each cut short or with a few bytes changed. Each must load or
 /// fail by name. Gives how many failed.
-uint32_t load_damaged_copies(Session *session, const char *path, uint32_t count);
+uint32_t load_damaged_copies(Workbench *bench, const char *path, uint32_t count);

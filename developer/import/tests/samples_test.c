@@ -3,10 +3,9 @@
 
 #include <reed/number.h>
 
-static const ReedModelData *load_sample(Session *session, const char *name, const char *variant) {
+static const ReedModelData *load_sample(Workbench *bench, const char *name, const char *variant) {
     const char *suffix = strcmp(variant, "glTF-Binary") == 0 ? "glb" : "gltf";
-    return load_model(session,
-                      borrow(test_format("gltf/%s/%s/%s.%s", name, variant, name, suffix)));
+    return load_model(bench, borrow(test_format("gltf/%s/%s/%s.%s", name, variant, name, suffix)));
 }
 
 static const char *next_row(const char *row) {
@@ -17,21 +16,20 @@ static const char *next_row(const char *row) {
 static void every_khronos_sample_loads(void **state) {
     (void)state;
     const char *table = test_read(test_shared_path("gltf/MODELS.tsv")).text;
-    Session *session = session_open();
+    Workbench *bench = workbench_open();
     int count = 0;
 
     for (const char *row = next_row(table); row; row = next_row(row), count++) {
         const char *path = test_format("gltf/%.*s", (int)strcspn(row, "\t"), row);
         if (strstr(path, "Draco")) {
-            assert_contains(load_error(session, borrow(path)),
-                            "requires KHR_draco_mesh_compression");
+            assert_contains(load_error(bench, borrow(path)), "requires KHR_draco_mesh_compression");
         } else if (!strstr(path, "MetalRoughSpheres")) { // A million triangles take too long.
-            assert_true(load_model(session, borrow(path))->part_count > 0);
+            assert_true(load_model(bench, borrow(path))->part_count > 0);
         }
     }
     assert_true(count > 40);
-    assert_int_equal(reed_assets_warning_count(session->assets), 0);
-    session_close(session);
+    assert_int_equal(reed_assets_warning_count(bench->assets), 0);
+    workbench_close(bench);
 }
 
 static double next_number(const char **text) {
@@ -44,13 +42,13 @@ static double next_number(const char **text) {
 static void every_art_model_has_its_listed_triangles_and_size(void **state) {
     (void)state;
     const char *table = test_read(test_shared_path("art/MODELS.tsv")).text;
-    Session *session = session_open();
+    Workbench *bench = workbench_open();
     int count = 0;
 
     for (const char *row = next_row(table); row; row = next_row(row), count++) {
         const char *cells = strchr(row, '\t');
         const ReedModelData *model =
-            load_model(session, borrow(test_format("art/%.*s", (int)(cells - row), row)));
+            load_model(bench, borrow(test_format("art/%.*s", (int)(cells - row), row)));
         ReedVec3 size = reed_vec3_subtract(model->bounds.max, model->bounds.min);
         const double found[] = {(double)reed_model_triangle_count(model), size.x, size.y, size.z,
                                 model->bounds.min.y};
@@ -60,8 +58,8 @@ static void every_art_model_has_its_listed_triangles_and_size(void **state) {
         }
     }
     assert_true(count > 50);
-    assert_int_equal(reed_assets_warning_count(session->assets), 0);
-    session_close(session);
+    assert_int_equal(reed_assets_warning_count(bench->assets), 0);
+    workbench_close(bench);
 }
 
 static void check_png(void *user, const char *name) {
@@ -83,19 +81,19 @@ static void check_png(void *user, const char *name) {
 static void every_valid_png_and_sky_reads(void **state) {
     (void)state;
     const char *folder = test_shared_path("png");
-    Session *session = session_open();
-    reed_folder_walk(folder, check_png, session);
-    assert_true(importer_is_loaded(session));
-    assert_int_equal(load_texture(session, borrow("art/sky/sky.hdr"))->format, REED_TEXEL_RGBA16F);
-    assert_int_equal(load_texture(session, "art/sky/park.hdr")->width, 1024);
-    session_close(session);
+    Workbench *bench = workbench_open();
+    reed_folder_walk(folder, check_png, bench);
+    assert_true(importer_is_loaded(bench));
+    assert_int_equal(load_texture(bench, borrow("art/sky/sky.hdr"))->format, REED_TEXEL_RGBA16F);
+    assert_int_equal(load_texture(bench, "art/sky/park.hdr")->width, 1024);
+    workbench_close(bench);
 }
 
 static void mirrored_nodes_keep_their_faces_and_normals_together(void **state) {
     (void)state;
     const char *path = borrow("gltf/NegativeScaleTest/glTF-Binary/NegativeScaleTest.glb");
-    Session *session = session_open();
-    const ReedModelData *model = load_model(session, path);
+    Workbench *bench = workbench_open();
+    const ReedModelData *model = load_model(bench, path);
     Triangles triangles = drawn_triangles(model, 0);
     const Triangle *triangle = triangles.items;
     uint32_t mirrored = 0;
@@ -109,26 +107,26 @@ static void mirrored_nodes_keep_their_faces_and_normals_together(void **state) {
         }
     }
     assert_true(mirrored > 0);
-    session_close(session);
+    workbench_close(bench);
 }
 
 static void uris_are_decoded(void **state) {
     (void)state;
     borrow("gltf/Box With Spaces/glTF/Box With Spaces.gltf");
-    Session *session = session_open();
-    const ReedModelData *model = load_sample(session, "Box With Spaces", "glTF");
+    Workbench *bench = workbench_open();
+    const ReedModelData *model = load_sample(bench, "Box With Spaces", "glTF");
     assert_int_equal(map_of(model, 0, REED_MAP_BASE_COLOR)->format, REED_TEXEL_RGBA8_SRGB);
     assert_int_equal(map_of(model, 0, REED_MAP_NORMAL)->format, REED_TEXEL_RGBA8);
     assert_int_equal(map_of(model, 0, REED_MAP_METALLIC_ROUGHNESS)->format, REED_TEXEL_RGBA8);
-    session_close(session);
+    workbench_close(bench);
 }
 
 static void sparse_values_replace_their_vertices(void **state) {
     (void)state;
     test_shared_path("gltf");
-    Session *session = session_open();
+    Workbench *bench = workbench_open();
     Triangles strip =
-        drawn_triangles(load_sample(session, "SimpleSparseAccessor", "glTF-Embedded"), 0);
+        drawn_triangles(load_sample(bench, "SimpleSparseAccessor", "glTF-Embedded"), 0);
 
     float heights[7] = {0};
     for (uint32_t i = 0; i < strip.count * 3; i++) {
@@ -136,29 +134,29 @@ static void sparse_values_replace_their_vertices(void **state) {
         heights[(int)position.x] = fmaxf(heights[(int)position.x], position.y);
     }
     assert_memory_equal(heights, ((float[]){1, 2, 1, 3, 1, 4, 1}), sizeof heights);
-    session_close(session);
+    workbench_close(bench);
 }
 
 static void extensions_that_shape_the_scene_are_followed(void **state) {
     (void)state;
     test_shared_path("gltf");
-    Session *session = session_open();
-    const ReedModelData *cubes = load_sample(session, "SimpleInstancing", "glTF-Binary");
+    Workbench *bench = workbench_open();
+    const ReedModelData *cubes = load_sample(bench, "SimpleInstancing", "glTF-Binary");
     assert_int_equal(cubes->mesh_count, 1);
     assert_int_equal(reed_model_triangle_count(cubes), 125 * 12);
 
-    const ReedModelData *quantized = load_sample(session, "AnimatedMorphCube", "glTF-Quantized");
-    const ReedModelData *plain = load_sample(session, "AnimatedMorphCube", "glTF-Binary");
+    const ReedModelData *quantized = load_sample(bench, "AnimatedMorphCube", "glTF-Quantized");
+    const ReedModelData *plain = load_sample(bench, "AnimatedMorphCube", "glTF-Binary");
     assert_vec3_near(quantized->bounds.min, plain->bounds.min, 1e-3);
     assert_vec3_near(quantized->bounds.max, plain->bounds.max, 1e-3);
-    session_close(session);
+    workbench_close(bench);
 }
 
 static void points_lines_strips_and_fans_are_kept(void **state) {
     (void)state;
     test_shared_path("gltf");
-    Session *session = session_open();
-    const ReedModelData *model = load_sample(session, "MeshPrimitiveModes", "glTF");
+    Workbench *bench = workbench_open();
+    const ReedModelData *model = load_sample(bench, "MeshPrimitiveModes", "glTF");
 
     // Seven points; six spokes, a loop of seven and a strip of six; and three filled hexagons.
     uint32_t corners[REED_TOPOLOGY_COUNT] = {0};
@@ -174,19 +172,19 @@ static void points_lines_strips_and_fans_are_kept(void **state) {
     for (uint32_t i = 0; i < triangles.count; i++) {
         assert_true(triangles.items[i].face.z > 0);
     }
-    session_close(session);
+    workbench_close(bench);
 }
 
 static void joints_and_clips_are_listed(void **state) {
     (void)state;
     test_shared_path("gltf");
-    Session *session = session_open();
-    const ReedModelData *fox = load_sample(session, "Fox", "glTF-Binary");
+    Workbench *bench = workbench_open();
+    const ReedModelData *fox = load_sample(bench, "Fox", "glTF-Binary");
     assert_int_equal(fox->joint_count, 24);
     assert_int_equal(fox->clip_count, 3);
     assert_string_equal(fox->strings + fox->clips[0].name, "Survey");
     assert_near(fox->clips[0].duration, 82.0 / 24, 1e-4);
-    session_close(session);
+    workbench_close(bench);
 }
 
 /// The sample's flat cells have normal maps of a dome, and are turned every way. With the right
@@ -194,8 +192,8 @@ static void joints_and_clips_are_listed(void **state) {
 static void generated_tangents_make_normal_maps_bulge(void **state) {
     (void)state;
     test_shared_path("gltf");
-    Session *session = session_open();
-    const ReedModelData *model = load_sample(session, "NormalTangentTest", "glTF-Binary");
+    Workbench *bench = workbench_open();
+    const ReedModelData *model = load_sample(bench, "NormalTangentTest", "glTF-Binary");
     const ReedTextureData *map = map_of(model, 0, REED_MAP_NORMAL);
     Triangles triangles = drawn_triangles(model, 0);
     uint32_t checked = 0;
@@ -235,7 +233,7 @@ static void generated_tangents_make_normal_maps_bulge(void **state) {
         checked++;
     }
     assert_true(checked >= 30);
-    session_close(session);
+    workbench_close(bench);
 }
 
 static void damaged_samples_load_or_fail_by_name(void **state) {
@@ -248,11 +246,11 @@ static void damaged_samples_load_or_fail_by_name(void **state) {
     };
 
     test_shared_path("gltf");
-    Session *session = session_open();
+    Workbench *bench = workbench_open();
     for (size_t i = 0; i < REED_COUNT(paths); i++) {
-        assert_true(load_damaged_copies(session, borrow(paths[i]), 40) >= 10);
+        assert_true(load_damaged_copies(bench, borrow(paths[i]), 40) >= 10);
     }
-    session_close(session);
+    workbench_close(bench);
 }
 
 int main(void) {

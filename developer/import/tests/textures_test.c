@@ -14,23 +14,23 @@ static const char *const map_members[] = {
     [REED_MAP_OCCLUSION] = "'occlusionTexture': {'index': 0}",
 };
 
-static const ReedTextureData *load_as(Session *session, const char *image, ReedMapKind kind,
+static const ReedTextureData *load_as(Workbench *bench, const char *image, ReedMapKind kind,
                                       const char *alpha_mode) {
     const char *path = test_format("%s-%d-%s.gltf", image, kind, alpha_mode);
     write_textured_triangle(path, image,
                             test_format("%s, 'alphaMode': '%s'", map_members[kind], alpha_mode));
-    return map_of(load_model(session, path), 0, kind);
+    return map_of(load_model(bench, path), 0, kind);
 }
 
 static void colour_is_averaged_in_linear_light_and_data_as_it_is(void **state) {
     (void)state;
     write_png("a.png", 2, 2, (uint32_t[]){BLACK, WHITE, WHITE, BLACK});
-    Session *session = session_open();
-    assert_int_equal(texel_at(load_as(session, "a.png", REED_MAP_BASE_COLOR, "OPAQUE"), 1, 0),
+    Workbench *bench = workbench_open();
+    assert_int_equal(texel_at(load_as(bench, "a.png", REED_MAP_BASE_COLOR, "OPAQUE"), 1, 0),
                      0xbcbcbcff);
-    assert_int_equal(texel_at(load_as(session, "a.png", REED_MAP_OCCLUSION, "OPAQUE"), 1, 0),
+    assert_int_equal(texel_at(load_as(bench, "a.png", REED_MAP_OCCLUSION, "OPAQUE"), 1, 0),
                      0x808080ff);
-    session_close(session);
+    workbench_close(bench);
 }
 
 static void every_plain_colour_survives_its_mips(void **state) {
@@ -41,18 +41,18 @@ static void every_plain_colour_survives_its_mips(void **state) {
     }
     write_png("a.png", 512, 2, pixels[0]);
 
-    Session *session = session_open();
-    const ReedTextureData *texture = load_texture(session, "a.png");
+    Workbench *bench = workbench_open();
+    const ReedTextureData *texture = load_texture(bench, "a.png");
     for (uint32_t i = 0; i < 256; i++) {
         assert_int_equal(texel_at(texture, 1, i), i * 0x01010101u);
     }
-    session_close(session);
+    workbench_close(bench);
 }
 
 static void odd_sizes_weigh_every_texel_alike(void **state) {
     (void)state;
     ReedRandom random = {1};
-    Session *session = session_open();
+    Workbench *bench = workbench_open();
     for (int round = 0; round < 20; round++) {
         uint32_t width = 1 + reed_random_below(&random, 15);
         uint32_t height = 1 + reed_random_below(&random, 15);
@@ -65,21 +65,21 @@ static void odd_sizes_weigh_every_texel_alike(void **state) {
 
         const char *name = test_format("%d.png", round);
         write_png(name, width, height, pixels);
-        const ReedTextureData *texture = load_as(session, name, REED_MAP_OCCLUSION, "OPAQUE");
+        const ReedTextureData *texture = load_as(bench, name, REED_MAP_OCCLUSION, "OPAQUE");
         assert_near(texel_at(texture, texture->mip_count - 1, 0) >> 24, mean, 1.5);
     }
-    session_close(session);
+    workbench_close(bench);
 }
 
 static void clear_texels_lend_no_colour_where_alpha_is_used(void **state) {
     (void)state;
     write_png("a.png", 2, 1, (uint32_t[]){0xff0000ff, 0x00ff0000});
-    Session *session = session_open();
-    assert_int_equal(texel_at(load_as(session, "a.png", REED_MAP_BASE_COLOR, "BLEND"), 1, 0),
+    Workbench *bench = workbench_open();
+    assert_int_equal(texel_at(load_as(bench, "a.png", REED_MAP_BASE_COLOR, "BLEND"), 1, 0),
                      0xff000080);
-    assert_int_equal(texel_at(load_as(session, "a.png", REED_MAP_BASE_COLOR, "OPAQUE"), 1, 0),
+    assert_int_equal(texel_at(load_as(bench, "a.png", REED_MAP_BASE_COLOR, "OPAQUE"), 1, 0),
                      0xbcbc0080);
-    session_close(session);
+    workbench_close(bench);
 }
 
 static void cut_outs_keep_their_coverage(void **state) {
@@ -91,8 +91,8 @@ static void cut_outs_keep_their_coverage(void **state) {
     }
     write_png("a.png", 128, 128, pixels);
 
-    Session *session = session_open();
-    const ReedTextureData *texture = load_as(session, "a.png", REED_MAP_BASE_COLOR, "MASK");
+    Workbench *bench = workbench_open();
+    const ReedTextureData *texture = load_as(bench, "a.png", REED_MAP_BASE_COLOR, "MASK");
     for (uint32_t mip = 1; mip <= 4; mip++) {
         uint32_t count = REED_COUNT(pixels) >> 2 * mip;
         double kept = 0;
@@ -102,7 +102,7 @@ static void cut_outs_keep_their_coverage(void **state) {
         assert_near(kept / count, 0.25, 0.08);
     }
     assert_true((texel_at(texture, 7, 0) & 0xff) >= 128);
-    session_close(session);
+    workbench_close(bench);
 }
 
 static void normal_maps_are_alike_in_8_and_16_bits_and_stay_unit(void **state) {
@@ -115,15 +115,15 @@ static void normal_maps_are_alike_in_8_and_16_bits_and_stay_unit(void **state) {
         png_image_write_to_file(&deep, "16.png", 0, (uint16_t[]){32768, 32768, 65535}, 0, NULL));
     write_png("ridge.png", 2, 1, (uint32_t[]){0x2580daff, 0xda80daff});
 
-    Session *session = session_open();
-    const ReedTextureData *texture = load_as(session, "16.png", REED_MAP_NORMAL, "OPAQUE");
+    Workbench *bench = workbench_open();
+    const ReedTextureData *texture = load_as(bench, "16.png", REED_MAP_NORMAL, "OPAQUE");
     assert_int_equal(texture->format, REED_TEXEL_RGBA8);
     assert_int_equal(texel_at(texture, 0, 0), 0x8080ffff);
-    assert_int_equal(texel_at(load_as(session, "8.png", REED_MAP_NORMAL, "OPAQUE"), 0, 0),
+    assert_int_equal(texel_at(load_as(bench, "8.png", REED_MAP_NORMAL, "OPAQUE"), 0, 0),
                      0x8080ffff);
     assert_int_equal(
-        texel_at(load_as(session, "ridge.png", REED_MAP_NORMAL, "OPAQUE"), 1, 0) & 0xffff, 0xffff);
-    session_close(session);
+        texel_at(load_as(bench, "ridge.png", REED_MAP_NORMAL, "OPAQUE"), 1, 0) & 0xffff, 0xffff);
+    workbench_close(bench);
 }
 
 static void write_jpeg(const char *path, int format, const uint8_t *pixel, bool is_progressive) {
@@ -144,8 +144,8 @@ static void write_jpeg(const char *path, int format, const uint8_t *pixel, bool 
     tj3Destroy(encoder);
 }
 
-static void assert_color(Session *session, const char *path, ReedVec3 expected) {
-    uint32_t texel = texel_at(load_texture(session, path), 0, 100);
+static void assert_color(Workbench *bench, const char *path, ReedVec3 expected) {
+    uint32_t texel = texel_at(load_texture(bench, path), 0, 100);
     assert_vec3_near(reed_vec3(texel >> 24, texel >> 16 & 0xff, texel >> 8 & 0xff), expected, 3);
     assert_int_equal(texel & 0xff, 255);
 }
@@ -155,17 +155,17 @@ static void jpeg_reads_in_each_form_whatever_its_name(void **state) {
     write_jpeg("grey.jpg", TJPF_GRAY, (uint8_t[]){90}, false);
     write_jpeg("progressive.png", TJPF_RGB, (uint8_t[]){200, 100, 50}, true);
     write_jpeg("inks.jpeg", TJPF_CMYK, (uint8_t[]){255, 128, 0, 204}, false);
-    Session *session = session_open();
-    assert_color(session, "grey.jpg", reed_vec3(90, 90, 90));
-    assert_color(session, "progressive.png", reed_vec3(200, 100, 50));
-    assert_color(session, "inks.jpeg", reed_vec3(204, 102, 0));
+    Workbench *bench = workbench_open();
+    assert_color(bench, "grey.jpg", reed_vec3(90, 90, 90));
+    assert_color(bench, "progressive.png", reed_vec3(200, 100, 50));
+    assert_color(bench, "inks.jpeg", reed_vec3(204, 102, 0));
 
     ReedString whole = test_read("grey.jpg");
     test_write_bytes("short.jpg", (ReedString){whole.text, whole.length - 5});
-    assert_contains(load_error(session, "short.jpg"), "short.jpg:0: this JPEG image is damaged");
+    assert_contains(load_error(bench, "short.jpg"), "short.jpg:0: this JPEG image is damaged");
     test_write_bytes("damaged.jpg", test_read("progressive.png"));
-    assert_true(load_damaged_copies(session, "damaged.jpg", 60) >= 10);
-    session_close(session);
+    assert_true(load_damaged_copies(bench, "damaged.jpg", 60) >= 10);
+    workbench_close(bench);
 }
 
 #define WRITE_HDR(path, rest) \
@@ -185,31 +185,31 @@ static void hdr_reads_flat_and_run_length_rows(void **state) {
     WRITE_HDR("runs.hdr",
               "-Y 1 +X 8\n\x02\x02\x00\x08\x86\x80\x02\x40\x00\x88\x00\x88\x80\x88\x81");
 
-    Session *session = session_open();
+    Workbench *bench = workbench_open();
     const uint16_t upwards[] = {LARGEST, 0, 0, ONE, ONE, HALF, 0, ONE};
-    assert_memory_equal(load_texture(session, "upwards.hdr")->texels, upwards, sizeof upwards);
-    const uint16_t *repeats = load_texture(session, "repeats.hdr")->texels;
+    assert_memory_equal(load_texture(bench, "upwards.hdr")->texels, upwards, sizeof upwards);
+    const uint16_t *repeats = load_texture(bench, "repeats.hdr")->texels;
     assert_true(repeats[3 * 4] == TWO && repeats[6 * 4] == TWO);
-    const uint16_t *runs = load_texture(session, "runs.hdr")->texels;
+    const uint16_t *runs = load_texture(bench, "runs.hdr")->texels;
     const uint16_t last[] = {ONE, 0, ONE, ONE, HALF, 0, ONE, ONE, 0, 0, ONE, ONE};
     assert_memory_equal(runs + 5 * 4, last, sizeof last);
 
     WRITE_HDR("huge.hdr", "-Y 99999 +X 99999\n");
-    assert_contains(load_error(session, "huge.hdr"), "the limit is 16384 pixels a side");
+    assert_contains(load_error(bench, "huge.hdr"), "the limit is 16384 pixels a side");
     test_write_bytes("damaged.hdr", test_read("runs.hdr"));
-    assert_true(load_damaged_copies(session, "damaged.hdr", 100) >= 25);
-    session_close(session);
+    assert_true(load_damaged_copies(bench, "damaged.hdr", 100) >= 25);
+    workbench_close(bench);
 }
 
 static void a_broken_texture_is_a_warning_in_a_model_and_an_error_alone(void **state) {
     (void)state;
     test_write("a.png", "GIF89a");
     write_textured_triangle("a.gltf", "a.png", map_members[REED_MAP_NORMAL]);
-    Session *session = session_open();
-    assert_int_equal(load_model(session, "a.gltf")->materials[0].maps[REED_MAP_NORMAL].texture, 0);
-    assert_contains(session_log(session), "the texture \"a.png\" is left out: this is not a PNG");
-    assert_contains(load_error(session, "a.png"), "a.png:0: this is not a PNG");
-    session_close(session);
+    Workbench *bench = workbench_open();
+    assert_int_equal(load_model(bench, "a.gltf")->materials[0].maps[REED_MAP_NORMAL].texture, 0);
+    assert_contains(workbench_log(bench), "the texture \"a.png\" is left out: this is not a PNG");
+    assert_contains(load_error(bench, "a.png"), "a.png:0: this is not a PNG");
+    workbench_close(bench);
 }
 
 int main(void) {
