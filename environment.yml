@@ -16,5 +16,12 @@ dependencies:
   - libjpeg-turbo=3.2
   - jolt-physics=5.5
   - lua=5.5
+  - openal-soft=1.25
+  - libsndfile=1.2
+  - freetype=2.14
+  - libharfbuzz-devel=14.6
+  - font-ttf-ibm-plex-sans=1.1
+  - font-ttf-source-code-pro=2.038
+  - imgui=1.92
   - cmocka=2.0
   - entt=3.16
