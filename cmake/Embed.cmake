@@ -1,8 +1,8 @@
 # A script: cmake -DOUTPUT=file.c -DHEADER=name.h -DTABLE=name "-DFILES=a;b" -P Embed.cmake
 #
 # Writes a C table of {file name, text} pairs that ends with a null pair. HEADER declares it as an
-# array of EmbeddedFile.
-set(text "// Written by Embed.cmake.\n#include \"${HEADER}\"\n\nconst EmbeddedFile ${TABLE}[] = {\n")
+# array of ReedEmbeddedFile.
+set(text "// Written by Embed.cmake.\n#include \"${HEADER}\"\n\nconst ReedEmbeddedFile ${TABLE}[] = {\n")
 
 foreach(path IN LISTS FILES)
   cmake_path(GET path FILENAME name)

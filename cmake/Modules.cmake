@@ -1,23 +1,29 @@
 # The functions that a module's build file is written in.
 
-# reed_module(NAME [SHARED] SOURCES ... [USES modules...] [LIBRARIES targets...]
+# reed_module(NAME [SHARED | EDITOR] SOURCES ... [USES modules...] [LIBRARIES targets...]
 #             [REFLECT headers...])
 #
 # Declares the target reed_NAME. It sees the public headers of the modules in USES and of no
-# others, and it alone sees the headers of LIBRARIES. Its code joins libreed, or with SHARED
-# becomes a library of its own, loaded on demand.
+# others, and it alone sees the headers of LIBRARIES. Its code joins libreed. With EDITOR it
+# joins libreed_editor, and with SHARED it becomes a library of its own; those load on demand.
 function(reed_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 module "SHARED" "" "SOURCES;USES;LIBRARIES;REFLECT")
+  cmake_parse_arguments(PARSE_ARGV 1 module "SHARED;EDITOR" "" "SOURCES;USES;LIBRARIES;REFLECT")
   set(target reed_${name})
   list(TRANSFORM module_USES PREPEND reed_)
 
   if(module_SHARED)
     add_library(${target} SHARED ${module_SOURCES})
     reed_use(${target} ${module_USES})
+    set_property(TARGET ${target} PROPERTY REED_LIBRARY ${target})
   else()
     add_library(${target} OBJECT ${module_SOURCES})
     target_link_libraries(${target} PUBLIC ${module_USES})
-    target_link_libraries(reed_engine PRIVATE ${target})
+    set(library reed_engine)
+    if(module_EDITOR)
+      set(library reed_editor)
+    endif()
+    target_link_libraries(${library} PRIVATE ${target})
+    set_property(TARGET ${target} PROPERTY REED_LIBRARY ${library})
   endif()
 
   target_include_directories(${target} PUBLIC include)
@@ -35,10 +41,8 @@ function(reed_use target)
   foreach(module IN LISTS ARGN)
     target_include_directories(${target} PUBLIC
                                "$<TARGET_PROPERTY:${module},INTERFACE_INCLUDE_DIRECTORIES>")
-    get_target_property(type ${module} TYPE)
-    if(type STREQUAL "SHARED_LIBRARY")
-      target_link_libraries(${target} PRIVATE ${module})
-    endif()
+    get_target_property(library ${module} REED_LIBRARY)
+    target_link_libraries(${target} PRIVATE ${library})
   endforeach()
 endfunction()
 
@@ -64,7 +68,7 @@ endfunction()
 # reed_embed(TABLE HEADER PATTERN)
 #
 # Writes TABLE.c, for a module's SOURCES: the files that match PATTERN, as the array of
-# EmbeddedFile that HEADER declares.
+# ReedEmbeddedFile that HEADER declares.
 function(reed_embed table header pattern)
   file(GLOB files CONFIGURE_DEPENDS ${pattern})
   add_custom_command(OUTPUT ${table}.c

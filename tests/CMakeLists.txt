@@ -9,13 +9,12 @@ target_compile_definitions(reed_testing PUBLIC REED_SOURCE_FOLDER="${PROJECT_SOU
                                                REED_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 
 reed_test(dev SOURCES dev_test.c USES platform)
-
-reed_program_test(cli)
-reed_program_test(drawing)
-reed_program_test(lighting)
-reed_program_test(template)
-reed_program_test(physics)
-reed_program_test(window)
-reed_program_test(playing_input)
-
 reed_test(script_heap SOURCES script_heap_test.c USES runtime)
+
+file(GLOB files RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS *_test.c)
+foreach(file IN LISTS files)
+  string(REGEX REPLACE "_test.c$" "" name ${file})
+  if(NOT TARGET test_${name})
+    reed_program_test(${name})
+  endif()
+endforeach()

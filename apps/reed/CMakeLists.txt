@@ -1,12 +1,18 @@
 reed_program(reed bin
-  SOURCES src/api.c src/arguments.c src/bench.c src/check.c src/city.c src/info.c src/loose_asset.c src/main.c
-          src/new.c src/play.c src/view.c
+  SOURCES src/api.c src/arguments.c src/check.c src/info.c src/loose_asset.c src/main.c src/new.c
+          src/play.c src/view.c
+          src/bench/bench.c src/bench/city.c src/bench/measure.c src/bench/report.c
   USES runtime)
-add_dependencies(reed reed_import)
+add_dependencies(reed reed_editor reed_import)
 
 # The program finds these where it would once installed: in ../share/reed.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/reed")
 foreach(folder samples templates)
   file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${PROJECT_BINARY_DIR}/share/reed/${folder}"
        SYMBOLIC)
+endforeach()
+
+foreach(font IBMPlexSans-Regular IBMPlexSans-SemiBold SourceCodePro-Regular DejaVuSans)
+  find_file(REED_FONT_${font} ${font}.ttf PATH_SUFFIXES fonts REQUIRED)
+  file(COPY "${REED_FONT_${font}}" DESTINATION "${PROJECT_BINARY_DIR}/share/reed/fonts")
 endforeach()

@@ -1,8 +1,10 @@
 reed_module(runtime
-  SOURCES src/asset_failure.c src/camera.c src/camera_rig.c src/display.c src/feed.c src/game.c src/motion.c
+  SOURCES src/asset_failure.c src/camera.c src/camera_rig.c src/display.c src/engine.c src/feed.c src/game.c src/motion.c
           src/play.c src/render_assets.c
+          src/subsystems/animation.c src/subsystems/audio.c src/subsystems/debug_draw.c
+          src/subsystems/particles.c src/subsystems/ui.c
   REFLECT include/reed/camera.h include/reed/motion.h include/reed/visuals.h src/cameras.h
-  USES input physics render scene script)
+  USES animation audio debug_draw input particles physics render scene script ui)
 
 foreach(name camera camera_rig motion)
   reed_test(${name} SOURCES tests/${name}_test.c tests/stage.c USES runtime)

@@ -1,6 +1,7 @@
 #include "command.h"
 
 #include <reed/asset_failure.h>
+#include <reed/asset_type.h>
 #include <reed/game.h>
 #include <reed/hash.h>
 #include <reed/json_reader.h>
@@ -15,6 +16,7 @@ enum {
 
 typedef struct Checker {
     ReedProject *project;
+    ReedHost *host;
     ReedGame *game;
     ReedAssets *assets;
 
@@ -76,12 +78,15 @@ static void check_script(Checker *checker, const char *path) {
 
 static void check_file(void *user, const char *path) {
     Checker *checker = user;
+    const ReedAssetType *type = reed_asset_type_of(checker->host, path);
     ReedAssetKind kind;
     if (reed_path_has_suffix(path, ".scene.json") || reed_path_has_suffix(path, ".prefab.json") ||
         reed_path_has_suffix(path, ".scene.lua") || reed_path_has_suffix(path, ".prefab.lua")) {
         check_scene(checker, path);
     } else if (reed_path_has_suffix(path, ".lua")) {
         check_script(checker, path);
+    } else if (type) {
+        REED_ARRAY_PUSH(&checker->unnamed, (ReedAssetUse){reed_name(path), type->kind});
     } else if (reed_asset_kind_of(path, &kind)) {
         REED_ARRAY_PUSH(
             &checker->unnamed,
@@ -123,8 +128,13 @@ static void report_asset(Checker *checker, const ReedAssetUse *use, const ReedEr
     report(checker, REED_LOG_ERROR, &error);
 }
 
-/// Loads models and textures. Of any other kind of asset, it checks that the file is there.
+/// Of a kind of asset that nothing loads, it checks only that the file is there.
 static ReedAsset start_asset(Checker *checker, const ReedAssetUse *use) {
+    const ReedAssetType *type = reed_asset_type_named(checker->host, use->kind);
+    if (type) {
+        return reed_asset_load_as(checker->assets, type, use->path);
+    }
+
     bool is_model = strcmp(use->kind, "model") == 0;
     if (is_model || strcmp(use->kind, "texture") == 0) {
         return reed_asset_load(checker->assets, is_model ? REED_ASSET_MODEL : REED_ASSET_TEXTURE,
@@ -178,7 +188,7 @@ static const char *plural(uint32_t count) {
 }
 
 static Status run(ReedHost *host, const Arguments *arguments) {
-    Checker checker = {open_project(host, arguments->operand), .file_count = 1};
+    Checker checker = {open_project(host, arguments->operand), host, .file_count = 1};
     if (!checker.project) {
         return STATUS_FAILURE;
     }
@@ -201,7 +211,10 @@ static Status run(ReedHost *host, const Arguments *arguments) {
     reed_folder_walk(reed_project_root(checker.project), check_file, &checker);
     check_assets(&checker, &checker.uses);
     check_assets(&checker, &checker.unnamed);
+    reed_game_check(checker.game, &problems);
+    report_all(&checker, &problems);
 
+    checker.error_count += reed_assets_error_count(checker.assets);
     uint32_t warning_count = checker.warning_count + reed_assets_warning_count(checker.assets);
     printf("Checked %u file%s: %u error%s, %u warning%s.\n", checker.file_count,
            plural(checker.file_count), checker.error_count, plural(checker.error_count),

@@ -1,6 +1,6 @@
 #include "loose_asset.h"
 
-#include <reed/json_writer.h>
+#include <reed/asset_type.h>
 
 static void write_count(ReedJsonWriter *writer, const char *key, uint64_t count) {
     reed_json_write_key(writer, key);
@@ -43,7 +43,7 @@ static void write_model(ReedJsonWriter *writer, const ReedModelData *model) {
     write_animations(writer, model);
 }
 
-static Status print_asset(const ReedAssets *assets, ReedAsset asset) {
+static Status print_asset(const ReedAssets *assets, const ReedAssetType *type, ReedAsset asset) {
     const ReedModelData *model = reed_asset_model(assets, asset);
     const ReedTextureData *texture = reed_asset_texture(assets, asset);
 
@@ -51,9 +51,11 @@ static Status print_asset(const ReedAssets *assets, ReedAsset asset) {
     reed_json_begin_object(&writer);
     if (model) {
         write_model(&writer, model);
-    } else {
+    } else if (texture) {
         write_count(&writer, "width", texture->width);
         write_count(&writer, "height", texture->height);
+    } else if (type->describe) {
+        type->describe(reed_asset_data(assets, asset), &writer);
     }
     reed_json_end_object(&writer);
 
@@ -65,11 +67,12 @@ static Status print_asset(const ReedAssets *assets, ReedAsset asset) {
 static Status run(ReedHost *host, const Arguments *arguments) {
     const char *file = arguments->operand;
     ReedAssetKind kind = REED_ASSET_MODEL;
-    if (!reed_asset_kind_of(file, &kind)) {
+    const ReedAssetType *type = reed_asset_type_of(host, file);
+    if (!type && !reed_asset_kind_of(file, &kind)) {
         ReedError error;
         reed_error_set(&error, file,
-                       "Reed reads models (.gltf, .glb, .fbx, .obj) and images (.png, .jpg, .hdr), "
-                       "and this name is neither");
+                       "Reed reads models (.gltf, .glb, .fbx, .obj), images (.png, .jpg, .hdr) "
+                       "and sounds (.wav, .ogg, .flac, .mp3), and this name is none of those");
         return failure(&error);
     }
 
@@ -78,9 +81,10 @@ static Status run(ReedHost *host, const Arguments *arguments) {
     ReedJobs *jobs = reed_jobs_create(0);
     ReedAssets *assets = reed_assets_create(project, host, jobs);
 
-    ReedAsset asset;
-    Status status = load_loose_asset(assets, kind, path.text, file, &asset)
-                        ? print_asset(assets, asset)
+    ReedAsset asset = type ? reed_asset_load_as(assets, type, reed_name(path.text))
+                           : reed_asset_load(assets, kind, reed_name(path.text));
+    Status status = await_loose_asset(assets, asset, path.text, file)
+                        ? print_asset(assets, type, asset)
                         : STATUS_FAILURE;
     reed_assets_destroy(assets);
     reed_jobs_destroy(jobs);
@@ -91,7 +95,7 @@ static Status run(ReedHost *host, const Arguments *arguments) {
 const Command info_command = {
     .name = "info",
     .operand = "FILE",
-    .summary = "Prints JSON about a model or an image.",
+    .summary = "Prints JSON about a model, an image or a sound.",
     .example = "reed info assets/crate.glb",
     .run = run,
 };

@@ -5,7 +5,6 @@
 
 #include <reed/assets.h>
 
-/// Loads `path`, relative to the assets' project, and waits for it. On failure, logs the error
-/// under `shown`, the name that the user typed, and returns false.
-bool load_loose_asset(ReedAssets *assets, ReedAssetKind kind, const char *path, const char *shown,
-                      ReedAsset *asset);
+/// Waits for the asset at `path`, relative to the assets' project. On failure, logs the error under
+/// `shown`, the name that the user typed, and returns false.
+bool await_loose_asset(ReedAssets *assets, ReedAsset asset, const char *path, const char *shown);

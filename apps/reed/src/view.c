@@ -90,9 +90,9 @@ static Status show(const ReedGameDesc *desc, const char *path, const char *shown
         return failure(&error);
     }
 
-    ReedAsset asset;
+    ReedAsset asset = reed_asset_load(reed_game_assets(game), REED_ASSET_MODEL, reed_name(path));
     Status status = STATUS_FAILURE;
-    if (load_loose_asset(reed_game_assets(game), REED_ASSET_MODEL, path, shown, &asset)) {
+    if (await_loose_asset(reed_game_assets(game), asset, path, shown)) {
         build_stage(game, path, reed_asset_model(reed_game_assets(game), asset)->bounds, shot);
         reed_process_catch_interrupts();
         status = reed_game_play(game, &shot->play, &error) ? STATUS_SUCCESS : failure(&error);

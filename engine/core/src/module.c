@@ -189,13 +189,16 @@ bool reed_host_start(ReedHost *host, const char *name, ReedError *error) {
 }
 
 void reed_host_provide(ReedHost *host, const char *name, const void *service) {
-    REED_ASSERT(!reed_host_service(host, name));
     REED_ARRAY_PUSH(&host->services, (Service){name, service, host->starting});
 }
 
 const void *reed_host_service(const ReedHost *host, const char *name) {
+    return reed_host_service_at(host, name, 0);
+}
+
+const void *reed_host_service_at(const ReedHost *host, const char *name, uint32_t index) {
     REED_ARRAY_EACH(service, &host->services) {
-        if (strcmp(service->name, name) == 0) {
+        if (strcmp(service->name, name) == 0 && index-- == 0) {
             return service->value;
         }
     }

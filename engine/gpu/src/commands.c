@@ -54,6 +54,10 @@ void reed_pass_begin_raster(ReedGpu *gpu, const ReedRasterPass *pass) {
                                                   .depthLoadOp = load,
                                                   .depthStoreOp = WGPUStoreOp_Store,
                                                   .depthClearValue = pass->clear_depth};
+    if (pass->reads_depth) {
+        depth = (WGPURenderPassDepthStencilAttachment){.view = depth.view, .depthReadOnly = true};
+    }
+
     uint32_t first = 0;
     bool timed = claim_timestamps(&gpu->timer, pass->name, &first);
     WGPURenderPassTimestampWrites timestamps = {gpu->timer.queries, first, first + 1};
@@ -119,7 +123,12 @@ void reed_pass_set_vertices(ReedGpu *gpu, uint32_t slot, ReedBuffer buffer) {
 void reed_pass_set_viewport(ReedGpu *gpu, uint32_t x, uint32_t y, uint32_t width, uint32_t height) {
     wgpuRenderPassEncoderSetViewport(gpu->raster_pass, (float)x, (float)y, (float)width,
                                      (float)height, 0, 1);
-    wgpuRenderPassEncoderSetScissorRect(gpu->raster_pass, x, y, width, height);
+    reed_pass_set_scissor(gpu, (ReedRegion){x, y, width, height});
+}
+
+void reed_pass_set_scissor(ReedGpu *gpu, ReedRegion region) {
+    wgpuRenderPassEncoderSetScissorRect(gpu->raster_pass, region.x, region.y, region.width,
+                                        region.height);
 }
 
 void reed_pass_set_indices(ReedGpu *gpu, ReedBuffer buffer) {
@@ -128,7 +137,17 @@ void reed_pass_set_indices(ReedGpu *gpu, ReedBuffer buffer) {
 }
 
 void reed_pass_draw(ReedGpu *gpu, uint32_t vertex_count) {
-    wgpuRenderPassEncoderDraw(gpu->raster_pass, vertex_count, 1, 0, 0);
+    reed_pass_draw_instances(gpu, vertex_count, 0, 1);
+}
+
+void reed_pass_draw_instances(ReedGpu *gpu, uint32_t vertex_count, uint32_t first_instance,
+                              uint32_t instance_count) {
+    wgpuRenderPassEncoderDraw(gpu->raster_pass, vertex_count, instance_count, 0, first_instance);
+}
+
+void reed_pass_draw_indexed(ReedGpu *gpu, const ReedIndirectDraw *draw) {
+    wgpuRenderPassEncoderDrawIndexed(gpu->raster_pass, draw->index_count, draw->instance_count,
+                                     draw->first_index, draw->base_vertex, draw->first_instance);
 }
 
 void reed_pass_draw_indirect(ReedGpu *gpu, ReedBuffer buffer, uint32_t first, uint32_t count) {
@@ -146,6 +165,11 @@ void reed_pass_draw_indirect(ReedGpu *gpu, ReedBuffer buffer, uint32_t first, ui
 
 void reed_pass_dispatch(ReedGpu *gpu, uint32_t x, uint32_t y, uint32_t z) {
     wgpuComputePassEncoderDispatchWorkgroups(gpu->compute_pass, x, y, z);
+}
+
+void reed_pass_dispatch_indirect(ReedGpu *gpu, ReedBuffer buffer, size_t offset) {
+    wgpuComputePassEncoderDispatchWorkgroupsIndirect(gpu->compute_pass, find_buffer(gpu, buffer),
+                                                     offset);
 }
 
 void reed_buffer_clear(ReedGpu *gpu, ReedBuffer buffer) {

@@ -44,8 +44,10 @@ ReedPipeline reed_pipeline_create_compute(ReedGpu *gpu, const ReedComputeDesc *d
 static void describe_vertices(const ReedRasterDesc *desc, VertexInput *input) {
     static const WGPUVertexFormat formats[] = {
         [REED_ATTRIBUTE_UINT32] = WGPUVertexFormat_Uint32,
+        [REED_ATTRIBUTE_FLOAT2] = WGPUVertexFormat_Float32x2,
         [REED_ATTRIBUTE_FLOAT3] = WGPUVertexFormat_Float32x3,
         [REED_ATTRIBUTE_FLOAT4] = WGPUVertexFormat_Float32x4,
+        [REED_ATTRIBUTE_UNORM8X4] = WGPUVertexFormat_Unorm8x4,
         [REED_ATTRIBUTE_SNORM8X4] = WGPUVertexFormat_Snorm8x4,
         [REED_ATTRIBUTE_SNORM16X2] = WGPUVertexFormat_Snorm16x2,
         [REED_ATTRIBUTE_UNORM16X4] = WGPUVertexFormat_Unorm16x4,

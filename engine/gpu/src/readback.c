@@ -68,7 +68,8 @@ bool reed_texture_read(ReedGpu *gpu, ReedTexture handle, ReedImage *image) {
     }
 
     const Texture *texture = &FIND(gpu, handle, OBJECT_TEXTURE)->texture;
-    REED_ASSERT(texture->desc.format == REED_FORMAT_RGBA8);
+    REED_ASSERT(texture->desc.format == REED_FORMAT_RGBA8 ||
+                texture->desc.format == REED_FORMAT_R32_UINT);
     WGPUExtent3D size = {texture->desc.width, texture->desc.height, 1};
     size_t row_size = (size_t)size.width * 4;
     size_t stride = reed_align(row_size, ROW_ALIGNMENT);

@@ -10,11 +10,13 @@ static const struct {
     WGPUTextureFormat native;
     uint32_t texel_size;
 } formats[REED_FORMAT_COUNT] = {
+    [REED_FORMAT_R8] = {WGPUTextureFormat_R8Unorm, 1},
     [REED_FORMAT_RGBA8] = {WGPUTextureFormat_RGBA8Unorm, 4},
     [REED_FORMAT_RGBA8_SRGB] = {WGPUTextureFormat_RGBA8UnormSrgb, 4},
     [REED_FORMAT_BGRA8] = {WGPUTextureFormat_BGRA8Unorm, 4},
     [REED_FORMAT_BGRA8_SRGB] = {WGPUTextureFormat_BGRA8UnormSrgb, 4},
     [REED_FORMAT_RGBA16F] = {WGPUTextureFormat_RGBA16Float, 8},
+    [REED_FORMAT_R32_UINT] = {WGPUTextureFormat_R32Uint, 4},
     [REED_FORMAT_RGBA32_UINT] = {WGPUTextureFormat_RGBA32Uint, 16},
     [REED_FORMAT_DEPTH16] = {WGPUTextureFormat_Depth16Unorm, 2},
     [REED_FORMAT_DEPTH32F] = {WGPUTextureFormat_Depth32Float, 4},
@@ -144,19 +146,30 @@ void reed_texture_destroy(ReedGpu *gpu, ReedTexture texture) {
     object_destroy(gpu, REED_HANDLE_AS(ReedHandle, texture));
 }
 
+static void write_texels(ReedGpu *gpu, const Texture *texture, uint32_t mip, ReedRegion region,
+                         const void *texels, uint32_t stride) {
+    if (gpu->failed || region.width == 0 || region.height == 0) {
+        return;
+    }
+
+    WGPUTexelCopyTextureInfo to = {texture->native, mip, {region.x, region.y, 0}};
+    WGPUTexelCopyBufferLayout layout = {.bytesPerRow = stride, .rowsPerImage = region.height};
+    size_t last_row = (size_t)region.width * formats[texture->desc.format].texel_size;
+    wgpuQueueWriteTexture(gpu->queue, &to, texels, (size_t)stride * (region.height - 1) + last_row,
+                          &layout, &(WGPUExtent3D){region.width, region.height, 1});
+}
+
 void reed_texture_write(ReedGpu *gpu, ReedTexture handle, uint32_t mip, const void *texels) {
     const Texture *texture = &FIND(gpu, handle, OBJECT_TEXTURE)->texture;
-    WGPUExtent3D size = {REED_MAX(texture->desc.width >> mip, 1),
-                         REED_MAX(texture->desc.height >> mip, 1), 1};
-    WGPUTexelCopyBufferLayout layout = {
-        .bytesPerRow = size.width * formats[texture->desc.format].texel_size,
-        .rowsPerImage = size.height,
-    };
+    ReedRegion whole = {0, 0, REED_MAX(texture->desc.width >> mip, 1),
+                        REED_MAX(texture->desc.height >> mip, 1)};
+    write_texels(gpu, texture, mip, whole, texels,
+                 whole.width * formats[texture->desc.format].texel_size);
+}
 
-    if (!gpu->failed) {
-        wgpuQueueWriteTexture(gpu->queue, &(WGPUTexelCopyTextureInfo){texture->native, mip}, texels,
-                              (size_t)layout.bytesPerRow * size.height, &layout, &size);
-    }
+void reed_texture_write_region(ReedGpu *gpu, ReedTexture texture, ReedRegion region,
+                               const void *texels, uint32_t stride) {
+    write_texels(gpu, &FIND(gpu, texture, OBJECT_TEXTURE)->texture, 0, region, texels, stride);
 }
 
 ReedSampler reed_sampler_get(ReedGpu *gpu, const ReedSamplerDesc *desc) {

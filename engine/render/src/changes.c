@@ -1,5 +1,11 @@
 #include <reed/render_changes.h>
 
+void *reed_changes_send(ReedRenderChanges *changes, const ReedRenderPass *pass, size_t size) {
+    void *data = reed_arena_allocate(&changes->arena, size);
+    REED_ARRAY_PUSH(&changes->passes, (ReedPassChanges){pass, data});
+    return data;
+}
+
 const ReedRenderChanges *reed_hand_over_swap(ReedHandOver *hand_over) {
     const ReedRenderChanges *filled = reed_hand_over_changes(hand_over);
     hand_over->filling ^= 1;
@@ -12,6 +18,8 @@ const ReedRenderChanges *reed_hand_over_swap(ReedHandOver *hand_over) {
     next->removed_models.count = 0;
     next->panorama = NULL;
     next->panorama_changed = false;
+    next->passes.count = 0;
+    reed_arena_reset(&next->arena);
     return filled;
 }
 
@@ -23,5 +31,7 @@ void reed_hand_over_free(ReedHandOver *hand_over) {
         REED_ARRAY_FREE(&changes->moves);
         REED_ARRAY_FREE(&changes->lights);
         REED_ARRAY_FREE(&changes->removed_models);
+        REED_ARRAY_FREE(&changes->passes);
+        reed_arena_free(&changes->arena);
     }
 }

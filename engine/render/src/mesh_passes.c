@@ -32,7 +32,7 @@ static ReedRasterDesc describe_mesh(const MeshPasses *passes, ReedShader shader)
                       {REED_ATTRIBUTE_SNORM8X4, offsetof(ReedVertex, tangent)},
                       {REED_ATTRIBUTE_FLOAT4, offsetof(ReedVertex, uv)},
                       {REED_ATTRIBUTE_UNORM16X4, offsetof(ReedVertex, color)}}}},
-        .depth = {DEPTH_FORMAT, .reversed = true},
+        .depth = {REED_DEPTH_FORMAT, .reversed = true},
     };
 }
 
@@ -50,7 +50,7 @@ static void create_variants(MeshPasses *passes, ReedRasterDesc desc, DrawKind ki
 
 static void create_gbuffer_pipelines(MeshPasses *passes) {
     ReedRasterDesc desc = describe_mesh(passes, shader_load(passes->gpu, "gbuffer.wgsl"));
-    desc.color = GBUFFER_FORMAT;
+    desc.color = REED_GBUFFER_FORMAT;
 
     for (DrawKind kind = DRAW_PLAIN; kind <= DRAW_CUTOUT; kind++) {
         desc.fragment_entry = kind == DRAW_CUTOUT ? "cutout_fragment" : "opaque_fragment";
@@ -70,7 +70,7 @@ static void create_blended_pipelines(MeshPasses *passes, ReedLayout lighting_lay
     ReedRasterDesc desc = describe_mesh(passes, shader_load(passes->gpu, "blended.wgsl"));
     desc.fragment_entry = "blended_fragment";
     desc.groups[GROUP_VIEW] = lighting_layout;
-    desc.color = LIT_FORMAT;
+    desc.color = REED_LIT_FORMAT;
     desc.blends = true;
     desc.depth.read_only = true;
 

@@ -1,3 +1,4 @@
+#include "added_passes.h"
 #include "lighting.h"
 #include "mesh_passes.h"
 #include "post.h"
@@ -20,6 +21,7 @@ struct ReedRenderer {
     MeshPasses mesh_passes;
     Lighting lighting;
     Post post;
+    AddedPasses added_passes;
 };
 
 ReedRenderer *reed_renderer_create(ReedGpu *gpu, const ReedRenderSettings *settings) {
@@ -41,12 +43,26 @@ ReedRenderer *reed_renderer_create(ReedGpu *gpu, const ReedRenderSettings *setti
 }
 
 void reed_renderer_destroy(ReedRenderer *renderer) {
+    added_passes_free(&renderer->added_passes);
     culling_destroy(&renderer->culling);
     sky_destroy(&renderer->sky);
     lights_free(&renderer->lights);
     objects_destroy(&renderer->objects);
     models_destroy(&renderer->models);
     reed_free(renderer);
+}
+
+void *reed_renderer_add_pass(ReedRenderer *renderer, const ReedRenderPass *pass) {
+    ReedRenderLayouts layouts = {renderer->mesh_passes.view_layout, renderer->lighting.layout};
+    void *state = pass->create(renderer->gpu, &layouts);
+    REED_ARRAY_PUSH(&renderer->added_passes, (AddedPass){pass, state});
+    return state;
+}
+
+void reed_renderer_add_passes(ReedRenderer *renderer, const ReedHost *host) {
+    REED_SERVICE_EACH(ReedRenderPass, pass, host, REED_RENDER_PASS_SERVICE) {
+        reed_renderer_add_pass(renderer, pass);
+    }
 }
 
 void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *changes) {
@@ -71,6 +87,7 @@ void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *change
     }
     renderer->camera = changes->camera;
     renderer->sky_look = changes->sky;
+    added_passes_apply(&renderer->added_passes, changes);
 }
 
 static void prepare_frame(ReedRenderer *renderer, uint32_t width, uint32_t height) {
@@ -99,12 +116,27 @@ static void prepare_frame(ReedRenderer *renderer, uint32_t width, uint32_t heigh
     sky_update(&renderer->sky, &renderer->sky_look, sun);
 }
 
+static void draw_stage(const ReedRenderer *renderer, ReedRenderStage stage) {
+    const Targets *targets = &renderer->targets;
+    added_passes_draw(&renderer->added_passes, stage,
+                      (ReedRenderFrame){.width = targets->width,
+                                        .height = targets->height,
+                                        .camera = &renderer->camera,
+                                        .view = renderer->mesh_passes.view_bindings[0],
+                                        .lighting = renderer->lighting.bindings,
+                                        .gbuffer = targets->gbuffer,
+                                        .depth = targets->depth,
+                                        .lit = targets->lit,
+                                        .picture = targets->picture});
+}
+
 void reed_renderer_draw(ReedRenderer *renderer, uint32_t width, uint32_t height,
                         ReedTexture window_image) {
     REED_ASSERT(width > 0 && height > 0);
     prepare_frame(renderer, width, height);
 
     const Targets *targets = &renderer->targets;
+    draw_stage(renderer, REED_STAGE_START);
     culling_run_early(&renderer->culling, &renderer->objects);
     mesh_passes_draw_shadows(&renderer->mesh_passes);
     mesh_passes_draw_gbuffer(&renderer->mesh_passes, targets, 0);
@@ -112,7 +144,9 @@ void reed_renderer_draw(ReedRenderer *renderer, uint32_t width, uint32_t height,
     mesh_passes_draw_gbuffer(&renderer->mesh_passes, targets, LATE_LIST);
     lighting_run(&renderer->lighting, targets);
     mesh_passes_draw_blended(&renderer->mesh_passes, targets, renderer->lighting.bindings);
+    draw_stage(renderer, REED_STAGE_LIT);
     post_run(&renderer->post, targets, renderer->settings);
+    draw_stage(renderer, REED_STAGE_OVERLAY);
 
     if (window_image.generation) {
         post_present(&renderer->post, window_image);

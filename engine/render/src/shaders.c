@@ -5,27 +5,35 @@
 #define INCLUDE "#include \""
 
 enum {
-    FILE_LIMIT = 64,
     TILE_SIZE = 8
 };
 
 typedef struct Expansion {
+    const ReedEmbeddedFile *files;
     ReedText source;
-    bool included[FILE_LIMIT];
+    REED_ARRAY(const ReedEmbeddedFile *) included;
 } Expansion;
 
-static void expand(Expansion *expansion, ReedString name) {
-    size_t index = 0;
-    while (!reed_string_like(name, shader_files[index].name)) {
-        index++;
-        REED_ASSERT(shader_files[index].name && index < FILE_LIMIT);
+static const ReedEmbeddedFile *find_file(const ReedEmbeddedFile *file, ReedString name) {
+    while (file->name && !reed_string_like(name, file->name)) {
+        file++;
     }
-    if (expansion->included[index]) {
-        return;
-    }
-    expansion->included[index] = true;
+    return file->name ? file : NULL;
+}
 
-    for (const char *line = shader_files[index].text; *line;) {
+static void expand(Expansion *expansion, ReedString name) {
+    const ReedEmbeddedFile *file = find_file(expansion->files, name);
+    file = file ? file : find_file(shader_files, name);
+    REED_ASSERT(file);
+
+    REED_ARRAY_EACH(included, &expansion->included) {
+        if (*included == file) {
+            return;
+        }
+    }
+    REED_ARRAY_PUSH(&expansion->included, file);
+
+    for (const char *line = file->text; *line;) {
         size_t length = strcspn(line, "\n");
         length += line[length] == '\n';
 
@@ -39,13 +47,18 @@ static void expand(Expansion *expansion, ReedString name) {
     }
 }
 
-ReedShader shader_load(ReedGpu *gpu, const char *name) {
-    Expansion expansion = {0};
+ReedShader reed_shader_load(ReedGpu *gpu, const ReedEmbeddedFile *files, const char *name) {
+    Expansion expansion = {files};
     expand(&expansion, reed_string(name));
 
     ReedShader shader = reed_shader_create(gpu, name, expansion.source.text);
     reed_text_free(&expansion.source);
+    REED_ARRAY_FREE(&expansion.included);
     return shader;
+}
+
+ReedShader shader_load(ReedGpu *gpu, const char *name) {
+    return reed_shader_load(gpu, shader_files, name);
 }
 
 void dispatch_texels(ReedGpu *gpu, uint32_t width, uint32_t height, uint32_t layer_count) {

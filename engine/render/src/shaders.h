@@ -1,15 +1,11 @@
 /// The engine's WGSL files, which the build embeds.
 #pragma once
 
-#include <reed/gpu_commands.h>
+#include <reed/render_pass.h>
 
-typedef struct EmbeddedFile {
-    const char *name, *text;
-} EmbeddedFile;
+extern const ReedEmbeddedFile shader_files[];
 
-extern const EmbeddedFile shader_files[];
-
-/// Compiles a file, with each that it names in a line `#include "name.wgsl"`, once.
+/// reed_shader_load, for one of the engine's own.
 ReedShader shader_load(ReedGpu *gpu, const char *name);
 
 /// Dispatches a shader whose workgroups are eight by eight over every texel of some layers.

@@ -11,11 +11,12 @@ bool targets_resize(Targets *targets, ReedGpu *gpu, uint32_t width, uint32_t hei
         ReedFormat format;
         uint32_t usage;
     } list[] = {
-        {&targets->picture, "picture", REED_FORMAT_RGBA8, REED_TEXTURE_STORAGE},
+        {&targets->picture, "picture", REED_PICTURE_FORMAT,
+         REED_TEXTURE_TARGET | REED_TEXTURE_STORAGE},
         {&targets->aliased, "aliased picture", REED_FORMAT_RGBA8, REED_TEXTURE_STORAGE},
-        {&targets->lit, "lit picture", LIT_FORMAT, REED_TEXTURE_TARGET | REED_TEXTURE_STORAGE},
-        {&targets->gbuffer, "G-buffer", GBUFFER_FORMAT, REED_TEXTURE_TARGET},
-        {&targets->depth, "depth buffer", DEPTH_FORMAT, REED_TEXTURE_TARGET},
+        {&targets->lit, "lit picture", REED_LIT_FORMAT, REED_TEXTURE_TARGET | REED_TEXTURE_STORAGE},
+        {&targets->gbuffer, "G-buffer", REED_GBUFFER_FORMAT, REED_TEXTURE_TARGET},
+        {&targets->depth, "depth buffer", REED_DEPTH_FORMAT, REED_TEXTURE_TARGET},
     };
 
     for (size_t i = 0; i < REED_COUNT(list); i++) {

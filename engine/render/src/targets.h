@@ -1,11 +1,7 @@
 /// The textures that a frame is drawn through, all of the picture's size.
 #pragma once
 
-#include <reed/gpu.h>
-
-#define GBUFFER_FORMAT REED_FORMAT_RGBA32_UINT
-#define DEPTH_FORMAT REED_FORMAT_DEPTH32F
-#define LIT_FORMAT REED_FORMAT_RGBA16F
+#include <reed/render_pass.h>
 
 /// Zeroed, it is ready.
 typedef struct Targets {

@@ -1,7 +1,9 @@
 #include "builtin.h"
 #include "cook.h"
 
+#include <reed/asset_type.h>
 #include <reed/clock.h>
+#include <reed/hash.h>
 
 #include <stdio.h>
 
@@ -9,7 +11,13 @@
 #define POLL_SECONDS 0.001
 
 typedef struct Asset {
-    ReedCook cook; ///< Belongs to the job while one runs.
+    /// These belong to the job while one runs. An asset with a `type` uses only the path, the
+    /// outcome and the error of `cook`.
+    ReedCook cook;
+    const ReedAssetType *type;
+    void *data;
+    ReedProblems problems;
+
     ReedJobGroup job;
     atomic_bool abandoned;
     ReedHandle handle;
@@ -24,7 +32,7 @@ struct ReedAssets {
     ReedPool pool; ///< Of pointers, because jobs need assets to stay put.
     ReedMap by_key;
     REED_ARRAY(Asset *) loading;
-    uint32_t warning_count;
+    uint32_t warning_count, error_count;
 
     /// Progress is shown for the loads since the last time that nothing was loading.
     uint32_t started_count;
@@ -39,14 +47,26 @@ static Asset *find(const ReedAssets *assets, ReedAsset handle) {
 }
 
 static void free_asset(Asset *asset) {
+    if (asset->data) {
+        asset->type->free(asset->data);
+    }
+    reed_problems_free(&asset->problems);
     cook_free(&asset->cook);
     reed_free(asset);
 }
 
 static void run_job(void *user) {
     Asset *asset = user;
-    if (!asset->abandoned) {
-        cook_run(&asset->cook);
+    ReedCook *cook = &asset->cook;
+    if (asset->abandoned) {
+        return;
+    }
+
+    if (asset->type) {
+        asset->data = asset->type->load(cook->kitchen->project, cook->path, &asset->problems);
+        cook->outcome = asset->data ? COOK_DONE : COOK_FAILED;
+    } else {
+        cook_run(cook);
     }
 }
 
@@ -79,6 +99,24 @@ static void log_warnings(ReedAssets *assets, const ReedCook *cook) {
     }
 }
 
+static void log_problems(ReedAssets *assets, Asset *asset) {
+    const ReedProblem *fatal = NULL;
+    REED_ARRAY_EACH(problem, &asset->problems.list) {
+        fatal = !asset->data && problem->level == REED_LOG_ERROR ? problem : fatal;
+    }
+
+    REED_ARRAY_EACH(problem, &asset->problems.list) {
+        if (problem == fatal) {
+            asset->cook.error = problem->error;
+        } else {
+            reed_log_error(problem->level, "assets", &problem->error);
+            assets->error_count += problem->level == REED_LOG_ERROR;
+            assets->warning_count += problem->level != REED_LOG_ERROR;
+        }
+    }
+    reed_problems_free(&asset->problems);
+}
+
 /// Deals with an asset whose job has ended. False when it goes on loading.
 static bool settle(ReedAssets *assets, Asset *asset) {
     if (asset->abandoned) {
@@ -90,7 +128,9 @@ static bool settle(ReedAssets *assets, Asset *asset) {
     }
 
     asset->state = asset->cook.outcome == COOK_DONE ? REED_ASSET_READY : REED_ASSET_FAILED;
-    if (asset->state == REED_ASSET_READY) {
+    if (asset->type) {
+        log_problems(assets, asset);
+    } else if (asset->state == REED_ASSET_READY) {
         log_warnings(assets, &asset->cook);
     }
     return true;
@@ -169,8 +209,18 @@ void reed_assets_wait(ReedAssets *assets) {
     }
 }
 
-ReedAsset reed_asset_load(ReedAssets *assets, ReedAssetKind kind, ReedName path) {
-    uint64_t key = (uint64_t)kind << 32 | path.id;
+void reed_asset_wait(ReedAssets *assets, ReedAsset handle) {
+    Asset *asset = find(assets, handle);
+    while (asset->state == REED_ASSET_LOADING) {
+        reed_jobs_wait(assets->kitchen.jobs, &asset->job);
+        reed_assets_update(assets);
+    }
+}
+
+static ReedAsset load(ReedAssets *assets, ReedAssetKind kind, const ReedAssetType *type,
+                      ReedName path) {
+    uint64_t identity[] = {(uintptr_t)type, (uint64_t)kind << 32 | path.id};
+    uint64_t key = reed_hash_bytes(identity, sizeof identity, 0);
     Asset *asset = (Asset *)(uintptr_t)reed_map_get(&assets->by_key, key);
 
     if (!asset) {
@@ -178,6 +228,7 @@ ReedAsset reed_asset_load(ReedAssets *assets, ReedAssetKind kind, ReedName path)
         asset->cook.kitchen = &assets->kitchen;
         asset->cook.kind = kind;
         asset->cook.path = reed_name_text(path);
+        asset->type = type;
         asset->key = key;
         asset->handle = reed_pool_add(&assets->pool);
         *(Asset **)reed_pool_get(&assets->pool, asset->handle) = asset;
@@ -192,6 +243,14 @@ ReedAsset reed_asset_load(ReedAssets *assets, ReedAssetKind kind, ReedName path)
 
     asset->users++;
     return REED_HANDLE_AS(ReedAsset, asset->handle);
+}
+
+ReedAsset reed_asset_load(ReedAssets *assets, ReedAssetKind kind, ReedName path) {
+    return load(assets, kind, NULL, path);
+}
+
+ReedAsset reed_asset_load_as(ReedAssets *assets, const ReedAssetType *type, ReedName path) {
+    return load(assets, REED_ASSET_MODEL, type, path);
 }
 
 void reed_asset_release(ReedAssets *assets, ReedAsset handle) {
@@ -215,7 +274,8 @@ ReedAssetState reed_asset_state(const ReedAssets *assets, ReedAsset asset) {
 
 const ReedModelData *reed_asset_model(const ReedAssets *assets, ReedAsset handle) {
     const Asset *asset = find(assets, handle);
-    bool has = asset->state == REED_ASSET_READY && asset->cook.kind == REED_ASSET_MODEL;
+    bool has =
+        asset->state == REED_ASSET_READY && !asset->type && asset->cook.kind == REED_ASSET_MODEL;
     return has ? &asset->cook.model : NULL;
 }
 
@@ -225,9 +285,18 @@ const ReedTextureData *reed_asset_texture(const ReedAssets *assets, ReedAsset ha
     return has ? &asset->cook.texture : NULL;
 }
 
+const void *reed_asset_data(const ReedAssets *assets, ReedAsset handle) {
+    const Asset *asset = find(assets, handle);
+    return asset->state == REED_ASSET_READY ? asset->data : NULL;
+}
+
 const ReedError *reed_asset_error(const ReedAssets *assets, ReedAsset handle) {
     const Asset *asset = find(assets, handle);
     return asset->state == REED_ASSET_FAILED ? &asset->cook.error : NULL;
+}
+
+uint32_t reed_assets_error_count(const ReedAssets *assets) {
+    return assets->error_count;
 }
 
 uint32_t reed_assets_warning_count(const ReedAssets *assets) {

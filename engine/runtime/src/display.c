@@ -1,7 +1,7 @@
 #include <reed/display.h>
 
-bool reed_display_open(ReedDisplay *display, const ReedWindowDesc *window, bool vsync,
-                       const ReedRenderSettings *settings, ReedError *error) {
+bool reed_display_open(ReedDisplay *display, const ReedHost *host, const ReedWindowDesc *window,
+                       bool vsync, const ReedRenderSettings *settings, ReedError *error) {
     *display = (ReedDisplay){0};
     if (window) {
         display->window = reed_window_create(window, error);
@@ -14,7 +14,10 @@ bool reed_display_open(ReedDisplay *display, const ReedWindowDesc *window, bool 
     }
 
     display->gpu = reed_gpu_create(&(ReedGpuDesc){display->window, vsync}, error);
-    display->renderer = display->gpu ? reed_renderer_create(display->gpu, settings) : NULL;
+    if (display->gpu) {
+        display->renderer = reed_renderer_create(display->gpu, settings);
+        reed_renderer_add_passes(display->renderer, host);
+    }
     if (!display->gpu || !reed_gpu_check(display->gpu, error)) {
         reed_display_close(display);
         return false;

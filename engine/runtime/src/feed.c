@@ -181,9 +181,8 @@ static ReedRenderSky describe_sky(ReedEnvironment environment) {
                            .rotation = reed_radians(environment.rotation)};
 }
 
-const ReedRenderChanges *feed_hand_over(Feed *feed, float progress, float tick_seconds) {
+ReedRenderChanges *feed_begin_frame(Feed *feed, float progress, float tick_seconds) {
     ReedRenderChanges *changes = reed_hand_over_changes(&feed->hand_over);
-    feed_request_assets(feed);
     if (render_assets_hand_over(&feed->assets, changes)) {
         reed_bitset_add_all(&feed->unsent, &feed->waiting);
     }
@@ -193,7 +192,10 @@ const ReedRenderChanges *feed_hand_over(Feed *feed, float progress, float tick_s
     send_lights(feed, changes, progress);
     changes->camera = describe_camera(feed, progress, tick_seconds);
     changes->sky = describe_sky(current_environment(feed->world));
-    motion_end_frame(&feed->motion);
+    return changes;
+}
 
+const ReedRenderChanges *feed_end_frame(Feed *feed) {
+    motion_end_frame(&feed->motion);
     return reed_hand_over_swap(&feed->hand_over);
 }

@@ -28,5 +28,7 @@ void feed_free(Feed *feed);
 /// started a placeholder.
 bool feed_request_assets(Feed *feed);
 
-/// `progress` is how far the frame is from the tick before last to the last.
-const ReedRenderChanges *feed_hand_over(Feed *feed, float progress, float tick_seconds);
+/// Fills the next list, after feed_request_assets. `progress` is how far the frame is from the tick
+/// before last to the last. Others may add to the list until feed_end_frame hands it over.
+ReedRenderChanges *feed_begin_frame(Feed *feed, float progress, float tick_seconds);
+const ReedRenderChanges *feed_end_frame(Feed *feed);

@@ -3,27 +3,44 @@
 #include "cameras.h"
 
 #include <reed/physics.h>
-#include <reed/renderer.h>
 
 /// The most game time that one frame makes up for.
 #define LONGEST_FRAME_SECONDS 0.25
 
-REED_MODULE(runtime, .dependencies = {"resource", "scene", "input", "physics", "render", "script"},
-            .types = &reed_runtime_types, .functions = &reed_runtime_functions);
+#define EACH_SUBSYSTEM_WITH(call, subsystem, game) \
+    REED_ARRAY_EACH(subsystem, &(game)->subsystems) \
+        if ((subsystem)->calls->call)
 
-bool reed_engine_start(ReedHost *host, ReedError *error) {
-    static const ReedModule *const modules[] = {
-        &reed_module_resource, &reed_module_scene,  &reed_module_input,  &reed_module_physics,
-        &reed_module_render,   &reed_module_script, &reed_module_runtime};
-    for (size_t i = 0; i < REED_COUNT(modules); i++) {
-        reed_host_add(host, modules[i]);
+static void create_subsystems(ReedGame *game, const ReedGameDesc *desc, ReedWorldConfig *config) {
+    REED_SERVICE_EACH(ReedSubsystem, calls, desc->host, REED_SUBSYSTEM_SERVICE) {
+        void *state = calls->create ? calls->create(game, desc, config) : NULL;
+        REED_ARRAY_PUSH(&game->subsystems, (Subsystem){calls, state});
     }
-    return reed_host_start(host, "runtime", error);
 }
 
-static ReedWorld *create_world(ReedGame *game, ReedHost *host, ReedError *error) {
-    ReedWorldConfig config = {
-        .types = reed_host_types(host), .jobs = game->jobs, .strategy = &reed_strategy_parallel};
+static bool start_subsystems(ReedGame *game, ReedError *error) {
+    EACH_SUBSYSTEM_WITH(start, subsystem, game) {
+        if (!subsystem->calls->start(subsystem->state, game->world, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void destroy_subsystems(ReedGame *game) {
+    while (game->subsystems.count > 0) {
+        Subsystem last = game->subsystems.items[--game->subsystems.count];
+        if (last.calls->destroy) {
+            last.calls->destroy(last.state);
+        }
+    }
+    REED_ARRAY_FREE(&game->subsystems);
+}
+
+static ReedWorld *create_world(ReedGame *game, const ReedGameDesc *desc, ReedError *error) {
+    ReedWorldConfig config = {.types = reed_host_types(desc->host),
+                              .jobs = game->jobs,
+                              .strategy = &reed_strategy_parallel};
 
     reed_config_add_object(&config, "ReedProject", NULL, game->project);
     reed_config_add_object(&config, "ReedAssets", NULL, game->assets);
@@ -34,6 +51,7 @@ static ReedWorld *create_world(ReedGame *game, ReedHost *host, ReedError *error)
     reed_config_add_bundle(&config, &reed_scene_bundle);
     reed_config_add_bundle(&config, &reed_physics_bundle);
     reed_config_add_bundle(&config, &camera_rig_bundle);
+    create_subsystems(game, desc, &config);
     reed_script_configure(game->script, &config);
     return reed_world_create(&config, error);
 }
@@ -47,6 +65,7 @@ ReedGame *reed_game_create(const ReedGameDesc *desc, ReedError *error) {
         return NULL;
     }
 
+    game->host = desc->host;
     game->project = desc->project;
     game->headless = desc->headless;
     game->tick_seconds = 1.0 / settings->tick_rate;
@@ -57,12 +76,14 @@ ReedGame *reed_game_create(const ReedGameDesc *desc, ReedError *error) {
     game->script = reed_script_create(&(ReedScriptDesc){
         desc->project, desc->host, desc->seed, game->save_folder.path.text, desc->is_quiet});
 
-    game->world = create_world(game, desc->host, error);
-    if (!game->world) {
+    game->world = create_world(game, desc, error);
+    if (game->world) {
+        feed_start(&game->feed, game->world, game->assets);
+    }
+    if (!game->world || !start_subsystems(game, error)) {
         reed_game_destroy(game);
         return NULL;
     }
-    feed_start(&game->feed, game->world, game->assets);
     return game;
 }
 
@@ -72,6 +93,7 @@ bool reed_game_destroy(ReedGame *game) {
     }
     bool had_no_errors = reed_script_error_count(game->script) == 0;
 
+    destroy_subsystems(game);
     reed_script_destroy(game->script);
     feed_free(&game->feed);
     reed_settings_close(game->settings);
@@ -107,15 +129,39 @@ ReedProject *reed_game_project(const ReedGame *game) {
     return game->project;
 }
 
+void *reed_game_subsystem(const ReedGame *game, const ReedSubsystem *subsystem) {
+    REED_ARRAY_EACH(running, &game->subsystems) {
+        if (running->calls == subsystem) {
+            return running->state;
+        }
+    }
+    return NULL;
+}
+
+static bool request_assets(ReedGame *game) {
+    reed_assets_update(game->assets);
+    bool started = feed_request_assets(&game->feed);
+    EACH_SUBSYSTEM_WITH(request_assets, subsystem, game) {
+        started |= subsystem->calls->request_assets(subsystem->state);
+    }
+    return started;
+}
+
 void reed_game_tick(ReedGame *game) {
     uint64_t tick = reed_world_tick_count(game->world) + 1;
     reed_input_apply(game->input, reed_input_take(game->input, tick));
+    EACH_SUBSYSTEM_WITH(begin_tick, subsystem, game) {
+        subsystem->calls->begin_tick(subsystem->state);
+    }
+
     reed_world_tick(game->world,
                     (float)(game->tick_seconds * reed_script_time_scale(game->script)));
 
     motion_end_tick(&game->feed.motion);
-    reed_assets_update(game->assets);
-    feed_request_assets(&game->feed);
+    EACH_SUBSYSTEM_WITH(end_tick, subsystem, game) {
+        subsystem->calls->end_tick(subsystem->state);
+    }
+    request_assets(game);
     game->progress = 1;
 }
 
@@ -133,13 +179,30 @@ bool reed_game_is_over(const ReedGame *game) {
 }
 
 void reed_game_wait_for_assets(ReedGame *game) {
-    feed_request_assets(&game->feed);
+    request_assets(game);
     do {
         reed_assets_wait(game->assets);
-    } while (feed_request_assets(&game->feed));
+    } while (request_assets(game));
+}
+
+void reed_game_check(ReedGame *game, ReedProblems *problems) {
+    EACH_SUBSYSTEM_WITH(check, subsystem, game) {
+        subsystem->calls->check(subsystem->state, problems);
+    }
+}
+
+ReedAffine reed_game_drawn_transform(const ReedGame *game, ReedEntity entity) {
+    return motion_transform(&game->feed.motion, entity.index, (float)game->progress);
 }
 
 const ReedRenderChanges *reed_game_hand_over(ReedGame *game) {
-    reed_assets_update(game->assets);
-    return feed_hand_over(&game->feed, (float)game->progress, (float)game->tick_seconds);
+    request_assets(game);
+
+    ReedFrame frame = {.progress = (float)game->progress,
+                       .tick_seconds = (float)game->tick_seconds};
+    frame.changes = feed_begin_frame(&game->feed, frame.progress, frame.tick_seconds);
+    EACH_SUBSYSTEM_WITH(hand_over, subsystem, game) {
+        subsystem->calls->hand_over(subsystem->state, &frame);
+    }
+    return feed_end_frame(&game->feed);
 }

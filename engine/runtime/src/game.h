@@ -2,10 +2,16 @@
 
 #include "feed.h"
 
-#include <reed/game.h>
 #include <reed/save_folder.h>
+#include <reed/subsystem.h>
+
+typedef struct Subsystem {
+    const ReedSubsystem *calls;
+    void *state;
+} Subsystem;
 
 struct ReedGame {
+    ReedHost *host;
     ReedProject *project;
     bool headless;
 
@@ -17,6 +23,7 @@ struct ReedGame {
     ReedPlayerSettings *settings;
     ReedWorld *world;
     Feed feed;
+    REED_ARRAY(Subsystem) subsystems;
 
     double tick_seconds;
     double progress; ///< From the tick before last to the last, as frames are to show it.

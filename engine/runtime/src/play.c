@@ -16,7 +16,8 @@ static bool goes_on(const ReedGame *game, const ReedPlayOptions *options) {
 
 static bool open_display(const ReedGame *game, ReedDisplay *display, const ReedWindowDesc *window,
                          ReedError *error) {
-    return reed_display_open(display, window, reed_settings_display(game->settings)->vsync,
+    return reed_display_open(display, game->host, window,
+                             reed_settings_display(game->settings)->vsync,
                              REED_PROJECT_SETTINGS(game->project, ReedRenderSettings), error);
 }
 

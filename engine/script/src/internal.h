@@ -9,6 +9,7 @@
 
 #include <reed/alarm.h>
 #include <reed/arena.h>
+#include <reed/embedded.h>
 #include <reed/hash.h>
 #include <reed/script.h>
 
@@ -21,12 +22,8 @@
 /// The most objects that are injected into one function.
 #define OBJECT_LIMIT 4
 
-typedef struct EmbeddedFile {
-    const char *name, *text;
-} EmbeddedFile;
-
 /// The files of lua/, ending with a null one.
-extern const EmbeddedFile lua_files[];
+extern const ReedEmbeddedFile lua_files[];
 const char *embedded_lua(const char *name);
 
 // What can be indexed: members.c

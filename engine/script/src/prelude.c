@@ -4,7 +4,7 @@
 #include "world_functions.h"
 
 const char *embedded_lua(const char *name) {
-    const EmbeddedFile *file = lua_files;
+    const ReedEmbeddedFile *file = lua_files;
     while (strcmp(file->name, name) != 0) {
         file++;
     }

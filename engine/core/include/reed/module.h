@@ -37,11 +37,21 @@ REED_API void reed_host_add(ReedHost *host, const ReedModule *module);
 /// loaded from the engine's library of that name. A cycle is an error that names the chain.
 REED_API bool reed_host_start(ReedHost *host, const char *name, ReedError *error);
 
-/// Offers `service` under `name`, which is not copied, until the module now starting stops.
+/// Offers `service` under `name`, which is not copied, until the module now starting stops. Many
+/// may share a name.
 REED_API void reed_host_provide(ReedHost *host, const char *name, const void *service);
 
-/// Null when no running module provides it.
+/// The first that is offered under `name`, or null.
 REED_API const void *reed_host_service(const ReedHost *host, const char *name);
+
+/// Those under one name, in the order in which they were offered; null after the last.
+REED_API const void *reed_host_service_at(const ReedHost *host, const char *name, uint32_t index);
+
+/// Declares `item` and points it at each service of that name in turn.
+#define REED_SERVICE_EACH(Type, item, host, name) \
+    for (uint32_t item##_index = 0, item##_once = 1; item##_once; item##_once = 0) \
+        for (const Type *item; ((item) = reed_host_service_at(host, name, item##_index)); \
+             item##_index++)
 
 /// The types of all running modules. Valid until another starts.
 REED_API ReedTypeList reed_host_types(const ReedHost *host);

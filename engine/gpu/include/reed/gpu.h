@@ -66,11 +66,13 @@ REED_API bool reed_buffer_read(ReedGpu *gpu, ReedBuffer buffer, void *data, size
 
 typedef enum ReedFormat {
     REED_FORMAT_NONE,
+    REED_FORMAT_R8,
     REED_FORMAT_RGBA8,
     REED_FORMAT_RGBA8_SRGB,
     REED_FORMAT_BGRA8,
     REED_FORMAT_BGRA8_SRGB,
     REED_FORMAT_RGBA16F,
+    REED_FORMAT_R32_UINT,
     REED_FORMAT_RGBA32_UINT,
     REED_FORMAT_DEPTH16,
     REED_FORMAT_DEPTH32F,
@@ -110,7 +112,16 @@ REED_API void reed_texture_destroy(ReedGpu *gpu, ReedTexture texture);
 REED_API void reed_texture_write(ReedGpu *gpu, ReedTexture texture, uint32_t mip,
                                  const void *texels);
 
-/// Submits, waits, and copies out an RGBA8 texture. False when the device has failed.
+/// Pixels from the top left.
+typedef struct ReedRegion {
+    uint32_t x, y, width, height;
+} ReedRegion;
+
+/// Fills part of mip zero from rows that start `stride` bytes apart.
+REED_API void reed_texture_write_region(ReedGpu *gpu, ReedTexture texture, ReedRegion region,
+                                        const void *texels, uint32_t stride);
+
+/// Submits, waits, and copies out a texture of RGBA8 or R32_UINT. False when the device has failed.
 REED_API bool reed_texture_read(ReedGpu *gpu, ReedTexture texture, ReedImage *image);
 
 typedef enum ReedAddressMode {

@@ -3,7 +3,7 @@
 
 #include <reed/gpu_pipeline.h>
 
-/// The arguments of one indexed draw, as shaders write them into an indirect buffer.
+/// The arguments of one indexed draw, also as shaders write them into an indirect buffer.
 typedef struct ReedIndirectDraw {
     uint32_t index_count, instance_count, first_index;
     int32_t base_vertex;
@@ -15,6 +15,7 @@ typedef struct ReedRasterPass {
     ReedTexture color, depth;
     bool keeps; ///< Starts from what the targets hold, instead of clearing them.
     float clear_depth;
+    bool reads_depth; ///< Only tests against `depth`, so that shaders may have it bound too.
 } ReedRasterPass;
 
 REED_API void reed_pass_begin_raster(ReedGpu *gpu, const ReedRasterPass *pass);
@@ -29,10 +30,16 @@ REED_API void reed_pass_set_vertices(ReedGpu *gpu, uint32_t slot, ReedBuffer buf
 REED_API void reed_pass_set_viewport(ReedGpu *gpu, uint32_t x, uint32_t y, uint32_t width,
                                      uint32_t height);
 
+/// Leaves alone what is outside the region, which lies within the targets.
+REED_API void reed_pass_set_scissor(ReedGpu *gpu, ReedRegion region);
+
 /// Indices have 32 bits.
 REED_API void reed_pass_set_indices(ReedGpu *gpu, ReedBuffer buffer);
 
 REED_API void reed_pass_draw(ReedGpu *gpu, uint32_t vertex_count);
+REED_API void reed_pass_draw_instances(ReedGpu *gpu, uint32_t vertex_count, uint32_t first_instance,
+                                       uint32_t instance_count);
+REED_API void reed_pass_draw_indexed(ReedGpu *gpu, const ReedIndirectDraw *draw);
 
 /// Runs `count` ReedIndirectDraws, from the one at index `first`.
 REED_API void reed_pass_draw_indirect(ReedGpu *gpu, ReedBuffer buffer, uint32_t first,
@@ -40,6 +47,9 @@ REED_API void reed_pass_draw_indirect(ReedGpu *gpu, ReedBuffer buffer, uint32_t 
 
 /// Counts are in workgroups, at most 65535 each way.
 REED_API void reed_pass_dispatch(ReedGpu *gpu, uint32_t x, uint32_t y, uint32_t z);
+
+/// Takes the three counts from an indirect buffer.
+REED_API void reed_pass_dispatch_indirect(ReedGpu *gpu, ReedBuffer buffer, size_t offset);
 
 /// Zeroes a buffer, between passes.
 REED_API void reed_buffer_clear(ReedGpu *gpu, ReedBuffer buffer);

@@ -2,6 +2,7 @@
 /// renderer knows nothing of entities, and a still world sends an empty list.
 #pragma once
 
+#include <reed/arena.h>
 #include <reed/array.h>
 #include <reed/model.h>
 
@@ -66,6 +67,13 @@ typedef struct ReedRenderSky {
     float rotation; ///< Radians about +Y.
 } ReedRenderSky;
 
+typedef struct ReedRenderPass ReedRenderPass;
+
+typedef struct ReedPassChanges {
+    const ReedRenderPass *pass;
+    const void *data;
+} ReedPassChanges;
+
 /// The lists are applied in the order of their members, and each from first to last.
 typedef struct ReedRenderChanges {
     REED_ARRAY(ReedModelUpload) added_models;
@@ -82,7 +90,14 @@ typedef struct ReedRenderChanges {
     /// These two are sent whole, every frame.
     ReedRenderCamera camera;
     ReedRenderSky sky;
+
+    REED_ARRAY(ReedPassChanges) passes;
+    ReedArena arena; ///< Lasts as long as the list, for whatever the changes point to.
 } ReedRenderChanges;
+
+/// Adds a zeroed message of `size` bytes for the pass's `apply`, and returns it to be filled.
+REED_API void *reed_changes_send(ReedRenderChanges *changes, const ReedRenderPass *pass,
+                                 size_t size);
 
 /// Two lists: the game fills one while the renderer reads the other. Zeroed, it is ready.
 typedef struct ReedHandOver {

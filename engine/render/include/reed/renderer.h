@@ -17,6 +17,13 @@ REED_API ReedRenderer *reed_renderer_create(ReedGpu *gpu, const ReedRenderSettin
 /// What it made on the device goes when the device does.
 REED_API void reed_renderer_destroy(ReedRenderer *renderer);
 
+/// Makes the pass part of every frame; see <reed/render_pass.h>. `pass` outlives the renderer.
+/// Returns the state that it created.
+REED_API void *reed_renderer_add_pass(ReedRenderer *renderer, const ReedRenderPass *pass);
+
+/// Adds every pass that the host's modules provide.
+REED_API void reed_renderer_add_passes(ReedRenderer *renderer, const ReedHost *host);
+
 REED_API void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *changes);
 
 /// Submits a frame, and copies it to `window_image`, of the same size, unless that is null.

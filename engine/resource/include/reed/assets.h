@@ -32,7 +32,7 @@ REED_API ReedAssets *reed_assets_create(const ReedProject *project, ReedHost *ho
 REED_API void reed_assets_destroy(ReedAssets *assets);
 
 /// Takes in finished loads, logging their warnings, and shows the progress of long ones. States
-/// change only here and in reed_assets_wait.
+/// change only here and in the two functions that wait.
 REED_API void reed_assets_update(ReedAssets *assets);
 
 /// Updates until nothing is loading.
@@ -41,6 +41,10 @@ REED_API void reed_assets_wait(ReedAssets *assets);
 /// Starts loading, or shares the asset if it is held already. Release with reed_asset_release.
 REED_API ReedAsset reed_asset_load(ReedAssets *assets, ReedAssetKind kind, ReedName path);
 REED_API void reed_asset_release(ReedAssets *assets, ReedAsset asset);
+
+/// Waits until this one is ready or has failed. Gameplay that depends on an asset calls this, so
+/// that it never depends on how long a load took.
+REED_API void reed_asset_wait(ReedAssets *assets, ReedAsset asset);
 
 REED_API ReedAssetState reed_asset_state(const ReedAssets *assets, ReedAsset asset);
 
@@ -51,7 +55,8 @@ REED_API const ReedTextureData *reed_asset_texture(const ReedAssets *assets, Ree
 /// Null unless the asset failed. It is not logged, since only the caller knows what wanted it.
 REED_API const ReedError *reed_asset_error(const ReedAssets *assets, ReedAsset asset);
 
-/// How many warnings the assets loaded so far have logged.
+/// How many warnings, and how many errors, the assets loaded so far have logged.
+REED_API uint32_t reed_assets_error_count(const ReedAssets *assets);
 REED_API uint32_t reed_assets_warning_count(const ReedAssets *assets);
 
 /// Tells the kind from a path's form. False when it is neither a model nor an image.

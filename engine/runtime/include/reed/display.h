@@ -10,8 +10,10 @@ typedef struct ReedDisplay {
     uint32_t width, height; ///< Of the last frame; zero before the first.
 } ReedDisplay;
 
-/// With a null `window`, frames are drawn off screen. `settings` outlives the display.
-REED_API bool reed_display_open(ReedDisplay *display, const ReedWindowDesc *window, bool vsync,
+/// With a null `window`, frames are drawn off screen. The renderer gets the passes of the host's
+/// modules. `settings` outlives the display.
+REED_API bool reed_display_open(ReedDisplay *display, const ReedHost *host,
+                                const ReedWindowDesc *window, bool vsync,
                                 const ReedRenderSettings *settings, ReedError *error);
 
 /// Does nothing to a zeroed display.

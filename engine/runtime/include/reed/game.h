@@ -53,6 +53,9 @@ REED_API bool reed_game_is_over(const ReedGame *game);
 /// Waits until all that the world now shows is loaded, or has been reported and replaced.
 REED_API void reed_game_wait_for_assets(ReedGame *game);
 
+/// Adds the problems that its subsystems find with the project as a whole.
+REED_API void reed_game_check(ReedGame *game, ReedProblems *problems);
+
 /// What the renderer needs to draw the game now: after reed_game_advance, that is between the last
 /// two ticks. Valid until the next call. Give the renderer every list, or none.
 REED_API const ReedRenderChanges *reed_game_hand_over(ReedGame *game);

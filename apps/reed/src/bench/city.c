@@ -1,4 +1,5 @@
-#include "city.h"
+// The city of `reed bench city`, made of the town sample's models.
+#include "scene.h"
 
 #include <reed/camera.h>
 #include <reed/hash.h>
@@ -27,6 +28,13 @@ typedef struct Model {
     ReedAsset asset;
     bool is_used;
 } Model;
+
+typedef struct City {
+    uint32_t mesh_count, light_count, model_count;
+    uint64_t triangle_count; ///< Of all the meshes, at full detail.
+    float width;             ///< Metres.
+    ReedEntity camera;
+} City;
 
 typedef struct Builder {
     City *city;
@@ -166,12 +174,26 @@ static void populate(Builder *builder) {
     REED_ADD(world, city->camera, ReedCamera)->far = 4 * city->width;
 }
 
-bool city_build(City *city, ReedGame *game, ReedError *error) {
-    Builder builder = {city, reed_game_world(game), reed_game_assets(game), {1}};
+static void describe(const City *city, BenchStage *stage) {
+    stage->camera = city->camera;
+    stage->width = city->width;
+    stage->figures[0] = (BenchFigure){"meshes", city->mesh_count};
+    stage->figures[1] = (BenchFigure){"models", city->model_count};
+    stage->figures[2] =
+        (BenchFigure){"average_triangles", (double)city->triangle_count / city->mesh_count};
+    stage->figures[3] = (BenchFigure){"lights", city->light_count};
+}
+
+static bool build(BenchStage *stage, ReedError *error) {
+    ReedGame *game = stage->game;
+    City city = {stage->counts[0], stage->counts[1]};
+    Builder builder = {&city, reed_game_world(game), reed_game_assets(game), {1}};
     bool loaded = load_models(&builder, reed_game_project(game), error);
     if (loaded) {
         populate(&builder);
-        city_fly(city, builder.world, 0);
+        describe(&city, stage);
+
+        // The entities take hold of the models before this lets go of them.
         reed_scene_settle(builder.world);
         reed_game_wait_for_assets(game);
     }
@@ -185,11 +207,23 @@ bool city_build(City *city, ReedGame *game, ReedError *error) {
     return loaded;
 }
 
-void city_fly(const City *city, ReedWorld *world, float progress) {
+/// From a street at one edge to high over the middle.
+static void fly(const BenchStage *stage, float progress) {
     float climb = progress * progress;
-    ReedTransform *transform = REED_WRITE(world, city->camera, ReedTransform);
-    transform->position = reed_vec3(0, reed_lerp(3, city->width / 32, climb),
-                                    reed_lerp(0.48f, 0.1f, progress) * city->width);
+    ReedTransform *transform =
+        REED_WRITE(reed_game_world(stage->game), stage->camera, ReedTransform);
+    transform->position = reed_vec3(0, reed_lerp(3, stage->width / 32, climb),
+                                    reed_lerp(0.48f, 0.1f, progress) * stage->width);
     transform->rotation =
         reed_quat_from_degrees(reed_vec3(-18 * climb, 25 * sinf(2 * REED_PI * progress), 0));
 }
+
+const BenchScene city_scene = {
+    .name = "city",
+    .project = "samples/town",
+    .counts = {{"--meshes", 100000, 400, 1, 1000000},
+               {"--lights", 1000, 20, 0, REED_LOCAL_LIGHT_LIMIT}},
+    .compares = true,
+    .build = build,
+    .fly = fly,
+};

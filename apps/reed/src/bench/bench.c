@@ -1,0 +1,122 @@
+#include "bench.h"
+#include "../command.h"
+
+#include <reed/scene.h>
+#include <reed/text.h>
+
+static const BenchScene *const scenes[] = {&city_scene};
+
+/// The full scenes would take hours without a GPU, so there the defaults are small.
+static bool choose_size(Bench *bench, const Arguments *arguments) {
+    bool is_slow = reed_gpu_info(bench->display.gpu)->is_software;
+    const BenchCount *counts = bench->scene->counts;
+    for (size_t i = 0; i < BENCH_COUNT_LIMIT && counts[i].option; i++) {
+        uint64_t count = is_slow ? counts[i].without_gpu : counts[i].usual;
+        if (!arguments_integer(arguments, counts[i].option, counts[i].min, counts[i].max, &count)) {
+            return false;
+        }
+        bench->stage.counts[i] = (uint32_t)count;
+    }
+    if (is_slow && !arguments_value(arguments, counts[0].option)) {
+        reed_log(REED_LOG_INFO, "bench", "with no GPU the scene is small; see %s and --size",
+                 counts[0].option);
+    }
+
+    uint64_t frames = is_slow ? SAMPLE_LIMIT : FLIGHT_FRAMES;
+    bench->width = is_slow ? 480 : 1920;
+    bench->height = is_slow ? 270 : 1080;
+    bool valid = arguments_integer(arguments, "--frames", 1, 1000000, &frames) &&
+                 arguments_size(arguments, &bench->width, &bench->height);
+    bench->frame_count = (uint32_t)frames;
+    return valid;
+}
+
+static bool build_and_measure(Bench *bench, ReedError *error) {
+    if (!bench->stage.game || !bench->scene->build(&bench->stage, error)) {
+        return false;
+    }
+
+    reed_scene_settle(reed_game_world(bench->stage.game));
+    reed_game_wait_for_assets(bench->stage.game);
+    return bench_measure(bench, error);
+}
+
+static Status run_scene(const BenchScene *scene, ReedHost *host, ReedProject *project,
+                        const Arguments *arguments) {
+    Bench bench = {.scene = scene, .screenshot = arguments_value(arguments, "--screenshot")};
+    ReedError error;
+    if (!reed_display_open(&bench.display, host, NULL, false,
+                           REED_PROJECT_SETTINGS(project, ReedRenderSettings), &error)) {
+        return failure(&error);
+    }
+
+    Status status = STATUS_USAGE;
+    if (choose_size(&bench, arguments)) {
+        bench.stage.game =
+            reed_game_create(&(ReedGameDesc){host, project, .headless = true}, &error);
+        status = build_and_measure(&bench, &error) ? STATUS_SUCCESS : failure(&error);
+    }
+    if (status == STATUS_SUCCESS) {
+        (arguments_value(arguments, "--json") ? bench_print_json : bench_print_text)(&bench);
+    }
+
+    if (bench.stage.game) {
+        reed_game_destroy(bench.stage.game);
+    }
+    reed_display_close(&bench.display);
+    return status;
+}
+
+static const BenchScene *find_scene(const Arguments *arguments) {
+    for (size_t i = 0; i < REED_COUNT(scenes); i++) {
+        if (strcmp(arguments->operand, scenes[i]->name) == 0) {
+            return scenes[i];
+        }
+    }
+
+    ReedText names = {0};
+    for (size_t i = 0; i < REED_COUNT(scenes); i++) {
+        reed_text_format(&names, "%s\"%s\"", i > 0 ? ", " : "", scenes[i]->name);
+    }
+    usage_error(arguments->command, "there is no benchmark \"%s\"; there is %s", arguments->operand,
+                names.text);
+    reed_text_free(&names);
+    return NULL;
+}
+
+static Status run(ReedHost *host, const Arguments *arguments) {
+    const BenchScene *scene = find_scene(arguments);
+    if (!scene) {
+        return STATUS_USAGE;
+    }
+
+    ReedProject *project = open_project(host, installed_path(scene->project).text);
+    if (!project) {
+        return STATUS_FAILURE;
+    }
+
+    Status status = arguments_apply_settings(arguments, project)
+                        ? run_scene(scene, host, project, arguments)
+                        : STATUS_USAGE;
+    reed_project_close(project);
+    return status;
+}
+
+const Command bench_command = {
+    .name = "bench",
+    .operand = "NAME",
+    .summary = "Runs a built-in benchmark.\n"
+               "`city` flies through 100,000 meshes under 1,000 lights and sun shadows.",
+    .example = "reed bench city --json",
+    .options =
+        {
+            {"--json", NULL, "Print the results as JSON."},
+            {"--meshes", "N", "The size of the city."},
+            {"--lights", "N", "How many point and spot lights it has."},
+            {"--frames", "N", "The length of the flight."},
+            OPTION_SIZE,
+            {"--screenshot", "PNG", "Save one frame, above its reference if it has one."},
+            OPTION_SET,
+        },
+    .run = run,
+};

@@ -1,0 +1,3 @@
+#include <reed/module.h>
+
+REED_MODULE(assets, .dependencies = {"document", "gui"});

@@ -1,0 +1,3 @@
+reed_module(document EDITOR
+  SOURCES src/module.c
+  USES runtime)

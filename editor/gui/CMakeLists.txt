@@ -1,0 +1,3 @@
+reed_module(gui EDITOR
+  SOURCES src/module.c
+  USES gpu render)

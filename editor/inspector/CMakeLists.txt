@@ -1,0 +1,3 @@
+reed_module(inspector EDITOR
+  SOURCES src/module.c
+  USES document gui)

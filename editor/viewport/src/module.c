@@ -1,0 +1,3 @@
+#include <reed/module.h>
+
+REED_MODULE(viewport, .dependencies = {"document", "gui"});

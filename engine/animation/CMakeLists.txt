@@ -1,0 +1,3 @@
+reed_module(animation
+  SOURCES src/module.c
+  USES physics render scene)

@@ -1,0 +1,3 @@
+#include <reed/animation.h>
+
+REED_MODULE(animation, .dependencies = {"physics", "render", "scene"});

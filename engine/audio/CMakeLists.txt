@@ -1,0 +1,3 @@
+reed_module(audio
+  SOURCES src/module.c
+  USES scene)

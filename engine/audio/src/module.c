@@ -1,0 +1,3 @@
+#include <reed/audio.h>
+
+REED_MODULE(audio, .dependencies = {"scene"});

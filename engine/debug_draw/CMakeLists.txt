@@ -1,0 +1,3 @@
+reed_module(debug_draw
+  SOURCES src/module.c
+  USES render)

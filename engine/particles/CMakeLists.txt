@@ -1,0 +1,3 @@
+reed_module(particles
+  SOURCES src/module.c
+  USES render scene)

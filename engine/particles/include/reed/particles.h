@@ -1,0 +1,5 @@
+#pragma once
+
+#include <reed/module.h>
+
+REED_API extern const ReedModule reed_module_particles;

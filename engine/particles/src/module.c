@@ -1,0 +1,3 @@
+#include <reed/particles.h>
+
+REED_MODULE(particles, .dependencies = {"render", "scene"});

@@ -1,0 +1,18 @@
+/// The passes that other modules have added to a renderer.
+#pragma once
+
+#include <reed/render_pass.h>
+
+typedef struct AddedPass {
+    const ReedRenderPass *pass;
+    void *state;
+    ReedTexture known_target; ///< The picture of its last frame.
+} AddedPass;
+
+typedef REED_ARRAY(AddedPass) AddedPasses;
+
+void added_passes_free(AddedPasses *passes);
+
+/// Changes for a pass that was not added are dropped.
+void added_passes_apply(const AddedPasses *passes, const ReedRenderChanges *changes);
+void added_passes_draw(const AddedPasses *passes, ReedRenderStage stage, ReedRenderFrame frame);

@@ -1,0 +1,48 @@
+/// How a module takes part in a game. It provides a ReedSubsystem as the service
+/// REED_SUBSYSTEM_SERVICE, and each game made afterwards calls it, on the game's thread.
+#pragma once
+
+#include <reed/game.h>
+
+#define REED_SUBSYSTEM_SERVICE "subsystem"
+
+/// The frame that is being handed over.
+typedef struct ReedFrame {
+    /// To add to. Its camera, meshes and lights are there already.
+    ReedRenderChanges *changes;
+    float progress; ///< From 0 at the tick before last to 1 at the last.
+    float tick_seconds;
+} ReedFrame;
+
+/// Every member is optional. Subsystems are called in the order in which they were provided, and
+/// destroyed in reverse.
+typedef struct ReedSubsystem {
+    /// Adds its objects and systems to the world that is about to be made, after those of scenes,
+    /// physics and cameras. Returns the state that the others get.
+    void *(*create)(ReedGame *game, const ReedGameDesc *desc, ReedWorldConfig *config);
+
+    /// Once the world exists.
+    bool (*start)(void *state, ReedWorld *world, ReedError *error);
+
+    /// After the tick's input is applied and before its systems; and after its systems.
+    void (*begin_tick)(void *state);
+    void (*end_tick)(void *state);
+
+    /// Starts loading what the world now names, and takes in what has loaded. Called after each
+    /// tick and before each frame. True when it started a load.
+    bool (*request_assets)(void *state);
+
+    void (*hand_over)(void *state, const ReedFrame *frame);
+
+    /// For `reed check`: problems of the project as a whole, which no one file has.
+    void (*check)(void *state, ReedProblems *problems);
+
+    /// After the world is destroyed, or has failed to be made, and before the assets are.
+    void (*destroy)(void *state);
+} ReedSubsystem;
+
+/// The state that this game's `subsystem` created, or null.
+REED_API void *reed_game_subsystem(const ReedGame *game, const ReedSubsystem *subsystem);
+
+/// Where the frame draws an entity. Only within `hand_over`.
+REED_API ReedAffine reed_game_drawn_transform(const ReedGame *game, ReedEntity entity);

@@ -1,0 +1,3 @@
+#include "subsystems.h"
+
+const ReedSubsystem animation_subsystem = {0};

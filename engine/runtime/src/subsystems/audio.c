@@ -1,0 +1,3 @@
+#include "subsystems.h"
+
+const ReedSubsystem audio_subsystem = {0};

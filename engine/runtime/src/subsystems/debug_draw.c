@@ -1,0 +1,3 @@
+#include "subsystems.h"
+
+const ReedSubsystem debug_draw_subsystem = {0};

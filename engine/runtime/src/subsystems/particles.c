@@ -1,0 +1,3 @@
+#include "subsystems.h"
+
+const ReedSubsystem particles_subsystem = {0};

@@ -1,0 +1,3 @@
+#include "subsystems.h"
+
+const ReedSubsystem ui_subsystem = {0};

@@ -1,0 +1,3 @@
+reed_module(ui
+  SOURCES src/module.c
+  USES input render scene)

@@ -1,0 +1,3 @@
+#include <reed/ui.h>
+
+REED_MODULE(ui, .dependencies = {"input", "render", "scene"});
