@@ -39,7 +39,7 @@ static void write_model(ReedJsonWriter *writer, const ReedModelData *model) {
 
     write_count(writer, "materials", model->source_material_count);
     write_count(writer, "textures", model->texture_count);
-    write_count(writer, "joints", model->joint_count);
+    write_count(writer, "joints", model->bone_count);
     write_animations(writer, model);
 }
 

@@ -55,7 +55,7 @@ typedef struct Draft {
     REED_ARRAY(ReedPartData) parts;
     REED_ARRAY(Material) materials;
     REED_ARRAY(MapSource) maps;
-    REED_ARRAY(ReedClipInfo) clips;
+    REED_ARRAY(ReedClipData) clips;
     ReedText strings;
     uint32_t source_material_count, joint_count;
     uint32_t merged_count; ///< The first meshes, each shown once and in the model's own space.

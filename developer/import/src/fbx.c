@@ -72,7 +72,7 @@ static void describe_animation(Draft *draft, const struct aiScene *scene) {
     for (uint32_t i = 0; i < scene->mNumAnimations; i++) {
         const struct aiAnimation *animation = scene->mAnimations[i];
         float seconds = (float)(animation->mDuration / animation->mTicksPerSecond);
-        ReedClipInfo clip = {draft_add_name(draft, animation->mName.data),
+        ReedClipData clip = {draft_add_name(draft, animation->mName.data),
                              isfinite(seconds) ? fmaxf(seconds, 0) : 0};
         REED_ARRAY_PUSH(&draft->clips, clip);
     }

@@ -204,7 +204,7 @@ static void add_clips(Gltf *gltf) {
     for (uint32_t i = 0; i < animations->count; i++) {
         Json animation = &animations->items[i];
         const char *name = reed_json_string_or(reed_json_member(animation, "name"), "");
-        ReedClipInfo clip = {draft_add_name(gltf->draft, name)};
+        ReedClipData clip = {draft_add_name(gltf->draft, name)};
 
         Json samplers = gltf_list(gltf, animation, "samplers");
         for (uint32_t j = 0; j < samplers->count; j++) {

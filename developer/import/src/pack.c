@@ -137,7 +137,7 @@ ReedModelData draft_pack(Draft *draft) {
             reed_arena_copy(arena, draft->parts.items, draft->parts.count * sizeof(ReedPartData)),
         .materials = materials,
         .clips =
-            reed_arena_copy(arena, draft->clips.items, draft->clips.count * sizeof(ReedClipInfo)),
+            reed_arena_copy(arena, draft->clips.items, draft->clips.count * sizeof(ReedClipData)),
         .strings = reed_arena_copy(arena, draft->strings.text, draft->strings.length),
         .mesh_count = draft->meshes.count,
         .part_count = draft->parts.count,
@@ -145,7 +145,7 @@ ReedModelData draft_pack(Draft *draft) {
         .clip_count = draft->clips.count,
         .string_size = (uint32_t)draft->strings.length,
         .source_material_count = draft->source_material_count,
-        .joint_count = draft->joint_count,
+        .bone_count = draft->joint_count,
         .bounds = model_bounds(draft),
     };
     pack_meshes(draft, &model);

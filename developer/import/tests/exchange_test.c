@@ -62,7 +62,7 @@ static void blender_s_fbx_and_obj_match_its_gltf(void **state) {
     }
 
     const ReedModelData *fbx = load_model(bench, "default.fbx");
-    assert_int_equal(fbx->joint_count, 1);
+    assert_int_equal(fbx->bone_count, 1);
     assert_near(fbx->clips[0].duration, 2, 1e-3);
     assert_int_equal(reed_assets_warning_count(bench->assets), 0);
 

@@ -90,7 +90,7 @@ static void integers_are_normalised_and_a_skin_ignores_its_node(void **state) {
     assert_near(model->vertices[0].uv[1].x, 1, 1e-6);
     assert_near(model->vertices[0].uv[1].y, 0.2, 1e-6);
     assert_vec3_near(model->bounds.min, reed_vec3(2, 0, 8), 1e-5);
-    assert_int_equal(model->joint_count, 2);
+    assert_int_equal(model->bone_count, 2);
     workbench_close(bench);
 }
 

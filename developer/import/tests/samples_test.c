@@ -180,7 +180,7 @@ static void joints_and_clips_are_listed(void **state) {
     test_shared_path("gltf");
     Workbench *bench = workbench_open();
     const ReedModelData *fox = load_sample(bench, "Fox", "glTF-Binary");
-    assert_int_equal(fox->joint_count, 24);
+    assert_int_equal(fox->bone_count, 24);
     assert_int_equal(fox->clip_count, 3);
     assert_string_equal(fox->strings + fox->clips[0].name, "Survey");
     assert_near(fox->clips[0].duration, 82.0 / 24, 1e-4);

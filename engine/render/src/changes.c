@@ -6,6 +6,22 @@ void *reed_changes_send(ReedRenderChanges *changes, const ReedRenderPass *pass, 
     return data;
 }
 
+uint32_t reed_changes_add_pose(ReedRenderChanges *changes, uint32_t id,
+                               const ReedModelData *model) {
+    ReedPoseChange change = {id, changes->pose_nodes.count, model ? model->node_count : 0,
+                             changes->pose_weights.count, model ? model->morph_count : 0};
+
+    // One spare item each, so that a pose never points into a null array.
+    REED_ARRAY_RESERVE(&changes->pose_nodes, (size_t)change.first_node + change.node_count + 1);
+    REED_ARRAY_RESERVE(&changes->pose_weights,
+                       (size_t)change.first_weight + change.weight_count + 1);
+    changes->pose_nodes.count += change.node_count;
+    changes->pose_weights.count += change.weight_count;
+
+    REED_ARRAY_PUSH(&changes->poses, change);
+    return changes->poses.count - 1;
+}
+
 const ReedRenderChanges *reed_hand_over_swap(ReedHandOver *hand_over) {
     const ReedRenderChanges *filled = reed_hand_over_changes(hand_over);
     hand_over->filling ^= 1;
@@ -14,6 +30,9 @@ const ReedRenderChanges *reed_hand_over_swap(ReedHandOver *hand_over) {
     next->added_models.count = 0;
     next->instances.count = 0;
     next->moves.count = 0;
+    next->poses.count = 0;
+    next->pose_nodes.count = 0;
+    next->pose_weights.count = 0;
     next->lights.count = 0;
     next->removed_models.count = 0;
     next->panorama = NULL;
@@ -29,6 +48,9 @@ void reed_hand_over_free(ReedHandOver *hand_over) {
         REED_ARRAY_FREE(&changes->added_models);
         REED_ARRAY_FREE(&changes->instances);
         REED_ARRAY_FREE(&changes->moves);
+        REED_ARRAY_FREE(&changes->poses);
+        REED_ARRAY_FREE(&changes->pose_nodes);
+        REED_ARRAY_FREE(&changes->pose_weights);
         REED_ARRAY_FREE(&changes->lights);
         REED_ARRAY_FREE(&changes->removed_models);
         REED_ARRAY_FREE(&changes->passes);

@@ -33,5 +33,6 @@ void entry_next_value(EntryReader *reader, void *value, size_t size);
 /// Reading checks every index and size, and leaves the result pointing into the entry.
 void model_write(ReedText *entry, const ReedModelData *model);
 bool model_read(EntryReader *reader, ReedModelData *model);
+bool model_is_valid(const ReedModelData *model);
 void texture_write(ReedText *entry, const ReedTextureData *texture);
 bool texture_read(EntryReader *reader, ReedTextureData *texture);

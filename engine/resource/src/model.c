@@ -53,3 +53,69 @@ const ReedTextureData *reed_model_texture(const ReedModelData *model, uint64_t k
     }
     return NULL;
 }
+
+void reed_model_rest_pose(const ReedModelData *model, ReedPose pose) {
+    for (uint32_t i = 0; i < model->node_count; i++) {
+        const ReedNodeData *node = &model->nodes[i];
+        ReedAffine local = reed_affine_compose(node->translation, node->rotation, node->scale);
+        pose.nodes[i] = node->parent == REED_NO_NODE
+                            ? local
+                            : reed_affine_multiply(&pose.nodes[node->parent], &local);
+    }
+    for (uint32_t i = 0; i < model->morph_count; i++) {
+        pose.weights[i] = model->morphs[i].weight;
+    }
+}
+
+static ReedVec3 skin_point(const ReedModelData *model, ReedPose pose, const ReedSkinData *skin,
+                           ReedDeformer deformer, ReedVec3 point) {
+    ReedVec3 sum = {0, 0, 0};
+    for (uint32_t i = 0; i < deformer.influence_count; i++) {
+        ReedInfluence influence = model->influences[deformer.first_influence + i];
+        const ReedJointData *joint = &model->joints[skin->first_joint + influence.joint];
+        ReedVec3 held = reed_affine_point(&pose.nodes[joint->node],
+                                          reed_affine_point(&joint->inverse_bind, point));
+        sum = reed_vec3_add_scaled(sum, held, (float)influence.weight / UINT16_MAX);
+    }
+    return sum;
+}
+
+ReedVec3 reed_model_posed_point(const ReedModelData *model, ReedPose pose, const ReedPartData *part,
+                                uint32_t vertex) {
+    const ReedMeshData *mesh = &model->meshes[part->mesh];
+    ReedVec3 point = model->positions[mesh->first_vertex + vertex];
+    if (part->motion == REED_PART_STILL) {
+        return reed_affine_point(&part->transform, point);
+    }
+
+    ReedDeformer deformer = reed_mesh_deforms(mesh)
+                                ? model->deformers[mesh->first_deformer + vertex]
+                                : (ReedDeformer){0};
+    for (uint32_t i = 0; i < deformer.delta_count; i++) {
+        const ReedMorphDelta *delta = &model->deltas[deformer.first_delta + i];
+        point = reed_vec3_add_scaled(point, delta->position,
+                                     pose.weights[part->first_morph + delta->target]);
+    }
+
+    return part->motion == REED_PART_SKINNED
+               ? skin_point(model, pose, &model->skins[part->skin], deformer, point)
+               : reed_affine_point(&pose.nodes[part->node],
+                                   reed_affine_point(&part->offset, point));
+}
+
+ReedBounds reed_model_posed_bounds(const ReedModelData *model, ReedPose pose) {
+    ReedBounds bounds = REED_BOUNDS_EMPTY;
+    for (const ReedPartData *part = model->parts; part < model->parts + model->part_count; part++) {
+        ReedMeshLevel level = model->meshes[part->mesh].levels[0];
+
+        // Vertices are in the order of first use, so the finest level has the first ones.
+        uint32_t count = 0;
+        for (uint32_t i = 0; i < level.index_count; i++) {
+            count = REED_MAX(count, model->indices[level.first_index + i] + 1);
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            bounds = reed_bounds_include(bounds, reed_model_posed_point(model, pose, part, i));
+        }
+    }
+    return bounds;
+}

@@ -17,7 +17,7 @@ typedef struct ReedModelUpload {
     const ReedModelData *data; ///< Valid until the list has been applied.
 } ReedModelUpload;
 
-/// Adds an instance, or replaces or removes the one with this id.
+/// Adds an instance, or replaces or removes the one with this id. It is then in its rest pose.
 typedef struct ReedInstanceChange {
     uint32_t id;
     uint32_t model; ///< Zero removes it.
@@ -31,6 +31,14 @@ typedef struct ReedInstanceMove {
     uint32_t id;
     ReedAffine transform;
 } ReedInstanceMove;
+
+/// Gives an instance a pose, which it keeps until it gets another or is replaced. Ignored when
+/// there is no such instance, or its model has other counts. With no nodes, it returns to rest.
+typedef struct ReedPoseChange {
+    uint32_t id;
+    uint32_t first_node, node_count;     ///< In `pose_nodes`.
+    uint32_t first_weight, weight_count; ///< In `pose_weights`.
+} ReedPoseChange;
 
 typedef enum ReedRenderLightKind {
     REED_RENDER_LIGHT_NONE, ///< Removes it.
@@ -79,6 +87,9 @@ typedef struct ReedRenderChanges {
     REED_ARRAY(ReedModelUpload) added_models;
     REED_ARRAY(ReedInstanceChange) instances;
     REED_ARRAY(ReedInstanceMove) moves;
+    REED_ARRAY(ReedPoseChange) poses; ///< See reed_changes_add_pose.
+    REED_ARRAY(ReedAffine) pose_nodes;
+    REED_ARRAY(float) pose_weights;
     REED_ARRAY(ReedLightChange) lights;
     ReedIndexArray removed_models; ///< No instance may still show them.
 
@@ -98,6 +109,19 @@ typedef struct ReedRenderChanges {
 /// Adds a zeroed message of `size` bytes for the pass's `apply`, and returns it to be filled.
 REED_API void *reed_changes_send(ReedRenderChanges *changes, const ReedRenderPass *pass,
                                  size_t size);
+
+/// Makes room for a pose of the instance `id`, which shows `model`, and gives its index in `poses`.
+/// A null `model` returns the instance to rest. The room is not initialised, so this is quick: add
+/// every pose on one thread, and then fill them on many.
+REED_API uint32_t reed_changes_add_pose(ReedRenderChanges *changes, uint32_t id,
+                                        const ReedModelData *model);
+
+/// The room of that pose, valid until another is added. Any thread.
+static inline ReedPose reed_changes_pose(const ReedRenderChanges *changes, uint32_t index) {
+    const ReedPoseChange *change = &changes->poses.items[index];
+    return (ReedPose){changes->pose_nodes.items + change->first_node,
+                      changes->pose_weights.items + change->first_weight};
+}
 
 /// Two lists: the game fills one while the renderer reads the other. Zeroed, it is ready.
 typedef struct ReedHandOver {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <reed/color.h>
-#include <reed/math.h>
+#include <reed/model_animation.h>
 #include <reed/texture.h>
 
 #define REED_MESH_LEVEL_LIMIT 8
@@ -37,12 +37,36 @@ typedef struct ReedMeshData {
     float radius;
     uint32_t level_count;
     ReedMeshLevel levels[REED_MESH_LEVEL_LIMIT];
+
+    /// Its vertices name only joints and morph targets below these. Unless both are zero, each
+    /// vertex has a deformer; and unless `joint_count` is, each has an influence.
+    uint32_t joint_count, target_count;
+    uint32_t first_deformer;
 } ReedMeshData;
+
+static inline bool reed_mesh_deforms(const ReedMeshData *mesh) {
+    return mesh->joint_count > 0 || mesh->target_count > 0;
+}
+
+typedef enum ReedPartMotion {
+    REED_PART_STILL,   ///< No pose moves it.
+    REED_PART_RIGID,   ///< It follows `node`, and may be morphed.
+    REED_PART_SKINNED, ///< It follows `skin`, and may be morphed. `node` is its main joint.
+    REED_PART_MOTION_COUNT,
+} ReedPartMotion;
 
 /// One appearance of a mesh in the model.
 typedef struct ReedPartData {
+    /// From the mesh's space to the model's, at rest. For a skinned part it is that of the main
+    /// joint, which is exact when the model rests in the pose that it was bound in.
     ReedAffine transform;
     uint32_t mesh;
+
+    ReedPartMotion motion;
+    uint32_t node;
+    ReedAffine offset; ///< From the mesh's space to the node's.
+    uint32_t skin;
+    uint32_t first_morph; ///< The weight of its mesh's first morph target.
 } ReedPartData;
 
 typedef enum ReedWrap {
@@ -95,12 +119,7 @@ typedef struct ReedMaterialData {
     ReedMaterialMap maps[REED_MAP_COUNT];
 } ReedMaterialData;
 
-typedef struct ReedClipInfo {
-    uint32_t name; ///< An offset into the model's `strings`.
-    float duration;
-} ReedClipInfo;
-
-/// The model's default scene in its rest pose. It owns none of what it points to.
+/// The model's default scene, and its clips. It owns none of what it points to.
 typedef struct ReedModelData {
     const ReedVec3 *positions;
     const ReedVertex *vertices;
@@ -108,14 +127,30 @@ typedef struct ReedModelData {
     const ReedMeshData *meshes;
     const ReedPartData *parts;
     const ReedMaterialData *materials;
-    const ReedClipInfo *clips;
     const char *strings; ///< NUL-terminated names, one after another.
     uint32_t vertex_count, index_count, mesh_count, part_count;
-    uint32_t material_count, clip_count, string_size;
+    uint32_t material_count, string_size;
+
+    const ReedNodeData *nodes;
+    const ReedMorphData *morphs;
+    const ReedSkinData *skins;
+    const ReedJointData *joints;
+    uint32_t node_count, morph_count, skin_count, joint_count;
+
+    const ReedDeformer *deformers;
+    const ReedInfluence *influences;
+    const ReedMorphDelta *deltas;
+    uint32_t deformer_count, influence_count, delta_count;
+
+    const ReedClipData *clips;
+    const ReedChannelData *channels;
+    const float *key_times;
+    const ReedVec4 *key_values;
+    uint32_t clip_count, channel_count, key_time_count, key_value_count;
 
     uint32_t source_material_count; ///< The first ones, from the file; the rest are defaults.
-    uint32_t joint_count;
-    ReedBounds bounds; ///< Tight around every part.
+    uint32_t bone_count;            ///< How many different nodes are joints.
+    ReedBounds bounds;              ///< Tight around every part, at rest.
 
     /// What the materials' keys refer to. The loader fills these.
     const ReedTextureData *const *textures;
@@ -134,3 +169,14 @@ REED_API uint64_t reed_model_triangle_count(const ReedModelData *model);
 
 /// Null when the model has no such texture.
 REED_API const ReedTextureData *reed_model_texture(const ReedModelData *model, uint64_t key);
+
+/// Fills a pose that has room for the model's nodes and morphs.
+REED_API void reed_model_rest_pose(const ReedModelData *model, ReedPose pose);
+
+/// Where a vertex of the part's mesh is in the model's space, as the renderer would draw it.
+/// `vertex` counts from the mesh's `first_vertex`.
+REED_API ReedVec3 reed_model_posed_point(const ReedModelData *model, ReedPose pose,
+                                         const ReedPartData *part, uint32_t vertex);
+
+/// Tight around every part at full detail, or empty. It visits every vertex.
+REED_API ReedBounds reed_model_posed_bounds(const ReedModelData *model, ReedPose pose);
