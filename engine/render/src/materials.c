@@ -25,7 +25,7 @@ typedef struct GpuMaterial {
     GpuMapTransform transforms[REED_MAP_COUNT];
 } GpuMaterial;
 
-ReedTexture texture_upload(ReedGpu *gpu, const ReedTextureData *data) {
+ReedTexture reed_texture_upload(ReedGpu *gpu, const ReedTextureData *data) {
     static const ReedFormat formats[] = {[REED_TEXEL_RGBA8] = REED_FORMAT_RGBA8,
                                          [REED_TEXEL_RGBA8_SRGB] = REED_FORMAT_RGBA8_SRGB,
                                          [REED_TEXEL_RGBA16F] = REED_FORMAT_RGBA16F};
@@ -51,7 +51,7 @@ static ReedTexture texture_acquire(Materials *materials, const ReedTextureData *
     SharedTexture *shared = reed_map_get_pointer(&materials->textures, data->key);
     if (!shared) {
         shared = REED_NEW(SharedTexture);
-        shared->texture = texture_upload(materials->gpu, data);
+        shared->texture = reed_texture_upload(materials->gpu, data);
         reed_map_set_pointer(&materials->textures, data->key, shared);
     }
     shared->users++;
@@ -169,7 +169,7 @@ void materials_create(Materials *materials, ReedGpu *gpu, uint32_t anisotropy) {
     *materials = (Materials){
         .gpu = gpu,
         .layout = reed_layout_create(gpu, slots),
-        .blank = texture_upload(gpu, &(ReedTextureData){1, 1, 1, 1, REED_TEXEL_RGBA8, white}),
+        .blank = reed_texture_upload(gpu, &(ReedTextureData){1, 1, 1, 1, REED_TEXEL_RGBA8, white}),
         .anisotropy = (uint16_t)anisotropy,
     };
 }

@@ -5,6 +5,7 @@
 #include <reed/gpu_pipeline.h>
 #include <reed/map.h>
 #include <reed/model.h>
+#include <reed/render_pass.h>
 
 typedef struct Material {
     ReedBindings bindings;
@@ -35,6 +36,3 @@ void materials_destroy(Materials *materials);
 /// The textures that `data` names come from `model`.
 Material *material_acquire(Materials *materials, ReedMaterialData data, const ReedModelData *model);
 void material_release(Materials *materials, Material *material);
-
-/// Leaves out any mips too large for the device.
-ReedTexture texture_upload(ReedGpu *gpu, const ReedTextureData *data);

@@ -97,7 +97,7 @@ void sky_set_panorama(Sky *sky, const ReedTextureData *panorama) {
     static const ReedTextureData none = {1, 1, 1, 1, REED_TEXEL_RGBA8, black};
 
     reed_texture_destroy(sky->gpu, sky->panorama);
-    sky->panorama = texture_upload(sky->gpu, panorama ? panorama : &none);
+    sky->panorama = reed_texture_upload(sky->gpu, panorama ? panorama : &none);
     sky->has_panorama = panorama != NULL;
     sky->is_baked = false;
 

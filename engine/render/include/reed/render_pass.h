@@ -59,3 +59,6 @@ struct ReedRenderPass {
 /// Compiles one of `files`, with each that it names in a line `#include "name.wgsl"`, once. Names
 /// that are not among `files` are the engine's own, from engine/render/shaders.
 REED_API ReedShader reed_shader_load(ReedGpu *gpu, const ReedEmbeddedFile *files, const char *name);
+
+/// A texture with every mip that the device can hold. The caller destroys it.
+REED_API ReedTexture reed_texture_upload(ReedGpu *gpu, const ReedTextureData *data);
