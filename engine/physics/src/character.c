@@ -117,6 +117,12 @@ static void follow_input(const ReedInput *input, ReedCharacter *character) {
 
 static void accelerate(Momentum *momentum, const ReedCharacter *character, bool is_grounded,
                        float seconds) {
+    if (character->asked_to_shift) {
+        momentum->own.x = character->asked_shift.x / seconds;
+        momentum->own.z = character->asked_shift.z / seconds;
+        return;
+    }
+
     float speed = character->sprinting ? character->run_speed : character->walk_speed;
     ReedVec3 goal = reed_vec3_scale(character->asked_direction, speed);
     goal.y = momentum->own.y;
@@ -194,8 +200,9 @@ static void report(Simulation *simulation, Walker *walker, ReedCharacter *charac
     character->velocity.y = character->grounded ? 0 : momentum->own.y + momentum->drift.y;
     walker->reported = character->velocity;
 
-    character->asked_direction = (ReedVec3){0};
-    character->asked_to_move = character->asked_to_jump = false;
+    character->asked_direction = character->asked_shift = (ReedVec3){0};
+    character->asked_turn = 0;
+    character->asked_to_move = character->asked_to_shift = character->asked_to_jump = false;
 }
 
 static void walk(Simulation *simulation, Actor *actor) {
@@ -208,7 +215,7 @@ static void walk(Simulation *simulation, Actor *actor) {
         walker->momentum = (Momentum){.own = character->velocity};
     }
 
-    float turn = ride(simulation, walker, character);
+    float turn = ride(simulation, walker, character) + reed_radians(character->asked_turn);
     ReedVec3 start = jolt_walker_position(walker->jolt);
     walker->walk.velocity = steer(walker, character, jolt_walker_footing(walker->jolt).grounded);
     jolt_walker_walk(walker->jolt, &walker->walk);
@@ -258,6 +265,21 @@ void reed_character_move(ReedWorld *world, ReedEntity entity, ReedVec3 direction
     }
     character->asked_direction = reed_vec3_scale(direction, 1 / fmaxf(length, 1));
     character->asked_to_move = true;
+}
+
+void reed_character_shift(ReedWorld *world, ReedEntity entity, ReedVec3 offset, float degrees) {
+    ReedCharacter *character = REED_WRITE(world, entity, ReedCharacter);
+    if (!character) {
+        return;
+    }
+
+    if (!is_within(offset, GREATEST_DISTANCE) || !isfinite(degrees)) {
+        complain(simulation_of(world), entity, "a shift that is not a number was ignored");
+        return;
+    }
+    character->asked_shift = reed_vec3_add(character->asked_shift, offset);
+    character->asked_turn += degrees;
+    character->asked_to_shift = true;
 }
 
 void reed_character_jump(ReedWorld *world, ReedEntity entity) {

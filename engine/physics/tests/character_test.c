@@ -285,6 +285,22 @@ static void setting_its_velocity_launches_it(void **state) {
     assert_vec3_near(position_of("Hero"), reed_vec3(2, GRAVITY / 2, 0), 0.003);
 }
 
+static void a_shift_is_exact_whatever_its_acceleration(void **state) {
+    (void)state;
+    ReedWorld *world = yard_open(GROUND HERO("'acceleration': 1"));
+    for (int i = 0; i < 30; i++) {
+        reed_character_move(world, named("Hero"), NORTH);
+        reed_character_shift(world, named("Hero"), reed_vec3(0.1f, 5, 0), 3);
+        run(1);
+    }
+    assert_vec3_near(position_of("Hero"), reed_vec3(3, 0, 0), 2e-3);
+
+    // Only the speed that it was left with carries on.
+    run(1);
+    assert_near(hero()->velocity.x, 6 - TICK, 2e-3);
+    assert_near(reed_quat_to_degrees(THE("Hero", ReedTransform)->rotation).y, 90, 0.01);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_reaches_its_speeds_at_its_acceleration),
@@ -303,6 +319,7 @@ int main(void) {
         cmocka_unit_test(characters_block_each_other_and_rays_hit_them),
         cmocka_unit_test(a_player_follows_the_default_actions_and_its_view),
         cmocka_unit_test(setting_its_velocity_launches_it),
+        cmocka_unit_test(a_shift_is_exact_whatever_its_acceleration),
     };
     return RUN_TESTS(tests);
 }

@@ -53,6 +53,9 @@ typedef struct ReedCharacter {
 
     /// What it has been asked to do in the next step.
     ReedVec3 asked_direction REED_FIELD(.hidden = true);
+    ReedVec3 asked_shift REED_FIELD(.hidden = true);
+    float asked_turn REED_FIELD(.hidden = true);
+    bool asked_to_shift REED_FIELD(.hidden = true);
     bool asked_to_move REED_FIELD(.hidden = true);
     bool asked_to_jump REED_FIELD(.hidden = true);
 } ReedCharacter;
@@ -61,6 +64,12 @@ typedef struct ReedCharacter {
 /// vertical part is ignored. For a player it takes the place of the input.
 REED_METHOD(.name = "character.move")
 REED_API void reed_character_move(ReedWorld *world, ReedEntity entity, ReedVec3 direction);
+
+/// For root motion: in the next step, walks by exactly this world offset in place of its own
+/// walking, and turns by `degrees` about +Y. The vertical part is ignored. Gravity, jumps,
+/// collisions and `face_motion` still apply. Several calls before one step add up.
+REED_API void reed_character_shift(ReedWorld *world, ReedEntity entity, ReedVec3 offset,
+                                   float degrees);
 
 /// Jumps in the next step, if it is on the ground then.
 REED_METHOD(.name = "character.jump")
