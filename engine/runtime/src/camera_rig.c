@@ -12,6 +12,11 @@
 /// A sweep this short finds only what the sphere already touches.
 #define FEELER_LENGTH 0.01f
 
+/// The share of its shortfall that a rig has left after `recovery` seconds, and the metres below
+/// which that counts as none.
+#define UNRECOVERED 0.1f
+#define LEAST_SHORTFALL 1e-3f
+
 static const ReedVec3 up = {0, 1, 0};
 
 /// The rig of the camera in use, if it has one that is running.
@@ -139,24 +144,41 @@ static void leave_walls(Rig *rig, float radius) {
     }
 }
 
-/// Moves the rig back from the point that it circles, as far as there is room.
-static void draw_back(Rig *rig) {
+/// Moves the rig back from the point that it circles, as far as there is room, and at least
+/// `shortfall` less than it would like. Gives by how much it did fall short.
+static float draw_back(Rig *rig, float shortfall) {
     float radius = clearance(rig);
     leave_walls(rig, radius);
 
     ReedHit hit;
     ReedVec3 back = reed_quat_rotate(rig->rotation, reed_vec3(0, 0, 1));
-    float distance = rig->settings->distance;
-    bool is_blocked = sweep(rig, radius, back, distance, &hit);
-    rig->position = reed_vec3_add_scaled(rig->position, back, is_blocked ? hit.distance : distance);
+    float distance = fmaxf(rig->settings->distance - shortfall, 0);
+    if (sweep(rig, radius, back, distance, &hit)) {
+        distance = hit.distance;
+    }
+    rig->position = reed_vec3_add_scaled(rig->position, back, distance);
+    return rig->settings->distance - distance;
 }
 
-/// Puts the rig where it belongs for a target whose origin is at `target`.
-static void follow(Rig *rig, ReedVec3 target) {
+/// Puts the rig where it belongs for a target whose origin is at `target`. Gives its shortfall.
+static float follow(Rig *rig, ReedVec3 target, float shortfall) {
     rig->position = reed_vec3_add_scaled(target, up, rig->settings->height);
-    if (rig->settings->mode == REED_RIG_THIRD_PERSON) {
-        draw_back(rig);
+    return rig->settings->mode == REED_RIG_THIRD_PERSON ? draw_back(rig, shortfall) : 0;
+}
+
+/// A rig works in real time, whatever the game's time scale.
+static float real_tick_seconds(const Rig *rig) {
+    const ReedProject *project = reed_world_object(rig->world, "ReedProject");
+    return 1 / (float)REED_PROJECT_SETTINGS(project, ReedProjectSettings)->tick_rate;
+}
+
+/// What one more tick leaves of the rig's shortfall, if nothing is in the way.
+static float eased_shortfall(const Rig *rig) {
+    const ReedCameraRig *settings = rig->settings;
+    if (settings->recovery <= 0 || settings->shortfall < LEAST_SHORTFALL) {
+        return 0;
     }
+    return settings->shortfall * powf(UNRECOVERED, real_tick_seconds(rig) / settings->recovery);
 }
 
 /// Before the game's own code, which then sees where the player looks.
@@ -168,10 +190,7 @@ static void steer(ReedContext context) {
         return;
     }
 
-    // The player looks and flies in real time, whatever the game's time scale.
-    const ReedProject *project = reed_world_object(rig.world, "ReedProject");
-    float seconds = 1 / (float)REED_PROJECT_SETTINGS(project, ReedProjectSettings)->tick_rate;
-
+    float seconds = real_tick_seconds(&rig);
     use_wheel(&rig);
     bool turned = turn(&rig, reed_input_mouse_delta(rig.input), seconds);
     bool flew = rig.settings->mode == REED_RIG_FREE && fly(&rig, seconds);
@@ -208,7 +227,13 @@ static void catch_up(ReedContext context) {
     }
 
     ReedVec3 before = rig.position;
-    follow(&rig, reed_entity_world_transform(rig.world, rig.settings->target).origin);
+    ReedVec3 target = reed_entity_world_transform(rig.world, rig.settings->target).origin;
+    float shortfall = follow(&rig, target, eased_shortfall(&rig));
+    if (shortfall != rig.settings->shortfall || shortfall != rig.settings->earlier_shortfall) {
+        ReedCameraRig *settings = REED_WRITE(rig.world, rig.entity, ReedCameraRig);
+        settings->earlier_shortfall = settings->shortfall;
+        settings->shortfall = shortfall;
+    }
     if (reed_vec3_distance(before, rig.position) > 0) {
         place_rig(&rig);
     }
@@ -242,7 +267,9 @@ ReedAffine camera_rig_view(ReedWorld *world, ReedEntity entity, const Motion *mo
     turn(&rig, reed_input_peek_mouse_delta(rig.input), progress * tick_seconds);
     rig.position = between.origin;
     if (follows(&rig)) {
-        follow(&rig, motion_transform(motion, rig.settings->target.index, progress).origin);
+        const ReedCameraRig *settings = rig.settings;
+        follow(&rig, motion_transform(motion, settings->target.index, progress).origin,
+               reed_lerp(settings->earlier_shortfall, settings->shortfall, progress));
     }
     return reed_affine_compose(rig.position, rig.rotation, rig.scale);
 }

@@ -101,13 +101,41 @@ static void test_either_of_camera_and_target_can_be_destroyed(void **state) {
 
 static void test_third_person_stops_at_a_wall_but_not_at_a_trigger(void **state) {
     (void)state;
-    stage_open(YARD("", THIRD_PERSON) WALL(""));
+    stage_open(YARD("", THIRD_PERSON ", 'recovery': 0") WALL(""));
     assert_near(stage_position("camera").z, 2.8, 0.01);
     hold("W", 60);
     assert_near(stage_position("camera").z, 1, SKIN);
 
     stage_open(YARD("", THIRD_PERSON) WALL(", 'trigger': true"));
     assert_near(stage_position("camera").z, 5, 1e-3);
+}
+
+static void test_third_person_eases_back_out_but_jumps_in(void **state) {
+    (void)state;
+    stage_open(YARD("", THIRD_PERSON ", 'recovery': 0.5") WALL(""));
+
+    // Turned away from the wall, it makes up nine tenths of its 2.2 m in each half second.
+    stage_mouse(1800, 0);
+    stage_ticks(30);
+    assert_near(stage_position("camera").z, -5 + 0.22, 0.002);
+    stage_ticks(30);
+    assert_near(stage_position("camera").z, -5 + 0.022, 0.002);
+
+    stage_mouse(1800, 0);
+    assert_near(stage_frame(TICK / 4)->camera.position.z, 2.8, 0.01);
+}
+
+static void test_easing_out_is_even_between_ticks(void **state) {
+    (void)state;
+    stage_open(YARD("", THIRD_PERSON) WALL(""));
+    stage_mouse(1800, 0);
+
+    float last = stage_frame(2 * TICK)->camera.position.z;
+    for (int i = 0; i < 12; i++) {
+        float next = stage_frame(TICK / 4)->camera.position.z;
+        assert_near(last - next, 0.03, 0.006);
+        last = next;
+    }
 }
 
 static void test_the_near_plane_stays_out_of_wall_and_ground_in_every_frame(void **state) {
@@ -196,6 +224,8 @@ int main(void) {
         cmocka_unit_test(test_modes_switch_in_play),
         cmocka_unit_test(test_either_of_camera_and_target_can_be_destroyed),
         cmocka_unit_test(test_third_person_stops_at_a_wall_but_not_at_a_trigger),
+        cmocka_unit_test(test_third_person_eases_back_out_but_jumps_in),
+        cmocka_unit_test(test_easing_out_is_even_between_ticks),
         cmocka_unit_test(test_the_near_plane_stays_out_of_wall_and_ground_in_every_frame),
         cmocka_unit_test(test_mouse_look_shows_in_the_next_frame_and_counts_once),
         cmocka_unit_test(test_escape_frees_the_mouse_and_a_click_takes_it),

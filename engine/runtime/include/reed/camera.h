@@ -46,6 +46,9 @@ typedef struct ReedCameraRig {
     float height REED_FIELD(.initial = 1.6f, .min = -1e6, .max = 1e6);
     /// Metres from that point in third person.
     float distance REED_FIELD(.initial = 5, .min = 0, .max = 1e9);
+    /// Seconds that a third-person camera takes to get most of the way back out, once a collider
+    /// has stopped pushing it in. At 0 it jumps back.
+    float recovery REED_FIELD(.initial = 0.6f, .min = 0, .max = 100);
     /// Metres a second when flying; four times that while sprinting.
     float speed REED_FIELD(.initial = 6, .min = 0, .max = 1e9);
     /// Degrees for each pixel that the mouse moves.
@@ -61,6 +64,10 @@ typedef struct ReedCameraRig {
     /// Whether it holds the mouse, until Escape and again from a click. If not, dragging with the
     /// right button looks, and the wheel changes `speed` or `distance`.
     bool capture_mouse REED_FIELD(.initial = true);
+
+    /// The metres by which it was short of `distance` after the last tick, and the one before.
+    float shortfall REED_FIELD(.hidden = true);
+    float earlier_shortfall REED_FIELD(.hidden = true);
 } ReedCameraRig;
 
 /// A half line in the world.
