@@ -1,0 +1,6 @@
+/// The gui's one shader, which the build embeds.
+#pragma once
+
+#include <reed/embedded.h>
+
+extern const ReedEmbeddedFile gui_shaders[];
