@@ -42,6 +42,7 @@ typedef struct Object {
         WGPUComputePipeline compute;
         WGPURenderPipeline raster;
     };
+    const void *owner;
 } Object;
 
 typedef struct Surface {
@@ -69,6 +70,7 @@ struct ReedGpu {
     Timer timer;
 
     ReedPool objects;
+    const void *owner;
     ReedMap samplers;
 
     WGPUCommandEncoder encoder;

@@ -2,6 +2,7 @@
 
 ReedHandle object_add(ReedGpu *gpu, Object object) {
     ReedHandle handle = reed_pool_add(&gpu->objects);
+    object.owner = object.kind == OBJECT_SAMPLER ? NULL : gpu->owner;
     *(Object *)reed_pool_get(&gpu->objects, handle) = object;
     return handle;
 }
@@ -51,4 +52,24 @@ void object_destroy(ReedGpu *gpu, ReedHandle handle) {
         object_release(object);
         reed_pool_remove(&gpu->objects, handle);
     }
+}
+
+const void *reed_gpu_set_owner(ReedGpu *gpu, const void *owner) {
+    const void *before = gpu->owner;
+    gpu->owner = owner;
+    return before;
+}
+
+void reed_gpu_destroy_owned(ReedGpu *gpu, const void *owner) {
+    REED_ASSERT(owner);
+    for (uint32_t i = 0; i < gpu->objects.generations.count; i++) {
+        const Object *object = reed_pool_slot(&gpu->objects, i);
+        if (object && object->owner == owner) {
+            object_destroy(gpu, (ReedHandle){i, gpu->objects.generations.items[i]});
+        }
+    }
+}
+
+uint32_t reed_gpu_object_count(const ReedGpu *gpu) {
+    return gpu->objects.generations.count - gpu->objects.free_slots.count;
 }

@@ -61,15 +61,12 @@ bool reed_buffer_read(ReedGpu *gpu, ReedBuffer buffer, void *data, size_t size) 
     return size > 0 ? read_native_buffer(gpu, native, data, size) : !gpu->failed;
 }
 
-bool reed_texture_read(ReedGpu *gpu, ReedTexture handle, ReedImage *image) {
-    *image = (ReedImage){0};
+bool reed_texture_read_texels(ReedGpu *gpu, ReedTexture handle, void *texels) {
     if (gpu->failed) {
         return false;
     }
 
     const Texture *texture = &FIND(gpu, handle, OBJECT_TEXTURE)->texture;
-    REED_ASSERT(texture->desc.format == REED_FORMAT_RGBA8 ||
-                texture->desc.format == REED_FORMAT_R32_UINT);
     WGPUExtent3D size = {texture->desc.width, texture->desc.height, 1};
     size_t row_size = (size_t)size.width * 4;
     size_t stride = reed_align(row_size, ROW_ALIGNMENT);
@@ -78,9 +75,19 @@ bool reed_texture_read(ReedGpu *gpu, ReedTexture handle, ReedImage *image) {
                                        create_staging(gpu, stride * size.height)};
     wgpuCommandEncoderCopyTextureToBuffer(
         current_encoder(gpu), &(WGPUTexelCopyTextureInfo){texture->native}, &staging, &size);
+    return take_rows(gpu, staging.buffer, stride, row_size, size.height, texels);
+}
 
-    *image = reed_image_create(size.width, size.height);
-    if (!take_rows(gpu, staging.buffer, stride, row_size, size.height, image->pixels)) {
+bool reed_texture_read(ReedGpu *gpu, ReedTexture texture, ReedImage *image) {
+    *image = (ReedImage){0};
+    if (gpu->failed) {
+        return false;
+    }
+
+    const ReedTextureDesc *desc = &FIND(gpu, texture, OBJECT_TEXTURE)->texture.desc;
+    REED_ASSERT(desc->format == REED_FORMAT_RGBA8 || desc->format == REED_FORMAT_R32_UINT);
+    *image = reed_image_create(desc->width, desc->height);
+    if (!reed_texture_read_texels(gpu, texture, image->pixels)) {
         reed_image_free(image);
     }
     return image->pixels != NULL;

@@ -1,33 +1,12 @@
-#include "added_passes.h"
-#include "lighting.h"
-#include "mesh_passes.h"
-#include "post.h"
+#include "renderer.h"
 
 REED_MODULE(render, .types = &reed_render_types);
-
-struct ReedRenderer {
-    ReedGpu *gpu;
-    const ReedRenderSettings *settings;
-
-    Models models;
-    Objects objects;
-    Lights lights;
-    ReedRenderCamera camera;
-    ReedRenderSky sky_look;
-
-    Targets targets;
-    Sky sky;
-    Culling culling;
-    MeshPasses mesh_passes;
-    Lighting lighting;
-    Post post;
-    AddedPasses added_passes;
-};
 
 ReedRenderer *reed_renderer_create(ReedGpu *gpu, const ReedRenderSettings *settings) {
     ReedRenderer *renderer = REED_NEW(ReedRenderer);
     renderer->gpu = gpu;
     renderer->settings = settings;
+    const void *outer_owner = reed_gpu_set_owner(renderer->gpu, renderer);
 
     models_create(&renderer->models, gpu, settings->anisotropy);
     objects_create(&renderer->objects, &renderer->models);
@@ -39,6 +18,8 @@ ReedRenderer *reed_renderer_create(ReedGpu *gpu, const ReedRenderSettings *setti
     lighting_bind(&renderer->lighting, renderer->mesh_passes.view_uniforms,
                   renderer->mesh_passes.shadow_atlas);
     post_create(&renderer->post, gpu);
+
+    reed_gpu_set_owner(renderer->gpu, outer_owner);
     return renderer;
 }
 
@@ -49,12 +30,16 @@ void reed_renderer_destroy(ReedRenderer *renderer) {
     lights_free(&renderer->lights);
     objects_destroy(&renderer->objects);
     models_destroy(&renderer->models);
+    reed_gpu_destroy_owned(renderer->gpu, renderer);
     reed_free(renderer);
 }
 
 void *reed_renderer_add_pass(ReedRenderer *renderer, const ReedRenderPass *pass) {
     ReedRenderLayouts layouts = {renderer->mesh_passes.view_layout, renderer->lighting.layout};
+    const void *outer_owner = reed_gpu_set_owner(renderer->gpu, renderer);
     void *state = pass->create(renderer->gpu, &layouts);
+    reed_gpu_set_owner(renderer->gpu, outer_owner);
+
     REED_ARRAY_PUSH(&renderer->added_passes, (AddedPass){pass, state});
     return state;
 }
@@ -66,6 +51,7 @@ void reed_renderer_add_passes(ReedRenderer *renderer, const ReedHost *host) {
 }
 
 void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *changes) {
+    const void *outer_owner = reed_gpu_set_owner(renderer->gpu, renderer);
     REED_ARRAY_EACH(upload, &changes->added_models) {
         models_add(&renderer->models, upload->id, upload->data);
     }
@@ -85,18 +71,24 @@ void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *change
     if (changes->panorama_changed) {
         sky_set_panorama(&renderer->sky, changes->panorama);
     }
+    renderer->instance_revision += changes->instances.count > 0;
     renderer->camera = changes->camera;
     renderer->sky_look = changes->sky;
     added_passes_apply(&renderer->added_passes, changes);
+    reed_gpu_set_owner(renderer->gpu, outer_owner);
 }
 
-static void prepare_frame(ReedRenderer *renderer, uint32_t width, uint32_t height) {
-    const ReedRenderSettings *settings = renderer->settings;
+static void resize(ReedRenderer *renderer, uint32_t width, uint32_t height) {
     if (targets_resize(&renderer->targets, renderer->gpu, width, height)) {
         culling_set_targets(&renderer->culling, &renderer->targets);
         lighting_set_targets(&renderer->lighting, &renderer->targets);
         post_set_targets(&renderer->post, &renderer->targets);
     }
+}
+
+static void prepare_frame(ReedRenderer *renderer, uint32_t width, uint32_t height) {
+    const ReedRenderSettings *settings = renderer->settings;
+    resize(renderer, width, height);
 
     Views views;
     views_set_camera(&views, &renderer->camera, width, height, exp2f(settings->exposure));
@@ -133,6 +125,7 @@ static void draw_stage(const ReedRenderer *renderer, ReedRenderStage stage) {
 void reed_renderer_draw(ReedRenderer *renderer, uint32_t width, uint32_t height,
                         ReedTexture window_image) {
     REED_ASSERT(width > 0 && height > 0);
+    const void *outer_owner = reed_gpu_set_owner(renderer->gpu, renderer);
     prepare_frame(renderer, width, height);
 
     const Targets *targets = &renderer->targets;
@@ -152,6 +145,14 @@ void reed_renderer_draw(ReedRenderer *renderer, uint32_t width, uint32_t height,
         post_present(&renderer->post, window_image);
     }
     reed_gpu_submit(renderer->gpu);
+    reed_gpu_set_owner(renderer->gpu, outer_owner);
+}
+
+ReedTexture reed_renderer_picture(ReedRenderer *renderer, uint32_t width, uint32_t height) {
+    const void *outer_owner = reed_gpu_set_owner(renderer->gpu, renderer);
+    resize(renderer, width, height);
+    reed_gpu_set_owner(renderer->gpu, outer_owner);
+    return renderer->targets.picture;
 }
 
 bool reed_renderer_read_picture(ReedRenderer *renderer, ReedImage *image) {

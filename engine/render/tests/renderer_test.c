@@ -174,6 +174,7 @@ static void close_stage(Stage *stage) {
 static double likeness_to_fresh(Stage *stage, ReedRenderer *renderer, const Scene *scene) {
     ReedRenderSettings settings = *stage->settings;
     settings.culling = false;
+    uint32_t object_count = reed_gpu_object_count(stage->gpu);
     ReedRenderer *fresh = reed_renderer_create(stage->gpu, &settings);
     describe_whole(scene, reed_hand_over_changes(&stage->hand_over));
     draw(fresh, &stage->hand_over);
@@ -186,6 +187,7 @@ static double likeness_to_fresh(Stage *stage, ReedRenderer *renderer, const Scen
     reed_image_free(&images[0]);
     reed_image_free(&images[1]);
     reed_renderer_destroy(fresh);
+    assert_int_equal(reed_gpu_object_count(stage->gpu), object_count);
     return likeness;
 }
 

@@ -195,12 +195,23 @@ ReedAffine reed_game_drawn_transform(const ReedGame *game, ReedEntity entity) {
     return motion_transform(&game->feed.motion, entity.index, (float)game->progress);
 }
 
+void reed_game_set_view(ReedGame *game, const ReedRenderCamera *view) {
+    game->has_view = view != NULL;
+    if (view) {
+        game->view = *view;
+        game->feed.has_warned_of_camera = true;
+    }
+}
+
 const ReedRenderChanges *reed_game_hand_over(ReedGame *game) {
     request_assets(game);
 
     ReedFrame frame = {.progress = (float)game->progress,
                        .tick_seconds = (float)game->tick_seconds};
     frame.changes = feed_begin_frame(&game->feed, frame.progress, frame.tick_seconds);
+    if (game->has_view) {
+        frame.changes->camera = game->view;
+    }
     EACH_SUBSYSTEM_WITH(hand_over, subsystem, game) {
         subsystem->calls->hand_over(subsystem->state, &frame);
     }

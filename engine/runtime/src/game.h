@@ -25,6 +25,9 @@ struct ReedGame {
     Feed feed;
     REED_ARRAY(Subsystem) subsystems;
 
+    ReedRenderCamera view;
+    bool has_view; ///< Whether that takes the place of the game's camera.
+
     double tick_seconds;
     double progress; ///< From the tick before last to the last, as frames are to show it.
 };

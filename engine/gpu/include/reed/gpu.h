@@ -40,6 +40,15 @@ REED_API const ReedGpuInfo *reed_gpu_info(const ReedGpu *gpu);
 /// False once the device has failed, for whatever reason; it does not recover.
 REED_API bool reed_gpu_check(const ReedGpu *gpu, ReedError *error);
 
+/// Objects made from now on belong to `owner`, which may be null. Returns the owner before it.
+REED_API const void *reed_gpu_set_owner(ReedGpu *gpu, const void *owner);
+
+/// Destroys every object of that owner but samplers, which are shared.
+REED_API void reed_gpu_destroy_owned(ReedGpu *gpu, const void *owner);
+
+/// How many objects of every kind there are, for finding leaks.
+REED_API uint32_t reed_gpu_object_count(const ReedGpu *gpu);
+
 enum {
     REED_BUFFER_VERTEX = 1 << 0,
     REED_BUFFER_INDEX = 1 << 1,
@@ -123,6 +132,9 @@ REED_API void reed_texture_write_region(ReedGpu *gpu, ReedTexture texture, ReedR
 
 /// Submits, waits, and copies out a texture of RGBA8 or R32_UINT. False when the device has failed.
 REED_API bool reed_texture_read(ReedGpu *gpu, ReedTexture texture, ReedImage *image);
+
+/// The same for any format with four bytes a texel, DEPTH32F too, into rows with no padding.
+REED_API bool reed_texture_read_texels(ReedGpu *gpu, ReedTexture texture, void *texels);
 
 typedef enum ReedAddressMode {
     REED_ADDRESS_CLAMP,

@@ -1,4 +1,4 @@
-/// Shaders, pipelines and what is bound to them. All but bindings last as long as the device.
+/// Shaders, pipelines and what is bound to them. All but bindings last as long as their owner.
 #pragma once
 
 #include <reed/gpu.h>

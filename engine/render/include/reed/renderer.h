@@ -14,7 +14,7 @@ REED_API extern const ReedModule reed_module_render;
 /// the settings may change between frames.
 REED_API ReedRenderer *reed_renderer_create(ReedGpu *gpu, const ReedRenderSettings *settings);
 
-/// What it made on the device goes when the device does.
+/// Also destroys all that it and its passes made on the device.
 REED_API void reed_renderer_destroy(ReedRenderer *renderer);
 
 /// Makes the pass part of every frame; see <reed/render_pass.h>. `pass` outlives the renderer.
@@ -29,6 +29,9 @@ REED_API void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChange
 /// Submits a frame, and copies it to `window_image`, of the same size, unless that is null.
 REED_API void reed_renderer_draw(ReedRenderer *renderer, uint32_t width, uint32_t height,
                                  ReedTexture window_image);
+
+/// The texture that frames of this size are drawn into. It lasts until the size changes.
+REED_API ReedTexture reed_renderer_picture(ReedRenderer *renderer, uint32_t width, uint32_t height);
 
 /// Waits for the last frame and copies it out. False when the device has failed.
 REED_API bool reed_renderer_read_picture(ReedRenderer *renderer, ReedImage *image);

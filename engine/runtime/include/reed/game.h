@@ -60,6 +60,9 @@ REED_API void reed_game_check(ReedGame *game, ReedProblems *problems);
 /// two ticks. Valid until the next call. Give the renderer every list, or none.
 REED_API const ReedRenderChanges *reed_game_hand_over(ReedGame *game);
 
+/// Frames show the world from `view` in place of the game's own camera, until it is set to null.
+REED_API void reed_game_set_view(ReedGame *game, const ReedRenderCamera *view);
+
 #define REED_NO_TICK_LIMIT UINT64_MAX
 
 typedef struct ReedPlayOptions {

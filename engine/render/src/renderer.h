@@ -1,0 +1,26 @@
+#pragma once
+
+#include "added_passes.h"
+#include "lighting.h"
+#include "mesh_passes.h"
+#include "post.h"
+
+struct ReedRenderer {
+    ReedGpu *gpu;
+    const ReedRenderSettings *settings;
+
+    Models models;
+    Objects objects;
+    uint64_t instance_revision; ///< Goes up when instances are added, replaced or removed.
+    Lights lights;
+    ReedRenderCamera camera;
+    ReedRenderSky sky_look;
+
+    Targets targets;
+    Sky sky;
+    Culling culling;
+    MeshPasses mesh_passes;
+    Lighting lighting;
+    Post post;
+    AddedPasses added_passes;
+};
