@@ -1,5 +1,5 @@
 reed_module(runtime
-  SOURCES src/asset_failure.c src/camera.c src/camera_rig.c src/display.c src/engine.c src/feed.c src/game.c src/motion.c
+  SOURCES src/camera.c src/camera_rig.c src/display.c src/engine.c src/feed.c src/game.c src/motion.c
           src/play.c src/render_assets.c
           src/subsystems/animation.c src/subsystems/audio.c src/subsystems/debug_draw.c
           src/subsystems/particles.c src/subsystems/ui.c

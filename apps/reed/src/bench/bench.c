@@ -4,7 +4,7 @@
 #include <reed/scene.h>
 #include <reed/text.h>
 
-static const BenchScene *const scenes[] = {&city_scene};
+static const BenchScene *const scenes[] = {&city_scene, &particles_scene};
 
 /// The full scenes would take hours without a GPU, so there the defaults are small.
 static bool choose_size(Bench *bench, const Arguments *arguments) {
@@ -106,13 +106,15 @@ const Command bench_command = {
     .name = "bench",
     .operand = "NAME",
     .summary = "Runs a built-in benchmark.\n"
-               "`city` flies through 100,000 meshes under 1,000 lights and sun shadows.",
+               "`city` flies through 100,000 meshes under 1,000 lights and sun shadows.\n"
+               "`particles` draws a million sparks that bounce off the ground.",
     .example = "reed bench city --json",
     .options =
         {
             {"--json", NULL, "Print the results as JSON."},
             {"--meshes", "N", "The size of the city."},
             {"--lights", "N", "How many point and spot lights it has."},
+            {"--particles", "N", "How many sparks there are."},
             {"--frames", "N", "The length of the flight."},
             OPTION_SIZE,
             {"--screenshot", "PNG", "Save one frame, above its reference if it has one."},

@@ -44,4 +44,4 @@ typedef struct BenchScene {
     void (*fly)(const BenchStage *stage, float progress);
 } BenchScene;
 
-extern const BenchScene city_scene;
+extern const BenchScene city_scene, particles_scene;

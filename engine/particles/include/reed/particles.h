@@ -1,5 +1,28 @@
+/// Particles. Ticks decide only when and where each emitter gives off how many; the GPU does all
+/// the work for each particle, and catches up on any ticks that no frame showed.
 #pragma once
 
 #include <reed/module.h>
+#include <reed/particle_emitter.h>
+#include <reed/particles.reflect.h>
+#include <reed/render_changes.h>
 
 REED_API extern const ReedModule reed_module_particles;
+
+/// It needs the objects ReedProject and ReedAssets.
+REED_API extern const ReedBundle reed_particles_bundle;
+
+/// Starts loading the textures and models that emitters name, and reports those that failed. True
+/// when it started one.
+REED_API bool reed_particles_request_assets(ReedWorld *world);
+
+/// Adds the particles' changes for a frame that is `progress` of the way through the last tick.
+REED_API void reed_particles_hand_over(ReedWorld *world, ReedRenderChanges *changes,
+                                       float progress);
+
+/// For a world that does not tick: lets time pass for one emitter. One that is done plays again,
+/// and none destroys its entity. reed_emitter_clear ends the preview.
+REED_API void reed_particles_preview(ReedWorld *world, ReedEntity entity, float seconds);
+
+/// How many particles are out, counting each as if it had the longest life.
+REED_API uint64_t reed_particles_count(const ReedWorld *world);

@@ -17,3 +17,12 @@ void reed_asset_use_explain(const ReedAssetUse *use, const ReedError *cause, Ree
     reed_asset_use_blame(use, text.text, error);
     reed_text_free(&text);
 }
+
+void reed_asset_report(ReedWorld *world, ReedEntity entity, ReedName path, const ReedError *cause) {
+    const ReedAssetUse *use = reed_scene_asset_use(world, path);
+    ReedAssetUse unplaced = {.path = path, .entity = reed_entity_name(world, entity)};
+
+    ReedError error;
+    reed_asset_use_explain(use ? use : &unplaced, cause, &error);
+    reed_log_error(REED_LOG_ERROR, "assets", &error);
+}

@@ -1,0 +1,193 @@
+// The render pass: one dispatch moves every particle and writes its quads, and a few draws follow.
+#include "streams.h"
+
+enum {
+    VEC4_SIZE = 16,
+    QUAD_SIZE = 64, ///< Two of particle.wgsl's edges.
+    QUADS_PER_DRAW = 16384,
+    GROUPS_PER_ROW = 4096 ///< As simulate.wgsl has it.
+};
+
+typedef struct Pass {
+    ReedGpu *gpu;
+    PassAssets assets;
+    Streams streams;
+    Plan plan;
+
+    ReedBuffer emitters, births, triangles, edges, indices;
+    ReedBuffer states[2];
+    uint32_t newest_state;
+
+    ReedLayout simulate_layout, draw_layout;
+    ReedBindings simulate_bindings[2], draw_bindings; ///< The first by the state that is written.
+    bool are_bindings_stale;
+    ReedPipeline simulate, draw;
+} Pass;
+
+static ReedBuffer create_indices(ReedGpu *gpu) {
+    static const uint32_t corners[] = {0, 1, 2, 2, 1, 3};
+    size_t count = REED_COUNT(corners) * QUADS_PER_DRAW;
+    uint32_t *indices = REED_NEW_ARRAY(uint32_t, count);
+    for (size_t i = 0; i < count; i++) {
+        indices[i] = 4 * (uint32_t)(i / REED_COUNT(corners)) + corners[i % REED_COUNT(corners)];
+    }
+
+    ReedBuffer buffer =
+        reed_buffer_create(gpu, "quad indices", REED_BUFFER_INDEX, count * sizeof *indices);
+    reed_buffer_write(gpu, buffer, 0, indices, count * sizeof *indices);
+    reed_free(indices);
+    return buffer;
+}
+
+static void create_pipelines(Pass *pass, const ReedRenderLayouts *layouts) {
+    ReedGpu *gpu = pass->gpu;
+    pass->simulate_layout =
+        REED_LAYOUT(gpu, REED_SLOT_STORAGE, REED_SLOT_STORAGE, REED_SLOT_STORAGE, REED_SLOT_STORAGE,
+                    REED_SLOT_WRITTEN_STORAGE, REED_SLOT_WRITTEN_STORAGE, REED_SLOT_DEPTH,
+                    REED_SLOT_UINT_TEXTURE);
+    pass->draw_layout = REED_LAYOUT(gpu, REED_SLOT_STORAGE, REED_SLOT_DEPTH);
+
+    ReedComputeDesc simulate = {reed_shader_load(gpu, particle_shaders, "simulate.wgsl"),
+                                "simulate",
+                                {layouts->lighting, pass->simulate_layout}};
+    ReedRasterDesc draw = {
+        .shader = reed_shader_load(gpu, particle_shaders, "draw.wgsl"),
+        .vertex_entry = "particle_vertex",
+        .fragment_entry = "particle_fragment",
+        .groups = {layouts->view, pass->draw_layout, pass->assets.picture_layout},
+        .color = REED_LIT_FORMAT,
+        .blends = true,
+        .depth = {REED_DEPTH_FORMAT, .reversed = true, .read_only = true}};
+    pass->simulate = reed_pipeline_create_compute(gpu, &simulate);
+    pass->draw = reed_pipeline_create_raster(gpu, &draw);
+}
+
+static void *create(ReedGpu *gpu, const ReedRenderLayouts *layouts) {
+    Pass *pass = REED_NEW(Pass);
+    *pass = (Pass){
+        .gpu = gpu,
+        .emitters =
+            reed_buffer_create(gpu, "particle emitters", REED_BUFFER_STORAGE, sizeof(GpuEmitter)),
+        .births = reed_buffer_create(gpu, "particle births", REED_BUFFER_STORAGE, 0),
+        .triangles = reed_buffer_create(gpu, "emitting surfaces", REED_BUFFER_STORAGE, 0),
+        .edges = reed_buffer_create(gpu, "particle quads", REED_BUFFER_STORAGE, 0),
+        .indices = create_indices(gpu),
+        .states = {reed_buffer_create(gpu, "particles", REED_BUFFER_STORAGE, 0),
+                   reed_buffer_create(gpu, "particles", REED_BUFFER_STORAGE, 0)},
+    };
+    pass_assets_create(&pass->assets, gpu);
+    create_pipelines(pass, layouts);
+    return pass;
+}
+
+static void destroy(void *state) {
+    Pass *pass = state;
+    const ReedBuffer buffers[] = {pass->emitters, pass->births,    pass->triangles, pass->edges,
+                                  pass->indices,  pass->states[0], pass->states[1]};
+    for (size_t i = 0; i < REED_COUNT(buffers); i++) {
+        reed_buffer_destroy(pass->gpu, buffers[i]);
+    }
+    reed_bindings_destroy(pass->gpu, pass->simulate_bindings[0]);
+    reed_bindings_destroy(pass->gpu, pass->simulate_bindings[1]);
+    reed_bindings_destroy(pass->gpu, pass->draw_bindings);
+
+    pass_assets_destroy(&pass->assets);
+    streams_free(&pass->streams);
+    REED_ARRAY_FREE(&pass->plan.emitters);
+    REED_ARRAY_FREE(&pass->plan.births);
+    REED_ARRAY_FREE(&pass->plan.runs);
+    reed_free(pass);
+}
+
+static void apply(void *state, const void *changes) {
+    Pass *pass = state;
+    streams_apply(&pass->streams, &pass->assets, changes);
+}
+
+/// Makes room for `size` bytes, and fills them unless `data` is null.
+static void fill(Pass *pass, ReedBuffer buffer, const void *data, size_t size) {
+    pass->are_bindings_stale |= reed_buffer_reserve(pass->gpu, buffer, size);
+    reed_buffer_write(pass->gpu, buffer, 0, data, data ? size : 0);
+}
+
+static void upload(Pass *pass) {
+    Plan *plan = &pass->plan;
+    plan->emitters.items[0].emitter_count = plan->emitters.count;
+    fill(pass, pass->emitters, plan->emitters.items, plan->emitters.count * sizeof(GpuEmitter));
+    fill(pass, pass->births, plan->births.items, plan->births.count * sizeof(GpuBirth));
+    fill(pass, pass->edges, NULL, (size_t)plan->quad_count * QUAD_SIZE);
+
+    pass->newest_state ^= 1;
+    fill(pass, pass->states[pass->newest_state], NULL, (size_t)plan->state_size * VEC4_SIZE);
+
+    PassAssets *assets = &pass->assets;
+    if (assets->triangles_changed) {
+        fill(pass, pass->triangles, assets->triangles.items,
+             assets->triangles.count * sizeof(GpuTriangle));
+        assets->triangles_changed = false;
+    }
+}
+
+static void bind(Pass *pass, const ReedRenderFrame *frame) {
+    for (uint32_t written = 0; written < 2; written++) {
+        REED_BIND(pass->gpu, &pass->simulate_bindings[written], pass->simulate_layout,
+                  {pass->emitters}, {pass->births}, {pass->triangles}, {pass->states[written ^ 1]},
+                  {pass->states[written]}, {pass->edges}, {.texture = frame->depth},
+                  {.texture = frame->gbuffer});
+    }
+    REED_BIND(pass->gpu, &pass->draw_bindings, pass->draw_layout, {pass->edges},
+              {.texture = frame->depth});
+    pass->are_bindings_stale = false;
+}
+
+static void simulate(const Pass *pass, const ReedRenderFrame *frame) {
+    ReedGpu *gpu = pass->gpu;
+    uint32_t groups = pass->plan.group_count;
+
+    reed_pass_begin_compute(gpu, "particle motion");
+    reed_pass_set_pipeline(gpu, pass->simulate);
+    reed_pass_set_bindings(gpu, 0, frame->lighting);
+    reed_pass_set_bindings(gpu, 1, pass->simulate_bindings[pass->newest_state]);
+    reed_pass_dispatch(gpu, REED_MIN(groups, GROUPS_PER_ROW),
+                       (groups + GROUPS_PER_ROW - 1) / GROUPS_PER_ROW, 1);
+    reed_pass_end(gpu);
+}
+
+static void draw_quads(const Pass *pass, const ReedRenderFrame *frame) {
+    ReedGpu *gpu = pass->gpu;
+    reed_pass_begin_raster(gpu, &(ReedRasterPass){"particles", frame->lit, frame->depth,
+                                                  .keeps = true, .reads_depth = true});
+    reed_pass_set_pipeline(gpu, pass->draw);
+    reed_pass_set_bindings(gpu, 0, frame->view);
+    reed_pass_set_bindings(gpu, 1, pass->draw_bindings);
+    reed_pass_set_indices(gpu, pass->indices);
+
+    REED_ARRAY_EACH(run, &pass->plan.runs) {
+        reed_pass_set_bindings(gpu, 2, run->picture);
+        for (uint32_t done = 0; done < run->count; done += QUADS_PER_DRAW) {
+            uint32_t count = REED_MIN(run->count - done, QUADS_PER_DRAW);
+            reed_pass_draw_indexed(
+                gpu, &(ReedIndirectDraw){6 * count, 1,
+                                         .base_vertex = (int32_t)(4 * (run->first + done))});
+        }
+    }
+    reed_pass_end(gpu);
+}
+
+static void draw(void *state, const ReedRenderFrame *frame) {
+    Pass *pass = state;
+    pass->are_bindings_stale |= frame->has_new_targets;
+    streams_plan(&pass->streams, &pass->assets, frame->camera->position, &pass->plan);
+    if (pass->plan.quad_count == 0) {
+        return;
+    }
+
+    upload(pass);
+    if (pass->are_bindings_stale) {
+        bind(pass, frame);
+    }
+    simulate(pass, frame);
+    draw_quads(pass, frame);
+}
+
+const ReedRenderPass particle_pass = {REED_STAGE_LIT, create, destroy, apply, draw};
