@@ -6,7 +6,7 @@ reed_module(runtime
   REFLECT include/reed/camera.h include/reed/motion.h include/reed/visuals.h src/cameras.h
   USES animation audio debug_draw input particles physics render scene script ui)
 
-foreach(name camera camera_rig motion)
+foreach(name camera camera_rig motion particle_frames)
   reed_test(${name} SOURCES tests/${name}_test.c tests/stage.c USES runtime)
 endforeach()
 

@@ -2,7 +2,7 @@
 #include "sources.h"
 
 #include <reed/lifecycle.h>
-#include <reed/node.h>
+#include <reed/scene.h>
 
 static bool startup(ReedHost *host, ReedError *error) {
     (void)error;

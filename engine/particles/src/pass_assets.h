@@ -2,6 +2,7 @@
 /// as it is asked for between one sweep and the next.
 #pragma once
 
+#include <reed/name.h>
 #include <reed/render_pass.h>
 
 typedef struct Picture {

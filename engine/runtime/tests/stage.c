@@ -43,6 +43,10 @@ ReedGame *stage_open(const char *entities) {
     return game;
 }
 
+const ReedHost *stage_host(void) {
+    return host;
+}
+
 ReedEntity stage_find(const char *name) {
     ReedEntity entity = reed_scene_find(reed_game_world(game), name);
     assert_false(reed_entity_is_null(entity));
