@@ -10,6 +10,8 @@
 typedef struct Momentum {
     ReedVec3 own;   ///< What it would move at if nothing were in the way.
     ReedVec3 drift; ///< What the ground last carried it at. It keeps that in the air.
+    /// The seconds of `jump_grace` that are left since it stood, and since it was asked to jump.
+    float footing_left, wish_left;
 } Momentum;
 
 struct Walker {
@@ -132,6 +134,21 @@ static void accelerate(Momentum *momentum, const ReedCharacter *character, bool 
     momentum->own = gap <= most ? goal : reed_vec3_lerp(momentum->own, goal, most / gap);
 }
 
+static bool takes_off(Momentum *momentum, const ReedCharacter *character, bool is_grounded,
+                      float seconds) {
+    float grace = character->jump_grace;
+    bool is_asked = character->asked_to_jump;
+    momentum->footing_left = is_grounded ? grace : fmaxf(momentum->footing_left - seconds, 0);
+    momentum->wish_left = is_asked ? grace : fmaxf(momentum->wish_left - seconds, 0);
+
+    bool jumps =
+        (is_grounded || momentum->footing_left > 0) && (is_asked || momentum->wish_left > 0);
+    if (jumps) {
+        momentum->footing_left = momentum->wish_left = 0;
+    }
+    return jumps;
+}
+
 /// The velocity for this tick. In the air it is the average over the tick, which follows the
 /// parabola exactly, so that a jump has its height at any tick rate.
 static ReedVec3 steer(Walker *walker, const ReedCharacter *character, bool is_on_ground) {
@@ -141,12 +158,12 @@ static ReedVec3 steer(Walker *walker, const ReedCharacter *character, bool is_on
     bool is_grounded = is_on_ground && momentum->own.y <= 0 && gravity >= 0;
     accelerate(momentum, character, is_grounded, seconds);
 
-    if (is_grounded) {
-        momentum->own.y =
-            character->asked_to_jump ? sqrtf(2 * gravity * character->jump_height) : 0;
-        if (momentum->own.y == 0) {
-            return momentum->own;
-        }
+    if (takes_off(momentum, character, is_grounded, seconds) && gravity > 0) {
+        momentum->own.y = sqrtf(2 * gravity * character->jump_height);
+    }
+    if (is_grounded && momentum->own.y <= 0) {
+        momentum->own.y = 0;
+        return momentum->own;
     }
 
     ReedVec3 velocity =

@@ -67,6 +67,38 @@ static void a_jump_has_its_height_at_any_tick_rate(void **state) {
     }
 }
 
+/// Whether it rises when asked to jump so many ticks after its ground has vanished.
+static bool jumps_late(uint32_t ticks) {
+    ReedWorld *world = yard_open(GROUND HERO("'jump_grace': 0.1"));
+    run(2);
+    reed_entity_destroy(world, named("Ground"));
+    run(ticks);
+    reed_character_jump(world, named("Hero"));
+    run(1);
+    return hero()->velocity.y > 0;
+}
+
+/// Whether it is in the air again after a jump of 60 ticks, during which it is asked for another.
+static bool jumps_early(uint32_t ticks_after_the_first) {
+    ReedWorld *world = yard_open(GROUND HERO("'jump_grace': 0.1, 'jump_height': 1.226"));
+    reed_character_jump(world, named("Hero"));
+    run(ticks_after_the_first);
+    reed_character_jump(world, named("Hero"));
+    run(63 - ticks_after_the_first);
+    return !hero()->grounded;
+}
+
+static void a_jump_may_be_late_or_early_by_its_grace(void **state) {
+    (void)state;
+    assert_true(jumps_late(4));
+    assert_false(jumps_late(8));
+    assert_true(jumps_early(57));
+    assert_false(jumps_early(52));
+
+    // The grace after leaving the ground gives no second jump.
+    assert_false(jumps_early(4));
+}
+
 static void a_ceiling_ends_a_jump(void **state) {
     (void)state;
     ReedWorld *world = yard_open(GROUND HERO("'jump_height': 5") THING(
@@ -305,6 +337,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_reaches_its_speeds_at_its_acceleration),
         cmocka_unit_test(a_jump_has_its_height_at_any_tick_rate),
+        cmocka_unit_test(a_jump_may_be_late_or_early_by_its_grace),
         cmocka_unit_test(a_ceiling_ends_a_jump),
         cmocka_unit_test(it_climbs_steps_up_to_its_step_height_and_no_higher),
         cmocka_unit_test(it_walks_up_and_down_stairs_without_leaving_them),

@@ -19,6 +19,9 @@ typedef struct ReedCharacter {
     float air_control REED_FIELD(.initial = 0.4, .min = 0, .max = 1);
     /// How far a jump lifts its feet.
     float jump_height REED_FIELD(.initial = 1.2, .min = 0, .max = 1000);
+    /// Seconds by which a jump may be asked for too late, after walking off an edge, or too early,
+    /// before landing.
+    float jump_grace REED_FIELD(.min = 0, .max = 10);
     /// The highest step that it walks up.
     float step_height REED_FIELD(.initial = 0.35, .min = 0, .max = 1000);
     /// The steepest slope that it stands on, in degrees.
@@ -71,6 +74,6 @@ REED_API void reed_character_move(ReedWorld *world, ReedEntity entity, ReedVec3 
 REED_API void reed_character_shift(ReedWorld *world, ReedEntity entity, ReedVec3 offset,
                                    float degrees);
 
-/// Jumps in the next step, if it is on the ground then.
+/// Jumps in the next step, if it is on the ground then, give or take `jump_grace`.
 REED_METHOD(.name = "character.jump")
 REED_API void reed_character_jump(ReedWorld *world, ReedEntity entity);
