@@ -248,8 +248,8 @@ void reed_physics_overlap_capsule(ReedWorld *world, ReedVec3 from, ReedVec3 to, 
 
 bool reed_physics_peek_sphere(const ReedWorld *world, ReedVec3 center, float radius,
                               ReedVec3 direction, float distance, ReedEntity ignored,
-                              ReedHit *hit) {
-    const Simulation *simulation = simulation_of(world);
+                              ReedList layers, ReedHit *hit) {
+    Simulation *simulation = simulation_of(world);
     if (!simulation->space) {
         return false;
     }
@@ -257,6 +257,7 @@ bool reed_physics_peek_sphere(const ReedWorld *world, ReedVec3 center, float rad
     Probe probe = capsule_probe(center, center, radius);
     Search search = {.ignored = &ignored, .ignored_count = 1};
     bool is_aimed = aim(&search, simulation, &probe);
+    search.query.filter.layers = layer_mask(simulation, layers);
     search.query.back_faces = true;
     bool is_hit = is_aimed && find_first(&search, direction, distance, hit);
     jolt_shape_release(probe.shape);

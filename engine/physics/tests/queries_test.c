@@ -153,9 +153,11 @@ static void a_peek_passes_through_its_owner_and_triggers(void **state) {
     // It does not take in this change, which is the next tick's business.
     THE("Far", ReedTransform)->position.x = 20;
     ReedHit hit;
-    assert_true(reed_physics_peek_sphere(world, ORIGIN, 0.25f, EAST, 50, named("Near"), &hit));
+    ReedList all = {0};
+    assert_true(reed_physics_peek_sphere(world, ORIGIN, 0.25f, EAST, 50, named("Near"), all, &hit));
     assert_hit(hit, "Far", 8.25);
-    assert_true(reed_physics_peek_sphere(world, ORIGIN, 0.25f, EAST, 50, REED_NO_ENTITY, &hit));
+    assert_true(
+        reed_physics_peek_sphere(world, ORIGIN, 0.25f, EAST, 50, REED_NO_ENTITY, all, &hit));
     assert_hit(hit, "Near", 2.25);
 }
 

@@ -87,7 +87,7 @@ static uint64_t play(uint32_t threads, uint64_t seed, bool peeks) {
             act(world, &random, cast);
             if (peeks) {
                 reed_physics_peek_sphere(world, reed_vec3(0, 9, 0), 1, reed_vec3(0, -1, 0), 20,
-                                         cast[0], NULL);
+                                         cast[0], (ReedList){0}, NULL);
             }
         }
         run(1);

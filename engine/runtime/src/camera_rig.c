@@ -128,7 +128,7 @@ static float clearance(const Rig *rig) {
 
 static bool sweep(const Rig *rig, float radius, ReedVec3 direction, float distance, ReedHit *hit) {
     return reed_physics_peek_sphere(rig->world, rig->position, radius, direction, distance,
-                                    rig->settings->target, hit);
+                                    rig->settings->target, rig->settings->layers, hit);
 }
 
 /// A slim target can bring the point that is circled nearer to a wall than the camera may be.

@@ -110,6 +110,15 @@ static void test_third_person_stops_at_a_wall_but_not_at_a_trigger(void **state)
     assert_near(stage_position("camera").z, 5, 1e-3);
 }
 
+static void test_third_person_heeds_only_its_layers(void **state) {
+    (void)state;
+    stage_open(YARD("", THIRD_PERSON ", 'layers': ['default']") WALL(", 'layer': 'hedge'"));
+    assert_near(stage_position("camera").z, 5, 1e-3);
+
+    stage_open(YARD("", THIRD_PERSON ", 'layers': ['sky', 'hedge']") WALL(", 'layer': 'hedge'"));
+    assert_near(stage_position("camera").z, 2.8, 0.01);
+}
+
 static void test_third_person_eases_back_out_but_jumps_in(void **state) {
     (void)state;
     stage_open(YARD("", THIRD_PERSON ", 'recovery': 0.5") WALL(""));
@@ -224,6 +233,7 @@ int main(void) {
         cmocka_unit_test(test_modes_switch_in_play),
         cmocka_unit_test(test_either_of_camera_and_target_can_be_destroyed),
         cmocka_unit_test(test_third_person_stops_at_a_wall_but_not_at_a_trigger),
+        cmocka_unit_test(test_third_person_heeds_only_its_layers),
         cmocka_unit_test(test_third_person_eases_back_out_but_jumps_in),
         cmocka_unit_test(test_easing_out_is_even_between_ticks),
         cmocka_unit_test(test_the_near_plane_stays_out_of_wall_and_ground_in_every_frame),

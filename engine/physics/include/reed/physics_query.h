@@ -90,7 +90,7 @@ REED_API void reed_physics_overlap_capsule(ReedWorld *world, ReedVec3 from, Reed
 
 /// A sphere cast for code that runs between ticks, such as a camera's. It changes nothing, and so
 /// sees the world as the last tick left it. It passes through triggers, and through `ignored` and
-/// its descendants, and hits triangles from both sides.
+/// its descendants, and hits triangles from both sides. `layers` is as in ReedQueryOptions.
 REED_API bool reed_physics_peek_sphere(const ReedWorld *world, ReedVec3 center, float radius,
                                        ReedVec3 direction, float distance, ReedEntity ignored,
-                                       ReedHit *hit);
+                                       ReedList layers, ReedHit *hit);

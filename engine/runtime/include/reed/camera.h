@@ -46,6 +46,8 @@ typedef struct ReedCameraRig {
     float height REED_FIELD(.initial = 1.6f, .min = -1e6, .max = 1e6);
     /// Metres from that point in third person.
     float distance REED_FIELD(.initial = 5, .min = 0, .max = 1e9);
+    /// The layers whose colliders a third-person camera stays in front of. Empty is every layer.
+    ReedList layers REED_FIELD(.of = ReedName);
     /// Seconds that a third-person camera takes to get most of the way back out, once a collider
     /// has stopped pushing it in. At 0 it jumps back.
     float recovery REED_FIELD(.initial = 0.6f, .min = 0, .max = 100);
