@@ -11,14 +11,33 @@ typedef struct MemoryFile {
     ReedString bytes;
 } MemoryFile;
 
-/// Reads the first of `files`, whose name tells the format. Whatever else it refers to is text that
-/// comes from the project. Null on failure; otherwise release with aiReleaseImport.
-const struct aiScene *assimp_import(Draft *draft, const MemoryFile *files, uint32_t file_count);
+/// Reads a file, whose name tells the format. Whatever else it refers to is text that comes from
+/// the project. Null on failure; otherwise release with aiReleaseImport.
+const struct aiScene *assimp_import(Draft *draft, MemoryFile file);
 
-/// Adds the meshes that the scene shows, in their rest pose, under `root`. `materials` gives the
-/// draft's index of each of the scene's materials.
-bool assimp_add_scene(Draft *draft, const struct aiScene *scene, ReedAffine root,
-                      const uint32_t *materials);
+static inline ReedVec3 assimp_vector(struct aiVector3D v) {
+    return reed_vec3(v.x, v.y, v.z);
+}
+
+/// Makes each of a scene's meshes into the draft's, when it is first shown.
+typedef struct AssimpMeshes {
+    Draft *draft;
+    const struct aiScene *scene;
+    const uint32_t *materials;
+    struct MeshRange *ranges;
+} AssimpMeshes;
+
+/// Also adds the materials.
+AssimpMeshes assimp_meshes(Draft *draft, const struct aiScene *scene);
+
+/// What moves a mesh. Zeroed, it is nothing.
+typedef struct MeshRig {
+    const uint32_t *deformers; ///< One for each vertex.
+    uint32_t joint_count, target_count;
+} MeshRig;
+
+/// Shows the scene's mesh `index` as `part` says.
+bool assimp_add_parts(AssimpMeshes *meshes, uint32_t index, ReedPartData part, MeshRig rig);
 
 /// Adds an FBX or OBJ scene's materials, and gives the draft's index of each.
 const uint32_t *assimp_add_materials(Draft *draft, const struct aiScene *scene);
@@ -26,10 +45,6 @@ const uint32_t *assimp_add_materials(Draft *draft, const struct aiScene *scene);
 /// Empty when it has none.
 struct aiString assimp_material_name(const struct aiMaterial *material);
 
-/// Refuses a file that assimp would not survive. A NUL follows `source`.
-bool fbx_check(Draft *draft, ReedString source);
-
 bool fbx_is_from_blender(const struct aiScene *scene);
 
-bool fbx_read(Draft *draft, ReedString source);
 bool obj_read(Draft *draft, ReedString source);

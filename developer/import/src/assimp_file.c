@@ -124,18 +124,20 @@ static const struct aiScene *import_in_turn(Draft *draft, const char *name, stru
     return scene;
 }
 
-const struct aiScene *assimp_import(Draft *draft, const MemoryFile *files, uint32_t file_count) {
+const struct aiScene *assimp_import(Draft *draft, MemoryFile file) {
     Folder folder = {draft};
-    REED_ARRAY_APPEND(&folder.files, files, file_count);
+    REED_ARRAY_PUSH(&folder.files, file);
     struct aiFileIO system = {on_open, on_close, (aiUserData)&folder};
 
     struct aiPropertyStore *properties = aiCreatePropertyStore();
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
+    aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
+    aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
+    aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_FBX_READ_WEIGHTS, false);
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION, true);
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_FBX_READ_CAMERAS, false);
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_FBX_READ_LIGHTS, false);
-    const struct aiScene *scene = import_in_turn(draft, files[0].name, &system, properties);
+    const struct aiScene *scene = import_in_turn(draft, file.name, &system, properties);
     aiReleasePropertyStore(properties);
 
     if (folder.first_miss.message[0] && !folder.found_any) {

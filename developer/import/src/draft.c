@@ -1,10 +1,5 @@
 #include "draft.h"
 
-#include <reed/map.h>
-
-/// Merging stops here, so that the pieces of a large level are still culled one by one.
-#define MERGED_INDEX_LIMIT (3 * 16384)
-
 /// The largest half float, which is what light is rendered in.
 #define BRIGHTNESS_LIMIT 65504.0f
 
@@ -22,7 +17,7 @@ void draft_free(Draft *draft) {
     REED_ARRAY_FREE(&draft->parts);
     REED_ARRAY_FREE(&draft->materials);
     REED_ARRAY_FREE(&draft->maps);
-    REED_ARRAY_FREE(&draft->clips);
+    rig_free(&draft->rig);
     REED_ARRAY_FREE(&draft->files);
     reed_text_free(&draft->strings);
 }
@@ -33,6 +28,30 @@ bool draft_fail(Draft *draft, const char *format, ...) {
     reed_error_set_list(draft->error, draft->path, format, arguments);
     va_end(arguments);
     return false;
+}
+
+bool draft_check_point(Draft *draft, ReedVec3 point) {
+    return (fabsf(point.x) <= COORDINATE_LIMIT && fabsf(point.y) <= COORDINATE_LIMIT &&
+            fabsf(point.z) <= COORDINATE_LIMIT) ||
+           draft_fail(draft, "a position or transform is not a number, is infinite, or is more "
+                             "than a billion metres");
+}
+
+bool draft_check_transform(Draft *draft, const ReedAffine *transform) {
+    return draft_check_point(draft, transform->x) && draft_check_point(draft, transform->y) &&
+           draft_check_point(draft, transform->z) && draft_check_point(draft, transform->origin);
+}
+
+bool draft_spend(Draft *draft, uint64_t work) {
+    draft->work += work;
+    return draft->work <= WORK_LIMIT ||
+           draft_fail(draft, "it unpacks to more than %d numbers", WORK_LIMIT);
+}
+
+bool draft_count_corners(Draft *draft, uint64_t count) {
+    draft->corner_count += count;
+    return draft->corner_count <= CORNER_LIMIT ||
+           draft_fail(draft, "it has more than %d triangles", CORNER_LIMIT / 3);
 }
 
 bool draft_read(Draft *draft, const char *path, ReedString *bytes, ReedError *error) {
@@ -82,109 +101,42 @@ uint32_t draft_add_material(Draft *draft, const char *name, ReedMaterialData dat
     return draft->materials.count - 1;
 }
 
-static bool is_within_reach(ReedVec3 point) {
-    return fabsf(point.x) <= COORDINATE_LIMIT && fabsf(point.y) <= COORDINATE_LIMIT &&
-           fabsf(point.z) <= COORDINATE_LIMIT;
-}
+/// Points and lines that have no normals cannot be lit, so glTF draws them in their plain colour.
+static uint32_t unlit_copy(Draft *draft, uint32_t material) {
+    ReedMaterialData copy = draft->materials.items[material].data;
+    copy.flags |= REED_MATERIAL_UNLIT;
+    uint32_t index = draft_add_material(draft, "", copy);
 
-static bool check_positions(Draft *draft) {
-    bool valid = true;
-    REED_ARRAY_EACH(mesh, &draft->meshes) {
-        REED_ARRAY_EACH(vertex, &mesh->levels[0].geometry.vertices) {
-            valid &= is_within_reach(vertex->position);
+    for (uint32_t i = 0, count = draft->maps.count; i < count; i++) {
+        MapSource map = draft->maps.items[i];
+        if (map.material == material) {
+            map.material = index;
+            REED_ARRAY_PUSH(&draft->maps, map);
         }
     }
-    REED_ARRAY_EACH(part, &draft->parts) {
-        valid &= is_within_reach(part->transform.x) && is_within_reach(part->transform.y) &&
-                 is_within_reach(part->transform.z) && is_within_reach(part->transform.origin);
-    }
-    return valid || draft_fail(draft, "a position or transform is not a number, is infinite, or is "
-                                      "more than a billion metres");
+    return index;
 }
 
-static void apply_transform(Mesh *mesh, const ReedAffine *transform) {
-    Geometry *geometry = &mesh->levels[0].geometry;
-    REED_ARRAY_EACH(vertex, &geometry->vertices) {
-        vertex_transform(vertex, transform);
+bool draft_add_mesh(Draft *draft, Mesh mesh, Normals normals) {
+    if (mesh.levels[0].geometry.indices.count == 0) {
+        geometry_free(&mesh.levels[0].geometry);
+        return true;
     }
-    if (reed_affine_determinant(transform) < 0) {
-        geometry_reverse(geometry);
+
+    bool has_faces = mesh.topology == REED_TOPOLOGY_TRIANGLES;
+    if (!has_faces && normals == NORMALS_NONE) {
+        mesh.material = unlit_copy(draft, mesh.material);
     }
+    bool done = !has_faces || mesh.target_count == 0 || normals == NORMALS_GIVEN ||
+                draft_turn_normals(draft, &mesh.levels[0].geometry, normals == NORMALS_NONE);
+
+    mesh.level_count = 1;
+    REED_ARRAY_PUSH(&draft->meshes, mesh);
+    return done;
 }
 
-/// Moves `mesh` into `merged`. `open` maps a material to the mesh that is being filled, plus one.
-static void merge_mesh(Draft *merged, ReedMap *open, Mesh *mesh) {
-    Geometry *geometry = &mesh->levels[0].geometry;
-    uint64_t slot = reed_map_get(open, mesh->material);
-    Geometry *target = slot ? &merged->meshes.items[slot - 1].levels[0].geometry : NULL;
-
-    if (target && target->indices.count + geometry->indices.count <= MERGED_INDEX_LIMIT) {
-        geometry_append(target, geometry);
-        geometry_free(geometry);
-    } else {
-        REED_ARRAY_PUSH(&merged->parts, (ReedPartData){REED_AFFINE_IDENTITY, merged->meshes.count});
-        REED_ARRAY_PUSH(&merged->meshes, *mesh);
-        reed_map_set(open, mesh->material, merged->meshes.count);
-    }
-}
-
-static void merge_parts(Draft *draft) {
-    uint32_t *uses = REED_ARENA_NEW(draft->arena, uint32_t, draft->meshes.count);
-    REED_ARRAY_EACH(part, &draft->parts) {
-        uses[part->mesh]++;
-    }
-
-    Draft merged = {0};
-    ReedMap open = {0};
-    REED_ARRAY_EACH(part, &draft->parts) {
-        Mesh *mesh = &draft->meshes.items[part->mesh];
-        if (uses[part->mesh] == 1 && mesh->topology == REED_TOPOLOGY_TRIANGLES &&
-            draft->materials.items[mesh->material].data.alpha_mode != REED_ALPHA_BLEND) {
-            apply_transform(mesh, &part->transform);
-            merge_mesh(&merged, &open, mesh);
-            uses[part->mesh] = 0;
-        }
-    }
-    draft->merged_count = merged.meshes.count;
-
-    uint32_t *moved_to = REED_ARENA_NEW(draft->arena, uint32_t, draft->meshes.count);
-    for (uint32_t i = 0; i < draft->meshes.count; i++) {
-        if (uses[i] > 0) {
-            moved_to[i] = merged.meshes.count;
-            REED_ARRAY_PUSH(&merged.meshes, draft->meshes.items[i]);
-        }
-    }
-    REED_ARRAY_EACH(part, &draft->parts) {
-        if (uses[part->mesh] > 0) {
-            REED_ARRAY_PUSH(&merged.parts, (ReedPartData){part->transform, moved_to[part->mesh]});
-        }
-    }
-
-    reed_map_free(&open);
-    REED_ARRAY_FREE(&draft->meshes);
-    REED_ARRAY_FREE(&draft->parts);
-    draft->meshes = merged.meshes;
-    draft->parts = merged.parts;
-}
-
-static void complete_meshes(void *user, uint32_t begin, uint32_t end) {
-    Draft *draft = user;
-    for (Mesh *mesh = draft->meshes.items + begin; mesh < draft->meshes.items + end; mesh++) {
-        Geometry *geometry = &mesh->levels[0].geometry;
-        const ReedMaterialData *material = &draft->materials.items[mesh->material].data;
-        if (mesh->topology == REED_TOPOLOGY_TRIANGLES) {
-            geometry_complete(geometry, &material->maps[REED_MAP_NORMAL]);
-        }
-        geometry_weld(geometry);
-    }
-}
-
-bool draft_merge(Draft *draft) {
-    merge_parts(draft);
-    if (!check_positions(draft)) {
-        return false;
-    }
-    reed_jobs_parallel_for(reed_cook_jobs(draft->cook), draft->meshes.count, 1, complete_meshes,
-                           draft);
-    return true;
+bool draft_add_part(Draft *draft, ReedPartData part) {
+    REED_ARRAY_PUSH(&draft->parts, part);
+    return draft->parts.count <= NODE_LIMIT ||
+           draft_fail(draft, "it has more than %d parts", NODE_LIMIT);
 }

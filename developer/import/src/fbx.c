@@ -1,7 +1,4 @@
-#include "assimp.h"
-
-#include <reed/hash.h>
-#include <reed/map.h>
+#include "fbx.h"
 
 #include <assimp/cimport.h>
 #include <assimp/commonMetaData.h>
@@ -58,36 +55,47 @@ static ReedAffine to_engine_space(const struct aiScene *scene) {
                                                  reed_vec3(scale, scale, scale));
 }
 
-static void describe_animation(Draft *draft, const struct aiScene *scene) {
-    ReedMap joints = {0};
-    for (uint32_t i = 0; i < scene->mNumMeshes; i++) {
-        for (uint32_t j = 0; j < scene->mMeshes[i]->mNumBones; j++) {
-            const struct aiString *name = &scene->mMeshes[i]->mBones[j]->mName;
-            reed_map_set(&joints, reed_hash_bytes(name->data, name->length, 0), 1);
-        }
+/// Bones are the nodes that hold a skin or, in a file with no skin, those that are marked as limbs.
+static uint32_t count_bones(FbxScene *scene) {
+    uint32_t holders = 0;
+    uint32_t limbs = 0;
+    REED_ARRAY_EACH(node, &scene->nodes) {
+        FbxCursor cluster = fbx_parents(&scene->file, node->id, "Deformer", "Cluster");
+        holders += fbx_next(&cluster);
+        limbs += fbx_object(&scene->file, node->id, "Model", "LimbNode") != NULL;
     }
-    draft->joint_count = joints.count;
-    reed_map_free(&joints);
+    return holders > 0 ? holders : limbs;
+}
 
-    for (uint32_t i = 0; i < scene->mNumAnimations; i++) {
-        const struct aiAnimation *animation = scene->mAnimations[i];
-        float seconds = (float)(animation->mDuration / animation->mTicksPerSecond);
-        ReedClipData clip = {draft_add_name(draft, animation->mName.data),
-                             isfinite(seconds) ? fmaxf(seconds, 0) : 0};
-        REED_ARRAY_PUSH(&draft->clips, clip);
+static bool add_scene(FbxScene *scene, const struct aiScene *source) {
+    Draft *draft = scene->file.draft;
+    scene->meshes = assimp_meshes(draft, source);
+    scene->to_engine = to_engine_space(source);
+    scene->is_from_blender = fbx_is_from_blender(source);
+
+    if (source->mRootNode) {
+        fbx_add_nodes(scene, source->mRootNode);
     }
+    for (uint32_t i = 0; i < scene->nodes.count && !scene->file.failed; i++) {
+        fbx_add_parts(scene, i);
+    }
+    fbx_add_clips(scene);
+    draft->rig.bone_count = count_bones(scene);
+    return !scene->file.failed;
 }
 
 bool fbx_read(Draft *draft, ReedString source) {
-    MemoryFile file = {"model.fbx", source};
-    const struct aiScene *scene = fbx_check(draft, source) ? assimp_import(draft, &file, 1) : NULL;
-    if (!scene) {
-        return false;
-    }
+    FbxScene scene = {0};
+    const struct aiScene *imported = fbx_open(&scene.file, draft, source)
+                                         ? assimp_import(draft, (MemoryFile){"model.fbx", source})
+                                         : NULL;
+    bool done = imported && add_scene(&scene, imported);
 
-    describe_animation(draft, scene);
-    bool done =
-        assimp_add_scene(draft, scene, to_engine_space(scene), assimp_add_materials(draft, scene));
-    aiReleaseImport(scene);
+    aiReleaseImport(imported);
+    fbx_close(&scene.file);
+    REED_ARRAY_FREE(&scene.nodes);
+    REED_ARRAY_FREE(&scene.morph_ids);
+    reed_map_free(&scene.nodes_by_id);
+    reed_map_free(&scene.shapes);
     return done;
 }

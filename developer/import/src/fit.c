@@ -183,6 +183,7 @@ static int are_alike(void *user, unsigned first, unsigned second) {
     const Vertex *b = (const Vertex *)user + second;
     return a->uv[0].x == b->uv[0].x && a->uv[0].y == b->uv[0].y && a->uv[1].x == b->uv[1].x &&
            a->uv[1].y == b->uv[1].y && a->tangent.w == b->tangent.w && a->color.a == b->color.a &&
+           a->deformer == b->deformer &&
            reed_vec3_dot(a->normal, b->normal) >= SAME_NORMAL_COSINE &&
            reed_vec3_distance(rgb(a->color), rgb(b->color)) <= SAME_COLOR_DISTANCE;
 }
@@ -219,10 +220,11 @@ static void join_corners(Geometry *geometry, const Tally *tallies) {
     reed_free(remap);
 }
 
-/// A triangle that no picture shows is hidden, or is a speck beside a pixel of this size.
+/// A triangle that no picture shows is hidden, or is a speck beside a pixel of this size. Another
+/// pose may show it, though.
 static bool may_drop_unseen(const Studio *studio, const Step *step, uint32_t mesh) {
     float pixel = 2 * studio->group->radius / (float)studio->side;
-    return step->error >= UNSEEN_PIXELS * pixel &&
+    return step->error >= UNSEEN_PIXELS * pixel && !geometry_deforms(&step->geometries[mesh]) &&
            studio->group->swatches[mesh].material->alpha_mode != REED_ALPHA_BLEND;
 }
 

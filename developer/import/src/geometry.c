@@ -54,6 +54,15 @@ ReedBounds geometry_bounds(const Geometry *geometry, ReedBounds bounds) {
     return bounds;
 }
 
+bool geometry_deforms(const Geometry *geometry) {
+    REED_ARRAY_EACH(vertex, &geometry->vertices) {
+        if (vertex->deformer != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void geometry_reverse(Geometry *triangles) {
     for (uint32_t i = 0; i < triangles->indices.count; i += 3) {
         uint32_t *corners = triangles->indices.items + i;
@@ -71,6 +80,33 @@ ReedVec3 geometry_face(const Geometry *triangles, uint32_t first) {
     const Vertex *a = geometry_corner(triangles, first);
     return reed_vec3_cross(edge(a, geometry_corner(triangles, first + 1)),
                            edge(a, geometry_corner(triangles, first + 2)));
+}
+
+/// Zero for one that is not finite.
+static ReedVec3 clean_direction(ReedVec3 v) {
+    return isfinite(reed_vec3_length(v)) ? reed_vec3_normalize(v) : (ReedVec3){0};
+}
+
+static float clean_fraction(float value) {
+    return fminf(fmaxf(value, 0), 1);
+}
+
+static float clean_coordinate(float value) {
+    return fabsf(value) <= COORDINATE_LIMIT ? value : 0;
+}
+
+Vertex vertex_clean(Vertex vertex) {
+    ReedColor color = vertex.color;
+    vertex.color = (ReedColor){clean_fraction(color.r), clean_fraction(color.g),
+                               clean_fraction(color.b), clean_fraction(color.a)};
+    vertex.normal = clean_direction(vertex.normal);
+    vertex.tangent =
+        reed_vec4(clean_direction(vertex_tangent(&vertex)), vertex.tangent.w < 0 ? -1 : 1);
+
+    for (ReedVec2 *uv = vertex.uv; uv < vertex.uv + REED_COUNT(vertex.uv); uv++) {
+        *uv = (ReedVec2){clean_coordinate(uv->x), clean_coordinate(uv->y)};
+    }
+    return vertex;
 }
 
 void vertex_transform(Vertex *vertex, const ReedAffine *transform) {

@@ -4,13 +4,17 @@
 #include <reed/array.h>
 #include <reed/model.h>
 
-/// All floats, so that equal vertices are equal bytes.
+#define COORDINATE_LIMIT 1e9f
+
+/// It has no padding, so that equal vertices are equal bytes.
 typedef struct Vertex {
     ReedVec3 position;
     ReedVec3 normal; ///< Zero while it is unknown, as is the tangent.
     ReedColor color;
     ReedVec2 uv[2];
+    ReedVec3 sway; ///< Stands for how it moves, while levels of detail are made.
     ReedVec4 tangent;
+    uint32_t deformer; ///< See Rig. Zero for none.
 } Vertex;
 
 /// Zeroed, it is empty and ready.
@@ -30,6 +34,9 @@ void geometry_weld(Geometry *geometry);
 
 ReedBounds geometry_bounds(const Geometry *geometry, ReedBounds bounds);
 
+/// Whether a skin or a morph target moves any vertex.
+bool geometry_deforms(const Geometry *geometry);
+
 /// Turns every triangle to face the other way.
 void geometry_reverse(Geometry *triangles);
 
@@ -42,6 +49,9 @@ static inline Vertex *geometry_corner(const Geometry *geometry, uint32_t index) 
 
 /// Along the normal of the triangle whose indices start at `first`, and twice its area long.
 ReedVec3 geometry_face(const Geometry *triangles, uint32_t first);
+
+/// Brings all that a file gave but the position into its range.
+Vertex vertex_clean(Vertex vertex);
 
 void vertex_transform(Vertex *vertex, const ReedAffine *transform);
 

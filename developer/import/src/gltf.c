@@ -1,12 +1,6 @@
 #include "gltf.h"
 
-#include "assimp.h"
-
-#include <reed/map.h>
-#include <reed/number.h>
 #include <reed/unicode.h>
-
-#include <assimp/cimport.h>
 
 typedef struct GlbHeader {
     char magic[4];
@@ -103,6 +97,10 @@ Json gltf_extension(Json object, const char *name) {
     return reed_json_member(reed_json_member(object, "extensions"), name);
 }
 
+const char *gltf_name(Json object) {
+    return reed_json_string_or(reed_json_member(object, "name"), "");
+}
+
 /// Finds the JSON and the binary chunk of a GLB file.
 static bool split_chunks(Gltf *gltf, ReedString source) {
     GlbHeader header = {.length = UINT32_MAX};
@@ -181,71 +179,8 @@ static void count_joints(Gltf *gltf) {
             reed_map_set(&seen, (uintptr_t)gltf_follow(gltf, "nodes", &joints->items[j]), 1);
         }
     }
-    gltf->draft->joint_count = seen.count;
+    gltf->draft->rig.bone_count = seen.count;
     reed_map_free(&seen);
-}
-
-static float last_key_time(Gltf *gltf, Json sampler) {
-    Json input = gltf_require(gltf, "accessors", sampler, "input");
-    float stated =
-        (float)reed_json_number_or(reed_json_item(reed_json_member(input, "max"), 0), NAN);
-    if (isfinite(stated)) {
-        return stated;
-    }
-
-    Elements times = gltf_read_numbers(gltf, input, 1, 1);
-    float last = times.count > 0 ? times.numbers[times.count - 1] : 0;
-    reed_free(times.numbers);
-    return isfinite(last) ? last : 0;
-}
-
-static void add_clips(Gltf *gltf) {
-    Json animations = gltf_list(gltf, gltf->root, "animations");
-    for (uint32_t i = 0; i < animations->count; i++) {
-        Json animation = &animations->items[i];
-        const char *name = reed_json_string_or(reed_json_member(animation, "name"), "");
-        ReedClipData clip = {draft_add_name(gltf->draft, name)};
-
-        Json samplers = gltf_list(gltf, animation, "samplers");
-        for (uint32_t j = 0; j < samplers->count; j++) {
-            clip.duration = fmaxf(clip.duration, last_key_time(gltf, &samplers->items[j]));
-        }
-        REED_ARRAY_PUSH(&gltf->draft->clips, clip);
-    }
-}
-
-/// assimp numbers materials in the order that it meets them, and adds an unnamed default.
-static const uint32_t *match_materials(Draft *draft, const struct aiScene *scene) {
-    uint32_t *indices = REED_ARENA_NEW(draft->arena, uint32_t, scene->mNumMaterials);
-    for (uint32_t i = 0; i < scene->mNumMaterials; i++) {
-        struct aiString name = assimp_material_name(scene->mMaterials[i]);
-        double index;
-        bool is_named = reed_number_parse(reed_string(name.data), &index) > 0;
-        indices[i] = is_named ? (uint32_t)index : draft->source_material_count;
-    }
-    return indices;
-}
-
-static bool add_scene(Gltf *gltf) {
-    ReedText document = {0};
-    ReedText buffer = {0};
-    gltf_rewrite(gltf, &document, &buffer);
-
-    MemoryFile files[] = {{"model.gltf", reed_text_string(&document)},
-                          {GLTF_REWRITTEN_BUFFER, reed_text_string(&buffer)}};
-    bool has_meshes = buffer.length > 0 && !gltf->failed;
-    const struct aiScene *scene =
-        has_meshes ? assimp_import(gltf->draft, files, REED_COUNT(files)) : NULL;
-    reed_text_free(&document);
-    reed_text_free(&buffer);
-    if (!scene) {
-        return !has_meshes && !gltf->failed;
-    }
-
-    bool done = assimp_add_scene(gltf->draft, scene, REED_AFFINE_IDENTITY,
-                                 match_materials(gltf->draft, scene));
-    aiReleaseImport(scene);
-    return done;
 }
 
 static bool read_document(Gltf *gltf) {
@@ -259,8 +194,20 @@ static bool read_document(Gltf *gltf) {
     gltf->buffers = REED_ARENA_NEW(draft->arena, ReedString, buffer_count);
     gltf_add_materials(gltf);
     count_joints(gltf);
-    add_clips(gltf);
-    return add_scene(gltf);
+    gltf_add_scene(gltf);
+    gltf_add_clips(gltf);
+    return !gltf->failed;
+}
+
+static void free_gltf(Gltf *gltf) {
+    REED_ARRAY_EACH(numbers, &gltf->unpacked) {
+        reed_free(*numbers);
+    }
+    REED_ARRAY_FREE(&gltf->unpacked);
+    reed_map_free(&gltf->numbers);
+    reed_map_free(&gltf->indices);
+    reed_map_free(&gltf->parents);
+    reed_map_free(&gltf->nodes);
 }
 
 bool gltf_read(Draft *draft, ReedString source) {
@@ -274,5 +221,6 @@ bool gltf_read(Draft *draft, ReedString source) {
     gltf.text = reed_unicode_decode(gltf.text, &storage);
     bool done = read_document(&gltf);
     reed_text_free(&storage);
+    free_gltf(&gltf);
     return done;
 }

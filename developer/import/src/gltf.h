@@ -1,6 +1,5 @@
-/// glTF 2.0. assimp trusts what it reads, misreads quantised data, ignores instancing and changes
-/// texture transforms. So the document is checked here and its scene is written again, in plain
-/// floats, for assimp; materials and clip lengths are taken from the original.
+/// glTF 2.0. assimp trusts what it reads, misreads quantised data, drops cubic keys, ignores
+/// instancing and changes texture transforms, so this format is read without it.
 #pragma once
 
 #include "draft.h"
@@ -18,8 +17,12 @@ typedef struct Gltf {
     Json root;
     bool is_binary;
     ReedString binary_chunk;
-    ReedString *buffers; ///< Each is loaded when first needed.
-    size_t loaded_size;  ///< Of the file and the buffers so far.
+    ReedString *buffers;      ///< Each is loaded when first needed.
+    size_t loaded_size;       ///< Of the file and the buffers so far.
+    ReedMap numbers, indices; ///< From an accessor to the Elements that were unpacked from it.
+    REED_ARRAY(void *) unpacked;
+    ReedMap parents; ///< From a node to its parent.
+    ReedMap nodes;   ///< From a node to its index in the draft, plus one.
     bool failed;
 } Gltf;
 
@@ -44,27 +47,15 @@ bool gltf_numbers(Gltf *gltf, Json object, const char *key, float *values, uint3
 
 Json gltf_extension(Json object, const char *name);
 
+/// Empty when it has none.
+const char *gltf_name(Json object);
+
 /// What a URI stands for: its `bytes` when it holds them itself, or else a path in `name`.
 ImageSource gltf_resolve_uri(Gltf *gltf, Json uri);
 
 ReedString gltf_view_bytes(Gltf *gltf, Json view);
 
-typedef enum GltfComponent {
-    GLTF_BYTE = 5120,
-    GLTF_UNSIGNED_BYTE = 5121,
-    GLTF_SHORT = 5122,
-    GLTF_UNSIGNED_SHORT = 5123,
-    GLTF_UNSIGNED_INT = 5125,
-    GLTF_FLOAT = 5126,
-} GltfComponent;
-
-/// Zero for what is no GltfComponent.
-size_t gltf_component_size(uint32_t type);
-
-/// The accessor type, such as "VEC3", whose elements have `width` numbers.
-const char *gltf_type_name(uint32_t width);
-
-/// An accessor's elements, unpacked and with sparse values applied. Release with reed_free.
+/// An accessor's elements, unpacked and with sparse values applied. They belong to the Gltf.
 typedef struct Elements {
     union {
         float *numbers;
@@ -81,8 +72,15 @@ Elements gltf_read_indices(Gltf *gltf, Json accessor);
 /// Adds every material in order, and then glTF's default one.
 void gltf_add_materials(Gltf *gltf);
 
-#define GLTF_REWRITTEN_BUFFER "model.bin"
+/// Adds a mesh for each primitive. `joint_count` is that of its skin, or zero.
+void gltf_add_mesh(Gltf *gltf, Json mesh, uint32_t joint_count);
 
-/// Writes the default scene as a plain document and its buffer. Nodes are named by their index,
-/// and so are materials.
-void gltf_rewrite(Gltf *gltf, ReedText *document, ReedText *buffer);
+/// Adds the default scene's nodes, with their skins, morph targets and parts.
+void gltf_add_scene(Gltf *gltf);
+
+/// A node's index in the draft. One outside the scene is added, with its ancestors, and shows
+/// nothing. REED_NO_NODE for null, and after a failure.
+uint32_t gltf_find_node(Gltf *gltf, Json node);
+
+/// After the scene.
+void gltf_add_clips(Gltf *gltf);

@@ -4,6 +4,15 @@
 /// An accessor with no data may always have this many elements, however small the file.
 #define BLANK_ELEMENT_ALLOWANCE (1 << 16)
 
+typedef enum GltfComponent {
+    GLTF_BYTE = 5120,
+    GLTF_UNSIGNED_BYTE = 5121,
+    GLTF_SHORT = 5122,
+    GLTF_UNSIGNED_SHORT = 5123,
+    GLTF_UNSIGNED_INT = 5125,
+    GLTF_FLOAT = 5126,
+} GltfComponent;
+
 /// Elements that lie in a buffer, checked to fit it.
 typedef struct Run {
     const char *data;
@@ -105,7 +114,8 @@ ReedString gltf_view_bytes(Gltf *gltf, Json view) {
     return (ReedString){bytes->text + offset, length};
 }
 
-size_t gltf_component_size(uint32_t type) {
+/// Zero for what is no GltfComponent.
+static size_t component_size(uint32_t type) {
     switch (type) {
     case GLTF_BYTE:
     case GLTF_UNSIGNED_BYTE:
@@ -130,7 +140,7 @@ static double read_component(const Run *run, size_t element, size_t component) {
         uint32_t unsigned_integer;
         float number;
     } value = {0};
-    size_t size = gltf_component_size(run->type);
+    size_t size = component_size(run->type);
     memcpy(&value, run->data + element * run->stride + component * size, size);
 
     bool scaled = run->normalized;
@@ -155,7 +165,7 @@ static void locate(Gltf *gltf, Json holder, Run *run) {
     Json view = gltf_require(gltf, "bufferViews", holder, "bufferView");
     ReedString bytes = gltf_view_bytes(gltf, view);
     size_t offset = gltf_whole(gltf, holder, "byteOffset", 0);
-    size_t size = gltf_component_size(run->type) * run->width;
+    size_t size = component_size(run->type) * run->width;
     run->stride = gltf_whole(gltf, view, "byteStride", 0);
     run->stride = run->stride > 0 ? run->stride : size;
 
@@ -187,6 +197,7 @@ static void apply_sparse(Gltf *gltf, Json sparse, Run values, Elements *elements
     Run places = {
         .type = gltf_whole(gltf, holder, "componentType", 0), .count = values.count, .width = 1};
     locate(gltf, holder, &places);
+    gltf->failed = gltf->failed || !draft_spend(gltf->draft, (uint64_t)values.count * values.width);
     locate(gltf, reed_json_member(sparse, "values"), &values);
     if (gltf->failed) {
         return;
@@ -203,14 +214,9 @@ static void apply_sparse(Gltf *gltf, Json sparse, Run values, Elements *elements
     }
 }
 
-static const char *const type_names[] = {
-    [1] = "SCALAR", [2] = "VEC2", [3] = "VEC3", [4] = "VEC4", [16] = "MAT4"};
-
-const char *gltf_type_name(uint32_t width) {
-    return type_names[width];
-}
-
 static uint32_t element_width(Json accessor) {
+    static const char *const type_names[] = {
+        [1] = "SCALAR", [2] = "VEC2", [3] = "VEC3", [4] = "VEC4", [16] = "MAT4"};
     const char *type = reed_json_string_or(reed_json_member(accessor, "type"), "");
     for (uint32_t width = 0; width < REED_COUNT(type_names); width++) {
         if (type_names[width] && strcmp(type, type_names[width]) == 0) {
@@ -220,23 +226,20 @@ static uint32_t element_width(Json accessor) {
     return 0;
 }
 
-static Elements read_elements(Gltf *gltf, Json accessor, uint32_t least_width, uint32_t most_width,
-                              bool as_indices) {
+static Elements unpack(Gltf *gltf, Json accessor, bool as_indices) {
     Json normalized = reed_json_member(accessor, "normalized");
     Run run = {.type = gltf_whole(gltf, accessor, "componentType", 0),
                .count = gltf_whole(gltf, accessor, "count", 0),
                .width = element_width(accessor),
                .normalized = normalized && normalized->boolean};
 
-    if (run.width < least_width || run.width > most_width) {
-        gltf_fail(gltf, accessor, "an accessor has the wrong \"type\": its use needs %u numbers",
-                  most_width);
-    } else if (reed_json_member(accessor, "bufferView")) {
+    if (reed_json_member(accessor, "bufferView")) {
         locate(gltf, accessor, &run);
     }
     if (run.count > REED_MIN(CORNER_LIMIT, gltf->loaded_size + BLANK_ELEMENT_ALLOWANCE)) {
         gltf_fail(gltf, accessor, "an accessor has too many elements: %u", run.count);
     }
+    gltf->failed = gltf->failed || !draft_spend(gltf->draft, (uint64_t)run.count * run.width);
     if (gltf->failed) {
         return (Elements){0};
     }
@@ -244,6 +247,7 @@ static Elements read_elements(Gltf *gltf, Json accessor, uint32_t least_width, u
     Elements elements = {.numbers = REED_NEW_ARRAY(float, (size_t)run.count *run.width),
                          .count = run.count,
                          .width = run.width};
+    REED_ARRAY_PUSH(&gltf->unpacked, elements.numbers);
     for (uint32_t i = 0; run.data && i < run.count; i++) {
         copy_element(&elements, i, &run, i, as_indices);
     }
@@ -253,6 +257,24 @@ static Elements read_elements(Gltf *gltf, Json accessor, uint32_t least_width, u
         apply_sparse(gltf, sparse, run, &elements, as_indices);
     }
     return elements;
+}
+
+static Elements read_elements(Gltf *gltf, Json accessor, uint32_t least_width, uint32_t most_width,
+                              bool as_indices) {
+    uint32_t width = element_width(accessor);
+    if (width < least_width || width > most_width) {
+        gltf_fail(gltf, accessor, "an accessor has the wrong \"type\": its use needs %u numbers",
+                  most_width);
+    }
+
+    ReedMap *known = as_indices ? &gltf->indices : &gltf->numbers;
+    Elements *elements = reed_map_get_pointer(known, (uintptr_t)accessor);
+    if (!elements && !gltf->failed) {
+        elements = REED_ARENA_NEW(gltf->draft->arena, Elements, 1);
+        *elements = unpack(gltf, accessor, as_indices);
+        reed_map_set_pointer(known, (uintptr_t)accessor, elements);
+    }
+    return elements && !gltf->failed ? *elements : (Elements){0};
 }
 
 Elements gltf_read_numbers(Gltf *gltf, Json accessor, uint32_t least_width, uint32_t most_width) {

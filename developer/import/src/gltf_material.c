@@ -129,8 +129,7 @@ static void add_material(Reader *reader, Json material) {
     data.flags |= gltf_extension(material, "KHR_materials_unlit") ? REED_MATERIAL_UNLIT : 0;
 
     read_maps(reader, material, surface, &data);
-    draft_add_material(gltf->draft, reed_json_string_or(reed_json_member(material, "name"), ""),
-                       data);
+    draft_add_material(gltf->draft, gltf_name(material), data);
 }
 
 void gltf_add_materials(Gltf *gltf) {

@@ -13,7 +13,7 @@
 /// A step is made from the one this far before it, whose error is small beside its own.
 #define SOURCE_DISTANCE 2
 
-/// Up to this size, the merged meshes of a model are one group.
+/// Up to this size, merged meshes that move as one are one group.
 #define GROUP_INDEX_LIMIT (3 * 32768)
 #define GROUP_MESH_LIMIT 64
 
@@ -147,19 +147,73 @@ static void build_groups(void *user, uint32_t begin, uint32_t end) {
     }
 }
 
-void draft_build_levels(Draft *draft) {
-    uint64_t merged_size = 0;
-    for (uint32_t i = 0; i < draft->merged_count; i++) {
-        merged_size += draft->meshes.items[i].levels[0].geometry.indices.count;
+/// A direction that looks unrelated to those of other numbers.
+static ReedVec3 scattered_direction(uint64_t number) {
+    ReedRandom random = {reed_hash_integer(number)};
+    ReedVec3 direction;
+    direction.x = reed_random_range(&random, -1, 1);
+    direction.y = reed_random_range(&random, -1, 1);
+    direction.z = reed_random_range(&random, -1, 1);
+    return reed_vec3_normalize(direction);
+}
+
+/// Gives each joint and target a direction, and each vertex the blend of those that move it. Where
+/// that changes unevenly along the surface, a pose bends it.
+static void add_sway(const Rig *rig, Mesh *mesh) {
+    Geometry *geometry = &mesh->levels[0].geometry;
+    float farthest = 0;
+    REED_ARRAY_EACH(vertex, &geometry->vertices) {
+        ReedDeformer deformer = rig_deformer(rig, vertex->deformer);
+        for (uint32_t i = 0; i < deformer.delta_count; i++) {
+            farthest = fmaxf(
+                farthest, reed_vec3_length(rig->deltas.items[deformer.first_delta + i].position));
+        }
     }
-    bool is_small = merged_size <= GROUP_INDEX_LIMIT && draft->merged_count <= GROUP_MESH_LIMIT;
+
+    REED_ARRAY_EACH(vertex, &geometry->vertices) {
+        ReedDeformer deformer = rig_deformer(rig, vertex->deformer);
+        for (uint32_t i = 0; i < deformer.influence_count; i++) {
+            ReedInfluence influence = rig->influences.items[deformer.first_influence + i];
+            vertex->sway = reed_vec3_add_scaled(vertex->sway, scattered_direction(influence.joint),
+                                                (float)influence.weight / UINT16_MAX);
+        }
+        for (uint32_t i = 0; isnormal(farthest) && i < deformer.delta_count; i++) {
+            const ReedMorphDelta *delta = &rig->deltas.items[deformer.first_delta + i];
+            vertex->sway = reed_vec3_add_scaled(
+                vertex->sway, scattered_direction(SKIN_JOINT_LIMIT + delta->target),
+                reed_vec3_length(delta->position) / farthest);
+        }
+    }
+}
+
+/// How many meshes from `first` on were merged in one space, and whether they can be one group.
+static uint32_t count_companions(const Draft *draft, uint32_t first, bool *are_small) {
+    const Mesh *meshes = draft->meshes.items + first;
+    uint64_t size = meshes[0].levels[0].geometry.indices.count;
+    uint32_t count = 1;
+    while (meshes[0].group != 0 && first + count < draft->meshes.count &&
+           meshes[count].group == meshes[0].group) {
+        size += meshes[count++].levels[0].geometry.indices.count;
+    }
+    *are_small = size <= GROUP_INDEX_LIMIT && count <= GROUP_MESH_LIMIT;
+    return count;
+}
+
+void draft_build_levels(Draft *draft) {
+    REED_ARRAY_EACH(mesh, &draft->meshes) {
+        add_sway(&draft->rig, mesh);
+    }
 
     REED_ARRAY(Group) groups = {0};
-    for (uint32_t i = 0, size; i < draft->meshes.count; i += size) {
-        size = i < draft->merged_count && is_small ? draft->merged_count : 1;
-        if (draft->meshes.items[i].topology == REED_TOPOLOGY_TRIANGLES) {
-            REED_ARRAY_PUSH(&groups,
-                            (Group){&draft->meshes.items[i], size, draft->materials.items});
+    for (uint32_t first = 0, count; first < draft->meshes.count; first += count) {
+        bool are_small;
+        count = count_companions(draft, first, &are_small);
+        uint32_t size = are_small ? count : 1;
+        for (uint32_t i = first; i < first + count; i += size) {
+            if (draft->meshes.items[i].topology == REED_TOPOLOGY_TRIANGLES) {
+                REED_ARRAY_PUSH(&groups,
+                                (Group){&draft->meshes.items[i], size, draft->materials.items});
+            }
         }
     }
 

@@ -1,4 +1,4 @@
-#include "assimp.h"
+#include "fbx.h"
 #include "gltf.h"
 #include "images.h"
 
@@ -22,7 +22,7 @@ static bool read_model(Draft *draft, ReedString source) {
 
 static bool cook_model(ReedCook *cook, ReedString source, ReedModelData *model, ReedError *error) {
     Draft draft = {cook, reed_cook_arena(cook), reed_cook_path(cook), error};
-    bool done = read_model(&draft, source) && draft_merge(&draft);
+    bool done = read_model(&draft, source) && draft_settle_parts(&draft) && draft_merge(&draft);
     if (done) {
         draft_cook_textures(&draft);
         draft_build_levels(&draft);

@@ -6,6 +6,7 @@
 typedef struct PackedVertex {
     ReedVec3 position;
     ReedVertex rest;
+    uint32_t deformer;
 } PackedVertex;
 
 typedef struct Packer {
@@ -32,7 +33,7 @@ static PackedVertex pack_vertex(const Vertex *vertex) {
                   pack_fraction(color.a)},
     };
     reed_normal_encode(vertex->normal, rest.normal);
-    return (PackedVertex){vertex->position, rest};
+    return (PackedVertex){vertex->position, rest, vertex->deformer};
 }
 
 /// Levels share the vertices that they have in common, which come in the order of first use.
@@ -58,6 +59,8 @@ static ReedMeshData pack_mesh(Packer *packer, const Mesh *mesh, bool keep_order)
         .topology = mesh->topology,
         .center = reed_bounds_center(geometry_bounds(&mesh->levels[0].geometry, REED_BOUNDS_EMPTY)),
         .level_count = mesh->level_count,
+        .joint_count = mesh->joint_count,
+        .target_count = mesh->target_count,
     };
 
     for (uint32_t i = 0; i < mesh->level_count; i++) {
@@ -84,15 +87,54 @@ static ReedMeshData pack_mesh(Packer *packer, const Mesh *mesh, bool keep_order)
     return packed;
 }
 
-static ReedBounds model_bounds(const Draft *draft) {
-    ReedBounds bounds = draft->parts.count > 0 ? REED_BOUNDS_EMPTY : (ReedBounds){0};
-    REED_ARRAY_EACH(part, &draft->parts) {
-        REED_ARRAY_EACH(vertex, &draft->meshes.items[part->mesh].levels[0].geometry.vertices) {
-            bounds =
-                reed_bounds_include(bounds, reed_affine_point(&part->transform, vertex->position));
+static ReedBounds model_bounds(const ReedModelData *model, ReedArena *arena) {
+    ReedPose rest = {REED_ARENA_NEW(arena, ReedAffine, model->node_count),
+                     REED_ARENA_NEW(arena, float, model->morph_count)};
+    reed_model_rest_pose(model, rest);
+    return model->part_count > 0 ? reed_model_posed_bounds(model, rest) : (ReedBounds){0};
+}
+
+#define COPY_ITEMS(arena, array) \
+    reed_arena_copy(arena, (array)->items, (array)->count * sizeof *(array)->items)
+
+static void pack_deformers(Draft *draft, const Packer *packer, ReedMeshData *meshes,
+                           ReedModelData *model) {
+    REED_ARRAY(ReedDeformer) deformers = {0};
+    for (ReedMeshData *mesh = meshes; mesh < meshes + draft->meshes.count; mesh++) {
+        mesh->first_deformer = deformers.count;
+        for (uint32_t i = 0; reed_mesh_deforms(mesh) && i < mesh->vertex_count; i++) {
+            uint32_t deformer = packer->vertices.items[mesh->first_vertex + i].deformer;
+            REED_ARRAY_PUSH(&deformers, rig_deformer(&draft->rig, deformer));
         }
     }
-    return bounds;
+
+    model->deformers = COPY_ITEMS(draft->arena, &deformers);
+    model->deformer_count = deformers.count;
+    REED_ARRAY_FREE(&deformers);
+}
+
+static void pack_rig(Rig *rig, ReedArena *arena, ReedModelData *model) {
+    ReedNodeData *nodes = REED_ARENA_NEW(arena, ReedNodeData, rig->nodes.count);
+    for (uint32_t i = 0; i < rig->nodes.count; i++) {
+        nodes[i] = rig->nodes.items[i].data;
+    }
+    model->nodes = nodes;
+    model->node_count = rig->nodes.count;
+    model->bone_count = rig->bone_count;
+    rig_order_channels(rig);
+
+#define PACK(array, length) \
+    (model->array = COPY_ITEMS(arena, &rig->array), model->length = rig->array.count)
+    PACK(morphs, morph_count);
+    PACK(skins, skin_count);
+    PACK(joints, joint_count);
+    PACK(influences, influence_count);
+    PACK(deltas, delta_count);
+    PACK(clips, clip_count);
+    PACK(channels, channel_count);
+    PACK(key_times, key_time_count);
+    PACK(key_values, key_value_count);
+#undef PACK
 }
 
 static void pack_meshes(Draft *draft, ReedModelData *model) {
@@ -119,8 +161,8 @@ static void pack_meshes(Draft *draft, ReedModelData *model) {
     model->vertices = vertices;
     model->vertex_count = packer.vertices.count;
     model->index_count = packer.indices.count;
-    model->indices =
-        reed_arena_copy(draft->arena, packer.indices.items, model->index_count * sizeof(uint32_t));
+    model->indices = COPY_ITEMS(draft->arena, &packer.indices);
+    pack_deformers(draft, &packer, meshes, model);
     REED_ARRAY_FREE(&packer.vertices);
     REED_ARRAY_FREE(&packer.indices);
 }
@@ -133,21 +175,17 @@ ReedModelData draft_pack(Draft *draft) {
     }
 
     ReedModelData model = {
-        .parts =
-            reed_arena_copy(arena, draft->parts.items, draft->parts.count * sizeof(ReedPartData)),
+        .parts = COPY_ITEMS(arena, &draft->parts),
         .materials = materials,
-        .clips =
-            reed_arena_copy(arena, draft->clips.items, draft->clips.count * sizeof(ReedClipData)),
         .strings = reed_arena_copy(arena, draft->strings.text, draft->strings.length),
         .mesh_count = draft->meshes.count,
         .part_count = draft->parts.count,
         .material_count = draft->materials.count,
-        .clip_count = draft->clips.count,
         .string_size = (uint32_t)draft->strings.length,
         .source_material_count = draft->source_material_count,
-        .bone_count = draft->joint_count,
-        .bounds = model_bounds(draft),
     };
     pack_meshes(draft, &model);
+    pack_rig(&draft->rig, arena, &model);
+    model.bounds = model_bounds(&model, arena);
     return model;
 }

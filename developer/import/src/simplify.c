@@ -10,6 +10,9 @@
 #define ALPHA_WEIGHT 1.0f
 #define UV_WEIGHT 2.0f
 
+/// Keeps the vertices that a joint bends the surface at, though it is straight at rest.
+#define SWAY_WEIGHT 0.5f
+
 /// A piece with less surface than this many pixels is a speck. A solid shows a quarter of its own.
 #define SPECK_PIXELS 7.0f
 
@@ -83,9 +86,11 @@ static void collapse_edges(Geometry *geometry, const Material *material, float e
     float alpha = material->data.alpha_mode == REED_ALPHA_OPAQUE ? 0 : ALPHA_WEIGHT;
     float first = shows[0] ? UV_WEIGHT : 0;
     float second = shows[1] ? UV_WEIGHT : 0;
+    float sway = geometry_deforms(geometry) ? SWAY_WEIGHT : 0;
     const float weights[ATTRIBUTE_COUNT] = {
-        NORMAL_WEIGHT, NORMAL_WEIGHT, NORMAL_WEIGHT, COLOR_WEIGHT, COLOR_WEIGHT, COLOR_WEIGHT,
-        alpha,         first,         first,         second,       second};
+        NORMAL_WEIGHT, NORMAL_WEIGHT, NORMAL_WEIGHT, COLOR_WEIGHT, COLOR_WEIGHT,
+        COLOR_WEIGHT,  alpha,         first,         first,        second,
+        second,        sway,          sway,          sway};
 
     Vertex *vertices = geometry->vertices.items;
     float extent =
