@@ -213,6 +213,34 @@ static void test_a_bounce_off_the_depth_buffer_and_a_trail(void **state) {
     assert_near(light_at(&image, 80, 16, 0).y, 0.53, 0.03);
 }
 
+/// Too many for the rasteriser alone, when `filler` is large; they are out of sight.
+static ReedImage cloud_picture(const char *blend, int filler) {
+    const char *look =
+        test_format("'blend': '%s', 'rate': 0, 'loop': false, 'speed': 0, 'shape': 'box'", blend);
+    return picture_after(1,
+                         test_format("{'components': {'transform': {'position': [3, 0, 0], "
+                                     "'scale': [4, 20, 1]}, 'mesh': {'model': 'builtin:cube'}}},"
+                                     "{'components': {'particle_emitter': {%s, 'bursts': "
+                                     "[{'count': 600}], 'box_size': [11, 11, 3], "
+                                     "'size': 2.4, 'size_variation': 0.9, 'tilt': 180, 'softness': "
+                                     "1, 'color': [0.9, 0.5, 0.2, 0.2]}}},"
+                                     "{'components': {'transform': {'position': [50, 0, 0]}, "
+                                     "'particle_emitter': {%s, 'bursts': [{'count': %d}]}}}",
+                                     look, look, filler),
+                         NULL);
+}
+
+static void test_a_dense_cloud_looks_as_the_rasteriser_would_draw_it(void **state) {
+    (void)state;
+    const char *blends[] = {"alpha", "additive"};
+    for (size_t i = 0; i < REED_COUNT(blends); i++) {
+        ReedImage sparse = cloud_picture(blends[i], 1);
+        ReedImage dense = cloud_picture(blends[i], 40000);
+        assert_true(light_at(&sparse, 24, 48, 10).x > 0.2f);
+        assert_true(reed_image_compare(&sparse, &dense, 1).overall > 45);
+    }
+}
+
 static const char *example(const char *language) {
     const char *opening = test_format("```%s\n", language);
     const char *start = strstr(test_read(REED_SOURCE_FOLDER "/docs/particles.md").text, opening);
@@ -270,6 +298,7 @@ int main(void) {
         cmocka_unit_test(test_size_colour_and_flipbooks_follow_the_life),
         cmocka_unit_test(test_blending_soft_edges_depth_and_light),
         cmocka_unit_test(test_a_bounce_off_the_depth_buffer_and_a_trail),
+        cmocka_unit_test(test_a_dense_cloud_looks_as_the_rasteriser_would_draw_it),
         cmocka_unit_test(test_the_manual_s_sparks_remove_themselves),
         cmocka_unit_test(test_scripts_play_stop_and_clear),
         cmocka_unit_test(test_the_benchmark_keeps_its_count_alive),

@@ -1,7 +1,6 @@
 // How a particle moves, over a frame or over all the time since its birth.
 #include "particle.wgsl"
 #include "surface.wgsl"
-#include "view.wgsl"
 
 const COLLISION_STEP = 1.0 / 60.0;
 const COLLISION_STEP_LIMIT = 256.0;
@@ -27,12 +26,6 @@ fn fly(particle: ptr<function, Particle>, seconds: f32) {
     let acceleration = emitters[own].acceleration;
     (*particle).position += (*particle).velocity * first + acceleration * second;
     (*particle).velocity = (*particle).velocity * exp(-fade) + acceleration * first;
-}
-
-// Where a point that is measured from the camera falls in the picture.
-fn pixel_of(point: vec3f) -> vec2f {
-    let clip = view.to_clip * vec4f(point, 1.0);
-    return (clip.xy / max(clip.w, 1e-6) * vec2f(0.5, -0.5) + 0.5) * view.size;
 }
 
 fn collide(particle: ptr<function, Particle>, before: vec3f) {

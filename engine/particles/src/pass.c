@@ -1,5 +1,5 @@
 // The render pass: one dispatch moves every particle and writes its quads, and a few draws follow.
-#include "streams.h"
+#include "splats.h"
 
 enum {
     VEC4_SIZE = 16,
@@ -13,6 +13,7 @@ typedef struct Pass {
     PassAssets assets;
     Streams streams;
     Plan plan;
+    Splats splats;
 
     ReedBuffer emitters, births, triangles, edges, indices;
     ReedBuffer states[2];
@@ -76,6 +77,7 @@ static void *create(ReedGpu *gpu, const ReedRenderLayouts *layouts) {
                    reed_buffer_create(gpu, "particles", REED_BUFFER_STORAGE, 0)},
     };
     pass_assets_create(&pass->assets, gpu);
+    splats_create(&pass->splats, gpu, layouts->view, pass->assets.picture_layout);
     create_pipelines(pass, layouts);
     return pass;
 }
@@ -91,6 +93,7 @@ static void destroy(void *state) {
     reed_bindings_destroy(pass->gpu, pass->simulate_bindings[1]);
     reed_bindings_destroy(pass->gpu, pass->draw_bindings);
 
+    splats_destroy(&pass->splats);
     pass_assets_destroy(&pass->assets);
     streams_free(&pass->streams);
     REED_ARRAY_FREE(&pass->plan.emitters);
@@ -128,6 +131,16 @@ static void upload(Pass *pass) {
     }
 }
 
+static void choose_dense_runs(Plan *plan) {
+    REED_ARRAY_EACH(run, &plan->runs) {
+        if (run->count >= DENSE_QUAD_COUNT && !run->has_trails &&
+            plan->dense_count < DENSE_RUN_LIMIT) {
+            run->is_dense = true;
+            run->slot = plan->dense_count++;
+        }
+    }
+}
+
 static void bind(Pass *pass, const ReedRenderFrame *frame) {
     for (uint32_t written = 0; written < 2; written++) {
         REED_BIND(pass->gpu, &pass->simulate_bindings[written], pass->simulate_layout,
@@ -153,7 +166,7 @@ static void simulate(const Pass *pass, const ReedRenderFrame *frame) {
     reed_pass_end(gpu);
 }
 
-static void draw_quads(const Pass *pass, const ReedRenderFrame *frame) {
+static void begin_quads(const Pass *pass, const ReedRenderFrame *frame) {
     ReedGpu *gpu = pass->gpu;
     reed_pass_begin_raster(gpu, &(ReedRasterPass){"particles", frame->lit, frame->depth,
                                                   .keeps = true, .reads_depth = true});
@@ -161,17 +174,40 @@ static void draw_quads(const Pass *pass, const ReedRenderFrame *frame) {
     reed_pass_set_bindings(gpu, 0, frame->view);
     reed_pass_set_bindings(gpu, 1, pass->draw_bindings);
     reed_pass_set_indices(gpu, pass->indices);
+}
 
-    REED_ARRAY_EACH(run, &pass->plan.runs) {
-        reed_pass_set_bindings(gpu, 2, run->picture);
-        for (uint32_t done = 0; done < run->count; done += QUADS_PER_DRAW) {
-            uint32_t count = REED_MIN(run->count - done, QUADS_PER_DRAW);
-            reed_pass_draw_indexed(
-                gpu, &(ReedIndirectDraw){6 * count, 1,
-                                         .base_vertex = (int32_t)(4 * (run->first + done))});
-        }
+static void draw_run(const Pass *pass, const QuadRun *run) {
+    reed_pass_set_bindings(pass->gpu, 2, run->picture);
+    if (run->is_dense) {
+        splats_draw_rest(&pass->splats, run);
+        return;
     }
-    reed_pass_end(gpu);
+
+    for (uint32_t done = 0; done < run->count; done += QUADS_PER_DRAW) {
+        uint32_t count = REED_MIN(run->count - done, QUADS_PER_DRAW);
+        reed_pass_draw_indexed(
+            pass->gpu,
+            &(ReedIndirectDraw){6 * count, 1, .base_vertex = (int32_t)(4 * (run->first + done))});
+    }
+}
+
+/// A dense run breaks the raster pass, so that it keeps its place among the others.
+static void draw_quads(const Pass *pass, const ReedRenderFrame *frame) {
+    const Plan *plan = &pass->plan;
+    for (uint32_t i = 0; i < plan->runs.count; i++) {
+        const QuadRun *run = &plan->runs.items[i];
+        if (run->is_dense && i > 0) {
+            reed_pass_end(pass->gpu);
+        }
+        if (run->is_dense) {
+            splats_run(&pass->splats, run, frame);
+        }
+        if (run->is_dense || i == 0) {
+            begin_quads(pass, frame);
+        }
+        draw_run(pass, run);
+    }
+    reed_pass_end(pass->gpu);
 }
 
 static void draw(void *state, const ReedRenderFrame *frame) {
@@ -183,9 +219,14 @@ static void draw(void *state, const ReedRenderFrame *frame) {
     }
 
     upload(pass);
+    if (splats_fit(&pass->splats, frame)) {
+        choose_dense_runs(&pass->plan);
+    }
+    splats_prepare(&pass->splats, &pass->plan, pass->edges, frame, pass->are_bindings_stale);
     if (pass->are_bindings_stale) {
         bind(pass, frame);
     }
+
     simulate(pass, frame);
     draw_quads(pass, frame);
 }

@@ -186,12 +186,15 @@ static uint64_t first_known(const Stream *stream) {
     return REED_MAX(stream->change.first, stored->end == first_new ? stored->first : first_new);
 }
 
-static void plan_quads(Plan *plan, ReedBindings picture, uint32_t count) {
+static void plan_quads(Plan *plan, const Stream *stream, uint32_t count) {
+    QuadRun run = {stream->picture, plan->quad_count, count,
+                   stream->change.emitter.blend == REED_PARTICLE_ADDITIVE, quads_each(stream) > 1};
     QuadRun *last = plan->runs.count > 0 ? &plan->runs.items[plan->runs.count - 1] : NULL;
-    if (last && last->picture.index == picture.index) {
+    if (last && last->picture.index == run.picture.index && last->is_additive == run.is_additive &&
+        last->has_trails == run.has_trails) {
         last->count += count;
     } else {
-        REED_ARRAY_PUSH(&plan->runs, (QuadRun){picture, plan->quad_count, count});
+        REED_ARRAY_PUSH(&plan->runs, run);
     }
     plan->quad_count += count;
 }
@@ -223,7 +226,7 @@ static void plan_stream(Plan *plan, Stream *stream, uint64_t first, GpuEmitter g
         REED_ARRAY_PUSH(&plan->emitters, gpu);
         plan->state_size += gpu.count * gpu.stride;
         plan->group_count += (gpu.count + WORKGROUP_SIZE - 1) / WORKGROUP_SIZE;
-        plan_quads(plan, stream->picture, gpu.count * quads_each(stream));
+        plan_quads(plan, stream, gpu.count * quads_each(stream));
     }
 }
 
@@ -253,7 +256,7 @@ static double affordable_share(Streams *streams) {
 
 void streams_plan(Streams *streams, const PassAssets *assets, ReedVec3 eye, Plan *plan) {
     plan->emitters.count = plan->births.count = plan->runs.count = 0;
-    plan->group_count = plan->state_size = plan->quad_count = 0;
+    plan->group_count = plan->state_size = plan->quad_count = plan->dense_count = 0;
 
     streams->order.count = 0;
     REED_ARRAY_EACH(stream, &streams->list) {

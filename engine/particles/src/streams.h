@@ -69,17 +69,27 @@ typedef struct GpuEmitter {
     ReedColor colors[CURVE_KEY_LIMIT];
 } GpuEmitter;
 
-/// Consecutive quads with one picture.
+/// A run of at least this many quads, none of them a trail's, is dense; see splats.h.
+enum {
+    DENSE_QUAD_COUNT = 32768,
+    DENSE_RUN_LIMIT = 8
+};
+
+/// Consecutive quads that are drawn alike.
 typedef struct QuadRun {
     ReedBindings picture;
     uint32_t first, count;
+    bool is_additive, has_trails;
+
+    bool is_dense;
+    uint32_t slot; ///< Its place among the dense runs.
 } QuadRun;
 
 typedef struct Plan {
     REED_ARRAY(GpuEmitter) emitters; ///< From far to near.
     REED_ARRAY(GpuBirth) births;
     REED_ARRAY(QuadRun) runs;
-    uint32_t group_count, state_size, quad_count;
+    uint32_t group_count, state_size, quad_count, dense_count;
 } Plan;
 
 typedef REED_ARRAY(Stream) StreamArray;
