@@ -7,6 +7,7 @@
 void program_isolate(void) {
     ReedPath here = reed_path_absolute(".");
     reed_environment_set("REED_GPU", "software");
+    reed_environment_set("ALSOFT_DRIVERS", "null"); // A sound card that nobody hears.
     reed_environment_set("XDG_CACHE_HOME", test_format("%s/.user/cache", here.text));
     reed_environment_set("XDG_DATA_HOME", test_format("%s/.user/data", here.text));
 

@@ -108,23 +108,6 @@ static ssize_t write_without_signals(int file, const char *data, size_t size) {
     return count;
 }
 
-/// Writes everything and closes `file`, leaving the first failure in errno.
-static bool write_and_close(int file, ReedString contents, bool durable) {
-    bool done = true;
-    for (size_t written = 0; done && written < contents.length;) {
-        ssize_t count =
-            write_without_signals(file, contents.text + written, contents.length - written);
-        done = count >= 0 || errno == EINTR;
-        written += (size_t)REED_MAX(count, 0);
-    }
-    done = done && (!durable || fsync(file) == 0);
-
-    int first_failure = errno;
-    bool closed = close(file) == 0;
-    errno = done ? errno : first_failure;
-    return done && closed;
-}
-
 /// A rename outlasts a power cut only once its folder is on the disk. Some file systems refuse.
 static void flush_folder(const char *path) {
     int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -134,22 +117,22 @@ static void flush_folder(const char *path) {
     }
 }
 
-static bool write_file(const char *path, ReedString contents, bool durable, ReedError *error) {
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) {
-        int device = open(path, O_WRONLY | O_CLOEXEC);
-        return (device >= 0 && write_and_close(device, contents, false)) ||
-               fail_with_errno(error, path, "write the file");
-    }
+struct ReedFileDraft {
+    int file;
+    int failure; ///< The first errno.
+    uint64_t position;
+    ReedPath path;              ///< As it was given, for messages.
+    ReedPath target, temporary; ///< Both are empty for a device or a pipe.
+};
 
+static bool open_temporary(ReedFileDraft *draft, const char *path, ReedError *error) {
     // Following links replaces what a link points to rather than the link.
-    ReedPath target = reed_path_absolute(path);
-    if (target.text[0] == '\0') {
+    draft->target = reed_path_absolute(path);
+    if (draft->target.text[0] == '\0') {
         return reed_error_set(error, path, "cannot write the file: its path is empty or too long");
     }
 
-    ReedPath folder = reed_path_parent(target.text);
+    ReedPath folder = reed_path_parent(draft->target.text);
     if (!reed_folder_create(folder.text, error)) {
         return false;
     }
@@ -157,25 +140,106 @@ static bool write_file(const char *path, ReedString contents, bool durable, Reed
     static atomic_uint serial;
     char name[64];
     snprintf(name, sizeof name, ".reed-%d-%u.tmp", (int)getpid(), atomic_fetch_add(&serial, 1));
-    ReedPath temporary = reed_path_join(folder.text, name);
+    draft->temporary = reed_path_join(folder.text, name);
 
-    int file = open(temporary.text, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
-    if (file < 0) {
-        return fail_with_errno(error, path, "write the file");
-    }
-    if (exists) {
-        fchmod(file, old.st_mode & ALLPERMS);
+    draft->file =
+        open(draft->temporary.text, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
+    return draft->file >= 0 || fail_with_errno(error, path, "write the file");
+}
+
+static bool open_draft(ReedFileDraft *draft, const char *path, ReedError *error) {
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        draft->file = open(path, O_WRONLY | O_CLOEXEC);
+        return draft->file >= 0 || fail_with_errno(error, path, "write the file");
     }
 
-    if (!write_and_close(file, contents, durable) || rename(temporary.text, target.text) != 0) {
-        fail_with_errno(error, path, "write the file");
-        unlink(temporary.text);
+    if (!open_temporary(draft, path, error)) {
         return false;
     }
-    if (durable) {
-        flush_folder(folder.text);
+    if (exists) {
+        fchmod(draft->file, old.st_mode & ALLPERMS);
     }
     return true;
+}
+
+ReedFileDraft *reed_file_draft_open(const char *path, ReedError *error) {
+    ReedFileDraft *draft = REED_NEW(ReedFileDraft);
+    snprintf(draft->path.text, sizeof draft->path.text, "%s", path);
+    if (!open_draft(draft, path, error)) {
+        reed_free(draft);
+        return NULL;
+    }
+    return draft;
+}
+
+static void note_outcome(ReedFileDraft *draft, bool succeeded) {
+    if (!succeeded && draft->failure == 0) {
+        draft->failure = errno;
+    }
+}
+
+bool reed_file_draft_write(ReedFileDraft *draft, uint64_t offset, ReedString bytes) {
+    if (offset != draft->position) {
+        note_outcome(draft, lseek(draft->file, (off_t)offset, SEEK_SET) >= 0);
+    }
+
+    for (size_t written = 0; draft->failure == 0 && written < bytes.length;) {
+        ssize_t count =
+            write_without_signals(draft->file, bytes.text + written, bytes.length - written);
+        note_outcome(draft, count >= 0 || errno == EINTR);
+        written += (size_t)REED_MAX(count, 0);
+    }
+    draft->position = offset + bytes.length;
+    return draft->failure == 0;
+}
+
+static void replace_target(ReedFileDraft *draft, bool durable) {
+    if (draft->failure == 0) {
+        note_outcome(draft, rename(draft->temporary.text, draft->target.text) == 0);
+    }
+
+    if (draft->failure != 0) {
+        unlink(draft->temporary.text);
+    } else if (durable) {
+        flush_folder(reed_path_parent(draft->target.text).text);
+    }
+}
+
+static bool close_draft(ReedFileDraft *draft, bool durable, ReedError *error) {
+    bool is_regular = draft->target.text[0] != '\0';
+    if (is_regular && durable && draft->failure == 0) {
+        note_outcome(draft, fsync(draft->file) == 0);
+    }
+    note_outcome(draft, close(draft->file) == 0);
+    if (is_regular) {
+        replace_target(draft, durable);
+    }
+
+    errno = draft->failure;
+    bool done = draft->failure == 0 || fail_with_errno(error, draft->path.text, "write the file");
+    reed_free(draft);
+    return done;
+}
+
+bool reed_file_draft_commit(ReedFileDraft *draft, ReedError *error) {
+    return close_draft(draft, true, error);
+}
+
+void reed_file_draft_discard(ReedFileDraft *draft) {
+    draft->failure = ECANCELED;
+    close_draft(draft, false, NULL);
+}
+
+static bool write_file(const char *path, ReedString contents, bool durable, ReedError *error) {
+    ReedFileDraft *draft = reed_file_draft_open(path, error);
+    if (!draft) {
+        return false;
+    }
+
+    reed_file_draft_write(draft, 0, contents);
+    return close_draft(draft, durable, error);
 }
 
 bool reed_file_write(const char *path, ReedString contents, ReedError *error) {

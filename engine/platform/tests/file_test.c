@@ -100,8 +100,27 @@ static void walking_and_removing_do_not_follow_links_to_folders(void **state) {
     assert_int_equal(reed_file_info("other/kept").kind, REED_FILE_REGULAR);
 }
 
+static void a_draft_replaces_its_file_only_when_committed(void **state) {
+    (void)state;
+    test_write("out/take", "old");
+    ReedFileDraft *dropped = reed_file_draft_open("out/take", NULL);
+    assert_true(reed_file_draft_write(dropped, 0, reed_string("never")));
+    reed_file_draft_discard(dropped);
+
+    ReedFileDraft *draft = reed_file_draft_open("out/take", NULL);
+    assert_true(reed_file_draft_write(draft, 0, reed_string("?? and ")));
+    assert_true(reed_file_draft_write(draft, 7, reed_string("on")));
+    assert_true(reed_file_draft_write(draft, 0, reed_string("on")));
+    assert_string_equal(test_read("out/take").text, "old");
+
+    assert_true(reed_file_draft_commit(draft, NULL));
+    assert_string_equal(test_read("out/take").text, "on and on");
+    assert_string_equal(RUN("ls", "-A", "out").output.data, "take\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_draft_replaces_its_file_only_when_committed),
         cmocka_unit_test(what_is_written_reads_back),
         cmocka_unit_test(reading_names_what_is_wrong),
         cmocka_unit_test(a_write_that_runs_out_of_room_leaves_the_old_file),

@@ -41,6 +41,21 @@ REED_API bool reed_file_write(const char *path, ReedString contents, ReedError *
 /// As reed_file_write, but without waiting for the disk, for files that can be made again.
 REED_API bool reed_file_write_cache(const char *path, ReedString contents, ReedError *error);
 
+/// The next contents of a file, written piece by piece. The file itself stays as it is until the
+/// draft is committed.
+typedef struct ReedFileDraft ReedFileDraft;
+
+/// Null on failure; otherwise reed_file_draft_commit or reed_file_draft_discard must follow.
+REED_API ReedFileDraft *reed_file_draft_open(const char *path, ReedError *error);
+
+/// Puts `bytes` at `offset` from the start. A pipe takes them only in order. After a failure this
+/// does nothing, and committing reports the cause.
+REED_API bool reed_file_draft_write(ReedFileDraft *draft, uint64_t offset, ReedString bytes);
+
+/// Replaces the file as reed_file_write does. Either way, the draft is released.
+REED_API bool reed_file_draft_commit(ReedFileDraft *draft, ReedError *error);
+REED_API void reed_file_draft_discard(ReedFileDraft *draft);
+
 /// Makes a folder and any missing ones above it.
 REED_API bool reed_folder_create(const char *path, ReedError *error);
 
