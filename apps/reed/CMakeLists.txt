@@ -4,7 +4,7 @@ reed_program(reed bin
           src/bench/bench.c src/bench/city.c src/bench/fountains.c src/bench/measure.c
           src/bench/report.c
   USES runtime)
-add_dependencies(reed reed_editor reed_import)
+add_dependencies(reed reed_editor reed_import reed_openal)
 
 # The program finds these where it would once installed: in ../share/reed.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/reed")

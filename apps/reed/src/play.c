@@ -1,5 +1,6 @@
 #include "command.h"
 
+#include <reed/audio.h>
 #include <reed/clock.h>
 #include <reed/game.h>
 #include <reed/hash.h>
@@ -33,6 +34,14 @@ static Status dump(ReedGame *game, const char *path) {
     return status;
 }
 
+static bool play_and_record(ReedGame *game, const ReedPlayOptions *options, const char *audio_path,
+                            ReedError *error) {
+    ReedAudio *audio = reed_world_object(reed_game_world(game), "ReedAudio");
+    return (!audio_path || reed_audio_start_recording(audio, audio_path, error)) &&
+           reed_game_play(game, options, error) &&
+           (!audio_path || reed_audio_finish_recording(audio, error));
+}
+
 static Status play(const ReedGameDesc *desc, const ReedPlayOptions *options,
                    const Arguments *arguments) {
     ReedError error;
@@ -44,7 +53,9 @@ static Status play(const ReedGameDesc *desc, const ReedPlayOptions *options,
     Status status = STATUS_FAILURE;
     if (load(game, arguments)) {
         reed_process_catch_interrupts();
-        status = reed_game_play(game, options, &error) ? STATUS_SUCCESS : failure(&error);
+        const char *audio_path = arguments_value(arguments, "--audio-out");
+        status =
+            play_and_record(game, options, audio_path, &error) ? STATUS_SUCCESS : failure(&error);
 
         const char *dump_path = arguments_value(arguments, "--dump");
         if (dump_path && status == STATUS_SUCCESS) {
@@ -99,6 +110,7 @@ const Command play_command = {
             {"--input", "FILE", "Scripted input, one event a line, such as `30 key down W`."},
             OPTION_SCREENSHOT,
             OPTION_SIZE,
+            {"--audio-out", "WAV", "Save what was heard: 48 kHz, stereo, 16-bit."},
             {"--dump", "FILE", "Save the final state as JSON; - is standard output."},
             {"--seed", "N", "The random seed. Otherwise it is 0 headless, and fresh in a window."},
             {"--save-dir", "DIR", "Where saved games and settings go."},

@@ -1,0 +1,136 @@
+#include "sound.h"
+
+/// Longer sounds are streamed: 4 MiB, or eleven seconds of stereo at 48 kHz.
+#define BUFFERED_SAMPLE_LIMIT (1u << 20)
+#define ENDING_FRAMES 4096
+
+/// An MP3 file need not state its length, which is then reckoned from its size. One that falls
+/// short of that by less than this share is whole.
+#define GUESS_TOLERANCE 0.1
+
+/// Believes the header if the sound reaches that far, which spares decoding all of it.
+static uint64_t find_end(Decoder *decoder, const SoundFormat *format) {
+    if (decoder_seek(decoder, format->frame_count - ENDING_FRAMES) &&
+        decoder_skip(decoder, UINT64_MAX) == ENDING_FRAMES) {
+        return format->frame_count;
+    }
+    return decoder_seek(decoder, 0) ? decoder_skip(decoder, UINT64_MAX) : 0;
+}
+
+static bool check_length(const SoundFormat *format, uint64_t frame_count, ReedError *error) {
+    double share = (double)frame_count / (double)format->frame_count;
+    return share >= (format->is_length_a_guess ? 1 - GUESS_TOLERANCE : 1) ||
+           reed_error_set(error, NULL, "the sound is cut short or damaged; export it again");
+}
+
+static bool is_long(const SoundFormat *format) {
+    return format->frame_count * format->channels > BUFFERED_SAMPLE_LIMIT;
+}
+
+/// Finds and opens the file. On success the sound has its path and the header's format.
+static Decoder *open_sound(Sound *sound, const ReedProject *project, const char *path,
+                           ReedError *error) {
+    ReedPath file;
+    if (!reed_path_resolve(reed_project_root(project), path, &file, error)) {
+        return NULL;
+    }
+
+    sound->file = reed_duplicate(reed_string(file.text));
+    return decoder_open(sound->file, &sound->format, error);
+}
+
+static bool read_sound(Sound *sound, Decoder *decoder, ReedError *error) {
+    SoundFormat *format = &sound->format;
+    uint64_t frame_count;
+    if (is_long(format)) {
+        frame_count = find_end(decoder, format);
+    } else {
+        sound->samples = REED_NEW_ARRAY(float, format->frame_count * format->channels);
+        frame_count = decoder_read(decoder, sound->samples, (uint32_t)format->frame_count);
+    }
+
+    bool is_whole = check_length(format, frame_count, error);
+    format->frame_count = frame_count;
+    return is_whole;
+}
+
+static void free_sound(void *data) {
+    Sound *sound = data;
+    reed_free(sound->samples);
+    reed_free(sound->file);
+    reed_free(sound);
+}
+
+static void report(ReedProblems *problems, const char *path, ReedError *cause) {
+    reed_error_set(cause, path, "%s", cause->message);
+    reed_problems_add(problems, REED_LOG_ERROR, cause);
+}
+
+static void *load_sound(const ReedProject *project, const char *path, ReedProblems *problems) {
+    ReedError error;
+    Sound *sound = REED_NEW(Sound);
+    Decoder *decoder = open_sound(sound, project, path, &error);
+    bool is_loaded = decoder && read_sound(sound, decoder, &error);
+    decoder_close(decoder);
+
+    if (!is_loaded) {
+        report(problems, path, &error);
+        free_sound(sound);
+        return NULL;
+    }
+    return sound;
+}
+
+static void describe_sound(const void *data, ReedJsonWriter *writer) {
+    const Sound *sound = data;
+    reed_json_write_key(writer, "duration");
+    reed_json_write_number(writer, sound_duration(sound));
+    reed_json_write_key(writer, "channels");
+    reed_json_write_number(writer, sound->format.file_channels);
+    reed_json_write_key(writer, "sample_rate");
+    reed_json_write_number(writer, sound->format.rate);
+    reed_json_write_key(writer, "streamed");
+    reed_json_write_bool(writer, !sound->samples);
+}
+
+const ReedAssetType sound_type = {
+    .kind = "sound",
+    .suffixes = {".wav", ".ogg", ".flac", ".mp3"},
+    .load = load_sound,
+    .free = free_sound,
+    .describe = describe_sound,
+};
+
+typedef struct Check {
+    const ReedProject *project;
+    ReedProblems *problems;
+} Check;
+
+static bool is_named_as_a_sound(const char *path) {
+    for (const char *const *suffix = sound_type.suffixes; *suffix; suffix++) {
+        if (reed_path_has_suffix(path, *suffix)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_through(void *user, const char *path) {
+    const Check *check = user;
+    Sound sound = {0};
+    Decoder *decoder =
+        is_named_as_a_sound(path) ? open_sound(&sound, check->project, path, NULL) : NULL;
+
+    ReedError error;
+    if (decoder && is_long(&sound.format) && read_sound(&sound, decoder, NULL) &&
+        decoder_seek(decoder, 0) &&
+        !check_length(&sound.format, decoder_skip(decoder, UINT64_MAX), &error)) {
+        report(check->problems, path, &error);
+    }
+    decoder_close(decoder);
+    reed_free(sound.file);
+}
+
+void sounds_check_through(const ReedProject *project, ReedProblems *problems) {
+    reed_folder_walk(reed_project_root(project), check_through, &(Check){project, problems});
+}

@@ -1,0 +1,23 @@
+/// One playing of a sound, from which the device pulls samples. While it sounds, all but `loops`
+/// belongs to the device's thread.
+#pragma once
+
+#include "stream.h"
+
+#include <stdatomic.h>
+
+typedef struct Track {
+    const Sound *sound;
+    Stream *stream;    ///< Null for a sound that is in memory.
+    uint32_t channels; ///< That the device wants: one to place, or two to play flat.
+    uint64_t frame, loop_frame;
+    uint32_t easing_left; ///< Frames that are yet to be faded in.
+    bool has_ended;
+    atomic_bool loops;
+} Track;
+
+/// Frames over which a sound that starts in its middle is faded in, so that it does not click.
+#define TRACK_EASING_FRAMES 64
+
+/// A DevicePull, whose `user` is the track.
+int track_pull(void *user, void *samples, int size);
