@@ -5,6 +5,7 @@
 #include <reed/json_reflect.h>
 #include <reed/map.h>
 #include <reed/scene.h>
+#include <reed/scene_review.h>
 
 #include <stdalign.h>
 #include <stdatomic.h>
@@ -67,6 +68,7 @@ typedef struct Reading {
     atomic_uint *thousandths_read;         ///< Optional.
     const ReedSceneTranslator *translator; ///< Optional.
     ReedAssetUses *faulty_file_assets;     ///< Optional. Gets the uses in files that have errors.
+    ReedWorld *reviewed_in;                ///< Optional. Its reviewers see each sound file.
 
     // The rest starts as zero.
     ReedName chain[REED_PREFAB_DEPTH_LIMIT];
@@ -96,6 +98,9 @@ void library_free(Library *library);
 
 /// Fills `file`, and returns whether it has no errors.
 bool parse_file(Reading *reading, ReedString bytes, bool is_prefab, SceneFile *file);
+
+// review.c
+void review_file(const Reading *reading, ReedString bytes, bool is_prefab, const SceneFile *file);
 
 // file.c
 void file_free(SceneFile *file);

@@ -10,7 +10,16 @@ static void translate_place(const ReedIndexArray *lines, uint32_t *line, uint32_
     *column = 0;
 }
 
-/// As parse_file, with every place given as a line of the file that was translated.
+/// What reviewers find does not keep a prefab from being used.
+static bool parse(Reading *reading, ReedString bytes, bool is_prefab, SceneFile *file) {
+    bool is_sound = parse_file(reading, bytes, is_prefab, file);
+    if (is_sound && reading->reviewed_in) {
+        review_file(reading, bytes, is_prefab, file);
+    }
+    return is_sound;
+}
+
+/// As `parse`, with every place given as a line of the file that was translated.
 static bool parse_translated(Reading *reading, ReedString bytes, bool is_prefab, SceneFile *file) {
     const ReedSceneTranslator *translator = reading->translator;
     const char *path = reed_name_text(file->path);
@@ -19,8 +28,7 @@ static bool parse_translated(Reading *reading, ReedString bytes, bool is_prefab,
     bool is_sound = translator->translate(translator->user, path, bytes, &translation, problems);
 
     uint32_t first = problems->list.count;
-    is_sound =
-        is_sound && parse_file(reading, reed_text_string(&translation.json), is_prefab, file);
+    is_sound = is_sound && parse(reading, reed_text_string(&translation.json), is_prefab, file);
     for (uint32_t i = first; i < problems->list.count; i++) {
         ReedError *error = &problems->list.items[i].error;
         if (strcmp(error->file, path) == 0) {
@@ -55,7 +63,7 @@ static SceneFile *read_file(Reading *reading, ReedName path, bool is_prefab, Ree
     reading->chain[reading->depth++] = path;
     bool is_translated =
         reading->translator && reed_path_has_suffix(text, reading->translator->suffix);
-    bool is_sound = (is_translated ? parse_translated : parse_file)(
+    bool is_sound = (is_translated ? parse_translated : parse)(
         reading, reed_bytes_string(bytes), is_prefab, file);
     reading->depth--;
 
@@ -158,8 +166,9 @@ static bool check(Reading reading, const char *path, ReedAssetUses *assets) {
     reading.faulty_file_assets = assets;
     bool is_prefab =
         strstr(reed_path_name(path), ".prefab.") || reed_path_has_suffix(path, ".prefab.json");
+    uint32_t errors_before = reading.problems->error_count;
     SceneFile *file = (is_prefab ? read_prefab : read_scene)(&reading, tidy_path(path));
-    bool is_sound = file != NULL;
+    bool is_sound = file && reading.problems->error_count == errors_before;
 
     if (file && assets) {
         REED_ARRAY_APPEND(assets, file->assets.items, file->assets.count);
@@ -177,7 +186,8 @@ bool reed_scene_check(const ReedProject *project, ReedTypeList types, const char
 bool reed_scene_check_in(ReedWorld *world, const char *path, ReedProblems *problems,
                          ReedAssetUses *assets) {
     return check((Reading){reed_world_object(world, "ReedProject"), reed_world_types(world),
-                           .problems = problems, .translator = translator_of(world)},
+                           .problems = problems, .translator = translator_of(world),
+ .reviewed_in = world},
                  path, assets);
 }
 

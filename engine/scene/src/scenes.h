@@ -72,6 +72,10 @@ typedef struct Scenes {
     REED_ARRAY(struct Preload *) preloads;
     ReedAssetLoader *asset_loader;
     void *asset_loader_user;
+
+    // review.c
+    ReedSceneReviewer *reviewers[REED_SCENE_REVIEWER_LIMIT];
+    uint32_t reviewer_count;
 } Scenes;
 
 // module.c

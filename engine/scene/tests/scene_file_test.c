@@ -1,6 +1,8 @@
 // Reading scenes, sound and broken, and dumping them.
 #include "fixture.h"
 
+#include <reed/scene_review.h>
+
 #include <reed/json_tree.h>
 
 static void loads_entities_in_a_hierarchy(void **state) {
@@ -288,6 +290,34 @@ static void instances_cannot_share_a_tag(void **state) {
     fixture_close(&fixture);
 }
 
+static void review_glows(ReedWorld *world, ReedSceneReview *review) {
+    (void)world;
+    for (uint32_t record = 0; record < reed_review_count(review); record++) {
+        const Glow *glow = reed_review_component(review, record, REED_TYPE(Glow));
+        if (reed_review_gives(review, record, REED_TYPE(Glow)) && glow->power > 9) {
+            reed_review_report(review, record, REED_TYPE(Glow), &(ReedJsonStep){NULL, "power"},
+                               "it dazzles");
+        }
+    }
+}
+
+static void reviewers_blame_the_file_that_gives_a_value(void **state) {
+    (void)state;
+    Fixture fixture = fixture_open();
+    reed_scene_add_reviewer(fixture.world, review_glows);
+    write_entities("p.prefab.json", "{'id': 'in', 'components': {'glow': {'POWER': 10}}}");
+    write_entities("a.scene.json", "{'name': 'Quiet', 'prefab': 'p.prefab.json'},\n"
+                                   "{'name': 'Loud', 'prefab': 'p.prefab.json', 'components':\n"
+                                   " {'glow': {'range': 1, 'power': 11}}}");
+
+    assert_false(reed_scene_check_in(fixture.world, "a.scene.json", &fixture.problems, NULL));
+    assert_string_equal(fixture_problems(&fixture),
+                        quoted("p.prefab.json:2:47: entity 'in': it dazzles\n"
+                               "a.scene.json:4:33: entity 'Loud': it dazzles\n"));
+    assert_true(reed_scene_change(fixture.world, "a.scene.json", NULL, &fixture.problems));
+    fixture_close(&fixture);
+}
+
 int main(void) {
     static const struct CMUnitTest tests[] = {
         cmocka_unit_test(loads_entities_in_a_hierarchy),
@@ -301,6 +331,7 @@ int main(void) {
         cmocka_unit_test(knows_where_each_asset_is_named),
         cmocka_unit_test(lists_the_assets_of_faulty_files),
         cmocka_unit_test(instances_cannot_share_a_tag),
+        cmocka_unit_test(reviewers_blame_the_file_that_gives_a_value),
     };
     return RUN_TESTS(tests);
 }
