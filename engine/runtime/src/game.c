@@ -191,6 +191,10 @@ void reed_game_check(ReedGame *game, ReedProblems *problems) {
     }
 }
 
+void reed_game_draw_at(ReedGame *game, ReedEntity entity, const ReedAffine *place) {
+    motion_hold(&game->feed.motion, game->world, entity, place);
+}
+
 ReedAffine reed_game_drawn_transform(const ReedGame *game, ReedEntity entity) {
     return motion_transform(&game->feed.motion, entity.index, (float)game->progress);
 }
@@ -208,6 +212,10 @@ const ReedRenderChanges *reed_game_hand_over(ReedGame *game) {
 
     ReedFrame frame = {.progress = (float)game->progress,
                        .tick_seconds = (float)game->tick_seconds};
+    EACH_SUBSYSTEM_WITH(place, subsystem, game) {
+        subsystem->calls->place(subsystem->state, frame.progress);
+    }
+
     frame.changes = feed_begin_frame(&game->feed, frame.progress, frame.tick_seconds);
     if (game->has_view) {
         frame.changes->camera = game->view;

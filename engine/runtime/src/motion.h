@@ -17,12 +17,19 @@ typedef struct Motion {
     ReedBitset moving;  ///< In the last tick.
     ReedBitset changed; ///< Those whose place in the next frame may differ from that in the last.
     ReedBitset jumping;
+
+    REED_ARRAY(ReedAffine) held_places; ///< What motion_hold was last told.
+    ReedBitset held;
+    ReedBitset following, was_following; ///< Those held and their descendants; in the last frame.
 } Motion;
 
 void motion_free(Motion *motion);
 
 /// After each tick.
 void motion_end_tick(Motion *motion);
+
+/// Before motion_begin_frame: this frame draws the entity at `place` relative to its parent.
+void motion_hold(Motion *motion, ReedWorld *world, ReedEntity entity, const ReedAffine *place);
 
 /// Before and after each frame; `changed` is complete between them.
 void motion_begin_frame(Motion *motion, ReedWorld *world);

@@ -32,6 +32,9 @@ typedef struct ReedSubsystem {
     /// tick and before each frame. True when it started a load.
     bool (*request_assets)(void *state);
 
+    /// Before anything of a frame is handed over; see reed_game_draw_at.
+    void (*place)(void *state, float progress);
+
     void (*hand_over)(void *state, const ReedFrame *frame);
 
     /// For `reed check`: problems of the project as a whole, which no one file has.
@@ -43,6 +46,10 @@ typedef struct ReedSubsystem {
 
 /// The state that this game's `subsystem` created, or null.
 REED_API void *reed_game_subsystem(const ReedGame *game, const ReedSubsystem *subsystem);
+
+/// Has this frame draw an entity, which has a parent, at `place` relative to that, and not between
+/// where the last two ticks left it. Its descendants go with it. Only within `place`.
+REED_API void reed_game_draw_at(ReedGame *game, ReedEntity entity, const ReedAffine *place);
 
 /// Where the frame draws an entity. Only within `hand_over`.
 REED_API ReedAffine reed_game_drawn_transform(const ReedGame *game, ReedEntity entity);
