@@ -63,8 +63,8 @@ static SceneFile *read_file(Reading *reading, ReedName path, bool is_prefab, Ree
     reading->chain[reading->depth++] = path;
     bool is_translated =
         reading->translator && reed_path_has_suffix(text, reading->translator->suffix);
-    bool is_sound = (is_translated ? parse_translated : parse)(
-        reading, reed_bytes_string(bytes), is_prefab, file);
+    bool is_sound = (is_translated ? parse_translated : parse)(reading, reed_bytes_string(bytes),
+                                                               is_prefab, file);
     reading->depth--;
 
     reed_free(bytes.data);
@@ -187,7 +187,7 @@ bool reed_scene_check_in(ReedWorld *world, const char *path, ReedProblems *probl
                          ReedAssetUses *assets) {
     return check((Reading){reed_world_object(world, "ReedProject"), reed_world_types(world),
                            .problems = problems, .translator = translator_of(world),
- .reviewed_in = world},
+                           .reviewed_in = world},
                  path, assets);
 }
 

@@ -1,0 +1,143 @@
+// Finds each entity's rig and playback.
+#include "internal.h"
+
+#include <reed/hash.h>
+
+RigKey rig_key(const Animation *animation, const void *mesh, const ReedAnimator *animator) {
+    animator = animator ? animator : &animation->idle;
+    RigKey key = {
+        {0}, animator->machine, animator->root_bone, animator->libraries, animator->events};
+    if (mesh) {
+        memcpy(&key.model, (const char *)mesh + animation->mesh_model_offset, sizeof key.model);
+    }
+    return key;
+}
+
+RigKey entity_rig_key(const Animation *animation, ReedEntity entity) {
+    return rig_key(animation, animation->meshes ? reed_column_get(animation->meshes, entity) : NULL,
+                   reed_column_get(animation->animators, entity));
+}
+
+uint64_t rig_key_hash(const RigKey *key) {
+    return reed_hash_bytes(key, sizeof *key, 0);
+}
+
+Cache *cache_at(Animation *animation, uint32_t index) {
+    REED_ARRAY_EXTEND(&animation->caches, index + 1);
+    return &animation->caches.items[index];
+}
+
+static void cache_clear(Cache *cache) {
+    reed_free(cache->pose.nodes);
+    *cache = (Cache){0};
+}
+
+static bool cache_fits(const Cache *cache, const RigKey *key) {
+    return cache->rig && memcmp(&cache->rig->key, key, sizeof *key) == 0;
+}
+
+static Rig *share_rig(Animation *animation, ReedEntity entity, RigKey key) {
+    Critic critic = {animation, .entity = entity};
+    Rig *rig = reed_map_get_pointer(&animation->rig_by_key, rig_key_hash(&key));
+    if (!rig) {
+        rig = rig_create(&critic, key);
+        reed_map_set_pointer(&animation->rig_by_key, rig_key_hash(&key), rig);
+        REED_ARRAY_PUSH(&animation->rigs, rig);
+    }
+    return rig;
+}
+
+static Rig *rig_of(Animation *animation, ReedEntity entity) {
+    RigKey key = entity_rig_key(animation, entity);
+    Cache *cache = cache_at(animation, entity.index);
+    if (!cache_fits(cache, &key)) {
+        cache_clear(cache);
+        cache->rig = share_rig(animation, entity, key);
+    }
+    return cache->rig;
+}
+
+bool model_is_loading(Animation *animation, ReedEntity entity) {
+    ReedName path = entity_rig_key(animation, entity).model;
+    if (path.id == 0 || reed_map_get(&animation->skeleton_by_path, path.id)) {
+        return false;
+    }
+
+    ReedAsset asset = reed_asset_load(animation->assets, REED_ASSET_MODEL, path);
+    bool is_loading = reed_asset_state(animation->assets, asset) == REED_ASSET_LOADING;
+    reed_asset_release(animation->assets, asset);
+    return is_loading;
+}
+
+bool player_open(Animation *animation, ReedEntity entity, Player *player) {
+    ReedAnimator *animator = reed_column_write(animation->animators, entity);
+    ReedPlayback *held = animator ? reed_column_write(animation->playbacks, entity) : NULL;
+    if (animator && !held) {
+        animator->has_started = false;
+        held = reed_column_add(animation->playbacks, entity);
+    }
+    if (!held) {
+        return false;
+    }
+
+    *player = (Player){animation, entity, rig_of(animation, entity), animator, &held->playback};
+    if (!playback_is_current(player)) {
+        Critic critic = critic_of(player);
+        playback_catch_up(player, &critic);
+        if (!animation->meshes || !reed_column_has(animation->meshes, entity)) {
+            criticize(&critic, NULL, ANIMATOR_NEEDS_MESH);
+        }
+    }
+    return true;
+}
+
+Player player_view(Animation *animation, ReedEntity entity, StandIn *stand_in) {
+    const ReedAnimator *animator = reed_column_get(animation->animators, entity);
+    const ReedPlayback *held = animator ? reed_column_get(animation->playbacks, entity) : NULL;
+    Player player = {animation, entity, rig_of(animation, entity), (ReedAnimator *)animator,
+                     held ? (Playback *)&held->playback : NULL};
+    if (held && playback_is_current(&player)) {
+        return player;
+    }
+
+    stand_in->animator = animator ? *animator : animation->idle;
+    stand_in->animator.has_started &= held != NULL;
+    if (held) {
+        stand_in->playback = held->playback;
+    }
+
+    player.animator = &stand_in->animator;
+    player.playback = &stand_in->playback;
+    Critic critic = critic_of(&player);
+    playback_catch_up(&player, &critic);
+    return player;
+}
+
+void rigs_sweep(Animation *animation, bool drops_all) {
+    for (uint32_t index = 0; index < animation->caches.count; index++) {
+        Cache *cache = &animation->caches.items[index];
+        if (!cache->rig) {
+            continue;
+        }
+
+        ReedEntity entity = drops_all ? REED_NO_ENTITY : reed_entity_at(animation->world, index);
+        RigKey key = reed_entity_is_null(entity) ? (RigKey){0} : entity_rig_key(animation, entity);
+        if (!reed_entity_is_null(entity) && cache_fits(cache, &key)) {
+            cache->rig->is_used = true;
+        } else {
+            cache_clear(cache);
+        }
+    }
+
+    for (uint32_t i = animation->rigs.count; i-- > 0;) {
+        Rig *rig = animation->rigs.items[i];
+        if (rig->is_used) {
+            rig->is_used = false;
+            continue;
+        }
+
+        reed_map_set(&animation->rig_by_key, rig_key_hash(&rig->key), 0);
+        REED_ARRAY_REMOVE_SWAP(&animation->rigs, i);
+        rig_destroy(animation, rig);
+    }
+}

@@ -1,0 +1,133 @@
+// Puts a rig together.
+#include "internal.h"
+
+#include <reed/number.h>
+
+#include <stdlib.h>
+
+/// An event may be this many seconds past the end of its clip, whose length people round.
+#define EVENT_TOLERANCE 0.02f
+
+static void add_events(Critic *critic, Rig *rig, ReedList events) {
+    LIST_EACH(ReedClipEvent, event, events) {
+        const ReedJsonStep *step = ITEM(NULL, "events", event_number);
+        uint32_t take = find_clip(critic, KEY(step, "clip"), rig, reed_name_text(event->clip));
+        if (take == NONE) {
+            continue;
+        }
+
+        float duration = rig->takes.items[take].duration;
+        if (event->time > duration + EVENT_TOLERANCE) {
+            criticize(critic, KEY(step, "time"),
+                      "the event \"%s\" comes after the end of \"%s\", which lasts %s seconds",
+                      reed_name_text(event->name), reed_name_text(event->clip),
+                      reed_number_format_float(duration).text);
+        }
+
+        double share = duration > 0 ? fmin(fmax(event->time, 0) / duration, 1) : 0;
+        Event added = {take, rig->events.count, llround(share * FULL_PHASE), event->name};
+        REED_ARRAY_PUSH(&rig->events, added);
+    }
+}
+
+static int compare_events(const void *first, const void *second) {
+    const Event *a = first;
+    const Event *b = second;
+    if (a->take != b->take) {
+        return a->take < b->take ? -1 : 1;
+    }
+    if (a->phase != b->phase) {
+        return a->phase < b->phase ? -1 : 1;
+    }
+    return a->order < b->order ? -1 : 1;
+}
+
+static void deal_events(Rig *rig) {
+    if (rig->events.count > 1) {
+        qsort(rig->events.items, rig->events.count, sizeof(Event), compare_events);
+    }
+    REED_ARRAY_EACH(event, &rig->events) {
+        Take *take = &rig->takes.items[event->take];
+        if (take->event_count++ == 0) {
+            take->events = event;
+        }
+    }
+}
+
+Rig *rig_create(Critic *critic, RigKey key) {
+    Rig *rig = REED_NEW(Rig);
+    rig->key = key;
+
+    // Whoever draws the model reports that it is missing.
+    SharedSkeleton *shared = rig_load_skeleton(critic, NULL, rig, key.model);
+    rig->skeleton = &shared->skeleton;
+    rig->has_model = shared->is_loaded;
+
+    const DataFile *file =
+        rig_load_file(critic, KEY(NULL, "machine"), rig, &machine_asset_type, key.machine);
+    Critic file_critic = {critic->animation, file, .problems = critic->problems};
+    const ReedMachine *machine = file ? &file->machine : &(ReedMachine){0};
+
+    rig_add_own_clips(rig);
+    rig_add_libraries(critic, rig, key.libraries);
+    rig_add_libraries(&file_critic, rig, machine->libraries);
+    root_choose(critic, rig);
+
+    add_events(&file_critic, rig, machine->events);
+    add_events(critic, rig, key.events);
+    deal_events(rig);
+
+    rig_add_machine(&file_critic, rig, machine);
+    rig->first_clip_state = rig->states.count;
+    REED_ARRAY_EXTEND(&rig->states, rig->first_clip_state + rig->takes.count);
+    return rig;
+}
+
+void rig_destroy(Animation *animation, Rig *rig) {
+    for (uint32_t i = 0; i < rig->layer_count; i++) {
+        names_free(&rig->layers[i].states);
+    }
+    names_free(&rig->clips);
+    names_free(&rig->parameter_names);
+    names_free(&rig->layer_names);
+
+    REED_ARRAY_FREE(&rig->takes);
+    REED_ARRAY_FREE(&rig->events);
+    REED_ARRAY_FREE(&rig->states);
+    rig_release_files(animation, rig);
+    reed_arena_free(&rig->arena);
+    reed_free(rig);
+}
+
+const Take *rig_take(Rig *rig, uint32_t number) {
+    Take *take = &rig->takes.items[number];
+    if (!take->clip) {
+        take->clip = take->retargeting
+                         ? retargeting_clip(take->retargeting, &rig->arena, take->number)
+                         : skeleton_clip(rig->skeleton, take->number);
+        take->root_position = clip_find_curve(take->clip, rig->root.node, REED_CHANNEL_TRANSLATION);
+        take->root_rotation = clip_find_curve(take->clip, rig->root.node, REED_CHANNEL_ROTATION);
+    }
+    return take;
+}
+
+uint32_t rig_clip_state(Rig *rig, uint32_t take) {
+    if (take == NONE) {
+        return NONE;
+    }
+
+    State *state = &rig->states.items[rig->first_clip_state + take];
+    if (!state->members) {
+        const Take *played = rig_take(rig, take);
+        Member member = {played, .weight = 1, .duration = played->duration, .parameter = NONE};
+        *state = (State){.name = played->name,
+                         .members = reed_arena_copy(&rig->arena, &member, sizeof member),
+                         .member_count = 1,
+                         .speed_parameter = NONE,
+                         .next = NONE,
+                         .speed = 1,
+                         .loops = true,
+                         .moves_root = true};
+    }
+    return rig->first_clip_state + take;
+}
