@@ -1,5 +1,7 @@
 #include "decoder.h"
 
+#include "bare_mp3.h"
+
 #include <reed/file.h>
 #include <reed/math.h>
 #include <reed/memory.h>
@@ -30,6 +32,7 @@
 struct Decoder {
     SNDFILE *file;
     SF_INFO info;
+    FILE *bare_bytes;                       ///< Of an MP3 file that does not state its length.
     ReedVec2 shares[DECODER_CHANNEL_LIMIT]; ///< Of each channel, for the left and the right.
 };
 
@@ -122,47 +125,60 @@ static bool check_header(SNDFILE *file, const SF_INFO *info, ReedError *error) {
            reed_error_set(error, NULL, "the sound lasts more than %d hours", HOUR_LIMIT);
 }
 
-Decoder *decoder_open(const char *path, SoundFormat *format, ReedError *error) {
+static bool open_file(Decoder *decoder, const char *path, ReedError *error) {
     // Opening a pipe would wait for ever.
     if (reed_file_info(path).kind != REED_FILE_REGULAR) {
-        reed_error_set(error, NULL, "this is a folder, a device or a pipe, not a file");
-        return NULL;
+        return reed_error_set(error, NULL, "this is a folder, a device or a pipe, not a file");
     }
 
     // The library keeps the cause of a failure where other threads overwrite it, so it is not told.
-    SF_INFO info = {0};
-    SNDFILE *file = sf_open(path, SFM_READ, &info);
-    if (!file) {
-        reed_error_set(error, NULL, "this is not a WAV, OGG, FLAC or MP3 sound, or it is damaged");
-        return NULL;
+    decoder->file = sf_open(path, SFM_READ, &decoder->info);
+    if (!decoder->file) {
+        return reed_error_set(error, NULL,
+                              "this is not a WAV, OGG, FLAC or MP3 sound, or it is damaged");
     }
-    if (!check_header(file, &info, error)) {
-        sf_close(file);
-        return NULL;
+    if (!check_header(decoder->file, &decoder->info, error)) {
+        return false;
     }
 
-    *format = (SoundFormat){
-        .frame_count = (uint64_t)info.frames,
-        .rate = (uint32_t)info.samplerate,
-        .file_channels = (uint32_t)info.channels,
-        .channels = (uint32_t)REED_MIN(info.channels, 2),
-        .is_length_a_guess = (info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG,
-    };
+    bool is_mp3 = (decoder->info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG;
+    SNDFILE *bare = is_mp3 ? bare_mp3_open(path, &decoder->info, &decoder->bare_bytes) : NULL;
+    if (bare) {
+        sf_close(decoder->file);
+        decoder->file = bare;
+    }
+    return true;
+}
 
+Decoder *decoder_open(const char *path, SoundFormat *format, ReedError *error) {
     Decoder *decoder = REED_NEW(Decoder);
-    decoder->file = file;
-    decoder->info = info;
-    if (info.channels > 2) {
-        find_shares(decoder, &info);
+    if (!open_file(decoder, path, error)) {
+        decoder_close(decoder);
+        return NULL;
     }
+
+    const SF_INFO *info = &decoder->info;
+    if (info->channels > 2) {
+        find_shares(decoder, info);
+    }
+    *format = (SoundFormat){
+        .frame_count = (uint64_t)info->frames,
+        .rate = (uint32_t)info->samplerate,
+        .file_channels = (uint32_t)info->channels,
+        .channels = (uint32_t)REED_MIN(info->channels, 2),
+        .is_length_unknown = decoder->bare_bytes != NULL,
+    };
     return decoder;
 }
 
 void decoder_close(Decoder *decoder) {
-    if (decoder) {
+    if (decoder && decoder->file) {
         sf_close(decoder->file);
-        reed_free(decoder);
     }
+    if (decoder && decoder->bare_bytes) {
+        fclose(decoder->bare_bytes);
+    }
+    reed_free(decoder);
 }
 
 static uint32_t scratch_frames(const Decoder *decoder) {

@@ -11,8 +11,8 @@ typedef struct SoundFormat {
     uint64_t frame_count;
     uint32_t rate;
     uint32_t file_channels;
-    uint32_t channels; ///< As decoded: more than two are folded into two.
-    bool is_length_a_guess;
+    uint32_t channels;      ///< As decoded: more than two are folded into two.
+    bool is_length_unknown; ///< Only decoding all of it will tell `frame_count`.
 } SoundFormat;
 
 /// Null when the file is not a sound, or its header shows it to be damaged. The error has no file.

@@ -44,8 +44,13 @@ void reed_audio_emitter_play(ReedWorld *world, ReedEntity entity, float fade) {
 }
 
 static void fade_out(AudioPlayback *playback, AudioPhase phase, float fade) {
+    // A script that asks in every tick must not put the end off for ever.
+    double left = playback->level.seconds - playback->level.elapsed;
+    if (playback->next_phase == AUDIO_PLAYING || fade < left) {
+        playback->level = fade_towards(&playback->level, 0, fade);
+    }
+
     playback->next_phase = phase;
-    playback->level = fade_towards(&playback->level, 0, fade);
     if (playback->phase != AUDIO_PLAYING || fade_is_over(&playback->level)) {
         playback_settle(playback);
     }
@@ -60,14 +65,7 @@ void reed_audio_emitter_pause(ReedWorld *world, ReedEntity entity, float fade) {
 
 void reed_audio_emitter_stop(ReedWorld *world, ReedEntity entity, float fade) {
     AudioPlayback *playback = playback_of(audio_of(world), entity);
-    if (!playback) {
-        return;
-    }
-
-    // A script that asks in every tick must not put the end off for ever.
-    double left = playback->level.seconds - playback->level.elapsed;
-    bool is_stopping = playback->phase == AUDIO_PLAYING && playback->next_phase == AUDIO_STOPPED;
-    if (!is_stopping || fade < left) {
+    if (playback) {
         fade_out(playback, AUDIO_STOPPED, fade);
     }
 }

@@ -4,23 +4,14 @@
 #define BUFFERED_SAMPLE_LIMIT (1u << 20)
 #define ENDING_FRAMES 4096
 
-/// An MP3 file need not state its length, which is then reckoned from its size. One that falls
-/// short of that by less than this share is whole.
-#define GUESS_TOLERANCE 0.1
-
-/// Believes the header if the sound reaches that far, which spares decoding all of it.
-static uint64_t find_end(Decoder *decoder, const SoundFormat *format) {
-    if (decoder_seek(decoder, format->frame_count - ENDING_FRAMES) &&
-        decoder_skip(decoder, UINT64_MAX) == ENDING_FRAMES) {
-        return format->frame_count;
-    }
-    return decoder_seek(decoder, 0) ? decoder_skip(decoder, UINT64_MAX) : 0;
+static bool fail_as_damaged(ReedError *error) {
+    return reed_error_set(error, NULL, "the sound is cut short or damaged; export it again");
 }
 
-static bool check_length(const SoundFormat *format, uint64_t frame_count, ReedError *error) {
-    double share = (double)frame_count / (double)format->frame_count;
-    return share >= (format->is_length_a_guess ? 1 - GUESS_TOLERANCE : 1) ||
-           reed_error_set(error, NULL, "the sound is cut short or damaged; export it again");
+/// Whether every frame from this one to the end can be decoded.
+static bool is_whole_from(Decoder *decoder, const SoundFormat *format, uint64_t frame) {
+    uint64_t count = format->frame_count - frame;
+    return decoder_seek(decoder, frame) && decoder_skip(decoder, count) == count;
 }
 
 static bool is_long(const SoundFormat *format) {
@@ -39,19 +30,25 @@ static Decoder *open_sound(Sound *sound, const ReedProject *project, const char 
     return decoder_open(sound->file, &sound->format, error);
 }
 
-static bool read_sound(Sound *sound, Decoder *decoder, ReedError *error) {
+static bool has_its_ending(Decoder *decoder, const SoundFormat *format) {
+    return is_whole_from(decoder, format, format->frame_count - ENDING_FRAMES);
+}
+
+static bool read_sound(Sound *sound, Decoder *decoder) {
     SoundFormat *format = &sound->format;
-    uint64_t frame_count;
+    if (format->is_length_unknown) {
+        format->frame_count = decoder_skip(decoder, UINT64_MAX);
+        if (format->frame_count == 0 || !decoder_seek(decoder, 0)) {
+            return false;
+        }
+    }
     if (is_long(format)) {
-        frame_count = find_end(decoder, format);
-    } else {
-        sound->samples = REED_NEW_ARRAY(float, format->frame_count * format->channels);
-        frame_count = decoder_read(decoder, sound->samples, (uint32_t)format->frame_count);
+        return has_its_ending(decoder, format);
     }
 
-    bool is_whole = check_length(format, frame_count, error);
-    format->frame_count = frame_count;
-    return is_whole;
+    uint32_t frame_count = (uint32_t)format->frame_count;
+    sound->samples = REED_NEW_ARRAY(float, frame_count * format->channels);
+    return decoder_read(decoder, sound->samples, frame_count) == frame_count;
 }
 
 static void free_sound(void *data) {
@@ -70,7 +67,7 @@ static void *load_sound(const ReedProject *project, const char *path, ReedProble
     ReedError error;
     Sound *sound = REED_NEW(Sound);
     Decoder *decoder = open_sound(sound, project, path, &error);
-    bool is_loaded = decoder && read_sound(sound, decoder, &error);
+    bool is_loaded = decoder && (read_sound(sound, decoder) || fail_as_damaged(&error));
     decoder_close(decoder);
 
     if (!is_loaded) {
@@ -121,10 +118,12 @@ static void check_through(void *user, const char *path) {
     Decoder *decoder =
         is_named_as_a_sound(path) ? open_sound(&sound, check->project, path, NULL) : NULL;
 
-    ReedError error;
-    if (decoder && is_long(&sound.format) && read_sound(&sound, decoder, NULL) &&
-        decoder_seek(decoder, 0) &&
-        !check_length(&sound.format, decoder_skip(decoder, UINT64_MAX), &error)) {
+    // Whatever loading finds is left for it to report.
+    const SoundFormat *format = &sound.format;
+    if (decoder && is_long(format) && !format->is_length_unknown &&
+        has_its_ending(decoder, format) && !is_whole_from(decoder, format, 0)) {
+        ReedError error;
+        fail_as_damaged(&error);
         report(check->problems, path, &error);
     }
     decoder_close(decoder);

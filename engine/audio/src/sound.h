@@ -11,7 +11,7 @@ typedef struct Sound {
     char *file;     ///< ...from this absolute path.
 } Sound;
 
-/// Its data is a Sound. Of a long one it reads only the two ends.
+/// Its data is a Sound. Of a long one that states its length, it reads only the two ends.
 extern const ReedAssetType sound_type;
 
 /// Reads through every long sound of the project that loads, and reports those that are damaged.

@@ -224,6 +224,36 @@ static void a_wav_that_was_written_to_a_pipe_is_whole(void **state) {
     assert_near(json_at(info("piped.wav"), "duration")->number, 0.25, 0);
 }
 
+/// Without its first block, which states the length, a file also keeps the encoder's padding.
+static void an_mp3_that_does_not_state_its_length_plays_to_its_end(void **state) {
+    (void)state;
+    static const char picture[10 + 128 * 128] = "ID3\3\0\0\0\1\0\0";
+    for (int seconds = 2; seconds <= 12; seconds += 10) {
+        TONE("whole.mp3", seconds, {440, 660}, 2);
+        ReedString whole = test_read("whole.mp3");
+        size_t second_block = 1;
+        while (memcmp(whole.text + second_block, whole.text, 2) != 0) {
+            second_block++;
+        }
+
+        for (size_t tagged = 0; tagged < 2; tagged++) {
+            ReedText bytes = {0};
+            reed_text_append(&bytes, (ReedString){picture, tagged * sizeof picture});
+            reed_text_append(&bytes,
+                             (ReedString){whole.text + second_block, whole.length - second_block});
+            test_write_bytes("bare.mp3", reed_text_string(&bytes));
+            reed_text_free(&bytes);
+            assert_near(json_at(info("bare.mp3"), "duration")->number, seconds + 0.04, 0.04);
+        }
+
+        SCENE(FLAT("Tune", "'autoplay': true, 'sound': 'bare.mp3'"));
+        write_cues("at(0, function() local e = emitter('Tune') e:seek(e.duration - 0.3) end)");
+        Mix mix = RECORD(0.3);
+        assert_string_equal(mix.result.log.data, "");
+        assert_near(level(mix, RIGHT, 660, 0.05, 0.2), 1, 0.05);
+    }
+}
+
 static void the_recording_is_a_plain_wav_that_appears_whole_or_not_at_all(void **state) {
     (void)state;
     write_project("");
@@ -255,6 +285,7 @@ int main(void) {
         cmocka_unit_test(damage_deep_in_a_long_sound_is_found_by_check_alone),
         cmocka_unit_test(hostile_files_harm_neither_the_game_nor_other_sounds),
         cmocka_unit_test(a_wav_that_was_written_to_a_pipe_is_whole),
+        cmocka_unit_test(an_mp3_that_does_not_state_its_length_plays_to_its_end),
         cmocka_unit_test(the_recording_is_a_plain_wav_that_appears_whole_or_not_at_all),
     };
     return RUN_TESTS(tests);
