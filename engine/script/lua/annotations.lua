@@ -102,6 +102,7 @@ function reed.color(r, g, b, a) end
 ---@field on_trigger_enter? fun(self, other: reed.Entity)
 ---@field on_trigger_stay? fun(self, other: reed.Entity)
 ---@field on_trigger_exit? fun(self, other: reed.Entity)
+---@field on_sound_finished? fun(self) As the entity's `audio_emitter` reaches the end of its sound.
 ---@field [string] any
 local Component = {}
 
