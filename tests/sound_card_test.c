@@ -194,14 +194,17 @@ static void the_game_is_the_same_with_a_card_with_none_and_in_a_recording(void *
     assert_true(peak(read_mix("window.wav"), 0.2, 0.3) > 0.1);
     assert_true(reed_string_equal(test_read("window.wav"), test_read("headless.wav")));
 
-    // ALSA, told of no card at all.
+    // ALSA, told of no card at all. What it has to say goes to the log, where only this shows it.
     test_write("alsa.conf", "");
     reed_environment_set("ALSA_CONFIG_PATH", reed_path_absolute("alsa.conf").text);
     reed_environment_set("ALSOFT_DRIVERS", "alsa");
+    reed_environment_set("REED_LOG", "audio=debug");
     ReedProcessResult silent = PLAY(".");
     assert_string_equal(silent.output.data, expected);
-    assert_null(strstr(silent.log.data, "AL"));
-    assert_null(strstr(silent.log.data, "audio"));
+    assert_contains(silent.log.data, "audio: debug: ALSA: ");
+    assert_contains(silent.log.data, "audio: debug: there is no sound card");
+    assert_null(strstr(silent.log.data, "ALSA lib"));
+    assert_null(strstr(silent.log.data, "[ALSOFT]"));
 }
 
 int main(void) {

@@ -4,19 +4,19 @@
 
 #include <reed/asset_failure.h>
 
-static BankEntry *find_entry(const Bank *bank, ReedName path) {
-    uint64_t place = reed_map_get(&bank->places, path.id);
-    return place > 0 ? &bank->entries.items[place - 1] : NULL;
-}
-
+/// Null for no path.
 static BankEntry *hold(ReedAudio *audio, ReedName path) {
+    if (path.id == 0) {
+        return NULL;
+    }
+
     Bank *bank = &audio->bank;
-    if (path.id != 0 && !find_entry(bank, path)) {
+    if (reed_map_get(&bank->places, path.id) == 0) {
         ReedAsset asset = reed_asset_load_as(audio->desc.assets, &sound_type, path);
         REED_ARRAY_PUSH(&bank->entries, (BankEntry){path, asset});
         reed_map_set(&bank->places, path.id, bank->entries.count);
     }
-    return find_entry(bank, path);
+    return &bank->entries.items[reed_map_get(&bank->places, path.id) - 1];
 }
 
 void bank_request(ReedAudio *audio, ReedName path) {

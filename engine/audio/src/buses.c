@@ -37,10 +37,16 @@ static bool explain_unknown(const BusArray *buses, ReedName name, ReedError *err
                           *hint ? hint : "; add it to \"audio.buses\" in " REED_PROJECT_FILE);
 }
 
-static void report(ReedProblems *problems, ReedName bus, const char *cause) {
+static REED_PRINTF(3, 4) void report(ReedProblems *problems, ReedName bus, const char *format,
+                                     ...) {
     ReedError error;
+    va_list arguments;
+    va_start(arguments, format);
+    reed_error_set_list(&error, NULL, format, arguments);
+    va_end(arguments);
+
     reed_error_set(&error, REED_PROJECT_FILE, "the bus \"%.*s\": %s", NAME_LIMIT,
-                   reed_name_text(bus), cause);
+                   reed_name_text(bus), error.message);
     reed_problems_add(problems, REED_LOG_ERROR, &error);
 }
 
@@ -68,7 +74,7 @@ static void link_bus(BusArray *buses, const ReedAudioBus *given, ReedProblems *p
     if (parent == NO_BUS) {
         ReedError cause;
         explain_unknown(buses, given->parent, &cause);
-        report(problems, given->name, cause.message);
+        report(problems, given->name, "%s", cause.message);
     } else if (parent != MASTER_BUS && feeds(buses, parent, bus)) {
         report(problems, given->name, "its parent leads back to it; choose another");
     } else {
@@ -88,12 +94,13 @@ static BusArray read_buses(const ReedProject *project, ReedProblems *problems) {
         REED_PROJECT_SETTINGS(project, ReedAudioSettings)->buses, sizeof *given, &count);
     if (count > REED_AUDIO_BUS_LIMIT) {
         count = REED_AUDIO_BUS_LIMIT;
-        report(problems, given[count].name, "a project has at most 256 buses of its own");
+        report(problems, given[count].name, "a project has at most %d buses of its own",
+               REED_AUDIO_BUS_LIMIT);
     }
 
     for (uint32_t i = 0; i < count; i++) {
         if (reed_name_string(given[i].name).length > NAME_LIMIT) {
-            report(problems, given[i].name, "a bus's name has at most 128 bytes");
+            report(problems, given[i].name, "a bus's name has at most %d bytes", NAME_LIMIT);
         } else if (find_bus(&buses, given[i].name) == NO_BUS) {
             add_bus(&buses, given[i].name);
         }
@@ -108,13 +115,18 @@ void buses_create(ReedAudio *audio) {
     audio->buses = read_buses(audio->desc.project, &audio->bus_problems);
 }
 
-bool reed_audio_check_bus(const ReedProject *project, ReedName bus, ReedError *error) {
-    ReedProblems ignored = {0};
-    BusArray buses = read_buses(project, &ignored);
-    bool exists = find_bus(&buses, bus) != NO_BUS || explain_unknown(&buses, bus, error);
-    REED_ARRAY_FREE(&buses);
-    reed_problems_free(&ignored);
-    return exists;
+void buses_review(ReedWorld *world, ReedSceneReview *review) {
+    const BusArray *buses = &audio_of(world)->buses;
+    const ReedType *type = REED_TYPE(ReedAudioEmitter);
+    for (uint32_t i = 0; i < reed_review_count(review); i++) {
+        const ReedAudioEmitter *emitter = reed_review_component(review, i, type);
+        if (emitter && reed_review_gives(review, i, type) &&
+            find_bus(buses, emitter->bus) == NO_BUS) {
+            ReedError error;
+            explain_unknown(buses, emitter->bus, &error);
+            reed_review_report(review, i, type, &(ReedJsonStep){NULL, "bus"}, error.message);
+        }
+    }
 }
 
 /// Null, with a warning the first time, when there is none.
@@ -157,8 +169,9 @@ void buses_advance(ReedAudio *audio, double seconds) {
 }
 
 float bus_gain(ReedAudio *audio, ReedName name) {
+    float master_gain = audio->buses.items[MASTER_BUS].gain;
     const Bus *bus = bus_named(audio, name);
-    return bus ? bus->gain : audio->buses.items[MASTER_BUS].gain;
+    return bus ? bus->gain : master_gain;
 }
 
 uint64_t buses_hash(const ReedAudio *audio, uint64_t seed) {

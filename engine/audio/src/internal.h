@@ -5,6 +5,7 @@
 
 #include <reed/audio.h>
 #include <reed/map.h>
+#include <reed/scene_review.h>
 
 #define MASTER_BUS 0
 
@@ -91,6 +92,9 @@ void bank_free(ReedAudio *audio);
 void buses_create(ReedAudio *audio);
 void buses_advance(ReedAudio *audio, double seconds);
 uint64_t buses_hash(const ReedAudio *audio, uint64_t seed);
+
+/// Reports the emitters of a file that name an unknown bus.
+void buses_review(ReedWorld *world, ReedSceneReview *review);
 
 /// An unknown bus is reported once, and sounds as the master does.
 float bus_gain(ReedAudio *audio, ReedName name);

@@ -55,6 +55,7 @@ static bool initialize(ReedContext context, ReedError *error) {
     audio->emitters = REED_COLUMN(context.world, ReedAudioEmitter);
     audio->playbacks = REED_COLUMN(context.world, AudioPlayback);
     reed_lifecycle_add(context.world, &emitter_lifecycle);
+    reed_scene_add_reviewer(context.world, buses_review);
     return true;
 }
 

@@ -117,6 +117,8 @@ static void faulty_buses_are_reported_and_the_game_goes_on(void **state) {
     const char *log = assert_status(REED("check"), 1).log.data;
     assert_contains(log, "reed.json: error: the bus \"b\": its parent leads back to it");
     assert_contains(log, "the bus \"c\": there is no bus \"efects\"; did you mean \"effects\"?");
+    assert_contains(log, "scenes/main.scene.json:3:8: error: entity \"Tune\": there is no bus "
+                         "\"musik\"; did you mean \"music\"?");
 
     Mix mix = RECORD(0.2);
     assert_contains(mix.result.log.data, "there is no bus \"musik\"");

@@ -108,9 +108,6 @@ REED_API void reed_audio_set_player_volume(ReedAudio *audio, ReedName bus,
                                            REED_PARAMETER(.min = 0, .max = REED_VOLUME_LIMIT),
                                            ReedError *error);
 
-/// Whether the project has such a bus. If not, the error says which was probably meant.
-REED_API bool reed_audio_check_bus(const ReedProject *project, ReedName bus, ReedError *error);
-
 /// Adds what is wrong with the project's buses, and damage deep in its long sounds, which loading
 /// them does not find.
 REED_API void reed_audio_check(const ReedAudio *audio, ReedProblems *problems);
