@@ -1,7 +1,7 @@
 reed_module(ecs
-  SOURCES src/bitset.c src/component.c src/config.c src/entity.c src/hash.c src/inject.c
-          src/labels.c src/pages.c src/strategy.c src/subscription.c src/system.c src/watch.c
-          src/world.c
+  SOURCES src/bitset.c src/changing_names.c src/component.c src/config.c src/entity.c src/hash.c
+          src/inject.c src/labels.c src/pages.c src/strategy.c src/subscription.c src/system.c
+          src/watch.c src/world.c
   USES core)
 
 add_library(reed_ecs_fixture STATIC EXCLUDE_FROM_ALL tests/fixture.c)

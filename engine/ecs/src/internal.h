@@ -66,6 +66,12 @@ typedef struct Labels {
     REED_ARRAY(ReedName) groups;
 } Labels;
 
+typedef struct ChangingNames {
+    REED_ARRAY(ReedName) borrowed;
+    ReedMap marks; ///< By id, for each of those.
+    size_t kept_size, added_size; ///< Bytes: after the last sweep, and since.
+} ChangingNames;
+
 typedef struct System {
     ReedSystem description; ///< With `self` filled in.
     bool is_only_needed, is_initialized, is_stepping;
@@ -115,6 +121,7 @@ struct ReedWorld {
     ComponentManager components;
     SubscriptionManager subscriptions;
     Labels labels;
+    ChangingNames changing_names;
 
     bool is_ticking, is_syncing, is_processing;
     bool is_frozen; ///< A parallel system is processing, so entities keep their shape.
@@ -204,6 +211,12 @@ void subscriptions_dispose(ReedContext context);
 void labels_release(Labels *labels, const ReedBitset *dying);
 uint64_t labels_hash(const Labels *labels, uint64_t seed);
 void labels_free(Labels *labels);
+
+// changing_names.c
+
+/// Forgets the names that no component holds, once enough have gathered to be worth the search.
+void changing_names_sweep(ReedWorld *world);
+void changing_names_free(ChangingNames *names);
 
 // config.c
 

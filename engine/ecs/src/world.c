@@ -113,6 +113,7 @@ void reed_world_destroy(ReedWorld *world) {
         }
     }
 
+    changing_names_free(&world->changing_names);
     plan_free(world->plan);
     reed_map_free(&world->state_by_type);
     REED_ARRAY_FREE(&world->tasks);
@@ -128,6 +129,7 @@ void reed_world_tick(ReedWorld *world, float delta) {
 
     world->strategy.run((ReedContext){world, world->strategy.self, delta});
     reed_world_sync(world);
+    changing_names_sweep(world);
     world->is_ticking = false;
 }
 

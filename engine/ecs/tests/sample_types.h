@@ -95,3 +95,8 @@ REED_STRUCT()
 typedef struct Misspeller {
     ReedSubscription *burning REED_FIELD(.all = "x, fuze");
 } Misspeller;
+
+REED_COMPONENT()
+typedef struct Sign {
+    ReedName text REED_FIELD(.changing = true);
+} Sign;

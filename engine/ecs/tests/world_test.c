@@ -328,6 +328,49 @@ static void worlds_share_nothing(void **state) {
     reed_world_destroy(guest);
 }
 
+static bool is_known(const char *text) {
+    return reed_name_find(reed_string(text)).id != 0;
+}
+
+static void set_sign(ReedWorld *world, ReedEntity entity, const char *text) {
+    REED_ADD(world, entity, Sign)->text = reed_world_changing_name(world, reed_string(text));
+}
+
+static void changing_names_last_only_while_they_are_held(void **state) {
+    (void)state;
+    enum {
+        TICKS = 20000
+    };
+    ReedWorld *world = create_world((ReedWorldConfig){0});
+    ReedWorld *other = create_world((ReedWorldConfig){0});
+    ReedEntity still = reed_entity_create(world);
+    ReedEntity counter = reed_entity_create(world);
+    set_sign(world, still, "no entry");
+    set_sign(other, reed_entity_create(other), "count 1");
+    set_sign(world, counter, "count 2");
+    ReedName interned = reed_name("count 2");
+
+    uint32_t highest_id = 0;
+    for (int i = 0; i < TICKS; i++) {
+        set_sign(world, counter, test_format("count %d", i));
+        reed_world_tick(world, 1);
+        ReedName text = REED_GET(world, counter, Sign)->text;
+        assert_string_equal(reed_name_text(text), test_format("count %d", i));
+        highest_id = REED_MAX(highest_id, text.id);
+    }
+
+    assert_true(highest_id < interned.id + TICKS / 4);
+    assert_string_equal(reed_name_text(REED_GET(world, still, Sign)->text), "no entry");
+    assert_int_equal(reed_name("count 2").id, interned.id);
+    assert_true(is_known("count 1"));
+    assert_false(is_known("count 3"));
+
+    reed_world_destroy(world);
+    reed_world_destroy(other);
+    assert_false(is_known("no entry") || is_known("count 1"));
+    assert_string_equal(reed_name_text(interned), "count 2");
+}
+
 int main(void) {
     static const struct CMUnitTest tests[] = {
         cmocka_unit_test(systems_follow_the_managers_by_priority),
@@ -343,6 +386,7 @@ int main(void) {
         cmocka_unit_test(a_failed_start_disposes_of_what_had_started),
         cmocka_unit_test(two_components_cannot_share_a_name),
         cmocka_unit_test(worlds_share_nothing),
+        cmocka_unit_test(changing_names_last_only_while_they_are_held),
     };
     return RUN_TESTS(tests);
 }

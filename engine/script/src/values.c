@@ -208,6 +208,12 @@ static bool read_name(lua_State *lua, int index, const ReedField *field, ReedNam
         return false;
     }
 
+    ReedWorld *world = script_of(lua)->world;
+    if (field->changing && world) {
+        *name = reed_world_changing_name(world, text);
+        return true;
+    }
+
     bool is_path = field->asset && text.length > 0;
     *name = is_path ? reed_name(reed_path_normalize(text.text).text) : reed_name_intern(text);
     return true;

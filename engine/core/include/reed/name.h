@@ -12,7 +12,12 @@ typedef struct ReedName {
 
 REED_API ReedName reed_name_intern(ReedString string);
 
-/// The name with this text if one was ever interned, or else the zero name.
+/// For text that keeps changing: the name lasts only until each borrowing has been returned, unless
+/// it is interned too. Its id may then come to mean other text.
+REED_API ReedName reed_name_borrow(ReedString string);
+REED_API void reed_name_return(ReedName name);
+
+/// The name with this text if one is interned or borrowed, or else the zero name.
 REED_API ReedName reed_name_find(ReedString string);
 
 /// NUL-terminated.

@@ -80,6 +80,10 @@ typedef struct ReedField {
     bool hidden;   ///< Not read, written or shown. Its type may be anything.
     bool unhashed; ///< The true value is kept elsewhere, by a system that hashes it.
 
+    /// A component's name that games may set anew in every tick. What scripts write to it is
+    /// forgotten once no such field holds it; see reed_world_changing_name.
+    bool changing;
+
     // For the fields of a system; see <reed/system.h>.
     const char *named;               ///< Which component, system or object a pointer asks for.
     const char *all, *one, *exclude; ///< An aspect: component names, with commas between them.

@@ -73,6 +73,11 @@ REED_API ReedJobs *reed_world_jobs(const ReedWorld *world);
 /// The first object added with this C type, or null.
 REED_API void *reed_world_object(const ReedWorld *world, const char *c_type);
 
+/// A name for a component's field that is marked `.changing`. It lasts while such a field of this
+/// world holds it at the end of each tick, so text that is new in every tick costs no lasting
+/// memory. To keep a copy anywhere else, intern or borrow its text. Not from a parallel system.
+REED_API ReedName reed_world_changing_name(ReedWorld *world, ReedString text);
+
 /// A hash of the tick count, the entities, their labels, every saved field, and what systems add.
 /// The same steps give the same hash in any process and on any number of threads.
 REED_API uint64_t reed_world_hash(ReedWorld *world);
