@@ -246,14 +246,27 @@ static void forget_last_tick(ReedInput *input) {
     input->clicks.count = 0;
 }
 
+/// The game always hears of a release, or it would think that the control is still held.
+static bool is_taken(const ReedInput *input, const ReedEvent *event) {
+    bool is_button = event->kind == REED_EVENT_KEY || event->kind == REED_EVENT_MOUSE_BUTTON ||
+                     event->kind == REED_EVENT_GAMEPAD_BUTTON;
+    return input->filter && input->filter(input->filter_user, event) && (!is_button || event->down);
+}
+
+void reed_input_set_filter(ReedInput *input, ReedInputFilter *filter, void *user) {
+    input->filter = filter;
+    input->filter_user = user;
+}
+
 void reed_input_apply(ReedInput *input, ReedInputRecord record) {
     forget_last_tick(input);
     input->record = record;
 
     // Actions follow each event, so that they too see a tap that fits within the tick.
     for (uint32_t i = 0; i < record.count; i++) {
-        if (isfinite(record.events[i].x) && isfinite(record.events[i].y)) {
-            apply_event(input, &record.events[i]);
+        const ReedEvent *event = &record.events[i];
+        if (isfinite(event->x) && isfinite(event->y) && !is_taken(input, event)) {
+            apply_event(input, event);
             actions_update(input);
         }
     }

@@ -29,6 +29,7 @@ void reed_input_destroy(ReedInput *input) {
     reed_map_free(&input->chosen_places);
     reed_text_free(&input->text);
     reed_text_free(&input->click);
+    reed_text_free(&input->clipboard.text);
     reed_free(input);
 }
 
@@ -74,6 +75,10 @@ static uint32_t count_for_one_tick(const EventArray *events) {
 }
 
 ReedInputRecord reed_input_take(ReedInput *input, uint64_t tick) {
+    if (!input->clipboard.is_shared) {
+        clipboard_paste(input, reed_text_string(&input->clipboard.text));
+    }
+
     input->taken.count = 0;
     scripted_take(input, tick, &input->taken);
 
@@ -100,4 +105,21 @@ ReedVec2 reed_input_peek_mouse_delta(const ReedInput *input) {
         }
     }
     return delta;
+}
+
+static ReedVec2 peek_latest(const ReedInput *input, ReedEventKind kind, ReedVec2 pair) {
+    REED_ARRAY_EACH(event, &input->pushed) {
+        if (event->kind == kind && (kind != REED_EVENT_WINDOW_SIZE || fminf(event->x, event->y) >= 1)) {
+            pair = (ReedVec2){event->x, event->y};
+        }
+    }
+    return pair;
+}
+
+ReedVec2 reed_input_peek_mouse_position(const ReedInput *input) {
+    return peek_latest(input, REED_EVENT_MOUSE_POSITION, input->devices.mouse_position);
+}
+
+ReedVec2 reed_input_peek_window_size(const ReedInput *input) {
+    return peek_latest(input, REED_EVENT_WINDOW_SIZE, input->devices.window_size);
 }

@@ -3,7 +3,7 @@
 
 #include "controls.h"
 
-#include <reed/input_record.h>
+#include <reed/input_filter.h>
 #include <reed/map.h>
 #include <reed/text.h>
 
@@ -44,7 +44,14 @@ typedef struct Devices {
 typedef struct Wishes {
     bool mouse_captured, text_accepted;
     char title[256];
+    ReedFilterWishes filter;
 } Wishes;
+
+typedef struct Clipboard {
+    ReedText text; ///< What the game last copied.
+    bool has_copy, wants_paste;
+    bool is_shared; ///< With the desktop, through a window.
+} Clipboard;
 
 typedef struct Rumble {
     bool pending;
@@ -65,6 +72,9 @@ struct ReedInput {
     ScriptedEventArray scripted; ///< In order of tick.
     EventArray pushed, taken;
 
+    ReedInputFilter *filter;
+    void *filter_user;
+
     // What the game sees.
     ReedInputRecord record;
     Devices devices;
@@ -84,6 +94,7 @@ struct ReedInput {
     // On their way out.
     Wishes wishes, granted;
     Rumble rumbles[REED_GAMEPAD_LIMIT + 1]; ///< By number.
+    Clipboard clipboard;
     bool close_intercepted;
 };
 
@@ -115,3 +126,6 @@ void action_choose(ReedInput *input, ReedActionBinding binding);
 
 /// Appends the scripted events of `tick`.
 void scripted_take(const ReedInput *input, uint64_t tick, EventArray *events);
+
+/// Pushes `text` as the answer to reed_input_paste, if that is waiting for one.
+void clipboard_paste(ReedInput *input, ReedString text);

@@ -35,19 +35,52 @@ void reed_input_rumble(ReedInput *input, float low, float high, float seconds, u
     }
 }
 
-void reed_input_send_requests(ReedInput *input, ReedWindow *window) {
-    const Wishes *wishes = &input->wishes;
-    if (wishes->mouse_captured != input->granted.mouse_captured) {
-        reed_window_capture_mouse(window, wishes->mouse_captured);
-    }
-    if (wishes->text_accepted != input->granted.text_accepted) {
-        reed_window_accept_text(window, wishes->text_accepted);
-    }
-    if (strcmp(wishes->title, input->granted.title) != 0) {
-        reed_window_set_title(window, wishes->title);
-    }
-    input->granted = *wishes;
+void reed_input_set_filter_wishes(ReedInput *input, const ReedFilterWishes *wishes) {
+    input->wishes.filter = *wishes;
+}
 
+static bool accepts_text(const Wishes *wishes) {
+    return wishes->text_accepted || wishes->filter.accepts_text;
+}
+
+bool reed_input_text_accepted(const ReedInput *input) {
+    return accepts_text(&input->wishes);
+}
+
+void reed_input_copy(ReedInput *input, ReedString text) {
+    input->clipboard.text.length = 0;
+    reed_text_append(&input->clipboard.text, text);
+    input->clipboard.has_copy = true;
+}
+
+void reed_input_paste(ReedInput *input) {
+    input->clipboard.wants_paste = true;
+}
+
+void clipboard_paste(ReedInput *input, ReedString text) {
+    for (uint32_t i = 0; input->clipboard.wants_paste && text.length > 0 && i < REED_PASTE_LIMIT;
+         i++) {
+        reed_input_push(input, &(ReedEvent){REED_EVENT_TEXT, reed_utf8_next(&text)});
+    }
+    input->clipboard.wants_paste = false;
+}
+
+static void share_clipboard(ReedInput *input) {
+    Clipboard *clipboard = &input->clipboard;
+    if (clipboard->has_copy) {
+        reed_clipboard_set(reed_text_string(&clipboard->text).text);
+    }
+    if (clipboard->wants_paste) {
+        char *text = reed_clipboard_get();
+        clipboard_paste(input, reed_string(text));
+        reed_free(text);
+    }
+    clipboard->has_copy = false;
+    clipboard->is_shared = true;
+}
+
+void reed_input_send_device_requests(ReedInput *input, ReedWindow *window) {
+    share_clipboard(input);
     for (uint32_t i = 1; i <= REED_GAMEPAD_LIMIT; i++) {
         Rumble *rumble = &input->rumbles[i];
         if (rumble->pending) {
@@ -55,4 +88,31 @@ void reed_input_send_requests(ReedInput *input, ReedWindow *window) {
             rumble->pending = false;
         }
     }
+}
+
+static void send_filter_wishes(const ReedFilterWishes *wishes, const ReedFilterWishes *granted,
+                               ReedWindow *window) {
+    if (wishes->hides_pointer != granted->hides_pointer) {
+        reed_window_show_pointer(window, !wishes->hides_pointer);
+    }
+    if (wishes->caret.x != granted->caret.x || wishes->caret.y != granted->caret.y) {
+        reed_window_set_caret(window, wishes->caret.x, wishes->caret.y, wishes->caret_height);
+    }
+}
+
+void reed_input_send_requests(ReedInput *input, ReedWindow *window) {
+    const Wishes *wishes = &input->wishes;
+    if (wishes->mouse_captured != input->granted.mouse_captured) {
+        reed_window_capture_mouse(window, wishes->mouse_captured);
+    }
+    if (accepts_text(wishes) != accepts_text(&input->granted)) {
+        reed_window_accept_text(window, accepts_text(wishes));
+    }
+    if (strcmp(wishes->title, input->granted.title) != 0) {
+        reed_window_set_title(window, wishes->title);
+    }
+    send_filter_wishes(&wishes->filter, &input->granted.filter, window);
+    input->granted = *wishes;
+
+    reed_input_send_device_requests(input, window);
 }

@@ -1,6 +1,7 @@
 #include "fixture.h"
 
 #include <reed/hash.h>
+#include <reed/input_filter.h>
 
 #define PUSH(...) reed_input_push(input, &(ReedEvent){__VA_ARGS__})
 
@@ -308,6 +309,45 @@ static void saved_records_of_any_events_give_the_same_game(void **state) {
     assert_int_equal(replayed, live);
 }
 
+static bool take_all(void *user, const ReedEvent *event) {
+    (void)event;
+    return *(bool *)user;
+}
+
+static void a_filter_keeps_presses_from_the_game_but_not_releases(void **state) {
+    (void)state;
+    start_game("");
+    bool takes = false;
+    reed_input_set_filter(input, take_all, &takes);
+    push_key("Space", true);
+    assert_string_equal(next_state("jump"), "dp");
+
+    takes = true;
+    push_key("Space", false);
+    assert_string_equal(next_state("jump"), "r");
+
+    push_key("Space", true);
+    PUSH(REED_EVENT_TEXT, ' ');
+    assert_string_equal(next_state("jump"), "");
+    assert_string_equal(reed_input_text(input), "");
+    assert_int_equal(reed_input_record(input).count, 2);
+
+    takes = false;
+    push_key("Space", false);
+    assert_string_equal(next_state("jump"), "");
+}
+
+static void with_no_window_a_paste_gives_what_was_copied(void **state) {
+    (void)state;
+    start_game("");
+    reed_input_copy(input, reed_string("año"));
+    reed_input_paste(input);
+    tick();
+    assert_string_equal(reed_input_text(input), "año");
+    tick();
+    assert_string_equal(reed_input_text(input), "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_held_key_is_pressed_once_and_released_once),
@@ -325,6 +365,8 @@ int main(void) {
         cmocka_unit_test(a_wrong_name_is_explained),
         cmocka_unit_test(the_control_just_pressed_can_be_bound),
         cmocka_unit_test(saved_records_of_any_events_give_the_same_game),
+        cmocka_unit_test(a_filter_keeps_presses_from_the_game_but_not_releases),
+        cmocka_unit_test(with_no_window_a_paste_gives_what_was_copied),
     };
     return RUN_TESTS(tests);
 }

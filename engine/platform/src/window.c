@@ -91,12 +91,34 @@ void reed_window_capture_mouse(ReedWindow *window, bool captured) {
     SDL_SetWindowRelativeMouseMode(window->handle, captured);
 }
 
+void reed_window_show_pointer(ReedWindow *window, bool shown) {
+    (void)window;
+    (shown ? SDL_ShowCursor : SDL_HideCursor)();
+}
+
 void reed_window_accept_text(ReedWindow *window, bool accepted) {
     if (accepted) {
         SDL_StartTextInput(window->handle);
     } else {
         SDL_StopTextInput(window->handle);
     }
+}
+
+void reed_window_set_caret(ReedWindow *window, float x, float y, float height) {
+    float density = SDL_GetWindowPixelDensity(window->handle);
+    SDL_Rect area = {(int)(x / density), (int)(y / density), 1, (int)(height / density)};
+    SDL_SetTextInputArea(window->handle, &area, 0);
+}
+
+char *reed_clipboard_get(void) {
+    char *borrowed = SDL_GetClipboardText();
+    char *text = reed_duplicate(reed_string(borrowed ? borrowed : ""));
+    SDL_free(borrowed);
+    return text;
+}
+
+void reed_clipboard_set(const char *text) {
+    SDL_SetClipboardText(text);
 }
 
 void reed_window_set_title(ReedWindow *window, const char *title) {

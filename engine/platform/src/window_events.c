@@ -45,7 +45,9 @@ static void add_button(ReedWindow *window, const SDL_MouseButtonEvent *event) {
 
 static void add_key(ReedWindow *window, const SDL_KeyboardEvent *event) {
     ReedEventKind kind = event->repeat ? REED_EVENT_KEY_REPEAT : REED_EVENT_KEY;
-    event_queue_add(&window->queue, (ReedEvent){kind, event->scancode, event->down});
+    bool is_letter = event->key >= SDLK_A && event->key <= SDLK_Z;
+    event_queue_add(&window->queue, (ReedEvent){kind, event->scancode, event->down,
+                                                .letter = is_letter ? (uint16_t)event->key : 0});
 }
 
 static void add_text(ReedWindow *window, const char *text) {

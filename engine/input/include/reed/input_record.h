@@ -49,15 +49,25 @@ REED_API ReedInputRecord reed_input_take(ReedInput *input, uint64_t tick);
 /// One that makes no sense is passed over.
 REED_API void reed_input_apply(ReedInput *input, ReedInputRecord record);
 
-/// The record last applied, for whoever needs the order of events within a tick.
+/// The record last applied, with any events that the filter took, for whoever needs their order.
 REED_API ReedInputRecord reed_input_record(const ReedInput *input);
 
 /// The mouse motion pushed but not yet taken, for a view that turns between ticks.
 REED_API ReedVec2 reed_input_peek_mouse_delta(const ReedInput *input);
 
+/// The pointer and the window's size as they will be once all that is pushed has been applied.
+REED_API ReedVec2 reed_input_peek_mouse_position(const ReedInput *input);
+REED_API ReedVec2 reed_input_peek_window_size(const ReedInput *input);
+
 /// Whether a record has asked to close the window while the game was not intercepting that.
 REED_API bool reed_input_should_quit(const ReedInput *input);
 
-/// Passes on what the game has asked for since the last call: mouse capture, text, the title and
-/// rumble. A headless run need not call it.
+/// Passes on what the game has asked for since the last call: mouse capture, the pointer, text, the
+/// title, rumble and the clipboard. A headless run need not call it.
 REED_API void reed_input_send_requests(ReedInput *input, ReedWindow *window);
+
+/// Passes on rumble and the clipboard alone, for a game that has only part of the window.
+REED_API void reed_input_send_device_requests(ReedInput *input, ReedWindow *window);
+
+/// Whether the game or its UI wants text events.
+REED_API bool reed_input_text_accepted(const ReedInput *input);

@@ -60,8 +60,8 @@ typedef struct ReedEvent {
     ReedEventKind kind;
     uint32_t code;
     bool down;
-    uint8_t gamepad;   ///< From one.
-    uint16_t reserved; ///< Zero.
+    uint8_t gamepad; ///< From one.
+    uint16_t letter; ///< From 'a' to 'z' where the player's layout makes the key one; else zero.
     float x, y;
 } ReedEvent;
 

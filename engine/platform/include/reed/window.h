@@ -44,8 +44,18 @@ REED_API void reed_window_count_frame(ReedWindow *window);
 /// Hides the pointer and keeps it in the window, so that the mouse can move without end.
 REED_API void reed_window_capture_mouse(ReedWindow *window, bool captured);
 
+/// Whether the pointer is seen while it is over the window.
+REED_API void reed_window_show_pointer(ReedWindow *window, bool shown);
+
 /// Text events come only while this is on. It may bring up an input method or a screen keyboard.
 REED_API void reed_window_accept_text(ReedWindow *window, bool accepted);
+
+/// Tells an input method where the top of the text cursor is, in pixels.
+REED_API void reed_window_set_caret(ReedWindow *window, float x, float y, float height);
+
+/// The desktop's clipboard, while there is a window. Release the text, never null, with reed_free.
+REED_API char *reed_clipboard_get(void);
+REED_API void reed_clipboard_set(const char *text);
 
 REED_API void reed_window_set_title(ReedWindow *window, const char *title);
 
