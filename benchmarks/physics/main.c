@@ -35,21 +35,32 @@ static void arrange(Box *boxes) {
     }
 }
 
-static void run(const Contender *contender, const Box *boxes, uint32_t threads, Result *result) {
-    void *pile = contender->create(boxes, threads);
-    for (double *best = result->best; best < result->best + TICK_COUNT; best++) {
-        double start = reed_clock_seconds();
-        contender->step(pile);
-        double seconds = reed_clock_seconds() - start;
-        *best = *best > 0 ? fmin(*best, seconds) : seconds;
-    }
+static void time_step(const Contender *contender, void *pile, double *best) {
+    double start = reed_clock_seconds();
+    contender->step(pile);
+    double seconds = reed_clock_seconds() - start;
+    *best = *best > 0 ? fmin(*best, seconds) : seconds;
+}
 
+static void finish(const Contender *contender, void *pile, Result *result) {
     result->checksum = 0;
     for (uint32_t i = 0; i < BOX_COUNT; i++) {
         ReedVec3 position = contender->position(pile, i);
         result->checksum = reed_hash_bytes(&position, sizeof position, result->checksum);
     }
     contender->destroy(pile);
+}
+
+/// The two take turns step by step, so that a machine whose speed drifts slows both alike.
+static void run(const Box *boxes, uint32_t threads, Result *reed, Result *jolt) {
+    void *reed_pile = reed_contender.create(boxes, threads);
+    void *jolt_pile = jolt_contender.create(boxes, threads);
+    for (int tick = 0; tick < TICK_COUNT; tick++) {
+        time_step(&reed_contender, reed_pile, &reed->best[tick]);
+        time_step(&jolt_contender, jolt_pile, &jolt->best[tick]);
+    }
+    finish(&reed_contender, reed_pile, reed);
+    finish(&jolt_contender, jolt_pile, jolt);
 }
 
 static double milliseconds(const Result *result) {
@@ -69,8 +80,7 @@ int main(int count, char **arguments) {
     static Result reed[2], jolt[2];
     arrange(boxes);
     for (int i = 0; i < 2 * run_count; i++) {
-        run(&reed_contender, boxes, i % 2 + 1, &reed[i % 2]);
-        run(&jolt_contender, boxes, i % 2 + 1, &jolt[i % 2]);
+        run(boxes, i % 2 + 1, &reed[i % 2], &jolt[i % 2]);
     }
 
     printf("%d tumbling boxes, mean of %d ticks, each the best of %ld runs\n", BOX_COUNT,

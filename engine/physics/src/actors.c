@@ -348,10 +348,10 @@ void actors_free(Simulation *simulation) {
     REED_ARRAY_FREE(&simulation->spare_actors);
     reed_arena_free(&simulation->actor_memory);
 
-    ReedBitset *sets[] = {&simulation->acting,     &simulation->above,  &simulation->dormant,
-                          &simulation->triggering, &simulation->driven, &simulation->sweeping,
-                          &simulation->swept,      &simulation->stale,  &simulation->reshaped,
-                          &simulation->awake,      &simulation->covered};
+    ReedBitset *sets[] = {&simulation->acting,     &simulation->above,   &simulation->dormant,
+                          &simulation->triggering, &simulation->driven,  &simulation->sweeping,
+                          &simulation->swept,      &simulation->stale,   &simulation->reshaped,
+                          &simulation->awake,      &simulation->covered, &simulation->loose};
     for (size_t i = 0; i < REED_COUNT(sets); i++) {
         reed_bitset_free(sets[i]);
     }

@@ -2,6 +2,7 @@
 #include "simulation.h"
 
 #define ALL_LOCKS 0x3fu
+#define WORDS_PER_JOB 4
 
 /// More than any game needs, and little enough that nothing overflows.
 #define GREATEST_PUSH 1e12f
@@ -133,12 +134,82 @@ void bodies_note_awake(Simulation *simulation) {
     gather_awake(simulation, &simulation->contacts.stirred);
 }
 
-static void write_velocity(Simulation *simulation, Actor *actor) {
+static void copy_velocity(Actor *actor, ReedRigidBody *body) {
     JoltVelocity velocity = jolt_body_velocity(actor->solid);
-    ReedRigidBody *body = reed_column_write(simulation->bodies.column, actor->entity);
     body->velocity = actor->body.velocity = velocity.linear;
     body->angular_velocity = actor->body.angular_velocity =
         reed_vec3_scale(velocity.angular, reed_degrees(1));
+}
+
+static void write_velocity(Simulation *simulation, Actor *actor) {
+    copy_velocity(actor, reed_column_write(simulation->bodies.column, actor->entity));
+}
+
+/// Most bodies are loose: dynamic, with no parent and no body below. Nothing else depends on them,
+/// so threads share them out by words of `awake`.
+typedef struct LoosePass {
+    Simulation *simulation;
+    ReedTransform *transforms;
+    ReedRigidBody *bodies;
+} LoosePass;
+
+static void write_loose_word(const LoosePass *pass, uint32_t word) {
+    Simulation *simulation = pass->simulation;
+    uint64_t loose = simulation->awake.words[word] & ~reed_bitset_word(&simulation->above, word) &
+                     reed_bitset_word(&simulation->transforms.column->present, word);
+
+    // In a loop this short the cache misses overlap; in the next each would be waited for.
+    for (uint64_t rest = loose; rest != 0; rest &= rest - 1) {
+        const Actor *actor = simulation->actors.items[reed_first_index(word, rest)];
+        if (actor_is(actor, JOLT_DYNAMIC) &&
+            reed_entity_is_null(reed_entity_parent(simulation->world, actor->entity))) {
+            jolt_body_prefetch(actor->solid);
+        } else {
+            loose &= ~(rest & -rest);
+        }
+    }
+
+    for (uint64_t rest = loose; rest != 0; rest &= rest - 1) {
+        uint32_t index = reed_first_index(word, rest);
+        Actor *actor = simulation->actors.items[index];
+        ReedTransform *transform = &pass->transforms[index];
+        JoltPose pose = actor->place.pose = jolt_body_pose(actor->solid);
+
+        transform->position = pose.position;
+        transform->rotation = pose.rotation;
+        actor->place.matrix = reed_affine_compose(pose.position, pose.rotation, transform->scale);
+        copy_velocity(actor, &pass->bodies[index]);
+    }
+    simulation->loose.words[word] = loose;
+}
+
+static void write_loose_words(void *user, uint32_t begin, uint32_t end) {
+    const LoosePass *pass = user;
+    for (uint32_t word = begin; word < end; word++) {
+        if (pass->simulation->awake.words[word] != 0) {
+            write_loose_word(pass, word);
+        }
+    }
+}
+
+/// Writes back the loose bodies, and takes them out of `awake`.
+static void write_back_loose(Simulation *simulation) {
+    ReedBitset *loose = &simulation->loose;
+    LoosePass pass = {simulation, reed_column_write_set(simulation->transforms.column, loose),
+                      reed_column_write_set(simulation->bodies.column, loose)};
+    reed_bitset_add_all(loose, &simulation->awake);
+
+    bool is_worth_threads =
+        jolt_space_awake_count(simulation->space) > 2 * WORDS_PER_JOB * REED_WORD_BITS;
+    reed_jobs_parallel_for(is_worth_threads ? reed_world_jobs(simulation->world) : NULL,
+                           simulation->awake.word_count, WORDS_PER_JOB, write_loose_words, &pass);
+
+    reed_column_write_set(simulation->transforms.column, loose);
+    reed_column_write_set(simulation->bodies.column, loose);
+    REED_BITSET_EACH_WORD(word, loose) {
+        simulation->awake.words[word] &= ~loose->words[word];
+    }
+    reed_bitset_clear(loose);
 }
 
 static void write_back(Simulation *simulation, Actor *actor) {
@@ -181,13 +252,7 @@ void bodies_write_back(Simulation *simulation) {
     gather_awake(simulation, NULL);
     cover_nested(simulation);
 
-    // In a loop this short the cache misses overlap; in the next each would be waited for.
-    REED_BITSET_EACH(index, &simulation->awake) {
-        const Actor *actor = simulation->actors.items[index];
-        if (actor->solid) {
-            jolt_body_prefetch(actor->solid);
-        }
-    }
+    write_back_loose(simulation);
 
     REED_BITSET_EACH(index, &simulation->awake) {
         const Actor *top = simulation->actors.items[index];

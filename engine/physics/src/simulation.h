@@ -119,7 +119,7 @@ typedef struct Simulation {
     ReedBitset sweeping, swept; ///< Kinematic bodies that move in the next step, and in the last.
     ReedBitset stale;           ///< To be compared with their components.
     ReedBitset reshaped;        ///< Actors whose shapes are out of date.
-    ReedBitset awake, covered;  ///< For writing back.
+    ReedBitset awake, covered, loose; ///< For writing back.
 
     REED_ARRAY(CollisionModel *) models;
     ReedMap model_by_name;

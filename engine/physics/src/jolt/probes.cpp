@@ -263,12 +263,10 @@ struct JoltWalker final : CharacterVirtual, CharacterContactListener {
     void report_touches(Vec3Arg velocity) const {
         for (const Contact &contact : GetActiveContacts()) {
             if (contact.mHadCollision && !contact.mWasDiscarded) {
-                uint32_t place = space.touch_count++;
-                space.touches.resize(max<size_t>(space.touches.size(), place + 1));
-                space.touches[place] = {
-                    body.tag, JoltBody::of(*space.find(contact.mBodyB)).tag,
-                    to_reed(contact.mPosition), to_reed(contact.mContactNormal),
-                    (contact.mLinearVelocity - velocity).Dot(contact.mContactNormal)};
+                space.touches.push_back(
+                    {body.tag, JoltBody::of(*space.find(contact.mBodyB)).tag,
+                     to_reed(contact.mPosition), to_reed(contact.mContactNormal),
+                     (contact.mLinearVelocity - velocity).Dot(contact.mContactNormal)});
             }
         }
     }

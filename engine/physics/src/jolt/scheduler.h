@@ -27,6 +27,11 @@ class Scheduler final : public JPH::JobSystem {
         thread_count = threads ? JPH::Clamp(most, 1u, reed_jobs_thread_count(threads)) : 1;
     }
 
+    /// Within a step, a number below GetMaxConcurrency that no other thread has.
+    static uint32_t lane() {
+        return own_lane;
+    }
+
     int GetMaxConcurrency() const override {
         return int(thread_count);
     }
@@ -51,12 +56,16 @@ class Scheduler final : public JPH::JobSystem {
     void DestroyBarrier(Barrier *) override {}
 
     void WaitForJobs(Barrier *) override {
-        auto work = [](void *self, uint32_t, uint32_t) { static_cast<Scheduler *>(self)->work(); };
+        auto work = [](void *self, uint32_t lane, uint32_t) {
+            own_lane = lane;
+            static_cast<Scheduler *>(self)->work();
+        };
         reed_jobs_parallel_for(threads, thread_count, 1, work, this);
     }
 
   private:
     static constexpr uint32_t JOBS_PER_PAGE = 64;
+    static inline thread_local uint32_t own_lane = 0;
 
     struct EmptyBarrier final : Barrier {
         void AddJob(const JobHandle &) override {}

@@ -173,6 +173,18 @@ void rest_triggers(JoltSpace &space) {
     }
 }
 
+void gather_touches(JoltSpace &space) {
+    space.touches.clear();
+    for (JoltSpace::Lane &lane : space.lanes) {
+        if (space.touches.empty()) {
+            space.touches.swap(lane.touches);
+        } else {
+            space.touches.insert(space.touches.end(), lane.touches.begin(), lane.touches.end());
+            lane.touches.clear();
+        }
+    }
+}
+
 } // namespace
 
 void start_jolt() {
@@ -244,12 +256,9 @@ void JoltSpace::OnContactAdded(const Body &first, const Body &second,
     Vec3 point = manifold.mBaseOffset + sum / float(manifold.mRelativeContactPointsOn1.size());
     Vec3 closing = first.GetPointVelocity(point) - second.GetPointVelocity(point);
 
-    uint32_t place = touch_count.fetch_add(1, memory_order_relaxed);
-    if (place < touches.size()) {
-        touches[place] = {tags[first.GetID().GetIndex()], tags[second.GetID().GetIndex()],
-                          to_reed(point), to_reed(-manifold.mWorldSpaceNormal),
-                          closing.Dot(manifold.mWorldSpaceNormal)};
-    }
+    lanes[Scheduler::lane()].touches.push_back(
+        {tags[first.GetID().GetIndex()], tags[second.GetID().GetIndex()], to_reed(point),
+         to_reed(-manifold.mWorldSpaceNormal), closing.Dot(manifold.mWorldSpaceNormal)});
 }
 
 void JoltSpace::OnContactPersisted(const Body &first, const Body &second,
@@ -333,29 +342,27 @@ void jolt_space_flush(JoltSpace *space) {
 
 bool jolt_space_step(JoltSpace *space, float seconds, uint32_t substeps, ReedVec3 gravity) {
     // Which contacts an overflow drops depends on threads, so the space grows well before one.
-    uint32_t found = space->touch_count / substeps;
+    uint32_t found = uint32_t(space->touches.size()) / substeps;
     space->reserve(0, max(space->dynamic_count * CONTACTS_PER_DYNAMIC_BODY, 2 * found));
     jolt_space_flush(space);
 
-    space->touches.resize(size_t(space->contact_capacity) * substeps);
-    space->touch_count = 0;
     space->scheduler.limit_threads(jolt_space_awake_count(space) / AWAKE_BODIES_PER_THREAD);
+    space->lanes.resize(max<size_t>(space->lanes.size(), space->scheduler.GetMaxConcurrency()));
     space->system->SetGravity(to_jolt(gravity));
     EPhysicsUpdateError error =
         space->system->Update(seconds, int(substeps), space->scratch.get(), &space->scheduler);
     rest_triggers(*space);
+    gather_touches(*space);
 
-    bool all_fit =
-        error == EPhysicsUpdateError::None && space->touch_count <= space->touches.size();
+    bool all_fit = error == EPhysicsUpdateError::None;
     if (!all_fit) {
-        space->touch_count = min(space->touch_count.load(), uint32_t(space->touches.size()));
         space->reserve(0, 4 * space->contact_capacity);
     }
     return all_fit;
 }
 
 const JoltTouch *jolt_space_touches(const JoltSpace *space, uint32_t *count) {
-    *count = space->touch_count;
+    *count = uint32_t(space->touches.size());
     return space->touches.data();
 }
 

@@ -138,9 +138,12 @@ struct JoltSpace final : BroadPhaseLayerInterface,
     uint32_t flushed_since_rebuild = 0;
     ReedMap joined_pairs = {}; ///< How many joints keep two bodies, by id, from colliding.
 
-    /// As long as the most that a step may find. The first `touch_count` are in use.
-    Array<JoltTouch> touches;
-    alignas(JPH_CACHE_LINE_SIZE) std::atomic<uint32_t> touch_count = 0;
+    /// Each thread notes touches in its own list, since sharing one costs a cache miss for each.
+    struct alignas(JPH_CACHE_LINE_SIZE) Lane {
+        Array<JoltTouch> touches;
+    };
+    Array<Lane> lanes;
+    Array<JoltTouch> touches; ///< All of the last step's.
 };
 
 inline uint64_t pair_key(BodyID a, BodyID b) {
