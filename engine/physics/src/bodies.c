@@ -158,7 +158,13 @@ static void write_loose_word(const LoosePass *pass, uint32_t word) {
     uint64_t loose = simulation->awake.words[word] & ~reed_bitset_word(&simulation->above, word) &
                      reed_bitset_word(&simulation->transforms.column->present, word);
 
-    // In a loop this short the cache misses overlap; in the next each would be waited for.
+    // In loops this short the cache misses overlap; in the last each would be waited for.
+    for (uint64_t rest = loose; rest != 0; rest &= rest - 1) {
+        const Actor *actor = simulation->actors.items[reed_first_index(word, rest)];
+        __builtin_prefetch(actor, 1);
+        __builtin_prefetch(&actor->place.pose, 1);
+        __builtin_prefetch(&actor->body.velocity, 1);
+    }
     for (uint64_t rest = loose; rest != 0; rest &= rest - 1) {
         const Actor *actor = simulation->actors.items[reed_first_index(word, rest)];
         if (actor_is(actor, JOLT_DYNAMIC) &&

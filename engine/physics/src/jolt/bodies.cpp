@@ -254,7 +254,8 @@ JoltBody *jolt_body_create(JoltSpace *space, JoltRole role, uint32_t tag, JoltPo
     space->reserve(space->system->GetNumBodies() + 1, 0);
     space->dynamic_count += role == JOLT_DYNAMIC;
     space->trigger_count += is_trigger(role);
-    auto body = new JoltBody{tag, role, {}, {}, nullptr, space};
+    JoltBody *body = &space->wrappers.Get(space->wrappers.ConstructObject());
+    *body = {tag, role, {}, {}, nullptr, space};
 
     EMotionType type = role == JOLT_STATIC    ? EMotionType::Static
                        : role == JOLT_DYNAMIC ? EMotionType::Dynamic
@@ -285,7 +286,7 @@ void jolt_body_destroy(JoltBody *body) {
     space.bodies().DestroyBody(id);
     space.dynamic_count -= body->role == JOLT_DYNAMIC;
     space.trigger_count -= is_trigger(body->role);
-    delete body;
+    space.wrappers.DestructObject(body);
 }
 
 void jolt_body_set_parts(JoltBody *body, const JoltPart *parts, uint32_t count) {
@@ -342,6 +343,7 @@ JoltVelocity jolt_body_velocity(const JoltBody *body) {
 
 void jolt_body_prefetch(const JoltBody *body) {
     __builtin_prefetch(body->body);
+    __builtin_prefetch(reinterpret_cast<const char *>(body->body) + JPH_CACHE_LINE_SIZE);
     __builtin_prefetch(body->body->GetMotionPropertiesUnchecked());
 }
 

@@ -65,8 +65,6 @@ inline bool is_trigger(JoltRole role) {
 constexpr float VARIES = -1;
 
 struct JoltBody {
-    JPH_OVERRIDE_NEW_DELETE
-
     static JoltBody &of(const Body &body) {
         return *reinterpret_cast<JoltBody *>(body.GetUserData());
     }
@@ -95,7 +93,9 @@ struct JoltSpace final : BroadPhaseLayerInterface,
                          ContactListener {
     JPH_OVERRIDE_NEW_DELETE
 
-    JoltSpace(ReedJobs *jobs, const uint64_t *matrix) : scheduler(jobs), collides(matrix) {}
+    JoltSpace(ReedJobs *jobs, const uint64_t *matrix) : scheduler(jobs), collides(matrix) {
+        wrappers.Init(PhysicsSystem::cMaxBodiesLimit, WRAPPERS_PER_PAGE);
+    }
 
     BodyInterface &bodies() const {
         return system->GetBodyInterfaceNoLock();
@@ -130,6 +130,10 @@ struct JoltSpace final : BroadPhaseLayerInterface,
     std::unique_ptr<TempAllocator> scratch;
     uint32_t contact_capacity = 0;
     uint32_t dynamic_count = 0, trigger_count = 0;
+
+    /// On the heap, these would lie between Jolt's bodies and slow its solver by spreading them.
+    static constexpr uint32_t WRAPPERS_PER_PAGE = 1024;
+    FixedSizeFreeList<JoltBody> wrappers;
 
     /// By body index. Going through each body to its JoltBody would miss the cache twice.
     Array<uint32_t> tags;
