@@ -220,8 +220,10 @@ bool draft_settle_parts(Draft *draft) {
     }
 
     bool valid = true;
+    uint64_t pose_size = 0;
     REED_ARRAY_EACH(part, &draft->parts) {
         const Mesh *mesh = &draft->meshes.items[part->mesh];
+        pose_size += mesh->joint_count + mesh->target_count;
         const Node *node = &rig->nodes.items[part->node];
         part->first_morph = mesh->target_count > 0 ? node->first_morph : 0;
         part->motion = node->moves || mesh->target_count > 0 ? REED_PART_RIGID : REED_PART_STILL;
@@ -237,5 +239,8 @@ bool draft_settle_parts(Draft *draft) {
         part->transform = reed_affine_multiply(&rig->nodes.items[part->node].place, &part->offset);
         valid = valid && draft_check_transform(draft, &part->transform);
     }
-    return valid;
+    return valid &&
+           (pose_size <= JOINT_LIMIT ||
+            draft_fail(draft, "its parts follow more than %d joints and morph targets in all",
+                       JOINT_LIMIT));
 }

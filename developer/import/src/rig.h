@@ -7,7 +7,7 @@
 #include <reed/model.h>
 
 #define SKIN_JOINT_LIMIT (1 << 16)
-#define JOINT_LIMIT (1 << 20) ///< Of all skins together.
+#define JOINT_LIMIT (1 << 19) ///< Of all skins together, and of all parts.
 #define MORPH_LIMIT (1 << 16)
 #define DELTA_LIMIT (1 << 22)
 #define KEY_LIMIT (1 << 25)

@@ -7,6 +7,7 @@
 // `scatter` fills those in.
 #include "object.wgsl"
 #include "pyramid_layout.wgsl"
+#include "rig.wgsl"
 
 const VIEW_LIMIT = 5u;
 const PLANE_COUNT = 19u;
@@ -75,16 +76,26 @@ struct Counters {
 @group(0) @binding(7) var<storage, read_write> draws: array<Draw>;
 @group(0) @binding(8) var<storage, read_write> visible: array<u32>;
 @group(0) @binding(9) var<storage> pyramid: array<f32>;
+@group(0) @binding(10) var<storage> deformations: array<vec4u>;
 
 struct Box {
     center: vec3f,
     half_edges: mat3x3f,
+    radius: f32,
+    stretch: f32, // From the mesh's own units.
 }
 
 fn box_of(object: Object) -> Box {
-    let extent = batches[object.batch].extent;
+    var center = vec4f(batches[object.batch].center, 1.0);
+    var extent = batches[object.batch].extent;
+    if object.deformation != NO_DEFORMATION {
+        center = bitcast<vec4f>(deformations[object.deformation + DEFORMATION_CENTER]);
+        extent = bitcast<vec3f>(deformations[object.deformation + DEFORMATION_EXTENT].xyz);
+    }
+
     let half_edges = mat3x3f(object.x * extent.x, object.y * extent.y, object.z * extent.z);
-    return Box(object_point(object, batches[object.batch].center, culling.eye), half_edges);
+    let radius = length(extent) * object.stretch;
+    return Box(object_point(object, center.xyz, culling.eye), half_edges, radius, object.stretch * center.w);
 }
 
 fn view_contains(view: u32, box: Box) -> bool {
@@ -135,8 +146,8 @@ fn is_occluded(box: Box) -> bool {
 
 // Shadows use the camera's choice too: a caster of another shape would shadow its own surface.
 fn pick_level(object: Object, box: Box) -> u32 {
-    let distance = length(box.center) - length(batches[object.batch].extent) * object.stretch;
-    let allowed = (distance * culling.error_per_metre + culling.error_anywhere) / object.stretch;
+    let distance = length(box.center) - box.radius;
+    let allowed = (distance * culling.error_per_metre + culling.error_anywhere) / box.stretch;
 
     var level = 0u;
     while level + 1u < batches[object.batch].level_count && batches[object.batch].levels[level + 1u].error < allowed {

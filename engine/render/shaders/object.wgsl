@@ -11,6 +11,7 @@ struct Object {
     z: vec3f,
     look: u32, // The square root of its tint, ten bits a channel, and then CASTS_SHADOWS.
     origin: vec3f,
+    deformation: u32, // Its first row, or NO_DEFORMATION.
 }
 
 fn object_tint(object: Object) -> vec3f {

@@ -8,13 +8,17 @@ struct ShadowFragment {
 }
 
 @vertex
-fn shadow_vertex(@location(0) object: u32, @location(1) position: vec3f) -> @builtin(position) vec4f {
-    return view.to_clip * vec4f(object_point(objects[object], position, view.eye), 1.0);
+fn shadow_vertex(
+    @builtin(vertex_index) index: u32,
+    @location(0) object: u32,
+    @location(1) position: vec3f,
+) -> @builtin(position) vec4f {
+    return view.to_clip * vec4f(posed_point(objects[object], index, position), 1.0);
 }
 
 @vertex
 fn cutout_shadow_vertex(vertex: Vertex) -> ShadowFragment {
-    let position = object_point(objects[vertex.object], vertex.position, view.eye);
+    let position = posed_point(objects[vertex.object], vertex.index, vertex.position);
     return ShadowFragment(view.to_clip * vec4f(position, 1.0), vertex.uvs, vertex.color.a);
 }
 

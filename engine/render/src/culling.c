@@ -37,7 +37,7 @@ void culling_create(Culling *culling, ReedGpu *gpu) {
         .layout = REED_LAYOUT(gpu, REED_SLOT_UNIFORM, REED_SLOT_STORAGE, REED_SLOT_STORAGE,
                               REED_SLOT_STORAGE, REED_SLOT_STORAGE, REED_SLOT_WRITTEN_STORAGE,
                               REED_SLOT_WRITTEN_STORAGE, REED_SLOT_WRITTEN_STORAGE,
-                              REED_SLOT_WRITTEN_STORAGE, REED_SLOT_STORAGE),
+                              REED_SLOT_WRITTEN_STORAGE, REED_SLOT_STORAGE, REED_SLOT_STORAGE),
         .pyramid = reed_buffer_create(gpu, "depth pyramid", REED_BUFFER_STORAGE, 0),
         .pyramid_layout = REED_LAYOUT(gpu, REED_SLOT_DEPTH, REED_SLOT_WRITTEN_STORAGE),
     };
@@ -74,13 +74,6 @@ void culling_set_targets(Culling *culling, const Targets *targets) {
     culling->bindings_are_stale = true;
 }
 
-/// Returns whether the buffer grew.
-static bool replace_contents(ReedGpu *gpu, ReedBuffer buffer, const void *data, size_t size) {
-    bool grew = reed_buffer_reserve(gpu, buffer, size);
-    reed_buffer_write(gpu, buffer, 0, data, size);
-    return grew;
-}
-
 static bool upload_draw_list(Culling *culling, Objects *objects, const GpuView *camera) {
     ReedGpu *gpu = culling->gpu;
     DrawList *list = &culling->list;
@@ -89,15 +82,15 @@ static bool upload_draw_list(Culling *culling, Objects *objects, const GpuView *
     if (objects->models->batches_changed) {
         objects->models->batches_changed = false;
         draw_list_build(list, objects->models);
-        grew |= replace_contents(gpu, culling->batches, list->batches.items,
-                                 list->batches.count * sizeof(GpuBatch));
-        grew |= replace_contents(gpu, culling->templates, list->templates.items,
-                                 list->templates.count * sizeof(ReedIndirectDraw));
+        grew |= range_write(gpu, culling->batches, (Range){0, list->batches.count},
+                            list->batches.items, sizeof(GpuBatch));
+        grew |= range_write(gpu, culling->templates, (Range){0, list->templates.count},
+                            list->templates.items, sizeof(ReedIndirectDraw));
     }
 
     draw_list_sort_blended(list, objects, camera->eye, camera->forward);
-    grew |= replace_contents(gpu, culling->blended, list->blended.items,
-                             list->blended.count * sizeof(uint32_t));
+    grew |= range_write(gpu, culling->blended, (Range){0, list->blended.count}, list->blended.items,
+                        sizeof(uint32_t));
     return grew;
 }
 
@@ -126,7 +119,7 @@ void culling_prepare(Culling *culling, Objects *objects, bool objects_grew, cons
         REED_BIND(culling->gpu, &culling->bindings, culling->layout, {culling->uniforms},
                   {objects->buffer}, {culling->batches}, {culling->templates}, {culling->blended},
                   {culling->verdicts}, {culling->counters}, {culling->draws}, {culling->visible},
-                  {culling->pyramid});
+                  {culling->pyramid}, {objects->deformations});
     }
 
     float error = settings->lod_error * 2 * reed_vec3_length(camera->up) / camera->size.y;

@@ -41,7 +41,7 @@ void culling_create(Culling *culling, ReedGpu *gpu);
 void culling_destroy(Culling *culling);
 void culling_set_targets(Culling *culling, const Targets *targets);
 
-/// Uploads what the pass needs. `objects_grew` says that the objects' buffer was replaced.
+/// Uploads what the pass needs. `objects_grew` says that Models.growth has changed.
 void culling_prepare(Culling *culling, Objects *objects, bool objects_grew, const Views *views,
                      const ReedRenderSettings *settings);
 

@@ -36,11 +36,16 @@ static void sort_keys(DrawList *list) {
 }
 
 static void extend_runs(DrawRuns *runs, const Batch *batch, uint32_t level, uint32_t draw) {
-    DrawRun run = {kind_of(batch->mesh, level), batch->mirrored, batch->mesh->material, draw, 1};
+    DrawRun run = {kind_of(batch->mesh, level),
+                   batch->mirrored,
+                   reed_mesh_deforms(&batch->mesh->data),
+                   batch->mesh->material,
+                   draw,
+                   1};
     if (runs->count > 0) {
         DrawRun *last = &runs->items[runs->count - 1];
         if (last->kind == run.kind && last->mirrored == run.mirrored &&
-            last->material == run.material) {
+            last->deformed == run.deformed && last->material == run.material) {
             last->count++;
             return;
         }
@@ -52,8 +57,9 @@ static void extend_runs(DrawRuns *runs, const Batch *batch, uint32_t level, uint
 /// so that the depth test rejects most of what is hidden before it is shaded.
 static uint64_t draw_order(const Batch *batch, uint32_t level) {
     const Material *material = batch->mesh->material;
-    uint64_t pipeline =
-        kind_of(batch->mesh, level) << 2 | (unsigned)batch->mirrored << 1 | material->two_sided;
+    uint64_t pipeline = kind_of(batch->mesh, level) << 3 |
+                        (unsigned)reed_mesh_deforms(&batch->mesh->data) << 2 |
+                        (unsigned)batch->mirrored << 1 | material->two_sided;
     return (pipeline << 32 | material->serial) * REED_MESH_LEVEL_LIMIT + level;
 }
 
@@ -105,9 +111,10 @@ void draw_list_sort_blended(DrawList *list, const Objects *objects, ReedVec3 eye
     REED_ARRAY_EACH(index, &objects->blended) {
         const GpuObject *object = &objects->list.items[*index];
         const ReedMeshData *mesh = &batches[object->batch].mesh->data;
-        ReedAffine world = {object->x, object->y, object->z, object->origin};
+        ReedAffine world = objects_mesh_place(objects, *index);
         ReedVec3 offset = reed_vec3_subtract(reed_affine_point(&world, mesh->center), eye);
-        if (reed_vec3_dot(offset, forward) < -mesh->radius * object->stretch) {
+        if (!reed_mesh_deforms(mesh) &&
+            reed_vec3_dot(offset, forward) < -mesh->radius * object->stretch) {
             continue;
         }
 

@@ -20,7 +20,7 @@ typedef enum DrawKind {
 /// Neighbouring draws that share all their state, and so take one command.
 typedef struct DrawRun {
     DrawKind kind;
-    bool mirrored;
+    bool mirrored, deformed;
     const Material *material;
     uint32_t first, count;
 } DrawRun;

@@ -36,15 +36,23 @@ static ReedRasterDesc describe_mesh(const MeshPasses *passes, ReedShader shader)
     };
 }
 
+/// Makes one pipeline for meshes that keep their shape, and one for those that are deformed.
+static void create_pair(const MeshPasses *passes, ReedRasterDesc desc, ReedPipeline pair[2]) {
+    for (int deformed = 0; deformed < 2; deformed++) {
+        desc.constants[0] = (ReedConstant){"DEFORMED", deformed};
+        pair[deformed] = reed_pipeline_create_raster(passes->gpu, &desc);
+    }
+}
+
 /// Makes the pipelines of one kind that cull faces in one way, for plain and mirrored objects.
 static void create_variants(MeshPasses *passes, ReedRasterDesc desc, DrawKind kind, ReedCull cull) {
     for (int mirrored = 0; mirrored < 2; mirrored++) {
         desc.cull = cull;
         desc.clockwise = mirrored;
-        desc.constants[0] = (ReedConstant){"MAPPED", kind != DRAW_PLAIN};
-        desc.constants[1] = (ReedConstant){"BUMPED", kind > DRAW_MAPPED};
-        desc.constants[2] = (ReedConstant){"MIRRORED", mirrored};
-        passes->pipelines[kind][mirrored][cull] = reed_pipeline_create_raster(passes->gpu, &desc);
+        desc.constants[1] = (ReedConstant){"MAPPED", kind != DRAW_PLAIN};
+        desc.constants[2] = (ReedConstant){"BUMPED", kind > DRAW_MAPPED};
+        desc.constants[3] = (ReedConstant){"MIRRORED", mirrored};
+        create_pair(passes, desc, passes->pipelines[kind][mirrored][cull]);
     }
 }
 
@@ -61,8 +69,7 @@ static void create_gbuffer_pipelines(MeshPasses *passes) {
     desc.fragment_entry = "opaque_fragment";
     for (DrawKind kind = DRAW_LINES; kind <= DRAW_POINTS; kind++) {
         desc.primitive = kind == DRAW_LINES ? REED_PRIMITIVE_LINES : REED_PRIMITIVE_POINTS;
-        passes->pipelines[kind][0][REED_CULL_NONE] =
-            reed_pipeline_create_raster(passes->gpu, &desc);
+        create_pair(passes, desc, passes->pipelines[kind][0][REED_CULL_NONE]);
     }
 }
 
@@ -80,8 +87,7 @@ static void create_blended_pipelines(MeshPasses *passes, ReedLayout lighting_lay
 
 static void create_shadow_variants(MeshPasses *passes, ReedRasterDesc desc, bool tests_alpha) {
     for (desc.cull = REED_CULL_NONE; desc.cull <= REED_CULL_FRONT; desc.cull++) {
-        passes->shadow_pipelines[tests_alpha][desc.cull] =
-            reed_pipeline_create_raster(passes->gpu, &desc);
+        create_pair(passes, desc, passes->shadow_pipelines[tests_alpha][desc.cull]);
     }
 }
 
@@ -112,7 +118,7 @@ void mesh_passes_create(MeshPasses *passes, const Models *models, const Culling 
         .view_uniforms =
             reed_buffer_create(gpu, "views", REED_BUFFER_UNIFORM, VIEW_LIMIT * sizeof(GpuView)),
         .view_layout = REED_LAYOUT(gpu, REED_SLOT_UNIFORM),
-        .objects_layout = REED_LAYOUT(gpu, REED_SLOT_STORAGE),
+        .objects_layout = REED_LAYOUT(gpu, REED_SLOT_STORAGE, REED_SLOT_STORAGE, REED_SLOT_STORAGE),
         .shadow_atlas = reed_texture_create(gpu, &shadows),
         .shadow_size = shadow_size,
     };
@@ -130,8 +136,8 @@ void mesh_passes_create(MeshPasses *passes, const Models *models, const Culling 
 void mesh_passes_prepare(MeshPasses *passes, const Objects *objects, bool objects_grew,
                          const Views *views) {
     if (objects_grew || !passes->objects_bindings.generation) {
-        REED_BIND(passes->gpu, &passes->objects_bindings, passes->objects_layout,
-                  {objects->buffer});
+        REED_BIND(passes->gpu, &passes->objects_bindings, passes->objects_layout, {objects->buffer},
+                  {passes->models->rigs}, {objects->deformations});
     }
     reed_buffer_write(passes->gpu, passes->view_uniforms, 0, views->uniforms,
                       views->count * sizeof(GpuView));
@@ -149,8 +155,9 @@ static void begin(const MeshPasses *passes, const ReedRasterPass *pass, ReedBind
     reed_pass_set_indices(gpu, passes->models->indices);
 }
 
-static void draw_run(const MeshPasses *passes, DrawRun run, ReedPipeline pipeline, uint32_t list) {
-    reed_pass_set_pipeline(passes->gpu, pipeline);
+static void draw_run(const MeshPasses *passes, DrawRun run, ReedCull cull, uint32_t list) {
+    bool mirrored = run.kind < DRAW_LINES && run.mirrored;
+    reed_pass_set_pipeline(passes->gpu, passes->pipelines[run.kind][mirrored][cull][run.deformed]);
     reed_pass_set_bindings(passes->gpu, GROUP_MATERIAL, run.material->bindings);
     reed_pass_draw_indirect(passes->gpu, passes->culling->draws,
                             culling_first_draw(passes->culling, list) + run.first, run.count);
@@ -167,7 +174,8 @@ static ReedCull shadow_cull(const DrawRun *run) {
 static void draw_in_cascades(const MeshPasses *passes, DrawRun run) {
     ReedGpu *gpu = passes->gpu;
     bool tests_alpha = run.kind >= DRAW_CUTOUT;
-    reed_pass_set_pipeline(gpu, passes->shadow_pipelines[tests_alpha][shadow_cull(&run)]);
+    reed_pass_set_pipeline(gpu,
+                           passes->shadow_pipelines[tests_alpha][shadow_cull(&run)][run.deformed]);
     if (tests_alpha) {
         reed_pass_set_bindings(gpu, GROUP_MATERIAL, run.material->bindings);
     }
@@ -195,6 +203,7 @@ void mesh_passes_draw_shadows(const MeshPasses *passes) {
     for (uint32_t i = 0; i < runs->count && runs->items[i].kind < DRAW_LINES;) {
         DrawRun run = runs->items[i++];
         while (i < runs->count && runs->items[i].kind < DRAW_CUTOUT &&
+               runs->items[i].deformed == run.deformed &&
                shadow_cull(&runs->items[i]) == shadow_cull(&run)) {
             run.count += runs->items[i++].count;
         }
@@ -213,8 +222,7 @@ void mesh_passes_draw_gbuffer(const MeshPasses *passes, const Targets *targets, 
         bool has_faces = run->kind < DRAW_LINES;
         ReedCull cull = has_faces && !run->material->two_sided ? REED_CULL_BACK : REED_CULL_NONE;
         if (run->kind != DRAW_BLENDED) {
-            draw_run(passes, *run, passes->pipelines[run->kind][has_faces && run->mirrored][cull],
-                     list);
+            draw_run(passes, *run, cull, list);
         }
     }
     reed_pass_end(passes->gpu);
@@ -231,17 +239,18 @@ void mesh_passes_draw_blended(const MeshPasses *passes, const Targets *targets,
           lighting, culling->blended);
 
     REED_ARRAY_EACH(run, &culling->list.blended_runs) {
-        const ReedPipeline *pipelines = passes->pipelines[DRAW_BLENDED][run->mirrored];
         if (!run->material->two_sided) {
-            draw_run(passes, *run, pipelines[REED_CULL_BACK], BLENDED_LIST);
+            draw_run(passes, *run, REED_CULL_BACK, BLENDED_LIST);
             continue;
         }
 
         // The inside of each object goes under its outside, as the far wall of a glass does.
         for (uint32_t i = 0; i < run->count; i++) {
-            DrawRun one = {.material = run->material, .first = run->first + i, .count = 1};
-            draw_run(passes, one, pipelines[REED_CULL_FRONT], BLENDED_LIST);
-            draw_run(passes, one, pipelines[REED_CULL_BACK], BLENDED_LIST);
+            DrawRun one = *run;
+            one.first += i;
+            one.count = 1;
+            draw_run(passes, one, REED_CULL_FRONT, BLENDED_LIST);
+            draw_run(passes, one, REED_CULL_BACK, BLENDED_LIST);
         }
     }
     reed_pass_end(passes->gpu);

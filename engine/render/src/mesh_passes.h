@@ -17,18 +17,19 @@ typedef struct MeshPasses {
     ReedTexture shadow_atlas; ///< The cascades, two by two, so that one pass draws them all.
     uint32_t shadow_size;
 
-    /// By kind, by whether mirrored, and by which faces are culled; only those that are used.
-    ReedPipeline pipelines[DRAW_KIND_COUNT][2][REED_CULL_FRONT + 1];
+    /// By kind, whether mirrored, which faces are culled and whether deformed; only those that are
+    /// used.
+    ReedPipeline pipelines[DRAW_KIND_COUNT][2][REED_CULL_FRONT + 1][2];
 
-    /// By whether they test alpha, and by which faces are culled.
-    ReedPipeline shadow_pipelines[2][REED_CULL_FRONT + 1];
+    /// By whether they test alpha, which faces are culled and whether deformed.
+    ReedPipeline shadow_pipelines[2][REED_CULL_FRONT + 1][2];
 } MeshPasses;
 
 /// `lighting_layout` is that of the bindings which mesh_passes_draw_blended will get.
 void mesh_passes_create(MeshPasses *passes, const Models *models, const Culling *culling,
                         ReedLayout lighting_layout, uint32_t shadow_size);
 
-/// `objects_grew` says that the objects' buffer was replaced.
+/// `objects_grew` says that Models.growth has changed.
 void mesh_passes_prepare(MeshPasses *passes, const Objects *objects, bool objects_grew,
                          const Views *views);
 

@@ -6,14 +6,10 @@ void models_create(Models *models, ReedGpu *gpu, uint32_t anisotropy) {
         .positions = reed_buffer_create(gpu, "vertex positions", REED_BUFFER_VERTEX, 0),
         .vertices = reed_buffer_create(gpu, "vertices", REED_BUFFER_VERTEX, 0),
         .indices = reed_buffer_create(gpu, "indices", REED_BUFFER_INDEX, 0),
+        .rigs = reed_buffer_create(gpu, "rigs", REED_BUFFER_STORAGE, 0),
+        .poses = reed_buffer_create(gpu, "poses", REED_BUFFER_STORAGE, 0),
     };
     materials_create(&models->materials, gpu, anisotropy);
-}
-
-static void upload(ReedGpu *gpu, ReedBuffer buffer, Range range, const void *items,
-                   size_t item_size) {
-    reed_buffer_reserve(gpu, buffer, ((size_t)range.first + range.count) * item_size);
-    reed_buffer_write(gpu, buffer, range.first * item_size, items, range.count * item_size);
 }
 
 static Mesh make_mesh(Models *models, const Model *model, const ReedModelData *data,
@@ -39,6 +35,53 @@ static Mesh make_mesh(Models *models, const Model *model, const ReedModelData *d
     return mesh;
 }
 
+Range models_send_pose(Models *models, const void *floats, uint32_t count) {
+    Range range = count > 0 ? ranges_take(&models->pose_ranges, count) : (Range){0};
+    models->growth += range_write(models->gpu, models->poses, range, floats, sizeof(float));
+    return range;
+}
+
+static void add_rest_pose(Models *models, Model *model, const ReedModelData *data) {
+    ReedPose rest = {REED_NEW_ARRAY(ReedAffine, data->node_count),
+                     REED_NEW_ARRAY(float, data->morph_count)};
+    reed_model_rest_pose(data, rest);
+    model->rest_nodes = models_send_pose(models, rest.nodes,
+                                         data->node_count * (sizeof(ReedAffine) / sizeof(float)));
+    model->rest_weights = models_send_pose(models, rest.weights, data->morph_count);
+    reed_free(rest.nodes);
+    reed_free(rest.weights);
+}
+
+/// Rows refer to each other, so they are laid out once to be counted, and again for their place.
+static void add_rig(Models *models, Model *model, const ReedModelData *data) {
+    model->part_rigs = REED_NEW_ARRAY(PartRig, data->part_count);
+    model->node_count = data->node_count;
+    model->morph_count = data->morph_count;
+
+    Rows rows = rigs_lay_out(data, model->vertices.first, 0, model->part_rigs);
+    if (rows.count > 0) {
+        model->rig = ranges_take(&models->rig_ranges, rows.count);
+        REED_ARRAY_FREE(&rows);
+        rows = rigs_lay_out(data, model->vertices.first, model->rig.first, model->part_rigs);
+        models->growth +=
+            range_write(models->gpu, models->rigs, model->rig, rows.items, sizeof(Row));
+        add_rest_pose(models, model, data);
+    }
+    REED_ARRAY_FREE(&rows);
+
+    for (uint32_t i = 0; i < data->part_count; i++) {
+        model->deformation_size += model->part_rigs[i].deformation_size;
+    }
+}
+
+static bool can_move(const ReedModelData *data) {
+    bool moves = false;
+    for (uint32_t i = 0; i < data->part_count; i++) {
+        moves |= data->parts[i].motion != REED_PART_STILL;
+    }
+    return moves;
+}
+
 void models_add(Models *models, uint32_t id, const ReedModelData *data) {
     REED_ASSERT(id != 0 && !reed_map_get(&models->by_id, id));
     Model *model = REED_NEW(Model);
@@ -46,14 +89,17 @@ void models_add(Models *models, uint32_t id, const ReedModelData *data) {
 
     model->vertices = ranges_take(&models->vertex_ranges, data->vertex_count);
     model->indices = ranges_take(&models->index_ranges, data->index_count);
-    upload(models->gpu, models->positions, model->vertices, data->positions, sizeof(ReedVec3));
-    upload(models->gpu, models->vertices, model->vertices, data->vertices, sizeof(ReedVertex));
-    upload(models->gpu, models->indices, model->indices, data->indices, sizeof(uint32_t));
+    range_write(models->gpu, models->positions, model->vertices, data->positions, sizeof(ReedVec3));
+    range_write(models->gpu, models->vertices, model->vertices, data->vertices, sizeof(ReedVertex));
+    range_write(models->gpu, models->indices, model->indices, data->indices, sizeof(uint32_t));
 
     REED_ARRAY_APPEND(&model->parts, data->parts, data->part_count);
     for (uint32_t i = 0; i < data->mesh_count; i++) {
         Mesh mesh = make_mesh(models, model, data, i);
         REED_ARRAY_PUSH(&model->meshes, mesh);
+    }
+    if (can_move(data)) {
+        add_rig(models, model, data);
     }
 }
 
@@ -71,6 +117,10 @@ static void free_model(Models *models, Model *model) {
 
     ranges_return(&models->vertex_ranges, model->vertices);
     ranges_return(&models->index_ranges, model->indices);
+    ranges_return(&models->rig_ranges, model->rig);
+    ranges_return(&models->pose_ranges, model->rest_nodes);
+    ranges_return(&models->pose_ranges, model->rest_weights);
+    reed_free(model->part_rigs);
     REED_ARRAY_FREE(&model->meshes);
     REED_ARRAY_FREE(&model->parts);
     reed_free(model);
@@ -92,6 +142,8 @@ void models_destroy(Models *models) {
     reed_map_free(&models->by_id);
     REED_ARRAY_FREE(&models->vertex_ranges.gaps);
     REED_ARRAY_FREE(&models->index_ranges.gaps);
+    REED_ARRAY_FREE(&models->rig_ranges.gaps);
+    REED_ARRAY_FREE(&models->pose_ranges.gaps);
     REED_ARRAY_FREE(&models->batches);
     REED_ARRAY_FREE(&models->free_batches);
 }

@@ -4,6 +4,7 @@
 
 #include "materials.h"
 #include "ranges.h"
+#include "rigs.h"
 
 #define NO_BATCH UINT32_MAX
 
@@ -24,6 +25,12 @@ typedef struct Model {
     Range vertices, indices;
     REED_ARRAY(Mesh) meshes;
     REED_ARRAY(ReedPartData) parts;
+
+    /// The rest is zero in a model that no pose can move.
+    PartRig *part_rigs;
+    uint32_t node_count, morph_count;
+    uint32_t deformation_size; ///< In rows, for all of its parts.
+    Range rig, rest_nodes, rest_weights;
 } Model;
 
 typedef struct Models {
@@ -32,6 +39,14 @@ typedef struct Models {
     ReedBuffer positions, vertices, indices;
     Ranges vertex_ranges, index_ranges;
     ReedMap by_id;
+
+    ReedBuffer rigs;  ///< Rows.
+    ReedBuffer poses; ///< Floats: each model's rest pose, and the poses that were last sent.
+    Ranges rig_ranges, pose_ranges;
+
+    /// Counts how often a buffer that shaders read for models or objects was replaced by a larger
+    /// one, after which bindings must be made again.
+    uint32_t growth;
 
     REED_ARRAY(Batch) batches;
     ReedIndexArray free_batches;
@@ -43,6 +58,9 @@ void models_destroy(Models *models);
 
 void models_add(Models *models, uint32_t id, const ReedModelData *data);
 void models_remove(Models *models, uint32_t id);
+
+/// Puts floats into `poses`. Return the result to `pose_ranges`.
+Range models_send_pose(Models *models, const void *floats, uint32_t count);
 
 /// Asserts that there is such a model.
 Model *models_find(const Models *models, uint32_t id);

@@ -8,12 +8,19 @@ enum {
 };
 
 void objects_create(Objects *objects, Models *models) {
-    *objects = (Objects){models, reed_buffer_create(models->gpu, "meshes", REED_BUFFER_STORAGE, 0)};
+    *objects = (Objects){
+        models, reed_buffer_create(models->gpu, "meshes", REED_BUFFER_STORAGE, 0),
+        .deformations = reed_buffer_create(models->gpu, "deformations", REED_BUFFER_STORAGE, 0)};
 }
 
 void objects_destroy(Objects *objects) {
     REED_ARRAY_FREE(&objects->list);
+    REED_ARRAY_FREE(&objects->links);
     REED_ARRAY_FREE(&objects->blended);
+    REED_ARRAY_FREE(&objects->anchors);
+    REED_ARRAY_FREE(&objects->anchor_ranges.gaps);
+    REED_ARRAY_FREE(&objects->deformation_ranges.gaps);
+    REED_ARRAY_FREE(&objects->awaiting_pose);
     REED_ARRAY_FREE(&objects->instances);
     REED_ARRAY_FREE(&objects->free_slots);
     REED_ARRAY_FREE(&objects->dirty_pages);
@@ -31,6 +38,7 @@ static uint32_t add_object(Objects *objects, const Mesh *mesh) {
                          ? objects->free_slots.items[--objects->free_slots.count]
                          : objects->list.count;
     REED_ARRAY_EXTEND(&objects->list, index + 1);
+    REED_ARRAY_EXTEND(&objects->links, index + 1);
     REED_ARRAY_EXTEND(&objects->dirty_pages, index / PAGE_SIZE + 1);
 
     if (mesh_is_blended(mesh)) {
@@ -57,7 +65,15 @@ static void clear_instance(Objects *objects, Instance *instance) {
     uint32_t index = instance->first_object;
     REED_ARRAY_EACH(part, &instance->model->parts) {
         remove_object(objects, index, &instance->model->meshes.items[part->mesh]);
-        index = objects->list.items[index].next;
+        index = objects->links.items[index].next;
+    }
+
+    const Model *model = instance->model;
+    if (model->part_rigs) {
+        ranges_return(&objects->anchor_ranges,
+                      (Range){instance->first_anchor, 1 + model->parts.count});
+        ranges_return(&objects->deformation_ranges,
+                      (Range){instance->first_deformation, model->deformation_size});
     }
     *instance = (Instance){0};
 }
@@ -70,6 +86,41 @@ static uint32_t pack_look(const ReedInstanceChange *change, const Mesh *mesh) {
     bool casts_shadows = change->casts_shadows && mesh->data.topology == REED_TOPOLOGY_TRIANGLES;
     return pack_channel(change->tint.x) | pack_channel(change->tint.y) << TINT_BITS |
            pack_channel(change->tint.z) << 2 * TINT_BITS | (uint32_t)casts_shadows << 3 * TINT_BITS;
+}
+
+static void await_pose(Objects *objects, uint32_t id, PosePlace place) {
+    Instance *instance = &objects->instances.items[id];
+    instance->pose = place;
+    if (instance->model->deformation_size > 0 && !instance->awaits_pose) {
+        instance->awaits_pose = true;
+        REED_ARRAY_PUSH(&objects->awaiting_pose, id);
+    }
+}
+
+static PosePlace rest_place(const Model *model) {
+    return (PosePlace){model->rest_nodes.first, model->rest_weights.first};
+}
+
+/// Gives a new instance of a model that can move what it needs for that, and its rest pose.
+static void rig_instance(Objects *objects, uint32_t id) {
+    Instance *instance = &objects->instances.items[id];
+    const Model *model = instance->model;
+    instance->first_anchor = ranges_take(&objects->anchor_ranges, 1 + model->parts.count).first;
+    instance->first_deformation =
+        ranges_take(&objects->deformation_ranges, model->deformation_size).first;
+    REED_ARRAY_EXTEND(&objects->anchors, objects->anchor_ranges.end);
+
+    uint32_t deformation = instance->first_deformation;
+    uint32_t index = instance->first_object;
+    for (uint32_t i = 0; i < model->parts.count; i++, index = objects->links.items[index].next) {
+        objects->links.items[index].anchor = instance->first_anchor + 1 + i;
+        objects->anchors.items[instance->first_anchor + 1 + i] = model->parts.items[i].transform;
+        if (model->part_rigs[i].deformation_size > 0) {
+            objects->list.items[index].deformation = deformation;
+            deformation += model->part_rigs[i].deformation_size;
+        }
+    }
+    await_pose(objects, id, rest_place(model));
 }
 
 void objects_change(Objects *objects, const ReedInstanceChange *change) {
@@ -93,48 +144,114 @@ void objects_change(Objects *objects, const ReedInstanceChange *change) {
         const Mesh *mesh = &model->meshes.items[model->parts.items[i].mesh];
         uint32_t index = add_object(objects, mesh);
         objects->list.items[index] =
-            (GpuObject){.look = pack_look(change, mesh), .next = instance->first_object};
+            (GpuObject){.look = pack_look(change, mesh), .deformation = NO_DEFORMATION};
+        objects->links.items[index].next = instance->first_object;
         instance->first_object = index;
+    }
+    if (model->part_rigs) {
+        rig_instance(objects, change->id);
     }
     objects_move(objects, change->id, &change->transform);
 }
 
+/// `anchor` leads from the part's mesh to the model's space, and `transform` on to the world.
+static void place_object(Objects *objects, uint32_t index, Model *model, const ReedPartData *part,
+                         const ReedAffine *transform, const ReedAffine *anchor) {
+    ReedAffine world = reed_affine_multiply(transform, anchor);
+    bool is_mirrored = reed_affine_determinant(&world) < 0;
+    world = part->motion == REED_PART_SKINNED ? *transform : world;
+    float stretch = reed_affine_stretch(&world);
+
+    // Shaders need not handle infinities, so such an object shrinks to nothing.
+    if (!isfinite(stretch + world.origin.x + world.origin.y + world.origin.z)) {
+        world = (ReedAffine){0};
+        stretch = 0;
+    }
+
+    GpuObject *object = edit(objects, index);
+    object->x = world.x;
+    object->y = world.y;
+    object->z = world.z;
+    object->origin = world.origin;
+    object->stretch = stretch;
+    object->batch = models_batch(objects->models, &model->meshes.items[part->mesh], is_mirrored);
+}
+
+static Instance *find_instance(const Objects *objects, uint32_t id) {
+    return id < objects->instances.count && objects->instances.items[id].model
+               ? &objects->instances.items[id]
+               : NULL;
+}
+
 void objects_move(Objects *objects, uint32_t id, const ReedAffine *transform) {
-    Model *model = id < objects->instances.count ? objects->instances.items[id].model : NULL;
-    if (!model) {
+    const Instance *instance = find_instance(objects, id);
+    if (!instance) {
         return;
     }
 
-    uint32_t index = objects->instances.items[id].first_object;
+    Model *model = instance->model;
+    ReedAffine *anchor = model->part_rigs ? &objects->anchors.items[instance->first_anchor] : NULL;
+    if (anchor) {
+        *anchor = *transform;
+    }
+
+    uint32_t index = instance->first_object;
     REED_ARRAY_EACH(part, &model->parts) {
-        ReedAffine world = reed_affine_multiply(transform, &part->transform);
-        float stretch = reed_affine_stretch(&world);
-
-        // Shaders need not handle infinities, so such an object shrinks to nothing.
-        if (!isfinite(stretch + world.origin.x + world.origin.y + world.origin.z)) {
-            world = (ReedAffine){0};
-            stretch = 0;
-        }
-
-        GpuObject *object = edit(objects, index);
-        object->x = world.x;
-        object->y = world.y;
-        object->z = world.z;
-        object->origin = world.origin;
-        object->stretch = stretch;
-        object->batch = models_batch(objects->models, &model->meshes.items[part->mesh],
-                                     reed_affine_determinant(&world) < 0);
-        index = object->next;
+        place_object(objects, index, model, part, transform, anchor ? ++anchor : &part->transform);
+        index = objects->links.items[index].next;
     }
 }
 
-bool objects_upload(Objects *objects) {
-    if (!objects->any_dirty) {
-        return false;
+void objects_pose(Objects *objects, const ReedPoseChange *change, const ReedAffine *nodes,
+                  PosePlace place) {
+    const Instance *instance = find_instance(objects, change->id);
+    Model *model = instance ? instance->model : NULL;
+    bool rests = change->node_count == 0;
+    if (!model || !model->part_rigs ||
+        !(rests || (change->node_count == model->node_count &&
+                    change->weight_count == model->morph_count))) {
+        return;
     }
 
-    ReedGpu *gpu = objects->models->gpu;
-    bool grew = reed_buffer_reserve(gpu, objects->buffer, objects->list.count * sizeof(GpuObject));
+    const ReedAffine *transform = &objects->anchors.items[instance->first_anchor];
+    uint32_t index = instance->first_object;
+    REED_ARRAY_EACH(part, &model->parts) {
+        ReedAffine *anchor = &objects->anchors.items[objects->links.items[index].anchor];
+        bool was_mirrored = reed_affine_determinant(anchor) < 0;
+        if (part->motion != REED_PART_STILL) {
+            *anchor =
+                rests ? part->transform : reed_affine_multiply(&nodes[part->node], &part->offset);
+        }
+        if (part->motion == REED_PART_RIGID ||
+            was_mirrored != (reed_affine_determinant(anchor) < 0)) {
+            place_object(objects, index, model, part, transform, anchor);
+        }
+        index = objects->links.items[index].next;
+    }
+    await_pose(objects, change->id, rests ? rest_place(model) : place);
+}
+
+ReedAffine objects_mesh_place(const Objects *objects, uint32_t index) {
+    const GpuObject *object = &objects->list.items[index];
+    ReedAffine world = {object->x, object->y, object->z, object->origin};
+    bool is_skinned = objects->models->batches.items[object->batch].mesh->data.joint_count > 0;
+    return is_skinned ? reed_affine_multiply(
+                            &world, &objects->anchors.items[objects->links.items[index].anchor])
+                      : world;
+}
+
+void objects_upload(Objects *objects) {
+    if (!objects->any_dirty) {
+        return;
+    }
+
+    Models *models = objects->models;
+    ReedGpu *gpu = models->gpu;
+    models->growth +=
+        reed_buffer_reserve(gpu, objects->buffer, objects->list.count * sizeof(GpuObject));
+    models->growth += reed_buffer_reserve(gpu, objects->deformations,
+                                          objects->deformation_ranges.end * sizeof(Row));
+
     bool *dirty = objects->dirty_pages.items;
     uint32_t page_count = objects->dirty_pages.count;
 
@@ -156,5 +273,4 @@ bool objects_upload(Objects *objects) {
     }
 
     objects->any_dirty = false;
-    return grew;
 }

@@ -1,10 +1,15 @@
 /// The scene on the GPU: an object for each part of each instance of a model. Only the pages of
 /// objects that changed are uploaded.
+///
+/// A rigid part's object follows its node, as it follows its instance. A skinned part's object has
+/// the instance's own transform, and the rest is in its deformation.
 #pragma once
 
 #include "models.h"
 
 #include <reed/render_changes.h>
+
+#define NO_DEFORMATION UINT32_MAX
 
 /// As object.wgsl declares it.
 typedef struct GpuObject {
@@ -15,19 +20,42 @@ typedef struct GpuObject {
     ReedVec3 z;
     uint32_t look;
     ReedVec3 origin;
-    uint32_t next; ///< The instance's next object. Shaders see this as padding.
+    uint32_t deformation;
 } GpuObject;
+
+/// What only the CPU knows of an object.
+typedef struct ObjectLinks {
+    uint32_t next;   ///< The instance's next object.
+    uint32_t anchor; ///< Its own, if its model can move.
+} ObjectLinks;
+
+/// Where a pose starts in the models' pose buffer.
+typedef struct PosePlace {
+    uint32_t nodes, weights;
+} PosePlace;
 
 typedef struct Instance {
     Model *model; ///< Null when there is no such instance.
     uint32_t first_object;
+
+    /// These are for a model that can move.
+    uint32_t first_anchor, first_deformation;
+    PosePlace pose;
+    bool awaits_pose;
 } Instance;
 
 typedef struct Objects {
     Models *models;
     ReedBuffer buffer;
     REED_ARRAY(GpuObject) list;
-    ReedIndexArray blended; ///< The objects that must be drawn in order.
+    REED_ARRAY(ObjectLinks) links; ///< Beside `list`.
+    ReedIndexArray blended;        ///< The objects that must be drawn in order.
+
+    /// For each instance that can move: its transform, and then that of each part in its pose.
+    REED_ARRAY(ReedAffine) anchors;
+    ReedBuffer deformations; ///< Rows, which only the GPU writes.
+    Ranges anchor_ranges, deformation_ranges;
+    ReedIndexArray awaiting_pose; ///< Instances whose deformations may be out of date.
 
     REED_ARRAY(Instance) instances;
     ReedIndexArray free_slots;
@@ -42,5 +70,11 @@ void objects_destroy(Objects *objects);
 void objects_change(Objects *objects, const ReedInstanceChange *change);
 void objects_move(Objects *objects, uint32_t id, const ReedAffine *transform);
 
-/// True when the buffer grew, so that bindings of it must be made again.
-bool objects_upload(Objects *objects);
+/// `nodes` are the change's, and `place` is where the GPU has the same pose.
+void objects_pose(Objects *objects, const ReedPoseChange *change, const ReedAffine *nodes,
+                  PosePlace place);
+
+/// From the mesh's space to the world. For a skinned object, that is by its main joint.
+ReedAffine objects_mesh_place(const Objects *objects, uint32_t index);
+
+void objects_upload(Objects *objects);

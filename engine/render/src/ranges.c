@@ -52,3 +52,10 @@ void ranges_return(Ranges *ranges, Range range) {
     memmove(slot + 1, slot, (ranges->gaps.count - 1 - place) * sizeof *slot);
     *slot = range;
 }
+
+bool range_write(ReedGpu *gpu, ReedBuffer buffer, Range range, const void *items,
+                 size_t item_size) {
+    bool grew = reed_buffer_reserve(gpu, buffer, ((size_t)range.first + range.count) * item_size);
+    reed_buffer_write(gpu, buffer, range.first * item_size, items, range.count * item_size);
+    return grew;
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <reed/array.h>
+#include <reed/gpu.h>
 
 typedef struct Range {
     uint32_t first, count;
@@ -15,3 +16,6 @@ typedef struct Ranges {
 
 Range ranges_take(Ranges *ranges, uint32_t count);
 void ranges_return(Ranges *ranges, Range range);
+
+/// Fills a range of a buffer of items. True when the buffer had to grow for it.
+bool range_write(ReedGpu *gpu, ReedBuffer buffer, Range range, const void *items, size_t item_size);

@@ -11,6 +11,7 @@ ReedRenderer *reed_renderer_create(ReedGpu *gpu, const ReedRenderSettings *setti
     models_create(&renderer->models, gpu, settings->anisotropy);
     objects_create(&renderer->objects, &renderer->models);
     sky_create(&renderer->sky, gpu);
+    posing_create(&renderer->posing, gpu);
     culling_create(&renderer->culling, gpu);
     lighting_create(&renderer->lighting, &renderer->sky);
     mesh_passes_create(&renderer->mesh_passes, &renderer->models, &renderer->culling,
@@ -26,6 +27,7 @@ ReedRenderer *reed_renderer_create(ReedGpu *gpu, const ReedRenderSettings *setti
 void reed_renderer_destroy(ReedRenderer *renderer) {
     added_passes_free(&renderer->added_passes);
     culling_destroy(&renderer->culling);
+    posing_destroy(&renderer->posing);
     sky_destroy(&renderer->sky);
     lights_free(&renderer->lights);
     objects_destroy(&renderer->objects);
@@ -52,6 +54,13 @@ void reed_renderer_add_passes(ReedRenderer *renderer, const ReedHost *host) {
 
 void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *changes) {
     const void *outer_owner = reed_gpu_set_owner(renderer->gpu, renderer);
+    if (renderer->objects.awaiting_pose.count > 0) {
+        // The last list was not drawn, and its poses are about to be overwritten.
+        objects_upload(&renderer->objects);
+        posing_run(&renderer->posing, &renderer->objects);
+        reed_gpu_submit(renderer->gpu);
+    }
+
     REED_ARRAY_EACH(upload, &changes->added_models) {
         models_add(&renderer->models, upload->id, upload->data);
     }
@@ -61,6 +70,7 @@ void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *change
     REED_ARRAY_EACH(move, &changes->moves) {
         objects_move(&renderer->objects, move->id, &move->transform);
     }
+    posing_apply(&renderer->posing, &renderer->objects, changes);
     REED_ARRAY_EACH(change, &changes->lights) {
         lights_change(&renderer->lights, change);
     }
@@ -101,7 +111,9 @@ static void prepare_frame(ReedRenderer *renderer, uint32_t width, uint32_t heigh
                            renderer->mesh_passes.shadow_size);
     }
 
-    bool objects_grew = objects_upload(&renderer->objects);
+    objects_upload(&renderer->objects);
+    bool objects_grew = renderer->bound_growth != renderer->models.growth;
+    renderer->bound_growth = renderer->models.growth;
     culling_prepare(&renderer->culling, &renderer->objects, objects_grew, &views, settings);
     mesh_passes_prepare(&renderer->mesh_passes, &renderer->objects, objects_grew, &views);
     lighting_prepare(&renderer->lighting, &renderer->lights, &views, renderer->sky_look.ambient);
@@ -130,6 +142,7 @@ void reed_renderer_draw(ReedRenderer *renderer, uint32_t width, uint32_t height,
 
     const Targets *targets = &renderer->targets;
     draw_stage(renderer, REED_STAGE_START);
+    posing_run(&renderer->posing, &renderer->objects);
     culling_run_early(&renderer->culling, &renderer->objects);
     mesh_passes_draw_shadows(&renderer->mesh_passes);
     mesh_passes_draw_gbuffer(&renderer->mesh_passes, targets, 0);

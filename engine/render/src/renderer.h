@@ -3,6 +3,7 @@
 #include "added_passes.h"
 #include "lighting.h"
 #include "mesh_passes.h"
+#include "posing.h"
 #include "post.h"
 
 struct ReedRenderer {
@@ -18,6 +19,8 @@ struct ReedRenderer {
 
     Targets targets;
     Sky sky;
+    Posing posing;
+    uint32_t bound_growth; ///< Models.growth, as the passes last bound its buffers.
     Culling culling;
     MeshPasses mesh_passes;
     Lighting lighting;

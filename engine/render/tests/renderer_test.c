@@ -18,6 +18,8 @@ typedef struct Scene {
     ReedModelData models[MODEL_COUNT];
     uint32_t model_ids[MODEL_COUNT], last_model_id;
     ReedInstanceChange instances[INSTANCE_COUNT];
+    bool is_posed[INSTANCE_COUNT];
+    ReedAffine poses[INSTANCE_COUNT];
     ReedLightChange lights[LIGHT_COUNT];
     ReedRandom random;
 } Scene;
@@ -50,6 +52,26 @@ static void replace_model(Scene *scene, ReedRenderChanges *changes, uint32_t slo
     }
 }
 
+/// Only instances of the first two models have a node, so the others must ignore this.
+static void send_pose(const Scene *scene, ReedRenderChanges *changes, uint32_t id) {
+    uint32_t index = reed_changes_add_pose(changes, id, scene->is_posed[id] ? scene->models : NULL);
+    if (scene->is_posed[id]) {
+        reed_changes_pose(changes, index).nodes[0] = scene->poses[id];
+    }
+}
+
+static void pose_at_random(Scene *scene, ReedRenderChanges *changes) {
+    for (uint32_t id = 0; id < INSTANCE_COUNT; id++) {
+        uint32_t roll = reed_random_below(&scene->random, 8);
+        if (roll < 3) {
+            scene->is_posed[id] = roll > 0;
+            scene->poses[id] = random_place(scene, id);
+            scene->poses[id].origin = reed_vec3(0.2f, 0, 0);
+            send_pose(scene, changes, id);
+        }
+    }
+}
+
 static void change_at_random(Scene *scene, ReedRenderChanges *changes, uint32_t round) {
     ReedRandom *random = &scene->random;
     for (uint32_t slot = 0; slot < MODEL_COUNT; slot++) {
@@ -67,6 +89,7 @@ static void change_at_random(Scene *scene, ReedRenderChanges *changes, uint32_t 
                                      true,
                                      {1, reed_random_range(random, 0, 1), 1},
                                      random_place(scene, id)};
+            scene->is_posed[id] = false;
             REED_ARRAY_PUSH(&changes->instances, scene->instances[id]);
         } else if (roll < 7) {
             scene->instances[id].transform = random_place(scene, id);
@@ -75,6 +98,7 @@ static void change_at_random(Scene *scene, ReedRenderChanges *changes, uint32_t 
         }
     }
 
+    pose_at_random(scene, changes);
     for (uint32_t id = round % 2; id < LIGHT_COUNT; id += 2) {
         uint32_t kind = reed_random_below(random, 4);
         scene->lights[id] = (ReedLightChange){
@@ -99,6 +123,7 @@ static void describe_whole(const Scene *scene, ReedRenderChanges *changes) {
     for (uint32_t id = 0; id < INSTANCE_COUNT; id++) {
         REED_ARRAY_PUSH(&changes->instances, scene->instances[id]);
         changes->instances.items[id].id = id;
+        send_pose(scene, changes, id);
     }
     REED_ARRAY_APPEND(&changes->lights, scene->lights, LIGHT_COUNT);
 }
@@ -111,7 +136,32 @@ static void draw(ReedRenderer *renderer, ReedHandOver *hand_over) {
     reed_renderer_draw(renderer, SIZE, SIZE, (ReedTexture){0});
 }
 
-/// The last model is blended, and has two parts.
+/// Makes the model follow one node, as a whole or by a skin.
+static void add_rig(ReedModelData *model, ReedPartMotion motion) {
+    static const ReedNodeData node = {0, REED_NO_NODE, {0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
+    static const ReedJointData joint = {0, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}}};
+    static const ReedSkinData skin = {0, 1};
+    static const ReedInfluence whole = {0, UINT16_MAX};
+
+    ReedPartData part = {REED_AFFINE_IDENTITY, .motion = motion, .offset = REED_AFFINE_IDENTITY};
+    ReedMeshData mesh = model->meshes[0];
+    mesh.joint_count = motion == REED_PART_SKINNED;
+    ReedDeformer *deformers = REED_ARENA_NEW(test_arena(), ReedDeformer, model->vertex_count);
+    for (uint32_t i = 0; i < model->vertex_count; i++) {
+        deformers[i].influence_count = 1;
+    }
+
+    model->parts = reed_arena_copy(test_arena(), &part, sizeof part);
+    model->meshes = reed_arena_copy(test_arena(), &mesh, sizeof mesh);
+    model->nodes = &node;
+    model->node_count = 1;
+    model->skins = &skin;
+    model->joints = &joint;
+    model->deformers = deformers;
+    model->influences = &whole;
+}
+
+/// The first model is rigid and the second skinned. The last is blended, and has two parts.
 static void load_models(Scene *scene, ReedAssets *assets) {
     const char *names[MODEL_COUNT] = {"builtin:cube", "builtin:cone", "builtin:sphere",
                                       "builtin:cylinder"};
@@ -120,6 +170,9 @@ static void load_models(Scene *scene, ReedAssets *assets) {
         reed_assets_wait(assets);
         scene->models[slot] = *reed_asset_model(assets, asset);
     }
+
+    add_rig(&scene->models[0], REED_PART_RIGID);
+    add_rig(&scene->models[1], REED_PART_SKINNED);
 
     ReedMaterialData *glass = REED_ARENA_NEW(test_arena(), ReedMaterialData, 1);
     *glass = reed_material_default();
@@ -198,7 +251,11 @@ static void test_a_changed_scene_draws_as_a_fresh_one(void **state) {
     ReedRenderer *renderer = reed_renderer_create(stage.gpu, stage.settings);
     for (uint32_t round = 0; round < ROUND_COUNT; round++) {
         change_at_random(&scene, reed_hand_over_changes(&stage.hand_over), round);
-        draw(renderer, &stage.hand_over);
+        if (round % 2 == 0) {
+            reed_renderer_apply(renderer, reed_hand_over_swap(&stage.hand_over));
+        } else {
+            draw(renderer, &stage.hand_over);
+        }
     }
 
     // Lights are summed in another order, which may round differently.
