@@ -3,6 +3,7 @@
 
 #include <reed/clock.h>
 #include <reed/hash.h>
+#include <reed/rank.h>
 
 static Fixture open_level_one(Journal *journal) {
     Fixture fixture = journal_open(journal);
@@ -227,9 +228,28 @@ static void a_preload_can_fail_or_be_abandoned(void **state) {
     fixture_close(&fixture);
 }
 
+static void entities_rank_by_scene_and_by_their_order_in_the_file(void **state) {
+    (void)state;
+    Fixture fixture = fixture_open();
+    ReedWorld *world = fixture.world;
+    fixture_load(&fixture, "{'name': 'A'}, {'name': 'B'}, {'name': 'Kept'}");
+    reed_entity_keep_across_scenes(world, fixture_find(&fixture, "Kept"));
+    write_entities("top.scene.json", "{'name': 'C'}");
+    assert_true(reed_scene_push(world, "top.scene.json", NULL, NULL));
+
+    ReedEntity b = fixture_find(&fixture, "B");
+    assert_int_equal(reed_entity_scene_height(world, b), 1);
+    assert_int_equal(reed_entity_scene_height(world, fixture_find(&fixture, "C")), 2);
+    assert_int_equal(reed_entity_scene_height(world, fixture_find(&fixture, "Kept")), 2);
+    assert_true(reed_entity_order(world, fixture_find(&fixture, "A")) <
+                reed_entity_order(world, b));
+    fixture_close(&fixture);
+}
+
 int main(void) {
     static const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_the_top_scene_runs),
+        cmocka_unit_test(entities_rank_by_scene_and_by_their_order_in_the_file),
         cmocka_unit_test(a_paused_scene_is_searched_last_and_can_be_unloaded),
         cmocka_unit_test(a_kept_entity_hears_of_the_change_once_the_new_scene_has_started),
         cmocka_unit_test(what_is_created_as_a_scene_ends_goes_with_it),
