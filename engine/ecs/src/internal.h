@@ -68,7 +68,7 @@ typedef struct Labels {
 
 typedef struct ChangingNames {
     REED_ARRAY(ReedName) borrowed;
-    ReedMap marks; ///< By id, for each of those.
+    ReedMap marks;                ///< By id, for each of those.
     size_t kept_size, added_size; ///< Bytes: after the last sweep, and since.
 } ChangingNames;
 

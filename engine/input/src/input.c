@@ -61,6 +61,23 @@ static Control control_pressed_by(const ReedEvent *event) {
     return event->down && control < CONTROL_COUNT ? control : 0;
 }
 
+bool reed_input_is_bound(const ReedInput *input, const ReedEvent *event) {
+    ReedEvent on_any_gamepad = *event;
+    on_any_gamepad.gamepad = 0;
+    Control pressed[] = {control_pressed_by(event), control_pressed_by(&on_any_gamepad)};
+
+    REED_ARRAY_EACH(action, &input->actions) {
+        uint32_t count;
+        const Control *controls = reed_list_items(action->controls, sizeof *controls, &count);
+        for (uint32_t i = 0; i < count; i++) {
+            if (controls[i] == pressed[0] || controls[i] == pressed[1]) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 /// How many events come before the second press of any control.
 static uint32_t count_for_one_tick(const EventArray *events) {
     bool pressed[CONTROL_COUNT] = {0};
@@ -109,7 +126,8 @@ ReedVec2 reed_input_peek_mouse_delta(const ReedInput *input) {
 
 static ReedVec2 peek_latest(const ReedInput *input, ReedEventKind kind, ReedVec2 pair) {
     REED_ARRAY_EACH(event, &input->pushed) {
-        if (event->kind == kind && (kind != REED_EVENT_WINDOW_SIZE || fminf(event->x, event->y) >= 1)) {
+        if (event->kind == kind &&
+            (kind != REED_EVENT_WINDOW_SIZE || fminf(event->x, event->y) >= 1)) {
             pair = (ReedVec2){event->x, event->y};
         }
     }

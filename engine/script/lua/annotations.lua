@@ -103,6 +103,18 @@ function reed.color(r, g, b, a) end
 ---@field on_trigger_stay? fun(self, other: reed.Entity)
 ---@field on_trigger_exit? fun(self, other: reed.Entity)
 ---@field on_sound_finished? fun(self) As the entity's `audio_emitter` reaches the end of its sound.
+---@field on_click? fun(self) As the entity's UI element is clicked, or pressed with a key or a gamepad.
+---@field on_change? fun(self, value: any) As the player changes the entity's slider, toggle, drop-down or text field.
+---@field on_submit? fun(self, text: string) As the player presses Return in the entity's text field.
+---@field on_press? fun(self)
+---@field on_release? fun(self)
+---@field on_hover_enter? fun(self)
+---@field on_hover_exit? fun(self)
+---@field on_focus? fun(self)
+---@field on_blur? fun(self)
+---@field on_child_click? fun(self, child: reed.Entity) After a descendant's `on_click`. Every UI callback has such a twin.
+---@field on_child_change? fun(self, child: reed.Entity, value: any)
+---@field on_language_changed? fun(self) After `reed.ui.language` has changed.
 ---@field [string] any
 local Component = {}
 

@@ -13,6 +13,9 @@ typedef bool ReedInputFilter(void *user, const ReedEvent *event);
 /// There is one filter at most; null removes it.
 REED_API void reed_input_set_filter(ReedInput *input, ReedInputFilter *filter, void *user);
 
+/// Whether the event presses a key or a button that an action of the game's is bound to.
+REED_API bool reed_input_is_bound(const ReedInput *input, const ReedEvent *event);
+
 /// What the filter asks of the window, besides what the game does.
 typedef struct ReedFilterWishes {
     bool hides_pointer;

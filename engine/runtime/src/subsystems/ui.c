@@ -1,3 +1,125 @@
+// Joins game UI to scripts, which hear what the player does, and to the camera.
 #include "subsystems.h"
 
-const ReedSubsystem ui_subsystem = {0};
+#include "../cameras.h"
+
+#include <reed/ui.h>
+
+#include <stdio.h>
+
+#define CALLBACK_NAME_CAPACITY 64
+
+typedef struct UiLink {
+    ReedGame *game;
+    ReedWorld *world;
+    ReedUi *ui;
+    const ReedFrame *frame; ///< While one is being handed over.
+} UiLink;
+
+static void broadcast(const UiLink *link, const char *callback) {
+    REED_BITSET_EACH(index, reed_world_entities(link->world)) {
+        reed_script_send(reed_game_script(link->game), reed_entity_at(link->world, index), callback,
+                         NULL, 0);
+    }
+}
+
+/// The element gets `on_click()`, say, and then each of its ancestors `on_child_click(element)`.
+static void hear(void *user, const ReedUiEvent *event) {
+    const UiLink *link = user;
+    ReedScript *script = reed_game_script(link->game);
+    char callback[CALLBACK_NAME_CAPACITY];
+    snprintf(callback, sizeof callback, "on_%s", event->name);
+    if (reed_entity_is_null(event->entity)) {
+        broadcast(link, callback);
+        return;
+    }
+
+    uint32_t value_count = event->field ? 1 : 0;
+    ReedScriptArgument arguments[] = {
+        {{.kind = REED_KIND_ENTITY}, &event->entity},
+        {event->field ? *event->field : (ReedField){0}, event->value}};
+    reed_script_send(script, event->entity, callback, arguments + 1, value_count);
+
+    snprintf(callback, sizeof callback, "on_child_%s", event->name);
+    for (ReedEntity ancestor = reed_entity_parent(link->world, event->entity);
+         !reed_entity_is_null(ancestor) && reed_entity_is_alive(link->world, event->entity);
+         ancestor = reed_entity_parent(link->world, ancestor)) {
+        reed_script_send(script, ancestor, callback, arguments, 1 + value_count);
+    }
+}
+
+static bool find_camera(const UiLink *link, ReedRenderCamera *camera) {
+    if (link->frame) {
+        *camera = link->frame->changes->camera;
+        return true;
+    }
+
+    ReedEntity entity = reed_camera_current(link->world);
+    const ReedCamera *component = REED_GET(link->world, entity, ReedCamera);
+    if (component) {
+        ReedAffine place = reed_entity_world_transform(link->world, entity);
+        *camera = camera_describe(component, &place);
+    }
+    return component != NULL;
+}
+
+/// A frame sees things where it draws them, and a tick where they are.
+static bool project(void *user, ReedEntity entity, ReedVec3 offset, ReedVec3 *seen) {
+    const UiLink *link = user;
+    ReedRenderCamera camera;
+    if (!find_camera(link, &camera) || !REED_HAS(link->world, entity, ReedWorldTransform)) {
+        return false;
+    }
+
+    ReedAffine place = link->frame ? reed_game_drawn_transform(link->game, entity)
+                                   : reed_entity_world_transform(link->world, entity);
+    ReedVec3 point = reed_vec3_subtract(reed_vec3_add(place.origin, offset), camera.position);
+    point = reed_quat_rotate(reed_quat_inverse(camera.rotation), point);
+
+    float half_height = camera.orthographic_height > 0 ? camera.orthographic_height / 2
+                                                       : -point.z * tanf(camera.vertical_fov / 2);
+    *seen = reed_vec3(point.x / half_height, -point.y / half_height, reed_vec3_length(point));
+    return -point.z >= camera.near;
+}
+
+static void *create(ReedGame *game, const ReedGameDesc *desc, ReedWorldConfig *config) {
+    UiLink *link = REED_NEW(UiLink);
+    link->game = game;
+    link->ui = reed_ui_create(&(ReedUiDesc){
+        desc->project, reed_game_assets(game), reed_game_input(game), {link, hear, project}});
+    reed_ui_configure(link->ui, config);
+    return link;
+}
+
+static bool start(void *state, ReedWorld *world, ReedError *error) {
+    (void)error;
+    ((UiLink *)state)->world = world;
+    return true;
+}
+
+static bool request_assets(void *state) {
+    return reed_ui_request_assets(((UiLink *)state)->ui);
+}
+
+static void hand_over(void *state, const ReedFrame *frame) {
+    UiLink *link = state;
+    link->frame = frame;
+    reed_ui_hand_over(link->ui, frame->changes);
+    link->frame = NULL;
+}
+
+static void check(void *state, ReedProblems *problems) {
+    reed_ui_check(((UiLink *)state)->ui, problems);
+}
+
+static void destroy(void *state) {
+    reed_ui_destroy(((UiLink *)state)->ui);
+    reed_free(state);
+}
+
+const ReedSubsystem ui_subsystem = {.create = create,
+                                    .start = start,
+                                    .request_assets = request_assets,
+                                    .hand_over = hand_over,
+                                    .check = check,
+                                    .destroy = destroy};
