@@ -59,7 +59,7 @@ void reed_gui_destroy(ReedGui *gui) {
 
     ReedText *texts[] = {
         &gui->dropped_files,     &gui->drag.text, &gui->drag.label, &gui->numbers.typing.text,
-        &gui->numbers.left.text, &gui->scratch,   &gui->scope,      &gui->marks};
+        &gui->numbers.left.text, &gui->scope,      &gui->marks};
     for (size_t i = 0; i < REED_COUNT(texts); i++) {
         reed_text_free(texts[i]);
     }
@@ -105,6 +105,7 @@ static void measure_window(ReedGui *gui) {
 }
 
 void reed_gui_begin_frame(ReedGui *gui, double slept) {
+    reed_gui_forget_input(gui);
     double now = reed_clock_seconds();
     gui->input.seconds = fmax(now - gui->time - slept, 0);
     gui->time = now;

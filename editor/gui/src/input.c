@@ -159,8 +159,9 @@ static void take_events(ReedGui *gui) {
     }
 }
 
-void input_begin_frame(ReedGui *gui) {
+void reed_gui_forget_input(ReedGui *gui) {
     ReedGuiInput *input = &gui->input;
+    input->seconds = 0;
     input->motion = input->wheel = (ReedVec2){0};
     input->event_count = 0;
     for (size_t i = 0; i < REED_MOUSE_BUTTON_COUNT; i++) {
@@ -168,14 +169,16 @@ void input_begin_frame(ReedGui *gui) {
         button->was_pressed = button->was_released = false;
         button->has_dragged &= button->is_down;
     }
+}
 
+void input_begin_frame(ReedGui *gui) {
     if (gui->quiet_frames > 0) {
         gui->quiet_frames--;
     } else if (gui->taken < gui->queue.count) {
         take_events(gui);
     }
 
-    note_drags(input, gui->is_captured);
+    note_drags(&gui->input, gui->is_captured);
     if (gui->drag.kind && input_take_escape(gui)) {
         gui->drag.kind = NULL;
     }
@@ -226,9 +229,12 @@ bool reed_gui_keys_are_claimed(const ReedGui *gui) {
     return gui->frame.claims_keys;
 }
 
-void reed_gui_finish_typing(ReedGui *gui) {
-    item_release();
-    gui->quiet_frames = SETTLING_FRAMES;
+bool reed_gui_finish_typing(ReedGui *gui) {
+    if (gui->accepts_text) {
+        item_release();
+        gui->quiet_frames = SETTLING_FRAMES;
+    }
+    return gui->accepts_text;
 }
 
 void reed_gui_set_cursor(ReedGui *gui, ReedCursor cursor) {

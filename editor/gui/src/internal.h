@@ -132,7 +132,7 @@ struct ReedGui {
     double resting_since;
     uint32_t open_menu;  ///< Of the menu bar.
     uint32_t open_color; ///< The swatch whose picker has changed it, and is held.
-    ReedText scratch;
+    uint32_t refocused; ///< The text field that takes the keyboard back in the next frame.
 
     bool keeps_marks;
     ReedText scope, marks;

@@ -12,10 +12,8 @@ typedef struct Screen {
     float padding[3];
 } Screen;
 
-void painter_create(Painter *painter, ReedGpu *gpu) {
-    ReedFormat format = reed_surface_format(gpu);
+static ReedPipeline create_pipeline(const Painter *painter, ReedGpu *gpu, ReedFormat format) {
     bool is_srgb = format == REED_FORMAT_BGRA8_SRGB || format == REED_FORMAT_RGBA8_SRGB;
-    painter->layout = REED_LAYOUT(gpu, REED_SLOT_UNIFORM, REED_SLOT_TEXTURE, REED_SLOT_SAMPLER);
 
     ReedRasterDesc desc = {
         .shader = reed_shader_create(gpu, gui_shaders[0].name, gui_shaders[0].text),
@@ -30,7 +28,12 @@ void painter_create(Painter *painter, ReedGpu *gpu) {
         .color = format,
         .blends = true,
     };
-    painter->pipeline = reed_pipeline_create_raster(gpu, &desc);
+    return reed_pipeline_create_raster(gpu, &desc);
+}
+
+void painter_create(Painter *painter, ReedGpu *gpu) {
+    painter->layout = REED_LAYOUT(gpu, REED_SLOT_UNIFORM, REED_SLOT_TEXTURE, REED_SLOT_SAMPLER);
+    painter->pipeline = create_pipeline(painter, gpu, reed_surface_format(gpu));
 
     painter->uniforms = reed_buffer_create(gpu, "gui screen", REED_BUFFER_UNIFORM, sizeof(Screen));
     painter->vertices =
@@ -109,7 +112,7 @@ static ReedRegion to_pixels(ReedRect clip, const Screen *screen) {
                         (uint32_t)(bottom - top)};
 }
 
-void reed_gui_render(ReedGui *gui, ReedTexture image, uint32_t width, uint32_t height) {
+static void paint(ReedGui *gui, ReedPipeline pipeline, ReedTexture image, uint32_t width, uint32_t height) {
     ReedGpu *gpu = gui->gpu;
     Painter *painter = &gui->painter;
     const Picture *picture = current_picture(gui);
@@ -123,7 +126,7 @@ void reed_gui_render(ReedGui *gui, ReedTexture image, uint32_t width, uint32_t h
            picture->indices.count * sizeof(uint32_t));
 
     reed_pass_begin_raster(gpu, &(ReedRasterPass){"editor", image});
-    reed_pass_set_pipeline(gpu, painter->pipeline);
+    reed_pass_set_pipeline(gpu, pipeline);
     reed_pass_set_vertices(gpu, 0, painter->vertices);
     reed_pass_set_indices(gpu, painter->indices);
     REED_ARRAY_EACH(batch, &picture->batches) {
@@ -133,4 +136,25 @@ void reed_gui_render(ReedGui *gui, ReedTexture image, uint32_t width, uint32_t h
     }
     reed_pass_end(gpu);
     drop_unused_bindings(painter, gpu);
+}
+
+void reed_gui_render(ReedGui *gui, ReedTexture image, uint32_t width, uint32_t height) {
+    paint(gui, gui->painter.pipeline, image, width, height);
+}
+
+bool reed_gui_save_picture(ReedGui *gui, const char *path, ReedError *error) {
+    ReedTextureDesc desc = {"gui picture", (uint32_t)lroundf(gui->size.x * gui->scale),
+                            (uint32_t)lroundf(gui->size.y * gui->scale), REED_FORMAT_RGBA8,
+                            REED_TEXTURE_TARGET};
+    ReedTexture texture = reed_texture_create(gui->gpu, &desc);
+    paint(gui, create_pipeline(&gui->painter, gui->gpu, desc.format), texture, desc.width,
+          desc.height);
+
+    ReedImage image = {0};
+    bool saved = reed_texture_read(gui->gpu, texture, &image)
+                     ? reed_image_save_png(&image, path, error)
+                     : reed_gpu_check(gui->gpu, error);
+    reed_image_free(&image);
+    reed_texture_destroy(gui->gpu, texture);
+    return saved;
 }

@@ -33,11 +33,17 @@ REED_API double reed_gui_time_to_frame(const ReedGui *gui);
 REED_API void reed_gui_begin_frame(ReedGui *gui, double slept);
 REED_API void reed_gui_end_frame(ReedGui *gui);
 
+/// Empties reed_gui_input of all that was news in the last frame, for work between frames.
+REED_API void reed_gui_forget_input(ReedGui *gui);
+
 /// Whether the last frame looks different from the last one that was rendered.
 REED_API bool reed_gui_has_changed(ReedGui *gui);
 
 /// Records a pass that draws the last frame on an image of the window.
 REED_API void reed_gui_render(ReedGui *gui, ReedTexture image, uint32_t width, uint32_t height);
+
+/// Draws the last frame off screen, and saves it as a PNG.
+REED_API bool reed_gui_save_picture(ReedGui *gui, const char *path, ReedError *error);
 
 /// Starts a part of the window that takes the focus by itself, and is a scope. Panes do not
 /// overlap. `region->size` is ignored.
@@ -58,8 +64,8 @@ REED_API bool reed_gui_has_popup(ReedGui *gui);
 /// Whether reed_gui_claim_keys was called in this frame.
 REED_API bool reed_gui_keys_are_claimed(const ReedGui *gui);
 
-/// Makes the field that is typed in finish, within the frames that reed_gui_is_busy asks for.
-REED_API void reed_gui_finish_typing(ReedGui *gui);
+/// Between frames, makes the field that is typed in finish in the next. False when there is none.
+REED_API bool reed_gui_finish_typing(ReedGui *gui);
 
 /// What the last frame marked and showed, a line each: x, y, width and height in pixels, a path, a
 /// tab, and the widget's text.

@@ -166,7 +166,9 @@ ReedGuiEdit item_edit_text(ReedGui *gui, uint32_t id, ReedRect rect, float inset
                            const ReedGuiTextField *options) {
     ImGuiContext &context = *GImGui;
     bool was_active = context.ActiveId == id;
-    if (options->takes_focus && !was_active) {
+    if ((options->takes_focus || gui->refocused == id) && !was_active) {
+        gui->refocused = 0;
+        context.InputTextDeactivatedState.ID = 0;
         context.NavActivateId = id;
         context.NavActivateFlags = ImGuiActivateFlags_PreferInput;
     }
@@ -174,11 +176,9 @@ ReedGuiEdit item_edit_text(ReedGui *gui, uint32_t id, ReedRect rect, float inset
     float top = floorf((REED_GUI_FIELD_HEIGHT - ImGui::GetFontSize()) / 2);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(inset, top));
     ImGui::PushStyleColor(ImGuiCol_FrameBg, 0u);
-    context.IO.ConfigInputTextEnterKeepActive = options->keeps_focus;
 
     ReedGuiEdit edit = {};
     edit.changed = run_editor(id, rect, text, options);
-    context.IO.ConfigInputTextEnterKeepActive = false;
     ImGui::PopStyleColor();
     ImGui::PopStyleVar();
 
@@ -186,6 +186,7 @@ ReedGuiEdit item_edit_text(ReedGui *gui, uint32_t id, ReedRect rect, float inset
                    (reed_gui_take_chord(gui, "Return") || reed_gui_take_chord(gui, "Keypad Enter"));
     edit.cancelled = was_active && ImGui::IsKeyPressed(ImGuiKey_Escape);
     edit.finished = edit.entered || ImGui::IsItemDeactivated();
+    gui->refocused = edit.entered && options->keeps_focus ? id : gui->refocused;
     if (ImGui::IsItemActive()) {
         reed_gui_draw_rect(gui, rect, REED_GUI_ACCENT, ROUNDING, 1);
     }
