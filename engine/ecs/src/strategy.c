@@ -75,6 +75,13 @@ static void run_in_stages(ReedContext context) {
     }
 }
 
+void reed_world_set_strategy(ReedWorld *world, const ReedStrategy *strategy) {
+    world->strategy = *strategy;
+    if (strategy->initialize) {
+        strategy->initialize((ReedContext){world, strategy->self});
+    }
+}
+
 const ReedStrategy reed_strategy_sequential = {.run = run_sequentially};
 const ReedStrategy reed_strategy_profiling = {.run = run_timed};
 const ReedStrategy reed_strategy_parallel = {.run = run_in_stages};

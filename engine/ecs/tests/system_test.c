@@ -127,9 +127,13 @@ static void nap(ReedContext context) {
 
 static void profiling_charges_a_system_for_its_time(void **state) {
     (void)state;
-    ReedWorldConfig config = {.strategy = &reed_strategy_profiling};
+    ReedWorldConfig config = {0};
     reed_config_add_system(&config, &(ReedSystem){"nap", .begin = nap});
     ReedWorld *world = create_world(config);
+    reed_world_tick(world, 1);
+    assert_true(reed_world_system(world, 3).seconds == 0);
+
+    reed_world_set_strategy(world, &reed_strategy_profiling);
     reed_world_tick(world, 1);
     assert_true(reed_world_system(world, 3).seconds >= 0.002);
     reed_world_destroy(world);

@@ -93,6 +93,9 @@ typedef struct ReedStrategy {
     ReedStepFunction *run;
 } ReedStrategy;
 
+/// Changes the strategy between ticks, as a profiler does. Calls its `initialize`.
+REED_API void reed_world_set_strategy(ReedWorld *world, const ReedStrategy *strategy);
+
 /// For a strategy: syncs, and lets the system take this tick's step unless it is disabled.
 REED_API void reed_world_run_system(ReedWorld *world, uint32_t number);
 
