@@ -9,7 +9,8 @@ set_target_properties(imgui PROPERTIES IMPORTED_LOCATION "${IMGUI_LIBRARY}"
 reed_embed(gui_shaders src/shaders.h shaders/*.wgsl)
 
 reed_module(gui EDITOR
-  SOURCES src/arithmetic.c src/fields.c src/gui.c src/icons.c src/input.c src/marks.c src/module.c
+  SOURCES src/arithmetic.c src/chooser.c src/component_looks.c
+          src/fields.c src/gui.c src/icons.c src/input.c src/marks.c src/module.c
           src/number_field.c src/painter.c src/panel.c src/widgets.c gui_shaders.c
           src/imgui/context.cpp src/imgui/drawing.cpp src/imgui/items.cpp src/imgui/layout.cpp
           src/imgui/theme.cpp src/imgui/windows.cpp
@@ -18,3 +19,5 @@ reed_module(gui EDITOR
 target_compile_features(reed_gui PRIVATE cxx_std_17)
 target_compile_options(reed_gui PRIVATE
                        "$<$<COMPILE_LANGUAGE:CXX>:-fno-rtti;-fno-exceptions;-fvisibility=hidden>")
+
+reed_test(gui SOURCES tests/gui_test.c USES gui)

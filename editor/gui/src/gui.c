@@ -59,11 +59,12 @@ void reed_gui_destroy(ReedGui *gui) {
 
     ReedText *texts[] = {
         &gui->dropped_files,     &gui->drag.text, &gui->drag.label, &gui->numbers.typing.text,
-        &gui->numbers.left.text, &gui->scope,      &gui->marks};
+        &gui->numbers.left.text, &gui->scope,     &gui->marks};
     for (size_t i = 0; i < REED_COUNT(texts); i++) {
         reed_text_free(texts[i]);
     }
 
+    reed_free(gui->clipboard);
     reed_map_free(&gui->icons);
     REED_ARRAY_FREE(&gui->queue);
     REED_ARRAY_FREE(&gui->scope_lengths);

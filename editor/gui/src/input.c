@@ -72,7 +72,9 @@ static void change_button(ReedGui *gui, uint32_t code, bool is_down) {
     }
 }
 
-static void change_key(ReedGui *gui, uint32_t key, bool is_down) {
+static void change_key(ReedGui *gui, const ReedEvent *event) {
+    uint32_t key = event->code;
+    bool is_down = event->down;
     ReedGuiInput *input = &gui->input;
     input->keys[key] = is_down;
     input->control = input->keys[KEY_LEFT_CONTROL] || input->keys[KEY_RIGHT_CONTROL];
@@ -80,7 +82,7 @@ static void change_key(ReedGui *gui, uint32_t key, bool is_down) {
     input->alt = input->keys[KEY_LEFT_ALT] || input->keys[KEY_RIGHT_ALT];
 
     bool is_modifier = key >= KEY_LEFT_CONTROL && key <= KEY_LAST_MODIFIER;
-    const char *name = reed_key_name(reed_desktop_key_meaning(gui->desktop, key));
+    const char *name = reed_key_name(key_meaning(event));
     if (is_down && !is_modifier && *name) {
         snprintf(gui->frame.chord, sizeof gui->frame.chord, "%s%s%s%s",
                  input->control ? "Ctrl+" : "", input->shift ? "Shift+" : "",
@@ -120,7 +122,7 @@ static void apply(ReedGui *gui, const ReedEvent *event) {
         break;
     case REED_EVENT_KEY:
     case REED_EVENT_KEY_REPEAT:
-        change_key(gui, event->code, event->down);
+        change_key(gui, event);
         break;
     case REED_EVENT_FOCUS_LOST:
         let_go(gui);
@@ -198,6 +200,12 @@ void input_end_frame(ReedGui *gui) {
         }
         reed_window_capture_mouse(gui->window, gui->is_captured);
     }
+
+    if ((gui->is_typing || gui->frame.accepts_text) != gui->accepts_text) {
+        gui->accepts_text = !gui->accepts_text;
+        reed_window_accept_text(gui->window, gui->accepts_text);
+    }
+    gui->were_keys_claimed = gui->frame.claims_keys;
     reed_desktop_set_cursor(gui->desktop, gui->frame.cursor);
 }
 
@@ -225,16 +233,20 @@ void reed_gui_claim_keys(ReedGui *gui) {
     gui->frame.claims_keys = true;
 }
 
+void reed_gui_accept_text(ReedGui *gui) {
+    gui->frame.accepts_text = true;
+}
+
 bool reed_gui_keys_are_claimed(const ReedGui *gui) {
     return gui->frame.claims_keys;
 }
 
 bool reed_gui_finish_typing(ReedGui *gui) {
-    if (gui->accepts_text) {
+    if (gui->is_typing) {
         item_release();
         gui->quiet_frames = SETTLING_FRAMES;
     }
-    return gui->accepts_text;
+    return gui->is_typing;
 }
 
 void reed_gui_set_cursor(ReedGui *gui, ReedCursor cursor) {

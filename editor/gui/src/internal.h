@@ -101,7 +101,7 @@ typedef struct Numbers {
 typedef struct Frame {
     char chord[64];
     ReedCursor cursor;
-    bool captures_pointer, claims_keys, has_tooltip;
+    bool captures_pointer, claims_keys, accepts_text, has_tooltip;
 } Frame;
 
 struct ReedGui {
@@ -122,7 +122,7 @@ struct ReedGui {
     ReedText dropped_files;
     ReedGuiInput input;
     Frame frame;
-    bool is_captured, accepts_text;
+    bool is_captured, is_typing, accepts_text, were_keys_claimed; ///< As the last frame left them.
     int tapped_key;           ///< The one that Dear ImGui is told of in this frame.
     double time, wanted_time; ///< Of this frame and of the next, by reed_clock_seconds.
 
@@ -132,7 +132,9 @@ struct ReedGui {
     double resting_since;
     uint32_t open_menu;  ///< Of the menu bar.
     uint32_t open_color; ///< The swatch whose picker has changed it, and is held.
-    uint32_t refocused; ///< The text field that takes the keyboard back in the next frame.
+    uint32_t refocused;  ///< The text field that takes the keyboard back in the next frame.
+
+    char *clipboard; ///< What was last pasted.
 
     bool keeps_marks;
     ReedText scope, marks;
@@ -157,6 +159,11 @@ static inline ReedRect rect_cut(ReedRect *rect, float width) {
 
 static inline ReedGuiColor color_or(ReedGuiColor color, ReedGuiColor usual) {
     return color ? color : usual;
+}
+
+/// Shortcuts go by the letter that a key bears in the user's layout, not by its place.
+static inline uint32_t key_meaning(const ReedEvent *event) {
+    return event->letter ? (uint32_t)(KEY_A + event->letter - 'a') : event->code;
 }
 
 // input.c

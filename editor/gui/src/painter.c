@@ -112,7 +112,8 @@ static ReedRegion to_pixels(ReedRect clip, const Screen *screen) {
                         (uint32_t)(bottom - top)};
 }
 
-static void paint(ReedGui *gui, ReedPipeline pipeline, ReedTexture image, uint32_t width, uint32_t height) {
+static void paint(ReedGui *gui, ReedPipeline pipeline, ReedTexture image, uint32_t width,
+                  uint32_t height) {
     ReedGpu *gpu = gui->gpu;
     Painter *painter = &gui->painter;
     const Picture *picture = current_picture(gui);
@@ -152,7 +153,7 @@ bool reed_gui_save_picture(ReedGui *gui, const char *path, ReedError *error) {
 
     ReedImage image = {0};
     bool saved = reed_texture_read(gui->gpu, texture, &image)
-                     ? reed_image_save_png(&image, path, error)
+                     ? reed_image_write_png(&image, path, error)
                      : reed_gpu_check(gui->gpu, error);
     reed_image_free(&image);
     reed_texture_destroy(gui->gpu, texture);

@@ -59,7 +59,7 @@ void reed_gui_divider(ReedGui *gui) {
 }
 
 void reed_gui_tooltip(ReedGui *gui, const char *text) {
-    if (!text || !*text || gui->drag.kind || gui->frame.has_tooltip) {
+    if (!text || !*text || gui->drag.kind || gui->is_captured || gui->frame.has_tooltip) {
         return;
     }
     ReedGuiWidget widget = reed_gui_last_widget(gui);

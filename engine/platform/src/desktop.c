@@ -8,7 +8,6 @@ struct ReedDesktop {
     ReedWindow *window;
     SDL_Cursor *cursors[REED_CURSOR_COUNT];
     ReedCursor cursor;
-    char *clipboard;
 
     ReedDesktopNews news;
     char *dropping; ///< The paths of a drop that is under way.
@@ -75,7 +74,6 @@ void reed_desktop_destroy(ReedDesktop *desktop) {
         SDL_DestroyCursor(desktop->cursors[i]);
     }
 
-    SDL_free(desktop->clipboard);
     SDL_free(desktop->dropping);
     SDL_free(desktop->dropped);
     reed_free(desktop);
@@ -132,29 +130,6 @@ void reed_desktop_set_cursor(ReedDesktop *desktop, ReedCursor cursor) {
 void reed_desktop_move_pointer(ReedDesktop *desktop, float x, float y) {
     float density = SDL_GetWindowPixelDensity(desktop->window->handle);
     SDL_WarpMouseInWindow(desktop->window->handle, x / density, y / density);
-}
-
-void reed_desktop_set_caret(ReedDesktop *desktop, float x, float y, float height) {
-    float density = SDL_GetWindowPixelDensity(desktop->window->handle);
-    SDL_Rect area = {(int)(x / density), (int)(y / density), 1, (int)(height / density)};
-    SDL_SetTextInputArea(desktop->window->handle, &area, 0);
-}
-
-const char *reed_desktop_clipboard(ReedDesktop *desktop) {
-    SDL_free(desktop->clipboard);
-    desktop->clipboard = SDL_GetClipboardText();
-    return desktop->clipboard ? desktop->clipboard : "";
-}
-
-void reed_desktop_set_clipboard(ReedDesktop *desktop, const char *text) {
-    (void)desktop;
-    SDL_SetClipboardText(text);
-}
-
-uint32_t reed_desktop_key_meaning(const ReedDesktop *desktop, uint32_t key) {
-    (void)desktop;
-    SDL_Keycode letter = SDL_GetKeyFromScancode((SDL_Scancode)key, SDL_KMOD_NONE, true);
-    return letter >= SDLK_A && letter <= SDLK_Z ? SDL_SCANCODE_A + (letter - SDLK_A) : key;
 }
 
 const char *reed_desktop_fallback_font(uint32_t index) {

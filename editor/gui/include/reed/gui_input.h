@@ -49,6 +49,9 @@ REED_API void reed_gui_take_focus(ReedGui *gui);
 /// flying, and for a game that is being played.
 REED_API void reed_gui_claim_keys(ReedGui *gui);
 
+/// After this frame, text events come even though no field has the keyboard.
+REED_API void reed_gui_accept_text(ReedGui *gui);
+
 /// Whether the pointer is over the region or panel being drawn, with no popup in the way.
 REED_API bool reed_gui_region_is_hovered(ReedGui *gui);
 

@@ -7,17 +7,19 @@ static ReedGui *gui_of(ImGuiContext *context) {
 }
 
 static void connect_desktop(ImGuiPlatformIO &platform) {
-    platform.Platform_GetClipboardTextFn = [](ImGuiContext *context) {
-        return reed_desktop_clipboard(gui_of(context)->desktop);
+    platform.Platform_GetClipboardTextFn = [](ImGuiContext *context) -> const char * {
+        ReedGui *gui = gui_of(context);
+        reed_free(gui->clipboard);
+        return gui->clipboard = reed_clipboard_get();
     };
-    platform.Platform_SetClipboardTextFn = [](ImGuiContext *context, const char *text) {
-        reed_desktop_set_clipboard(gui_of(context)->desktop, text);
+    platform.Platform_SetClipboardTextFn = [](ImGuiContext *, const char *text) {
+        reed_clipboard_set(text);
     };
     platform.Platform_SetImeDataFn = [](ImGuiContext *context, ImGuiViewport *,
                                         ImGuiPlatformImeData *data) {
         ReedGui *gui = gui_of(context);
-        reed_desktop_set_caret(gui->desktop, data->InputPos.x * gui->scale,
-                               data->InputPos.y * gui->scale, data->InputLineHeight * gui->scale);
+        reed_window_set_caret(gui->window, data->InputPos.x * gui->scale,
+                              data->InputPos.y * gui->scale, data->InputLineHeight * gui->scale);
     };
 }
 
@@ -91,8 +93,8 @@ static ImGuiKey native_key(uint32_t key) {
 
 /// Dear ImGui sees each press or repeat as a tap, which the next frame ends.
 static void add_key(ReedGui *gui, const ReedEvent *event) {
-    ImGuiKey key = native_key(reed_desktop_key_meaning(gui->desktop, event->code));
-    if (event->down && key != ImGuiKey_None) {
+    ImGuiKey key = native_key(key_meaning(event));
+    if (event->down && key != ImGuiKey_None && (gui->is_typing || !gui->were_keys_claimed)) {
         gui->context->IO.AddKeyEvent(key, true);
         gui->tapped_key = key;
     }
@@ -110,7 +112,7 @@ void imgui_add_event(ReedGui *gui, const ReedEvent *event) {
         add_key(gui, event);
     } else if (event->kind == REED_EVENT_TEXT) {
         io.AddInputCharacter(event->code);
-    } else if (event->kind == REED_EVENT_MOUSE_WHEEL) {
+    } else if (event->kind == REED_EVENT_MOUSE_WHEEL && !gui->is_captured) {
         io.AddMouseWheelEvent(-event->x, event->y);
     }
 }
@@ -128,12 +130,14 @@ void imgui_begin_frame(ReedGui *gui, double seconds) {
     io.AddKeyEvent(ImGuiMod_Shift, input.shift);
     io.AddKeyEvent(ImGuiMod_Alt, input.alt);
     for (uint32_t i = 0; i < REED_MOUSE_BUTTON_COUNT; i++) {
-        io.AddMouseButtonEvent(native_button(i), input.buttons[i].is_down);
+        // A captured pointer presses nothing, but what it was holding can be let go.
+        bool may_be_down = !gui->is_captured || io.MouseDown[native_button(i)];
+        io.AddMouseButtonEvent(native_button(i), input.buttons[i].is_down && may_be_down);
     }
 
     ImGui::NewFrame();
     ImGui::PushFont(gui->fonts[REED_GUI_FONT_BODY], 0);
-    input.is_typing = gui->accepts_text;
+    input.is_typing = gui->is_typing;
     for (uint32_t i = 0; i < REED_MOUSE_BUTTON_COUNT; i++) {
         input.buttons[i].was_double_clicked = io.MouseDoubleClicked[native_button(i)];
     }
@@ -179,12 +183,8 @@ void imgui_end_frame(ReedGui *gui) {
         gui->frame.cursor = REED_CURSOR_RESIZE_ACROSS;
     }
 
-    bool is_typing = context.ActiveId != 0 && context.ActiveId == context.InputTextState.ID &&
+    gui->is_typing = context.ActiveId != 0 && context.ActiveId == context.InputTextState.ID &&
                      context.PlatformImeData.WantTextInput;
-    if (is_typing != gui->accepts_text) {
-        gui->accepts_text = is_typing;
-        reed_window_accept_text(gui->window, is_typing);
-    }
 }
 
 static void flatten_list(Picture *picture, const ImDrawList *list) {

@@ -51,6 +51,7 @@ static ImFont *add_font(const ReedBytes &file, float size, bool is_fallback) {
     config.FontDataOwnedByAtlas = false;
     config.MergeMode = is_fallback;
     config.Flags = ImFontFlags_NoLoadError;
+    config.GlyphOffset.y = -1;
 
     // Light text on a dark ground looks thin when it is blended in sRGB.
     config.RasterizerMultiply = 1.2f;

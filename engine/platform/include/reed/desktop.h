@@ -47,16 +47,5 @@ REED_API void reed_desktop_set_cursor(ReedDesktop *desktop, ReedCursor cursor);
 /// In pixels of the window.
 REED_API void reed_desktop_move_pointer(ReedDesktop *desktop, float x, float y);
 
-/// Tells an input method where the text cursor is, in pixels.
-REED_API void reed_desktop_set_caret(ReedDesktop *desktop, float x, float y, float height);
-
-/// Empty when the clipboard holds no text. Valid until the next call.
-REED_API const char *reed_desktop_clipboard(ReedDesktop *desktop);
-REED_API void reed_desktop_set_clipboard(ReedDesktop *desktop, const char *text);
-
-/// The key of a US keyboard that bears the letter which `key` bears in the user's layout, or `key`
-/// itself if that is no Latin letter. Shortcuts go by this.
-REED_API uint32_t reed_desktop_key_meaning(const ReedDesktop *desktop, uint32_t key);
-
 /// The file of an installed font that covers many scripts, for `index` from zero; then null.
 REED_API const char *reed_desktop_fallback_font(uint32_t index);

@@ -1,0 +1,14 @@
+/// The icons and colours by which panels show the engine's components.
+#pragma once
+
+#include <reed/gui.h>
+#include <reed/gui_icons.h>
+
+typedef struct ReedComponentLook {
+    const char *component;
+    ReedIcon icon;
+    ReedGuiColor color;
+} ReedComponentLook;
+
+/// Ends with a null component. An entity looks like the first of these that it has.
+REED_API extern const ReedComponentLook reed_component_looks[];
