@@ -1,7 +1,7 @@
 find_package(cmocka REQUIRED CONFIG)
 
-add_library(reed_testing STATIC EXCLUDE_FROM_ALL support/desktop.c support/program.c
-                                                 support/testing.c)
+add_library(reed_testing STATIC EXCLUDE_FROM_ALL support/desktop.c support/editor_window.c
+                                                 support/program.c support/testing.c)
 reed_use(reed_testing reed_image)
 target_include_directories(reed_testing PUBLIC support)
 target_link_libraries(reed_testing PUBLIC cmocka::cmocka)

@@ -53,6 +53,10 @@ static void stop_all(void) {
 }
 
 void desktop_start(void) {
+    desktop_start_sized(800, 600);
+}
+
+void desktop_start_sized(uint32_t width, uint32_t height) {
     test_require_program("Xvfb");
     test_require_program("openbox");
     test_require_program("xdotool");
@@ -60,10 +64,10 @@ void desktop_start(void) {
     program_isolate();
 
     // Xvfb picks a free display, writes its number once it listens, and keeps its screen in a file.
-    server = start((const char *const[]){"sh", "-c",
-                                         "exec Xvfb -displayfd 1 -screen 0 800x600x24 -fbdir . "
-                                         "-nocursor -nolisten tcp -noreset >display",
-                                         NULL});
+    const char *command = test_format("exec Xvfb -displayfd 1 -screen 0 %ux%ux24 -fbdir . "
+                                      "-nocursor -nolisten tcp -noreset >display",
+                                      width, height);
+    server = start((const char *const[]){"sh", "-c", command, NULL});
     WAIT_UNTIL(reed_file_info("display").size > 0);
     long number = strtol(test_read("display").text, NULL, 10);
     reed_environment_set("DISPLAY", test_format(":%ld", number));
@@ -82,8 +86,12 @@ const char *desktop_xdotool(const char *const *arguments) {
     return test_format("%.*s", (int)REED_MAX(result.output.size, 1) - 1, result.output.data);
 }
 
-const char *desktop_run(const char *const *arguments) {
+void desktop_launch(const char *const *arguments) {
     program = start(arguments);
+}
+
+const char *desktop_run(const char *const *arguments) {
+    desktop_launch(arguments);
     WAIT_UNTIL(strstr(RUN("xdotool", "getactivewindow", "getwindowname").output.data, " FPS"));
     return XDOTOOL("getactivewindow");
 }

@@ -7,6 +7,12 @@
 /// Starts an 800 by 600 screen and points DISPLAY at it. Skips the test when a tool is missing.
 void desktop_start(void);
 
+/// The same, with a screen of another size.
+void desktop_start_sized(uint32_t width, uint32_t height);
+
+/// Starts `reed`, and waits for nothing. The list ends with null.
+void desktop_launch(const char *const *arguments);
+
 /// Starts `reed`, and waits until its window is drawing and has the focus. Returns the window's id.
 #define DESKTOP_RUN(...) desktop_run((const char *const[]){REED_PROGRAM, __VA_ARGS__, NULL})
 const char *desktop_run(const char *const *arguments);
