@@ -18,8 +18,7 @@ enum {
     SLOT_VERTICES
 };
 
-/// What every mesh pipeline shares, as mesh.wgsl declares it.
-static ReedRasterDesc describe_mesh(const MeshPasses *passes, ReedShader shader) {
+ReedRasterDesc mesh_passes_describe(const MeshPasses *passes, ReedShader shader) {
     return (ReedRasterDesc){
         .shader = shader,
         .vertex_entry = "mesh_vertex",
@@ -57,7 +56,7 @@ static void create_variants(MeshPasses *passes, ReedRasterDesc desc, DrawKind ki
 }
 
 static void create_gbuffer_pipelines(MeshPasses *passes) {
-    ReedRasterDesc desc = describe_mesh(passes, shader_load(passes->gpu, "gbuffer.wgsl"));
+    ReedRasterDesc desc = mesh_passes_describe(passes, shader_load(passes->gpu, "gbuffer.wgsl"));
     desc.color = REED_GBUFFER_FORMAT;
 
     for (DrawKind kind = DRAW_PLAIN; kind <= DRAW_CUTOUT; kind++) {
@@ -74,7 +73,7 @@ static void create_gbuffer_pipelines(MeshPasses *passes) {
 }
 
 static void create_blended_pipelines(MeshPasses *passes, ReedLayout lighting_layout) {
-    ReedRasterDesc desc = describe_mesh(passes, shader_load(passes->gpu, "blended.wgsl"));
+    ReedRasterDesc desc = mesh_passes_describe(passes, shader_load(passes->gpu, "blended.wgsl"));
     desc.fragment_entry = "blended_fragment";
     desc.groups[GROUP_VIEW] = lighting_layout;
     desc.color = REED_LIT_FORMAT;
@@ -92,7 +91,7 @@ static void create_shadow_variants(MeshPasses *passes, ReedRasterDesc desc, bool
 }
 
 static void create_shadow_pipelines(MeshPasses *passes) {
-    ReedRasterDesc desc = describe_mesh(passes, shader_load(passes->gpu, "shadow.wgsl"));
+    ReedRasterDesc desc = mesh_passes_describe(passes, shader_load(passes->gpu, "shadow.wgsl"));
     desc.depth =
         (ReedDepthState){SHADOW_FORMAT, .unclipped = true, .slope_bias = SHADOW_SLOPE_BIAS};
     desc.vertex_entry = "cutout_shadow_vertex";
@@ -143,7 +142,7 @@ void mesh_passes_prepare(MeshPasses *passes, const Objects *objects, bool object
                       views->count * sizeof(GpuView));
 }
 
-static void begin(const MeshPasses *passes, const ReedRasterPass *pass, ReedBindings view,
+void mesh_passes_begin(const MeshPasses *passes, const ReedRasterPass *pass, ReedBindings view,
                   ReedBuffer instances) {
     ReedGpu *gpu = passes->gpu;
     reed_pass_begin_raster(gpu, pass);
@@ -195,7 +194,7 @@ void mesh_passes_draw_shadows(const MeshPasses *passes) {
         return;
     }
 
-    begin(passes, &(ReedRasterPass){"shadows", .depth = passes->shadow_atlas, .clear_depth = 1},
+    mesh_passes_begin(passes, &(ReedRasterPass){"shadows", .depth = passes->shadow_atlas, .clear_depth = 1},
           passes->view_bindings[1], passes->culling->visible);
 
     // Opaque runs need no material here, so neighbours that cull alike become one command.
@@ -213,7 +212,7 @@ void mesh_passes_draw_shadows(const MeshPasses *passes) {
 }
 
 void mesh_passes_draw_gbuffer(const MeshPasses *passes, const Targets *targets, uint32_t list) {
-    begin(
+    mesh_passes_begin(
         passes,
         &(ReedRasterPass){"g-buffer", targets->gbuffer, targets->depth, .keeps = list == LATE_LIST},
         passes->view_bindings[0], passes->culling->visible);
@@ -235,7 +234,7 @@ void mesh_passes_draw_blended(const MeshPasses *passes, const Targets *targets,
         return;
     }
 
-    begin(passes, &(ReedRasterPass){"blending", targets->lit, targets->depth, .keeps = true},
+    mesh_passes_begin(passes, &(ReedRasterPass){"blending", targets->lit, targets->depth, .keeps = true},
           lighting, culling->blended);
 
     REED_ARRAY_EACH(run, &culling->list.blended_runs) {

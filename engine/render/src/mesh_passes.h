@@ -33,6 +33,13 @@ void mesh_passes_create(MeshPasses *passes, const Models *models, const Culling 
 void mesh_passes_prepare(MeshPasses *passes, const Objects *objects, bool objects_grew,
                          const Views *views);
 
+/// What every mesh pipeline shares, as mesh.wgsl declares it.
+ReedRasterDesc mesh_passes_describe(const MeshPasses *passes, ReedShader shader);
+
+/// Begins a pass, and binds all but a material. `instances` holds the index of each one's object.
+void mesh_passes_begin(const MeshPasses *passes, const ReedRasterPass *pass, ReedBindings view,
+                       ReedBuffer instances);
+
 void mesh_passes_draw_shadows(const MeshPasses *passes);
 
 /// Draws list zero over nothing, or LATE_LIST over that.
