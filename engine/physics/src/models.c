@@ -79,24 +79,63 @@ static void add_part_geometry(Geometry *geometry, const ReedModelData *data,
     }
 }
 
-static JoltShape *build(const ReedModelData *data, bool as_hull) {
-    if (reed_model_triangle_count(data) > TRIANGLE_LIMIT ||
-        !is_within(data->bounds.min, GREATEST_SIZE) ||
-        !is_within(data->bounds.max, GREATEST_SIZE)) {
-        return NULL;
-    }
-
+/// Empty when the model is too large to be a shape.
+static Geometry gather_geometry(const ReedModelData *data) {
     Geometry geometry = {0};
-    for (uint32_t i = 0; i < data->part_count; i++) {
-        add_part_geometry(&geometry, data, &data->parts[i]);
+    if (reed_model_triangle_count(data) <= TRIANGLE_LIMIT &&
+        is_within(data->bounds.min, GREATEST_SIZE) && is_within(data->bounds.max, GREATEST_SIZE)) {
+        for (uint32_t i = 0; i < data->part_count; i++) {
+            add_part_geometry(&geometry, data, &data->parts[i]);
+        }
     }
+    return geometry;
+}
 
-    JoltShape *shape = as_hull ? jolt_shape_hull(geometry.points.items, geometry.points.count)
-                               : jolt_shape_mesh(geometry.points.items, geometry.points.count,
-                                                 geometry.indices.items, geometry.indices.count);
-    REED_ARRAY_FREE(&geometry.points);
-    REED_ARRAY_FREE(&geometry.indices);
+static void free_geometry(Geometry *geometry) {
+    REED_ARRAY_FREE(&geometry->points);
+    REED_ARRAY_FREE(&geometry->indices);
+}
+
+static JoltShape *build(const ReedModelData *data, bool as_hull) {
+    Geometry geometry = gather_geometry(data);
+    JoltShape *shape = NULL;
+    if (geometry.points.count > 0) {
+        shape = as_hull ? jolt_shape_hull(geometry.points.items, geometry.points.count)
+                        : jolt_shape_mesh(geometry.points.items, geometry.points.count,
+                                          geometry.indices.items, geometry.indices.count);
+    }
+    free_geometry(&geometry);
     return shape;
+}
+
+static void add_edge(void *edges, ReedVec3 from, ReedVec3 to) {
+    REED_ARRAY_PUSH((ReedEdges *)edges, (ReedEdge){from, to});
+}
+
+static void add_triangle_edges(const Geometry *geometry, ReedEdges *edges) {
+    ReedMap added = {0};
+    for (uint32_t i = 0; i < geometry->indices.count; i++) {
+        uint64_t from = geometry->indices.items[i];
+        uint64_t to = geometry->indices.items[i % 3 == 2 ? i - 2 : i + 1];
+        if (reed_map_set(&added, REED_MIN(from, to) << 32 | REED_MAX(from, to), 1) == 0) {
+            add_edge(edges, geometry->points.items[from], geometry->points.items[to]);
+        }
+    }
+    reed_map_free(&added);
+}
+
+void reed_collider_model_edges(const ReedModelData *model, bool as_hull, ReedEdges *edges) {
+    if (as_hull) {
+        JoltShape *hull = build(model, true);
+        if (hull) {
+            jolt_hull_edges(hull, add_edge, edges);
+        }
+        jolt_shape_release(hull);
+    } else {
+        Geometry geometry = gather_geometry(model);
+        add_triangle_edges(&geometry, edges);
+        free_geometry(&geometry);
+    }
 }
 
 const JoltShape *collision_model_shape(Simulation *simulation, const Actor *actor, bool as_hull) {

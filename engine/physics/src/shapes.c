@@ -35,6 +35,10 @@ static Primitive measure_primitive(const ReedCollider *collider, ReedVec3 scale)
     }
 }
 
+ReedVec3 reed_collider_half_size(const ReedCollider *collider, ReedVec3 scale) {
+    return measure_primitive(collider, scale).half_size;
+}
+
 /// The result belongs to the cache, until the next call.
 static const JoltShape *find_primitive(Simulation *simulation, Primitive wanted) {
     ReedVec3 half = wanted.half_size;

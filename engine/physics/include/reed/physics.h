@@ -7,7 +7,7 @@
 #pragma once
 
 #include <reed/character.h>
-#include <reed/collider.h>
+#include <reed/collider_shape.h>
 #include <reed/module.h>
 #include <reed/physics.reflect.h>
 #include <reed/physics_query.h>

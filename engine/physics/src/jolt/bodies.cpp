@@ -210,6 +210,26 @@ JoltShape *jolt_shape_hull(const ReedVec3 *points, uint32_t point_count) {
     return share(settings.Create());
 }
 
+void jolt_hull_edges(const JoltShape *hull, void (*visit)(void *user, ReedVec3 from, ReedVec3 to),
+                     void *user) {
+    const auto *shape = static_cast<const ConvexHullShape *>(to_jolt(hull));
+    auto point = [shape](uint index) {
+        return to_reed(shape->GetPoint(index) + shape->GetCenterOfMass());
+    };
+
+    for (uint face = 0; face < shape->GetNumFaces(); face++) {
+        uint corners[ConvexHullShape::cMaxPointsInHull];
+        uint count = shape->GetFaceVertices(face, ConvexHullShape::cMaxPointsInHull, corners);
+
+        // The two faces at an edge go along it in opposite directions.
+        for (uint i = 0; i < count; i++) {
+            if (corners[i] < corners[(i + 1) % count]) {
+                visit(user, point(corners[i]), point(corners[(i + 1) % count]));
+            }
+        }
+    }
+}
+
 JoltShape *jolt_shape_mesh(const ReedVec3 *points, uint32_t point_count, const uint32_t *indices,
                            uint32_t index_count) {
     start_jolt();

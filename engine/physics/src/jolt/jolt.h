@@ -35,6 +35,10 @@ JoltShape *jolt_shape_hull(const ReedVec3 *points, uint32_t point_count);
 JoltShape *jolt_shape_mesh(const ReedVec3 *points, uint32_t point_count, const uint32_t *indices,
                            uint32_t index_count);
 
+/// Calls `visit` once for each edge of a shape from jolt_shape_hull.
+void jolt_hull_edges(const JoltShape *hull, void (*visit)(void *user, ReedVec3 from, ReedVec3 to),
+                     void *user);
+
 /// Of a hull or a mesh; or of any shape, by one. A negative scale mirrors.
 JoltShape *jolt_shape_scaled(const JoltShape *shape, ReedVec3 scale);
 
