@@ -202,6 +202,10 @@ void reed_assets_update(ReedAssets *assets) {
     show_progress(assets);
 }
 
+bool reed_assets_are_loading(const ReedAssets *assets) {
+    return assets->loading.count > 0;
+}
+
 void reed_assets_wait(ReedAssets *assets) {
     // Taking jobs here would be faster by one thread, but nothing would then show progress.
     for (reed_assets_update(assets); assets->loading.count > 0; reed_assets_update(assets)) {

@@ -35,6 +35,9 @@ REED_API void reed_assets_destroy(ReedAssets *assets);
 /// change only here and in the two functions that wait.
 REED_API void reed_assets_update(ReedAssets *assets);
 
+/// As of the last update or load.
+REED_API bool reed_assets_are_loading(const ReedAssets *assets);
+
 /// Updates until nothing is loading.
 REED_API void reed_assets_wait(ReedAssets *assets);
 
