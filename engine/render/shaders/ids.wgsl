@@ -17,7 +17,7 @@ struct IdFragment {
 @vertex
 fn id_vertex(vertex: Vertex, item: IdItem) -> IdFragment {
     let object = objects[vertex.object];
-    let position = view.to_clip * vec4f(object_point(object, vertex.position, view.eye), 1.0);
+    let position = view.to_clip * vec4f(posed_point(object, vertex.index, vertex.position), 1.0);
     let least_alpha = select(item.tests.x, material.alpha_cutoff, item.tests.x < 0.0);
     let side = item.tests.y * sign(dot(object.x, cross(object.y, object.z)));
     return IdFragment(position, vertex.uvs, vertex.color.a, item.id, vec2f(least_alpha, side));

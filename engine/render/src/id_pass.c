@@ -18,6 +18,7 @@ void id_pass_create(IdPass *pass, ReedRenderer *renderer) {
     desc.vertex_entry = "id_vertex";
     desc.fragment_entry = "id_fragment";
     desc.color = ID_FORMAT;
+    desc.constants[0] = (ReedConstant){"DEFORMED", true};
     desc.buffers[ITEM_SLOT] = (ReedVertexLayout){sizeof(IdItem),
                                          true,
                                          {{REED_ATTRIBUTE_UINT32, offsetof(IdItem, id)},
@@ -94,11 +95,11 @@ void id_list_free(IdList *list) {
     REED_ARRAY_FREE(&list->places);
 }
 
-/// As cull.wgsl chooses.
+/// As cull.wgsl chooses, but for a mesh whose size in its pose is not known here.
 static uint32_t pick_level(const IdPass *pass, const GpuView *view, uint32_t index) {
     const GpuObject *object = &pass->renderer->objects.list.items[index];
     const ReedMeshData *mesh = &mesh_of(pass, object->batch)->data;
-    if (mesh->level_count == 1) {
+    if (mesh->level_count == 1 || reed_mesh_deforms(mesh)) {
         return 0;
     }
 

@@ -50,7 +50,7 @@ typedef struct Sphere {
 #define INSTANCE_EACH_OBJECT(object, objects, instance) \
     for (uint32_t left = (instance)->model ? (instance)->model->parts.count : 0, \
                   object = (instance)->first_object; \
-         left > 0; left--, object = (objects)->list.items[object].next)
+         left > 0; left--, object = (objects)->links.items[object].next)
 
 void id_pass_create(IdPass *pass, ReedRenderer *renderer);
 
