@@ -3,7 +3,10 @@ reed_module(runtime
           src/play.c src/render_assets.c
           src/subsystems/animation.c src/subsystems/audio.c src/subsystems/debug_draw.c
           src/subsystems/particles.c src/subsystems/ui.c
+          src/lens.c src/nearby.c src/debug_views/models.c src/debug_views/physics.c
+          src/debug_views/views.c src/debug_views/visuals.c
   REFLECT include/reed/camera.h include/reed/motion.h include/reed/visuals.h src/cameras.h
+          include/reed/debug_views.h
   USES animation audio debug_draw input particles physics render scene script ui)
 
 foreach(name camera camera_rig motion particle_frames)
@@ -13,3 +16,5 @@ endforeach()
 reed_test(camera_manual SOURCES tests/manual_test.c USES core)
 add_dependencies(test_camera_manual reed)
 add_dependencies(test_camera_rig reed)
+
+reed_test(nearby SOURCES tests/nearby_test.c tests/stage.c USES runtime)

@@ -1,6 +1,7 @@
 #include "cameras.h"
 
 #include <reed/input.h>
+#include <reed/lens.h>
 #include <reed/scene.h>
 
 /// Kept entities run with the top scene, and rank with it.
@@ -72,60 +73,34 @@ ReedRenderCamera camera_describe(const ReedCamera *camera, const ReedAffine *pla
     return result;
 }
 
-/// A camera as the game sees it, and the picture that it makes.
-typedef struct Lens {
-    ReedRenderCamera camera;
-    ReedVec2 middle;
-    bool has_perspective;
-    float pixels_per_metre; ///< With perspective, one metre ahead.
-} Lens;
-
-static Lens lens_of(ReedWorld *world, ReedEntity entity) {
+static ReedLens lens_of(ReedWorld *world, ReedEntity entity) {
     ReedCamera fallback;
     reed_type_initialize(REED_TYPE(ReedCamera), &fallback);
     const ReedCamera *own = REED_GET(world, entity, ReedCamera);
     ReedAffine place = reed_entity_world_transform(world, entity);
 
     ReedRenderCamera camera = camera_describe(own ? own : &fallback, &place);
-    ReedVec2 size = reed_input_window_size(reed_world_object(world, "ReedInput"));
-    bool has_perspective = camera.orthographic_height == 0;
-    float height = has_perspective ? 2 * tanf(camera.vertical_fov / 2) : camera.orthographic_height;
-    return (Lens){camera, {size.x / 2, size.y / 2}, has_perspective, size.y / height};
-}
-
-/// Where a pixel is on the near plane, in the camera's own space.
-static ReedVec3 near_point(const Lens *lens, ReedVec2 pixel) {
-    float scale = (lens->has_perspective ? lens->camera.near : 1) / lens->pixels_per_metre;
-    return reed_vec3((pixel.x - lens->middle.x) * scale, (lens->middle.y - pixel.y) * scale,
-                     -lens->camera.near);
+    return reed_lens_of(&camera, reed_input_window_size(reed_world_object(world, "ReedInput")));
 }
 
 float camera_near_reach(ReedWorld *world, ReedEntity entity) {
-    Lens lens = lens_of(world, entity);
-    return reed_vec3_length(near_point(&lens, (ReedVec2){0, 0}));
+    ReedLens lens = lens_of(world, entity);
+    lens.eye = reed_vec3(0, 0, 0);
+    return reed_vec3_length(reed_lens_point(&lens, (ReedVec2){0, 0}, lens.near));
 }
 
 ReedRay reed_camera_screen_to_ray(ReedWorld *world, ReedEntity entity, ReedVec2 pixel) {
-    Lens lens = lens_of(world, entity);
-    ReedVec3 start = near_point(&lens, pixel);
-    ReedVec3 direction =
-        lens.has_perspective ? reed_vec3_scale(start, 1 / lens.camera.near) : reed_vec3(0, 0, -1);
-
-    return (ReedRay){
-        reed_vec3_add(lens.camera.position, reed_quat_rotate(lens.camera.rotation, start)),
-        reed_quat_rotate(lens.camera.rotation, reed_vec3_normalize(direction))};
+    ReedLens lens = lens_of(world, entity);
+    return (ReedRay){reed_lens_point(&lens, pixel, lens.near),
+                     reed_lens_ray(&lens, pixel).direction};
 }
 
 bool reed_camera_world_to_screen(ReedWorld *world, ReedEntity entity, ReedVec3 point,
                                  ReedVec2 *pixel) {
-    Lens lens = lens_of(world, entity);
-    ReedVec3 seen = reed_quat_rotate(reed_quat_inverse(lens.camera.rotation),
-                                     reed_vec3_subtract(point, lens.camera.position));
-    if (!(seen.z < 0)) {
+    ReedLens lens = lens_of(world, entity);
+    if (!(reed_lens_depth(&lens, point) > 0)) {
         return false;
     }
-
-    float scale = lens.pixels_per_metre / (lens.has_perspective ? -seen.z : 1);
-    *pixel = (ReedVec2){lens.middle.x + seen.x * scale, lens.middle.y - seen.y * scale};
+    *pixel = reed_lens_project(&lens, point);
     return true;
 }

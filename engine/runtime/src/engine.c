@@ -3,7 +3,7 @@
 
 #include <reed/animation.h>
 #include <reed/audio.h>
-#include <reed/debug_draw.h>
+#include <reed/debug_output.h>
 #include <reed/particles.h>
 #include <reed/physics.h>
 #include <reed/renderer.h>

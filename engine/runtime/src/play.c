@@ -2,6 +2,7 @@
 #include "game.h"
 
 #include <reed/clock.h>
+#include <reed/debug_output.h>
 #include <reed/display.h>
 #include <reed/gpu_commands.h>
 #include <reed/process.h>
@@ -64,6 +65,8 @@ static void run_headless(ReedGame *game, const ReedWindowDesc *window,
     ReedEvent size = {REED_EVENT_WINDOW_SIZE, .x = (float)window->width,
                       .y = (float)window->height};
     reed_input_push(game->input, &size);
+    reed_debug_set_recording(reed_world_object(game->world, "ReedDebugDraw"),
+                             options->screenshot != NULL);
 
     while (goes_on(game, options)) {
         reed_game_tick(game);

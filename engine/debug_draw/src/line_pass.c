@@ -1,0 +1,88 @@
+#include "line_pass.h"
+
+#include <reed/debug_output.h>
+
+enum {
+    QUAD_VERTEX_COUNT = 6
+};
+
+typedef struct Lines {
+    const ReedDebugLine *items;
+    uint32_t count;
+} Lines;
+
+typedef struct LinePass {
+    ReedGpu *gpu;
+    ReedPipeline pipeline;
+    ReedLayout depth_layout;
+    ReedBindings depth_bindings;
+    ReedBuffer lines;
+    uint32_t line_count;
+} LinePass;
+
+static void *create(ReedGpu *gpu, const ReedRenderLayouts *layouts) {
+    LinePass *pass = REED_NEW(LinePass);
+    pass->gpu = gpu;
+    pass->lines = reed_buffer_create(gpu, "debug lines", REED_BUFFER_VERTEX, 0);
+    pass->depth_layout = REED_LAYOUT(gpu, REED_SLOT_DEPTH);
+
+    ReedRasterDesc desc = {
+        .shader = reed_shader_load(gpu, debug_shader_files, "lines.wgsl"),
+        .vertex_entry = "line_vertex",
+        .fragment_entry = "line_fragment",
+        .groups = {layouts->view, pass->depth_layout},
+        .buffers = {{sizeof(ReedDebugLine),
+                     true,
+                     {{REED_ATTRIBUTE_FLOAT4, offsetof(ReedDebugLine, from)},
+                      {REED_ATTRIBUTE_FLOAT3, offsetof(ReedDebugLine, to)},
+                      {REED_ATTRIBUTE_UNORM8X4, offsetof(ReedDebugLine, color)}}}},
+        .color = REED_PICTURE_FORMAT,
+        .blends = true,
+    };
+    pass->pipeline = reed_pipeline_create_raster(gpu, &desc);
+    return pass;
+}
+
+static void destroy(void *state) {
+    reed_free(state);
+}
+
+static void apply(void *state, const void *changes) {
+    LinePass *pass = state;
+    const Lines *lines = changes;
+    size_t size = lines->count * sizeof *lines->items;
+
+    pass->line_count = lines->count;
+    reed_buffer_reserve(pass->gpu, pass->lines, size);
+    reed_buffer_write(pass->gpu, pass->lines, 0, lines->items, size);
+}
+
+static void draw(void *state, const ReedRenderFrame *frame) {
+    LinePass *pass = state;
+    ReedGpu *gpu = pass->gpu;
+    if (frame->has_new_targets) {
+        REED_BIND(gpu, &pass->depth_bindings, pass->depth_layout, {.texture = frame->depth});
+    }
+    if (pass->line_count == 0) {
+        return;
+    }
+
+    reed_pass_begin_raster(gpu, &(ReedRasterPass){"debug drawing", frame->picture, .keeps = true});
+    reed_pass_set_pipeline(gpu, pass->pipeline);
+    reed_pass_set_bindings(gpu, 0, frame->view);
+    reed_pass_set_bindings(gpu, 1, pass->depth_bindings);
+    reed_pass_set_vertices(gpu, 0, pass->lines);
+    reed_pass_draw_instances(gpu, QUAD_VERTEX_COUNT, 0, pass->line_count);
+    reed_pass_end(gpu);
+}
+
+const ReedRenderPass line_pass = {REED_STAGE_OVERLAY, create, destroy, apply, draw};
+
+void reed_debug_send(const ReedDebugOutput *output, ReedRenderChanges *changes) {
+    Lines *lines = reed_changes_send(changes, &line_pass, sizeof *lines);
+    if (output->lines.count > 0) {
+        size_t size = output->lines.count * sizeof *lines->items;
+        *lines = (Lines){reed_arena_copy(&changes->arena, output->lines.items, size),
+                         output->lines.count};
+    }
+}
