@@ -1,4 +1,5 @@
 // String tables, plurals, switching language, and what `reed check` says of UI.
+#include "manual.h"
 #include "ui_game.h"
 
 static void write_table(const char *language, const char *strings) {
@@ -162,6 +163,26 @@ static void missing_fonts_and_images_are_reported_and_the_game_goes_on(void **st
     assert_contains(REED("check").log.data, "reed.json: error: \"ui.theme\" names \"gone.theme.json\"");
 }
 
+static void play_page(const char *page) {
+    assert_true(manual_write_examples(page) >= 5);
+    assert_contains(REED_OK("check").output.data, " 0 errors, 0 warnings");
+
+    ReedProcessResult result = REED_OK("play", "--headless", "--ticks=140", "--input=input.txt");
+    assert_string_equal(result.log.data, "");
+    manual_check_output(page, result.output.data);
+}
+
+static void the_ui_page_does_what_it_says(void **state) {
+    (void)state;
+    play_page("ui.md");
+}
+
+static void the_translations_page_does_what_it_says(void **state) {
+    (void)state;
+    test_write("reed.json", "{}");
+    play_page("translations.md");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gaps_are_filled_and_arguments_stay_text),
@@ -172,6 +193,8 @@ int main(void) {
         cmocka_unit_test(check_lists_keys_that_tables_scenes_and_scripts_lack),
         cmocka_unit_test(faults_in_a_table_are_placed_and_the_rest_of_it_is_used),
         cmocka_unit_test(missing_fonts_and_images_are_reported_and_the_game_goes_on),
+        cmocka_unit_test(the_ui_page_does_what_it_says),
+        cmocka_unit_test(the_translations_page_does_what_it_says),
     };
     return RUN_TESTS(tests);
 }

@@ -2,21 +2,8 @@
 
 #include <reed/input.h>
 #include <reed/lens.h>
+#include <reed/rank.h>
 #include <reed/scene.h>
-
-/// Kept entities run with the top scene, and rank with it.
-static uint32_t stack_height(ReedWorld *world, ReedEntity entity) {
-    uint32_t count;
-    const ReedSceneInfo *stack = reed_scene_stack(world, &count);
-    ReedScene scene = reed_entity_scene(world, entity);
-
-    for (uint32_t i = 0; i < count; i++) {
-        if (stack[i].scene.id == scene.id) {
-            return i + 1;
-        }
-    }
-    return count;
-}
 
 ReedEntity choose_foremost(ReedWorld *world, const ReedType *type,
                            int32_t (*priority)(const void *component)) {
@@ -32,7 +19,7 @@ ReedEntity choose_foremost(ReedWorld *world, const ReedType *type,
 
         ReedEntity entity = reed_entity_at(world, index);
         int64_t rank =
-            ((int64_t)stack_height(world, entity) << 32) + (priority ? priority(component) : 0);
+            ((int64_t)reed_entity_scene_height(world, entity) << 32) + (priority ? priority(component) : 0);
         if (rank > best_rank) {
             best = entity;
             best_rank = rank;

@@ -1,36 +1,13 @@
 // The manual's examples, and the generated descriptions of the API.
 #include "game.h"
-
-#define FENCE "```"
-
-/// Saves each example under the name in its first line, and returns how many there are.
-static int write_examples(const char *manual) {
-    int count = 0;
-    for (const char *at = manual; (at = strstr(at, FENCE "lua\n")); count++) {
-        at += strlen(FENCE "lua\n");
-        assert_memory_equal(at, "-- ", 3);
-        test_write(test_format("%.*s", (int)strcspn(at + 3, "\n"), at + 3),
-                   test_format("%.*s", (int)(strstr(at, FENCE) - at), at));
-    }
-    return count;
-}
+#include "manual.h"
 
 static void the_manuals_examples_print_what_they_say(void **state) {
     (void)state;
-    const char *manual = test_read(REED_SOURCE_FOLDER "/docs/scripting.md").text;
-    assert_true(write_examples(manual) >= 9);
+    assert_true(manual_write_examples("scripting.md") >= 9);
     test_write("reed.json", json("{'start_scene': 'scenes/main.scene.lua'}"));
     REED_OK("check");
-
-    const char *output = REED_OK("play", "--headless", "--ticks", "600").output.data;
-    size_t length = 0;
-    for (const char *at = manual; (at = strstr(at, ") --> ")); at++) {
-        const char *promise = at + strlen(") --> ");
-        const char *line = test_format("%.*s\n", (int)strcspn(promise, "\n"), promise);
-        assert_contains(output, line);
-        length += strlen(line);
-    }
-    assert_int_equal(strlen(output), length);
+    manual_check_output("scripting.md", REED_OK("play", "--headless", "--ticks", "600").output.data);
 }
 
 static void the_api_reference_is_current(void **state) {

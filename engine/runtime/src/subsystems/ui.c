@@ -3,6 +3,7 @@
 
 #include "../cameras.h"
 
+#include <reed/lens.h>
 #include <reed/ui.h>
 
 #include <stdio.h>
@@ -73,13 +74,17 @@ static bool project(void *user, ReedEntity entity, ReedVec3 offset, ReedVec3 *se
 
     ReedAffine place = link->frame ? reed_game_drawn_transform(link->game, entity)
                                    : reed_entity_world_transform(link->world, entity);
-    ReedVec3 point = reed_vec3_subtract(reed_vec3_add(place.origin, offset), camera.position);
-    point = reed_quat_rotate(reed_quat_inverse(camera.rotation), point);
+    ReedVec3 point = reed_vec3_add(place.origin, offset);
 
-    float half_height = camera.orthographic_height > 0 ? camera.orthographic_height / 2
-                                                       : -point.z * tanf(camera.vertical_fov / 2);
-    *seen = reed_vec3(point.x / half_height, -point.y / half_height, reed_vec3_length(point));
-    return -point.z >= camera.near;
+    // In a picture of this size, a pixel is half of the height, and the middle is at (0, 1).
+    ReedLens lens = reed_lens_of(&camera, (ReedVec2){0, 2});
+    if (reed_lens_depth(&lens, point) < lens.near) {
+        return false;
+    }
+
+    ReedVec2 pixel = reed_lens_project(&lens, point);
+    *seen = reed_vec3(pixel.x, pixel.y - 1, reed_vec3_distance(point, lens.eye));
+    return true;
 }
 
 static void *create(ReedGame *game, const ReedGameDesc *desc, ReedWorldConfig *config) {
