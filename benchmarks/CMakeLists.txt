@@ -16,5 +16,7 @@ add_dependencies(bench_startup reed)
 
 reed_benchmark(lua SOURCES lua/main.c REFLECT lua/pauses.h USES runtime)
 
+reed_benchmark(ui SOURCES ui/main.c USES runtime)
+
 reed_benchmark(physics SOURCES physics/main.c physics/jolt.cpp physics/reed.c
                USES physics LIBRARIES Jolt::Jolt)
