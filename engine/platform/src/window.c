@@ -42,6 +42,7 @@ ReedWindow *reed_window_create(const ReedWindowDesc *desc, ReedError *error) {
     }
 
     reed_window_set_mode(window, desc);
+    x11_drop_late_presses(&window->last_release);
     SDL_ShowWindow(window->handle);
     if (desc->gamepads) {
         gamepads_start(&window->gamepads);
@@ -51,6 +52,7 @@ ReedWindow *reed_window_create(const ReedWindowDesc *desc, ReedError *error) {
 }
 
 void reed_window_destroy(ReedWindow *window) {
+    x11_drop_late_presses(NULL);
     gamepads_stop(&window->gamepads);
     if (window->handle) {
         SDL_DestroyWindow(window->handle);

@@ -16,6 +16,12 @@ typedef struct Gamepads {
     SDL_Gamepad *handles[REED_GAMEPAD_LIMIT]; ///< By number, less one.
 } Gamepads;
 
+/// Of any mouse button, as X numbers and times them.
+typedef struct LastRelease {
+    int button;
+    uint32_t milliseconds;
+} LastRelease;
+
 struct ReedWindow {
     SDL_Window *handle;
     char *title;
@@ -24,12 +30,16 @@ struct ReedWindow {
 
     EventQueue queue;
     Gamepads gamepads;
+    LastRelease last_release;
 };
 
 void event_queue_add(EventQueue *queue, ReedEvent event);
 
 /// Queues the sizes of the window and of its display.
 void window_report_sizes(ReedWindow *window);
+
+/// Keeps X11 from reporting a click twice, until it is called with null.
+void x11_drop_late_presses(LastRelease *last);
 
 /// A system with no support for gamepads just has none.
 void gamepads_start(Gamepads *gamepads);
