@@ -12,8 +12,8 @@
 
 static ReedImage draw(const char *entities, const char *input, const char *option) {
     write_ui_game(test_format(BLACK_SKY "%s", entities), "");
-    PLAY_UI(input, "--ticks=12", "--size=256x192", "--screenshot=picture.png", "--set=ui.size=[256,192]",
-            "--set=render.shadow_size=256", option, );
+    PLAY_UI(input, "--ticks=12", "--size=256x192", "--screenshot=picture.png",
+            "--set=ui.size=[256,192]", "--set=render.shadow_size=256", option, );
     return read_png("picture.png");
 }
 
@@ -23,7 +23,8 @@ static uint32_t color_at(const ReedImage *image, uint32_t x, uint32_t y) {
 }
 
 /// The sum of one channel over a rectangle, in whole pixels' worth.
-static double ink(const ReedImage *image, int channel, uint32_t x, uint32_t y, uint32_t width, uint32_t height) {
+static double ink(const ReedImage *image, int channel, uint32_t x, uint32_t y, uint32_t width,
+                  uint32_t height) {
     double sum = 0;
     for (uint32_t i = 0; i < width * height; i++) {
         sum += reed_image_pixel(image, x + i % width, y + i / width)[channel];
@@ -34,15 +35,20 @@ static double ink(const ReedImage *image, int channel, uint32_t x, uint32_t y, u
 static void shapes_cover_what_geometry_says(void **state) {
     (void)state;
     ReedImage image = draw(
-        ROOT("Front", AT(20, 0, 20, 20) "'depth': 1, 'opacity': 0.5", "'ui_image': {'color': '#0000ff'}")
-        ROOT("Square", AT(10, 10, 20, 20), "'ui_image': {'color': '#ff0000'}")
-        ROOT("Disc", AT(50, 10, 40, 40), "'ui_image': {'radius': 20}")
-        ROOT("Turned", AT(110, 20, 30, 10), "'ui_image': {'rotation': 90}")
-        ROOT("Scaled", AT(170, 20, 10, 10) "'scale': 3", "") CHILD("Half", "Scaled", AT(0, 0, 5, 10), "'ui_image': {}")
-        ROOT("Bar", AT(0, 60, 102, 20), "'ui_bar': {'value': 15, 'min': 10, 'max': 30, 'color': '#00ff00'}")
-        ROOT("Up", AT(120, 60, 20, 42), "'ui_bar': {'value': 0.5, 'direction': 'up', 'color': '#00ff00'}")
-        ROOT("Window", AT(0, 120, 60, 40), "'ui_scroll': {'vertical': false}")
-        CHILD("Large", "Window", "'size': [200, 200]", "'ui_image': {}"), "", "");
+        ROOT("Front", AT(20, 0, 20, 20) "'depth': 1, 'opacity': 0.5",
+             "'ui_image': {'color': '#0000ff'}") ROOT("Square", AT(10, 10, 20, 20),
+                                                      "'ui_image': {'color': '#ff0000'}")
+            ROOT("Disc", AT(50, 10, 40, 40), "'ui_image': {'radius': 20}") ROOT(
+                "Turned", AT(110, 20, 30, 10),
+                "'ui_image': {'rotation': 90}") ROOT("Scaled", AT(170, 20, 10, 10) "'scale': 3", "")
+                CHILD("Half", "Scaled", AT(0, 0, 5, 10), "'ui_image': {}")
+                    ROOT("Bar", AT(0, 60, 102, 20),
+                         "'ui_bar': {'value': 15, 'min': 10, 'max': 30, 'color': '#00ff00'}")
+                        ROOT("Up", AT(120, 60, 20, 42),
+                             "'ui_bar': {'value': 0.5, 'direction': 'up', 'color': '#00ff00'}")
+                            ROOT("Window", AT(0, 120, 60, 40), "'ui_scroll': {'vertical': false}")
+                                CHILD("Large", "Window", "'size': [200, 200]", "'ui_image': {}"),
+        "", "");
 
     assert_int_equal(color_at(&image, 10, 29), RED);
     assert_int_equal(color_at(&image, 9, 29) | color_at(&image, 10, 30), BLACK);
@@ -50,7 +56,7 @@ static void shapes_cover_what_geometry_says(void **state) {
     assert_near(ink(&image, 2, 25, 15, 1, 1), 0.5, 0.01);
 
     assert_near(ink(&image, 0, 45, 5, 50, 50), REED_PI * 20 * 20, 2);
-    assert_in_range(reed_image_pixel(&image, 55, 16)[0], 20, 235);
+    assert_int_in_range(reed_image_pixel(&image, 55, 16)[0], 20, 235);
     assert_near(ink(&image, 0, 120, 10, 10, 30), 300, 1);
     assert_near(ink(&image, 0, 160, 10, 15, 30), 450, 1);
     assert_near(ink(&image, 0, 150, 0, 50, 50), 450, 1);
@@ -64,18 +70,31 @@ static void shapes_cover_what_geometry_says(void **state) {
 
 static void images_are_sliced_fitted_and_free_of_fringes(void **state) {
     (void)state;
-    write_pixels("frame.png", 5, "rrggb" "rrggb" "ggwwg" "bbggr");
+    write_pixels("frame.png", 5,
+                 "rrggb"
+                 "rrggb"
+                 "ggwwg"
+                 "bbggr");
     write_pixels("half.png", 2, "w.");
-    write_pixels("flag.png", 4, "rggb" "rggb");
-    write_pixels("arrow.png", 2, "rr" "rg");
+    write_pixels("flag.png", 4,
+                 "rggb"
+                 "rggb");
+    write_pixels("arrow.png", 2,
+                 "rr"
+                 "rg");
     ReedImage image = draw(
-        ROOT("Frame", AT(10, 10, 60, 40), "'ui_image': {'image': 'frame.png', 'slice': {'left': 2, 'top': 2, 'right': 1, 'bottom': 1}}")
-        ROOT("Paper", AT(100, 10, 40, 10), "'ui_image': {}")
-        ROOT("Half", AT(100, 10, 40, 10), "'ui_image': {'image': 'half.png'}")
-        ROOT("Cover", AT(10, 60, 20, 20), "'ui_image': {'image': 'flag.png', 'fit': 'cover'}")
-        ROOT("Contain", AT(50, 60, 20, 20), "'ui_image': {'image': 'flag.png', 'fit': 'contain'}")
-        ROOT("Gone", AT(100, 60, 20, 20), "'ui_image': {'image': 'gone.png'}")
-        "{'components': {'ui_cursor': {'image': 'arrow.png', 'hotspot': [0.5, 0.5]}}}", "1 mouse move 200 100", "");
+        ROOT("Frame", AT(10, 10, 60, 40),
+             "'ui_image': {'image': 'frame.png', 'slice': {'left': 2, 'top': 2, 'right': 1, "
+             "'bottom': 1}}") ROOT("Paper", AT(100, 10, 40, 10), "'ui_image': {}")
+            ROOT("Half", AT(100, 10, 40, 10), "'ui_image': {'image': 'half.png'}") ROOT(
+                "Cover", AT(10, 60, 20, 20), "'ui_image': {'image': 'flag.png', 'fit': 'cover'}")
+                ROOT("Contain", AT(50, 60, 20, 20),
+                     "'ui_image': {'image': 'flag.png', 'fit': 'contain'}")
+                    ROOT("Gone", AT(100, 60, 20, 20),
+                         "'ui_image': {'image': 'gone.png'}") "{'components': {'ui_cursor': "
+                                                              "{'image': 'arrow.png', 'hotspot': "
+                                                              "[0.5, 0.5]}}}",
+        "1 mouse move 200 100", "");
 
     assert_int_equal(color_at(&image, 11, 11), RED);
     assert_int_equal(color_at(&image, 12, 11), GREEN);
@@ -106,7 +125,9 @@ static int count_grey(const ReedImage *image, uint32_t y) {
 static void text_is_drawn_at_the_size_that_it_is_shown(void **state) {
     (void)state;
     // A unit is ten pixels here. A capital is 0.698 em high, and its stem has two edges.
-    ReedImage image = draw(ROOT("I", "", "'ui_text': {'text': 'I', 'size': 10}"), "", "--set=ui.size=[25.6,19.2]");
+    ReedImage image =
+        draw(ROOT("I", "", "'ui_text': {'text': 'I', 'size': 10, 'color': '#ffffff'}"), "",
+             "--set=ui.size=[25.6,19.2]");
     assert_near(ink(&image, 0, 128, 0, 1, 192), 69.8, 0.5);
     assert_near(ink(&image, 0, 128, 0, 1, 96), 69.8 / 2, 1);
     assert_true(count_grey(&image, 96) <= 2);
@@ -118,10 +139,15 @@ static void text_has_outlines_shadows_accents_and_chinese(void **state) {
     test_write("a.theme.json", json("{'format': 1, 'fallback_fonts': ['chinese.ttc'], 'styles': "
                                     "{'default': {'font_size': 50, 'color': '#ff0000'}}}"));
     ReedImage image = draw(
-        ROOT("Outlined", AT(0, 0, 60, 80), "'ui_text': {'text': 'I', 'align': 'center', 'outline': 3, 'outline_color': '#00ff00'}")
-        ROOT("Shadowed", AT(60, 0, 90, 80), "'ui_text': {'text': 'I', 'shadow': [40, 0], 'shadow_color': '#0000ff'}")
-        ROOT("N", AT(0, 100, 50, 80), "'ui_text': {'text': 'N'}") ROOT("Eñe", AT(50, 100, 50, 80), "'ui_text': {'text': 'Ñ'}")
-        ROOT("Three", AT(150, 100, 50, 80), "'ui_text': {'text': '三'}"), "", "--set=ui.theme=a.theme.json");
+        ROOT(
+            "Outlined", AT(0, 0, 60, 80),
+            "'ui_text': {'text': 'I', 'align': 'center', 'outline': 3, 'outline_color': '#00ff00'}")
+            ROOT("Shadowed", AT(60, 0, 90, 80),
+                 "'ui_text': {'text': 'I', 'shadow': [40, 0], 'shadow_color': '#0000ff'}")
+                ROOT("N", AT(0, 100, 50, 80), "'ui_text': {'text': 'N'}")
+                    ROOT("Eñe", AT(50, 100, 50, 80), "'ui_text': {'text': 'Ñ'}")
+                        ROOT("Three", AT(150, 100, 50, 80), "'ui_text': {'text': '三'}"),
+        "", "--set=ui.theme=a.theme.json");
 
     assert_near(ink(&image, 1, 0, 40, 60, 1), 2 * 3, 0.5);
     assert_near(ink(&image, 2, 100, 0, 40, 80), ink(&image, 0, 60, 0, 40, 80), 0.5);
@@ -139,11 +165,13 @@ static void text_has_outlines_shadows_accents_and_chinese(void **state) {
 
 static void every_state_of_a_button_can_be_told_apart(void **state) {
     (void)state;
-    ReedImage image = draw(
-        ROOT("Plain", AT(10, 10, 60, 40), "'ui_button': {}") ROOT("Hovered", AT(90, 10, 60, 40), "'ui_button': {}")
-        ROOT("Held", AT(170, 10, 60, 40) "'autofocus': true", "'ui_button': {}")
-        ELEMENT("Off", "'disabled': ['ui_button'], ", AT(10, 70, 60, 40), "'ui_button': {}"),
-        "1 mouse move 100 20\n2 key down Return", "");
+    ReedImage image =
+        draw(ROOT("Plain", AT(10, 10, 60, 40), "'ui_button': {}")
+                 ROOT("Hovered", AT(90, 10, 60, 40), "'ui_button': {}")
+                     ROOT("Held", AT(170, 10, 60, 40) "'autofocus': true", "'ui_button': {}")
+                         ELEMENT("Off", "'disabled': ['ui_button'], ", AT(10, 70, 60, 40),
+                                 "'ui_button': {}"),
+             "1 mouse move 100 20\n2 key down Return", "");
 
     double plain = ink(&image, 2, 40, 30, 1, 1);
     assert_int_equal(color_at(&image, 40, 30), 0x364154);
@@ -158,10 +186,15 @@ static void text_too_large_for_the_atlas_makes_it_grow(void **state) {
     (void)state;
     const char *entities = "";
     for (int size = 490; size < 510; size++) {
-        entities = test_format("%s{'components': {'ui_text': {'text': 'W', 'size': %d, 'color': '#0000ff'}}},", entities, size);
+        entities = test_format(
+            "%s{'components': {'ui_text': {'text': 'W', 'size': %d, 'color': '#0000ff'}}},",
+            entities, size);
     }
-    ReedImage image = draw(test_format("%s" ROOT("I", "", "'ui_text': {'text': 'I', 'size': 100}"), entities), "", "");
-    assert_near(ink(&image, 0, 128, 0, 1, 192), 69.8 * 0xf2 / 0xff, 0.5);
+    ReedImage image = draw(
+        test_format("%s" ROOT("I", "", "'ui_text': {'text': 'I', 'size': 100, 'color': '#ffffff'}"),
+                    entities),
+        "", "");
+    assert_near(ink(&image, 0, 128, 0, 1, 192), 69.8, 0.5);
 }
 
 static bool shows(const char *window, uint32_t x, uint32_t y, uint32_t color) {
@@ -172,17 +205,22 @@ static bool shows(const char *window, uint32_t x, uint32_t y, uint32_t color) {
 static void a_real_window_is_clicked_typed_in_and_pasted_into(void **state) {
     (void)state;
     desktop_start();
-    write_ui_game(BLACK_SKY ROOT("Name", AT(0, 0, 200, 50), "'ui_text_field': {}")
-                  ROOT("Done", AT(0, 60, 100, 50), "'ui_button': {}") ROOT("Lamp", AT(120, 60, 50, 50), "'ui_image': {}"),
-                  "HEARD = {click = true, submit = true}\n"
-                  "local colors = {ab = '#00ff00', abab = '#0000ff'}\n"
-                  "function TICK()\n"
-                  "  local text, typing = reed.find('Name').ui_text_field.text, reed.ui.focused()\n"
-                  "  reed.find('Lamp').ui_image.color = colors[text] or typing and '#ff0000' or '#ffffff'\n"
-                  "  if reed.input.pressed_control() then print('leak') end\n"
-                  "  if reed.ui.focused() == reed.find('Done') then reed.find('Lamp').ui_image.color = '#ffffff' end\n"
-                  "end");
-    const char *window = DESKTOP_RUN("play", "--size=200x120", "--set=ui.scaling=none", "--set=render.shadow_size=256");
+    write_ui_game(
+        BLACK_SKY ROOT("Name", AT(0, 0, 200, 50), "'ui_text_field': {}")
+            ROOT("Done", AT(0, 60, 100, 50), "'ui_button': {}")
+                ROOT("Lamp", AT(120, 60, 50, 50), "'ui_image': {}"),
+        "HEARD = {click = true, submit = true}\n"
+        "local colors = {ab = '#00ff00', abab = '#0000ff'}\n"
+        "function TICK()\n"
+        "  local text, typing = reed.find('Name').ui_text_field.text, reed.ui.focused()\n"
+        "  reed.find('Lamp').ui_image.color = colors[text] or typing and '#ff0000' or '#ffffff'\n"
+        "  if reed.input.mouse_pressed('left') or reed.input.key_pressed('A') then print('leak') "
+        "end\n"
+        "  if reed.ui.focused() == reed.find('Done') then reed.find('Lamp').ui_image.color = "
+        "'#ffffff' end\n"
+        "end");
+    const char *window = DESKTOP_RUN("play", "--size=200x120", "--set=ui.scaling=none",
+                                     "--set=render.shadow_size=256");
 
     XDOTOOL("mousemove", "--window", window, "50", "25", "click", "1");
     WAIT_UNTIL(shows(window, 140, 80, RED));

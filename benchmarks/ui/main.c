@@ -1,4 +1,5 @@
-// The CPU's time for one tick and one hand-over of a game that is nothing but UI: the median of 300.
+// The CPU's time for one tick and one hand-over of a game that is nothing but UI: the median of
+// 300.
 #include <reed/camera.h>
 #include <reed/clock.h>
 #include <reed/game.h>
@@ -59,14 +60,16 @@ static double measure(ReedGame *game, const Case *test) {
     ReedEntity camera = reed_scene_create_entity(world, &(ReedEntityDesc){0});
     REED_ADD(world, camera, ReedCamera);
     ReedEntity button = add_elements(world, test);
-    reed_input_push(reed_game_input(game), &(ReedEvent){REED_EVENT_MOUSE_POSITION, .x = 640, .y = 360});
+    reed_input_push(reed_game_input(game),
+                    &(ReedEvent){REED_EVENT_MOUSE_POSITION, .x = 640, .y = 360});
 
     double seconds[FRAME_COUNT];
     for (int i = 0; i < FRAME_COUNT; i++) {
         double start = reed_clock_seconds();
         if (test->changes_text) {
             ReedNumberText number = reed_number_format(i);
-            REED_WRITE(world, button, ReedUiText)->text = reed_world_changing_name(world, reed_string(number.text));
+            REED_WRITE(world, button, ReedUiText)->text =
+                reed_world_changing_name(world, reed_string(number.text));
         }
         if (test->moves_camera) {
             REED_WRITE(world, camera, ReedTransform)->position.x += 0.01f;

@@ -18,8 +18,8 @@ ReedEntity choose_foremost(ReedWorld *world, const ReedType *type,
         }
 
         ReedEntity entity = reed_entity_at(world, index);
-        int64_t rank =
-            ((int64_t)reed_entity_scene_height(world, entity) << 32) + (priority ? priority(component) : 0);
+        int64_t rank = ((int64_t)reed_entity_scene_height(world, entity) << 32) +
+                       (priority ? priority(component) : 0);
         if (rank > best_rank) {
             best = entity;
             best_rank = rank;

@@ -6,7 +6,8 @@
 
 #define HUD \
     "{'name': 'Camera', 'components': {'camera': {'fov': 90}}}," \
-    "{'name': 'Score', 'components': {'ui_text': {'text': '0'}, 'ui_element': {'size': [160, 80]}}},"
+    "{'name': 'Score', 'components': {'ui_text': {'text': '0'}, 'ui_element': {'size': [160, " \
+    "80]}}},"
 
 static ReedUi *ui_of(const ReedGame *game) {
     return reed_world_object(reed_game_world(game), "ReedUi");
@@ -26,7 +27,8 @@ static void an_unchanged_ui_sends_nothing(void **state) {
     assert_true(is_redrawn(0));
     assert_false(is_redrawn(TICK));
 
-    reed_ui_add_caption(ui_of(game), reed_string("here"), (ReedVec2){50, 50}, 14, (ReedColor){1, 1, 1, 1});
+    reed_ui_add_caption(ui_of(game), reed_string("here"), (ReedVec2){50, 50}, 14,
+                        (ReedColor){1, 1, 1, 1});
     assert_true(is_redrawn(0));
     assert_true(is_redrawn(0));
     assert_false(is_redrawn(0));
@@ -45,7 +47,8 @@ static void a_game_with_no_ui_loads_no_font(void **state) {
 static void a_tool_gets_rectangles_without_a_tick(void **state) {
     (void)state;
     ReedGame *game = stage_open(HUD);
-    reed_input_push(reed_game_input(game), &(ReedEvent){REED_EVENT_WINDOW_SIZE, .x = 640, .y = 360});
+    reed_input_push(reed_game_input(game),
+                    &(ReedEvent){REED_EVENT_WINDOW_SIZE, .x = 640, .y = 360});
 
     ReedUiRect rect;
     assert_true(reed_ui_rect(ui_of(game), stage_find("Score"), &rect));
@@ -53,7 +56,8 @@ static void a_tool_gets_rectangles_without_a_tick(void **state) {
     assert_near(rect.size.y, 40, 0);
     assert_false(reed_ui_rect(ui_of(game), stage_find("Camera"), &rect));
 
-    assert_true(reed_entity_equal(reed_ui_element_at(ui_of(game), (ReedVec2){281, 180}), stage_find("Score")));
+    assert_true(reed_entity_equal(reed_ui_element_at(ui_of(game), (ReedVec2){281, 180}),
+                                  stage_find("Score")));
     assert_true(reed_entity_is_null(reed_ui_element_at(ui_of(game), (ReedVec2){279, 180})));
 }
 
@@ -90,7 +94,8 @@ static void a_label_that_changes_in_every_tick_takes_no_more_memory(void **state
                "  reed.find('Score').ui_text.text = reed.tick() .. (' '):rep(1000)\n"
                "  reed.find('Count').ui_text:translate('count', reed.tick())\n"
                "end)");
-    test_write("translations/en.strings.json", json("{'format': 1, 'strings': {'count': '{count}'}}"));
+    test_write("translations/en.strings.json",
+               json("{'format': 1, 'strings': {'count': '{count}'}}"));
     ReedGame *game = stage_open(HUD "{'name': 'Count', 'components': {'ui_text': {}}}");
     assert_true(reed_script_load(reed_game_script(game), NULL));
 
@@ -100,7 +105,8 @@ static void a_label_that_changes_in_every_tick_takes_no_more_memory(void **state
         resident = tick == TICKS / 4 ? reed_memory_resident() : resident;
         stage_ticks(1);
         assert_true(is_redrawn(0));
-        assert_true(REED_GET(reed_game_world(game), stage_find("Score"), ReedUiText)->text.id < first_id + MOST_NAMES);
+        assert_true(REED_GET(reed_game_world(game), stage_find("Score"), ReedUiText)->text.id <
+                    first_id + MOST_NAMES);
     }
 
     // A leak would be 3 MB. The sanitizers keep freed memory, in order to watch it.

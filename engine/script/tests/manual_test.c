@@ -7,7 +7,8 @@ static void the_manuals_examples_print_what_they_say(void **state) {
     assert_true(manual_write_examples("scripting.md") >= 9);
     test_write("reed.json", json("{'start_scene': 'scenes/main.scene.lua'}"));
     REED_OK("check");
-    manual_check_output("scripting.md", REED_OK("play", "--headless", "--ticks", "600").output.data);
+    manual_check_output("scripting.md",
+                        REED_OK("play", "--headless", "--ticks", "600").output.data);
 }
 
 static void the_api_reference_is_current(void **state) {

@@ -89,7 +89,8 @@ static bool filter(void *user, const ReedEvent *event) {
     }
 
     // Clicks wait for the tick, where each sees what the last has done, unless other input follows.
-    while (event->kind != REED_EVENT_CLICK && click_next(ui)) {
+    while (event->kind != REED_EVENT_CLICK && event->kind != REED_EVENT_WINDOW_SIZE &&
+           click_next(ui)) {
     }
 
     switch (event->kind) {
