@@ -20,6 +20,7 @@ COMPONENT_TYPES = {"uint8": 5121, "uint16": 5123, "uint32": 5125, "float32": 512
 ELEMENT_TYPES = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
 VERTICES, INDICES = 34962, 34963
 KEYS_PER_SECOND = 40
+RIPPLE_REPEATS = 18
 
 
 @dataclass(frozen=True)
@@ -28,11 +29,12 @@ class Material:
     roughness: float = 0.9
     glow: str | None = None
     unlit: bool = False
-    opacity: float = 1
     texture: str | None = None
     """A picture that is laid over the model from above."""
     texture_size: float = 1
     """The metres across that picture, whose middle is at the origin."""
+    ripples: str | None = None
+    """A normal map that is repeated over that picture."""
 
 
 MATTE = Material("matte")
@@ -43,6 +45,8 @@ class Model:
     parts: dict[Material, Shape]
     skeleton: Skeleton | None = None
     clips: Sequence[Clip] = ()
+    instances: Array | None = None
+    """Rows of x, y, z, yaw and scale, to show it many times."""
 
 
 class Writer:
@@ -72,20 +76,37 @@ class Writer:
             **more,
         )
 
+    def extension(self, name: str, **fields: object) -> Json:
+        self.json.setdefault("extensionsUsed", []).append(name)
+        return {"extensions": {name: fields}}
+
+    def texture(self, file_name: str) -> Json:
+        return {"index": self.add("textures", source=self.add("images", uri=file_name))}
+
+    def instancing(self, places: Array) -> Json:
+        half_turns = np.radians(places[:, 3]) / 2
+        turns = np.outer(np.sin(half_turns), (0, 1, 0, 0)) + np.outer(
+            np.cos(half_turns), (0, 0, 0, 1)
+        )
+        attributes = {
+            "TRANSLATION": self.numbers(places[:, :3]),
+            "ROTATION": self.numbers(turns),
+            "SCALE": self.numbers(places[:, 4:].repeat(3, axis=1)),
+        }
+        return self.extension("EXT_mesh_gpu_instancing", attributes=attributes)
+
     def material(self, material: Material) -> int:
         surface: Json = {"metallicFactor": 0, "roughnessFactor": material.roughness}
         extras: Json = {}
         if material.texture:
-            image = self.add("images", uri=material.texture)
-            surface["baseColorTexture"] = {"index": self.add("textures", source=image)}
+            surface["baseColorTexture"] = self.texture(material.texture)
+        if material.ripples:
+            tiling = self.extension("KHR_texture_transform", scale=[RIPPLE_REPEATS] * 2)
+            extras["normalTexture"] = self.texture(material.ripples) | tiling
         if material.glow:
             extras["emissiveFactor"] = color(material.glow).round(4).tolist()
-        if material.opacity < 1:
-            surface["baseColorFactor"] = [1, 1, 1, material.opacity]
-            extras["alphaMode"] = "BLEND"
         if material.unlit:
-            extras["extensions"] = {"KHR_materials_unlit": {}}
-            self.json["extensionsUsed"] = ["KHR_materials_unlit"]
+            extras |= self.extension("KHR_materials_unlit")
         return self.add("materials", name=material.name, pbrMetallicRoughness=surface, **extras)
 
     def primitive(self, material: Material, shape: Shape, skeleton: Skeleton | None) -> Json:
@@ -177,7 +198,8 @@ def write(model: Model, path: Path) -> None:
         for clip in model.clips:
             writer.clip(clip, skeleton)
     else:
-        roots = [writer.add("nodes", name=path.stem, mesh=mesh)]
+        copies = {} if model.instances is None else writer.instancing(model.instances)
+        roots = [writer.add("nodes", name=path.stem, mesh=mesh, **copies)]
 
     writer.add("scenes", nodes=roots)
     path.write_bytes(writer.to_bytes())

@@ -49,7 +49,7 @@ class Shape:
         light = color(paint) if isinstance(paint, str) else paint
         return replace(self, colors=light * np.ones_like(self.positions))
 
-    def faded(self, paint: str, start: float, end: float, axis: int = 1) -> Shape:
+    def faded(self, paint: str | Array, start: float, end: float, axis: int = 1) -> Shape:
         """Blends into another colour between two places along an axis."""
         amount = smoothstep(start, end, self.positions[:, axis])
         return self.painted(mix(self.colors, paint, amount))
