@@ -1,8 +1,8 @@
 reed_program(reed bin
   SOURCES src/api.c src/arguments.c src/check.c src/info.c src/loose_asset.c src/main.c src/new.c
           src/play.c src/view.c
-          src/bench/bench.c src/bench/city.c src/bench/fountains.c src/bench/measure.c
-          src/bench/report.c
+          src/bench/bench.c src/bench/city.c src/bench/crowd.c src/bench/fountains.c
+          src/bench/measure.c src/bench/report.c
   USES runtime)
 add_dependencies(reed reed_editor reed_import reed_openal)
 

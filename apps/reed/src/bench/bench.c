@@ -4,7 +4,14 @@
 #include <reed/scene.h>
 #include <reed/text.h>
 
-static const BenchScene *const scenes[] = {&city_scene, &particles_scene};
+static const BenchScene *const scenes[] = {&city_scene, &crowd_scene, &particles_scene};
+
+ReedEntity bench_place(ReedWorld *world, ReedVec3 position, ReedVec3 degrees) {
+    ReedEntity entity = reed_scene_create_entity(world, &(ReedEntityDesc){0});
+    *REED_WRITE(world, entity, ReedTransform) =
+        (ReedTransform){position, reed_quat_from_degrees(degrees), {1, 1, 1}};
+    return entity;
+}
 
 /// The full scenes would take hours without a GPU, so there the defaults are small.
 static bool choose_size(Bench *bench, const Arguments *arguments) {
@@ -107,6 +114,7 @@ const Command bench_command = {
     .operand = "NAME",
     .summary = "Runs a built-in benchmark.\n"
                "`city` flies through 100,000 meshes under 1,000 lights and sun shadows.\n"
+               "`crowd` flies over 2,000 characters that each blend two clips.\n"
                "`particles` draws a million sparks that bounce off the ground.",
     .example = "reed bench city --json",
     .options =
@@ -114,6 +122,7 @@ const Command bench_command = {
             {"--json", NULL, "Print the results as JSON."},
             {"--meshes", "N", "The size of the city."},
             {"--lights", "N", "How many point and spot lights it has."},
+            {"--characters", "N", "The size of the crowd."},
             {"--particles", "N", "How many sparks there are."},
             {"--frames", "N", "The length of the flight."},
             OPTION_SIZE,

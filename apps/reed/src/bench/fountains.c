@@ -16,19 +16,11 @@ enum {
 /// About three pixels at 1920x1080.
 #define SPARK_SIZE 0.07f
 
-static ReedEntity place(ReedWorld *world, ReedVec3 position, ReedVec3 degrees) {
-    ReedEntity entity = reed_scene_create_entity(world, &(ReedEntityDesc){0});
-    ReedTransform *transform = REED_WRITE(world, entity, ReedTransform);
-    transform->position = position;
-    transform->rotation = reed_quat_from_degrees(degrees);
-    return entity;
-}
-
 static void add_fountain(ReedWorld *world, float turn, float rate) {
     float angle = 2 * REED_PI * turn;
     ReedEntity entity =
-        place(world, reed_vec3(RING_RADIUS * cosf(angle), 0.1f, RING_RADIUS * sinf(angle)),
-              (ReedVec3){0});
+        bench_place(world, reed_vec3(RING_RADIUS * cosf(angle), 0.1f, RING_RADIUS * sinf(angle)),
+                    (ReedVec3){0});
     ReedColor colors[] = {{1, 0.9f, 0.7f, 1},
                           {0.55f + 0.45f * cosf(angle), 0.35f, 0.55f + 0.45f * sinf(angle), 1},
                           {0.6f, 0.1f, 0.2f, 0.5f}};
@@ -52,9 +44,9 @@ static void add_fountain(ReedWorld *world, float turn, float rate) {
 static bool build(BenchStage *stage, ReedError *error) {
     (void)error;
     ReedWorld *world = reed_game_world(stage->game);
-    REED_ADD(world, place(world, reed_vec3(0, 9, 25), reed_vec3(-12, 0, 0)), ReedCamera);
+    REED_ADD(world, bench_place(world, reed_vec3(0, 9, 25), reed_vec3(-12, 0, 0)), ReedCamera);
 
-    ReedEntity ground = place(world, (ReedVec3){0}, (ReedVec3){0});
+    ReedEntity ground = bench_place(world, (ReedVec3){0}, (ReedVec3){0});
     REED_WRITE(world, ground, ReedTransform)->scale = reed_vec3(400, 1, 400);
     REED_ADD(world, ground, ReedMesh)->model = reed_name("builtin:plane");
     REED_ADD(world, ground, ReedEnvironment)->intensity = 0.03f;

@@ -44,4 +44,7 @@ typedef struct BenchScene {
     void (*fly)(const BenchStage *stage, float progress);
 } BenchScene;
 
-extern const BenchScene city_scene, particles_scene;
+/// Makes an entity for a scene.
+ReedEntity bench_place(ReedWorld *world, ReedVec3 position, ReedVec3 degrees);
+
+extern const BenchScene city_scene, crowd_scene, particles_scene;
