@@ -1,6 +1,7 @@
 """Exports an animated scene from Blender into the current folder, and how Blender poses it."""
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
 
 import bpy
@@ -9,13 +10,13 @@ BONE_COUNT = 6
 FRAMES = (1, 8, 15, 25)
 
 
-def key(owner, path, *values):
+def key(owner: bpy.types.bpy_struct, path: str, *values: tuple | float) -> None:
     for index, value in enumerate(values):
         setattr(owner, path, value)
         owner.keyframe_insert(path, frame=1 + 12 * index)
 
 
-def armature():
+def armature() -> bpy.types.Object:
     bpy.ops.object.armature_add(location=(1, 2, 0.5), rotation=(0.2, 0, 0.5), enter_editmode=True)
     rig = bpy.context.object
     parent = rig.data.edit_bones[0]
@@ -32,7 +33,7 @@ def armature():
     return rig
 
 
-def body(rig):
+def body(rig: bpy.types.Object) -> None:
     """Two materials, two shape keys, and six weights a vertex."""
     bpy.ops.mesh.primitive_uv_sphere_add(segments=8, ring_count=5, location=(0.5, 0, 2))
     made = bpy.context.object
@@ -57,7 +58,7 @@ def body(rig):
     key(wide, "value", 0, 1, 0.3)
 
 
-def arm():
+def arm() -> None:
     """A cube on an empty that is on an empty, both of which move."""
     parent = None
     for name in ("Shoulder", "Hand"):
@@ -71,7 +72,7 @@ def arm():
     bpy.context.object.parent = parent
 
 
-def drawn_points():
+def drawn_points() -> Iterator[list[float]]:
     graph = bpy.context.evaluated_depsgraph_get()
     for made in bpy.data.objects:
         if made.type == "MESH":

@@ -13,7 +13,7 @@ MOST_POINTS = 40
 
 
 class Model:
-    def __init__(self, path):
+    def __init__(self, path: Path) -> None:
         data = path.read_bytes()
         if path.suffix == ".glb":
             (length,) = struct.unpack_from("<I", data, 12)
@@ -22,7 +22,7 @@ class Model:
             self.json = json.loads(data)
             self.buffers = [(path.parent / b["uri"]).read_bytes() for b in self.json["buffers"]]
 
-    def read(self, index):
+    def read(self, index: int) -> np.ndarray:
         accessor = self.json["accessors"][index]
         view = self.json["bufferViews"][accessor["bufferView"]]
         kind, width = np.dtype(TYPES[accessor["componentType"]]), WIDTHS[accessor["type"]]
@@ -35,7 +35,7 @@ class Model:
         ).astype(float)
         return np.maximum(values / np.iinfo(kind).max, -1) if accessor.get("normalized") else values
 
-    def sample(self, sampler, is_rotation, time):
+    def sample(self, sampler: dict, is_rotation: bool, time: float) -> np.ndarray:
         times, mode = self.read(sampler["input"])[:, 0], sampler.get("interpolation", "LINEAR")
         keys = self.read(sampler["output"]).reshape(len(times), 3 if mode[0] == "C" else 1, -1)
         values = keys[:, keys.shape[1] // 2]
@@ -56,7 +56,7 @@ class Model:
             return a + (b - a) * t
         return (np.sin(angle * (1 - t)) * a + np.sin(angle * t) * b) / np.sin(angle)
 
-    def place(self, nodes, index, parent, places):
+    def place(self, nodes: list, index: int, parent: np.ndarray, places: dict) -> None:
         node = nodes[index]
         local = np.reshape(node.get("matrix", np.eye(4)), (4, 4)).T.astype(float)
         if "matrix" not in node:
@@ -70,7 +70,9 @@ class Model:
         for child in node.get("children", ()):
             self.place(nodes, child, places[index], places)
 
-    def primitive_points(self, node, primitive, place, places):
+    def primitive_points(
+        self, node: dict, primitive: dict, place: np.ndarray, places: dict
+    ) -> np.ndarray:
         attributes = primitive["attributes"]
         points = self.read(attributes["POSITION"])
         weights = node.get("weights", self.json["meshes"][node["mesh"]].get("weights", ()))
@@ -86,7 +88,7 @@ class Model:
         held = joints[self.read(attributes["JOINTS_0"]).astype(int)]
         return np.einsum("vj,vjab,vb->va", self.read(attributes["WEIGHTS_0"]), held, points)
 
-    def points(self, animation, time):
+    def points(self, animation: dict, time: float) -> np.ndarray:
         nodes = [dict(node) for node in self.json["nodes"]]
         for channel in animation["channels"]:
             path, sampler = channel["target"]["path"], animation["samplers"][channel["sampler"]]
