@@ -10,12 +10,11 @@
 #define DRIVER_VARIABLE "VK_DRIVER_FILES"
 
 void gpu_fail(ReedGpu *gpu, const char *format, ...) {
-    if (!gpu->failed) {
+    if (!atomic_exchange(&gpu->failed, true)) {
         va_list arguments;
         va_start(arguments, format);
         reed_error_set_list(&gpu->failure, NULL, format, arguments);
         va_end(arguments);
-        gpu->failed = true;
     }
 }
 

@@ -6,6 +6,8 @@
 
 #include <wgpu.h>
 
+#include <stdatomic.h>
+
 typedef enum ObjectKind {
     OBJECT_BUFFER,
     OBJECT_TEXTURE,
@@ -77,7 +79,7 @@ struct ReedGpu {
     WGPUComputePassEncoder compute_pass;
     WGPURenderPassEncoder raster_pass;
 
-    bool failed;
+    atomic_bool failed;
     ReedError failure;
 };
 

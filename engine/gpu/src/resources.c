@@ -1,6 +1,9 @@
 // Buffers, textures and samplers.
 #include "internal.h"
 
+/// Of a write that threads share.
+#define PIECE_SIZE REED_KIB(768)
+
 /// Enough for a shader's unsized array to have one item of any type.
 enum {
     SMALLEST_BUFFER = 256
@@ -92,6 +95,27 @@ void reed_buffer_write(ReedGpu *gpu, ReedBuffer buffer, size_t offset, const voi
         wgpuQueueWriteBuffer(gpu->queue, FIND(gpu, buffer, OBJECT_BUFFER)->buffer.native, offset,
                              data, size);
     }
+}
+
+typedef struct Transfer {
+    ReedGpu *gpu;
+    ReedBuffer buffer;
+    size_t offset, size;
+    const char *data;
+} Transfer;
+
+/// wgpu takes writes from any thread, and copies each before it locks its queue.
+static void write_pieces(void *user, uint32_t begin, uint32_t end) {
+    const Transfer *transfer = user;
+    size_t start = begin * PIECE_SIZE;
+    reed_buffer_write(transfer->gpu, transfer->buffer, transfer->offset + start,
+                      transfer->data + start, REED_MIN(end * PIECE_SIZE, transfer->size) - start);
+}
+
+void reed_buffer_write_parallel(ReedGpu *gpu, ReedJobs *jobs, ReedBuffer buffer, size_t offset,
+                                const void *data, size_t size) {
+    reed_jobs_parallel_for(jobs, (uint32_t)((size + PIECE_SIZE - 1) / PIECE_SIZE), 1, write_pieces,
+                           &(Transfer){gpu, buffer, offset, size, data});
 }
 
 static ReedTexture add_texture(ReedGpu *gpu, Texture texture) {

@@ -48,6 +48,30 @@ static void test_a_grown_buffer_keeps_old_writes_under_new_ones(void **state) {
     reed_gpu_destroy(gpu);
 }
 
+static void test_a_write_that_threads_share_arrives_whole(void **state) {
+    (void)state;
+    enum {
+        COUNT = 500001
+    };
+    uint32_t *numbers = REED_ARENA_NEW(test_arena(), uint32_t, 2 * (COUNT + 1));
+    uint32_t *result = numbers + COUNT + 1;
+    for (uint32_t i = 0; i <= COUNT; i++) {
+        numbers[i] = i;
+    }
+
+    ReedGpu *gpu = open_gpu();
+    ReedJobs *jobs = reed_jobs_create(3);
+    size_t size = (COUNT + 1) * sizeof *numbers;
+    ReedBuffer buffer = reed_buffer_create(gpu, "numbers", REED_BUFFER_STORAGE, size);
+    reed_buffer_write_parallel(gpu, jobs, buffer, sizeof *numbers, numbers + 1,
+                               size - sizeof *numbers);
+    assert_true(reed_buffer_read(gpu, buffer, result, size));
+    assert_true(memcmp(result, numbers, size) == 0);
+
+    reed_jobs_destroy(jobs);
+    reed_gpu_destroy(gpu);
+}
+
 static void test_errors_become_messages_and_later_work_is_dropped(void **state) {
     (void)state;
     const char *messages[] = {"three", "the scene's numbers need", "pixels a side"};
@@ -76,6 +100,7 @@ static void test_errors_become_messages_and_later_work_is_dropped(void **state) 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_grown_buffer_keeps_old_writes_under_new_ones),
+        cmocka_unit_test(test_a_write_that_threads_share_arrives_whole),
         cmocka_unit_test(test_errors_become_messages_and_later_work_is_dropped),
     };
     return RUN_TESTS(tests);

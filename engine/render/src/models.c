@@ -35,9 +35,12 @@ static Mesh make_mesh(Models *models, const Model *model, const ReedModelData *d
     return mesh;
 }
 
-Range models_send_pose(Models *models, const void *floats, uint32_t count) {
+Range models_send_pose(Models *models, ReedJobs *jobs, const void *floats, uint32_t count) {
     Range range = count > 0 ? ranges_take(&models->pose_ranges, count) : (Range){0};
-    models->growth += range_write(models->gpu, models->poses, range, floats, sizeof(float));
+    models->growth +=
+        reed_buffer_reserve(models->gpu, models->poses, models->pose_ranges.end * sizeof(float));
+    reed_buffer_write_parallel(models->gpu, jobs, models->poses, range.first * sizeof(float),
+                               floats, count * sizeof(float));
     return range;
 }
 
@@ -45,9 +48,9 @@ static void add_rest_pose(Models *models, Model *model, const ReedModelData *dat
     ReedPose rest = {REED_NEW_ARRAY(ReedAffine, data->node_count),
                      REED_NEW_ARRAY(float, data->morph_count)};
     reed_model_rest_pose(data, rest);
-    model->rest_nodes = models_send_pose(models, rest.nodes,
+    model->rest_nodes = models_send_pose(models, NULL, rest.nodes,
                                          data->node_count * (sizeof(ReedAffine) / sizeof(float)));
-    model->rest_weights = models_send_pose(models, rest.weights, data->morph_count);
+    model->rest_weights = models_send_pose(models, NULL, rest.weights, data->morph_count);
     reed_free(rest.nodes);
     reed_free(rest.weights);
 }

@@ -60,7 +60,7 @@ void models_add(Models *models, uint32_t id, const ReedModelData *data);
 void models_remove(Models *models, uint32_t id);
 
 /// Puts floats into `poses`. Return the result to `pose_ranges`.
-Range models_send_pose(Models *models, const void *floats, uint32_t count);
+Range models_send_pose(Models *models, ReedJobs *jobs, const void *floats, uint32_t count);
 
 /// Asserts that there is such a model.
 Model *models_find(const Models *models, uint32_t id);

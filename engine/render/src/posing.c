@@ -26,10 +26,10 @@ void posing_apply(Posing *posing, Objects *objects, const ReedRenderChanges *cha
     Models *models = objects->models;
     ranges_return(&models->pose_ranges, posing->sent_nodes);
     ranges_return(&models->pose_ranges, posing->sent_weights);
-    posing->sent_nodes = models_send_pose(models, changes->pose_nodes.items,
+    posing->sent_nodes = models_send_pose(models, changes->jobs, changes->pose_nodes.items,
                                           changes->pose_nodes.count * FLOATS_PER_NODE);
-    posing->sent_weights =
-        models_send_pose(models, changes->pose_weights.items, changes->pose_weights.count);
+    posing->sent_weights = models_send_pose(models, changes->jobs, changes->pose_weights.items,
+                                            changes->pose_weights.count);
 
     REED_ARRAY_EACH(change, &changes->poses) {
         PosePlace place = {posing->sent_nodes.first + change->first_node * FLOATS_PER_NODE,

@@ -188,6 +188,7 @@ ReedRenderChanges *feed_begin_frame(Feed *feed, float progress, float tick_secon
     }
 
     motion_begin_frame(&feed->motion, feed->world);
+    changes->jobs = reed_world_jobs(feed->world);
     send_meshes(feed, changes, progress);
     send_lights(feed, changes, progress);
     changes->camera = describe_camera(feed, progress, tick_seconds);

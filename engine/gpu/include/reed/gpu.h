@@ -6,6 +6,7 @@
 #pragma once
 
 #include <reed/image.h>
+#include <reed/jobs.h>
 #include <reed/pool.h>
 #include <reed/window.h>
 
@@ -69,6 +70,11 @@ REED_API bool reed_buffer_reserve(ReedGpu *gpu, ReedBuffer buffer, size_t size);
 /// Takes effect before all of the commands in the next submit.
 REED_API void reed_buffer_write(ReedGpu *gpu, ReedBuffer buffer, size_t offset, const void *data,
                                 size_t size);
+
+/// The same, but megabytes are shared among threads, since one alone cannot fill the bus. `jobs`
+/// may be null.
+REED_API void reed_buffer_write_parallel(ReedGpu *gpu, ReedJobs *jobs, ReedBuffer buffer,
+                                         size_t offset, const void *data, size_t size);
 
 /// Submits, waits, and copies out the start of the buffer. False when the device has failed.
 REED_API bool reed_buffer_read(ReedGpu *gpu, ReedBuffer buffer, void *data, size_t size);

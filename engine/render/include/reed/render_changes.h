@@ -4,6 +4,7 @@
 
 #include <reed/arena.h>
 #include <reed/array.h>
+#include <reed/jobs.h>
 #include <reed/model.h>
 
 /// The most point and spot lights, and the most directional ones, that shine at once.
@@ -104,6 +105,7 @@ typedef struct ReedRenderChanges {
 
     REED_ARRAY(ReedPassChanges) passes;
     ReedArena arena; ///< Lasts as long as the list, for whatever the changes point to.
+    ReedJobs *jobs;  ///< Threads that the renderer may borrow to apply the list, or null.
 } ReedRenderChanges;
 
 /// Adds a zeroed message of `size` bytes for the pass's `apply`, and returns it to be filled.
