@@ -183,6 +183,22 @@ static void test_shadows_fall_from_the_pose(void **state) {
     assert_near(seen_at(&image, 3, -0.5f).x, lit, 0.01);
 }
 
+/// At rest, seven eighths of the card's weight are at the origin and one is 100 m to the left.
+static void test_a_collider_has_the_shape_of_the_rest_pose(void **state) {
+    (void)state;
+    const char *entity = card("", SKINNED_LIGHTLY, CHALK, (Motion){{0, 0, 0}});
+    write_project(test_format("%.*s, 'collider': {'shape': 'mesh'}, 'probe': {}}}",
+                              (int)(strlen(entity) - strlen("}},")), entity));
+    test_write(
+        "scripts/probe.lua",
+        "reed.component('probe', {}).late_update = function()\n"
+        "  for _, x in ipairs{-12.5, 0} do\n"
+        "    print(reed.physics.raycast(reed.vec3(x, 0, 5), reed.vec3(0, 0, -1), 9) ~= nil)\n"
+        "  end\n"
+        "end\n");
+    assert_string_equal(REED_OK("play", "--headless", "--ticks=1").output.data, "true\nfalse\n");
+}
+
 /// The fox rests within 13 units of its spine, and this camera sees only from 15 outwards.
 static void test_the_fox_s_head_is_drawn_where_it_swings_to(void **state) {
     (void)state;
@@ -238,6 +254,7 @@ int main(void) {
         cmocka_unit_test(test_every_kind_of_part_is_drawn_where_its_pose_puts_it),
         cmocka_unit_test(test_normals_and_tangents_follow_joints_and_targets),
         cmocka_unit_test(test_shadows_fall_from_the_pose),
+        cmocka_unit_test(test_a_collider_has_the_shape_of_the_rest_pose),
         cmocka_unit_test(test_the_fox_s_head_is_drawn_where_it_swings_to),
         cmocka_unit_test(test_view_shows_a_clip_at_a_time),
         cmocka_unit_test(test_the_crowd_benchmark_draws_less_and_nearly_the_same),

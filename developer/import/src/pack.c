@@ -88,9 +88,7 @@ static ReedMeshData pack_mesh(Packer *packer, const Mesh *mesh, bool keep_order)
 }
 
 static ReedBounds model_bounds(const ReedModelData *model, ReedArena *arena) {
-    ReedPose rest = {REED_ARENA_NEW(arena, ReedAffine, model->node_count),
-                     REED_ARENA_NEW(arena, float, model->morph_count)};
-    reed_model_rest_pose(model, rest);
+    ReedPose rest = reed_model_make_rest_pose(model, arena);
     return model->part_count > 0 ? reed_model_posed_bounds(model, rest) : (ReedBounds){0};
 }
 

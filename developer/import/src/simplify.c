@@ -11,7 +11,7 @@
 #define UV_WEIGHT 2.0f
 
 /// Keeps the vertices that a joint bends the surface at, though it is straight at rest.
-#define SWAY_WEIGHT 0.5f
+#define SWAY_WEIGHT 0.25f
 
 /// A piece with less surface than this many pixels is a speck. A solid shows a quarter of its own.
 #define SPECK_PIXELS 7.0f

@@ -131,6 +131,51 @@ static void sparse_targets_turn_flat_normals(void **state) {
     workbench_close(bench);
 }
 
+/// The strip is straight at rest, so two triangles would do for it then.
+static void levels_of_detail_keep_an_elbow(void **state) {
+    (void)state;
+    enum {
+        COUNT = 2 * 41
+    };
+    float positions[COUNT][3] = {0};
+    float normals[COUNT][3] = {0};
+    float joints[COUNT][4] = {0};
+    float weights[COUNT][4] = {0};
+    for (int i = 0; i < COUNT; i++) {
+        positions[i][0] = (float)(i - i % 2) / 40 - 1;
+        positions[i][1] = i % 2 == 0 ? 0.3f : 0;
+        joints[i][0] = positions[i][0] > 0;
+        weights[i][0] = normals[i][2] = 1;
+    }
+    Accessors accessors = {0};
+    add_accessor(&accessors, "VEC3", 3, positions[0], sizeof positions);
+    add_accessor(&accessors, "VEC4", 4, joints[0], sizeof joints);
+    add_accessor(&accessors, "VEC4", 4, weights[0], sizeof weights);
+    add_accessor(&accessors, "VEC3", 3, normals[0], sizeof normals);
+
+    Workbench *bench = workbench_open();
+    const ReedModelData *model = load_gltf(
+        bench, save_accessors(&accessors),
+        "'meshes': [{'primitives': [{'mode': 5, 'attributes': {'NORMAL': 3, 'POSITION': 0, "
+        "'JOINTS_0': 1, 'WEIGHTS_0': 2}}]}],"
+        "'nodes': [{'mesh': 0, 'skin': 0}, {}], 'skins': [{'joints': [0, 1]}]");
+    const ReedMeshData *mesh = model->meshes;
+    assert_true(mesh->level_count > 1 &&
+                mesh->levels[1].index_count < mesh->levels[0].index_count / 4);
+
+    // Bent square, the strip is half as far from a chord as the chord's ends are from the elbow.
+    for (const ReedMeshLevel *level = mesh->levels; level < mesh->levels + mesh->level_count;
+         level++) {
+        float nearest = INFINITY;
+        for (uint32_t i = 0; i < level->index_count; i++) {
+            nearest =
+                fminf(nearest, fabsf(model->positions[model->indices[level->first_index + i]].x));
+        }
+        assert_true(level->index_count == 0 || nearest / 2 <= fmaxf(4 * level->error, 0.03f));
+    }
+    workbench_close(bench);
+}
+
 static void broken_animation_gives_its_cause(void **state) {
     (void)state;
     Accessors accessors = begin_accessors();
@@ -254,6 +299,7 @@ int main(void) {
         cmocka_unit_test(eight_weights_and_two_skins_all_count),
         cmocka_unit_test(only_what_a_clip_moves_is_kept_apart),
         cmocka_unit_test(sparse_targets_turn_flat_normals),
+        cmocka_unit_test(levels_of_detail_keep_an_elbow),
         cmocka_unit_test(broken_animation_gives_its_cause),
         cmocka_unit_test(fbx_turns_whole_circles_about_pivots),
         cmocka_unit_test(fbx_keys_are_held_or_curved),

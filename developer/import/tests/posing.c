@@ -82,8 +82,5 @@ ReedPose pose_at(const ReedModelData *model, const ReedClipData *clip, float tim
     ReedModelData moved = *model;
     moved.nodes = nodes;
     moved.morphs = morphs;
-    ReedPose pose = {REED_ARENA_NEW(arena, ReedAffine, model->node_count),
-                     REED_ARENA_NEW(arena, float, model->morph_count)};
-    reed_model_rest_pose(&moved, pose);
-    return pose;
+    return reed_model_make_rest_pose(&moved, arena);
 }

@@ -56,7 +56,7 @@ CollisionModel *collision_model_request(Simulation *simulation, ReedEntity entit
     return model;
 }
 
-static void add_part_geometry(Geometry *geometry, const ReedModelData *data,
+static void add_part_geometry(Geometry *geometry, const ReedModelData *data, ReedPose rest,
                               const ReedPartData *part) {
     const ReedMeshData *mesh = &data->meshes[part->mesh];
     if (mesh->topology != REED_TOPOLOGY_TRIANGLES) {
@@ -65,9 +65,7 @@ static void add_part_geometry(Geometry *geometry, const ReedModelData *data,
 
     uint32_t base = geometry->points.count;
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        REED_ARRAY_PUSH(
-            &geometry->points,
-            reed_affine_point(&part->transform, data->positions[mesh->first_vertex + i]));
+        REED_ARRAY_PUSH(&geometry->points, reed_model_posed_point(data, rest, part, i));
     }
 
     bool is_mirrored = reed_affine_determinant(&part->transform) < 0;
@@ -84,9 +82,12 @@ static Geometry gather_geometry(const ReedModelData *data) {
     Geometry geometry = {0};
     if (reed_model_triangle_count(data) <= TRIANGLE_LIMIT &&
         is_within(data->bounds.min, GREATEST_SIZE) && is_within(data->bounds.max, GREATEST_SIZE)) {
+        ReedArena arena = {0};
+        ReedPose rest = reed_model_make_rest_pose(data, &arena);
         for (uint32_t i = 0; i < data->part_count; i++) {
-            add_part_geometry(&geometry, data, &data->parts[i]);
+            add_part_geometry(&geometry, data, rest, &data->parts[i]);
         }
+        reed_arena_free(&arena);
     }
     return geometry;
 }

@@ -45,14 +45,12 @@ Range models_send_pose(Models *models, ReedJobs *jobs, const void *floats, uint3
 }
 
 static void add_rest_pose(Models *models, Model *model, const ReedModelData *data) {
-    ReedPose rest = {REED_NEW_ARRAY(ReedAffine, data->node_count),
-                     REED_NEW_ARRAY(float, data->morph_count)};
-    reed_model_rest_pose(data, rest);
+    ReedArena arena = {0};
+    ReedPose rest = reed_model_make_rest_pose(data, &arena);
     model->rest_nodes = models_send_pose(models, NULL, rest.nodes,
                                          data->node_count * (sizeof(ReedAffine) / sizeof(float)));
     model->rest_weights = models_send_pose(models, NULL, rest.weights, data->morph_count);
-    reed_free(rest.nodes);
-    reed_free(rest.weights);
+    reed_arena_free(&arena);
 }
 
 /// Rows refer to each other, so they are laid out once to be counted, and again for their place.

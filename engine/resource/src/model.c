@@ -67,6 +67,13 @@ void reed_model_rest_pose(const ReedModelData *model, ReedPose pose) {
     }
 }
 
+ReedPose reed_model_make_rest_pose(const ReedModelData *model, ReedArena *arena) {
+    ReedPose pose = {REED_ARENA_NEW(arena, ReedAffine, model->node_count),
+                     REED_ARENA_NEW(arena, float, model->morph_count)};
+    reed_model_rest_pose(model, pose);
+    return pose;
+}
+
 static ReedVec3 skin_point(const ReedModelData *model, ReedPose pose, const ReedSkinData *skin,
                            ReedDeformer deformer, ReedVec3 point) {
     ReedVec3 sum = {0, 0, 0};

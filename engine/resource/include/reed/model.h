@@ -2,6 +2,7 @@
 /// faces, and texture coordinates from the top left.
 #pragma once
 
+#include <reed/arena.h>
 #include <reed/color.h>
 #include <reed/model_animation.h>
 #include <reed/texture.h>
@@ -57,8 +58,8 @@ typedef enum ReedPartMotion {
 
 /// One appearance of a mesh in the model.
 typedef struct ReedPartData {
-    /// From the mesh's space to the model's, at rest. For a skinned part it is that of the main
-    /// joint, which is exact when the model rests in the pose that it was bound in.
+    /// From the mesh's space to the model's, at rest. It leaves out morph targets, and all
+    /// joints but the main one: reed_model_posed_point gives where a vertex really is.
     ReedAffine transform;
     uint32_t mesh;
 
@@ -172,6 +173,9 @@ REED_API const ReedTextureData *reed_model_texture(const ReedModelData *model, u
 
 /// Fills a pose that has room for the model's nodes and morphs.
 REED_API void reed_model_rest_pose(const ReedModelData *model, ReedPose pose);
+
+/// The same, in new room.
+REED_API ReedPose reed_model_make_rest_pose(const ReedModelData *model, ReedArena *arena);
 
 /// Where a vertex of the part's mesh is in the model's space, as the renderer would draw it.
 /// `vertex` counts from the mesh's `first_vertex`.
