@@ -9,6 +9,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -19,8 +20,8 @@ enum {
 
 static bool fail_with_errno(ReedError *error, const char *path, const char *action) {
     char buffer[128];
-    return reed_error_set(error, path, "cannot %s: %s", action,
-                          strerror_r(errno, buffer, sizeof buffer));
+    reed_error_set(error, path, "cannot %s: %s", action, strerror_r(errno, buffer, sizeof buffer));
+    return false;
 }
 
 ReedFileInfo reed_file_info(const char *path) {
@@ -108,6 +109,16 @@ static ssize_t write_without_signals(int file, const char *data, size_t size) {
     return count;
 }
 
+static bool write_all(int file, ReedString bytes) {
+    bool done = true;
+    for (size_t written = 0; done && written < bytes.length;) {
+        ssize_t count = write_without_signals(file, bytes.text + written, bytes.length - written);
+        done = count >= 0 || errno == EINTR;
+        written += (size_t)REED_MAX(count, 0);
+    }
+    return done;
+}
+
 /// A rename outlasts a power cut only once its folder is on the disk. Some file systems refuse.
 static void flush_folder(const char *path) {
     int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -129,7 +140,8 @@ static bool open_temporary(ReedFileDraft *draft, const char *path, ReedError *er
     // Following links replaces what a link points to rather than the link.
     draft->target = reed_path_absolute(path);
     if (draft->target.text[0] == '\0') {
-        return reed_error_set(error, path, "cannot write the file: its path is empty or too long");
+        reed_error_set(error, path, "cannot write the file: its path is empty or too long");
+        return false;
     }
 
     ReedPath folder = reed_path_parent(draft->target.text);
@@ -185,11 +197,8 @@ bool reed_file_draft_write(ReedFileDraft *draft, uint64_t offset, ReedString byt
         note_outcome(draft, lseek(draft->file, (off_t)offset, SEEK_SET) >= 0);
     }
 
-    for (size_t written = 0; draft->failure == 0 && written < bytes.length;) {
-        ssize_t count =
-            write_without_signals(draft->file, bytes.text + written, bytes.length - written);
-        note_outcome(draft, count >= 0 || errno == EINTR);
-        written += (size_t)REED_MAX(count, 0);
+    if (draft->failure == 0) {
+        note_outcome(draft, write_all(draft->file, bytes));
     }
     draft->position = offset + bytes.length;
     return draft->failure == 0;
@@ -331,4 +340,41 @@ static void walk(const char *root, const char *folder, ReedFileVisitor *visit, v
 
 void reed_folder_walk(const char *folder, ReedFileVisitor *visit, void *user) {
     walk(folder, ".", visit, user);
+}
+
+struct ReedHeldFile {
+    int descriptor;
+};
+
+ReedHeldFile *reed_file_hold(const char *path, ReedError *error) {
+    if (!reed_folder_create(reed_path_parent(path).text, error)) {
+        return NULL;
+    }
+
+    int flags = O_WRONLY | O_APPEND | O_CREAT | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC;
+    int descriptor = open(path, flags, 0666);
+    if (descriptor < 0) {
+        fail_with_errno(error, path, "open the file");
+        return NULL;
+    }
+
+    // A file system that has no locks is no reason to go without the file.
+    if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        reed_error_set(error, path, "the file is in use");
+        close(descriptor);
+        return NULL;
+    }
+
+    ReedHeldFile *file = REED_NEW(ReedHeldFile);
+    file->descriptor = descriptor;
+    return file;
+}
+
+bool reed_file_append(ReedHeldFile *file, ReedString bytes, ReedError *error) {
+    return write_all(file->descriptor, bytes) || fail_with_errno(error, NULL, "write the file");
+}
+
+void reed_file_release(ReedHeldFile *file) {
+    close(file->descriptor);
+    reed_free(file);
 }

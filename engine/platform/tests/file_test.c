@@ -118,6 +118,21 @@ static void a_draft_replaces_its_file_only_when_committed(void **state) {
     assert_string_equal(RUN("ls", "-A", "out").output.data, "take\n");
 }
 
+static void a_held_file_grows_and_has_one_holder(void **state) {
+    (void)state;
+    ReedError error;
+    ReedHeldFile *file = reed_file_hold("logs/one", &error);
+    assert_true(reed_file_append(file, reed_string("a"), &error));
+    assert_null(reed_file_hold("logs/one", &error));
+    assert_contains(error.message, "in use");
+    reed_file_release(file);
+
+    file = reed_file_hold("logs/one", &error);
+    assert_true(reed_file_append(file, reed_string("b"), &error));
+    assert_string_equal(test_read("logs/one").text, "ab");
+    reed_file_release(file);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_draft_replaces_its_file_only_when_committed),
@@ -127,6 +142,7 @@ int main(void) {
         cmocka_unit_test(writing_where_no_file_can_be_fails),
         cmocka_unit_test(replacing_a_file_keeps_its_mode_and_its_links),
         cmocka_unit_test(walking_and_removing_do_not_follow_links_to_folders),
+        cmocka_unit_test(a_held_file_grows_and_has_one_holder),
     };
     return RUN_TESTS(tests);
 }

@@ -73,3 +73,16 @@ typedef void ReedFileVisitor(void *user, const char *path);
 /// Calls `visit` for each regular file under `folder`, in byte order of names, with its path
 /// relative to `folder`. Names that start with a dot and links to folders are passed over.
 REED_API void reed_folder_walk(const char *folder, ReedFileVisitor *visit, void *user);
+
+/// An open file that only grows. It is locked against other holders, in this process or another,
+/// until it is closed or its process ends. It may be moved or removed meanwhile.
+typedef struct ReedHeldFile ReedHeldFile;
+
+/// Opens a file, making it and its folders if need be. Null when that fails or it is held already.
+REED_API ReedHeldFile *reed_file_hold(const char *path, ReedError *error);
+
+/// Once this returns, the bytes outlast the process, though perhaps not a power cut. After a
+/// failure some of them may be there.
+REED_API bool reed_file_append(ReedHeldFile *file, ReedString bytes, ReedError *error);
+
+REED_API void reed_file_release(ReedHeldFile *file);
