@@ -174,3 +174,16 @@ void reed_json_write_string(ReedJsonWriter *writer, ReedString value) {
     write_quoted(&writer->text, value);
     finish_value(writer);
 }
+
+void reed_json_write_text(ReedJsonWriter *writer, const char *json) {
+    separate(writer);
+    while (*json) {
+        size_t length = strcspn(json, "\n");
+        reed_text_append(&writer->text, (ReedString){json, length});
+        json += length + (json[length] != '\0');
+        if (*json) {
+            break_line(writer, writer->depth);
+        }
+    }
+    finish_value(writer);
+}

@@ -249,6 +249,17 @@ static void a_skipped_value_can_be_read_later(void **state) {
     assert_true(reed_json_close(&reader));
 }
 
+static void written_text_is_indented_to_fit(void **state) {
+    (void)state;
+    ReedJsonWriter writer = {0};
+    reed_json_begin_array(&writer);
+    reed_json_write_text(&writer, "[\n  true\n]\n");
+    reed_json_write_text(&writer, "2");
+    reed_json_end_array(&writer);
+    assert_string_equal(writer.text.text, "[\n  [\n    true\n  ],\n  2\n]\n");
+    reed_text_free(&writer.text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_valid_file_reads_and_round_trips),
@@ -262,6 +273,7 @@ int main(void) {
         cmocka_unit_test(nesting_stops_at_the_limit),
         cmocka_unit_test(errors_stop_at_the_limit),
         cmocka_unit_test(a_skipped_value_can_be_read_later),
+        cmocka_unit_test(written_text_is_indented_to_fit),
     };
     return RUN_TESTS(tests);
 }

@@ -40,3 +40,6 @@ REED_API void reed_json_write_floats(ReedJsonWriter *writer, const float *values
 
 /// Bytes that are not UTF-8 are written as U+FFFD.
 REED_API void reed_json_write_string(ReedJsonWriter *writer, ReedString value);
+
+/// Writes a value that another writer made, indenting its lines to fit.
+REED_API void reed_json_write_text(ReedJsonWriter *writer, const char *json);
