@@ -2,9 +2,15 @@
 
 #include <reed/json_reader.h>
 
+typedef struct Substitute {
+    ReedName path;
+    ReedBytes contents;
+} Substitute;
+
 struct ReedProject {
     ReedPath root, cache_folder;
     Settings settings;
+    REED_ARRAY(Substitute) substitutes;
 };
 
 static ReedProject *create(const char *root, ReedTypeList types) {
@@ -68,7 +74,49 @@ ReedProject *reed_project_around(const char *file, ReedTypeList types, ReedPath 
     return project;
 }
 
+ReedProject *reed_project_copy(const ReedProject *project) {
+    ReedProject *copy = REED_NEW(ReedProject);
+    copy->root = project->root;
+    copy->cache_folder = project->cache_folder;
+    REED_ARRAY_EACH(section, &project->settings) {
+        size_t size = section->type->size;
+        Section own = {section->type, memcpy(reed_allocate(size), section->values, size)};
+        REED_ARRAY_PUSH(&copy->settings, own);
+    }
+    return copy;
+}
+
+static Substitute *find_substitute(const ReedProject *project, const char *path) {
+    ReedPath target;
+    if (project->substitutes.count == 0 || !reed_project_locate(project, path, &target, NULL)) {
+        return NULL;
+    }
+
+    REED_ARRAY_EACH(substitute, &project->substitutes) {
+        if (strcmp(reed_name_text(substitute->path), target.text) == 0) {
+            return substitute;
+        }
+    }
+    return NULL;
+}
+
+void reed_project_substitute(ReedProject *project, const char *path, ReedString contents) {
+    ReedPath target;
+    Substitute *earlier = find_substitute(project, path);
+    if (earlier) {
+        reed_free(earlier->contents.data);
+        earlier->contents = (ReedBytes){reed_duplicate(contents), contents.length};
+    } else if (reed_project_locate(project, path, &target, NULL)) {
+        ReedBytes copy = {reed_duplicate(contents), contents.length};
+        REED_ARRAY_PUSH(&project->substitutes, (Substitute){reed_name(target.text), copy});
+    }
+}
+
 void reed_project_close(ReedProject *project) {
+    REED_ARRAY_EACH(substitute, &project->substitutes) {
+        reed_free(substitute->contents.data);
+    }
+    REED_ARRAY_FREE(&project->substitutes);
     settings_free(&project->settings);
     reed_free(project);
 }
@@ -124,6 +172,13 @@ static void suggest_neighbour(const ReedProject *project, const char *path, Reed
 
 bool reed_project_read(const ReedProject *project, const char *path, size_t size_limit,
                        ReedBytes *bytes, ReedError *error) {
+    const Substitute *substitute = find_substitute(project, path);
+    if (substitute) {
+        ReedString contents = reed_bytes_string(substitute->contents);
+        *bytes = (ReedBytes){reed_duplicate(contents), contents.length};
+        return true;
+    }
+
     *bytes = (ReedBytes){0};
     ReedPath found;
     if (!reed_path_resolve(project->root.text, path, &found, error)) {
@@ -133,4 +188,25 @@ bool reed_project_read(const ReedProject *project, const char *path, size_t size
 
     return reed_file_read(found.text, size_limit, bytes, error) ||
            reed_error_set(error, path, "%s", error ? error->message : "");
+}
+
+bool reed_project_locate(const ReedProject *project, const char *path, ReedPath *target,
+                         ReedError *error) {
+    const char *root = project->root.text;
+    ReedPath tidy = reed_path_normalize(path);
+    size_t length = strlen(tidy.text);
+    ReedPath existing = tidy;
+    while (length > 0 && !reed_path_resolve(root, existing.text, target, NULL)) {
+        const char *slash = strrchr(existing.text, '/');
+        length = slash ? (size_t)(slash - existing.text) : 0;
+        existing.text[length] = '\0';
+    }
+    if (length > 0 && tidy.text[length] == '\0') {
+        return true;
+    }
+
+    const char *rest = tidy.text + length + (length > 0);
+    *target = reed_path_absolute(reed_path_join(length > 0 ? target->text : root, rest).text);
+    return (tidy.text[0] != '\0' && reed_path_inside(root, target->text)) ||
+           reed_error_set(error, path, "the path leads out of the project folder");
 }

@@ -162,6 +162,31 @@ static void a_loose_file_gets_the_nearest_root(void **state) {
     check_around("../loose/art/a.glb", "../loose/art", "a.glb", "../caches/reed");
 }
 
+static void a_copy_has_its_own_settings_and_substitutes(void **state) {
+    (void)state;
+    test_write("reed.json", "{\"tick_rate\": 30}");
+    test_write("Data/a.txt", "disk");
+    ReedProblems problems = {0};
+    ReedProject *project = reed_project_open(".", reed_resource_types, &problems);
+    ReedProject *copy = reed_project_copy(project);
+    assert_true(reed_project_set(project, "tick_rate=50", NULL));
+    assert_int_equal(REED_PROJECT_SETTINGS(copy, ReedProjectSettings)->tick_rate, 30);
+
+    ReedBytes bytes;
+    reed_project_substitute(copy, "Data/a.txt", reed_string("memory"));
+    assert_true(reed_project_read(copy, "data\\A.txt", 100, &bytes, NULL));
+    assert_string_equal(bytes.data, "memory");
+    reed_free(bytes.data);
+
+    ReedPath target;
+    assert_true(reed_project_locate(project, "data/new/b.txt", &target, NULL));
+    assert_true(reed_path_inside(reed_project_root(project), target.text));
+    assert_contains(target.text, "/Data/new/b.txt");
+    assert_false(reed_project_locate(project, "data/../../b.txt", &target, NULL));
+    reed_project_close(copy);
+    reed_project_close(project);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(settings_come_from_the_file_or_their_defaults),
@@ -170,6 +195,7 @@ int main(void) {
         cmocka_unit_test(a_wrong_assignment_is_explained_and_changes_nothing),
         cmocka_unit_test(files_are_read_only_from_inside_the_project),
         cmocka_unit_test(a_loose_file_gets_the_nearest_root),
+        cmocka_unit_test(a_copy_has_its_own_settings_and_substitutes),
     };
     return RUN_TESTS(tests);
 }

@@ -279,23 +279,6 @@ void reed_scene_write(ReedWorld *world, ReedScene scene, ReedJsonWriter *writer)
     reed_arena_free(&saver.scratch);
 }
 
-/// An existing file is found as a read would find it, in whatever letter case.
-static bool find_target(const ReedProject *project, const char *path, ReedPath *target,
-                        ReedError *error) {
-    if (!project) {
-        return reed_error_set(error, path, "this world has no project to save in");
-    }
-
-    const char *root = reed_project_root(project);
-    if (reed_path_resolve(root, path, target, NULL)) {
-        return true;
-    }
-
-    *target = reed_path_absolute(reed_path_join(root, reed_path_normalize(path).text).text);
-    return reed_path_inside(root, target->text) ||
-           reed_error_set(error, path, "the path leads out of the project folder");
-}
-
 bool reed_scene_save(ReedWorld *world, ReedScene scene, const char *path, ReedError *error) {
     const Scenes *scenes = scenes_of(world);
     bool is_loaded = false;
@@ -306,8 +289,12 @@ bool reed_scene_save(ReedWorld *world, ReedScene scene, const char *path, ReedEr
         return reed_error_set(error, path, "the scene to be saved is not loaded");
     }
 
+    if (!scenes->project) {
+        return reed_error_set(error, path, "this world has no project to save in");
+    }
+
     ReedPath target;
-    if (!find_target(scenes->project, path, &target, error)) {
+    if (!reed_project_locate(scenes->project, path, &target, error)) {
         return false;
     }
 

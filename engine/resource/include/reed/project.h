@@ -39,7 +39,14 @@ REED_API ReedProject *reed_project_open(const char *folder, ReedTypeList types,
 /// `relative` gets the file's path from there.
 REED_API ReedProject *reed_project_around(const char *file, ReedTypeList types, ReedPath *relative);
 
+/// The same folder, with settings of its own that start as they now are, and no substitutes.
+REED_API ReedProject *reed_project_copy(const ReedProject *project);
+
 REED_API void reed_project_close(ReedProject *project);
+
+/// Makes reed_project_read give a copy of `contents` for `path`, whatever is on the disk. Only
+/// before other threads use the project.
+REED_API void reed_project_substitute(ReedProject *project, const char *path, ReedString contents);
 
 /// Changes one setting from text such as `render.exposure=1.5`. The value is JSON, but text needs
 /// no quotes.
@@ -59,3 +66,8 @@ REED_API const char *reed_project_cache_folder(const ReedProject *project);
 /// The error names `path` as given, and suggests a neighbour when the file is missing.
 REED_API bool reed_project_read(const ReedProject *project, const char *path, size_t size_limit,
                                 ReedBytes *bytes, ReedError *error);
+
+/// Where to write a project-relative path, which cannot lead outside. As much of it as exists is
+/// found as a read would find it, in whatever letter case.
+REED_API bool reed_project_locate(const ReedProject *project, const char *path, ReedPath *target,
+                                  ReedError *error);
