@@ -73,9 +73,8 @@ Part *record_find_part(const Record *record, const ReedType *type) {
     return part;
 }
 
-static void map_field(const ReedField *field, void *value, EntityMapping *mapping, void *user);
-
-static void map_list(const ReedField *field, ReedList *list, EntityMapping *mapping, void *user) {
+static void map_list(const ReedField *field, ReedList *list, ReedEntityMapping *mapping,
+                     void *user) {
     uint32_t count;
     ReedField item = reed_field_item(field);
     const void *items = reed_list_items(*list, item.size, &count);
@@ -83,14 +82,15 @@ static void map_list(const ReedField *field, ReedList *list, EntityMapping *mapp
     REED_ARRAY(char) copy = {0};
     REED_ARRAY_APPEND(&copy, items, (size_t)count * item.size);
     for (size_t i = 0; i < count; i++) {
-        map_field(&item, copy.items + i * item.size, mapping, user);
+        reed_field_map_entities(&item, copy.items + i * item.size, mapping, user);
     }
 
     *list = reed_list_intern(copy.items, item.size, count);
     REED_ARRAY_FREE(&copy);
 }
 
-static void map_field(const ReedField *field, void *value, EntityMapping *mapping, void *user) {
+void reed_field_map_entities(const ReedField *field, void *value, ReedEntityMapping *mapping,
+                             void *user) {
     if (field->kind == REED_KIND_ENTITY && !reed_entity_is_null(*(ReedEntity *)value)) {
         *(ReedEntity *)value = mapping(user, *(ReedEntity *)value);
     } else if (field->kind == REED_KIND_STRUCT) {
@@ -101,9 +101,10 @@ static void map_field(const ReedField *field, void *value, EntityMapping *mappin
     }
 }
 
-void map_entities(const ReedType *type, void *value, EntityMapping *mapping, void *user) {
+void map_entities(const ReedType *type, void *value, ReedEntityMapping *mapping, void *user) {
     for (uint32_t i = 0; i < type->field_count; i++) {
-        map_field(&type->fields[i], (char *)value + type->fields[i].offset, mapping, user);
+        reed_field_map_entities(&type->fields[i], (char *)value + type->fields[i].offset, mapping,
+                                user);
     }
 }
 

@@ -116,9 +116,8 @@ uint32_t prefab_parent(const SceneFile *prefab, uint32_t record);
 
 Part *record_find_part(const Record *record, const ReedType *type);
 
-/// Replaces each entity in a struct that is not null, in lists and nested structs too.
-typedef ReedEntity EntityMapping(void *user, ReedEntity entity);
-void map_entities(const ReedType *type, void *value, EntityMapping *mapping, void *user);
+/// As reed_field_map_entities, for each field of a struct.
+void map_entities(const ReedType *type, void *value, ReedEntityMapping *mapping, void *user);
 
 /// The name of a project-relative path, with its slashes and dots tidied.
 ReedName tidy_path(const char *path);

@@ -57,6 +57,11 @@ void reed_scene_settle(ReedWorld *world) {
     }
 }
 
+void reed_scene_place_entities(ReedWorld *world) {
+    reed_world_sync(world);
+    transforms_update(scenes_of(world));
+}
+
 static void start(ReedContext context) {
     lifecycle_run_waves(scenes_of(context.world));
 }

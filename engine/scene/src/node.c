@@ -246,6 +246,28 @@ bool reed_entity_set_parent(ReedWorld *world, ReedEntity entity, ReedEntity pare
     return true;
 }
 
+void reed_entity_move_before(ReedWorld *world, ReedEntity entity, ReedEntity sibling) {
+    Scenes *scenes = scenes_of(world);
+    ReedEntity parent = reed_entity_parent(world, entity);
+    if (reed_entity_is_null(parent) || reed_entity_equal(entity, sibling)) {
+        return;
+    }
+
+    detach(scenes, entity.index);
+    if (!reed_entity_equal(reed_entity_parent(world, sibling), parent)) {
+        node_attach(scenes, entity.index, parent.index);
+        return;
+    }
+
+    ReedLinks *links = links_at(scenes, 0);
+    uint32_t previous = links[sibling.index].previous;
+    bool is_first = links[parent.index].first_child == sibling.index;
+    *(is_first ? &links[parent.index].first_child : &links[previous].next) = entity.index;
+    links[entity.index] =
+        (ReedLinks){parent.index, links[entity.index].first_child, sibling.index, previous};
+    links[sibling.index].previous = entity.index;
+}
+
 void reed_entity_set_active(ReedWorld *world, ReedEntity entity, bool active) {
     Scenes *scenes = scenes_of(world);
     ReedNode *node = node_adopt(scenes, entity);

@@ -269,6 +269,25 @@ static void random_edits_agree_with_a_naive_model(void **state) {
     }
 }
 
+static void a_child_can_be_moved_among_its_siblings(void **state) {
+    (void)state;
+    Fixture fixture = fixture_open();
+    ReedWorld *world = fixture.world;
+    ReedEntity root = create(&fixture, "root", REED_NO_ENTITY);
+    ReedEntity a = create(&fixture, "a", root);
+    ReedEntity b = create(&fixture, "b", root);
+    ReedEntity c = create(&fixture, "c", root);
+
+    reed_entity_move_before(world, c, a);
+    reed_entity_move_before(world, b, a);
+    reed_entity_move_before(world, c, REED_NO_ENTITY);
+    assert_same_entity(reed_entity_first_child(world, root), b);
+    assert_same_entity(reed_entity_next_sibling(world, b), a);
+    assert_same_entity(reed_entity_next_sibling(world, a), c);
+    assert_true(reed_entity_is_null(reed_entity_next_sibling(world, c)));
+    fixture_close(&fixture);
+}
+
 int main(void) {
     static const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_what_moved_is_reported),
@@ -276,6 +295,7 @@ int main(void) {
         cmocka_unit_test(a_plain_entity_with_a_transform_joins_the_scene),
         cmocka_unit_test(finds_by_id_name_and_component_at_once),
         cmocka_unit_test(random_edits_agree_with_a_naive_model),
+        cmocka_unit_test(a_child_can_be_moved_among_its_siblings),
     };
     return RUN_TESTS(tests);
 }

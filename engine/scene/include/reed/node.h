@@ -38,6 +38,9 @@ typedef enum ReedKeep {
 REED_API bool reed_entity_set_parent(ReedWorld *world, ReedEntity entity, ReedEntity parent,
                                      ReedKeep keep);
 
+/// Puts a child just before its sibling, or last if that is null or not its sibling.
+REED_API void reed_entity_move_before(ReedWorld *world, ReedEntity entity, ReedEntity sibling);
+
 /// An entity is active, as reed_entity_is_active tells, when it and all its ancestors are set so.
 REED_API void reed_entity_set_active(ReedWorld *world, ReedEntity entity, bool active);
 REED_API bool reed_entity_is_set_active(ReedWorld *world, ReedEntity entity);

@@ -90,6 +90,9 @@ REED_API void reed_prefab_forget_all(ReedWorld *world);
 /// waves, and updates world transforms. Inside a lifecycle callback or a listener it does nothing.
 REED_API void reed_scene_settle(ReedWorld *world);
 
+/// As reed_scene_settle, but with no waves, for a world that is looked at and does not run.
+REED_API void reed_scene_place_entities(ReedWorld *world);
+
 /// Writes a scene as it is now, in canonical form. Prefab instances stay instances, and a reference
 /// to an entity outside the scene becomes null.
 REED_API void reed_scene_write(ReedWorld *world, ReedScene scene, ReedJsonWriter *writer);

@@ -1,6 +1,7 @@
 /// Scene and prefab files, apart from any world. Any thread.
 #pragma once
 
+#include <reed/entity.h>
 #include <reed/project.h>
 #include <reed/text.h>
 
@@ -48,3 +49,9 @@ REED_API bool reed_scene_check(const ReedProject *project, ReedTypeList types, c
 
 /// Fills `error` with `entity "Name": cause`, placed at the use.
 REED_API void reed_asset_use_blame(const ReedAssetUse *use, const char *cause, ReedError *error);
+
+typedef ReedEntity ReedEntityMapping(void *user, ReedEntity entity);
+
+/// Replaces each entity in a field's value that is not null, in lists and nested structs too.
+REED_API void reed_field_map_entities(const ReedField *field, void *value,
+                                      ReedEntityMapping *mapping, void *user);
