@@ -15,6 +15,7 @@ typedef struct Writer {
     ReedText *text;
     ReedTypeList types;
     ReedFunctionList functions;
+    bool is_library;            ///< Its functions are not under `reed`.
     REED_ARRAY(Struct) structs; ///< Every one that has been mentioned.
 } Writer;
 
@@ -145,6 +146,8 @@ static void write_owner(const Writer *writer, const ReedFunction *function) {
     ReedString owner = owner_of(function);
     if (function_is_member(function, writer->types)) {
         write_class(writer->text, "", owner, "");
+    } else if (writer->is_library) {
+        reed_text_append(writer->text, owner);
     } else {
         reed_text_format(writer->text, "reed%s%.*s", owner.length > 0 ? "." : "",
                          REED_STRING_ARGS(owner));
@@ -250,6 +253,26 @@ static void declare_owner(Writer *writer, uint32_t number) {
     reed_text_add(writer->text, " = {}\n");
 }
 
+static void write_functions_and_structs(Writer *writer) {
+    for (uint32_t i = 0; i < writer->functions.count; i++) {
+        const ReedFunction *function = writer->functions.items[i];
+        declare_owner(writer, i);
+        if (function->role != REED_ROLE_SETTER) {
+            (function->role == REED_ROLE_GETTER ? write_property : write_function)(writer,
+                                                                                   function);
+        }
+    }
+
+    // Writing one may mention more.
+    for (uint32_t i = 0; i < writer->structs.count; i++) {
+        Struct item = writer->structs.items[i];
+        write_doc(writer->text, "\n---", item.type->doc);
+        write_class(writer->text, "\n---@class ", reed_string(item.type->name), "\n");
+        write_fields(writer, item.type, item.is_argument);
+    }
+    REED_ARRAY_FREE(&writer->structs);
+}
+
 void reed_script_write_annotations(const ReedHost *host, ReedTypeList types, ReedText *text) {
     Writer writer = {text, types, reed_host_functions(host)};
     reed_text_add(text, embedded_lua("annotations.lua"));
@@ -260,21 +283,9 @@ void reed_script_write_annotations(const ReedHost *host, ReedTypeList types, Ree
             write_component(&writer, types.items[i]);
         }
     }
-    for (uint32_t i = 0; i < writer.functions.count; i++) {
-        const ReedFunction *function = writer.functions.items[i];
-        declare_owner(&writer, i);
-        if (function->role != REED_ROLE_SETTER) {
-            (function->role == REED_ROLE_GETTER ? write_property : write_function)(&writer,
-                                                                                   function);
-        }
-    }
+    write_functions_and_structs(&writer);
+}
 
-    // Writing one may mention more.
-    for (uint32_t i = 0; i < writer.structs.count; i++) {
-        Struct item = writer.structs.items[i];
-        write_doc(text, "\n---", item.type->doc);
-        write_class(text, "\n---@class ", reed_string(item.type->name), "\n");
-        write_fields(&writer, item.type, item.is_argument);
-    }
-    REED_ARRAY_FREE(&writer.structs);
+void reed_script_write_library_annotations(ReedFunctionList functions, ReedText *text) {
+    write_functions_and_structs(&(Writer){text, .functions = functions, .is_library = true});
 }

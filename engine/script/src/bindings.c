@@ -206,6 +206,12 @@ static __attribute__((flatten)) int call_method(lua_State *lua) {
 }
 
 static void *find_object(const ReedScript *script, const char *c_type) {
+    for (uint32_t i = 0; i < script->desc.library_count; i++) {
+        const ReedScriptLibrary *library = &script->desc.libraries[i];
+        if (library->c_type && strcmp(library->c_type, c_type) == 0) {
+            return library->object;
+        }
+    }
     if (!script->world || strcmp(c_type, "ReedWorld") == 0) {
         return script->world;
     }

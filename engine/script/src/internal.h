@@ -134,8 +134,9 @@ struct ReedScript {
     ReedWorld *world; ///< Null for one that only evaluates a scene file.
     ReedArena arena;  ///< Owners, bindings and types.
     ReedProblems *problems;
+    ReedText *output; ///< Takes what is printed, if it is not null.
     uint32_t error_count;
-    bool is_loading;
+    bool is_loading, logs_printing;
 
     Heap *heap;
     HeapState *state;

@@ -57,7 +57,13 @@ static int base_print(lua_State *lua) {
     }
     luaL_addchar(&line, '\n');
 
-    if (!script_of(lua)->desc.is_quiet) {
+    const ReedScript *script = script_of(lua);
+    if (script->output) {
+        reed_text_append(script->output, (ReedString){luaL_buffaddr(&line), luaL_bufflen(&line)});
+    } else if (script->logs_printing) {
+        reed_log(REED_LOG_INFO, "print", "%.*s", (int)luaL_bufflen(&line) - 1,
+                 luaL_buffaddr(&line));
+    } else if (!script->desc.is_quiet) {
         fwrite(luaL_buffaddr(&line), 1, luaL_bufflen(&line), stdout);
         fflush(stdout);
     }

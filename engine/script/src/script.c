@@ -35,6 +35,11 @@ static int open_libraries(lua_State *lua) {
         instances_open(lua);
     }
     prelude_open(lua);
+
+    lua_pushglobaltable(lua);
+    for (uint32_t i = 0; i < script->desc.library_count; i++) {
+        bindings_open(lua, *script->desc.libraries[i].functions);
+    }
     return 0;
 }
 
@@ -208,6 +213,10 @@ bool reed_script_load(ReedScript *script, ReedProblems *problems) {
     REED_ARRAY_FREE(&finder.paths);
     reed_arena_free(&finder.arena);
     return script->error_count == 0;
+}
+
+void reed_script_log_printing(ReedScript *script) {
+    script->logs_printing = true;
 }
 
 uint32_t reed_script_error_count(const ReedScript *script) {

@@ -32,8 +32,13 @@ void push_vector(lua_State *lua, ReedKind kind, const void *parts) {
     }
 }
 
-/// Which part the key at index 2 names, or -1.
+/// Which part the key at index 2 names or numbers, or -1.
 static int find_part(lua_State *lua, ReedKind kind) {
+    if (lua_isinteger(lua, 2)) {
+        lua_Unsigned part = (lua_Unsigned)lua_tointeger(lua, 2) - 1;
+        return part < part_count(kind) ? (int)part : -1;
+    }
+
     size_t length;
     const char *key = lua_tolstring(lua, 2, &length);
     for (uint32_t i = 0; key && length == 1 && i < part_count(kind); i++) {

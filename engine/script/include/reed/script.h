@@ -30,6 +30,13 @@ REED_API extern const ReedModule reed_module_script;
 
 typedef struct ReedScript ReedScript;
 
+/// Functions that one script has and games do not. "editor.open" is `open` in the global `editor`.
+typedef struct ReedScriptLibrary {
+    const ReedFunctionList *functions;
+    const char *c_type; ///< Of `object`, which any library's functions may ask for.
+    void *object;
+} ReedScriptLibrary;
+
 /// All that it points to outlives the script.
 typedef struct ReedScriptDesc {
     const ReedProject *project;
@@ -37,6 +44,9 @@ typedef struct ReedScriptDesc {
     uint64_t seed;           ///< Of `math.random`.
     const char *save_folder; ///< Null makes saving fail.
     bool is_quiet;           ///< `print` writes nothing.
+
+    const ReedScriptLibrary *libraries;
+    uint32_t library_count;
 } ReedScriptDesc;
 
 /// Costs next to nothing until there is a script to load.
@@ -57,6 +67,16 @@ REED_API bool reed_script_load(ReedScript *script, ReedProblems *problems);
 /// Compiles one of the project's Lua files without running it, unless it has been loaded already.
 REED_API void reed_script_check_syntax(ReedScript *script, const char *path,
                                        ReedProblems *problems);
+
+/// Runs Lua that is in no file of the project; errors call it `name` or, if that is null, blame its
+/// caller. A script that has no world
+/// offers vectors and its libraries. With an `output`, what is printed is appended to that, and
+/// `source` may also be expressions, whose values are printed.
+REED_API bool reed_script_evaluate(ReedScript *script, const char *name, ReedString source,
+                                   ReedText *output, ReedError *error);
+
+/// Sends what scripts print to the log from now on, and not to standard output.
+REED_API void reed_script_log_printing(ReedScript *script);
 
 /// How many script errors there have been.
 REED_API uint32_t reed_script_error_count(const ReedScript *script);
