@@ -1,9 +1,13 @@
 reed_program(reed bin
-  SOURCES src/api.c src/arguments.c src/check.c src/info.c src/loose_asset.c src/main.c src/new.c
+  SOURCES src/api.c src/arguments.c src/check.c src/edit.c
+          src/info.c src/loose_asset.c src/main.c src/new.c
           src/play.c src/view.c
           src/bench/bench.c src/bench/city.c src/bench/crowd.c src/bench/fountains.c
           src/bench/measure.c src/bench/report.c
   USES runtime)
+
+# The program loads the editor on demand, so it has the header that says how, and not the library.
+target_include_directories(reed PRIVATE "${PROJECT_SOURCE_DIR}/editor/document/include")
 add_dependencies(reed reed_editor reed_import reed_openal)
 
 # The program finds these where it would once installed: in ../share/reed.

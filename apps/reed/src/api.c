@@ -39,6 +39,12 @@ static Status describe(ReedHost *host, ReedGame *game, const char *reference_pat
     ReedText annotations = {0};
     ReedText reference = {0};
     reed_script_write_annotations(host, reed_world_types(reed_game_world(game)), &annotations);
+
+    // After the game's part, since the editor's modules start here.
+    const ReedEditorLauncher *editor = load_editor(host, NULL);
+    if (editor) {
+        editor->write_annotations(host, &annotations);
+    }
     if (reference_path) {
         reed_script_write_reference(reed_text_string(&annotations), &reference);
     }

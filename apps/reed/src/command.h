@@ -2,6 +2,7 @@
 #pragma once
 
 #include <reed/array.h>
+#include <reed/editor_launch.h>
 #include <reed/project.h>
 
 typedef enum Status {
@@ -41,8 +42,8 @@ typedef struct Command {
     Status (*run)(ReedHost *host, const Arguments *arguments);
 } Command;
 
-extern const Command api_command, bench_command, check_command, info_command, new_command,
-    play_command, view_command;
+extern const Command api_command, bench_command, check_command, edit_command, info_command,
+    new_command, play_command, view_command;
 
 #define OPTION_SCREENSHOT {"--screenshot", "PNG", "Save the last frame."}
 #define OPTION_SIZE {"--size", "WxH", "The size of the window or picture, in pixels."}
@@ -75,6 +76,9 @@ Status write_result(const char *path, ReedString text);
 
 /// Opens the project that the operand names, logging its problems. Null when it has errors.
 ReedProject *open_project(ReedHost *host, const char *folder);
+
+/// Loads the editor's library. Null on failure.
+const ReedEditorLauncher *load_editor(ReedHost *host, ReedError *error);
 
 /// A file or folder that is installed with the program, such as "templates".
 ReedPath installed_path(const char *path);

@@ -1,0 +1,61 @@
+#include "command.h"
+
+const ReedEditorLauncher *load_editor(ReedHost *host, ReedError *error) {
+    return reed_host_start(host, "editor", error)
+               ? reed_host_service(host, REED_EDITOR_LAUNCHER_SERVICE)
+               : NULL;
+}
+
+static Status run(ReedHost *host, const Arguments *arguments) {
+    ReedEditorOptions options = {.scene = arguments_value(arguments, "--scene"),
+                                 .script = arguments_value(arguments, "--script"),
+                                 .screenshot = arguments_value(arguments, "--screenshot"),
+                                 .headless = arguments_value(arguments, "--headless") != NULL,
+                                 .recovers = arguments_value(arguments, "--recover") != NULL};
+    if (!arguments_size(arguments, &options.width, &options.height)) {
+        return STATUS_USAGE;
+    }
+    if (options.headless && !options.script && !options.recovers) {
+        return usage_error(arguments->command, "--headless needs --script or --recover");
+    }
+    if (options.headless && options.screenshot) {
+        return usage_error(arguments->command,
+                           "--screenshot is of the window, so leave out --headless");
+    }
+
+    ReedError error;
+    const ReedEditorLauncher *editor = load_editor(host, &error);
+    if (!editor) {
+        return failure(&error);
+    }
+
+    ReedProject *project = open_project(host, arguments->operand);
+    if (!project) {
+        return STATUS_FAILURE;
+    }
+
+    Status status = !arguments_apply_settings(arguments, project) ? STATUS_USAGE
+                    : editor->run(host, project, &options)        ? STATUS_SUCCESS
+                                                                  : STATUS_FAILURE;
+    reed_project_close(project);
+    return status;
+}
+
+const Command edit_command = {
+    .name = "edit",
+    .operand = "[DIR]",
+    .summary = "Opens the editor, or runs an editor script.",
+    .example = "reed edit crates --script tidy.lua --headless",
+    .options =
+        {
+            {"--scene", "PATH", "Open that scene or prefab, not the project's start scene."},
+            {"--script", "FILE", "Run a Lua file that uses the `editor` table."},
+            {"--headless", NULL, "No window: run the script, and stop."},
+            {"--recover", NULL,
+             "Take up unsaved edits from the journal. With no script or window, save them."},
+            OPTION_SCREENSHOT,
+            OPTION_SIZE,
+            OPTION_SET,
+        },
+    .run = run,
+};
