@@ -13,6 +13,8 @@ reed_test(script_heap SOURCES script_heap_test.c USES runtime)
 reed_test(sound_card SOURCES sound_card_test.c USES runtime LIBRARIES reed_audio_studio)
 add_dependencies(test_sound_card reed)
 
+add_subdirectory(animation)
+
 file(GLOB files RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS *_test.c)
 foreach(file IN LISTS files)
   string(REGEX REPLACE "_test.c$" "" name ${file})

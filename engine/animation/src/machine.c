@@ -42,7 +42,7 @@ static void add_member(const Builder *builder, const ReedJsonStep *step, State *
         state->members[place] = state->members[place - 1];
     }
 
-    const Take *take = rig_take(builder->rig, number);
+    Take *take = &builder->rig->takes.items[number];
     state->members[place] = (Member){take,
                                      clip->x,
                                      clip->y,

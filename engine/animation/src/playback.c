@@ -58,14 +58,22 @@ bool playback_is_current(const Player *player) {
            animator->morphs.id == seen->morphs.id;
 }
 
-/// An animator that only changes its model keeps its machine's parameters.
-static void start_afresh(const Player *player) {
+/// The state and time that an old machine left in the fields mean nothing to a new one.
+static void forget_machine(const Player *player) {
+    ReedAnimator *animator = player->animator;
+    const Seen *seen = &player->playback->seen;
+    if (animator->state.id != 0 && animator->state.id == seen->state.id) {
+        animator->state = (ReedName){0};
+    }
+    animator->time = animator->time == seen->time ? 0 : animator->time;
+}
+
+/// An animator that keeps its machine goes on from its fields, and keeps its parameters.
+static void start_afresh(const Player *player, bool keeps_machine) {
     const Rig *rig = player->rig;
     Playback *playback = player->playback;
     uint32_t parameter_count = rig->parameter_names.list.count;
-    bool keeps_parameters = player->animator->has_started &&
-                            playback->seen.key.machine.id == rig->key.machine.id &&
-                            playback->parameter_count == parameter_count;
+    bool keeps_parameters = keeps_machine && playback->parameter_count == parameter_count;
     ReedList parameters = keeps_parameters ? playback->seen.parameters : (ReedList){0};
 
     memset(playback, 0, offsetof(Playback, tracks));
@@ -106,7 +114,7 @@ static void take_in_lists(const Player *player, Critic *critic) {
     seen->morphs = animator->morphs;
 }
 
-/// A new animator prefers its machine to its `clip`.
+/// A machine that is starting comes before `clip`.
 static void take_in_choice(const Player *player, Critic *critic, bool is_starting) {
     const ReedAnimator *animator = player->animator;
     Playback *playback = player->playback;
@@ -135,12 +143,18 @@ static bool plays_clip(const Player *player, const Track *track) {
 }
 
 void playback_catch_up(const Player *player, Critic *critic) {
-    bool is_starting = is_new(player);
-    if (is_starting) {
-        start_afresh(player);
+    bool has_started = player->animator->has_started;
+    bool keeps_machine =
+        has_started && player->playback->seen.key.machine.id == player->rig->key.machine.id;
+    if (has_started && !keeps_machine) {
+        forget_machine(player);
     }
+    if (is_new(player)) {
+        start_afresh(player, keeps_machine);
+    }
+
     take_in_lists(player, critic);
-    take_in_choice(player, critic, is_starting);
+    take_in_choice(player, critic, !keeps_machine);
 
     Track *track = current_track(player->playback, 0);
     if (plays_clip(player, track)) {

@@ -151,7 +151,7 @@ typedef struct Travel {
 void root_choose(Critic *critic, Rig *rig);
 
 /// `travel`, and then what the root does between two phases of the take.
-Travel root_travel(const Player *player, const Take *take, Travel travel, Phase from, Phase to);
+Travel root_travel(const Player *player, Take *take, Travel travel, Phase from, Phase to);
 
 /// Takes the travel out of a sample of the root's block.
 void root_hold(const Root *root, bool turns, const Block *first, Block *block);

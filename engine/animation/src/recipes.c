@@ -24,11 +24,11 @@ static void add_track(Recipes *recipes, const Player *player, const Track *track
     blend_state(player, weight > 0 ? track->state : NONE, progress, &blend);
 
     for (uint32_t i = 0; i < blend.count; i++) {
-        const Take *take = blend.members[i].take;
+        Take *take = blend.members[i].take;
         Phase own = track->loops ? phase_wrap(phase + blend.members[i].offset) : phase;
         if (blend.weights[i] > 0) {
             REED_ARRAY_PUSH(&recipes->samples,
-                            (Sample){take->clip, phase_seconds(own, take->duration),
+                            (Sample){take_clip(player->rig, take), phase_seconds(own, take->duration),
                                      weight * blend.weights[i], track->layer});
         }
     }

@@ -54,6 +54,22 @@ static void deal_events(Rig *rig) {
     }
 }
 
+static void add_clip_states(Rig *rig) {
+    rig->first_clip_state = rig->states.count;
+    REED_ARRAY_EACH(take, &rig->takes) {
+        Member member = {take, .weight = 1, .duration = take->duration, .parameter = NONE};
+        State state = {.name = take->name,
+                       .members = reed_arena_copy(&rig->arena, &member, sizeof member),
+                       .member_count = 1,
+                       .speed_parameter = NONE,
+                       .next = NONE,
+                       .speed = 1,
+                       .loops = true,
+                       .moves_root = true};
+        REED_ARRAY_PUSH(&rig->states, state);
+    }
+}
+
 Rig *rig_create(Critic *critic, RigKey key) {
     Rig *rig = REED_NEW(Rig);
     rig->key = key;
@@ -78,8 +94,7 @@ Rig *rig_create(Critic *critic, RigKey key) {
     deal_events(rig);
 
     rig_add_machine(&file_critic, rig, machine);
-    rig->first_clip_state = rig->states.count;
-    REED_ARRAY_EXTEND(&rig->states, rig->first_clip_state + rig->takes.count);
+    add_clip_states(rig);
     return rig;
 }
 
@@ -99,8 +114,7 @@ void rig_destroy(Animation *animation, Rig *rig) {
     reed_free(rig);
 }
 
-const Take *rig_take(Rig *rig, uint32_t number) {
-    Take *take = &rig->takes.items[number];
+const Clip *take_clip(Rig *rig, Take *take) {
     if (!take->clip) {
         take->clip = take->retargeting
                          ? retargeting_clip(take->retargeting, &rig->arena, take->number)
@@ -108,26 +122,5 @@ const Take *rig_take(Rig *rig, uint32_t number) {
         take->root_position = clip_find_curve(take->clip, rig->root.node, REED_CHANNEL_TRANSLATION);
         take->root_rotation = clip_find_curve(take->clip, rig->root.node, REED_CHANNEL_ROTATION);
     }
-    return take;
-}
-
-uint32_t rig_clip_state(Rig *rig, uint32_t take) {
-    if (take == NONE) {
-        return NONE;
-    }
-
-    State *state = &rig->states.items[rig->first_clip_state + take];
-    if (!state->members) {
-        const Take *played = rig_take(rig, take);
-        Member member = {played, .weight = 1, .duration = played->duration, .parameter = NONE};
-        *state = (State){.name = played->name,
-                         .members = reed_arena_copy(&rig->arena, &member, sizeof member),
-                         .member_count = 1,
-                         .speed_parameter = NONE,
-                         .next = NONE,
-                         .speed = 1,
-                         .loops = true,
-                         .moves_root = true};
-    }
-    return rig->first_clip_state + take;
+    return take->clip;
 }

@@ -65,14 +65,14 @@ typedef struct Take {
     const Event *events; ///< By phase.
     uint32_t event_count;
 
-    // Null until rig_take.
+    // Null until take_clip.
     const Clip *clip;
     const Curve *root_position, *root_rotation;
 } Take;
 
 /// A clip within a state.
 typedef struct Member {
-    const Take *take;
+    Take *take;
     float x, y, weight;
     float duration; ///< At its own speed.
     uint32_t parameter;
@@ -150,7 +150,7 @@ typedef struct Rig {
     REED_ARRAY(Take) takes;
     REED_ARRAY(Event) events;
 
-    /// The machine's, and from `first_clip_state` on one for each take, filled by rig_clip_state.
+    /// The machine's, and from `first_clip_state` on one for each take.
     REED_ARRAY(State) states;
     uint32_t first_clip_state;
 
@@ -196,9 +196,12 @@ const char *machine_title(const Rig *rig);
 Rig *rig_create(Critic *critic, RigKey key);
 void rig_destroy(Animation *animation, Rig *rig);
 
-/// Both make what they give ready to be played.
-const Take *rig_take(Rig *rig, uint32_t number);
-uint32_t rig_clip_state(Rig *rig, uint32_t take);
+/// Lays the clip out when it is first sampled.
+const Clip *take_clip(Rig *rig, Take *take);
+
+static inline uint32_t rig_clip_state(const Rig *rig, uint32_t take) {
+    return take == NONE ? NONE : rig->first_clip_state + take;
+}
 
 // libraries.c
 

@@ -100,7 +100,8 @@ static Travel travel_at(const Player *player, const Take *take, Phase phase) {
                     turn};
 }
 
-Travel root_travel(const Player *player, const Take *take, Travel travel, Phase from, Phase to) {
+Travel root_travel(const Player *player, Take *take, Travel travel, Phase from, Phase to) {
+    take_clip(player->rig, take);
     if (!take->root_position && !take->root_rotation) {
         return travel;
     }
