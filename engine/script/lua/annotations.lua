@@ -102,6 +102,9 @@ function reed.color(r, g, b, a) end
 ---@field on_trigger_enter? fun(self, other: reed.Entity)
 ---@field on_trigger_stay? fun(self, other: reed.Entity)
 ---@field on_trigger_exit? fun(self, other: reed.Entity)
+---@field on_animation_event? fun(self, name: string, event: table) As a clip passes one of its events; `event` has `entity`, `clip` and `layer`.
+---@field on_animation_end? fun(self, name: string, event: table) As a clip or state that does not loop ends.
+---@field on_animation_state? fun(self, name: string, event: table) As a state machine enters a state.
 ---@field on_sound_finished? fun(self) As the entity's `audio_emitter` reaches the end of its sound.
 ---@field on_click? fun(self) As the entity's UI element is clicked, or pressed with a key or a gamepad.
 ---@field on_change? fun(self, value: any) As the player changes the entity's slider, toggle, drop-down or text field.

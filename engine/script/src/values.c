@@ -368,7 +368,7 @@ static bool read_struct(lua_State *lua, int index, const ReedField *field, void 
     return true;
 }
 
-static bool read_item(lua_State *lua, int index, const ReedField *item, ReedAnyArray *items) {
+static void *add_item(const ReedField *item, ReedAnyArray *items) {
     if (items->count == items->capacity) {
         items->items =
             reed_array_grow(items->items, &items->capacity, (size_t)items->count + 1, item->size);
@@ -378,7 +378,30 @@ static bool read_item(lua_State *lua, int index, const ReedField *item, ReedAnyA
     if (item->kind == REED_KIND_STRUCT) {
         reed_type_initialize(item->type, value);
     }
-    return read_field(lua, index, item, value);
+    return value;
+}
+
+static bool read_item(lua_State *lua, int index, const ReedField *item, ReedAnyArray *items) {
+    return read_field(lua, index, item, add_item(item, items));
+}
+
+/// Reads a keyed list from a table of its keys, as files write it.
+static bool read_keyed_items(lua_State *lua, int index, const ReedField *item, ReedAnyArray *items) {
+    const ReedField *key = item->type->fields;
+    const ReedField *rest = item->type->field_count == 2 ? key + 1 : item;
+    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
+        char *value = add_item(item, items);
+        bool is_valid = lua_type(lua, -2) == LUA_TSTRING
+                            ? read_field(lua, lua_gettop(lua) - 1, key, value + key->offset) &&
+                                  read_field(lua, lua_gettop(lua), rest, value + rest->offset)
+                            : refuse(lua, "the keys of \"%s\" must be names, not %s", item->name,
+                                     describe_value(lua, -2));
+        if (!is_valid) {
+            lua_pop(lua, 2);
+            return false;
+        }
+    }
+    return true;
 }
 
 bool read_items(lua_State *lua, int index, const ReedField *list, ReedAnyArray *items) {
@@ -388,6 +411,9 @@ bool read_items(lua_State *lua, int index, const ReedField *list, ReedAnyArray *
     }
     if (!lua_istable(lua, index)) {
         return read_item(lua, index, &item, items);
+    }
+    if (list->keyed && lua_rawlen(lua, index) == 0) {
+        return read_keyed_items(lua, index, &item, items);
     }
 
     bool is_valid = true;
