@@ -155,10 +155,28 @@ static void a_machine_runs_without_its_model(void **state) {
     assert_lines(theatre_warnings(), (const char *[]){"lost.glb"}, 1);
 }
 
-static const char *repeated(const char *item, int count) {
+static void one_machine_is_checked_as_it_is_on_disk_now(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {{"{'start': 'b'}", "no state 'b'"},
+                                           {"{'model': 'lost.glb'}", "lost.glb"},
+                                           {"{'strat': 'a'}", "did you mean 'start'?"}};
+    ReedWorld *world = theatre_open_machine("'states': {'a': {}}", "");
+    run(1);
+    for (size_t i = 0; i < REED_COUNT(cases); i++) {
+        ReedProblems problems = {0};
+        test_write("puppet.machine.json", json(cases[i][0]));
+        reed_animation_check_machine(world, "puppet.machine.json", &problems);
+        assert_int_equal(problems.list.count, 1);
+        assert_contains(problems.list.items->error.message, json(cases[i][1]));
+        reed_problems_free(&problems);
+    }
+}
+
+/// Copies of `item` with commas between them, each after a key of its own if `is_keyed`.
+static const char *repeated(const char *item, int count, bool is_keyed) {
     ReedText text = {0};
     for (int i = 0; i < count; i++) {
-        reed_text_format(&text, *item == '{' ? "%.0d%s," : "'n%d'%s,", *item == '{' ? 0 : i, item);
+        reed_text_format(&text, "%s%s,", is_keyed ? test_format("'n%d': ", i) : "", item);
     }
     const char *result = test_format("%s", text.text);
     reed_text_free(&text);
@@ -171,9 +189,9 @@ static void limits_are_named_and_what_is_within_them_plays(void **state) {
                                         "at most 8 layers"};
     theatre_open_machine(test_format("'parameters': {%s}, 'states': {'a': {'clips': [%s]}, %s},"
                                      "'layers': {%s}",
-                                     repeated(": {}", 65), repeated("{'clip': 'east'}", 33),
-                                     repeated(": {'clip': 'x', 'next': 'a'}", 20000),
-                                     repeated(": {}", 8)),
+                                     repeated("{}", 65, true), repeated("{'clip': 'east'}", 33, false),
+                                     repeated("{'clip': 'x', 'next': 'a'}", 20000, true),
+                                     repeated("{}", 8, true)),
                          "");
     for (int i = 0; i < 40; i++) {
         PLAY("a", .fade = 9, .restart = true);
@@ -264,6 +282,7 @@ int main(void) {
         cmocka_unit_test(a_check_finds_the_faults_of_scenes_and_prefabs),
         cmocka_unit_test(a_machine_that_cannot_be_read_leaves_the_clip),
         cmocka_unit_test(a_machine_runs_without_its_model),
+        cmocka_unit_test(one_machine_is_checked_as_it_is_on_disk_now),
         cmocka_unit_test(limits_are_named_and_what_is_within_them_plays),
         cmocka_unit_test(a_machine_may_be_saved_as_people_do),
         cmocka_unit_test(a_machine_is_saved_and_read_back_by_reflection),

@@ -183,6 +183,7 @@ static void tools_preview_and_list_without_a_tick(void **state) {
     ReedWorld *world = theatre_open(
         PUPPET("'clip': 'turn', 'loop': false, 'root_motion': 'move', 'root_turns': true")
             ACTOR("Other", "puppet.gltf", "'clip': 'x'", ""));
+    reed_game_wait_for_assets(theatre_game());
     assert_true(reed_animator_preview(THE_PUPPET, 2));
     assert_false(reed_animator_preview(THE_PUPPET, 2));
     assert_vec3_near(position_of("Puppet"), reed_vec3(0, 0, 0), 0);
@@ -207,6 +208,23 @@ static void tools_preview_and_list_without_a_tick(void **state) {
     REED_ARRAY_FREE(&bones);
 }
 
+static void a_script_sets_an_animator_up_as_a_scene_does(void **state) {
+    (void)state;
+    write_puppet();
+    write_project("{'components': {'mesh': {'model': 'puppet.gltf'}, 'maker': {}}}");
+    test_write("scripts/maker.lua",
+               "local Maker = reed.component('maker')\n"
+               "function Maker:start()\n"
+               "  local animator = self.entity:add('animator', {clip = 'own/east',\n"
+               "    morphs = {smile = 0.5}, libraries = {own = {model = 'puppet.gltf'}}})\n"
+               "  animator.morphs = animator.morphs\n"
+               "  print(animator:get_morph('smile'), animator:bone('marker').position)\n"
+               "  print(pcall(function() animator.morphs = {smile = 'wide'} end) == false)\n"
+               "end\n");
+    assert_string_equal(REED_OK("play", "--headless", "--ticks", "1").output.data,
+                        "0.5\tvec3(1, 0, 0)\ntrue\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_clip_plays_at_its_speed_and_loops),
@@ -220,6 +238,7 @@ int main(void) {
         cmocka_unit_test(a_paused_or_disabled_animator_waits),
         cmocka_unit_test(numbers_that_are_none_do_no_harm),
         cmocka_unit_test(tools_preview_and_list_without_a_tick),
+        cmocka_unit_test(a_script_sets_an_animator_up_as_a_scene_does),
     };
     return RUN_TESTS(tests);
 }

@@ -83,16 +83,18 @@ static const double *read_accessor(const File *file, const ReedJsonValue *sample
     return values;
 }
 
+/// Some files round their rotations to three digits.
 static void slerp_weights(const double *a, const double *b, double *from, double *to) {
     double dot = a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3];
-    double lengths = hypot(hypot(a[0], a[1]), hypot(a[2], a[3])) *
-                     hypot(hypot(b[0], b[1]), hypot(b[2], b[3]));
-    double angle = acos(fmin(fabs(dot) / lengths, 1));
+    double a_length = hypot(hypot(a[0], a[1]), hypot(a[2], a[3]));
+    double b_length = hypot(hypot(b[0], b[1]), hypot(b[2], b[3]));
+    double angle = acos(fmin(fabs(dot) / (a_length * b_length), 1));
     if (angle > 1e-6) {
         *from = sin(*from * angle) / sin(angle);
         *to = sin(*to * angle) / sin(angle);
     }
-    *to *= dot < 0 ? -1 : 1;
+    *from /= a_length;
+    *to /= dot < 0 ? -b_length : b_length;
 }
 
 /// The formulas of the specification's appendix on interpolation. Returns how many numbers it gave.

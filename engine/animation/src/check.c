@@ -23,7 +23,7 @@ static Critic critic_for(const Inspection *inspection, uint32_t record, const Re
 static Rig *rig_for(Inspection *inspection, Critic *critic, RigKey key) {
     Rig *rig = reed_map_get_pointer(&inspection->rig_by_key, rig_key_hash(&key));
     if (!rig) {
-        rig = rig_create(critic, key);
+        rig = rig_create(critic, key, NULL);
         reed_map_set_pointer(&inspection->rig_by_key, rig_key_hash(&key), rig);
         REED_ARRAY_PUSH(&inspection->rigs, rig);
     }
@@ -90,22 +90,33 @@ void animation_review(ReedWorld *world, ReedSceneReview *file) {
     reed_map_free(&inspection.rig_by_key);
 }
 
-static void check_file(void *user, const char *path) {
-    Critic critic = *(const Critic *)user;
-    if (!reed_path_has_suffix(path, machine_asset_type.suffixes[0])) {
+static void check_machine(Critic critic, const char *path, ReedProblems *reading_problems) {
+    const ReedProject *project = reed_world_object(critic.animation->world, "ReedProject");
+    DataFile *file = machine_asset_type.load(project, path, reading_problems);
+    if (!file) {
         return;
     }
 
-    Rig holder = {0};
-    const DataFile *file =
-        rig_load_file(&critic, NULL, &holder, &machine_asset_type, reed_name(path));
-    if (file) {
-        Critic file_critic = {critic.animation, file, .problems = critic.problems};
-        rig_load_skeleton(&file_critic, KEY(NULL, "model"), &holder, file->machine.model);
-        rig_destroy(critic.animation,
-                    rig_create(&critic, (RigKey){file->machine.model, file->path}));
+    critic.file = file;
+    Rig *rig = rig_create(&critic, (RigKey){file->machine.model, file->path}, file);
+
+    // A rig says nothing of a missing model, which is usually the mesh's to report.
+    rig_load_skeleton(&critic, KEY(NULL, "model"), rig, file->machine.model);
+    rig_destroy(critic.animation, rig);
+    machine_asset_type.free(file);
+}
+
+void reed_animation_check_machine(ReedWorld *world, const char *path, ReedProblems *problems) {
+    check_machine((Critic){animation_of(world), .problems = problems}, path, problems);
+}
+
+/// `reed check` opens every asset for itself, and reports those that cannot be read.
+static void check_file(void *critic, const char *path) {
+    ReedProblems ignored = {0};
+    if (reed_path_has_suffix(path, machine_asset_type.suffixes[0])) {
+        check_machine(*(const Critic *)critic, path, &ignored);
     }
-    rig_release_files(critic.animation, &holder);
+    reed_problems_free(&ignored);
 }
 
 void reed_animation_check(ReedWorld *world, ReedProblems *problems) {

@@ -40,7 +40,7 @@ static Rig *share_rig(Animation *animation, ReedEntity entity, RigKey key) {
     Critic critic = {animation, .entity = entity};
     Rig *rig = reed_map_get_pointer(&animation->rig_by_key, rig_key_hash(&key));
     if (!rig) {
-        rig = rig_create(&critic, key);
+        rig = rig_create(&critic, key, NULL);
         reed_map_set_pointer(&animation->rig_by_key, rig_key_hash(&key), rig);
         REED_ARRAY_PUSH(&animation->rigs, rig);
     }

@@ -70,7 +70,7 @@ static void add_clip_states(Rig *rig) {
     }
 }
 
-Rig *rig_create(Critic *critic, RigKey key) {
+Rig *rig_create(Critic *critic, RigKey key, const DataFile *file) {
     Rig *rig = REED_NEW(Rig);
     rig->key = key;
 
@@ -79,8 +79,7 @@ Rig *rig_create(Critic *critic, RigKey key) {
     rig->skeleton = &shared->skeleton;
     rig->has_model = shared->is_loaded;
 
-    const DataFile *file =
-        rig_load_file(critic, KEY(NULL, "machine"), rig, &machine_asset_type, key.machine);
+    file = file ? file : rig_load_file(critic, KEY(NULL, "machine"), rig, &machine_asset_type, key.machine);
     Critic file_critic = {critic->animation, file, .problems = critic->problems};
     const ReedMachine *machine = file ? &file->machine : &(ReedMachine){0};
 

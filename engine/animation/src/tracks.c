@@ -2,6 +2,8 @@
 // track takes up the rest, so a fade can be interrupted at any moment without a jump.
 #include "playback.h"
 
+#include <stdlib.h>
+
 /// What rounding leaves of a weight that has faded away.
 #define LEAST_WEIGHT 1e-5f
 
@@ -18,7 +20,22 @@ static void remove_track(Playback *playback, Track *track) {
     memmove(track, track + 1, (size_t)(end - track) * sizeof *track);
 }
 
-/// Drops the lightest track that is fading out, and gives its weight to the current one.
+/// The track most like one that is dropped. Tracks run out when a machine flickers between a few
+/// states, and then there is another of the same state at nearly the same time.
+static Track *find_heir(Playback *playback, const Track *dropped) {
+    Track *heir = current_track(playback, dropped->layer);
+    Phase least = INT64_MAX;
+    for (Track *track = playback->tracks; track < playback->tracks + playback->track_count; track++) {
+        Phase gap = llabs(track->phase - dropped->phase);
+        if (track->layer == dropped->layer && track->state == dropped->state && gap < least) {
+            heir = track;
+            least = gap;
+        }
+    }
+    return heir;
+}
+
+/// Drops the lightest track that is fading out, and gives its weight to another.
 static void make_room(Playback *playback) {
     Track *lightest = NULL;
     for (Track *track = playback->tracks; track < playback->tracks + TRACK_LIMIT; track++) {
@@ -31,7 +48,7 @@ static void make_room(Playback *playback) {
 
     Track dropped = *lightest;
     remove_track(playback, lightest);
-    Track *heir = current_track(playback, dropped.layer);
+    Track *heir = find_heir(playback, &dropped);
     heir->weight += dropped.weight;
     heir->previous_weight += dropped.previous_weight;
 }

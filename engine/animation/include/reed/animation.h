@@ -43,9 +43,13 @@ REED_API void reed_animation_draw_attachments(ReedWorld *world, float progress,
 /// names. Those of scenes and prefabs come from reed_scene_check_in.
 REED_API void reed_animation_check(ReedWorld *world, ReedProblems *problems);
 
+/// The same for one machine, which is read afresh, with the errors of reading it.
+REED_API void reed_animation_check_machine(ReedWorld *world, const char *path,
+                                           ReedProblems *problems);
+
 /// For tools: plays one animator for some seconds in a world that does not tick, or every animator
 /// if `entity` is null, with no events or root motion. It moves `time` and `state`, and the
-/// attachments. Returns whether anything is still moving.
+/// attachments. One whose model is still loading is passed over. Returns whether anything moved.
 REED_API bool reed_animator_preview(ReedWorld *world, ReedEntity entity, float seconds);
 
 /// The pose of an entity's model now, which is its rest pose if it has no animator. `model` may be
