@@ -68,9 +68,12 @@ static void a_plane_is_exact_at_its_clips_and_smooth_between(void **state) {
                          "'clips': [{'clip': 'out'}, {'clip': 'east', 'x': 2},"
                          "{'clip': 'west', 'x': -2}, {'clip': 'north', 'y': 2}]}}",
                          "");
-    static const float cases[][5] = {{0, 0, 0, 0, 1},        {2, 0, 1, 0, 0},
-                                     {-9, 0, -1, 0, 0},      {0.5f, 0, 0.25f, 0, 0.75f},
-                                     {0, 1, 0, 0.5f, 0.5f},  {2, 2, 0.5f, 0.5f, 0},
+    static const float cases[][5] = {{0, 0, 0, 0, 1},
+                                     {2, 0, 1, 0, 0},
+                                     {-9, 0, -1, 0, 0},
+                                     {0.5f, 0, 0.25f, 0, 0.75f},
+                                     {0, 1, 0, 0.5f, 0.5f},
+                                     {2, 2, 0.5f, 0.5f, 0},
                                      {1, 1, 1.f / 3, 1.f / 3, 1.f / 3}};
     for (size_t i = 0; i < REED_COUNT(cases); i++) {
         set("u", cases[i][0]);
@@ -143,14 +146,15 @@ static void layers_stack_and_fade_to_what_is_below(void **state) {
 
 static void an_additive_layer_adds_the_change_from_its_first_frame(void **state) {
     (void)state;
-    theatre_open_machine("'states': {'a': {'clip': 'bend'}}, 'layers': {"
-                         "'more': {'additive': true, 'states': {'b': {'clip': 'bend'}}},"
-                         "'put': {'states': {'c': {'clip': 'out'}}},"
-                         "'slide': {'additive': true, 'weight': 0.5, 'states': {'d': {'clip': 'x'}}},"
-                         "'face': {'weight': 0.5, 'states': {'e': {'clip': 'grin'}}},"
-                         "'wider': {'additive': true, 'states': {'f': {'clip': 'grin'}}},"
-                         "'still': {'additive': true, 'states': {'g': {'clip': 'raise'}}}}",
-                         "");
+    theatre_open_machine(
+        "'states': {'a': {'clip': 'bend'}}, 'layers': {"
+        "'more': {'additive': true, 'states': {'b': {'clip': 'bend'}}},"
+        "'put': {'states': {'c': {'clip': 'out'}}},"
+        "'slide': {'additive': true, 'weight': 0.5, 'states': {'d': {'clip': 'x'}}},"
+        "'face': {'weight': 0.5, 'states': {'e': {'clip': 'grin'}}},"
+        "'wider': {'additive': true, 'states': {'f': {'clip': 'grin'}}},"
+        "'still': {'additive': true, 'states': {'g': {'clip': 'raise'}}}}",
+        "");
     run(20);
     assert_near(roll("spine"), 60, 0.01);
     assert_near(roll("arm"), 60, 0.01);

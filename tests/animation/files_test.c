@@ -62,8 +62,8 @@ static void a_check_finds_every_fault_of_a_machine(void **state) {
 static void a_game_warns_once_and_plays_the_rest(void **state) {
     (void)state;
     test_write("m.machine.json", json(faulty_machine));
-    theatre_open(PUPPET("'machine': 'm.machine.json'")
-                     ACTOR("Twin", "puppet.gltf", "'machine': 'm.machine.json', 'root_bone': 'hips'", ""));
+    theatre_open(PUPPET("'machine': 'm.machine.json'") ACTOR(
+        "Twin", "puppet.gltf", "'machine': 'm.machine.json', 'root_bone': 'hips'", ""));
     run(30);
     assert_marker(0.5f, 0, 0);
     const char *log = theatre_warnings();
@@ -96,22 +96,25 @@ static void a_check_finds_the_faults_of_scenes_and_prefabs(void **state) {
     write_puppet();
     write_model("bare.gltf", "{'name': 'stone'}", "0", (Keys[]){{0}});
     write_project("");
-    test_write("m.machine.json", json("{'parameters': {'speed': {}}, 'states': {'idle': {'clip': 'x'}}}"));
+    test_write("m.machine.json",
+               json("{'parameters': {'speed': {}}, 'states': {'idle': {'clip': 'x'}}}"));
     test_write("m.bones.json", json("{'bones': {\n'hisp': 'stone',\n'arm': 'stoen'}}"));
     test_write("p.prefab.lua", "return {entities = {\n"
                                "{id = 'p', components = {mesh = {model = 'puppet.gltf'},\n"
                                "  animator = {clip = 'walk'}}},\n"
                                "{id = 's', components = {attachment = {bone = 'hnad'}}}}}");
-    test_write("scenes/main.scene.json",
-               json("{'entities': [{'prefab': 'p.prefab.lua'},\n"
-                    "{'name': 'A', 'prefab': 'p.prefab.lua', 'components': {'animator': {\n"
-                    "  'machine': 'm.machine.json', 'state': 'idel', 'parameters': {'sped': 1},\n"
-                    "  'morphs': {'smiel': 1}, 'root_bone': 'rot', 'events': [{'clip': 'bnd'}]}}},\n"
-                    "{'name': 'B', 'prefab': 'p.prefab.lua', 'components': {'mesh': {'model': 'bare.gltf'}}},\n"
-                    "{'name': 'C', 'components': {'animator': {}, 'attachment': {'bone': 'arm'}}},\n"
-                    "{'name': 'D', 'components': {'mesh': {'model': 'bare.gltf'}, 'animator': {\n"
-                    "  'libraries': {'a': {'model': 'puppet.gltf', 'bone_map': 'm.bones.json'}},\n"
-                    "  'machine': 'lost.machine.json'}}}]}"));
+    test_write(
+        "scenes/main.scene.json",
+        json("{'entities': [{'prefab': 'p.prefab.lua'},\n"
+             "{'name': 'A', 'prefab': 'p.prefab.lua', 'components': {'animator': {\n"
+             "  'machine': 'm.machine.json', 'state': 'idel', 'parameters': {'sped': 1},\n"
+             "  'morphs': {'smiel': 1}, 'root_bone': 'rot', 'events': [{'clip': 'bnd'}]}}},\n"
+             "{'name': 'B', 'prefab': 'p.prefab.lua', 'components': {'mesh': {'model': "
+             "'bare.gltf'}}},\n"
+             "{'name': 'C', 'components': {'animator': {}, 'attachment': {'bone': 'arm'}}},\n"
+             "{'name': 'D', 'components': {'mesh': {'model': 'bare.gltf'}, 'animator': {\n"
+             "  'libraries': {'a': {'model': 'puppet.gltf', 'bone_map': 'm.bones.json'}},\n"
+             "  'machine': 'lost.machine.json'}}}]}"));
 
     static const char *const lines[] = {
         "p.prefab.lua:4: error: entity 's': puppet.gltf has no bone 'hnad'; did you mean 'hand'?",
@@ -149,7 +152,8 @@ static void a_machine_that_cannot_be_read_leaves_the_clip(void **state) {
 static void a_machine_runs_without_its_model(void **state) {
     (void)state;
     test_write("m.machine.json", json("{'states': {'a': {'clip': 'x', 'next': 'b'}, 'b': {}}}"));
-    theatre_open(ACTOR("Puppet", "lost.glb", "'machine': 'm.machine.json', 'root_motion': 'move'", ""));
+    theatre_open(
+        ACTOR("Puppet", "lost.glb", "'machine': 'm.machine.json', 'root_motion': 'move'", ""));
     assert_string_equal(run(2), "end:a state:b ");
     reed_game_wait_for_assets(theatre_game());
     assert_lines(theatre_warnings(), (const char *[]){"lost.glb"}, 1);
@@ -187,12 +191,12 @@ static void limits_are_named_and_what_is_within_them_plays(void **state) {
     (void)state;
     static const char *const lines[] = {"at most 64 parameters", "at most 32 clips",
                                         "at most 8 layers"};
-    theatre_open_machine(test_format("'parameters': {%s}, 'states': {'a': {'clips': [%s]}, %s},"
-                                     "'layers': {%s}",
-                                     repeated("{}", 65, true), repeated("{'clip': 'east'}", 33, false),
-                                     repeated("{'clip': 'x', 'next': 'a'}", 20000, true),
-                                     repeated("{}", 8, true)),
-                         "");
+    theatre_open_machine(
+        test_format("'parameters': {%s}, 'states': {'a': {'clips': [%s]}, %s},"
+                    "'layers': {%s}",
+                    repeated("{}", 65, true), repeated("{'clip': 'east'}", 33, false),
+                    repeated("{'clip': 'x', 'next': 'a'}", 20000, true), repeated("{}", 8, true)),
+        "");
     for (int i = 0; i < 40; i++) {
         PLAY("a", .fade = 9, .restart = true);
         run(1);
@@ -204,8 +208,9 @@ static void limits_are_named_and_what_is_within_them_plays(void **state) {
 static void a_machine_may_be_saved_as_people_do(void **state) {
     (void)state;
     write_puppet();
-    const char *text = json("// Mine\r\n{'FORMAT': 1,\r\n'States': {'Reposo ñ': {'CLIP': 'East',},\r\n"
-                            "'b': {'clip': 'esat'}},}");
+    const char *text =
+        json("// Mine\r\n{'FORMAT': 1,\r\n'States': {'Reposo ñ': {'CLIP': 'East',},\r\n"
+             "'b': {'clip': 'esat'}},}");
     char wide[512] = "\xff\xfe";
     size_t length = 2;
     for (ReedString rest = reed_string(text); rest.length > 0; length += 2) {

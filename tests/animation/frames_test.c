@@ -50,12 +50,14 @@ static ReedVec3 swung(float reach, double seconds) {
 
 static void an_attachment_is_on_its_bone_in_every_tick(void **state) {
     (void)state;
-    test_write("scripts/late.lua", "local Late = reed.component('late')\n"
-                                   "function Late:late_update()\n"
-                                   "  if reed.tick() == 21 then self.entity.animator:seek(0.9) end\n"
-                                   "end");
-    ReedWorld *world = theatre_open(ACTOR("Puppet", "puppet.gltf", "'clip': 'bend'",
-                                          ", 'late': {}, 'transform': {'position': [0, 0, 4]}") SWORD);
+    test_write("scripts/late.lua",
+               "local Late = reed.component('late')\n"
+               "function Late:late_update()\n"
+               "  if reed.tick() == 21 then self.entity.animator:seek(0.9) end\n"
+               "end");
+    ReedWorld *world =
+        theatre_open(ACTOR("Puppet", "puppet.gltf", "'clip': 'bend'",
+                           ", 'late': {}, 'transform': {'position': [0, 0, 4]}") SWORD);
     for (int tick = 1; tick <= 21; tick++) {
         run(1);
         ReedVec3 expected = swung(3, tick == 21 ? 0.9 : tick * TICK);

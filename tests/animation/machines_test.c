@@ -3,22 +3,24 @@
 
 #include <reed/hash.h>
 
-#define POSES \
-    "'states': {'e': {'clip': 'east'}, 'n': {'clip': 'north'}, 'w': {'clip': 'west'}}, "
+#define POSES "'states': {'e': {'clip': 'east'}, 'n': {'clip': 'north'}, 'w': {'clip': 'west'}}, "
 
 static void conditions_compare_as_they_are_written(void **state) {
     (void)state;
-    static const char *const cases[][2] = {
-        {"v > 1", "een"},  {"v>=1", "enn"},    {" v < 1 ", "nee"},     {"v <= 1e0", "nne"},
-        {"v == 1", "ene"}, {"v ~= 1", "nen"},  {"V != 1", "nen"},      {"v", "enn"},
-        {"not v", "nee"},  {"!v", "nee"},      {"not v > 1", "nne"},   {"v = false", "nee"},
-        {"v > -.5", "nnn"}, {"v > 0', 'v < 2", "ene"}};
+    static const char *const cases[][2] = {{"v > 1", "een"},     {"v>=1", "enn"},
+                                           {" v < 1 ", "nee"},   {"v <= 1e0", "nne"},
+                                           {"v == 1", "ene"},    {"v ~= 1", "nen"},
+                                           {"V != 1", "nen"},    {"v", "enn"},
+                                           {"not v", "nee"},     {"!v", "nee"},
+                                           {"not v > 1", "nne"}, {"v = false", "nee"},
+                                           {"v > -.5", "nnn"},   {"v > 0', 'v < 2", "ene"}};
 
     for (size_t i = 0; i < REED_COUNT(cases); i++) {
-        theatre_open_machine(test_format("'parameters': {'v': {}}, " POSES
-                                         "'transitions': [{'from': 'e', 'to': 'n', 'when': ['%s']}]",
-                                         cases[i][0]),
-                             "");
+        theatre_open_machine(
+            test_format("'parameters': {'v': {}}, " POSES
+                        "'transitions': [{'from': 'e', 'to': 'n', 'when': ['%s']}]",
+                        cases[i][0]),
+            "");
         for (int value = 0; value < 3; value++) {
             PLAY("e", 0);
             reed_animator_set_number(THE_PUPPET, "v", (float)value);
@@ -63,10 +65,11 @@ static void a_trigger_waits_and_is_used_once_by_every_layer(void **state) {
 
 static void any_state_restarts_its_target_only_for_a_trigger(void **state) {
     (void)state;
-    theatre_open_machine("'parameters': {'hit': {'type': 'trigger'}, 'dead': {'type': 'boolean'}},"
-                         POSES "'transitions': [{'to': 'w', 'when': ['dead']},"
-                         "{'to': 'n', 'when': ['hit']}]",
-                         "");
+    theatre_open_machine(
+        "'parameters': {'hit': {'type': 'trigger'}, 'dead': {'type': 'boolean'}}," POSES
+        "'transitions': [{'to': 'w', 'when': ['dead']},"
+        "{'to': 'n', 'when': ['hit']}]",
+        "");
     for (int i = 0; i < 2; i++) {
         reed_animator_trigger(THE_PUPPET, "hit");
         assert_string_equal(run(30), "state:n ");
@@ -91,7 +94,8 @@ static void the_next_state_gets_the_rest_of_the_tick(void **state) {
 
 static void a_ring_of_empty_states_does_not_hang(void **state) {
     (void)state;
-    theatre_open_machine("'states': {'a': {'next': 'b'}, 'b': {'clip': 'instant', 'next': 'a'}}", "");
+    theatre_open_machine("'states': {'a': {'next': 'b'}, 'b': {'clip': 'instant', 'next': 'a'}}",
+                         "");
     assert_contains(run(3), "end:a state:b end:b state:a ");
     assert_true(isfinite(bone("marker").position.x));
 }
@@ -131,12 +135,13 @@ static void the_fields_choose_a_state_or_another_machine(void **state) {
 static uint64_t play_crowd(int threads, bool is_watched) {
     ReedText entities = {0};
     for (int i = 0; i < 100; i++) {
-        reed_text_format(&entities,
-                         ACTOR("p%d", "puppet.gltf",
-                               "'machine': 'crowd.machine.json', 'root_motion': 'move', "
-                               "'root_turns': true",
-                               "") "{'parent': 'p%d', 'components': {'attachment': {'bone': 'hand'}}},",
-                         i, i, i);
+        reed_text_format(
+            &entities,
+            ACTOR("p%d", "puppet.gltf",
+                  "'machine': 'crowd.machine.json', 'root_motion': 'move', "
+                  "'root_turns': true",
+                  "") "{'parent': 'p%d', 'components': {'attachment': {'bone': 'hand'}}},",
+            i, i, i);
     }
     ReedGame *game = theatre_open_with(test_format("'threads': %d", threads), entities.text);
     reed_text_free(&entities);

@@ -85,17 +85,17 @@ static void a_skeleton_takes_its_own_clips_unchanged(void **state) {
     (void)state;
     test_write_bytes("knight.glb", test_read(test_shared_path("art/characters/Knight.glb")));
     ReedWorld *world = reed_game_world(theatre_open_with(
-        "", ACTOR("Own", "knight.glb", "'clip': 'Dodge_Left'", "")
-                ACTOR("Puppet", "knight.glb",
-                      "'clip': 'copy/Dodge_Left', 'libraries': {'copy': {'model': 'knight.glb'}}",
-                      "")));
+        "", ACTOR("Own", "knight.glb", "'clip': 'Dodge_Left'", "") ACTOR(
+                "Puppet", "knight.glb",
+                "'clip': 'copy/Dodge_Left', 'libraries': {'copy': {'model': 'knight.glb'}}", "")));
 
     ReedPosedBones own = {0};
     for (int i = 0; i < 10; i++) {
         run(2);
         reed_animator_bones(world, named("Own"), &own);
         REED_ARRAY_EACH(posed, &own) {
-            assert_vec3_near(bone(reed_name_text(posed->name)).position, posed->place.origin, CLOSE);
+            assert_vec3_near(bone(reed_name_text(posed->name)).position, posed->place.origin,
+                             CLOSE);
         }
     }
     assert_true(own.count > 40);

@@ -50,7 +50,8 @@ static void turning_laps_go_round_a_square(void **state) {
 
 static void blends_and_fades_travel_by_their_weights(void **state) {
     (void)state;
-    theatre_open_machine("'states': {'both': {'clips': [{'clip': 'walk'}, {'clip': 'run'}]}}", MOVES);
+    theatre_open_machine("'states': {'both': {'clips': [{'clip': 'walk'}, {'clip': 'run'}]}}",
+                         MOVES);
 
     // A lap is 2.5 m in 0.75 s.
     run(90);
@@ -72,7 +73,8 @@ static void the_root_may_lie_in_another_space(void **state) {
                 (Keys[]){{"go", 2, "translation", "0 1", "50 0 100 50 -300 140"},
                          {"go", 1, "translation", "0 1", "0 0 0 900 0 0"},
                          {0}});
-    theatre_open_with("", ACTOR("Puppet", "z_up.gltf", "'clip': 'go', 'root_bone': 'hips', " MOVES, ""));
+    theatre_open_with(
+        "", ACTOR("Puppet", "z_up.gltf", "'clip': 'go', 'root_bone': 'hips', " MOVES, ""));
     run(30);
     assert_at("Puppet", 0, 0, 1.5f);
     assert_bone("hips", 0.5f, 1.2f, 1.5f);
@@ -83,10 +85,12 @@ static void a_character_is_walked_until_a_wall_or_its_state_stops_it(void **stat
     test_write("m.machine.json", json("{'states': {'go': {'clip': 'walk'}, 'free': {'clip': "
                                       "'walk', 'root_motion': false}}}"));
     ReedWorld *world = theatre_open(
-        "{'components': {'transform': {'position': [0, -0.5, 0]}, 'collider': {'size': [50, 1, 50]}}},"
+        "{'components': {'transform': {'position': [0, -0.5, 0]}, 'collider': {'size': [50, 1, "
+        "50]}}},"
         "{'components': {'transform': {'position': [0, 0, -4]}, 'collider': {'size': [9, 9, 1]}}},"
         "{'id': 'Hero', 'components': {'character': {'acceleration': 1000}}},"
-        "{'name': 'Puppet', 'parent': 'Hero', 'components': {'transform': {'rotation': [0, 180, 0]},"
+        "{'name': 'Puppet', 'parent': 'Hero', 'components': {'transform': {'rotation': [0, 180, "
+        "0]},"
         "'mesh': {'model': 'puppet.gltf'}, 'animator': {'machine': 'm.machine.json', " MOVES "}}}");
     run(60);
     assert_vec3_near(position_of("Hero"), reed_vec3(0, 0, -2), 0.01);

@@ -67,8 +67,9 @@ static const double *read_accessor(const File *file, const ReedJsonValue *sample
                                    size_t *count) {
     const ReedJsonValue *accessor = follow(json_at(file->json, "accessors"), sampler, key);
     const ReedJsonValue *view = follow(json_at(file->json, "bufferViews"), accessor, "bufferView");
-    const char *bytes = buffer_bytes(file, follow(json_at(file->json, "buffers"), view, "buffer")) +
-                        (size_t)(number_at(view, "byteOffset", 0) + number_at(accessor, "byteOffset", 0));
+    const char *bytes =
+        buffer_bytes(file, follow(json_at(file->json, "buffers"), view, "buffer")) +
+        (size_t)(number_at(view, "byteOffset", 0) + number_at(accessor, "byteOffset", 0));
     const char *type = json_at(accessor, "type")->string.text;
     int component = (int)number_at(accessor, "componentType", 0);
     assert_true(component == 5126 || component == 5121);
@@ -194,7 +195,8 @@ static void apply_node(const Node *node, const ReedJsonValue *matrix, double *po
 }
 
 /// How far a matrix sends the origin and the three axes from where the node does, for their size.
-static double distance_from(const File *file, const Node *nodes, int node, const ReedAffine *place) {
+static double distance_from(const File *file, const Node *nodes, int node,
+                            const ReedAffine *place) {
     const ReedJsonValue *sources = json_at(file->json, "nodes");
     double worst = 0;
     for (int corner = 0; corner < 4; corner++) {

@@ -36,8 +36,8 @@ ReedGame *theatre_open_with(const char *settings, const char *entities) {
     }
     reed_log_set_sink(keep_line, NULL);
     write_project(entities);
-    test_write("reed.json", json(test_format(
-                                "{'start_scene': 'scenes/main.scene.json', %s}", settings)));
+    test_write("reed.json",
+               json(test_format("{'start_scene': 'scenes/main.scene.json', %s}", settings)));
 
     ReedProblems problems = {0};
     host = reed_host_create();

@@ -46,5 +46,4 @@ const char *playing(const char *layer);
 
 #define assert_bone(name, x, y, z) assert_vec3_near(bone(name).position, reed_vec3(x, y, z), CLOSE)
 #define assert_marker(x, y, z) assert_bone("marker", x, y, z)
-#define PLAY(name, ...) \
-    reed_animator_play(THE_PUPPET, name, &(ReedPlayClipOptions){__VA_ARGS__})
+#define PLAY(name, ...) reed_animator_play(THE_PUPPET, name, &(ReedPlayClipOptions){__VA_ARGS__})

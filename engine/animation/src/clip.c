@@ -68,6 +68,7 @@ static void join_rotation_keys(RotationKey *key, Rotations *next) {
         key->arc_squared[lane] = arc * arc;
         side[lane] = dot[lane] < 0 ? -1 : 1;
     }
+    key->arc_over_sine = 1 / slerp_weight(key->arc_squared, 1);
     *next = rotations_scale(*next, side);
 }
 

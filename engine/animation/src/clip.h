@@ -32,7 +32,7 @@ typedef struct Cursor {
 
 typedef struct RotationKey {
     Rotations value;
-    Lanes arc_squared; ///< Of the angle between this quaternion and the next.
+    Lanes arc_squared, arc_over_sine; ///< Of the angle between this quaternion and the next.
 } RotationKey;
 
 /// The linear curves of one path of a block's nodes, with a key wherever any of them has one.

@@ -81,6 +81,14 @@ INLINE Rotations rotations_multiply(Rotations a, Rotations b) {
                        a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
 }
 
+/// sin(t × arc) / arc by its series, which is within 3e-6 up to the quarter turn that keys can
+/// span.
+INLINE Lanes slerp_weight(Lanes arc_squared, float t) {
+    Lanes x = arc_squared * (t * t);
+    Lanes tail = (1.0f / 120 - x * (1.0f / 5040)) + x * x * (1.0f / 362880);
+    return t * ((1 - x * (1.0f / 6)) + x * x * tail);
+}
+
 INLINE ReedVec3 vec3_of(ReedVec4 v) {
     return (ReedVec3){v.x, v.y, v.z};
 }

@@ -31,19 +31,12 @@ INLINE Triples sample_triples(const Strip *strip, Cursor cursor) {
                               lanes_of(cursor.fraction));
 }
 
-/// sin(t × arc) / arc by its series, which is within 3e-6 up to the quarter turn that keys can
-/// span.
-INLINE Lanes slerp_weight(Lanes arc_squared, float t) {
-    Lanes x = arc_squared * (t * t);
-    return t * (1 + x * (-1.0f / 6 + x * (1.0f / 120 + x * (-1.0f / 5040 + x * (1.0f / 362880)))));
-}
-
 INLINE Rotations sample_rotations(const Strip *strip, Cursor cursor) {
     const RotationKey *keys = (const RotationKey *)strip->keys + cursor.key;
     Lanes from = slerp_weight(keys->arc_squared, 1 - cursor.fraction);
     Lanes to = slerp_weight(keys->arc_squared, cursor.fraction);
-    return rotations_normalize(
-        rotations_add_scaled(rotations_scale(keys[0].value, from), keys[1].value, to));
+    return rotations_add_scaled(rotations_scale(keys[0].value, from * keys->arc_over_sine),
+                                keys[1].value, to * keys->arc_over_sine);
 }
 
 /// What is done to single nodes, and to few blocks.

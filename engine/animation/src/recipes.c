@@ -27,9 +27,9 @@ static void add_track(Recipes *recipes, const Player *player, const Track *track
         Take *take = blend.members[i].take;
         Phase own = track->loops ? phase_wrap(phase + blend.members[i].offset) : phase;
         if (blend.weights[i] > 0) {
-            REED_ARRAY_PUSH(&recipes->samples,
-                            (Sample){take_clip(player->rig, take), phase_seconds(own, take->duration),
-                                     weight * blend.weights[i], track->layer});
+            REED_ARRAY_PUSH(&recipes->samples, (Sample){take_clip(player->rig, take),
+                                                        phase_seconds(own, take->duration),
+                                                        weight * blend.weights[i], track->layer});
         }
     }
 }

@@ -79,7 +79,9 @@ Rig *rig_create(Critic *critic, RigKey key, const DataFile *file) {
     rig->skeleton = &shared->skeleton;
     rig->has_model = shared->is_loaded;
 
-    file = file ? file : rig_load_file(critic, KEY(NULL, "machine"), rig, &machine_asset_type, key.machine);
+    file = file
+               ? file
+               : rig_load_file(critic, KEY(NULL, "machine"), rig, &machine_asset_type, key.machine);
     Critic file_critic = {critic->animation, file, .problems = critic->problems};
     const ReedMachine *machine = file ? &file->machine : &(ReedMachine){0};
 

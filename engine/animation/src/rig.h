@@ -192,7 +192,8 @@ const char *machine_title(const Rig *rig);
 
 // rig.c
 
-/// Waits for the files. It never fails, but leaves out what is faulty. `file`, unless it is null, is the machine, and outlives the rig.
+/// Waits for the files. It never fails, but leaves out what is faulty. `file`, unless it is null,
+/// is the machine, and outlives the rig.
 Rig *rig_create(Critic *critic, RigKey key, const DataFile *file);
 void rig_destroy(Animation *animation, Rig *rig);
 

@@ -25,7 +25,8 @@ static void remove_track(Playback *playback, Track *track) {
 static Track *find_heir(Playback *playback, const Track *dropped) {
     Track *heir = current_track(playback, dropped->layer);
     Phase least = INT64_MAX;
-    for (Track *track = playback->tracks; track < playback->tracks + playback->track_count; track++) {
+    for (Track *track = playback->tracks; track < playback->tracks + playback->track_count;
+         track++) {
         Phase gap = llabs(track->phase - dropped->phase);
         if (track->layer == dropped->layer && track->state == dropped->state && gap < least) {
             heir = track;

@@ -386,7 +386,8 @@ static bool read_item(lua_State *lua, int index, const ReedField *item, ReedAnyA
 }
 
 /// Reads a keyed list from a table of its keys, as files write it.
-static bool read_keyed_items(lua_State *lua, int index, const ReedField *item, ReedAnyArray *items) {
+static bool read_keyed_items(lua_State *lua, int index, const ReedField *item,
+                             ReedAnyArray *items) {
     const ReedField *key = item->type->fields;
     const ReedField *rest = item->type->field_count == 2 ? key + 1 : item;
     for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
