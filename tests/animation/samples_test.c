@@ -188,7 +188,7 @@ static void apply_node(const Node *node, const ReedJsonValue *matrix, double *po
     for (int i = 0; i < 3; i++) {
         double across = q[(i + 1) % 3] * v[(i + 2) % 3] - q[(i + 2) % 3] * v[(i + 1) % 3];
         double turned = (2 * q[3] * q[3] - square) * v[i] + 2 * along * q[i] + 2 * q[3] * across;
-        const ReedJsonValue *m = matrix ? matrix->items + i : NULL;
+        const ReedJsonValue *m = reed_json_item(matrix, i);
         point[i] = m ? m[0].number * v[0] + m[4].number * v[1] + m[8].number * v[2] + m[12].number
                      : turned / square + node->translation[i];
     }
@@ -215,7 +215,7 @@ static double distance_from(const File *file, const Node *nodes, int node,
 
 /// The engine has its own order of nodes, so each is compared with the nearest of its name.
 static void compare_pose(const File *file, const ReedJsonValue *clip, float time) {
-    Node nodes[NODE_LIMIT];
+    Node nodes[NODE_LIMIT] = {0};
     pose_nodes(file, clip, time, nodes);
     const ReedModelData *model;
     ReedPose pose;

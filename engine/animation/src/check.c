@@ -34,10 +34,10 @@ static Rig *rig_for(Inspection *inspection, Critic *critic, RigKey key) {
 static void review_animator(Inspection *inspection, uint32_t record) {
     const ReedType *type = REED_TYPE(ReedAnimator);
     const ReedAnimator *animator = reed_review_component(inspection->review, record, type);
-    const void *mesh = animator ? mesh_of(inspection, record) : NULL;
+    const void *mesh = mesh_of(inspection, record);
     bool gives_mesh =
         mesh && reed_review_gives(inspection->review, record, inspection->animation->meshes->type);
-    if (!gives_mesh && !reed_review_gives(inspection->review, record, type)) {
+    if (!animator || (!gives_mesh && !reed_review_gives(inspection->review, record, type))) {
         return;
     }
 

@@ -106,8 +106,13 @@ static void add_travel(Step *step, const Track *track, const Blend *blend, Phase
 
 /// A fresh track that is to play backwards from its start is put at its end.
 static void find_pace(const Player *player, Track *track, Pace *pace) {
-    const State *state = &player->rig->states.items[track->state];
     blend_state(player, track->state, 1, &pace->blend);
+    if (track->state == NONE) {
+        pace->speed = 0;
+        return;
+    }
+
+    const State *state = &player->rig->states.items[track->state];
     pace->speed = isfinite(player->animator->speed) ? player->animator->speed * state->speed : 0;
     if (state->speed_parameter != NONE) {
         pace->speed *= player->playback->parameters[state->speed_parameter].current;
@@ -205,7 +210,7 @@ static void take_transition(Step *step, uint32_t number) {
 
 static void move_fading_tracks(Step *step, const Track *current, double seconds) {
     for (Track *track = step->player->playback->tracks; track < current; track++) {
-        if (track->layer == current->layer && track->state != NONE) {
+        if (track->layer == current->layer) {
             Pace pace;
             find_pace(step->player, track, &pace);
             move_track(step, track, &pace, seconds, track_mean_weight(track, (float)seconds));
@@ -217,10 +222,7 @@ static void move_fading_tracks(Step *step, const Track *current, double seconds)
 static double play_layer(Step *step, Track *current, double seconds) {
     Playback *playback = step->player->playback;
     Pace pace;
-    pace.speed = 0;
-    if (current->state != NONE) {
-        find_pace(step->player, current, &pace);
-    }
+    find_pace(step->player, current, &pace);
     if (pace.speed != 0 && step->player->rig->states.items[current->state].next != NONE) {
         double way = (double)way_to_end(current, &pace) / FULL_PHASE;
         seconds = fmin(seconds, way * pace.blend.duration / pace.speed);
