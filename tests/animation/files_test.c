@@ -142,10 +142,10 @@ static void a_machine_that_cannot_be_read_leaves_the_clip(void **state) {
         {"'new': 1, 'format': 2", "use a newer Reed"},
     };
     for (size_t i = 0; i < REED_COUNT(cases); i++) {
-        theatre_open_machine(cases[i][0], "'clip': 'y'");
+        theatre_open_machine(cases[i][0], "'clip': 'y', 'state': 'a', 'parameters': {'v': 1}");
         run(60);
         assert_marker(0, 0.5f, 0);
-        assert_contains(theatre_warnings(), json(cases[i][1]));
+        assert_lines(theatre_warnings(), &cases[i][1], 1);
     }
 }
 

@@ -11,17 +11,16 @@ static bool view(ReedWorld *world, ReedEntity entity, StandIn *stand_in, Player 
     return has_animator;
 }
 
-static uint32_t find_layer(const Player *player, const char *name) {
+static uint32_t choose_layer(const Player *player, const char *name) {
     Critic critic = critic_of(player);
     return !name || !*name ? 0
-                           : find_name(&critic, NULL, &player->rig->layer_names, name,
-                                       machine_title(player->rig), "layer");
+                           : find_layer(&critic, NULL, player->rig, name);
 }
 
 /// As player_open, and gives the layer's current track. Null when there is no such layer either.
 static Track *open_layer(ReedWorld *world, ReedEntity entity, const char *name, Player *player) {
     uint32_t layer =
-        player_open(animation_of(world), entity, player) ? find_layer(player, name) : NONE;
+        player_open(animation_of(world), entity, player) ? choose_layer(player, name) : NONE;
     return layer == NONE ? NULL : current_track(player->playback, layer);
 }
 
@@ -48,7 +47,7 @@ static uint32_t find_state_or_clip(const Player *player, const Layer *layer, con
         (!is_exactly_clip || strcmp(reed_name_text(layer->states.list.items[state]), name) == 0)) {
         return layer->first_state + state;
     }
-    if (take == NONE && rig->has_model) {
+    if (take == NONE && rig->has_model && !rig->lost_machine) {
         complain_of_state_or_clip(player, layer, name);
     }
     return rig_clip_state(rig, take);
@@ -109,7 +108,7 @@ bool reed_animator_status(ReedWorld *world, ReedEntity entity, const char *layer
                           ReedAnimatorStatus *status) {
     StandIn stand_in;
     Player player;
-    uint32_t number = view(world, entity, &stand_in, &player) ? find_layer(&player, layer) : NONE;
+    uint32_t number = view(world, entity, &stand_in, &player) ? choose_layer(&player, layer) : NONE;
     if (number == NONE) {
         return false;
     }

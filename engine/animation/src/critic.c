@@ -98,24 +98,27 @@ uint32_t find_morph(Critic *critic, const ReedJsonStep *step, const Rig *rig, co
     return find_in_model(critic, step, rig, &rig->skeleton->morphs, text, "morph target");
 }
 
-const char *machine_title(const Rig *rig) {
-    return rig->key.machine.id != 0 ? reed_name_text(rig->key.machine)
-                                    : "an animator with no machine";
-}
-
-static const char *title_for(const Critic *critic, const Rig *rig) {
-    return critic->file ? "this machine" : machine_title(rig);
+static uint32_t find_in_machine(Critic *critic, const ReedJsonStep *step, const Rig *rig,
+                                const Names *names, const char *text, const char *kind) {
+    const char *owner = critic->file              ? "this machine"
+                        : rig->key.machine.id != 0 ? reed_name_text(rig->key.machine)
+                                                   : "an animator with no machine";
+    return rig->lost_machine ? NONE : find_name(critic, step, names, text, owner, kind);
 }
 
 uint32_t find_parameter(Critic *critic, const ReedJsonStep *step, const Rig *rig,
                         const char *text) {
-    return find_name(critic, step, &rig->parameter_names, text, title_for(critic, rig),
-                     "parameter");
+    return find_in_machine(critic, step, rig, &rig->parameter_names, text, "parameter");
+}
+
+uint32_t find_layer(Critic *critic, const ReedJsonStep *step, const Rig *rig, const char *text) {
+    return find_in_machine(critic, step, rig, &rig->layer_names, text, "layer");
 }
 
 uint32_t find_state(Critic *critic, const ReedJsonStep *step, const Rig *rig, const Layer *layer,
                     const char *text) {
-    const char *owner = layer == rig->layers ? title_for(critic, rig) : "this layer";
-    uint32_t found = find_name(critic, step, &layer->states, text, owner, "state");
+    uint32_t found = layer == rig->layers
+                         ? find_in_machine(critic, step, rig, &layer->states, text, "state")
+                         : find_name(critic, step, &layer->states, text, "this layer", "state");
     return found == NONE ? NONE : layer->first_state + found;
 }

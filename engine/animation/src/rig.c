@@ -82,6 +82,7 @@ Rig *rig_create(Critic *critic, RigKey key, const DataFile *file) {
     file = file
                ? file
                : rig_load_file(critic, KEY(NULL, "machine"), rig, &machine_asset_type, key.machine);
+    rig->lost_machine = !file && key.machine.id != 0;
     Critic file_critic = {critic->animation, file, .problems = critic->problems};
     const ReedMachine *machine = file ? &file->machine : &(ReedMachine){0};
 

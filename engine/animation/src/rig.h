@@ -144,6 +144,7 @@ typedef struct Rig {
     RigKey key;
     Skeleton *skeleton;
     bool has_model; ///< Without one the skeleton is empty, and nothing is said to be missing.
+    bool lost_machine; ///< It could not be read, which is all that is said of it.
     Root root;
 
     Names clips;
@@ -177,18 +178,16 @@ void criticize(Critic *critic, const ReedJsonStep *step, const char *format, ...
 uint32_t find_name(Critic *critic, const ReedJsonStep *step, const Names *names, const char *text,
                    const char *owner, const char *kind);
 
-/// These four are find_name for the names of a rig.
+/// These five are find_name for the names of a rig.
 uint32_t find_clip(Critic *critic, const ReedJsonStep *step, const Rig *rig, const char *text);
 uint32_t find_bone(Critic *critic, const ReedJsonStep *step, const Rig *rig, const char *text);
 uint32_t find_morph(Critic *critic, const ReedJsonStep *step, const Rig *rig, const char *text);
 uint32_t find_parameter(Critic *critic, const ReedJsonStep *step, const Rig *rig, const char *text);
+uint32_t find_layer(Critic *critic, const ReedJsonStep *step, const Rig *rig, const char *text);
 
 /// Gives the state's number in the rig.
 uint32_t find_state(Critic *critic, const ReedJsonStep *step, const Rig *rig, const Layer *layer,
                     const char *text);
-
-/// What messages call the rig's machine.
-const char *machine_title(const Rig *rig);
 
 // rig.c
 
