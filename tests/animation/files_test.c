@@ -138,7 +138,7 @@ static void a_machine_that_cannot_be_read_leaves_the_clip(void **state) {
     (void)state;
     static const char *const cases[][2] = {
         {"'states': {'a': {'clpi': 'x'}}", "did you mean 'clip'?"},
-        {"'states': [", "line 1"},
+        {"'states': {", "line 1"},
         {"'new': 1, 'format': 2", "use a newer Reed"},
     };
     for (size_t i = 0; i < REED_COUNT(cases); i++) {

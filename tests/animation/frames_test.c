@@ -1,6 +1,8 @@
 // Attachments, and what frames are given.
 #include "theatre.h"
 
+#include <stdlib.h>
+
 #define CAMERA "{'components': {'camera': {}}},"
 #define SWORD \
     "{'id': 'Sword', 'parent': 'Puppet', 'components': {'attachment': {'bone': 'hand', " \
@@ -122,6 +124,29 @@ static void a_pose_is_sent_only_when_the_renderer_lacks_it(void **state) {
     assert_int_equal(changes->poses.items[0].node_count, 0);
 }
 
+static void each_of_a_crowd_gets_its_own_pose(void **state) {
+    (void)state;
+    write_model("dot.gltf", "{}", "0",
+                (Keys[]){{"x", 0, "translation", "0 8", "0 0 0 8 0 0"}, {0}});
+    ReedText entities = {0};
+    for (int i = 0; i < 300; i++) {
+        reed_text_format(&entities, ACTOR("%d", "dot.gltf", "'clip': 'x', 'time': %de-2", ""), i, i,
+                         i);
+    }
+    theatre_open_with("'threads': 4", test_format(CAMERA "%s", entities.text));
+    reed_text_free(&entities);
+    run(1);
+
+    ReedWorld *world = reed_game_world(theatre_game());
+    const ReedRenderChanges *changes = frame(0.5);
+    assert_int_equal(changes->poses.count, 300);
+    for (uint32_t i = 0; i < changes->poses.count; i++) {
+        ReedName name = reed_entity_name(world, reed_entity_at(world, changes->poses.items[i].id));
+        assert_near(reed_changes_pose(changes, i).nodes->origin.x,
+                    (double)strtol(reed_name_text(name), NULL, 10) / 100 + 1.5 * TICK, CLOSE);
+    }
+}
+
 static void a_paused_scene_is_drawn_still(void **state) {
     (void)state;
     open_drawn(PUPPET("'clip': 'x'"));
@@ -140,6 +165,7 @@ int main(void) {
         cmocka_unit_test(frames_fall_between_ticks_with_attachments_on_their_bones),
         cmocka_unit_test(fades_and_morphs_slide_between_ticks),
         cmocka_unit_test(a_pose_is_sent_only_when_the_renderer_lacks_it),
+        cmocka_unit_test(each_of_a_crowd_gets_its_own_pose),
         cmocka_unit_test(a_paused_scene_is_drawn_still),
     };
     return RUN_TESTS(tests);

@@ -3,6 +3,8 @@
 
 #include <reed/hash.h>
 
+#define CROWD_SIZE 200
+
 #define POSES "'states': {'e': {'clip': 'east'}, 'n': {'clip': 'north'}, 'w': {'clip': 'west'}}, "
 
 static void conditions_compare_as_they_are_written(void **state) {
@@ -134,14 +136,13 @@ static void the_fields_choose_a_state_or_another_machine(void **state) {
 /// A crowd whose members do as a seeded generator says. Returns the hash of its hashes.
 static uint64_t play_crowd(int threads, bool is_watched) {
     ReedText entities = {0};
-    for (int i = 0; i < 100; i++) {
+    for (int i = 0; i < CROWD_SIZE; i++) {
         reed_text_format(
             &entities,
             ACTOR("p%d", "puppet.gltf",
-                  "'machine': 'crowd.machine.json', 'root_motion': 'move', "
-                  "'root_turns': true",
+                  "'machine': 'crowd.machine.json', 'root_motion': '%s', 'root_turns': true",
                   "") "{'parent': 'p%d', 'components': {'attachment': {'bone': 'hand'}}},",
-            i, i, i);
+            i, i, i % 3 == 0 ? "move" : "off", i);
     }
     ReedGame *game = theatre_open_with(test_format("'threads': %d", threads), entities.text);
     reed_text_free(&entities);
@@ -158,11 +159,18 @@ static uint64_t play_crowd(int threads, bool is_watched) {
             theatre_warnings();
         }
 
-        ReedEntity entity = named(test_format("p%u", reed_random_below(&random, 100)));
+        ReedEntity entity = named(test_format("p%u", reed_random_below(&random, CROWD_SIZE)));
         hash = reed_hash_integer(hash + reed_world_hash(world));
         reed_animator_set_number(world, entity, "v", reed_random_range(&random, 0, 1));
         reed_animator_set_boolean(world, entity, "hit", tick % 2);
         run(1);
+
+        uint32_t count;
+        const ReedAnimationEvent *events = reed_animation_events(world, &count);
+        for (uint32_t i = 0; i < count; i++) {
+            assert_true(i == 0 || events[i - 1].entity.index <= events[i].entity.index);
+            hash = reed_hash_integer(hash + events[i].entity.index);
+        }
     }
     return hash;
 }
@@ -174,7 +182,8 @@ static void the_hash_is_the_same_on_any_threads_and_when_drawn(void **state) {
                json("{'parameters': {'v': {'smoothing': 0.1}, 'hit': {'type': 'trigger'}},"
                     "'states': {'go': {'x': 'v', 'clips': [{'clip': 'walk'}, {'clip': 'turn', "
                     "'x': 1}]}, 'bow': {'clip': 'bend', 'next': 'go'}},"
-                    "'transitions': [{'to': 'bow', 'when': ['hit']}]}"));
+                    "'events': [{'clip': 'walk', 'time': 0.5}], 'transitions': [{'to': 'bow', "
+                    "'when': ['hit']}]}"));
 
     uint64_t hash = play_crowd(1, false);
     assert_int_equal(play_crowd(2, true), hash);

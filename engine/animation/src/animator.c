@@ -13,8 +13,7 @@ static bool view(ReedWorld *world, ReedEntity entity, StandIn *stand_in, Player 
 
 static uint32_t choose_layer(const Player *player, const char *name) {
     Critic critic = critic_of(player);
-    return !name || !*name ? 0
-                           : find_layer(&critic, NULL, player->rig, name);
+    return !name || !*name ? 0 : find_layer(&critic, NULL, player->rig, name);
 }
 
 /// As player_open, and gives the layer's current track. Null when there is no such layer either.

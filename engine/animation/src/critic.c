@@ -100,7 +100,7 @@ uint32_t find_morph(Critic *critic, const ReedJsonStep *step, const Rig *rig, co
 
 static uint32_t find_in_machine(Critic *critic, const ReedJsonStep *step, const Rig *rig,
                                 const Names *names, const char *text, const char *kind) {
-    const char *owner = critic->file              ? "this machine"
+    const char *owner = critic->file               ? "this machine"
                         : rig->key.machine.id != 0 ? reed_name_text(rig->key.machine)
                                                    : "an animator with no machine";
     return rig->lost_machine ? NONE : find_name(critic, step, names, text, owner, kind);

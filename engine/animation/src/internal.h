@@ -8,7 +8,8 @@
 
 /// One clip's share of a pose.
 typedef struct Sample {
-    const Clip *clip;
+    Take *take;
+    const Clip *clip; ///< Null until the take has been laid out.
     float time, weight;
     uint32_t layer;
 } Sample;
@@ -20,7 +21,8 @@ typedef struct MorphWeight {
 
 /// All that decides one pose.
 typedef struct Recipe {
-    const Rig *rig;
+    Rig *rig;
+    uint32_t index;                      ///< Of the entity.
     uint32_t first_sample, sample_count; ///< By layer.
     uint32_t first_morph, morph_count;
     bool holds_root, root_turns;
@@ -32,7 +34,17 @@ typedef struct Recipes {
     REED_ARRAY(Recipe) list;
     REED_ARRAY(Sample) samples;
     REED_ARRAY(MorphWeight) morphs;
+    bool lacks_clips;
 } Recipes;
+
+/// One thread's piece of a step or a frame: the animators in one word of a set.
+typedef struct Share {
+    uint32_t word;
+    uint64_t left; ///< Those that are not yet done. A job leaves what needs the world's thread.
+    Events events;
+    Recipes recipes;
+    uint32_t first_pose;
+} Share;
 
 /// What is kept for an entity only to save work. A signature is the hash of a recipe, or zero.
 typedef struct Cache {
@@ -60,7 +72,10 @@ struct Animation {
     ReedScene rigs_scene; ///< The top scene when unused rigs were last dropped.
     REED_ARRAY(Cache) caches;
 
-    REED_ARRAY(ReedAnimationEvent) events;
+    Events events;
+    REED_ARRAY(Share) shares; ///< Those past `share_count` only keep their memory.
+    uint32_t share_count;
+    bool has_crowd;
     Recipes recipes;
     REED_ARRAY(Hanger) hangers;
     ReedBitset drawn; ///< The instances that the renderer has a pose for.
@@ -89,6 +104,9 @@ Cache *cache_at(Animation *animation, uint32_t index);
 /// A frame does not wait for a model, as a tick does.
 bool model_is_loading(Animation *animation, ReedEntity entity);
 
+/// As the next two, on any thread, for an animator that has started and has nothing to take in.
+bool player_peek(Animation *animation, ReedEntity entity, Player *player);
+
 /// Starts the animator if need be, and takes in changes to its fields. False when there is none.
 bool player_open(Animation *animation, ReedEntity entity, Player *player);
 
@@ -103,16 +121,33 @@ static inline Critic critic_of(const Player *player) {
 /// Drops the rigs that no entity uses, or all of them.
 void rigs_sweep(Animation *animation, bool drops_all);
 
+// shares.c
+
+/// Deals out the animators that are running, or all of them.
+void shares_deal(Animation *animation, bool only_running);
+
+/// Calls `function` on ranges of the shares, in parallel if there are enough animators to pay.
+void shares_run(Animation *animation, ReedRangeFunction *function, void *user);
+void shares_free(Animation *animation);
+
+/// Steps every running animator, and lists their events.
+void shares_step(Animation *animation, float seconds);
+
 // recipes.c
 
-/// Adds the recipe of the entity's pose and sets `signature`, unless that is its signature already.
-/// Returns the recipe, for the caller to give it a pose, or null.
-Recipe *recipes_add(Animation *animation, ReedEntity entity, float progress, uint64_t *signature);
+/// Adds the recipe of the player's pose and sets `signature`, unless that is its signature already.
+/// Returns the recipe, for the caller to give it a pose, or null. Any thread.
+Recipe *recipes_add(Recipes *recipes, const Player *player, float progress, uint64_t *signature);
+
+/// Lays out the clips that the recipes lack, as computing them needs.
+void recipes_prepare(Recipes *recipes);
+void recipes_clear(Recipes *recipes);
+void recipes_free(Recipes *recipes);
 
 /// Has the next recipes_cook bring the entity's cached pose up to date.
 const Cache *recipes_add_cached(Animation *animation, ReedEntity entity, float progress);
 
-/// Computes every recipe, in parallel, and empties the list.
+/// Computes those poses, in parallel.
 void recipes_cook(Animation *animation);
 
 /// The entity's pose in the last tick's state.

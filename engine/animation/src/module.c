@@ -49,9 +49,8 @@ static void dispose(ReedContext context) {
     REED_ARRAY_FREE(&animation->rigs);
     REED_ARRAY_FREE(&animation->caches);
     REED_ARRAY_FREE(&animation->events);
-    REED_ARRAY_FREE(&animation->recipes.list);
-    REED_ARRAY_FREE(&animation->recipes.samples);
-    REED_ARRAY_FREE(&animation->recipes.morphs);
+    recipes_free(&animation->recipes);
+    shares_free(animation);
     REED_ARRAY_FREE(&animation->hangers);
     reed_bitset_free(&animation->drawn);
     reed_map_free(&animation->rig_by_key);
@@ -73,18 +72,8 @@ static void drop_orphaned_playbacks(Animation *animation) {
 
 static void step(ReedContext context) {
     Animation *animation = animation_of(context.world);
-    animation->events.count = 0;
     drop_orphaned_playbacks(animation);
-
-    REED_BITSET_EACH_WORD(word, &animation->animators->present) {
-        uint64_t bits = reed_column_running(animation->animators, word);
-        for (Player player; bits != 0; bits &= bits - 1) {
-            ReedEntity entity = reed_entity_at(context.world, reed_first_index(word, bits));
-            if (player_open(animation, entity, &player)) {
-                player_step(&player, context.delta, true);
-            }
-        }
-    }
+    shares_step(animation, context.delta);
 }
 
 static void place_attachments(ReedContext context) {

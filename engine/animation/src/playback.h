@@ -161,5 +161,8 @@ void root_move(const Player *player, Travel travel);
 
 // step.c
 
-/// Plays for `seconds`. Only when it is `live` are there events and root motion.
-void player_step(const Player *player, float seconds, bool is_live);
+typedef REED_ARRAY(ReedAnimationEvent) Events;
+
+/// Plays for `seconds`. With null `events` it is a preview, which has no root motion either.
+/// Without root motion it changes only the player's two components, and so may run on any thread.
+void player_step(const Player *player, float seconds, Events *events);

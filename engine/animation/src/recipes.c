@@ -27,9 +27,10 @@ static void add_track(Recipes *recipes, const Player *player, const Track *track
         Take *take = blend.members[i].take;
         Phase own = track->loops ? phase_wrap(phase + blend.members[i].offset) : phase;
         if (blend.weights[i] > 0) {
-            REED_ARRAY_PUSH(&recipes->samples, (Sample){take_clip(player->rig, take),
-                                                        phase_seconds(own, take->duration),
-                                                        weight * blend.weights[i], track->layer});
+            recipes->lacks_clips |= !take->clip;
+            REED_ARRAY_PUSH(&recipes->samples,
+                            (Sample){take, take->clip, phase_seconds(own, take->duration),
+                                     weight * blend.weights[i], track->layer});
         }
     }
 }
@@ -37,6 +38,7 @@ static void add_track(Recipes *recipes, const Player *player, const Track *track
 static Recipe write_recipe(Recipes *recipes, const Player *player, float progress) {
     const Playback *playback = player->playback;
     Recipe recipe = {player->rig,
+                     player->entity.index,
                      .first_sample = recipes->samples.count,
                      .first_morph = recipes->morphs.count,
                      .morph_count = playback->morph_count,
@@ -66,7 +68,7 @@ static uint64_t find_signature(const Recipes *recipes, const Recipe *recipe) {
     for (uint32_t i = recipe->first_sample; i < recipes->samples.count; i++) {
         const Sample *sample = &recipes->samples.items[i];
         signature =
-            sign(signature, (uintptr_t)sample->clip + sample->layer, sample->time, sample->weight);
+            sign(signature, (uintptr_t)sample->take + sample->layer, sample->time, sample->weight);
     }
     for (uint32_t i = recipe->first_morph; i < recipes->morphs.count; i++) {
         const MorphWeight *morph = &recipes->morphs.items[i];
@@ -75,16 +77,13 @@ static uint64_t find_signature(const Recipes *recipes, const Recipe *recipe) {
     return signature | 1;
 }
 
-Recipe *recipes_add(Animation *animation, ReedEntity entity, float progress, uint64_t *signature) {
-    StandIn stand_in;
-    Player player = player_view(animation, entity, &stand_in);
-
+Recipe *recipes_add(Recipes *recipes, const Player *player, float progress, uint64_t *signature) {
     // One that did not step in the last tick, being paused or off, has nowhere to slide from.
-    uint64_t last_tick = player.playback->last_tick;
-    bool has_stepped = last_tick != 0 && last_tick == reed_world_tick_count(animation->world);
+    uint64_t last_tick = player->playback->last_tick;
+    bool has_stepped =
+        last_tick != 0 && last_tick == reed_world_tick_count(player->animation->world);
 
-    Recipes *recipes = &animation->recipes;
-    Recipe recipe = write_recipe(recipes, &player, has_stepped ? progress : 1);
+    Recipe recipe = write_recipe(recipes, player, has_stepped ? progress : 1);
     uint64_t found = find_signature(recipes, &recipe);
     if (found == *signature) {
         recipes->samples.count = recipe.first_sample;
@@ -97,9 +96,32 @@ Recipe *recipes_add(Animation *animation, ReedEntity entity, float progress, uin
     return &recipes->list.items[recipes->list.count - 1];
 }
 
+void recipes_prepare(Recipes *recipes) {
+    for (uint32_t i = 0; recipes->lacks_clips && i < recipes->list.count; i++) {
+        const Recipe *recipe = &recipes->list.items[i];
+        for (uint32_t n = 0; n < recipe->sample_count; n++) {
+            Sample *sample = &recipes->samples.items[recipe->first_sample + n];
+            sample->clip = take_clip(recipe->rig, sample->take);
+        }
+    }
+}
+
+void recipes_clear(Recipes *recipes) {
+    recipes->list.count = recipes->samples.count = recipes->morphs.count = 0;
+    recipes->lacks_clips = false;
+}
+
+void recipes_free(Recipes *recipes) {
+    REED_ARRAY_FREE(&recipes->list);
+    REED_ARRAY_FREE(&recipes->samples);
+    REED_ARRAY_FREE(&recipes->morphs);
+}
+
 const Cache *recipes_add_cached(Animation *animation, ReedEntity entity, float progress) {
+    StandIn stand_in;
+    Player player = player_view(animation, entity, &stand_in);
     Cache *cache = cache_at(animation, entity.index);
-    Recipe *recipe = recipes_add(animation, entity, progress, &cache->pose_signature);
+    Recipe *recipe = recipes_add(&animation->recipes, &player, progress, &cache->pose_signature);
     if (!recipe) {
         return cache;
     }
@@ -123,9 +145,10 @@ static void cook_range(void *user, uint32_t begin, uint32_t end) {
 
 void recipes_cook(Animation *animation) {
     Recipes *recipes = &animation->recipes;
+    recipes_prepare(recipes);
     reed_jobs_parallel_for(reed_world_jobs(animation->world), recipes->list.count, GRAIN,
                            cook_range, recipes);
-    recipes->list.count = recipes->samples.count = recipes->morphs.count = 0;
+    recipes_clear(recipes);
 }
 
 const Cache *pose_now(Animation *animation, ReedEntity entity) {

@@ -143,7 +143,7 @@ typedef struct SharedSkeleton {
 typedef struct Rig {
     RigKey key;
     Skeleton *skeleton;
-    bool has_model; ///< Without one the skeleton is empty, and nothing is said to be missing.
+    bool has_model;    ///< Without one the skeleton is empty, and nothing is said to be missing.
     bool lost_machine; ///< It could not be read, which is all that is said of it.
     Root root;
 

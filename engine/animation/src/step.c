@@ -12,7 +12,8 @@
 
 typedef struct Step {
     const Player *player;
-    bool is_live, wants_travel;
+    Events *events;
+    bool wants_travel;
     Travel travel;
     uint64_t used_triggers;
 } Step;
@@ -62,8 +63,8 @@ static void tell(const Step *step, const Track *track, ReedAnimationEventKind ki
     const Player *player = step->player;
     const Layer *layer = &player->rig->layers[track->layer];
     ReedName clip = heaviest ? heaviest->take->name : (ReedName){0};
-    if (step->is_live) {
-        REED_ARRAY_PUSH(&player->animation->events,
+    if (step->events) {
+        REED_ARRAY_PUSH(step->events,
                         (ReedAnimationEvent){player->entity, name, clip, layer->name, kind});
     }
 }
@@ -276,15 +277,15 @@ static void turn_dials(const Player *player, float seconds) {
     }
 }
 
-void player_step(const Player *player, float seconds, bool is_live) {
+void player_step(const Player *player, float seconds, Events *events) {
     Playback *playback = player->playback;
     seconds = player->animator->playing ? seconds : 0;
-    playback->last_tick = is_live ? reed_world_tick_count(player->animation->world) : 0;
+    playback->last_tick = events ? reed_world_tick_count(player->animation->world) : 0;
     playback->root_shift = (ReedVec3){0};
     tracks_settle(playback);
     turn_dials(player, seconds);
 
-    Step step = {player, is_live, is_live && player->animator->root_motion != REED_ROOT_MOTION_OFF};
+    Step step = {player, events, events && player->animator->root_motion != REED_ROOT_MOTION_OFF};
     for (uint32_t layer = 0; seconds > 0 && layer < playback->layer_count; layer++) {
         step_layer(&step, layer, seconds);
     }

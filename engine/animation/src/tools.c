@@ -16,7 +16,7 @@ static bool preview(Animation *animation, ReedEntity entity, float seconds) {
     if (model_is_loading(animation, entity) || !player_open(animation, entity, &player)) {
         return false;
     }
-    player_step(&player, seconds, false);
+    player_step(&player, seconds, NULL);
     return is_moving(player.playback);
 }
 
