@@ -11,11 +11,10 @@
 #define PAINTER "{'components': {'painter': {}}}"
 
 static ReedImage paint(const char *entities, const char *body) {
-    test_write("scripts/painter.lua",
-               test_format("local Painter = reed.component('painter', {})\n"
-                           "local vec3, debug = reed.vec3, reed.debug\n"
-                           "function Painter:update() %s end",
-                           body));
+    test_write("scripts/painter.lua", test_format("local Painter = reed.component('painter', {})\n"
+                                                  "local vec3, debug = reed.vec3, reed.debug\n"
+                                                  "function Painter:update() %s end",
+                                                  body));
     return DRAW(test_format(NO_SKY "%s" PAINTER, entities));
 }
 
@@ -70,16 +69,16 @@ static void test_a_line_from_behind_the_camera_keeps_its_width(void **state) {
 
 static void test_views_draw_what_physics_and_lights_use(void **state) {
     (void)state;
-    ReedImage image = paint(
-        FRONT_CAMERA
-        "{'components': {'transform': {'position': [-3, 3, 0], 'scale': [4, 1, 1]}, "
-        "'collider': {'shape': 'sphere'}}},"
-        "{'components': {'transform': {'position': [3, 3, 0], 'scale': [4, 2, 1]}, "
-        "'collider': {'shape': 'convex', 'model': 'builtin:cube', 'trigger': true}}},"
-        "{'components': {'transform': {'position': [-3, -3, 0]}, 'light': {'range': 2}}},"
-        "{'components': {'transform': {'position': [3, -3, 0], 'scale': [3, 3, 3]}, "
-        "'mesh': {'model': 'builtin:sphere'}}},",
-        "debug.show('colliders') debug.show('lights') debug.show('bounds')");
+    ReedImage image =
+        paint(FRONT_CAMERA
+              "{'components': {'transform': {'position': [-3, 3, 0], 'scale': [4, 1, 1]}, "
+              "'collider': {'shape': 'sphere'}}},"
+              "{'components': {'transform': {'position': [3, 3, 0], 'scale': [4, 2, 1]}, "
+              "'collider': {'shape': 'convex', 'model': 'builtin:cube', 'trigger': true}}},"
+              "{'components': {'transform': {'position': [-3, -3, 0]}, 'light': {'range': 2}}},"
+              "{'components': {'transform': {'position': [3, -3, 0], 'scale': [3, 3, 3]}, "
+              "'mesh': {'model': 'builtin:sphere'}}},",
+              "debug.show('colliders') debug.show('lights') debug.show('bounds')");
 
     // A scaled sphere stays round, and a hull has no diagonals.
     assert_true(has_ink(&image, -3 + sqrtf(2), 3 + sqrtf(2)));
@@ -93,7 +92,8 @@ static void test_views_draw_what_physics_and_lights_use(void **state) {
 
 static void test_a_skeleton_is_drawn_between_its_joints(void **state) {
     (void)state;
-    ReedString model = test_read(test_shared_path("gltf/RiggedSimple/glTF-Binary/RiggedSimple.glb"));
+    ReedString model =
+        test_read(test_shared_path("gltf/RiggedSimple/glTF-Binary/RiggedSimple.glb"));
     test_write_bytes("rigged.glb", model);
 
     // The file's two joints are 4.18 m below its origin, and at it.

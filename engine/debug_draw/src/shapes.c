@@ -24,8 +24,8 @@ typedef struct Axes {
 } Axes;
 
 static Axes axes_about(ReedVec3 direction, float length) {
-    ReedVec3 along = reed_vec3_length(direction) > 0 ? reed_vec3_normalize(direction)
-                                                     : reed_vec3(0, 1, 0);
+    ReedVec3 along =
+        reed_vec3_length(direction) > 0 ? reed_vec3_normalize(direction) : reed_vec3(0, 1, 0);
     ReedVec3 other = fabsf(along.y) < 0.9f ? reed_vec3(0, 1, 0) : reed_vec3(0, 0, 1);
     ReedVec3 right = reed_vec3_normalize(reed_vec3_cross(along, other));
     return (Axes){reed_vec3_scale(along, length), reed_vec3_scale(right, length),

@@ -19,10 +19,11 @@ void id_pass_create(IdPass *pass, ReedRenderer *renderer) {
     desc.fragment_entry = "id_fragment";
     desc.color = ID_FORMAT;
     desc.constants[0] = (ReedConstant){"DEFORMED", true};
-    desc.buffers[ITEM_SLOT] = (ReedVertexLayout){sizeof(IdItem),
-                                         true,
-                                         {{REED_ATTRIBUTE_UINT32, offsetof(IdItem, id)},
-                                          {REED_ATTRIBUTE_FLOAT2, offsetof(IdItem, least_alpha)}}};
+    desc.buffers[ITEM_SLOT] =
+        (ReedVertexLayout){sizeof(IdItem),
+                           true,
+                           {{REED_ATTRIBUTE_UINT32, offsetof(IdItem, id)},
+                            {REED_ATTRIBUTE_FLOAT2, offsetof(IdItem, least_alpha)}}};
     desc.buffers[0].stride = sizeof(IdItem);
 
     static const ReedPrimitive primitives[] = {[REED_TOPOLOGY_TRIANGLES] = REED_PRIMITIVE_TRIANGLES,

@@ -56,7 +56,7 @@ void id_pass_create(IdPass *pass, ReedRenderer *renderer);
 
 /// The camera's view in the renderer's last frame.
 GpuView id_pass_view(const IdPass *pass);
-Sphere id_pass_sphere(const IdPass *pass, uint32_t object);
+Sphere id_pass_sphere(const IdPass *pass, uint32_t index);
 
 /// Pixels where nothing is drawn get zero.
 void id_pass_draw(const IdPass *pass, const IdList *list, ReedBindings view, IdTargets targets);

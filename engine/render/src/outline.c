@@ -73,8 +73,8 @@ static ReedRegion region_of(const Outline *outline, const GpuView *view) {
     ReedBounds seen = REED_BOUNDS_EMPTY;
     bool is_known = outline->list.items.count <= FOLLOWED_LIMIT;
     for (uint32_t i = 0; is_known && i < outline->list.items.count; i++) {
-        is_known = include_sphere(&seen, view,
-                                  id_pass_sphere(outline->ids, outline->list.items.items[i].object));
+        is_known = include_sphere(
+            &seen, view, id_pass_sphere(outline->ids, outline->list.items.items[i].object));
     }
 
     ReedVec2 size = view->size;

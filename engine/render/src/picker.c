@@ -201,7 +201,7 @@ void reed_picker_find_all(ReedPicker *picker, ReedRegion region, ReedPickFilter 
     ReedVec2 middle = {(float)region.x + (float)width / 2, (float)region.y + (float)height / 2};
     IdTargets targets = draw_window(picker, (Window){middle, width, height}, filter);
 
-    uint32_t *ids = REED_NEW_ARRAY(uint32_t, (size_t)width * height);
+    uint32_t *ids = REED_NEW_ARRAY(uint32_t, (size_t)width *height);
     if (targets.ids.generation && reed_texture_read_texels(renderer->gpu, targets.ids, ids)) {
         list_instances(ids, (size_t)width * height, renderer->objects.instances.count, instances);
     }

@@ -81,8 +81,8 @@ static void close_stage(Stage *stage) {
 }
 
 static void put(Stage *stage, uint32_t id, uint32_t model, ReedVec3 position, float size) {
-    ReedAffine place =
-        reed_affine_compose(position, REED_QUAT_IDENTITY, reed_vec3(size, fabsf(size), fabsf(size)));
+    ReedAffine place = reed_affine_compose(position, REED_QUAT_IDENTITY,
+                                           reed_vec3(size, fabsf(size), fabsf(size)));
     REED_ARRAY_PUSH(&reed_hand_over_changes(&stage->hand_over)->instances,
                     (ReedInstanceChange){id, model, false, {1, 1, 1}, place});
 }

@@ -9,7 +9,7 @@ ReedLens reed_lens_of(const ReedRenderCamera *camera, ReedVec2 size) {
     float height =
         is_orthographic ? camera->orthographic_height : 2 * tanf(camera->vertical_fov / 2);
     return (ReedLens){axes.origin, axes.x,       axes.y,          axes.z,
-                  size,        camera->near, size.y / height, is_orthographic};
+                      size,        camera->near, size.y / height, is_orthographic};
 }
 
 float reed_lens_depth(const ReedLens *lens, ReedVec3 point) {
@@ -55,7 +55,7 @@ ReedRay reed_lens_ray(const ReedLens *lens, ReedVec2 pixel) {
 }
 
 bool reed_lens_meet_plane(const ReedLens *lens, ReedVec2 pixel, ReedVec3 on_plane, ReedVec3 normal,
-                     ReedVec3 *point) {
+                          ReedVec3 *point) {
     ReedRay ray = reed_lens_ray(lens, pixel);
     float slope = reed_vec3_dot(ray.direction, normal);
     if (fabsf(slope) < LEAST_SLOPE) {

@@ -32,5 +32,5 @@ REED_API ReedRay reed_lens_ray(const ReedLens *lens, ReedVec2 pixel);
 REED_API ReedVec3 reed_lens_point(const ReedLens *lens, ReedVec2 pixel, float depth);
 
 /// Where a pixel's ray meets a plane. False when it runs along it or leads away from it.
-REED_API bool reed_lens_meet_plane(const ReedLens *lens, ReedVec2 pixel, ReedVec3 on_plane, ReedVec3 normal,
-                     ReedVec3 *point);
+REED_API bool reed_lens_meet_plane(const ReedLens *lens, ReedVec2 pixel, ReedVec3 on_plane,
+                                   ReedVec3 normal, ReedVec3 *point);

@@ -128,9 +128,10 @@ void paint_character(ReedDebugViews *views, ReedEntity entity, const void *compo
     float height = character->height * reed_vec3_length(place->y);
     float radius = fminf(character->radius * across, height / 2);
 
-    reed_debug_capsule(views->frame, reed_vec3_add(place->origin, reed_vec3(0, radius, 0)),
-                       reed_vec3_add(place->origin, reed_vec3(0, height - radius, 0)), radius,
-                       &(ReedDebugStyle){moving_color, .size = 1.5f, .on_top = views->is_describing});
+    reed_debug_capsule(
+        views->frame, reed_vec3_add(place->origin, reed_vec3(0, radius, 0)),
+        reed_vec3_add(place->origin, reed_vec3(0, height - radius, 0)), radius,
+        &(ReedDebugStyle){moving_color, .size = 1.5f, .on_top = views->is_describing});
 }
 
 void paint_contacts(ReedDebugViews *views) {

@@ -39,7 +39,8 @@ static void begin_tick(void *state) {
 
 static void write_labels(const DebugDrawing *debug, const ReedRenderCamera *camera) {
     ReedUi *ui = reed_world_object(debug->views.world, "ReedUi");
-    ReedLens lens = reed_lens_of(camera, reed_input_window_size(reed_game_input(debug->views.game)));
+    ReedLens lens =
+        reed_lens_of(camera, reed_input_window_size(reed_game_input(debug->views.game)));
 
     REED_ARRAY_EACH(label, &debug->output.labels) {
         if (reed_lens_depth(&lens, label->position) > camera->near) {
@@ -81,5 +82,8 @@ static void destroy(void *state) {
     reed_free(debug);
 }
 
-const ReedSubsystem debug_draw_subsystem = {
-    .create = create, .start = start, .begin_tick = begin_tick, .hand_over = hand_over, .destroy = destroy};
+const ReedSubsystem debug_draw_subsystem = {.create = create,
+                                            .start = start,
+                                            .begin_tick = begin_tick,
+                                            .hand_over = hand_over,
+                                            .destroy = destroy};

@@ -1,0 +1,136 @@
+// Draws the game on show into the picture, and finds what is in that.
+#include "panel.h"
+
+#include <reed/clock.h>
+#include <reed/hash.h>
+#include <reed/ui.h>
+
+enum {
+    /// The most selected entities whose lights, cameras and colliders are drawn.
+    DESCRIBED_LIMIT = 64
+};
+
+#define LONGEST_PREVIEW_STEP 0.1
+
+void stage_open(Stage *stage, const ReedWorkspace *workspace, const ReedGame *game) {
+    ReedRenderer *renderer = reed_renderer_create(
+        workspace->gpu, REED_PROJECT_SETTINGS(reed_game_project(game), ReedRenderSettings));
+
+    // Debug lines and the game's UI come later, and so lie over these two.
+    *stage = (Stage){renderer, .grid = reed_renderer_add_pass(renderer, &grid_pass)};
+    stage->picker = reed_picker_create(renderer);
+    stage->camera = (ReedRenderCamera){.rotation = REED_QUAT_IDENTITY, .vertical_fov = 1};
+    reed_renderer_add_passes(renderer, workspace->host);
+}
+
+void stage_close(Stage *stage) {
+    if (stage->renderer) {
+        reed_renderer_destroy(stage->renderer);
+    }
+    *stage = (Stage){0};
+}
+
+/// Of all that the picture of a document depends on.
+static uint64_t hash_picture(const Panel *panel) {
+    const Viewport *viewport = panel->viewport;
+    uint64_t parts[] = {
+        reed_editor_revision(viewport->editor),
+        reed_editor_selection_revision(viewport->editor),
+        reed_editor_files_revision(viewport->editor),
+        reed_document_info(reed_editor_document(viewport->editor)).revision,
+        panel->stage->width,
+        panel->stage->height,
+        panel->stage->session,
+        (uintptr_t)panel->tool,
+        reed_type_hash(REED_TYPE(ViewportSettings), &viewport->settings, 0),
+        reed_type_hash(REED_TYPE(ReedViewpoint), &panel->shown, 0),
+        reed_hash_bytes(viewport->debug_views, sizeof viewport->debug_views, 0),
+    };
+    return reed_hash_bytes(parts, sizeof parts, 0);
+}
+
+static void show_selection(Panel *panel, bool is_shown) {
+    Selection *selection = &panel->selection;
+    if (!is_shown) {
+        reed_picker_outline(panel->stage->picker, NULL, 0, 1);
+        selection->outline_is_stale = true;
+        return;
+    }
+
+    selection_update(panel);
+    if (selection->outline_is_stale) {
+        reed_picker_outline(panel->stage->picker, selection->outlined.items,
+                            selection->outlined.count, reed_gui_scale(panel->frame.gui));
+        selection->outline_is_stale = false;
+    }
+
+    ReedDebugViews *views = reed_world_object(panel->world, "ReedDebugViews");
+    for (uint32_t i = 0; i < REED_MIN(selection->entities.count, DESCRIBED_LIMIT); i++) {
+        reed_debug_describe(views, selection->entities.items[i]);
+    }
+}
+
+static void dress(Panel *panel) {
+    const Viewport *viewport = panel->viewport;
+    bool is_games_own = play_shows_game_camera(viewport);
+    ReedRenderCamera camera = viewpoint_camera(&panel->shown);
+
+    reed_game_set_view(panel->game, is_games_own ? NULL : &camera);
+    reed_ui_set_hidden(reed_world_object(panel->world, "ReedUi"),
+                       !is_games_own && !viewport->settings.shows_game_ui);
+    grid_set(panel->stage->grid,
+             !is_games_own && viewport->settings.shows_grid ? &panel->shown : NULL,
+             reed_gui_scale(panel->frame.gui));
+    show_selection(panel, !is_games_own || viewport->play.is_paused);
+}
+
+bool stage_render(Panel *panel) {
+    // Other panels change a running game, and a tool draws, with no word to anyone.
+    uint64_t hash = hash_picture(panel);
+    if (hash == panel->rendered_hash && !panel->is_changing && !panel_is_running(panel) &&
+        !panel->tool) {
+        return false;
+    }
+
+    double now = reed_clock_seconds();
+    double seconds = panel->is_changing ? fmin(now - panel->rendered_at, LONGEST_PREVIEW_STEP) : 0;
+    panel->rendered_hash = hash;
+    panel->rendered_at = now;
+
+    dress(panel);
+    panel->is_changing = !panel_is_running(panel) && previews_advance(panel, (float)seconds);
+    if (panel_is_running(panel) && panel->viewport->play.is_paused) {
+        reed_scene_settle(panel->world);
+    }
+
+    Stage *stage = panel->stage;
+    const ReedRenderChanges *changes = reed_game_hand_over(panel->game);
+    stage->camera = changes->camera;
+    reed_renderer_apply(stage->renderer, changes);
+    reed_renderer_draw(stage->renderer, stage->width, stage->height, (ReedTexture){0});
+
+    panel->is_changing |= reed_assets_are_loading(reed_game_assets(panel->game)) ||
+                          reed_debug_is_behind(reed_world_object(panel->world, "ReedDebugViews"));
+    return true;
+}
+
+bool stage_pick(const Panel *panel, ReedVec2 place, ReedPickFilter filter, ReedPickHit *hit) {
+    ReedVec2 pixel = point_scale(place, reed_gui_scale(panel->frame.gui));
+    return pixel.x >= 0 && pixel.y >= 0 && pixel.x < (float)panel->stage->width &&
+           pixel.y < (float)panel->stage->height &&
+           reed_picker_find(panel->stage->picker, (uint32_t)pixel.x, (uint32_t)pixel.y, filter,
+                            hit);
+}
+
+bool reed_viewport_surface_at(const ReedViewportFrame *frame, ReedVec2 place,
+                              ReedViewportHit *hit) {
+    ReedPickHit found;
+    if (!stage_pick(frame->panel, place, (ReedPickFilter){0}, &found)) {
+        return false;
+    }
+
+    ReedEntity entity = reed_entity_at(frame->panel->world, found.instance);
+    *hit =
+        (ReedViewportHit){reed_editor_preview_id(frame->editor, entity), found.point, found.normal};
+    return true;
+}

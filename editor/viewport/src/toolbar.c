@@ -1,0 +1,161 @@
+// The row of tools above the picture, and the notes that lie over it.
+#include "panel.h"
+
+#include <reed/clock.h>
+
+#include <stdio.h>
+
+#define TOOLBAR_PADDING 3.0f
+#define POPUP_WIDTH 200.0f
+#define NOTE_PADDING 9.0f
+#define NOTE_MARGIN 10.0f
+
+static void tool(Panel *panel, const char *command, ReedIcon icon) {
+    reed_workspace_tool(panel->workspace, command, icon);
+    reed_gui_same_line(panel->frame.gui);
+}
+
+static void divider(ReedGui *gui) {
+    reed_gui_divider(gui);
+    reed_gui_same_line(gui);
+}
+
+static void edit_setting(Panel *panel, const char *name, const char *label, const char *unit) {
+    const ReedField *field = reed_type_find_field(REED_TYPE(ViewportSettings), reed_string(name));
+    float *setting = (float *)((char *)&panel->viewport->settings + field->offset);
+    double value = *setting;
+
+    ReedGuiNumber options = {field->min, INFINITY, .prefix = label, .unit = unit};
+    if (reed_gui_number(panel->frame.gui, name, &value, &options).changed) {
+        *setting = (float)REED_CLAMP(value, field->min, field->max);
+    }
+}
+
+static void draw_steps(Panel *panel) {
+    ReedGui *gui = panel->frame.gui;
+    if (reed_gui_tool(gui, "steps", REED_ICON_DOWN, "Steps for snapping", false)) {
+        reed_gui_open_popup(gui, "snapping");
+    }
+    reed_gui_same_line(gui);
+
+    if (reed_gui_begin_popup(gui, "snapping", POPUP_WIDTH)) {
+        reed_gui_label(gui, "Snap in steps of", REED_GUI_DIM);
+        edit_setting(panel, "move_step", "Move", " m");
+        edit_setting(panel, "rotate_step", "Rotate", "°");
+        edit_setting(panel, "scale_step", "Scale", " ×");
+        reed_gui_end_popup(gui);
+    }
+}
+
+static void draw_debug_menu(Panel *panel) {
+    ReedGui *gui = panel->frame.gui;
+    bool is_any_on = false;
+    for (size_t i = 0; i < REED_DEBUG_VIEW_COUNT; i++) {
+        is_any_on |= panel->viewport->debug_views[i];
+    }
+
+    if (reed_gui_tool(gui, "debug", REED_ICON_DEBUG, "Debug drawing", is_any_on)) {
+        reed_gui_open_popup(gui, "debug views");
+    }
+    if (reed_gui_begin_popup(gui, "debug views", POPUP_WIDTH)) {
+        uint32_t count;
+        const ReedCommand *commands = reed_editor_commands(panel->viewport->editor, &count);
+        for (uint32_t i = 0; i < count; i++) {
+            if (commands[i].menu && strcmp(commands[i].menu, "Debug") == 0) {
+                reed_workspace_menu_item(panel->workspace, commands[i].name);
+            }
+        }
+        reed_gui_end_popup(gui);
+    }
+}
+
+void toolbar_draw(Panel *panel) {
+    ReedGui *gui = panel->frame.gui;
+    Viewport *viewport = panel->viewport;
+    ReedRect room = reed_gui_room(gui);
+    float height = REED_GUI_FIELD_HEIGHT + 2 * TOOLBAR_PADDING;
+    reed_gui_begin_region(gui, "tools",
+                          &(ReedGuiRegion){{0, height}, TOOLBAR_PADDING, .is_fixed = true});
+
+    tool(panel, "select_tool", REED_ICON_SELECT);
+    tool(panel, "move_tool", REED_ICON_MOVE);
+    tool(panel, "rotate_tool", REED_ICON_ROTATE);
+    tool(panel, "scale_tool", REED_ICON_SCALE);
+    REED_ARRAY_EACH(added, &viewport->tools) {
+        tool(panel, (*added)->name, (*added)->icon);
+    }
+
+    divider(gui);
+    tool(panel, "local_axes", *viewport_is_local(viewport) ? REED_ICON_LOCAL : REED_ICON_WORLD);
+    tool(panel, "snap", REED_ICON_SNAP);
+    draw_steps(panel);
+
+    divider(gui);
+    tool(panel, "frame_selection", REED_ICON_FRAME);
+    tool(panel, "editor_camera", REED_ICON_CAMERA);
+
+    divider(gui);
+    tool(panel, "show_grid", REED_ICON_GRID);
+    tool(panel, "show_icons", REED_ICON_LIGHT);
+    tool(panel, "show_game_ui", REED_ICON_INTERFACE);
+    tool(panel, "preview_everything", REED_ICON_PARTICLES);
+    draw_debug_menu(panel);
+
+    reed_gui_end_region(gui);
+    reed_gui_move_to(gui, (ReedVec2){room.x, room.y + height});
+}
+
+void overlay_note(const Panel *panel, ReedVec2 place, const char *text) {
+    ReedGui *gui = panel->frame.gui;
+    ReedRect picture = panel->frame.rect;
+    float width = reed_gui_measure_text(gui, text).x + 2 * NOTE_PADDING;
+    float left = fmaxf(fminf(place.x - width / 2, picture.width - width), 0);
+    float top = fmaxf(fminf(place.y, picture.height - REED_GUI_ROW_HEIGHT), 0);
+
+    ReedRect rect = {picture.x + left, picture.y + top, width, REED_GUI_ROW_HEIGHT};
+    reed_gui_draw_rect(gui, rect, OVERLAY_BACKDROP, REED_GUI_ROW_HEIGHT / 2, 0);
+    reed_gui_draw_text_in(gui, rect, text, REED_GUI_TEXT, 0.5f);
+}
+
+/// Null when there is nothing to say.
+static const char *describe_state(const Panel *panel, char *text, size_t size) {
+    const Play *play = &panel->viewport->play;
+    if (panel->gesture == GESTURE_FLY && reed_clock_seconds() < panel->speed_shown_until) {
+        reed_gui_request_frame(panel->frame.gui, panel->speed_shown_until - reed_clock_seconds());
+        snprintf(text, size, "%.3g m/s", panel->viewport->settings.fly_speed);
+        return text;
+    }
+
+    if (!panel_is_running(panel)) {
+        return NULL;
+    }
+    if (play->is_paused) {
+        snprintf(text, size, "Paused at tick %llu",
+                 (unsigned long long)reed_world_tick_count(panel->world));
+        return text;
+    }
+    return play->uses_editor_camera     ? "Playing, seen from the editor's camera"
+           : !play->has_input           ? "Click to control the game"
+           : panel->devices.is_captured ? "Shift+Esc frees the mouse"
+                                        : NULL;
+}
+
+void overlay_draw_status(const Panel *panel) {
+    ReedGui *gui = panel->frame.gui;
+    ReedRect picture = panel->frame.rect;
+    const Play *play = &panel->viewport->play;
+    if (panel_is_running(panel)) {
+        ReedGuiColor color = play->is_paused   ? REED_GUI_WARNING
+                             : play->has_input ? REED_GUI_SUCCESS
+                                               : REED_GUI_FAINT;
+        reed_gui_draw_rect(gui, picture, color, 0, 3);
+    }
+
+    char buffer[64];
+    const char *text = describe_state(panel, buffer, sizeof buffer);
+    if (text) {
+        ReedVec2 place = {picture.width / 2, picture.height - REED_GUI_ROW_HEIGHT - NOTE_MARGIN};
+        overlay_note(panel, place, text);
+        reed_gui_mark(gui, text, picture);
+    }
+}
