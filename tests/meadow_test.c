@@ -199,6 +199,20 @@ static void test_a_crate_that_is_pushed_too_far_comes_back(void **state) {
                      reed_vec3(0, 1.55f, -2), 0.1);
 }
 
+static void test_a_plate_keeps_its_crate_and_opens_its_gate(void **state) {
+    (void)state;
+    make_lawn(PREFAB("crate", AT(0, 1.55, -2)) PREFAB(
+        "gate", AT(9, 1, 0) ", 'gate': {'plates': ['plate']}") "{'id': 'plate', 'prefab': "
+                                                               "'prefabs/plate.prefab.json', "
+                                                               "'components': {" AT(0.4, 1,
+                                                                                    -5) "}}");
+    assert_near(position(play_in(".", "1 key down W\n", 60), "Bars").y, 1, 1e-3);
+
+    Dump dump = play_in(".", "1 key down W\n", 300);
+    assert_vec3_near(position(dump, "Crate"), reed_vec3(0.4f, 1.55f, -5), 0.01);
+    assert_true(position(dump, "Bars").y < -3);
+}
+
 static void test_a_beacon_waits_for_every_spark(void **state) {
     (void)state;
     make_lawn(PREFAB("beacon", AT(0, 1, -5)) PREFAB("spark", AT(9, 2, 0)));
@@ -220,6 +234,7 @@ int main(void) {
         cmocka_unit_test(test_a_boar_hurts_a_hero_in_its_range_and_a_heart_heals),
         cmocka_unit_test(test_landing_on_a_boar_makes_it_dizzy),
         cmocka_unit_test(test_a_crate_that_is_pushed_too_far_comes_back),
+        cmocka_unit_test(test_a_plate_keeps_its_crate_and_opens_its_gate),
         cmocka_unit_test(test_a_beacon_waits_for_every_spark),
     };
     return RUN_TESTS(tests);

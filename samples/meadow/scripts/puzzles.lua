@@ -40,6 +40,7 @@ function Plate:on_trigger_enter(crate)
 
   self.pressed = true
   crate.rigid_body.type = "kinematic"
+  crate.rigid_body.velocity = reed.vec3()
   local seat = self.entity.transform:to_world(0, crate.collider.size.y / 2, 0)
   self:tween(crate.transform, { world_position = seat }, 0.4, { ease = "out_quad" })
   self:tween(self.entity:child("Rune").mesh, { color = reed.color("#ffe066") }, 0.4)
