@@ -34,21 +34,21 @@ static double ink(const ReedImage *image, int channel, uint32_t x, uint32_t y, u
 
 static void shapes_cover_what_geometry_says(void **state) {
     (void)state;
-    ReedImage image = draw(
-        ROOT("Front", AT(20, 0, 20, 20) "'depth': 1, 'opacity': 0.5",
-             "'ui_image': {'color': '#0000ff'}") ROOT("Square", AT(10, 10, 20, 20),
-                                                      "'ui_image': {'color': '#ff0000'}")
-            ROOT("Disc", AT(50, 10, 40, 40), "'ui_image': {'radius': 20}") ROOT(
-                "Turned", AT(110, 20, 30, 10),
-                "'ui_image': {'rotation': 90}") ROOT("Scaled", AT(170, 20, 10, 10) "'scale': 3", "")
-                CHILD("Half", "Scaled", AT(0, 0, 5, 10), "'ui_image': {}")
-                    ROOT("Bar", AT(0, 60, 102, 20),
-                         "'ui_bar': {'value': 15, 'min': 10, 'max': 30, 'color': '#00ff00'}")
-                        ROOT("Up", AT(120, 60, 20, 42),
-                             "'ui_bar': {'value': 0.5, 'direction': 'up', 'color': '#00ff00'}")
-                            ROOT("Window", AT(0, 120, 60, 40), "'ui_scroll': {'vertical': false}")
-                                CHILD("Large", "Window", "'size': [200, 200]", "'ui_image': {}"),
-        "", "");
+    ReedImage image =
+        draw(JOIN(ROOT("Front", AT(20, 0, 20, 20) "'depth': 1, 'opacity': 0.5",
+                       "'ui_image': {'color': '#0000ff'}"),
+                  ROOT("Square", AT(10, 10, 20, 20), "'ui_image': {'color': '#ff0000'}"),
+                  ROOT("Disc", AT(50, 10, 40, 40), "'ui_image': {'radius': 20}"),
+                  ROOT("Turned", AT(110, 20, 30, 10), "'ui_image': {'rotation': 90}"),
+                  ROOT("Scaled", AT(170, 20, 10, 10) "'scale': 3", ""),
+                  CHILD("Half", "Scaled", AT(0, 0, 5, 10), "'ui_image': {}"),
+                  ROOT("Bar", AT(0, 60, 102, 20),
+                       "'ui_bar': {'value': 15, 'min': 10, 'max': 30, 'color': '#00ff00'}"),
+                  ROOT("Up", AT(120, 60, 20, 42),
+                       "'ui_bar': {'value': 0.5, 'direction': 'up', 'color': '#00ff00'}"),
+                  ROOT("Window", AT(0, 120, 60, 40), "'ui_scroll': {'vertical': false}"),
+                  CHILD("Large", "Window", "'size': [200, 200]", "'ui_image': {}")),
+             "", "");
 
     assert_int_equal(color_at(&image, 10, 29), RED);
     assert_int_equal(color_at(&image, 9, 29) | color_at(&image, 10, 30), BLACK);
@@ -83,17 +83,18 @@ static void images_are_sliced_fitted_and_free_of_fringes(void **state) {
                  "rr"
                  "rg");
     ReedImage image = draw(
-        ROOT("Frame", AT(10, 10, 60, 40),
-             "'ui_image': {'image': 'frame.png', 'slice': {'left': 2, 'top': 2, 'right': 1, "
-             "'bottom': 1}}") ROOT("Paper", AT(100, 10, 40, 10), "'ui_image': {}")
-            ROOT("Half", AT(100, 10, 40, 10), "'ui_image': {'image': 'half.png'}") ROOT(
-                "Cover", AT(10, 60, 20, 20), "'ui_image': {'image': 'flag.png', 'fit': 'cover'}")
-                ROOT("Contain", AT(50, 60, 20, 20),
-                     "'ui_image': {'image': 'flag.png', 'fit': 'contain'}")
-                    ROOT("Gone", AT(100, 60, 20, 20),
-                         "'ui_image': {'image': 'gone.png'}") "{'components': {'ui_cursor': "
-                                                              "{'image': 'arrow.png', 'hotspot': "
-                                                              "[0.5, 0.5]}}}",
+        JOIN(ROOT("Frame", AT(10, 10, 60, 40),
+                  "'ui_image': {'image': 'frame.png', 'slice': {'left': 2, 'top': 2, 'right': 1, "
+                  "'bottom': 1}}"),
+             ROOT("Paper", AT(100, 10, 40, 10), "'ui_image': {}"),
+             ROOT("Half", AT(100, 10, 40, 10), "'ui_image': {'image': 'half.png'}"),
+             ROOT("Cover", AT(10, 60, 20, 20), "'ui_image': {'image': 'flag.png', 'fit': 'cover'}"),
+             ROOT("Contain", AT(50, 60, 20, 20),
+                  "'ui_image': {'image': 'flag.png', 'fit': 'contain'}"),
+             ROOT("Gone", AT(100, 60, 20, 20), "'ui_image': {'image': 'gone.png'}"),
+             "{'components': {'ui_cursor': "
+             "{'image': 'arrow.png', 'hotspot': "
+             "[0.5, 0.5]}}}"),
         "1 mouse move 200 100", "");
 
     assert_int_equal(color_at(&image, 11, 11), RED);
@@ -138,16 +139,16 @@ static void text_has_outlines_shadows_accents_and_chinese(void **state) {
     copy_chinese_font();
     test_write("a.theme.json", json("{'format': 1, 'fallback_fonts': ['chinese.ttc'], 'styles': "
                                     "{'default': {'font_size': 50, 'color': '#ff0000'}}}"));
-    ReedImage image = draw(
-        ROOT(
-            "Outlined", AT(0, 0, 60, 80),
-            "'ui_text': {'text': 'I', 'align': 'center', 'outline': 3, 'outline_color': '#00ff00'}")
-            ROOT("Shadowed", AT(60, 0, 90, 80),
-                 "'ui_text': {'text': 'I', 'shadow': [40, 0], 'shadow_color': '#0000ff'}")
-                ROOT("N", AT(0, 100, 50, 80), "'ui_text': {'text': 'N'}")
-                    ROOT("Eñe", AT(50, 100, 50, 80), "'ui_text': {'text': 'Ñ'}")
-                        ROOT("Three", AT(150, 100, 50, 80), "'ui_text': {'text': '三'}"),
-        "", "--set=ui.theme=a.theme.json");
+    ReedImage image =
+        draw(JOIN(ROOT("Outlined", AT(0, 0, 60, 80),
+                       "'ui_text': {'text': 'I', 'align': 'center', 'outline': 3, 'outline_color': "
+                       "'#00ff00'}"),
+                  ROOT("Shadowed", AT(60, 0, 90, 80),
+                       "'ui_text': {'text': 'I', 'shadow': [40, 0], 'shadow_color': '#0000ff'}"),
+                  ROOT("N", AT(0, 100, 50, 80), "'ui_text': {'text': 'N'}"),
+                  ROOT("Eñe", AT(50, 100, 50, 80), "'ui_text': {'text': 'Ñ'}"),
+                  ROOT("Three", AT(150, 100, 50, 80), "'ui_text': {'text': '三'}")),
+             "", "--set=ui.theme=a.theme.json");
 
     assert_near(ink(&image, 1, 0, 40, 60, 1), 2 * 3, 0.5);
     assert_near(ink(&image, 2, 100, 0, 40, 80), ink(&image, 0, 60, 0, 40, 80), 0.5);
@@ -165,13 +166,12 @@ static void text_has_outlines_shadows_accents_and_chinese(void **state) {
 
 static void every_state_of_a_button_can_be_told_apart(void **state) {
     (void)state;
-    ReedImage image =
-        draw(ROOT("Plain", AT(10, 10, 60, 40), "'ui_button': {}")
-                 ROOT("Hovered", AT(90, 10, 60, 40), "'ui_button': {}")
-                     ROOT("Held", AT(170, 10, 60, 40) "'autofocus': true", "'ui_button': {}")
-                         ELEMENT("Off", "'disabled': ['ui_button'], ", AT(10, 70, 60, 40),
-                                 "'ui_button': {}"),
-             "1 mouse move 100 20\n2 key down Return", "");
+    ReedImage image = draw(
+        JOIN(ROOT("Plain", AT(10, 10, 60, 40), "'ui_button': {}"),
+             ROOT("Hovered", AT(90, 10, 60, 40), "'ui_button': {}"),
+             ROOT("Held", AT(170, 10, 60, 40) "'autofocus': true", "'ui_button': {}"),
+             ELEMENT("Off", "'disabled': ['ui_button'], ", AT(10, 70, 60, 40), "'ui_button': {}")),
+        "1 mouse move 100 20\n2 key down Return", "");
 
     double plain = ink(&image, 2, 40, 30, 1, 1);
     assert_int_equal(color_at(&image, 40, 30), 0x364154);
@@ -206,9 +206,9 @@ static void a_real_window_is_clicked_typed_in_and_pasted_into(void **state) {
     (void)state;
     desktop_start();
     write_ui_game(
-        BLACK_SKY ROOT("Name", AT(0, 0, 200, 50), "'ui_text_field': {}")
-            ROOT("Done", AT(0, 60, 100, 50), "'ui_button': {}")
-                ROOT("Lamp", AT(120, 60, 50, 50), "'ui_image': {}"),
+        JOIN(BLACK_SKY, ROOT("Name", AT(0, 0, 200, 50), "'ui_text_field': {}"),
+             ROOT("Done", AT(0, 60, 100, 50), "'ui_button': {}"),
+             ROOT("Lamp", AT(120, 60, 50, 50), "'ui_image': {}")),
         "HEARD = {click = true, submit = true}\n"
         "local colors = {ab = '#00ff00', abab = '#0000ff'}\n"
         "function TICK()\n"

@@ -14,6 +14,17 @@
 #define AT(x, y, width, height) \
     "'anchor': 'top_left', 'offset': [" #x ", " #y "], 'size': [" #width ", " #height "], "
 
+/// Its arguments, one after another.
+#define JOIN(...) join((const char *const[]){__VA_ARGS__, NULL})
+
+static inline const char *join(const char *const *parts) {
+    const char *whole = "";
+    for (; *parts; parts++) {
+        whole = test_format("%s%s", whole, *parts);
+    }
+    return whole;
+}
+
 /// A `spy` prints the callbacks in the global `HEARD`. A function `TICK(tick)` runs in each tick.
 #define SPY_SCRIPT \
     "HEARD = {click = true, change = true, submit = true}\n" \

@@ -25,8 +25,8 @@
 
 static void a_click_is_a_press_and_a_release_on_one_element(void **state) {
     (void)state;
-    write_ui_game(ROOT("A", AT(100, 100, 200, 50), BUTTON)
-                      CHILD("Icon", "A", AT(0, 0, 20, 20), "'ui_image': {}"),
+    write_ui_game(JOIN(ROOT("A", AT(100, 100, 200, 50), BUTTON),
+                       CHILD("Icon", "A", AT(0, 0, 20, 20), "'ui_image': {}")),
                   "for _, name in ipairs{'press', 'release', 'hover_enter', 'hover_exit'} do "
                   "HEARD[name] = true end");
     assert_plays("1 mouse move 99 100\n2 mouse move 100 100\n3 mouse down left\n"
@@ -41,20 +41,21 @@ static void a_click_is_a_press_and_a_release_on_one_element(void **state) {
 static void clicks_go_by_the_scaled_window_from_the_first_tick(void **state) {
     (void)state;
     write_ui_game(MENU, "");
-    assert_plays(CLICK(1, 90, 60) CLICK(2, 110, 10), "Quit click\n", "--size=640x360", );
+    assert_plays(JOIN(CLICK(1, 90, 60), CLICK(2, 110, 10)), "Quit click\n", "--size=640x360", );
 }
 
 static void a_click_on_the_ui_never_reaches_the_world(void **state) {
     (void)state;
-    write_ui_game(MENU ROOT("Panel", AT(300, 0, 100, 100), "'ui_panel': {}")
-                      ROOT("Words", AT(500, 0, 100, 100), "'ui_text': {'text': 'x'}") ROOT(
-                          "Glass", AT(700, 0, 100, 100) "'click_through': true", "'ui_image': {}")
-                          ROOT("Faded", AT(900, 0, 100, 100) "'opacity': 0", BUTTON),
-                  WORLD);
-    assert_plays(CLICK(1, 10, 10) CLICK(2, 10, 60)
-                     CLICK(3, 350, 50) "4 mouse down right\n5 mouse wheel 1\n",
+    write_ui_game(
+        JOIN(MENU, ROOT("Panel", AT(300, 0, 100, 100), "'ui_panel': {}"),
+             ROOT("Words", AT(500, 0, 100, 100), "'ui_text': {'text': 'x'}"),
+             ROOT("Glass", AT(700, 0, 100, 100) "'click_through': true", "'ui_image': {}"),
+             ROOT("Faded", AT(900, 0, 100, 100) "'opacity': 0", BUTTON)),
+        WORLD);
+    assert_plays(JOIN(CLICK(1, 10, 10), CLICK(2, 10, 60), CLICK(3, 350, 50),
+                      "4 mouse down right\n5 mouse wheel 1\n"),
                  "Play click\nPanel click\n", );
-    assert_plays(CLICK(1, 550, 50) CLICK(2, 750, 50) CLICK(3, 950, 50) "4 mouse wheel 1\n",
+    assert_plays(JOIN(CLICK(1, 550, 50), CLICK(2, 750, 50), CLICK(3, 950, 50), "4 mouse wheel 1\n"),
                  "world mouse left\nworld mouse left\nworld mouse left\nworld mouse wheel up\n", );
 
     write_ui_game(MENU, WORLD "reed.input.capture_mouse(true)");
@@ -63,21 +64,21 @@ static void a_click_on_the_ui_never_reaches_the_world(void **state) {
 
 static void the_foremost_element_takes_the_click(void **state) {
     (void)state;
-    write_ui_game(
-        ROOT("Deep", AT(0, 0, 50, 50) "'depth': 1", BUTTON) ROOT("Early", AT(0, 0, 150, 50), BUTTON)
-            ROOT("Late", AT(0, 0, 100, 50), BUTTON) ROOT("Group", AT(0, 100, 0, 0), "")
-                CHILD("Front", "Group", AT(0, 0, 50, 50), BUTTON)
-                    CHILD("Back", "Group", AT(0, 0, 100, 50) "'depth': -1", BUTTON),
-        "");
-    assert_plays(CLICK(1, 25, 25) CLICK(2, 75, 25) CLICK(3, 125, 25) CLICK(4, 25, 125)
-                     CLICK(5, 75, 125),
+    write_ui_game(JOIN(ROOT("Deep", AT(0, 0, 50, 50) "'depth': 1", BUTTON),
+                       ROOT("Early", AT(0, 0, 150, 50), BUTTON),
+                       ROOT("Late", AT(0, 0, 100, 50), BUTTON), ROOT("Group", AT(0, 100, 0, 0), ""),
+                       CHILD("Front", "Group", AT(0, 0, 50, 50), BUTTON),
+                       CHILD("Back", "Group", AT(0, 0, 100, 50) "'depth': -1", BUTTON)),
+                  "");
+    assert_plays(JOIN(CLICK(1, 25, 25), CLICK(2, 75, 25), CLICK(3, 125, 25), CLICK(4, 25, 125),
+                      CLICK(5, 75, 125)),
                  "Deep click\nLate click\nEarly click\nFront click\nBack click\n", );
 }
 
 static void ancestors_hear_of_their_descendants(void **state) {
     (void)state;
-    write_ui_game("{'id': 'top', 'components': {'menu': {}}}," CHILD("Box", "top", "", "")
-                      CHILD("Sound", "Box", "", "'ui_toggle': {}"),
+    write_ui_game(JOIN("{'id': 'top', 'components': {'menu': {}}},", CHILD("Box", "top", "", ""),
+                       CHILD("Sound", "Box", "", "'ui_toggle': {}")),
                   "local Menu = reed.component('menu')\n"
                   "function Menu:on_child_change(child, on) print('menu', child.name, on) end");
     assert_plays("1 click Sound\n1 click Sound",
@@ -87,10 +88,10 @@ static void ancestors_hear_of_their_descendants(void **state) {
 
 static void a_click_by_name_says_why_it_cannot(void **state) {
     (void)state;
-    write_ui_game(MENU ROOT("Cover", AT(0, 90, 300, 100), "'ui_panel': {}")
-                      ELEMENT("Off", "'active': false, ", "", BUTTON)
-                          ROOT("Away", AT(2000, 0, 9, 9), BUTTON)
-                              ROOT("Words", "", "'ui_text': {'text': 'x'}") "{'name': 'Rock'}",
+    write_ui_game(JOIN(MENU, ROOT("Cover", AT(0, 90, 300, 100), "'ui_panel': {}"),
+                       ELEMENT("Off", "'active': false, ", "", BUTTON),
+                       ROOT("Away", AT(2000, 0, 9, 9), BUTTON),
+                       ROOT("Words", "", "'ui_text': {'text': 'x'}"), "{'name': 'Rock'}"),
                   "");
     ReedProcessResult result =
         PLAY_UI("1 click Play\n2 click Load\n3 click Quit\n4 click Off\n"
@@ -114,21 +115,22 @@ static void only_the_top_scene_takes_input_and_the_one_below_gets_its_focus_back
                         "  if tick == 2 then reed.scene.push('pause.scene.json') end\n"
                         "  if tick == 10 then reed.scene.pop() end\n"
                         "end");
-    test_write("pause.scene.json", json("{'format': 1, 'entities': [" ROOT(
-                                       "Resume", "'autofocus': true", BUTTON) "]}"));
-    ReedProcessResult result = PLAY_UI(TAP(1, "Down") CLICK(4, 10, 10) "5 click Play\n" TAP(6, "Up")
-                                           TAP(7, "Return") TAP(11, "Return"), );
+    test_write("pause.scene.json", json(JOIN("{'format': 1, 'entities': [",
+                                             ROOT("Resume", "'autofocus': true", BUTTON), "]}")));
+    ReedProcessResult result = PLAY_UI(JOIN(TAP(1, "Down"), CLICK(4, 10, 10), "5 click Play\n",
+                                            TAP(6, "Up"), TAP(7, "Return"), TAP(11, "Return")), );
     assert_string_equal(result.output.data, "Resume click\nQuit click\n");
     assert_contains(result.log.data, "\"Play\": its scene is paused beneath another");
 }
 
 static void keys_move_the_focus_and_press_without_reaching_the_world(void **state) {
     (void)state;
-    write_ui_game(MENU ROOT("Side", AT(300, 100, 50, 50), BUTTON), WORLD "HEARD.focus = true");
+    write_ui_game(JOIN(MENU, ROOT("Side", AT(300, 100, 50, 50), BUTTON)),
+                  WORLD "HEARD.focus = true");
     assert_plays(
-        TAP(1, "Space") TAP(2, "Down") TAP(3, "Right") TAP(4, "Right") TAP(5, "Left") TAP(6, "Down")
-            TAP(7, "Tab") "8 key down Left Shift\n" TAP(9, "Tab") TAP(10, "Tab") TAP(11, "Return")
-                TAP(12, "Escape"),
+        JOIN(TAP(1, "Space"), TAP(2, "Down"), TAP(3, "Right"), TAP(4, "Right"), TAP(5, "Left"),
+             TAP(6, "Down"), TAP(7, "Tab"), "8 key down Left Shift\n", TAP(9, "Tab"),
+             TAP(10, "Tab"), TAP(11, "Return"), TAP(12, "Escape")),
         "Play focus\nPlay click\nQuit focus\nSide focus\nQuit focus\nPlay focus\nQuit focus\n"
         "world Left Shift\nPlay focus\nSide focus\nSide click\nworld Escape\n", );
 }
@@ -136,8 +138,10 @@ static void keys_move_the_focus_and_press_without_reaching_the_world(void **stat
 static void a_gamepad_works_a_menu_and_repeats_while_held(void **state) {
     (void)state;
     write_ui_game(MENU, WORLD "HEARD.focus = true");
-    assert_plays(PAD(1, "dpdown") PAD(2, "a") "3 gamepad axis lefty -0.9\n4 gamepad axis lefty -1\n"
-                                              "5 gamepad axis lefty 0\n" PAD(6, "b"),
+    assert_plays(JOIN(PAD(1, "dpdown"), PAD(2, "a"),
+                      "3 gamepad axis lefty -0.9\n4 gamepad axis lefty -1\n"
+                      "5 gamepad axis lefty 0\n",
+                      PAD(6, "b")),
                  "Play focus\nQuit focus\nQuit click\nPlay focus\nworld gamepad b\n", );
 
     // Once at once, again after 0.4 seconds, and then every 0.1.
@@ -148,22 +152,22 @@ static void a_gamepad_works_a_menu_and_repeats_while_held(void **state) {
 static void a_button_on_a_hud_leaves_the_keys_to_the_game(void **state) {
     (void)state;
     write_ui_game(ROOT("Map", AT(0, 0, 50, 50), BUTTON), WORLD "reed.input.bind('sprint', {'Up'})");
-    assert_plays(CLICK(1, 9, 9) TAP(2, "Space")
-                     TAP(3, "Up") "4 gamepad axis leftx 1\n" TAP(5, "Down") TAP(6, "Space"),
+    assert_plays(JOIN(CLICK(1, 9, 9), TAP(2, "Space"), TAP(3, "Up"), "4 gamepad axis leftx 1\n",
+                      TAP(5, "Down"), TAP(6, "Space")),
                  "Map click\nworld Space\nworld Up\nworld gamepad leftx+\nMap click\n", );
 }
 
 static void the_focus_keeps_off_what_a_dialog_covers_and_leaves_what_is_hidden(void **state) {
     (void)state;
-    write_ui_game(MENU ROOT("Dimmer", "'relative_size': [1, 1]", "'ui_image': {}")
-                      CHILD("Yes", "Dimmer", "", BUTTON),
+    write_ui_game(JOIN(MENU, ROOT("Dimmer", "'relative_size': [1, 1]", "'ui_image': {}"),
+                       CHILD("Yes", "Dimmer", "", BUTTON)),
                   "function TICK(tick)\n"
                   "  if tick == 1 then reed.ui.focus(reed.find('Yes')) end\n"
                   "  if tick == 5 then reed.find('Dimmer'):set_active(false) end\n"
                   "  if tick == 7 then reed.ui.interactive = false end\n"
                   "end");
-    assert_plays(TAP(2, "Up") TAP(3, "Tab") TAP(4, "Return") TAP(6, "Return") TAP(8, "Return")
-                     CLICK(9, 9, 9),
+    assert_plays(JOIN(TAP(2, "Up"), TAP(3, "Tab"), TAP(4, "Return"), TAP(6, "Return"),
+                      TAP(8, "Return"), CLICK(9, 9, 9)),
                  "Yes click\nPlay click\n", );
 }
 
@@ -174,8 +178,9 @@ static void a_slider_follows_a_drag_and_keys_in_steps(void **state) {
                        "'ui_slider': {'min': 10, 'max': 110, 'step': 5, 'value': 10}"),
                   "HEARD.click = nil");
     assert_plays(
-        "1 mouse move 162 20\n2 mouse down left\n3 mouse move 164 300\n4 mouse move 900 300\n"
-        "5 mouse up left\n6 mouse move 200 20\n" TAP(7, "Right") TAP(8, "Left") "9 click S\n",
+        JOIN("1 mouse move 162 20\n2 mouse down left\n3 mouse move 164 300\n4 mouse move 900 300\n"
+             "5 mouse up left\n6 mouse move 200 20\n",
+             TAP(7, "Right"), TAP(8, "Left"), "9 click S\n"),
         "S change 35.0\nS change 110.0\nS change 105.0\nS change 60.0\n", );
 }
 
@@ -183,15 +188,17 @@ static void a_dropdown_is_chosen_from_by_mouse_keys_or_name(void **state) {
     (void)state;
     // Rows are 38.6 high, from 9 below the drop-down, and lie over the button.
     write_ui_game(
-        ROOT("D", AT(0, 0, 200, 50) "'autofocus': true",
-             "'ui_dropdown': {'options': ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h', 'i', 'j']}")
-            ROOT("Under", AT(0, 60, 200, 300), BUTTON),
+        JOIN(ROOT("D", AT(0, 0, 200, 50) "'autofocus': true",
+                  "'ui_dropdown': {'options': ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h', 'i', 'j']}"),
+             ROOT("Under", AT(0, 60, 200, 300), BUTTON)),
         WORLD);
-    assert_plays(CLICK(1, 50, 25) CLICK(2, 50, 150), "D click\nD change 3\n", );
-    assert_plays(CLICK(1, 50, 25) "2 mouse wheel -5\n" CLICK(3, 50, 70), "D click\nD change 3\n", );
-    assert_plays(CLICK(1, 50, 25) CLICK(2, 900, 600) CLICK(3, 50, 150), "D click\nUnder click\n", );
-    assert_plays(TAP(1, "Return") TAP(2, "Down") TAP(3, "Escape") PAD(4, "a") PAD(5, "dpdown")
-                     PAD(6, "a"),
+    assert_plays(JOIN(CLICK(1, 50, 25), CLICK(2, 50, 150)), "D click\nD change 3\n", );
+    assert_plays(JOIN(CLICK(1, 50, 25), "2 mouse wheel -5\n", CLICK(3, 50, 70)),
+                 "D click\nD change 3\n", );
+    assert_plays(JOIN(CLICK(1, 50, 25), CLICK(2, 900, 600), CLICK(3, 50, 150)),
+                 "D click\nUnder click\n", );
+    assert_plays(JOIN(TAP(1, "Return"), TAP(2, "Down"), TAP(3, "Escape"), PAD(4, "a"),
+                      PAD(5, "dpdown"), PAD(6, "a")),
                  "D click\nD click\nD change 2\n", );
     assert_plays("1 click D\n2 click j\n", "D click\nD change 10\n", );
 }
@@ -203,10 +210,10 @@ static void a_dropdown_is_chosen_from_by_mouse_keys_or_name(void **state) {
 static void a_field_edits_whole_characters_and_keeps_keys_from_the_world(void **state) {
     (void)state;
     write_ui_game(FIELD("'text': 'an\\u0303'"), WORLD "HEARD.click = nil");
-    assert_plays("1 click F\n1 text é€\n" TAP(2, "W") TAP(3, "Space") TAP(4, "Left")
-                     TAP(5, "Backspace") TAP(6, "Backspace") TAP(7, "Home") TAP(8, "Delete")
-                         TAP(9, "Return") TAP(10, "F5") TAP(11, "Escape")
-                             TAP(12, "W") "13 text z\n",
+    assert_plays(JOIN("1 click F\n1 text é€\n", TAP(2, "W"), TAP(3, "Space"), TAP(4, "Left"),
+                      TAP(5, "Backspace"), TAP(6, "Backspace"), TAP(7, "Home"), TAP(8, "Delete"),
+                      TAP(9, "Return"), TAP(10, "F5"), TAP(11, "Escape"), TAP(12, "W"),
+                      "13 text z\n"),
                  "F change an\u0303é€\nF change an\u0303€\nF change a€\nF change €\nF submit €\n"
                  "world F5\nworld W\nworld z\n", );
 }
@@ -215,20 +222,20 @@ static void a_field_selects_copies_and_pastes(void **state) {
     (void)state;
     write_ui_game(FIELD("'text': '00 111 22', 'max_length': 12"), "HEARD.click = nil");
     assert_plays(
-        "1 click F\n" CONTROL(2, "Left") SHIFT(3, "End") CONTROL(4, "X") TAP(5, "Home")
-            CONTROL(6, "V") CONTROL(8, "A") CONTROL(9, "C") TAP(10, "Right") CONTROL(11, "V")
-                CONTROL(13, "Backspace"),
+        JOIN("1 click F\n", CONTROL(2, "Left"), SHIFT(3, "End"), CONTROL(4, "X"), TAP(5, "Home"),
+             CONTROL(6, "V"), CONTROL(8, "A"), CONTROL(9, "C"), TAP(10, "Right"), CONTROL(11, "V"),
+             CONTROL(13, "Backspace")),
         "F change 00 111 \nF change 2200 111 \nF change 2200 111 220\nF change 2200 111 \n", );
 
     // The text starts at 14, a digit is 13.2 wide and a space 5.2.
     assert_plays(
         "1 mouse move 28 20\n1 mouse down left\n2 mouse move 71 20\n3 mouse up left\n4 text -\n",
         "F change 0-1 22\n", );
-    assert_plays(CLICK(1, 60, 20) CLICK(3, 60, 20) "4 text -\n", "F change 00 - 22\n", );
+    assert_plays(JOIN(CLICK(1, 60, 20), CLICK(3, 60, 20), "4 text -\n"), "F change 00 - 22\n", );
 
     write_ui_game(FIELD("'text': 'añb', 'secret': true"), "HEARD.click = nil");
-    assert_plays("1 click F\n" CONTROL(2, "A") CONTROL(3, "C") TAP(4, "End") CONTROL(5, "V")
-                     TAP(7, "Left") TAP(8, "Backspace"),
+    assert_plays(JOIN("1 click F\n", CONTROL(2, "A"), CONTROL(3, "C"), TAP(4, "End"),
+                      CONTROL(5, "V"), TAP(7, "Left"), TAP(8, "Backspace")),
                  "F change ab\n", );
 }
 
@@ -244,8 +251,8 @@ static void a_script_may_change_a_field_under_the_caret(void **state) {
 /// Ten rows of 50, in a panel that shows 200 of the 516 that they and its padding take.
 static void write_list(const char *script) {
     const char *entities =
-        ROOT("List", AT(0, 0, 200, 200), "'ui_scroll': {}, 'ui_layout': {'spacing': 0}")
-            ROOT("Back", AT(0, 210, 200, 50), BUTTON);
+        JOIN(ROOT("List", AT(0, 0, 200, 200), "'ui_scroll': {}, 'ui_layout': {'spacing': 0}"),
+             ROOT("Back", AT(0, 210, 200, 50), BUTTON));
     for (int i = 0; i < 10; i++) {
         entities =
             test_format("%s" CHILD("R%d", "List", "'size': [0, 50], 'autofocus': true", BUTTON),
@@ -259,13 +266,14 @@ static void write_list(const char *script) {
 static void a_panel_scrolls_by_wheel_bar_and_focus_and_clips_clicks(void **state) {
     (void)state;
     write_list("");
-    assert_plays(CLICK(1, 50, 300) "2 mouse move 50 50\n3 mouse wheel -1\n" CLICK(4, 50, 50),
-                 "R2 click\nR0 16 -56 168 50\n", );
+    assert_plays(
+        JOIN(CLICK(1, 50, 300), "2 mouse move 50 50\n3 mouse wheel -1\n", CLICK(4, 50, 50)),
+        "R2 click\nR0 16 -56 168 50\n", );
     assert_plays("1 mouse move 50 50\n2 mouse wheel -50\n", "R0 16 -308 168 50\n", );
     assert_plays("1 mouse move 195 20\n2 mouse down left\n3 mouse move 500 900\n4 mouse up left\n",
                  "R0 16 -308 168 50\n", );
-    assert_plays(TAP(1, "Down") TAP(2, "Down") TAP(3, "Down") TAP(4, "Down") TAP(5, "Down")
-                     TAP(6, "Return"),
+    assert_plays(JOIN(TAP(1, "Down"), TAP(2, "Down"), TAP(3, "Down"), TAP(4, "Down"),
+                      TAP(5, "Down"), TAP(6, "Return")),
                  "R5 click\nR0 16 -108 168 50\n", );
     assert_plays("1 click R9\n", "R9 click\nR0 16 -308 168 50\n", );
     assert_plays(TAP(1, "PageDown"), "R0 16 -172 168 50\n", );
@@ -279,7 +287,7 @@ static void a_callback_may_destroy_what_was_clicked(void **state) {
                         "  if tick == 1 then reed.find('Play'):add('doom') end\n"
                         "  if tick == 9 then print(reed.ui.focused(), reed.ui.hovered()) end\n"
                         "end");
-    assert_plays(CLICK(3, 9, 9) TAP(3, "Return") CLICK(4, 9, 9), "nil nil\n", );
+    assert_plays(JOIN(CLICK(3, 9, 9), TAP(3, "Return"), CLICK(4, 9, 9)), "nil nil\n", );
 }
 
 static const char *hash_after(const char *input, const char *option) {
@@ -315,11 +323,11 @@ static void random_input_breaks_nothing(void **state) {
     reed_text_free(&input);
 
     write_ui_game(
-        ROOT("List", AT(0, 0, 200, 200), "'ui_scroll': {}, 'ui_layout': {}")
-            CHILD("F", "List", "", "'ui_text_field': {'max_length': 20}")
-                CHILD("S", "List", "", "'ui_slider': {}")
-                    CHILD("D", "List", "", "'ui_dropdown': {'options': ['a', 'b', 'c']}")
-                        CHILD("T", "List", "", "'ui_toggle': {}"),
+        JOIN(ROOT("List", AT(0, 0, 200, 200), "'ui_scroll': {}, 'ui_layout': {}"),
+             CHILD("F", "List", "", "'ui_text_field': {'max_length': 20}"),
+             CHILD("S", "List", "", "'ui_slider': {}"),
+             CHILD("D", "List", "", "'ui_dropdown': {'options': ['a', 'b', 'c']}"),
+             CHILD("T", "List", "", "'ui_toggle': {}")),
         "function TICK(tick)\n"
         "  local text, value = reed.find('F').ui_text_field.text, reed.find('S').ui_slider.value\n"
         "  assert(utf8.len(text) <= 20 and value >= 0 and value <= 1)\n"

@@ -38,9 +38,9 @@ static void anchors_pin_the_same_point_of_child_and_parent(void **state) {
 static void sizes_and_offsets_can_be_fractions_of_the_parent(void **state) {
     (void)state;
     assert_string_equal(
-        places(ROOT("Frame", "'relative_size': [1, 1], 'size': [-80, -120]", BOX)
-                   CHILD("Part", "Frame",
-                         "'relative_size': [0.25, 0.5], 'relative_offset': [0.25, -0.1]", BOX),
+        places(JOIN(ROOT("Frame", "'relative_size': [1, 1], 'size': [-80, -120]", BOX),
+                    CHILD("Part", "Frame",
+                          "'relative_size': [0.25, 0.5], 'relative_offset': [0.25, -0.1]", BOX)),
                "Frame Part", ""),
         "Frame 40 60 1200 600\n"
         "Part 790 150 300 300\n");
@@ -49,15 +49,16 @@ static void sizes_and_offsets_can_be_fractions_of_the_parent(void **state) {
 static void a_column_fits_its_children_and_a_panel_pads_them(void **state) {
     (void)state;
     assert_string_equal(
-        places(ROOT("Menu", "'anchor': 'top_left'",
-                    "'ui_panel': {}, 'ui_layout': {'spacing': 10, 'padding': [2, 6]}")
-                   CHILD("A", "Menu", "'size': [200, 30]", BOX)
-                       ELEMENT("Off", "'parent': 'Menu', 'active': false, ", "'size': [900, 900]",
-                               BOX) CHILD("B", "Menu", "", "'ui_button': {}")
-                           CHILD("C", "Menu", "'size': [50, 20]", BOX) CHILD(
-                               "Badge", "Menu",
-                               "'floating': true, 'anchor': 'top_right', 'size': [8, 8]", BOX),
-               "Menu A Off B C Badge", ""),
+        places(
+            JOIN(ROOT("Menu", "'anchor': 'top_left'",
+                      "'ui_panel': {}, 'ui_layout': {'spacing': 10, 'padding': [2, 6]}"),
+                 CHILD("A", "Menu", "'size': [200, 30]", BOX),
+                 ELEMENT("Off", "'parent': 'Menu', 'active': false, ", "'size': [900, 900]", BOX),
+                 CHILD("B", "Menu", "", "'ui_button': {}"),
+                 CHILD("C", "Menu", "'size': [50, 20]", BOX),
+                 CHILD("Badge", "Menu", "'floating': true, 'anchor': 'top_right', 'size': [8, 8]",
+                       BOX)),
+            "Menu A Off B C Badge", ""),
         "Menu 0 0 260 178\n"
         "A 30 30 200 30\n"
         "Off hidden\n"
@@ -108,14 +109,14 @@ static void units_scale_to_the_window(void **state) {
 static void text_wraps_at_spaces_and_breaks_a_word_only_if_it_must(void **state) {
     (void)state;
     assert_string_equal(
-        places(ROOT("One", AT(0, 0, 0, 0), TEXT("000 00")) ROOT("Exact", AT(0, 0, 32.36, 0),
-                                                                TEXT("000 00 00"))
-                   ROOT("Narrow", AT(0, 0, 32, 0), TEXT("000 00 0000"))
-                       ROOT("Long", AT(0, 0, 25, 0), TEXT("000000000"))
-                           ROOT("Ends", AT(0, 0, 0, 0), TEXT("00\\r\\n\\n0000\\n"))
-                               ROOT("Glued", AT(0, 0, 30, 0), TEXT("0 00\\u00a000"))
-                                   ROOT("Never", AT(0, 0, 10, 0),
-                                        "'ui_text': {'size': 10, 'text': '0 0 0', 'wrap': false}"),
+        places(JOIN(ROOT("One", AT(0, 0, 0, 0), TEXT("000 00")),
+                    ROOT("Exact", AT(0, 0, 32.36, 0), TEXT("000 00 00")),
+                    ROOT("Narrow", AT(0, 0, 32, 0), TEXT("000 00 0000")),
+                    ROOT("Long", AT(0, 0, 25, 0), TEXT("000000000")),
+                    ROOT("Ends", AT(0, 0, 0, 0), TEXT("00\\r\\n\\n0000\\n")),
+                    ROOT("Glued", AT(0, 0, 30, 0), TEXT("0 00\\u00a000")),
+                    ROOT("Never", AT(0, 0, 10, 0),
+                         "'ui_text': {'size': 10, 'text': '0 0 0', 'wrap': false}")),
                "One Exact Narrow Long Ends Glued Never", ""),
         "One 0 0 32.36 13\n"
         "Exact 0 0 32.36 26\n"
@@ -129,9 +130,9 @@ static void text_wraps_at_spaces_and_breaks_a_word_only_if_it_must(void **state)
 static void text_in_a_full_row_gives_way_and_makes_the_row_taller(void **state) {
     (void)state;
     assert_string_equal(
-        places(ROOT("Row", AT(0, 0, 60, 0), "'ui_layout': {'direction': 'row', 'spacing': 0}")
-                   CHILD("Icon", "Row", "'size': [30, 10]", BOX)
-                       CHILD("Words", "Row", "", TEXT("0000 0000 0000")),
+        places(JOIN(ROOT("Row", AT(0, 0, 60, 0), "'ui_layout': {'direction': 'row', 'spacing': 0}"),
+                    CHILD("Icon", "Row", "'size': [30, 10]", BOX),
+                    CHILD("Words", "Row", "", TEXT("0000 0000 0000"))),
                "Row Words", ""),
         "Row 0 0 60 39\nWords 30 0 30 39\n");
 }
@@ -149,9 +150,9 @@ static void chinese_comes_from_a_fallback_and_breaks_between_ideographs(void **s
     test_write("a.theme.json", json("{'format': 1, 'fallback_fonts': ['chinese.ttc']}"));
 
     // No line may start with the comma, so the second "Comma" has three lines and not two.
-    assert_string_equal(places(ROOT("Mixed", AT(0, 0, 0, 0), TEXT("00春眠不觉晓"))
-                                   ROOT("Wrapped", AT(0, 0, 35, 0), TEXT("0 春眠不觉晓"))
-                                       ROOT("Comma", AT(0, 0, 35, 0), TEXT("春眠不，觉晓")),
+    assert_string_equal(places(JOIN(ROOT("Mixed", AT(0, 0, 0, 0), TEXT("00春眠不觉晓")),
+                                    ROOT("Wrapped", AT(0, 0, 35, 0), TEXT("0 春眠不觉晓")),
+                                    ROOT("Comma", AT(0, 0, 35, 0), TEXT("春眠不，觉晓"))),
                                "Mixed Wrapped Comma", "--set=ui.theme=a.theme.json"),
                         "Mixed 0 0 62 13\nWrapped 0 0 35 26\nComma 0 0 35 39\n");
     assert_contains(PLAY_UI("", "--ticks=1", ).log.data, "\"fallback_fonts\"");
@@ -161,10 +162,10 @@ static void an_image_has_its_own_size_and_keeps_its_shape(void **state) {
     (void)state;
     write_pixels("wide.png", 4, "rrrrgggg");
     assert_string_equal(
-        places(ROOT("Own", AT(0, 0, 0, 0), "'ui_image': {'image': 'wide.png'}")
-                   ROOT("Wide", AT(0, 0, 100, 0), "'ui_image': {'image': 'wide.png'}")
-                       ROOT("High", AT(0, 0, 0, 100), "'ui_image': {'image': 'wide.png'}")
-                           ROOT("Button", AT(0, 0, 0, 0), "'ui_button': {'image': 'wide.png'}"),
+        places(JOIN(ROOT("Own", AT(0, 0, 0, 0), "'ui_image': {'image': 'wide.png'}"),
+                    ROOT("Wide", AT(0, 0, 100, 0), "'ui_image': {'image': 'wide.png'}"),
+                    ROOT("High", AT(0, 0, 0, 100), "'ui_image': {'image': 'wide.png'}"),
+                    ROOT("Button", AT(0, 0, 0, 0), "'ui_button': {'image': 'wide.png'}")),
                "Own Wide High Button", ""),
         "Own 0 0 4 2\nWide 0 0 100 50\nHigh 0 0 200 100\nButton 0 0 4 2\n");
 }
@@ -174,9 +175,10 @@ static void styles_are_laid_over_one_another(void **state) {
     test_write("a.theme.json", json("{'format': 1, 'styles': {'default': {'font_size': 10},"
                                     "'text': {'padding': [1, 0]}, 'big': {'font_size': 20},"
                                     "'loose': {'line_height': 2, 'padding': [0, 5]}}}"));
-    write_ui_game(ROOT("A", AT(0, 0, 0, 0), "'ui_text': {'text': '00'}")
-                      ROOT("B", AT(0, 0, 0, 0) "'style': 'big loose'", "'ui_text': {'text': '00'}"),
-                  "function TICK() place('A') place('B') reed.ui.theme = '' end");
+    write_ui_game(
+        JOIN(ROOT("A", AT(0, 0, 0, 0), "'ui_text': {'text': '00'}"),
+             ROOT("B", AT(0, 0, 0, 0) "'style': 'big loose'", "'ui_text': {'text': '00'}")),
+        "function TICK() place('A') place('B') reed.ui.theme = '' end");
     ReedProcessResult result = PLAY_UI("", "--ticks=2", "--set=ui.theme=a.theme.json", );
     assert_string_equal(result.output.data,
                         "A 0 0 14 13\nB 0 0 24 50\nA 0 0 26.4 28.6\nB 0 0 26.4 28.6\n");
@@ -185,10 +187,10 @@ static void styles_are_laid_over_one_another(void **state) {
 
 static void a_script_sees_its_changes_laid_out_at_once(void **state) {
     (void)state;
-    write_ui_game(ROOT("Left", AT(0, 0, 0, 0), "'ui_layout': {'spacing': 0}")
-                      ROOT("Right", AT(500, 0, 0, 0), "'ui_layout': {}")
-                          CHILD("A", "Left", "'size': [10, 10]", BOX)
-                              CHILD("B", "Left", "", TEXT("0")),
+    write_ui_game(JOIN(ROOT("Left", AT(0, 0, 0, 0), "'ui_layout': {'spacing': 0}"),
+                       ROOT("Right", AT(500, 0, 0, 0), "'ui_layout': {}"),
+                       CHILD("A", "Left", "'size': [10, 10]", BOX),
+                       CHILD("B", "Left", "", TEXT("0"))),
                   "function TICK()\n"
                   "  reed.find('B').ui_text.text = '000' place('B')\n"
                   "  reed.find('A').parent = reed.find('Right') place('A') place('B')\n"
@@ -212,14 +214,14 @@ static void a_follower_is_where_the_camera_sees_its_point(void **state) {
     (void)state;
     // With a right angle of view, a point as far up as it is ahead is at the top of the window.
     assert_string_equal(
-        places("{'components': {'camera': {'fov': 90}}},"
-               "{'id': 'ahead', 'components': {'transform': {'position': [5, 0, -10]}}},"
-               "{'id': 'behind', 'components': {'transform': {'position': [0, 0, 10]}}}," CHILD(
-                   "Tag", "ahead", "'anchor': 'bottom', 'size': [40, 10]",
-                   BOX ", 'ui_follow': {'offset': [0, 5, 0]}")
-                   CHILD("Inner", "Tag", AT(1, 2, 3, 4), BOX)
-                       ROOT("Back", "", BOX ", 'ui_follow': {'target': 'behind'}") ROOT(
-                           "Far", "", BOX ", 'ui_follow': {'target': 'ahead', 'max_distance': 11}"),
+        places(JOIN("{'components': {'camera': {'fov': 90}}},"
+                    "{'id': 'ahead', 'components': {'transform': {'position': [5, 0, -10]}}},"
+                    "{'id': 'behind', 'components': {'transform': {'position': [0, 0, 10]}}},",
+                    CHILD("Tag", "ahead", "'anchor': 'bottom', 'size': [40, 10]",
+                          BOX ", 'ui_follow': {'offset': [0, 5, 0]}"),
+                    CHILD("Inner", "Tag", AT(1, 2, 3, 4), BOX),
+                    ROOT("Back", "", BOX ", 'ui_follow': {'target': 'behind'}"),
+                    ROOT("Far", "", BOX ", 'ui_follow': {'target': 'ahead', 'max_distance': 11}")),
                "Tag Inner Back Far", ""),
         "Tag 800 170 40 10\nInner 801 172 3 4\nBack hidden\nFar hidden\n");
 }

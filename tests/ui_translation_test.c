@@ -80,9 +80,9 @@ static void switching_language_changes_what_is_on_screen(void **state) {
     write_table("en", "'a': '0', 'n': '{count}', 'first': 'One', 'second': 'Two'");
     write_table("es", "'a': '000', 'n': '{count}{count}', 'first': 'Uno', 'second': 'Dos'");
     write_ui_game(
-        ROOT("A", AT(0, 0, 0, 0), "'ui_text': {'size': 10, 'key': 'a'}, 'listener': {}")
-            ROOT("N", AT(0, 0, 0, 0), "'ui_text': {'size': 10}")
-                ROOT("D", "", "'ui_dropdown': {'options': ['first', 'second'], 'translate': true}"),
+        JOIN(ROOT("A", AT(0, 0, 0, 0), "'ui_text': {'size': 10, 'key': 'a'}, 'listener': {}"),
+             ROOT("N", AT(0, 0, 0, 0), "'ui_text': {'size': 10}"),
+             ROOT("D", "", "'ui_dropdown': {'options': ['first', 'second'], 'translate': true}")),
         "reed.component('listener').on_language_changed = function() print(reed.ui.language) end\n"
         "function TICK(tick)\n"
         "  if tick == 1 then reed.find('N').ui_text:translate('n', {count = 80}) end\n"
@@ -110,8 +110,9 @@ static void check_lists_keys_that_tables_scenes_and_scripts_lack(void **state) {
                       "'other': '{count}'}");
     write_table("en-GB", "'extra': '!'");
     write_ui_game(
-        ROOT("A", "", "'ui_text': {'key': 'paly'}") ROOT("B", "", "'ui_text': {'key': 'play'}")
-            ROOT("C", "", "'ui_dropdown': {'options': ['play', 'stop'], 'translate': true}"),
+        JOIN(ROOT("A", "", "'ui_text': {'key': 'paly'}"),
+             ROOT("B", "", "'ui_text': {'key': 'play'}"),
+             ROOT("C", "", "'ui_dropdown': {'options': ['play', 'stop'], 'translate': true}")),
         "local function unused(e, tr) -- reed.tr('comment')\n"
         "  reed.tr('one') reed.tr \"two\" reed.tr('play') reed.tr('level.' .. 1)\n"
         "  --[==[ ]] reed.tr('long') ]==] local s = [[reed.tr('long')]] .. \"tr('x')\"\n"
@@ -159,11 +160,11 @@ static void missing_fonts_and_images_are_reported_and_the_game_goes_on(void **st
     test_write("broken.ttf", "not a font");
     test_write("a.theme.json", json("{'format': 1, 'styles': {\n'text': {'font': 'lost.ttf'},\n"
                                     "'panel': {'hover': {'image': 'lost.png'}}}}"));
-    write_ui_game(
-        ROOT("A", AT(0, 0, 0, 0), "'ui_text': {'text': '00', 'size': 10, 'font': 'broken.ttf'}")
-            ROOT("B", "", "'ui_image': {'image': 'gone.png'}")
-                ROOT("C", "", "'ui_text': {'font': 'gone.ttf'}"),
-        "function TICK() place('A') end");
+    write_ui_game(JOIN(ROOT("A", AT(0, 0, 0, 0),
+                            "'ui_text': {'text': '00', 'size': 10, 'font': 'broken.ttf'}"),
+                       ROOT("B", "", "'ui_image': {'image': 'gone.png'}"),
+                       ROOT("C", "", "'ui_text': {'font': 'gone.ttf'}")),
+                  "function TICK() place('A') end");
 
     ReedProcessResult result = assert_status(REED("check"), 1);
     assert_contains(result.log.data,
