@@ -184,6 +184,16 @@ static void a_slider_follows_a_drag_and_keys_in_steps(void **state) {
         "S change 35.0\nS change 110.0\nS change 105.0\nS change 60.0\n", );
 }
 
+static void a_slider_steps_to_the_numbers_that_a_scene_would_give(void **state) {
+    (void)state;
+    write_ui_game(JOIN(ROOT("S", "'autofocus': true", "'ui_slider': {'value': 0.7, 'step': 0.05}"),
+                       ROOT("T", "", "'ui_slider': {'value': 0.65}")),
+                  "HEARD = {}\n"
+                  "function TICK() print(reed.find('S').ui_slider.value == "
+                  "reed.find('T').ui_slider.value) end");
+    assert_plays(TAP(1, "Left"), "true\n", "--ticks=1", );
+}
+
 static void a_dropdown_is_chosen_from_by_mouse_keys_or_name(void **state) {
     (void)state;
     // Rows are 38.6 high, from 9 below the drop-down, and lie over the button.
@@ -354,6 +364,7 @@ int main(void) {
         cmocka_unit_test(a_button_on_a_hud_leaves_the_keys_to_the_game),
         cmocka_unit_test(the_focus_keeps_off_what_a_dialog_covers_and_leaves_what_is_hidden),
         cmocka_unit_test(a_slider_follows_a_drag_and_keys_in_steps),
+        cmocka_unit_test(a_slider_steps_to_the_numbers_that_a_scene_would_give),
         cmocka_unit_test(a_dropdown_is_chosen_from_by_mouse_keys_or_name),
         cmocka_unit_test(a_field_edits_whole_characters_and_keeps_keys_from_the_world),
         cmocka_unit_test(a_field_selects_copies_and_pastes),

@@ -75,10 +75,11 @@ static void a_follower_is_drawn_between_ticks_with_what_it_follows(void **state)
         "{'name': 'Tag', 'components': {'transform': {'position': [0, 0, -300]}, 'ui_follow': {}, "
         "'ui_image': {}, 'ui_element': {'anchor': 'top_left', 'size': [16, 16]}}}");
 
-    // So far away, a metre is a pixel.
-    REED_WRITE(reed_game_world(game), stage_find("Tag"), ReedTransform)->position.x = 10;
-    assert_near(drawn_left_edge(TICK / 4), 402.5, 0.01);
-    assert_near(drawn_left_edge(TICK / 2), 407.5, 0.01);
+    // So far away, a metre is a pixel. Once it is at rest, it lies on a whole one.
+    REED_WRITE(reed_game_world(game), stage_find("Tag"), ReedTransform)->position.x = 10.4f;
+    assert_near(drawn_left_edge(TICK / 4), 402.6, 0.01);
+    assert_near(drawn_left_edge(TICK / 2), 407.8, 0.01);
+    assert_near(drawn_left_edge(TICK), 410.4, 0.01);
     assert_near(drawn_left_edge(TICK), 410, 0.01);
     assert_false(is_redrawn(TICK));
 }

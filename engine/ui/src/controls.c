@@ -1,6 +1,8 @@
 // What buttons, toggles and sliders do, however the player works them.
 #include "internal.h"
 
+#include <reed/number.h>
+
 /// In ems.
 #define KNOB_SIZE 1.1f
 
@@ -50,6 +52,15 @@ Box slider_knob(const Element *element, float fraction) {
     return box_around((ReedVec2){x, box_middle(content, Y)}, size, size);
 }
 
+/// The number that was meant: 0.05, and not the float nearest to it, whose error would add up.
+static double as_written(float number) {
+    double written = number;
+    if (isfinite(number)) {
+        reed_number_parse(reed_string(reed_number_format_float(number).text), &written);
+    }
+    return written;
+}
+
 static void set_slider(ReedUi *ui, const Element *element, double value) {
     const ReedUiSlider *slider = element->slider;
     double low = fmin(slider->min, slider->max);
@@ -57,7 +68,9 @@ static void set_slider(ReedUi *ui, const Element *element, double value) {
 
     // The far end can be reached even when it lies between steps.
     if (slider->step > 0 && value > low && value < high) {
-        value = slider->min + round((value - slider->min) / slider->step) * slider->step;
+        double start = as_written(slider->min);
+        double step = as_written(slider->step);
+        value = start + round((value - start) / step) * step;
     }
     float chosen = (float)fmin(fmax(value, low), high);
 

@@ -79,7 +79,10 @@ struct Element {
     float warmth;      ///< How far its look has gone towards `hover`, from 0 to 1.
     float knob_lag;    ///< How much of its way a toggle's knob has yet to slide.
 
-    Projection projection; ///< Set as it is painted.
+    // Changed by frames.
+    Projection projection;
+    float drawn_shift[AXIS_COUNT];
+    bool was_drawn, is_gliding; ///< Of a follower.
 };
 
 typedef REED_ARRAY(Element *) ElementArray;
@@ -94,7 +97,13 @@ static inline Axis other_axis(Axis axis) {
 
 /// NaN becomes `low`.
 static inline float limit(float value, float low, float high) {
-    return fminf(fmaxf(value, low), high);
+    value = value > low ? value : low;
+    return value < high ? value : high;
+}
+
+/// Halves go up on both sides of zero, so that moving a box by a whole number keeps its size.
+static inline float nearest_whole(float value) {
+    return floorf(value + 0.5f);
 }
 
 static inline float box_end(Box box, Axis axis) {

@@ -11,7 +11,7 @@ static Projection window_projection(const ReedUi *ui) {
     return (Projection){1, .clip = {{0, 0}, {ui->window.x, ui->window.y}}};
 }
 
-/// A follower is not moved to a whole pixel, or it would shake against the world as it goes.
+/// A follower rests on a whole pixel, to be sharp, but glides between them, or it would shake.
 static void project(ReedUi *ui, Element *element) {
     Painter *painter = &ui->painter;
     const Element *parent = element->parent;
@@ -24,7 +24,8 @@ static void project(ReedUi *ui, Element *element) {
     float scale = fmaxf(element->placement->scale, 0);
     for (Axis axis = X; axis < AXIS_COUNT; axis++) {
         float middle = box_middle(element->box, axis) * ui->scale;
-        projection->shift[axis] += parent ? 0 : element->shift[axis] * ui->scale;
+        float shift = parent ? 0 : element->shift[axis] * ui->scale;
+        projection->shift[axis] += element->is_gliding ? shift : nearest_whole(shift);
         projection->shift[axis] += middle * (1 - scale) * projection->zoom;
     }
     projection->zoom *= scale;
@@ -75,8 +76,8 @@ static void paint_cursor(ReedUi *ui, const ReedUiCursor *cursor) {
     Painter *painter = &ui->painter;
     ReedVec2 pointer = reed_input_peek_mouse_position(ui->input);
     painter->projection = window_projection(ui);
-    painter->projection.shift[X] = roundf(pointer.x);
-    painter->projection.shift[Y] = roundf(pointer.y);
+    painter->projection.shift[X] = nearest_whole(pointer.x);
+    painter->projection.shift[Y] = nearest_whole(pointer.y);
     painter->opacity = 1;
     Box box = {{-cursor->hotspot.x * size.x, -cursor->hotspot.y * size.y}, {size.x, size.y}};
     paint_picture(painter, box, &(Picture){path, {1, 1, 1, 1}});
@@ -177,16 +178,29 @@ static uint64_t hash_appearance(const ReedUi *ui) {
         ReedVec2 pointer = reed_input_peek_mouse_position(ui->input);
         hash = reed_hash_bytes(&pointer, sizeof pointer, hash + state->is_pointer_down);
     }
-    for (uint32_t i = 0; ui->follower_count > 0 && i < ui->roots.count; i++) {
-        const Element *root = ui->roots.items[i];
-        hash = reed_hash_bytes(root->shift, sizeof root->shift, hash + root->is_out_of_sight);
-    }
     return hash;
+}
+
+/// Notes which followers glide in this frame, and returns whether any looks other than in the last.
+static bool track_followers(ReedUi *ui) {
+    place_followers(ui);
+    bool has_changed = false;
+    for (uint32_t i = 0; ui->follower_count > 0 && i < ui->roots.count; i++) {
+        Element *root = ui->roots.items[i];
+        bool has_moved =
+            root->shift[X] != root->drawn_shift[X] || root->shift[Y] != root->drawn_shift[Y];
+        has_changed |= has_moved || root->is_gliding || root->was_drawn == root->is_out_of_sight;
+
+        root->is_gliding = has_moved && root->was_drawn;
+        root->was_drawn = !root->is_out_of_sight;
+        memcpy(root->drawn_shift, root->shift, sizeof root->shift);
+    }
+    return has_changed;
 }
 
 void reed_ui_hand_over(ReedUi *ui, ReedRenderChanges *changes) {
     tree_refresh_for(ui, reed_input_peek_window_size(ui->input));
-    place_followers(ui);
+    ui->needs_paint |= track_followers(ui);
 
     uint64_t hash = hash_appearance(ui);
     if (ui->needs_paint || hash != ui->painted_hash || ui->caption_count > 0) {

@@ -12,8 +12,8 @@
 static Box to_pixels(const Painter *painter, Box box) {
     Box pixels;
     for (Axis axis = X; axis < AXIS_COUNT; axis++) {
-        pixels.start[axis] = roundf(box.start[axis] * painter->scale);
-        pixels.size[axis] = roundf(box_end(box, axis) * painter->scale) - pixels.start[axis];
+        pixels.start[axis] = nearest_whole(box.start[axis] * painter->scale);
+        pixels.size[axis] = nearest_whole(box_end(box, axis) * painter->scale) - pixels.start[axis];
     }
     return pixels;
 }
@@ -26,9 +26,10 @@ static Box to_window(const Projection *projection, Box pixels) {
     return pixels;
 }
 
-static bool is_in_clip(const Painter *painter, Box window_box, float margin) {
-    return !box_is_empty(
-        box_intersect(box_inset(window_box, -margin, -margin), painter->projection.clip));
+static inline bool is_in_clip(const Painter *painter, Box box, float margin) {
+    Box clip = painter->projection.clip;
+    return box.start[X] - margin < box_end(clip, X) && box_end(box, X) + margin > clip.start[X] &&
+           box.start[Y] - margin < box_end(clip, Y) && box_end(box, Y) + margin > clip.start[Y];
 }
 
 Box painter_project(const Painter *painter, Box box) {
@@ -48,7 +49,7 @@ static void pack_color(const Painter *painter, ReedColor color, uint16_t packed[
 }
 
 /// Places `quad`, whose lengths are in pixels of the layout, and adds it if it can be seen.
-static void add_quad(Painter *painter, Box pixels, Quad quad, uint32_t image) {
+static inline void add_quad(Painter *painter, Box pixels, Quad quad, uint32_t image) {
     const Projection *projection = &painter->projection;
     Box box = to_window(projection, pixels);
     quad.radius *= projection->zoom;
@@ -82,7 +83,8 @@ static Quad shape_quad(const Painter *painter, const Shape *shape) {
     Quad quad = {.kind = QUAD_SHAPE,
                  .radius = fmaxf(shape->radius, 0) * scale,
                  .softness = shape->softness * scale};
-    quad.border_width = shape->border_width > 0 ? fmaxf(roundf(shape->border_width * scale), 1) : 0;
+    quad.border_width =
+        shape->border_width > 0 ? fmaxf(nearest_whole(shape->border_width * scale), 1) : 0;
     pack_color(painter, shape->fill, quad.color);
     pack_color(painter, shape->border, quad.border_color);
     return quad;
@@ -131,8 +133,8 @@ static Cuts cut(Box pixels, Axis axis, ReedUiSlice slice, float image_size, floa
 
     float start = pixels.start[axis];
     float end = box_end(pixels, axis);
-    float inner_start = start + roundf(first * scale);
-    return (Cuts){{start, inner_start, fmaxf(end - roundf(last * scale), inner_start), end},
+    float inner_start = start + nearest_whole(first * scale);
+    return (Cuts){{start, inner_start, fmaxf(end - nearest_whole(last * scale), inner_start), end},
                   {0, first / image_size, 1 - last / image_size, 1}};
 }
 
@@ -201,8 +203,8 @@ typedef struct Coat {
 } Coat;
 
 static void paint_glyph(Painter *painter, const Coat *coat, const Glyph *glyph, ReedVec2 pen) {
-    float x = roundf((pen.x + glyph->offset.x * coat->em) * coat->phases) / coat->phases;
-    float y = pen.y + roundf(glyph->offset.y * coat->em);
+    float x = nearest_whole((pen.x + glyph->offset.x * coat->em) * coat->phases) / coat->phases;
+    float y = pen.y + nearest_whole(glyph->offset.y * coat->em);
     StampKey key = coat->key;
     key.font = glyph->font->number;
     key.glyph = glyph->id;
@@ -262,8 +264,9 @@ static void paint_coat(Painter *painter, Box box, const Label *label, const Lett
         float x = box.start[X] + (box.size[X] - line.width * lettering->size) * lettering->align[X];
         float y =
             middle + (float)i * lettering->line_height + label->font->middle * lettering->size;
-        paint_line(painter, &coat, label, line,
-                   (ReedVec2){roundf(x * painter->scale), roundf(y * painter->scale)});
+        paint_line(
+            painter, &coat, label, line,
+            (ReedVec2){nearest_whole(x * painter->scale), nearest_whole(y * painter->scale)});
     }
 }
 
