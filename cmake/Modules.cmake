@@ -29,10 +29,24 @@ function(reed_module name)
   target_include_directories(${target} PUBLIC include)
   target_link_libraries(${target} PRIVATE ${module_LIBRARIES})
   set_property(TARGET ${target} PROPERTY REED_USES ${module_USES})
+  reed_list_module(${name} "${module_USES}")
 
   if(module_REFLECT)
     reed_reflect(${target} ${name} ${module_REFLECT})
   endif()
+endfunction()
+
+# reed_list_module(NAME USES): adds a row to the table from which plugins learn the engine's modules.
+function(reed_list_module name uses)
+  file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
+  string(REGEX MATCH "^[a-z]+" top "${folder}")
+  string(REPLACE engine runtime type ${top})
+  string(TOUPPER ${type} type)
+
+  list(TRANSFORM uses REPLACE "^reed_(.*)" "\\1 ")
+  list(JOIN uses "" uses)
+  set_property(TARGET reed_engine APPEND_STRING PROPERTY REED_MODULE_ROWS
+               "    {\"${name}\", REED_MODULE_${type}, \"${uses}\"},\n")
 endfunction()
 
 # reed_use(TARGET modules...): lets a program or a shared module call the named module targets.
@@ -75,7 +89,8 @@ function(reed_embed table header pattern)
     COMMAND "${CMAKE_COMMAND}" -DOUTPUT=${table}.c -DTABLE=${table} "-DFILES=${files}"
             "-DHEADER=${CMAKE_CURRENT_SOURCE_DIR}/${header}"
             -P "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
-    DEPENDS ${files} COMMENT "Embedding ${pattern}" VERBATIM)
+    DEPENDS ${files} "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
+    COMMENT "Embedding ${pattern}" VERBATIM)
 endfunction()
 
 # reed_program(TARGET FOLDER SOURCES ... [USES modules...] [LIBRARIES ...] [REFLECT headers...])

@@ -15,6 +15,16 @@ add_dependencies(test_sound_card reed)
 
 add_subdirectory(animation)
 
+foreach(name probe stale_probe)
+  add_library(${name} MODULE EXCLUDE_FROM_ALL plugins/probe.c)
+  set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+  reed_use(${name} reed_runtime)
+  reed_reflect(${name} probe plugins/probe.h)
+endforeach()
+target_compile_definitions(stale_probe PRIVATE STALE)
+reed_program_test(plugins)
+add_dependencies(test_plugins probe stale_probe)
+
 file(GLOB files RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS *_test.c)
 foreach(file IN LISTS files)
   string(REGEX REPLACE "_test.c$" "" name ${file})

@@ -1,10 +1,10 @@
 reed_program(reed bin
   SOURCES src/api.c src/arguments.c src/check.c src/edit.c
           src/info.c src/loose_asset.c src/main.c src/new.c
-          src/play.c src/view.c
+          src/play.c src/plugin_list.c src/view.c
           src/bench/bench.c src/bench/city.c src/bench/crowd.c src/bench/fountains.c
           src/bench/measure.c src/bench/report.c
-  USES runtime)
+  USES plugin runtime)
 
 # The program loads the editor on demand, so it has the header that says how, and not the library.
 target_include_directories(reed PRIVATE "${PROJECT_SOURCE_DIR}/editor/document/include")
@@ -12,7 +12,7 @@ add_dependencies(reed reed_editor reed_import reed_openal)
 
 # The program finds these where it would once installed: in ../share/reed.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/reed")
-foreach(folder samples templates)
+foreach(folder plugins samples templates)
   file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${PROJECT_BINARY_DIR}/share/reed/${folder}"
        SYMBOLIC)
 endforeach()

@@ -1,7 +1,7 @@
 reed_module(resource
   SOURCES src/asset_type.c src/assets.c src/builtin.c src/cache.c src/cook.c src/model.c src/model_check.c
           src/model_format.c
-          src/module.c src/project.c src/settings.c src/texture.c
+          src/module.c src/project.c src/project_files.c src/settings.c src/texture.c
   REFLECT include/reed/project.h
   USES core)
 

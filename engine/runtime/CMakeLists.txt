@@ -1,11 +1,12 @@
 reed_module(runtime
-  SOURCES src/camera.c src/camera_rig.c src/display.c src/engine.c src/feed.c src/game.c src/motion.c
+  SOURCES src/camera.c src/camera_rig.c src/display.c src/engine.c src/feed.c src/game.c src/motion.c src/on_demand.c
           src/play.c src/render_assets.c
           src/subsystems/animation.c src/subsystems/audio.c src/subsystems/debug_draw.c
           src/subsystems/particles.c src/subsystems/ui.c
           src/lens.c src/nearby.c src/debug_views/models.c src/debug_views/physics.c
           src/debug_views/views.c src/debug_views/visuals.c
-  REFLECT include/reed/camera.h include/reed/motion.h include/reed/visuals.h src/cameras.h
+  REFLECT include/reed/camera.h include/reed/motion.h include/reed/on_demand.h
+          include/reed/visuals.h src/cameras.h
           include/reed/debug_views.h
   USES animation audio debug_draw input particles physics render scene script ui)
 

@@ -6,6 +6,7 @@
 #include <reed/hash.h>
 #include <reed/json_reader.h>
 #include <reed/map.h>
+#include <reed/plugin.h>
 
 #include <stdio.h>
 
@@ -51,7 +52,7 @@ static void report_all(Checker *checker, ReedProblems *problems) {
 /// Notes that a file is being checked, and returns whether this is the first time.
 static bool is_new_file(Checker *checker, const char *path) {
     ReedPath found;
-    if (!reed_path_resolve(reed_project_root(checker->project), path, &found, NULL)) {
+    if (!reed_project_resolve(checker->project, path, &found, NULL)) {
         return true;
     }
 
@@ -143,8 +144,7 @@ static ReedAsset start_asset(Checker *checker, const ReedAssetUse *use) {
 
     ReedPath found;
     ReedError error;
-    if (!reed_path_resolve(reed_project_root(checker->project), reed_name_text(use->path), &found,
-                           &error)) {
+    if (!reed_project_resolve(checker->project, reed_name_text(use->path), &found, &error)) {
         report_asset(checker, use, &error);
     }
     return (ReedAsset){0};
@@ -188,8 +188,13 @@ static const char *plural(uint32_t count) {
 }
 
 static Status run(ReedHost *host, const Arguments *arguments) {
-    Checker checker = {open_project(host, arguments->operand), host, .file_count = 1};
+    ReedProblems problems = {0};
+    Checker checker = {
+        reed_plugins_open_project(host, arguments->operand, REED_MODULE_DEVELOPER, &problems), host,
+        .file_count = 1};
+    report_all(&checker, &problems);
     if (!checker.project) {
+        reed_map_free(&checker.reported);
         return STATUS_FAILURE;
     }
 
@@ -198,17 +203,17 @@ static Status run(ReedHost *host, const Arguments *arguments) {
     checker.game = reed_game_create(
         &(ReedGameDesc){host, checker.project, .headless = true, .is_quiet = true}, &error);
     if (!checker.game) {
+        reed_map_free(&checker.reported);
         reed_project_close(checker.project);
         return failure(&error);
     }
     checker.assets = reed_game_assets(checker.game);
 
-    ReedProblems problems = {0};
     reed_script_load(reed_game_script(checker.game), &problems);
     report_all(&checker, &problems);
 
     check_named_scenes(&checker);
-    reed_folder_walk(reed_project_root(checker.project), check_file, &checker);
+    reed_project_walk(checker.project, ".", check_file, &checker);
     check_assets(&checker, &checker.uses);
     check_assets(&checker, &checker.unnamed);
     reed_game_check(checker.game, &problems);

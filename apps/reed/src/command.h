@@ -3,6 +3,7 @@
 
 #include <reed/array.h>
 #include <reed/editor_launch.h>
+#include <reed/library.h>
 #include <reed/project.h>
 
 typedef enum Status {
@@ -43,7 +44,7 @@ typedef struct Command {
 } Command;
 
 extern const Command api_command, bench_command, check_command, edit_command, info_command,
-    new_command, play_command, view_command;
+    new_command, play_command, plugin_list_command, view_command;
 
 #define OPTION_SCREENSHOT {"--screenshot", "PNG", "Save the last frame."}
 #define OPTION_SIZE {"--size", "WxH", "The size of the window or picture, in pixels."}
@@ -74,11 +75,9 @@ Status failure(const ReedError *error);
 /// Writes a result to a file, or to standard output when `path` is "-".
 Status write_result(const char *path, ReedString text);
 
-/// Opens the project that the operand names, logging its problems. Null when it has errors.
+/// Opens the project that the operand names, with its plugins and modules, logging its problems.
+/// Null when it has errors.
 ReedProject *open_project(ReedHost *host, const char *folder);
 
 /// Loads the editor's library. Null on failure.
 const ReedEditorLauncher *load_editor(ReedHost *host, ReedError *error);
-
-/// A file or folder that is installed with the program, such as "templates".
-ReedPath installed_path(const char *path);

@@ -1,13 +1,14 @@
 #include "command.h"
 
 #include <reed/game.h>
+#include <reed/plugin.h>
 #include <reed/text.h>
 
 #include <stdio.h>
 
-static const Command *const commands[] = {&new_command,   &edit_command, &play_command,
-                                          &check_command, &api_command,  &view_command,
-                                          &info_command,  &bench_command};
+static const Command *const commands[] = {&new_command,   &edit_command,        &play_command,
+                                          &check_command, &api_command,         &view_command,
+                                          &info_command,  &plugin_list_command, &bench_command};
 
 Status failure(const ReedError *error) {
     reed_log_error(REED_LOG_ERROR, "reed", error);
@@ -25,22 +26,23 @@ Status write_result(const char *path, ReedString text) {
 
 ReedProject *open_project(ReedHost *host, const char *folder) {
     ReedProblems problems = {0};
-    ReedProject *project = reed_project_open(folder, reed_host_types(host), &problems);
+    ReedProject *project =
+        reed_plugins_open_project(host, folder, REED_MODULE_DEVELOPER, &problems);
+    if (project && problems.error_count > 0) {
+        reed_project_close(project);
+        project = NULL;
+    }
+
     reed_problems_flush(&problems, "project");
     reed_problems_free(&problems);
     return project;
-}
-
-ReedPath installed_path(const char *path) {
-    ReedPath prefix = reed_path_parent(reed_path_program_folder().text);
-    return reed_path_join(reed_path_join(prefix.text, "share/reed").text, path);
 }
 
 static void print_overview(FILE *stream) {
     fputs("Usage: reed COMMAND [ARGUMENTS]\n\n", stream);
     for (size_t i = 0; i < REED_COUNT(commands); i++) {
         const Command *command = commands[i];
-        fprintf(stream, "  %-6s %-6s %.*s\n", command->name, command->operand,
+        fprintf(stream, "  %-11s %-10s %.*s\n", command->name, command->operand,
                 (int)strcspn(command->summary, "\n"), command->summary);
     }
     fputs("\nEach command has --help. `reed --version` prints the version.\n"
@@ -73,6 +75,32 @@ static Status run_command(const Command *command, int count, char **words) {
     return status;
 }
 
+/// How many of the words spell the command's name, which may have two; zero when they do not.
+static int count_name_words(const Command *command, int count, char **words) {
+    size_t length = strcspn(command->name, " ");
+    if (strlen(words[0]) != length || strncmp(words[0], command->name, length) != 0) {
+        return 0;
+    }
+    if (command->name[length] == '\0') {
+        return 1;
+    }
+    return count > 1 && strcmp(words[1], command->name + length + 1) == 0 ? 2 : 0;
+}
+
+/// For the first word of a command that has two, lists the second ones.
+static bool explain_group(const char *word, FILE *stream) {
+    bool is_group = false;
+    for (size_t i = 0; i < REED_COUNT(commands); i++) {
+        const char *name = commands[i]->name;
+        if (strncmp(name, word, strlen(word)) == 0 && name[strlen(word)] == ' ') {
+            fprintf(stream, "Usage: reed %s %s\nExample: %s\n", name, commands[i]->operand,
+                    commands[i]->example);
+            is_group = true;
+        }
+    }
+    return is_group;
+}
+
 static Status run(int count, char **words) {
     if (count == 0) {
         print_overview(stderr);
@@ -89,10 +117,16 @@ static Status run(int count, char **words) {
 
     ReedSuggestion suggestion = {reed_string(words[0])};
     for (size_t i = 0; i < REED_COUNT(commands); i++) {
-        if (strcmp(words[0], commands[i]->name) == 0) {
-            return run_command(commands[i], count - 1, words + 1);
+        int used = count_name_words(commands[i], count, words);
+        if (used > 0) {
+            return run_command(commands[i], count - used, words + used);
         }
         reed_suggestion_offer(&suggestion, commands[i]->name);
+    }
+
+    bool wants_help = count > 1 && is_help(words[1]);
+    if (explain_group(words[0], wants_help ? stdout : stderr)) {
+        return wants_help ? STATUS_SUCCESS : STATUS_USAGE;
     }
     return usage_error(NULL, "there is no command \"%s\"%s", words[0],
                        reed_suggestion_hint(&suggestion));

@@ -109,7 +109,7 @@ static Status run(ReedHost *host, const Arguments *arguments) {
     }
 
     ReedPath folder = reed_path_absolute(arguments->operand);
-    Plan plan = {reed_path_join(installed_path("templates").text, template),
+    Plan plan = {reed_path_join(reed_path_installed("templates").text, template),
                  reed_path_name(folder.text)};
     reed_folder_walk(plan.template_folder.text, add_template_file, &plan);
     if (!plan.failed && plan.files.count == 0) {

@@ -121,6 +121,5 @@ static void check_file(void *critic, const char *path) {
 
 void reed_animation_check(ReedWorld *world, ReedProblems *problems) {
     Critic critic = {animation_of(world), .problems = problems};
-    reed_folder_walk(reed_project_root(reed_world_object(world, "ReedProject")), check_file,
-                     &critic);
+    reed_project_walk(reed_world_object(world, "ReedProject"), ".", check_file, &critic);
 }

@@ -22,7 +22,7 @@ static bool is_long(const SoundFormat *format) {
 static Decoder *open_sound(Sound *sound, const ReedProject *project, const char *path,
                            ReedError *error) {
     ReedPath file;
-    if (!reed_path_resolve(reed_project_root(project), path, &file, error)) {
+    if (!reed_project_resolve(project, path, &file, error)) {
         return NULL;
     }
 
@@ -131,5 +131,5 @@ static void check_through(void *user, const char *path) {
 }
 
 void sounds_check_through(const ReedProject *project, ReedProblems *problems) {
-    reed_folder_walk(reed_project_root(project), check_through, &(Check){project, problems});
+    reed_project_walk(project, ".", check_through, &(Check){project, problems});
 }

@@ -103,3 +103,14 @@ const char *reed_suggestion_hint(ReedSuggestion *suggestion) {
     snprintf(suggestion->hint, sizeof suggestion->hint, "; did you mean \"%s\"?", suggestion->best);
     return suggestion->hint;
 }
+
+bool reed_string_loosely_like(ReedString a, const char *b) {
+    for (size_t i = 0; i < a.length; i++) {
+        b += strspn(b, "_");
+        if (a.text[i] != '_' &&
+            (*b == '\0' || reed_lower_case(a.text[i]) != reed_lower_case(*b++))) {
+            return false;
+        }
+    }
+    return b[strspn(b, "_")] == '\0';
+}

@@ -71,8 +71,8 @@ ReedBindings pass_assets_picture(PassAssets *assets, const ReedTextureData *text
 }
 
 /// Adds each triangle with the running total of area as its `share`, and returns that total.
-static double add_part(PassAssets *assets, const ReedModelData *model, const ReedPartData *part,
-                       double area) {
+static double add_part(PassAssets *assets, const ReedModelData *model, ReedPose rest,
+                       const ReedPartData *part, double area) {
     const ReedMeshData *mesh = &model->meshes[part->mesh];
     const ReedMeshLevel *level = mesh->levels;
     while (level + 1 < mesh->levels + mesh->level_count &&
@@ -86,9 +86,9 @@ static double add_part(PassAssets *assets, const ReedModelData *model, const Ree
          i += 3) {
         ReedVec3 corners[3];
         for (uint32_t corner = 0; corner < 3; corner++) {
-            uint32_t vertex = mesh->first_vertex + model->indices[level->first_index + i + corner];
+            uint32_t vertex = model->indices[level->first_index + i + corner];
             corners[is_mirrored ? 2 - corner : corner] =
-                reed_affine_point(&part->transform, model->positions[vertex]);
+                reed_model_posed_point(model, rest, part, vertex);
         }
 
         area += reed_vec3_length(reed_vec3_cross(reed_vec3_subtract(corners[1], corners[0]),
@@ -108,11 +108,15 @@ void pass_assets_keep_surface(PassAssets *assets, ReedName path, const ReedModel
         }
     }
 
+    ReedArena arena = {0};
+    ReedPose rest = reed_model_make_rest_pose(model, &arena);
     uint32_t first = assets->triangles.count;
     double area = 0;
     for (uint32_t i = 0; i < model->part_count; i++) {
-        area = add_part(assets, model, &model->parts[i], area);
+        area = add_part(assets, model, rest, &model->parts[i], area);
     }
+    reed_arena_free(&arena);
+
     for (uint32_t i = first; i < assets->triangles.count && area > 0; i++) {
         assets->triangles.items[i].share /= (float)area;
     }

@@ -342,6 +342,16 @@ void reed_folder_walk(const char *folder, ReedFileVisitor *visit, void *user) {
     walk(folder, ".", visit, user);
 }
 
+void reed_folder_list(const char *folder, ReedFileVisitor *visit, void *user) {
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, is_visible, compare_entries);
+    for (int i = 0; i < count; i++) {
+        visit(user, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+}
+
 struct ReedHeldFile {
     int descriptor;
 };

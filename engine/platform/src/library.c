@@ -3,14 +3,22 @@
 #include <dlfcn.h>
 #include <stdio.h>
 
-ReedPath reed_library_path(const char *name) {
+static ReedPath library_folder(void) {
     static const char inside_engine = 0;
     Dl_info engine = {.dli_fname = ""};
     dladdr(&inside_engine, &engine);
+    return reed_path_parent(reed_path_absolute(engine.dli_fname).text);
+}
 
+ReedPath reed_library_path(const char *name) {
     char file[256];
     snprintf(file, sizeof file, "libreed_%s.so", name);
-    return reed_path_join(reed_path_parent(reed_path_absolute(engine.dli_fname).text).text, file);
+    return reed_path_join(library_folder().text, file);
+}
+
+ReedPath reed_path_installed(const char *path) {
+    ReedPath prefix = reed_path_parent(library_folder().text);
+    return reed_path_join(reed_path_join(prefix.text, "share/reed").text, path);
 }
 
 ReedLibrary *reed_library_open(const char *path, ReedError *error) {

@@ -110,3 +110,7 @@ void reed_process_result_free(ReedProcessResult *result) {
     reed_free(result->log.data);
     *result = (ReedProcessResult){0};
 }
+
+const char *reed_platform_name(void) {
+    return "Linux";
+}

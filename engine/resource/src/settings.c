@@ -71,7 +71,16 @@ static void offer_keys(ReedSuggestion *suggestion, const Settings *settings, boo
     }
 }
 
-static void read_members(Settings *settings, ReedJsonReader *reader) {
+static bool is_among(const Names *names, ReedString key) {
+    REED_ARRAY_EACH(name, names) {
+        if (reed_string_loosely_like(key, reed_name_text(*name))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void read_members(Settings *settings, const Names *excused, ReedJsonReader *reader) {
     REED_ARRAY(const void *) seen = {0};
 
     for (ReedString key; reed_json_next_key(reader, &key);) {
@@ -91,6 +100,8 @@ static void read_members(Settings *settings, ReedJsonReader *reader) {
             reed_json_read_field(reader, &field, value, NULL);
         } else if (reed_string_like(key, "format")) {
             reed_json_read_format(reader, REED_PROJECT_FORMAT, &format);
+        } else if (is_among(excused, key)) {
+            reed_json_skip(reader);
         } else {
             ReedSuggestion suggestion = {key};
             reed_suggestion_offer(&suggestion, "format");
@@ -103,11 +114,12 @@ static void read_members(Settings *settings, ReedJsonReader *reader) {
     REED_ARRAY_FREE(&seen);
 }
 
-bool settings_read(Settings *settings, const char *file, ReedString bytes, ReedProblems *problems) {
+bool settings_read(Settings *settings, const Names *excused, const char *file, ReedString bytes,
+                   ReedProblems *problems) {
     ReedJsonReader reader;
     reed_json_open(&reader, file, bytes, problems);
     if (reed_json_read_object(&reader, "a project file")) {
-        read_members(settings, &reader);
+        read_members(settings, excused, &reader);
     }
     return reed_json_close(&reader);
 }

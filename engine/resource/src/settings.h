@@ -9,9 +9,12 @@ typedef struct Section {
 } Section;
 
 typedef REED_ARRAY(Section) Settings;
+typedef REED_ARRAY(ReedName) Names;
 
 Settings settings_create(ReedTypeList types);
 void settings_free(Settings *settings);
 
-bool settings_read(Settings *settings, const char *file, ReedString bytes, ReedProblems *problems);
+/// Unknown sections that `excused` names are passed over.
+bool settings_read(Settings *settings, const Names *excused, const char *file, ReedString bytes,
+                   ReedProblems *problems);
 bool settings_assign(Settings *settings, const char *assignment, ReedError *error);

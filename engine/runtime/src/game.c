@@ -42,6 +42,7 @@ static ReedWorld *create_world(ReedGame *game, const ReedGameDesc *desc, ReedErr
                               .jobs = game->jobs,
                               .strategy = &reed_strategy_parallel};
 
+    reed_config_add_object(&config, "ReedHost", NULL, game->host);
     reed_config_add_object(&config, "ReedProject", NULL, game->project);
     reed_config_add_object(&config, "ReedAssets", NULL, game->assets);
     reed_config_add_object(&config, "ReedInput", NULL, game->input);
@@ -52,11 +53,52 @@ static ReedWorld *create_world(ReedGame *game, const ReedGameDesc *desc, ReedErr
     reed_config_add_bundle(&config, &reed_physics_bundle);
     reed_config_add_bundle(&config, &camera_rig_bundle);
     create_subsystems(game, desc, &config);
+    REED_SERVICE_EACH(ReedSystem, system, desc->host, REED_SYSTEM_SERVICE) {
+        reed_config_add_system(&config, system);
+    }
     reed_script_configure(game->script, &config);
     return reed_world_create(&config, error);
 }
 
+/// Makes the game's parts. Between them are the loading phases, which start each module only once.
+static bool start_up(ReedGame *game, const ReedGameDesc *desc, ReedError *error) {
+    ReedHost *host = game->host;
+    const char *save_folder = game->save_folder.path.text;
+    if (!reed_host_start_phase(host, REED_PHASE_POST_SPLASH_SCREEN, error)) {
+        return false;
+    }
+
+    game->input = reed_input_create(desc->project);
+    game->settings = reed_settings_open(desc->project, game->input, save_folder);
+    if (!reed_host_start_phase(host, REED_PHASE_PRE_EARLY_LOADING_SCREEN, error)) {
+        return false;
+    }
+
+    game->assets = reed_assets_create(desc->project, host, game->jobs);
+    if (!reed_host_start_phase(host, REED_PHASE_PRE_LOADING_SCREEN, error)) {
+        return false;
+    }
+
+    game->script = reed_script_create(
+        &(ReedScriptDesc){desc->project, host, desc->seed, save_folder, desc->is_quiet});
+    if (!reed_host_start_phase(host, REED_PHASE_POST_DEFAULT, error)) {
+        return false;
+    }
+
+    game->world = create_world(game, desc, error);
+    if (!game->world) {
+        return false;
+    }
+    feed_start(&game->feed, game->world, game->assets);
+    return start_subsystems(game, error) &&
+           reed_host_start_phase(host, REED_PHASE_POST_ENGINE_INIT, error);
+}
+
 ReedGame *reed_game_create(const ReedGameDesc *desc, ReedError *error) {
+    if (!reed_host_start_phase(desc->host, REED_PHASE_POST_CONFIG_INIT, error)) {
+        return NULL;
+    }
+
     const ReedProjectSettings *settings = REED_PROJECT_SETTINGS(desc->project, ReedProjectSettings);
     ReedGame *game = REED_NEW(ReedGame);
     if (!reed_save_folder_open(&game->save_folder, desc->save_folder,
@@ -70,17 +112,9 @@ ReedGame *reed_game_create(const ReedGameDesc *desc, ReedError *error) {
     game->headless = desc->headless;
     game->tick_seconds = 1.0 / settings->tick_rate;
     game->jobs = reed_jobs_create(settings->threads);
-    game->assets = reed_assets_create(desc->project, desc->host, game->jobs);
-    game->input = reed_input_create(desc->project);
-    game->settings = reed_settings_open(desc->project, game->input, game->save_folder.path.text);
-    game->script = reed_script_create(&(ReedScriptDesc){
-        desc->project, desc->host, desc->seed, game->save_folder.path.text, desc->is_quiet});
+    reed_host_provide(game->host, REED_GAME_SERVICE, game);
 
-    game->world = create_world(game, desc, error);
-    if (game->world) {
-        feed_start(&game->feed, game->world, game->assets);
-    }
-    if (!game->world || !start_subsystems(game, error)) {
+    if (!start_up(game, desc, error)) {
         reed_game_destroy(game);
         return NULL;
     }
@@ -91,14 +125,22 @@ bool reed_game_destroy(ReedGame *game) {
     if (game->world) {
         reed_world_destroy(game->world);
     }
-    bool had_no_errors = reed_script_error_count(game->script) == 0;
+    bool had_no_errors = !game->script || reed_script_error_count(game->script) == 0;
 
     destroy_subsystems(game);
-    reed_script_destroy(game->script);
+    if (game->script) {
+        reed_script_destroy(game->script);
+    }
     feed_free(&game->feed);
-    reed_settings_close(game->settings);
-    reed_input_destroy(game->input);
-    reed_assets_destroy(game->assets);
+    if (game->assets) {
+        reed_assets_destroy(game->assets);
+    }
+    if (game->input) {
+        reed_settings_close(game->settings);
+        reed_input_destroy(game->input);
+    }
+
+    reed_host_withdraw(game->host, REED_GAME_SERVICE, game);
     reed_jobs_destroy(game->jobs);
     reed_save_folder_close(&game->save_folder);
     reed_free(game);

@@ -74,22 +74,35 @@ static void push_module(lua_State *lua, const char *path) {
 
 /// Pushes the one spelling of a project's file, or returns null when there is no such file.
 static const char *push_true_path(lua_State *lua, const char *path) {
-    const char *root = reed_project_root(script_of(lua)->desc.project);
+    const ReedProject *project = script_of(lua)->desc.project;
     ReedPath found;
-    if (!reed_path_resolve(root, path, &found, NULL) ||
+    if (!reed_project_resolve(project, path, &found, NULL) ||
         reed_file_info(found.text).kind != REED_FILE_REGULAR) {
         return NULL;
     }
 
-    const char *relative = reed_path_inside(root, found.text);
-    return lua_pushlstring(lua, relative, strlen(relative));
+    return lua_pushstring(lua, reed_project_path_of(project, found.text).text);
+}
+
+/// Pushes the path of the module that `require` means by `stem`, or returns null. The project's own
+/// come first; after them, the stem's first part may name a plugin.
+static const char *push_module_path(lua_State *lua, const char *stem) {
+    size_t owner_length = strcspn(stem, "/\\");
+    const char *owner = lua_pushlstring(lua, stem, owner_length);
+    const char *places[] = {
+        lua_pushfstring(lua, REED_SCRIPT_FOLDER "/%s", stem), stem,
+        lua_pushfstring(lua, REED_PLUGIN_FOLDER "/%s/Content/" REED_SCRIPT_FOLDER "%s", owner,
+                        stem + owner_length)};
+
+    const char *path = NULL;
+    for (size_t i = 0; i < 2 * REED_COUNT(places) && !path; i++) {
+        path = push_true_path(
+            lua, lua_pushfstring(lua, i % 2 ? "%s/init.lua" : "%s.lua", places[i / 2]));
+    }
+    return path;
 }
 
 static int require(lua_State *lua) {
-    static const char *const places[][2] = {{REED_SCRIPT_FOLDER "/", ".lua"},
-                                            {REED_SCRIPT_FOLDER "/", "/init.lua"},
-                                            {"", ".lua"},
-                                            {"", "/init.lua"}};
     const char *name = luaL_checkstring(lua, 1);
     lua_pushvalue(lua, 1);
     if (lua_rawget(lua, lua_upvalueindex(1)) != LUA_TNIL) {
@@ -99,19 +112,18 @@ static int require(lua_State *lua) {
     size_t suffix = reed_path_has_suffix(name, ".lua") ? strlen(".lua") : 0;
     const char *stem = lua_pushlstring(lua, name, strlen(name) - suffix);
     stem = strpbrk(stem, "/\\") ? stem : luaL_gsub(lua, stem, ".", "/");
-    for (size_t i = 0; i < REED_COUNT(places); i++) {
-        const char *path =
-            push_true_path(lua, lua_pushfstring(lua, "%s%s%s", places[i][0], stem, places[i][1]));
-        if (path) {
-            push_module(lua, path);
-            lua_pushvalue(lua, 1);
-            lua_pushvalue(lua, -2);
-            lua_rawset(lua, lua_upvalueindex(1));
-            return 1;
-        }
+    const char *path = push_module_path(lua, stem);
+    if (!path) {
+        raise_error(lua,
+                    "module \"%s\" not found: the project has no " REED_SCRIPT_FOLDER "/%s.lua",
+                    name, stem);
     }
-    raise_error(lua, "module \"%s\" not found: the project has no " REED_SCRIPT_FOLDER "/%s.lua",
-                name, stem);
+
+    push_module(lua, path);
+    lua_pushvalue(lua, 1);
+    lua_pushvalue(lua, -2);
+    lua_rawset(lua, lua_upvalueindex(1));
+    return 1;
 }
 
 static int run_once(lua_State *lua) {

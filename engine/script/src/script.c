@@ -174,8 +174,7 @@ static void note_script(void *user, const char *path) {
     Finder *finder = user;
     if (reed_path_has_suffix(path, ".lua") && !reed_path_has_suffix(path, ".scene.lua") &&
         !reed_path_has_suffix(path, ".prefab.lua")) {
-        REED_ARRAY_PUSH(&finder->paths,
-                        reed_arena_format(&finder->arena, REED_SCRIPT_FOLDER "/%s", path));
+        REED_ARRAY_PUSH(&finder->paths, reed_arena_string(&finder->arena, reed_string(path)));
     }
 }
 
@@ -183,22 +182,37 @@ static int compare_paths(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+static void find_scripts(Finder *finder, const ReedProject *project, const char *owner) {
+    uint32_t first = finder->paths.count;
+    reed_project_walk(project, reed_path_join(owner, REED_SCRIPT_FOLDER).text, note_script, finder);
+    if (finder->paths.count > first) {
+        qsort((void *)(finder->paths.items + first), finder->paths.count - first,
+              sizeof(const char *), compare_paths);
+    }
+}
+
+/// Those of plugins come first, in the order in which the plugins load.
+static void find_all_scripts(Finder *finder, const ReedProject *project) {
+    uint32_t count;
+    const ReedMount *mounts = reed_project_mounts(project, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (reed_path_has_suffix(reed_name_text(mounts[i].path), "/Content")) {
+            find_scripts(finder, project, reed_name_text(mounts[i].path));
+        }
+    }
+    find_scripts(finder, project, ".");
+}
+
 bool reed_script_load(ReedScript *script, ReedProblems *problems) {
     REED_ASSERT(script->world && !script->main);
     REED_ASSERT(reed_world_room(script->world) <= 1u << HANDLE_INDEX_BITS);
 
     Finder finder = {0};
-    ReedPath folder;
-    const char *root = reed_project_root(script->desc.project);
-    if (!reed_path_resolve(root, REED_SCRIPT_FOLDER, &folder, NULL)) {
-        folder = reed_path_join(root, REED_SCRIPT_FOLDER);
-    }
-    reed_folder_walk(folder.text, note_script, &finder);
+    find_all_scripts(&finder, script->desc.project);
     if (finder.paths.count == 0) {
         return true;
     }
 
-    qsort((void *)finder.paths.items, finder.paths.count, sizeof(const char *), compare_paths);
     script->problems = problems;
     script->is_loading = true;
     script_open(script);

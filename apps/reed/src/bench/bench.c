@@ -97,7 +97,7 @@ static Status run(ReedHost *host, const Arguments *arguments) {
         return STATUS_USAGE;
     }
 
-    ReedProject *project = open_project(host, installed_path(scene->project).text);
+    ReedProject *project = open_project(host, reed_path_installed(scene->project).text);
     if (!project) {
         return STATUS_FAILURE;
     }

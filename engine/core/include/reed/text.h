@@ -26,6 +26,9 @@ static inline ReedString reed_text_string(const ReedText *text) {
     return string;
 }
 
+/// Compares like reed_string_like, and passes over underscores too.
+REED_API bool reed_string_loosely_like(ReedString a, const char *b);
+
 /// Finds what a misspelt word was meant to be: set `word`, offer each known one, ask for the hint.
 typedef struct ReedSuggestion {
     ReedString word;

@@ -74,6 +74,10 @@ typedef void ReedFileVisitor(void *user, const char *path);
 /// relative to `folder`. Names that start with a dot and links to folders are passed over.
 REED_API void reed_folder_walk(const char *folder, ReedFileVisitor *visit, void *user);
 
+/// Calls `visit` with the name of each file and folder in `folder` itself, in the same order and
+/// but for names that start with a dot.
+REED_API void reed_folder_list(const char *folder, ReedFileVisitor *visit, void *user);
+
 /// An open file that only grows. It is locked against other holders, in this process or another,
 /// until it is closed or its process ends. It may be moved or removed meanwhile.
 typedef struct ReedHeldFile ReedHeldFile;

@@ -15,3 +15,6 @@ REED_API ReedLibrary *reed_library_open(const char *path, ReedError *error);
 REED_API void *reed_library_find(ReedLibrary *library, const char *symbol);
 
 REED_API void reed_library_close(ReedLibrary *library);
+
+/// A file or folder that is installed with the engine, such as "templates".
+REED_API ReedPath reed_path_installed(const char *path);

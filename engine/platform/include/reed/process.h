@@ -36,3 +36,6 @@ REED_API void reed_process_interrupt(ReedProcess *process);
 /// Waits for the process to end and releases it. Release the result with reed_process_result_free.
 REED_API ReedProcessResult reed_process_finish(ReedProcess *process);
 REED_API void reed_process_result_free(ReedProcessResult *result);
+
+/// "Linux", "Mac" or "Win64", as plugins' descriptors name them.
+REED_API const char *reed_platform_name(void);

@@ -9,6 +9,16 @@
 #define REED_PROJECT_FILE "reed.json"
 #define REED_PROJECT_FORMAT 1
 
+/// Each plugin is a folder in this one, the engine's too as far as paths go.
+#define REED_PLUGIN_FOLDER "plugins"
+
+/// Turns a plugin on or off.
+REED_STRUCT()
+typedef struct ReedPluginChoice {
+    ReedName name;
+    bool enabled REED_FIELD(.initial = true);
+} ReedPluginChoice;
+
 /// The top level of reed.json. Each REED_SETTINGS type adds a section beside these fields.
 REED_STRUCT(.name = "project")
 typedef struct ReedProjectSettings {
@@ -22,6 +32,9 @@ typedef struct ReedProjectSettings {
     uint32_t tick_rate REED_FIELD(.initial = 60, .min = 1, .max = 1000);
     /// Threads that share parallel work; 0 is one for each core.
     uint32_t threads REED_FIELD(.max = 256);
+    /// Plugins to turn on or off. Those in the project's own folder are on unless they say
+    /// otherwise.
+    ReedList plugins REED_FIELD(.of = ReedPluginChoice);
 } ReedProjectSettings;
 
 REED_API extern const ReedModule reed_module_resource;
@@ -33,6 +46,29 @@ typedef struct ReedProject ReedProject;
 /// it has errors, which go to `problems`.
 REED_API ReedProject *reed_project_open(const char *folder, ReedTypeList types,
                                         ReedProblems *problems);
+
+/// Whether `folder` has a reed.json.
+REED_API bool reed_project_check_folder(const char *folder, ReedError *error);
+
+/// The steps of reed_project_open, for a caller that has more to do between them: a project with
+/// default settings, and reading a file in the form of reed.json over those that it has.
+REED_API ReedProject *reed_project_create(const char *folder, ReedTypeList types);
+REED_API bool reed_project_read_settings(ReedProject *project, const char *path,
+                                         ReedProblems *problems);
+
+/// Lets a section by this name go unread if no type has it, as when its module is left out.
+REED_API void reed_project_excuse_section(ReedProject *project, const char *name);
+
+/// An absolute folder whose files the project has under a path of its own.
+typedef struct ReedMount {
+    ReedName path, folder;
+} ReedMount;
+
+/// `path` is in REED_PLUGIN_FOLDER, of which a project has only what is mounted.
+REED_API void reed_project_mount(ReedProject *project, const char *path, const char *folder);
+
+/// In the order in which they were made.
+REED_API const ReedMount *reed_project_mounts(const ReedProject *project, uint32_t *count);
 
 /// A stand-in with default settings, for looking at one file. Its root is the nearest project
 /// above the file, or else the current folder if that holds it, or else the file's own folder.
@@ -62,7 +98,20 @@ REED_API void *reed_project_settings(const ReedProject *project, const ReedType 
 REED_API const char *reed_project_root(const ReedProject *project);
 REED_API const char *reed_project_cache_folder(const ReedProject *project);
 
-/// Reads a file by its project-relative path, which cannot lead outside; see reed_path_resolve.
+/// Finds a file or folder by its project-relative path, which cannot lead outside the project and
+/// its mounts; see reed_path_resolve.
+REED_API bool reed_project_resolve(const ReedProject *project, const char *path, ReedPath *found,
+                                   ReedError *error);
+
+/// The one project-relative spelling of what reed_project_resolve found.
+REED_API ReedPath reed_project_path_of(const ReedProject *project, const char *found);
+
+/// Calls `visit` with the project-relative path of each file under `folder`, as reed_folder_walk
+/// does. For ".", the mounts' files follow the project's own.
+REED_API void reed_project_walk(const ReedProject *project, const char *folder,
+                                ReedFileVisitor *visit, void *user);
+
+/// Reads a file that reed_project_resolve finds.
 /// The error names `path` as given, and suggests a neighbour when the file is missing.
 REED_API bool reed_project_read(const ReedProject *project, const char *path, size_t size_limit,
                                 ReedBytes *bytes, ReedError *error);

@@ -9,6 +9,12 @@
 
 typedef struct ReedGame ReedGame;
 
+/// Each game offers itself under this name, from when it begins to be made; see ReedPhase.
+#define REED_GAME_SERVICE "game"
+
+/// A module offers a ReedSystem under this name to have it run in every game.
+#define REED_SYSTEM_SERVICE "system"
+
 /// Starts the engine's modules, whose types projects and worlds are then made from.
 REED_API bool reed_engine_start(ReedHost *host, ReedError *error);
 
@@ -32,7 +38,7 @@ REED_API ReedGame *reed_game_create(const ReedGameDesc *desc, ReedError *error);
 /// Returns whether its scripts ran without an error, to their last `on_destroy`.
 REED_API bool reed_game_destroy(ReedGame *game);
 
-/// These belong to the game.
+/// These belong to the game. In a loading phase, those that it does not have yet are null.
 REED_API ReedWorld *reed_game_world(const ReedGame *game);
 REED_API ReedInput *reed_game_input(const ReedGame *game);
 REED_API ReedAssets *reed_game_assets(const ReedGame *game);

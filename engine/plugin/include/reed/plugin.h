@@ -1,0 +1,133 @@
+/// A project's plugins and modules: finding them, choosing and ordering them, and loading them.
+#pragma once
+
+#include <reed/arena.h>
+#include <reed/project.h>
+
+#define REED_PLUGIN_FORMAT 1
+#define REED_PLUGIN_SUFFIX ".plugin.json"
+#define REED_MODULE_FILE_SUFFIX ".module.json"
+
+/// The project's own modules are each a folder in this one.
+#define REED_SOURCE_FOLDER_NAME "source"
+
+/// Where a project's modules are built to, as libreed_NAME.so.
+#define REED_PROJECT_LIBRARY_FOLDER ".reed/lib"
+
+/// The most plugins, and the most modules, that one project can see; and the longest name of
+/// either.
+#define REED_PLUGIN_LIMIT 1024
+#define REED_PLUGIN_NAME_LIMIT 64
+
+/// Each may depend only on its own type and those before it. As a program's type, the last that it
+/// loads: a shipped game is Runtime, `reed play` is Developer, and `reed edit` is Editor.
+typedef enum ReedModuleType {
+    REED_MODULE_RUNTIME,
+    REED_MODULE_DEVELOPER,
+    REED_MODULE_EDITOR,
+    REED_MODULE_TYPE_COUNT,
+} ReedModuleType;
+
+/// Each may depend only on its own level and those before it.
+typedef enum ReedLevel {
+    REED_LEVEL_ENGINE,
+    REED_LEVEL_ENGINE_PLUGIN,
+    REED_LEVEL_PROJECT_PLUGIN,
+    REED_LEVEL_PROJECT,
+} ReedLevel;
+
+typedef struct ReedPlugin ReedPlugin;
+typedef struct ReedModuleInfo ReedModuleInfo;
+
+/// A name in a file, and where it stands.
+typedef struct ReedMention {
+    const char *name, *file;
+    uint32_t line, column;
+} ReedMention;
+
+typedef struct ReedDependency {
+    ReedMention mention;
+    bool is_public;               ///< Its headers are seen by this module's users too.
+    bool is_optional;             ///< This module does without it when it is absent.
+    const ReedModuleInfo *module; ///< Null when it is absent.
+} ReedDependency;
+
+struct ReedModuleInfo {
+    ReedMention mention;
+    ReedModuleType type;
+    ReedPhase phase;
+    ReedLevel level;
+    const ReedPlugin *plugin; ///< Null for the engine's and the project's own.
+
+    /// Both are absolute, may not exist, and are null for the engine's own.
+    const char *folder, *library;
+
+    REED_ARRAY(ReedDependency) dependencies;
+    const char *left_out; ///< Why, or null.
+};
+
+typedef struct ReedRequirement {
+    ReedMention mention;
+    const char *versions; ///< A range; empty allows any.
+    bool is_optional;
+} ReedRequirement;
+
+/// Text that the descriptor leaves out is empty.
+struct ReedPlugin {
+    ReedMention mention; ///< Its file is the descriptor, as messages show it.
+    const char *folder;  ///< Absolute.
+    ReedLevel level;
+
+    uint32_t version;
+    const char *version_name, *engine_version;
+    const char *friendly_name, *description, *category, *created_by;
+    const char *created_by_url, *docs_url, *marketplace_url, *support_url;
+    bool can_contain_content, installed, enabled_by_default;
+
+    REED_ARRAY(ReedRequirement) requirements;
+    REED_ARRAY(ReedModuleInfo *) modules;
+    bool is_enabled;      ///< By the project, by default, or by a plugin that needs it.
+    const char *left_out; ///< Why, or null.
+};
+
+/// Those that load come first, in the order in which they do.
+typedef struct ReedPlugins {
+    REED_ARRAY(ReedPlugin *) plugins;
+    REED_ARRAY(ReedModuleInfo *) modules; ///< Of plugins and of the project.
+    REED_ARRAY(ReedModuleInfo *) engine_modules;
+    ReedArena arena;
+} ReedPlugins;
+
+/// Reads the descriptors and build files that the project in `folder` can see, and runs no code.
+/// What is wrong goes to `problems`, and leaves out whatever it touches. Release with
+/// reed_plugins_free.
+REED_API ReedPlugins reed_plugins_find(const char *folder, ReedModuleType program,
+                                       ReedProblems *problems);
+REED_API void reed_plugins_free(ReedPlugins *plugins);
+
+/// Each ignores letter case, and is null when there is none. Those left out are found too.
+REED_API const ReedPlugin *reed_plugin_named(const ReedPlugins *plugins, const char *name);
+REED_API const ReedModuleInfo *reed_module_named(const ReedPlugins *plugins, const char *name);
+
+/// Opens the project as reed_project_open does, with its plugins' folders mounted and its modules
+/// loaded into `host`, and starts those of the earliest phase. Null when that fails or reed.json
+/// has errors. A plugin or module that cannot be loaded only adds to `problems`.
+REED_API ReedProject *reed_plugins_open_project(ReedHost *host, const char *folder,
+                                                ReedModuleType program, ReedProblems *problems);
+
+/// Whether a module can have this name, which C code must be able to spell.
+REED_API bool reed_module_check_name(const char *name, ReedError *error);
+
+/// As descriptors spell them: "Runtime", "PostConfigInit". And "engine plugin".
+REED_API const char *reed_module_type_name(ReedModuleType type);
+REED_API const char *reed_phase_name(ReedPhase phase);
+REED_API const char *reed_level_name(ReedLevel level);
+
+/// Each ignores letter case and underscores. Unreal's other types give the nearest.
+REED_API bool reed_module_type_parse(const char *text, ReedModuleType *type, ReedError *error);
+REED_API bool reed_phase_parse(const char *text, ReedPhase *phase, ReedError *error);
+
+/// Whether `version` meets each term of a range such as ">=1.2 <2". A bare version means that or
+/// later; `^` stops before the next major version, and `~` before the next minor one. A range that
+/// cannot be read fills `error`, and nothing is in it.
+REED_API bool reed_version_in_range(const char *version, const char *range, ReedError *error);

@@ -1,0 +1,109 @@
+// Opens a project together with its plugins and modules.
+#include <reed/plugin.h>
+
+#define DEFAULTS_FILE "Config/settings.json"
+
+static bool is_available(const ReedHost *host, const ReedModuleInfo *module) {
+    return module->level == REED_LEVEL_ENGINE || reed_host_is_loaded(host, module->mention.name);
+}
+
+/// The engine's own modules run before any phase, so only the others need waiting for.
+static bool load_module(ReedHost *host, const ReedModuleInfo *module, ReedError *error) {
+    REED_ARRAY(const char *) names = {0};
+    bool is_ready = true;
+    REED_ARRAY_EACH(dependency, &module->dependencies) {
+        const ReedModuleInfo *needed = dependency->module;
+        if (needed && !is_available(host, needed) && !dependency->is_optional) {
+            is_ready = reed_error_set(error, dependency->mention.file,
+                                      "%s depends on %s, which could not be loaded",
+                                      module->mention.name, needed->mention.name);
+        } else if (needed && reed_host_is_loaded(host, needed->mention.name)) {
+            REED_ARRAY_PUSH(&names, needed->mention.name);
+        }
+    }
+
+    ReedModulePlan plan = {module->mention.name, module->library, module->phase, names.items,
+                           names.count};
+    bool loaded = is_ready && reed_host_load(host, &plan, error);
+    REED_ARRAY_FREE(&names);
+    return loaded;
+}
+
+static void mount_folder(ReedProject *project, const ReedPlugin *plugin, const char *name,
+                         ReedProblems *problems) {
+    ReedPath folder;
+    if (!reed_path_resolve(plugin->folder, name, &folder, NULL)) {
+        return;
+    }
+
+    if (strcmp(name, "Content") == 0 && !plugin->can_contain_content) {
+        ReedError warning;
+        reed_error_set(&warning, plugin->mention.file,
+                       "its Content folder is not used, because \"can_contain_content\" is false");
+        reed_problems_add(problems, REED_LOG_WARNING, &warning);
+        return;
+    }
+
+    ReedPath place = reed_path_join(REED_PLUGIN_FOLDER, plugin->mention.name);
+    reed_project_mount(project, reed_path_join(place.text, name).text,
+                       reed_path_absolute(folder.text).text);
+}
+
+static void mount(ReedProject *project, const ReedPlugin *plugin, ReedProblems *problems) {
+    static const char *const folders[] = {"Content", "Resources", "Config"};
+    for (size_t i = 0; i < REED_COUNT(folders); i++) {
+        mount_folder(project, plugin, folders[i], problems);
+    }
+
+    ReedPath defaults = reed_path_join(
+        reed_path_join(REED_PLUGIN_FOLDER, plugin->mention.name).text, DEFAULTS_FILE);
+    ReedPath found;
+    if (reed_project_resolve(project, defaults.text, &found, NULL)) {
+        reed_project_read_settings(project, defaults.text, problems);
+    }
+}
+
+static ReedProject *open_project(ReedHost *host, const char *folder, const ReedPlugins *found,
+                                 ReedProblems *problems) {
+    ReedProject *project = reed_project_create(folder, reed_host_types(host));
+    REED_ARRAY_EACH(module, &found->modules) {
+        reed_project_excuse_section(project, (*module)->mention.name);
+    }
+    REED_ARRAY_EACH(plugin, &found->plugins) {
+        reed_project_excuse_section(project, (*plugin)->mention.name);
+        if (!(*plugin)->left_out) {
+            mount(project, *plugin, problems);
+        }
+    }
+
+    if (!reed_project_read_settings(project, REED_PROJECT_FILE, problems)) {
+        reed_project_close(project);
+        return NULL;
+    }
+    return project;
+}
+
+ReedProject *reed_plugins_open_project(ReedHost *host, const char *folder, ReedModuleType program,
+                                       ReedProblems *problems) {
+    ReedError error;
+    if (!reed_project_check_folder(folder, &error)) {
+        reed_problems_add(problems, REED_LOG_ERROR, &error);
+        return NULL;
+    }
+
+    ReedPlugins found = reed_plugins_find(folder, program, problems);
+    REED_ARRAY_EACH(module, &found.modules) {
+        if (!(*module)->left_out && !load_module(host, *module, &error)) {
+            reed_problems_add(problems, REED_LOG_ERROR, &error);
+        }
+    }
+
+    ReedProject *project = NULL;
+    if (reed_host_start_phase(host, REED_PHASE_EARLIEST_POSSIBLE, &error)) {
+        project = open_project(host, folder, &found, problems);
+    } else {
+        reed_problems_add(problems, REED_LOG_ERROR, &error);
+    }
+    reed_plugins_free(&found);
+    return project;
+}
