@@ -20,3 +20,6 @@ reed_benchmark(ui SOURCES ui/main.c USES runtime)
 
 reed_benchmark(physics SOURCES physics/main.c physics/jolt.cpp physics/reed.c
                USES physics LIBRARIES Jolt::Jolt)
+
+reed_benchmark(editor_window SOURCES editor_window/main.c USES core LIBRARIES reed_testing)
+add_dependencies(bench_editor_window reed)

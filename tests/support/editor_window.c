@@ -16,6 +16,7 @@ enum {
 static struct {
     const char *window, *report;
     uint32_t asked, clicks;
+    double slowest;
 } editor;
 
 static bool has_answered(void) {
@@ -29,6 +30,13 @@ static bool has_answered(void) {
 static void await_answer(void) {
     editor.asked++;
     WAIT_UNTIL(has_answered());
+    editor.slowest = REED_MAX(editor.slowest, editor_figure("slowest"));
+}
+
+double editor_take_slowest(void) {
+    double slowest = editor.slowest;
+    editor.slowest = 0;
+    return slowest;
 }
 
 /// Input reaches the editor in order, so its answer to the Pause key comes after all the rest.
@@ -41,6 +49,9 @@ void editor_settle(void) {
 
 void editor_start(const char *const *arguments) {
     if (reed_file_info("managed").kind != REED_FILE_REGULAR) {
+        // A window manager that watches for clicks holds them up, and lets keys overtake them.
+        test_write(".config/openbox/rc.xml", "<openbox_config><mouse/></openbox_config>");
+        reed_environment_set("XDG_CONFIG_HOME", NULL);
         desktop_start_sized(SCREEN_WIDTH, SCREEN_HEIGHT);
     }
 

@@ -57,8 +57,13 @@ void editor_fill(const char *path, const char *text);
 #define EDITOR_MENU(...) editor_menu((const char *const[]){__VA_ARGS__, NULL})
 void editor_menu(const char *const *labels);
 
-/// A running total or a measure: "shown", "frames", "seconds", "slowest" or "memory".
+/// A running total: pictures "shown", "frames" of widgets, the "seconds" that those took, or the
+/// seconds that panels spent "rendering".
 double editor_figure(const char *name);
+
+/// The seconds of the slowest frame since the last call.
+double editor_take_slowest(void);
+
 const char *editor_title(void);
 ReedImage editor_capture(void);
 

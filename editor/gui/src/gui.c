@@ -12,8 +12,7 @@ static bool read_fonts(ReedGui *gui, ReedError *error) {
     static const char *const names[FONT_FILE_FALLBACKS] = {
         "IBMPlexSans-Regular.ttf", "IBMPlexSans-SemiBold.ttf", "SourceCodePro-Regular.ttf"};
 
-    ReedPath libraries = reed_path_parent(reed_library_path("gui").text);
-    ReedPath folder = reed_path_join(libraries.text, "../share/reed/fonts");
+    ReedPath folder = reed_path_installed("fonts");
     for (size_t i = 0; i < REED_COUNT(names); i++) {
         ReedPath file = reed_path_join(folder.text, names[i]);
         if (!reed_file_read(file.text, FONT_SIZE_LIMIT, &gui->font_files[i], error)) {

@@ -1,0 +1,128 @@
+// The editor in a real window on lavapipe: how soon it shows an empty project, and what a frame
+// costs with 100,000 entities open. It drives the window as the tests do, and needs their tools.
+#include "editor_window.h"
+
+#include <reed/clock.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    START_COUNT = 7,
+    ENTITY_COUNT = 100000,
+    REPEAT_COUNT = 10,
+    ROW_LENGTH = 316,
+};
+
+#define POLL_SECONDS 0.002
+
+static int compare_doubles(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/// The editor first writes its probe once its window shows everything, the 3D view included.
+static double time_start(size_t *peak_memory) {
+    reed_file_remove("shown", NULL);
+    double start = reed_clock_seconds();
+    desktop_launch((const char *const[]){"env", "REED_EDITOR_PROBE=shown", REED_PROGRAM, "edit",
+                                         "game", "--size", "1280x720", NULL});
+    while (reed_file_info("shown").kind == REED_FILE_MISSING) {
+        assert_true(reed_clock_seconds() - start < 60);
+        reed_clock_sleep(POLL_SECONDS);
+    }
+
+    double seconds = reed_clock_seconds() - start;
+    *peak_memory = assert_status(desktop_finish(true), 0).peak_memory;
+    return seconds;
+}
+
+static void starting(void **state) {
+    (void)state;
+    desktop_start_sized(1400, 800);
+    REED_OK("new", "game");
+
+    // The first start fills the caches.
+    size_t memory, most_memory = 0;
+    time_start(&memory);
+
+    double seconds[START_COUNT];
+    for (size_t i = 0; i < START_COUNT; i++) {
+        seconds[i] = time_start(&memory);
+        most_memory = REED_MAX(most_memory, memory);
+    }
+
+    qsort(seconds, START_COUNT, sizeof *seconds, compare_doubles);
+    printf("An empty project at 1280x720: shown in %.0f ms (median of %d), %.0f MiB at most\n",
+           seconds[START_COUNT / 2] * 1000, START_COUNT, (double)most_memory / REED_MIB(1));
+}
+
+/// All are at the top level, so that the outliner has a row for each.
+static void write_field_of_crates(void) {
+    ReedText entities = {0};
+    for (int i = 0; i < ENTITY_COUNT; i++) {
+        reed_text_format(&entities,
+                         "%s{'id': 'e%d', 'name': 'Crate %d', 'components': {'transform': "
+                         "{'position': [%d, 0, %d]}, 'mesh': {'model': 'builtin:cube'}}}",
+                         i > 0 ? ",\n" : "", i, i, i % ROW_LENGTH * 4, i / ROW_LENGTH * 4);
+    }
+    write_project(entities.text);
+    reed_text_free(&entities);
+}
+
+static void point(int turn) {
+    editor_point_at(editor_center(turn % 2 ? "outliner/Crate 1" : "viewport/picture"));
+}
+
+static void select_one(int turn) {
+    editor_click(test_format("outliner/Crate %d", turn % 4));
+}
+
+static void edit_field(int turn) {
+    editor_fill("inspector/transform/position/y", test_format("%d", turn + 1));
+}
+
+static void rename_one(int turn) {
+    editor_key("F2");
+    editor_type(test_format("Box %d", turn));
+    editor_key("Return");
+}
+
+static void undo(int turn) {
+    (void)turn;
+    editor_key("ctrl+z");
+}
+
+static void measure(const char *name, void (*act)(int turn), int count) {
+    double frames = editor_figure("frames");
+    double seconds = editor_figure("seconds");
+    double shown = editor_figure("shown");
+    double rendering = editor_figure("rendering");
+    editor_take_slowest();
+    for (int i = 0; i < count; i++) {
+        act(i);
+    }
+
+    frames = editor_figure("frames") - frames;
+    printf("  %-16s %5.0f frames %8.3f ms each %8.3f ms the slowest; %.3f ms a picture to hand over\n", name, frames,
+           (editor_figure("seconds") - seconds) / frames * 1000, editor_take_slowest() * 1000,
+ (editor_figure("rendering") - rendering) / fmax(editor_figure("shown") - shown, 1) * 1000);
+}
+
+static void working(void **state) {
+    (void)state;
+    write_field_of_crates();
+    EDITOR_START(".");
+
+    printf("%d entities: the time in every panel's updating and drawing, and in commands\n",
+           ENTITY_COUNT);
+    measure("pointing", point, REPEAT_COUNT);
+    measure("selecting", select_one, REPEAT_COUNT);
+    measure("editing a field", edit_field, REPEAT_COUNT / 2);
+    measure("renaming", rename_one, REPEAT_COUNT / 2);
+    measure("undoing", undo, REPEAT_COUNT);
+}
+
+int main(void) {
+    const struct CMUnitTest parts[] = {cmocka_unit_test(starting), cmocka_unit_test(working)};
+    return RUN_TESTS(parts);
+}

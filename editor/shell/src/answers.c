@@ -1,0 +1,41 @@
+#include "answers.h"
+
+#include <reed/gui_draw.h>
+#include <reed/gui_input.h>
+#include <reed/gui_layout.h>
+
+#define LEAST_WIDTH 88.0f
+#define PADDING 24.0f
+
+static float width_of(ReedGui *gui, const char *label) {
+    return label ? fmaxf(reed_gui_measure_text(gui, label).x + PADDING, LEAST_WIDTH) : 0;
+}
+
+static bool button(ReedGui *gui, const char *label, float from_right, bool is_primary) {
+    if (!label) {
+        return false;
+    }
+
+    reed_gui_align_right(gui, from_right);
+    return reed_gui_button(
+        gui, label,
+        &(ReedGuiButton){label, .width = width_of(gui, label), .is_primary = is_primary});
+}
+
+Answer answers_draw(ReedGui *gui, const char *yes, const char *other, const char *no) {
+    reed_gui_space(gui, 0, 2 * REED_GUI_GAP);
+    reed_gui_space(gui, 0, 0);
+
+    float gap = 2 * REED_GUI_GAP;
+    Answer answer =
+        button(gui, other, reed_gui_room(gui).width, false) ? ANSWER_OTHER : ANSWER_NONE;
+    if (button(gui, no, width_of(gui, no) + gap + width_of(gui, yes), false) ||
+        reed_gui_take_chord(gui, "Escape")) {
+        answer = ANSWER_NO;
+    }
+    if (button(gui, yes, width_of(gui, yes), true) || reed_gui_take_chord(gui, "Return") ||
+        reed_gui_take_chord(gui, "Keypad Enter")) {
+        answer = ANSWER_YES;
+    }
+    return answer;
+}

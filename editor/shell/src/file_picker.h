@@ -1,0 +1,28 @@
+/// Choosing a scene or a prefab of the project to open, or a path to write one to.
+#pragma once
+
+#include "answers.h"
+#include <reed/gui_chooser.h>
+
+#include <reed/arena.h>
+#include <reed/editor.h>
+
+typedef struct FilePicker {
+    ReedCommand command; ///< That the path is for.
+    ReedGuiChooser chooser;
+    ReedArena arena;
+    REED_ARRAY(const char *) files;
+    ReedIndexArray matches;
+
+    ReedPath folder; ///< Both are given to a typed name that has none.
+    const char *suffix;
+    ReedPath path; ///< The answer.
+    bool takes_focus;
+    bool is_confirming; ///< It has said that the file exists.
+} FilePicker;
+
+void file_picker_start(FilePicker *picker, ReedEditor *editor, const ReedCommand *command);
+
+/// Fills a dialog. With ANSWER_YES, `path` is set.
+Answer file_picker_draw(FilePicker *picker, ReedWorkspace *workspace);
+void file_picker_free(FilePicker *picker);
