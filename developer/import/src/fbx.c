@@ -84,11 +84,28 @@ static bool add_scene(FbxScene *scene, const struct aiScene *source) {
     return !scene->file.failed;
 }
 
+/// Whatever it is told, assimp converts clips, where it leaks, and copies a whole mesh for each
+/// blend shape. So it gets a copy of the file in which those records have names that it ignores.
+static const struct aiScene *import_meshes(const FbxFile *file) {
+    char *copy = reed_duplicate(file->bytes);
+    for (const FbxRecord *section = file->root.first_child; section; section = section->next) {
+        for (const FbxRecord *record = section->first_child; record; record = record->next) {
+            if (fbx_is(record->name, "AnimationStack") || fbx_is(record->name, "Deformer")) {
+                copy[record->name.text - file->bytes.text] = '_';
+            }
+        }
+    }
+
+    const struct aiScene *scene =
+        assimp_import(file->draft, (MemoryFile){"model.fbx", {copy, file->bytes.length}});
+    reed_free(copy);
+    return scene;
+}
+
 bool fbx_read(Draft *draft, ReedString source) {
     FbxScene scene = {0};
-    const struct aiScene *imported = fbx_open(&scene.file, draft, source)
-                                         ? assimp_import(draft, (MemoryFile){"model.fbx", source})
-                                         : NULL;
+    const struct aiScene *imported =
+        fbx_open(&scene.file, draft, source) ? import_meshes(&scene.file) : NULL;
     bool done = imported && add_scene(&scene, imported);
 
     aiReleaseImport(imported);

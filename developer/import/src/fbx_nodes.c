@@ -4,6 +4,8 @@
 /// The value of InheritType by which Maya's joints undo their parent's scale.
 #define INHERITS_NO_SCALE 2
 
+#define ORDER_COUNT 6
+
 const char *const fbx_place_properties[3] = {"Lcl Translation", "Lcl Rotation", "Lcl Scaling"};
 
 static ReedVec3 vector_property(FbxFile *file, const FbxRecord *record, const char *name,
@@ -20,7 +22,7 @@ static double number_property(FbxFile *file, const FbxRecord *record, const char
 }
 
 /// An order names the axes from the first that is turned about.
-static const char orders[][4] = {"xyz", "xzy", "yzx", "yxz", "zxy", "zyx"};
+static const char orders[ORDER_COUNT][4] = {"xyz", "xzy", "yzx", "yxz", "zxy", "zyx"};
 
 static ReedQuat from_degrees(ReedVec3 degrees, uint32_t order) {
     static const ReedVec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
@@ -40,7 +42,7 @@ static void read_rotation_space(FbxFile *file, const FbxRecord *record, FbxNode 
     }
 
     double order = number_property(file, record, "RotationOrder");
-    node->rotation_order = order >= 0 && order < (double)REED_COUNT(orders) ? (uint32_t)order : 0;
+    node->rotation_order = order >= 0 && order < ORDER_COUNT ? (uint32_t)order : 0;
     node->pre_rotation = from_degrees(vector_property(file, record, "PreRotation", 0), 0);
     node->post_rotation = from_degrees(vector_property(file, record, "PostRotation", 0), 0);
 }
