@@ -121,5 +121,5 @@ void reed_ui_languages(ReedUi *ui, ReedNameArray *languages) {
 
 const char *reed_ui_language_name(ReedUi *ui, const char *language) {
     const StringTable *table = translator_table(&ui->translator, reed_string(language));
-    return table && table->name ? table->name : language;
+    return table && table->name && *table->name ? table->name : language;
 }
