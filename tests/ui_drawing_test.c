@@ -25,11 +25,11 @@ static uint32_t color_at(const ReedImage *image, uint32_t x, uint32_t y) {
 /// The sum of one channel over a rectangle, in whole pixels' worth.
 static double ink(const ReedImage *image, int channel, uint32_t x, uint32_t y, uint32_t width,
                   uint32_t height) {
-    double sum = 0;
+    uint32_t sum = 0;
     for (uint32_t i = 0; i < width * height; i++) {
         sum += reed_image_pixel(image, x + i % width, y + i / width)[channel];
     }
-    return sum / UINT8_MAX;
+    return (double)sum / UINT8_MAX;
 }
 
 static void shapes_cover_what_geometry_says(void **state) {

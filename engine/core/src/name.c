@@ -169,7 +169,8 @@ void reed_name_return(ReedName name) {
 
     spin_lock(&table.lock);
     Entry *entry = *entry_of(name.id);
-    if (entry->holders != FOR_EVER && --entry->holders == 0) {
+    entry->holders -= entry->holders != FOR_EVER;
+    if (entry->holders == 0) {
         ReedString string = reed_name_string(name);
         remove_slot((uint32_t)(find_slot(string, hash_of(string)) - table.index));
         *entry_of(name.id) = NULL;

@@ -11,9 +11,9 @@
 
 void notify(ReedUi *ui, ReedEntity entity, Happening happening) {
     // A change is told with the value as it then is, so a paste needs only one.
-    const Notice *last = ui->notices.count > 0 ? &ui->notices.items[ui->notices.count - 1] : NULL;
-    bool is_repeat = last && happening == CHANGE && last->happening == CHANGE &&
-                     reed_entity_equal(last->entity, entity);
+    Notice last = ui->notices.count > 0 ? ui->notices.items[ui->notices.count - 1] : (Notice){0};
+    bool is_repeat =
+        happening == CHANGE && last.happening == CHANGE && reed_entity_equal(last.entity, entity);
     if (!is_repeat && (!reed_entity_is_null(entity) || happening == LANGUAGE_CHANGED)) {
         REED_ARRAY_PUSH(&ui->notices, (Notice){entity, happening});
     }

@@ -220,7 +220,10 @@ Element *blocker_at(ReedUi *ui, ReedVec2 point);
 Element *target_of(Element *element);
 
 /// Whether it is not null, and is there for the player to use.
-bool is_usable(const ReedUi *ui, const Element *element);
+static inline bool is_usable(const ReedUi *ui, const Element *element) {
+    return element && !element->is_disabled && reed_entity_is_active(ui->world, element->entity) &&
+           !reed_entity_is_paused(ui->world, element->entity);
+}
 
 // controls.c
 

@@ -96,11 +96,6 @@ Element *target_of(Element *element) {
     return element;
 }
 
-bool is_usable(const ReedUi *ui, const Element *element) {
-    return element && !element->is_disabled && reed_entity_is_active(ui->world, element->entity) &&
-           !reed_entity_is_paused(ui->world, element->entity);
-}
-
 /// A tick goes by the window that its input tells of, and everyone else by the newest.
 static void refresh_for_caller(ReedUi *ui) {
     tree_refresh_for(ui, reed_world_is_busy(ui->world) ? reed_input_window_size(ui->input)
