@@ -264,8 +264,7 @@ static void check_settings(Checker *checker, const ReedUiSettings *settings) {
     }
 
     const char *theme = reed_name_text(settings->theme);
-    if (*theme && !reed_path_resolve(reed_project_root(checker->loader.desc.project), theme, &found,
-                                     &error)) {
+    if (*theme && !reed_project_resolve(checker->loader.desc.project, theme, &found, &error)) {
         reed_error_set(&error, REED_PROJECT_FILE, "\"ui.theme\" names \"%s\": %s", theme,
                        error.message);
         reed_problems_add(checker->problems, REED_LOG_ERROR, &error);
@@ -276,7 +275,7 @@ void reed_ui_check(ReedUi *ui, ReedProblems *problems) {
     Checker checker;
     checker_start(&checker, ui, problems);
     check_settings(&checker, &ui->settings);
-    reed_folder_walk(reed_project_root(ui->loader.desc.project), check_file, &checker);
+    reed_project_walk(ui->loader.desc.project, ".", check_file, &checker);
 
     REED_ARRAY_EACH(language, &checker.translator.languages) {
         if (table_of(&checker, language)) {

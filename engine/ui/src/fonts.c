@@ -9,9 +9,6 @@
 #define BOLD_FONT "builtin:sans-bold"
 #define SYMBOL_FONT "builtin:symbols"
 
-/// From the folder of the engine's libraries.
-#define BUILTIN_FOLDER "../share/reed/fonts"
-
 /// Lines are centred on half the height of a capital, which is about this in most fonts.
 #define USUAL_CAPITAL_HEIGHT 0.7f
 
@@ -25,8 +22,7 @@ static bool read_builtin(const char *path, ReedBytes *bytes, ReedError *error) {
     static const char *const files[][2] = {{DEFAULT_FONT, "IBMPlexSans-Regular.ttf"},
                                            {BOLD_FONT, "IBMPlexSans-SemiBold.ttf"},
                                            {SYMBOL_FONT, "DejaVuSans.ttf"}};
-    ReedPath libraries = reed_path_parent(reed_library_path("ui").text);
-    ReedPath folder = reed_path_join(libraries.text, BUILTIN_FOLDER);
+    ReedPath folder = reed_path_installed("fonts");
     for (size_t i = 0; i < REED_COUNT(files); i++) {
         if (reed_string_like(reed_string(path), files[i][0])) {
             return reed_file_read(reed_path_join(folder.text, files[i][1]).text, FONT_SIZE_LIMIT,

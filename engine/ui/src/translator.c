@@ -6,12 +6,13 @@
 
 static void add_language(void *user, const char *path) {
     Translator *translator = user;
-    if (reed_path_has_suffix(path, STRING_TABLE_SUFFIX) && !strchr(path, '/')) {
-        ReedString code = {path, strlen(path) - strlen(STRING_TABLE_SUFFIX)};
-        ReedPath whole = reed_path_join(reed_name_text(translator->folder), path);
-        REED_ARRAY_PUSH(
-            &translator->languages,
-            (Language){reed_name_intern(code), reed_name(reed_path_normalize(whole.text).text)});
+    const char *file = reed_path_name(path);
+    ReedPath folder = reed_path_normalize(reed_name_text(translator->folder));
+    if (reed_path_has_suffix(file, STRING_TABLE_SUFFIX) &&
+        reed_string_like(reed_string(reed_path_parent(path).text), folder.text)) {
+        ReedString code = {file, strlen(file) - strlen(STRING_TABLE_SUFFIX)};
+        REED_ARRAY_PUSH(&translator->languages,
+                        (Language){reed_name_intern(code), reed_name(path)});
     }
 }
 
@@ -21,17 +22,17 @@ static int compare_languages(const void *a, const void *b) {
 }
 
 void translator_list(Translator *translator) {
-    const char *root = reed_project_root(translator->loader->desc.project);
-    ReedPath folder;
-    if (!translator->is_listed &&
-        reed_path_resolve(root, reed_name_text(translator->folder), &folder, NULL)) {
-        reed_folder_walk(folder.text, add_language, translator);
-        if (translator->languages.count > 1) {
-            qsort(translator->languages.items, translator->languages.count, sizeof(Language),
-                  compare_languages);
-        }
+    if (translator->is_listed) {
+        return;
     }
+
     translator->is_listed = true;
+    reed_project_walk(translator->loader->desc.project, reed_name_text(translator->folder),
+                      add_language, translator);
+    if (translator->languages.count > 1) {
+        qsort(translator->languages.items, translator->languages.count, sizeof(Language),
+              compare_languages);
+    }
 }
 
 static const Language *find_language(Translator *translator, ReedString code) {
