@@ -35,8 +35,12 @@ void game_input_start(Panel *panel) {
     push_pointer(panel);
 }
 
-/// Returns whether the event tells of such a device.
+/// Returns whether a game is to hear of the event even while it has no input.
 static bool note_device(Devices *devices, const ReedEvent *event) {
+    if (event->kind == REED_EVENT_FOCUS_LOST || event->kind == REED_EVENT_FOCUS_GAINED) {
+        devices->is_in_background = event->kind == REED_EVENT_FOCUS_LOST;
+    }
+
     if (event->kind == REED_EVENT_DISPLAY_SIZE) {
         devices->display_size = *event;
     } else if (event->kind == REED_EVENT_GAMEPAD && event->gamepad - 1u < REED_GAMEPAD_LIMIT) {

@@ -2,11 +2,12 @@
 #include "panel.h"
 
 #include <reed/audio.h>
+#include <reed/hash.h>
 #include <reed/particles.h>
 #include <reed/visuals.h>
 
-#define RADIUS 13.0f
-#define PICTURE_SIZE 18.0f
+#define RADIUS 11.5f
+#define PICTURE_SIZE 16.0f
 
 /// Icons are gone at this many times the camera's distance from its pivot, plus some metres.
 #define REACH_FACTOR 4.0f
@@ -46,14 +47,27 @@ static void add_icon(Panel *panel, IconKind kind, ReedEntity entity) {
     }
 
     ReedRect seen = {-RADIUS, -RADIUS, lens->size.x + 2 * RADIUS, lens->size.y + 2 * RADIUS};
-    if (icon.opacity > 0 && reed_rect_contains(seen, icon.place)) {
+    if (!(icon.opacity > 0) || !reed_rect_contains(seen, icon.place)) {
+        return;
+    }
+
+    // Of several in one place, as a lamp's light, hum and moths are, only the last would be seen.
+    icon.spot = reed_hash_bytes(&origin, sizeof origin, 0);
+    uint64_t earlier = reed_map_get(&panel->icon_at_spot, icon.spot);
+    if (earlier > 0) {
+        panel->icons.items[earlier - 1] = icon;
+    } else {
         REED_ARRAY_PUSH(&panel->icons, icon);
+        reed_map_set(&panel->icon_at_spot, icon.spot, panel->icons.count);
     }
 }
 
 void icons_update(Panel *panel) {
     const Viewport *viewport = panel->viewport;
     bool are_shown = viewport->settings.shows_icons && !play_shows_game_camera(viewport);
+    REED_ARRAY_EACH(icon, &panel->icons) {
+        reed_map_set(&panel->icon_at_spot, icon->spot, 0);
+    }
     panel->icons.count = 0;
 
     for (IconKind kind = 0; kind < ICON_KIND_COUNT; kind++) {

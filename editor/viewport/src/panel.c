@@ -42,6 +42,7 @@ static void destroy(void *state) {
     }
     reed_nearby_free(&panel->animators);
     REED_ARRAY_FREE(&panel->icons);
+    reed_map_free(&panel->icon_at_spot);
     REED_ARRAY_FREE(&panel->drop.ids);
     REED_ARRAY_FREE(&panel->previewed);
     REED_ARRAY_FREE(&panel->next_previewed);

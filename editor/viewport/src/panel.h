@@ -4,6 +4,7 @@
 #include "grid.h"
 #include "viewport.h"
 
+#include <reed/map.h>
 #include <reed/nearby.h>
 #include <reed/panel.h>
 #include <reed/picker.h>
@@ -52,6 +53,7 @@ typedef struct Selection {
     REED_ARRAY(Subject) subjects;      ///< Those not locked, hidden or below another.
     REED_ARRAY(ReedOutlined) outlined; ///< The entities and their descendants.
     bool outline_is_stale;
+    bool has_elements;        ///< Of the game's UI.
     ReedEntityArray animated; ///< Those among `outlined` that can be previewed.
 
     ReedVec3 center;
@@ -72,6 +74,7 @@ typedef struct Icon {
     ReedIcon picture;
     ReedGuiColor color;
     float opacity;
+    uint64_t spot; ///< A hash of where it is in the world.
 } Icon;
 
 /// An asset that is being dragged over the picture, as entities in an open transaction.
@@ -85,6 +88,7 @@ typedef struct Drop {
 typedef struct Devices {
     ReedEvent display_size;
     ReedEvent gamepads[REED_GAMEPAD_LIMIT];
+    bool is_in_background; ///< Another program has the keyboard.
     bool game_has_focus, is_captured;
 } Devices;
 
@@ -119,6 +123,7 @@ typedef struct Panel {
 
     ReedNearby nearby[ICON_KIND_COUNT];
     REED_ARRAY(Icon) icons; ///< In the order of drawing.
+    ReedMap icon_at_spot;   ///< One more than its place among those.
     ReedNearby animators;
     ReedEntityArray previewed, next_previewed;
     ReedBitset is_previewed;
@@ -169,6 +174,9 @@ void stage_close(Stage *stage);
 /// Draws the picture unless it would be the same as the last.
 bool stage_render(Panel *panel);
 
+/// A game's UI would cover the scene, so it is shown only when asked for, selected or all there is.
+bool stage_shows_game_ui(const Panel *panel);
+
 /// The mesh at a place, seeing through those that the filter refuses.
 bool stage_pick(const Panel *panel, ReedVec2 place, ReedPickFilter filter, ReedPickHit *hit);
 
@@ -215,7 +223,8 @@ void dropping_cancel(Panel *panel);
 
 // previews.c
 
-/// Lets time pass for the particles and animation that are previewed. True when any is moving.
+/// Lets time pass for the particles and animation that are previewed. True when any is to go on
+/// moving, which none does behind another program's window.
 bool previews_advance(Panel *panel, float seconds);
 
 // game_input.c

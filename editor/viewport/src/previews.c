@@ -70,5 +70,5 @@ bool previews_advance(Panel *panel, float seconds) {
 
     // Attachments have moved with their bones.
     reed_editor_preview(panel->viewport->editor);
-    return is_moving;
+    return is_moving && !panel->devices.is_in_background;
 }

@@ -38,7 +38,7 @@ static ReedEntity entity_at(Panel *panel, ReedVec2 place) {
     }
 
     ReedEntity element = REED_NO_ENTITY;
-    if (panel->viewport->settings.shows_game_ui || play_shows_game_camera(panel->viewport)) {
+    if (stage_shows_game_ui(panel)) {
         element = reed_ui_element_at(reed_world_object(panel->world, "ReedUi"),
                                      point_scale(place, reed_gui_scale(panel->frame.gui)));
     }

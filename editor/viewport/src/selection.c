@@ -23,13 +23,16 @@ static bool has_selected_ancestor(const Panel *panel, ReedName id) {
     return false;
 }
 
+static bool is_element(const Panel *panel, ReedEntity entity) {
+    ReedUiRect rect;
+    return reed_ui_rect(reed_world_object(panel->world, "ReedUi"), entity, &rect);
+}
+
 static bool can_be_moved(const Panel *panel, Subject subject) {
     const ReedDocument *document = reed_editor_document(panel->viewport->editor);
-    ReedUiRect rect;
     return REED_HAS(panel->world, subject.entity, ReedTransform) &&
            !reed_document_is_locked(document, subject.id) &&
-           !reed_document_is_hidden(document, subject.id) &&
-           !reed_ui_rect(reed_world_object(panel->world, "ReedUi"), subject.entity, &rect);
+           !reed_document_is_hidden(document, subject.id);
 }
 
 static void add_tree(Panel *panel, ReedEntity root) {
@@ -54,6 +57,7 @@ static void gather(Panel *panel) {
     selection->outlined.count = 0;
     selection->animated.count = 0;
     selection->outline_is_stale = true;
+    selection->has_elements = false;
 
     REED_ARRAY_EACH(entity, &selection->entities) {
         Subject subject = {*entity};
@@ -65,7 +69,9 @@ static void gather(Panel *panel) {
         }
 
         add_tree(panel, *entity);
-        if (can_be_moved(panel, subject)) {
+        if (is_element(panel, *entity)) {
+            selection->has_elements = true;
+        } else if (can_be_moved(panel, subject)) {
             REED_ARRAY_PUSH(&selection->subjects, subject);
         }
     }

@@ -7,7 +7,7 @@ REED_STRUCT()
 typedef struct ViewportSettings {
     bool shows_grid REED_FIELD(.initial = true);
     bool shows_icons REED_FIELD(.initial = true);
-    bool shows_game_ui REED_FIELD(.initial = true);
+    bool shows_game_ui; ///< Even when none of it is selected.
     bool previews_selection REED_FIELD(.initial = true);
     bool previews_everything;
 

@@ -4,6 +4,7 @@
 #include <reed/clock.h>
 #include <reed/hash.h>
 #include <reed/ui.h>
+#include <reed/visuals.h>
 
 enum {
     /// The most selected entities whose lights, cameras and colliders are drawn.
@@ -42,6 +43,7 @@ static uint64_t hash_picture(const Panel *panel) {
         panel->stage->height,
         panel->stage->session,
         (uintptr_t)panel->tool,
+        panel->devices.is_in_background,
         reed_type_hash(REED_TYPE(ViewportSettings), &viewport->settings, 0),
         reed_type_hash(REED_TYPE(ReedViewpoint), &panel->shown, 0),
         reed_hash_bytes(viewport->debug_views, sizeof viewport->debug_views, 0),
@@ -70,18 +72,23 @@ static void show_selection(Panel *panel, bool is_shown) {
     }
 }
 
+bool stage_shows_game_ui(const Panel *panel) {
+    return panel->viewport->settings.shows_game_ui || play_shows_game_camera(panel->viewport) ||
+           panel->selection.has_elements ||
+           reed_bitset_is_empty(&REED_COLUMN(panel->world, ReedMesh)->present);
+}
+
 static void dress(Panel *panel) {
     const Viewport *viewport = panel->viewport;
     bool is_games_own = play_shows_game_camera(viewport);
     ReedRenderCamera camera = viewpoint_camera(&panel->shown);
 
     reed_game_set_view(panel->game, is_games_own ? NULL : &camera);
-    reed_ui_set_hidden(reed_world_object(panel->world, "ReedUi"),
-                       !is_games_own && !viewport->settings.shows_game_ui);
     grid_set(panel->stage->grid,
              !is_games_own && viewport->settings.shows_grid ? &panel->shown : NULL,
              reed_gui_scale(panel->frame.gui));
     show_selection(panel, !is_games_own || viewport->play.is_paused);
+    reed_ui_set_hidden(reed_world_object(panel->world, "ReedUi"), !stage_shows_game_ui(panel));
 }
 
 bool stage_render(Panel *panel) {
