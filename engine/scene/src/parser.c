@@ -331,11 +331,14 @@ static void apply_disabled(Parser *parser, const Given *given) {
     const ReedName *names = reed_list_items(given->disabled, sizeof(ReedName), &count);
     for (uint32_t i = 0; i < count; i++) {
         ReedString name = reed_name_string(names[i]);
-        Part *part =
-            record_find_part(record, reed_component_type_find(parser->reading->types, name));
+        const ReedType *type = reed_component_type_find(parser->reading->types, name);
+        Part *part = record_find_part(record, type);
+
+        // A prefab may lose a component without breaking the instances that disable it.
+        bool may_be_gone = type && (record->prefab || record->instance != REED_NO_INDEX);
         if (part) {
             part->is_disabled = true;
-        } else if (!parser->lacks_prefab) {
+        } else if (!parser->lacks_prefab && !may_be_gone) {
             report(parser, given->offsets[KEY_DISABLED], "has no component \"%s\" to disable",
                    name.text);
         }
