@@ -1,5 +1,7 @@
 #include "command.h"
 
+#include <reed/plugin.h>
+
 const ReedEditorLauncher *load_editor(ReedHost *host, ReedError *error) {
     return reed_host_start(host, "editor", error)
                ? reed_host_service(host, REED_EDITOR_LAUNCHER_SERVICE)
@@ -29,7 +31,12 @@ static Status run(ReedHost *host, const Arguments *arguments) {
         return failure(&error);
     }
 
-    ReedProject *project = open_project(host, arguments->operand);
+    // A plugin that does not load is no reason to keep the user out: its components are kept.
+    ReedProblems problems = {0};
+    ReedProject *project =
+        reed_plugins_open_project(host, arguments->operand, REED_MODULE_EDITOR, &problems);
+    reed_problems_flush(&problems, "project");
+    reed_problems_free(&problems);
     if (!project) {
         return STATUS_FAILURE;
     }

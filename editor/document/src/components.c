@@ -8,22 +8,27 @@ static int compare_types(const void *a, const void *b) {
 }
 
 typedef struct Survey {
-    ReedPath folder;
+    const ReedEditor *editor;
     uint64_t stamp;
 } Survey;
 
 static void survey_script(void *user, const char *path) {
     Survey *survey = user;
-    ReedFileInfo info = reed_file_info(reed_path_join(survey->folder.text, path).text);
+    ReedFileInfo info = reed_file_info(editor_absolute(survey->editor, reed_name(path)).text);
     survey->stamp = reed_hash_bytes(path, strlen(path), survey->stamp + info.size);
     survey->stamp = reed_hash_bytes(&info.modified, sizeof info.modified, survey->stamp);
 }
 
 /// Differs after any script is saved, added or removed.
 static uint64_t stamp_scripts(const ReedEditor *editor) {
-    Survey survey = {0};
-    if (reed_project_locate(editor->project, REED_SCRIPT_FOLDER, &survey.folder, NULL)) {
-        reed_folder_walk(survey.folder.text, survey_script, &survey);
+    Survey survey = {editor};
+    reed_project_walk(editor->project, REED_SCRIPT_FOLDER, survey_script, &survey);
+
+    uint32_t count;
+    const ReedMount *mounts = reed_project_mounts(editor->project, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        ReedPath folder = reed_path_join(reed_name_text(mounts[i].path), REED_SCRIPT_FOLDER);
+        reed_project_walk(editor->project, folder.text, survey_script, &survey);
     }
     return survey.stamp;
 }

@@ -90,7 +90,8 @@ ReedDocument *document_create_for(ReedEditor *editor, ReedName path) {
                                  : create_by_suffix(editor, reed_name_text(path));
     if (document) {
         document->info.path = path;
-        document->info.is_read_only = reed_path_has_suffix(reed_name_text(path), ".lua");
+        document->info.is_read_only = reed_path_has_suffix(reed_name_text(path), ".lua") ||
+                                      !editor_owns(editor, reed_name_text(path), NULL);
     }
     return document;
 }
@@ -137,7 +138,7 @@ static ReedDocument *admit(ReedDocument *document, ReedBytes bytes) {
     return document;
 }
 
-ReedDocument *editor_open_path(ReedEditor *editor, ReedName path, bool may_be_missing,
+ReedDocument *editor_open_path(ReedEditor *editor, ReedName path, Opening opening,
                                ReedError *error) {
     ReedDocument *document = editor_find_document(editor, path);
     if (document) {
@@ -152,9 +153,11 @@ ReedDocument *editor_open_path(ReedEditor *editor, ReedName path, bool may_be_mi
 
     ReedBytes bytes = {0};
     document->stamp = reed_file_info(editor_absolute(editor, path).text);
-    bool is_empty = may_be_missing && !document->type && document->stamp.kind == REED_FILE_MISSING;
+    ReedLogLevel level = opening == OPEN_QUIETLY ? REED_LOG_DEBUG : REED_LOG_WARNING;
+    bool is_empty = opening == OPEN_EVEN_IF_MISSING && !document->type &&
+                    document->stamp.kind == REED_FILE_MISSING;
     if (is_empty || (editor_read_file(editor, path, &bytes, error) &&
-                     document_load(document, reed_bytes_string(bytes), REED_LOG_WARNING, error))) {
+                     document_load(document, reed_bytes_string(bytes), level, error))) {
         return admit(document, bytes);
     }
 
@@ -166,11 +169,11 @@ ReedDocument *editor_open_path(ReedEditor *editor, ReedName path, bool may_be_mi
 ReedDocument *reed_editor_open_file(ReedEditor *editor, const char *path, ReedError *error) {
     ReedName located;
     return editor_locate(editor, path, &located, error)
-               ? editor_open_path(editor, located, false, error)
+               ? editor_open_path(editor, located, OPEN_NORMALLY, error)
                : NULL;
 }
 
-static void release(ReedDocument *document) {
+static void unlist(ReedDocument *document) {
     ReedEditor *editor = document->editor;
     marks_save(document);
     journal_close(&document->journal, true);
@@ -185,10 +188,13 @@ static void release(ReedDocument *document) {
             editor->documents.items[kept++] = *other;
         }
     }
-
     editor->documents.count = kept;
-    document_free(document);
     next_revision(editor);
+}
+
+void document_release(ReedDocument *document) {
+    unlist(document);
+    document_free(document);
 }
 
 static bool leads_to(const ReedDocument *document, const ReedDocument *earlier) {
@@ -210,7 +216,7 @@ void reed_editor_show(ReedEditor *editor, ReedDocument *document) {
     next_revision(editor);
 
     if (left && !left->has_history && !document_is_modified(left) && !leads_to(document, left)) {
-        release(left);
+        document_release(left);
     }
     prefabs_refresh(editor, CHECK_HIDDEN_EDITS);
 }
@@ -286,6 +292,47 @@ static void show_another(ReedEditor *editor) {
     next ? reed_editor_show(editor, next) : reed_editor_new_scene(editor);
 }
 
+/// Takes it off show, but leaves it open.
+static void hide(ReedDocument *document) {
+    document->has_history = true;
+    if (document == document->editor->document) {
+        show_another(document->editor);
+    }
+}
+
+void documents_trash(ReedEditor *editor, ReedName path, ReedName trash) {
+    for (uint32_t i = 0; i < editor->documents.count;) {
+        ReedDocument *document = editor->documents.items[i++];
+        if (reed_path_inside(reed_name_text(path), path_of(document))) {
+            hide(document);
+            unlist(document);
+            document->trash = trash;
+            document->info.came_from = NULL;
+            REED_ARRAY_PUSH(&editor->trashed, document);
+            i = 0;
+        }
+    }
+}
+
+void documents_restore(ReedEditor *editor, ReedName trash) {
+    for (uint32_t i = editor->trashed.count; i-- > 0;) {
+        ReedDocument *document = editor->trashed.items[i];
+        if (!same_name(document->trash, trash) ||
+            editor_find_document(editor, document->info.path)) {
+            continue;
+        }
+
+        // The prefabs that its nodes point into may have been read anew meanwhile.
+        for (Node *record = document->first_record; record; record = record->next_record) {
+            record_unexpand(record);
+        }
+        document->trash = NO_NAME;
+        document->journal.is_behind = true;
+        REED_ARRAY_REMOVE_SWAP(&editor->trashed, i);
+        REED_ARRAY_PUSH(&editor->documents, document);
+    }
+}
+
 /// The project's file is never closed, but it does go back to what is saved.
 static void drop_project_edits(ReedDocument *document) {
     ReedDocument *saved = document_load_like(document, reed_bytes_string(document->saved.bytes),
@@ -307,12 +354,8 @@ void reed_editor_close(ReedEditor *editor, ReedDocument *document) {
         return;
     }
 
-    // That keeps showing another from closing it first.
-    document->has_history = true;
-    if (document == editor->document) {
-        show_another(editor);
-    }
-    release(document);
+    hide(document);
+    document_release(document);
     prefabs_refresh(editor, CHECK_HIDDEN_EDITS);
 }
 
@@ -329,5 +372,9 @@ void documents_free(ReedEditor *editor) {
         journal_close(&(*document)->journal, false);
         document_free(*document);
     }
+    REED_ARRAY_EACH(document, &editor->trashed) {
+        document_free(*document);
+    }
     REED_ARRAY_FREE(&editor->documents);
+    REED_ARRAY_FREE(&editor->trashed);
 }

@@ -154,8 +154,7 @@ static bool locate_placed(const ReedEditor *editor, const char *path, ReedName *
     *located = reed_name(path);
     return strncmp(path, "builtin:", strlen("builtin:")) == 0 ||
            (editor_locate(editor, path, located, error) &&
-            reed_path_resolve(reed_project_root(editor->project), reed_name_text(*located), &found,
-                              error));
+            reed_project_resolve(editor->project, reed_name_text(*located), &found, error));
 }
 
 /// "assets/old_tree.glb" gives "old_tree", and "builtin:cube" gives "Cube".
@@ -212,11 +211,11 @@ static void list_doomed(const ReedDocument *document, const ReedName *ids, uint3
 
     while (waiting.count > 0) {
         Node *node = waiting.items[--waiting.count];
-        if (!node->exists || reed_map_get(&clearing->ids, id_of(node).id)) {
+        bool is_listed = reed_map_get(&clearing->ids, id_of(node).id);
+        renaming_add(clearing, id_of(node), NO_NAME);
+        if (is_listed || !node->exists) {
             continue;
         }
-
-        renaming_add(clearing, id_of(node), NO_NAME);
         REED_ARRAY_PUSH(doomed, node);
         REED_ARRAY_APPEND(&waiting, node->inner.items, node->inner.count);
         for (const ReedDocumentEntity *child = node->shown.first_child; child;
@@ -258,7 +257,7 @@ bool reed_edit_delete(ReedDocument *document, const ReedName *ids, uint32_t coun
     }
     if (is_allowed) {
         document_settle(document);
-        references_retarget(document, &clearing);
+        rename_everywhere(document, &clearing);
     }
 
     REED_ARRAY_FREE(&doomed);

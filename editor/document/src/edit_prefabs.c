@@ -61,7 +61,7 @@ static bool unpack(Node *record, ReedError *error) {
     Snapshot snapshot = take_snapshot(document, id, record);
     Graft graft = {document, destroy_records(record), .keeps_parents = true, .keeps_ids = true};
     graft_entities(&graft, snapshot.document, &(ReedNameArray){&id, 1});
-    references_retarget(document, &snapshot.ids);
+    rename_everywhere(document, &snapshot.ids);
 
     graft_free(&graft);
     snapshot_free(&snapshot);
@@ -90,7 +90,7 @@ static void succeed(Node *instance, const Snapshot *snapshot, Renaming *moved) {
             node_copy_values(node, *model, &successors);
         }
     }
-    references_retarget(document, &successors);
+    rename_everywhere(document, &successors);
     reed_map_free(&successors.ids);
 }
 
@@ -183,8 +183,9 @@ static void follow_prefab(Applying *applying) {
 static bool apply_entity(Applying *applying, Node *added, ReedError *error) {
     ReedName id = id_of(added);
     Node *parent = counterpart(applying, node_parent_id(added));
-    Graft graft = {applying->prefab, place_for_child(applying->prefab, parent), id_of(parent),
-                   .keeps_ids = true, .renaming = applying->outwards};
+    Graft graft = {applying->prefab,   place_for_child(applying->prefab, parent),
+                   id_of(parent),      .keeps_ids = true,
+                   .drops_tags = true, .renaming = applying->outwards};
     graft_entities(&graft, added->document, &(ReedNameArray){&id, 1});
     applying->outwards = graft.renaming;
 
@@ -243,7 +244,8 @@ static bool apply_override(Applying *applying, const ReedOverride *override, Ree
         ReedName id = id_of(target);
         return reed_edit_delete(applying->prefab, &id, 1, error);
     }
-    if (!node || !target) {
+    // A tag names one entity, which every instance could not be.
+    if (!node || !target || is_own_key(key, "tag")) {
         return true;
     }
 
@@ -255,32 +257,6 @@ static bool apply_override(Applying *applying, const ReedOverride *override, Ree
         apply_values(applying, node, target, key);
     }
     return true;
-}
-
-/// What the prefab no longer has, a game would not let its instances mention.
-static void drop_unused_overrides(ReedDocument *document, const Prefab *prefab) {
-    ReedOverrides overrides = {0};
-    Renaming clearing = {0};
-    for (Node *record = document->first_record; record; record = record->next_record) {
-        overrides.count = 0;
-        if (record->prefab && prefab_uses(record->prefab, prefab->true_path)) {
-            reed_document_overrides(document, id_of(record), &overrides);
-        }
-        REED_ARRAY_EACH(override, &overrides) {
-            if (override->kind == REED_OVERRIDE_UNUSED) {
-                reed_edit_revert(document, override, 1, NULL);
-            }
-        }
-    }
-
-    REED_ARRAY_EACH(node, &document->all) {
-        if (!(*node)->exists && is_inner(*node) && !(*node)->base) {
-            renaming_add(&clearing, id_of(*node), NO_NAME);
-        }
-    }
-    references_retarget(document, &clearing);
-    reed_map_free(&clearing.ids);
-    REED_ARRAY_FREE(&overrides);
 }
 
 static bool apply_one(ReedDocument *document, const ReedOverride *override, ReedError *error) {
@@ -301,9 +277,6 @@ static bool apply_one(ReedDocument *document, const ReedOverride *override, Reed
 
     map_outwards(&applying);
     bool is_applied = edit_end(applying.prefab, apply_override(&applying, override, error));
-    if (is_applied && override->kind == REED_OVERRIDE_REMOVED_ENTITY) {
-        drop_unused_overrides(document, instance->prefab);
-    }
     reed_map_free(&applying.outwards.ids);
     return is_applied;
 }

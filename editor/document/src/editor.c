@@ -24,20 +24,45 @@ ReedName fresh_id(const ReedDocument *document) {
     return id;
 }
 
+/// The mount of one of the engine's plugins that a path lies in; null for the project's own files.
+static const ReedMount *find_foreign_mount(const ReedEditor *editor, const char *path) {
+    uint32_t count;
+    const ReedMount *mounts = reed_project_mounts(editor->project, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (reed_path_inside(reed_name_text(mounts[i].path), path) &&
+            !reed_path_inside(reed_project_root(editor->project),
+                              reed_name_text(mounts[i].folder))) {
+            return &mounts[i];
+        }
+    }
+    return NULL;
+}
+
+bool editor_owns(const ReedEditor *editor, const char *path, ReedError *error) {
+    return !find_foreign_mount(editor, path) ||
+           reed_error_set(error, path,
+                          "it belongs to a plugin outside the project, and is left alone");
+}
+
 bool editor_locate(const ReedEditor *editor, const char *path, ReedName *located,
                    ReedError *error) {
     ReedPath target;
-    if (!reed_project_locate(editor->project, path, &target, error)) {
+    if (!reed_project_resolve(editor->project, path, &target, NULL) &&
+        !reed_project_locate(editor->project, path, &target, error)) {
         return false;
     }
 
-    const char *inside = reed_path_inside(reed_project_root(editor->project), target.text);
-    *located = reed_name(inside ? inside : "");
+    ReedPath inside = reed_project_path_of(editor->project, target.text);
+    *located = reed_name(strcmp(inside.text, ".") != 0 ? inside.text : "");
     return located->id != 0 || reed_error_set(error, path, "name a file inside the project");
 }
 
 ReedPath editor_absolute(const ReedEditor *editor, ReedName path) {
-    return reed_path_join(reed_project_root(editor->project), reed_name_text(path));
+    const char *text = reed_name_text(path);
+    const ReedMount *mount = find_foreign_mount(editor, text);
+    return mount ? reed_path_join(reed_name_text(mount->folder),
+                                  reed_path_inside(reed_name_text(mount->path), text))
+                 : reed_path_join(reed_project_root(editor->project), text);
 }
 
 /// Ids that two people make must differ, so this is the one seed that is not to repeat.

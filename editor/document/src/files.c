@@ -31,6 +31,10 @@ static bool move(ReedEditor *editor, ReedName from, ReedName to, bool relinks,
                  ReedProblems *mentions, ReedError *error) {
     bool is_moved = relinks ? relink_move(editor, from, to, mentions, error)
                             : move_on_disk(editor, from, to, error);
+    if (is_moved && !relinks) {
+        documents_trash(editor, from, to);
+        documents_restore(editor, from);
+    }
     if (is_moved) {
         editor->files_revision = next_revision(editor);
 
@@ -66,7 +70,8 @@ static bool perform(ReedEditor *editor, const char *name, Operation operation,
 /// Hidden folders belong to tools, and the project's file has its one name.
 static bool locate_movable(const ReedEditor *editor, const char *path, ReedName *located,
                            ReedError *error) {
-    if (!editor_locate(editor, path, located, error)) {
+    if (!editor_locate(editor, path, located, error) ||
+        !editor_owns(editor, reed_name_text(*located), error)) {
         return false;
     }
 

@@ -16,10 +16,6 @@ ReedNameArray list_top_level(const ReedDocument *document) {
     return ids;
 }
 
-static bool is_own_key(Key key, const char *name) {
-    return key.component.id == 0 && strcmp(reed_name_text(key.field), name) == 0;
-}
-
 void node_copy_key(Node *node, const Node *model, Key key, Renaming *renaming) {
     node_add_component(node, key.component);
     char *json = key.field.id != 0 ? node_format(model, key, STYLE_CANONICAL) : NULL;
@@ -75,9 +71,25 @@ static Copy plan_copy(const Copier *copier, const Node *node) {
     ReedName id = inner_root == node->record->base
                       ? id_of(node->record)
                       : join_ids(id_of(node->record), id_of(inner_root));
-    return inner_root && reed_map_get(&copier->sources, id.id)
-               ? (Copy){node, node_find(node->document, id), node->base->target}
-               : (Copy){node, node};
+    const Node *head =
+        inner_root && reed_map_get(&copier->sources, id.id) ? node_find(node->document, id) : NULL;
+    return head && node_is_within(node, head) ? (Copy){node, head, node->base->target}
+                                              : (Copy){node, node};
+}
+
+/// A prefab may refer to an entity that its instance has removed. A copy must not.
+static void clear_removed(Copier *copier) {
+    ReedMap seen = {0};
+    REED_ARRAY_EACH(copy, &copier->copies) {
+        const Node *record = copy->source->record;
+        bool is_new = record->inner.count > 0 && !reed_map_set(&seen, id_of(record).id, true);
+        for (uint32_t i = 0; is_new && i < record->inner.count; i++) {
+            if (!record->inner.items[i]->exists) {
+                renaming_add(&copier->graft->renaming, id_of(record->inner.items[i]), NO_NAME);
+            }
+        }
+    }
+    reed_map_free(&seen);
 }
 
 static void create_records(Copier *copier) {
@@ -111,7 +123,7 @@ static void fill_record(Copier *copier, const Copy *copy) {
             char *json = references_rename(source->document, entry->key, entry->value,
                                            &copier->graft->renaming);
             bool is_cleared = strcmp(json, REMOVED) == 0 && strcmp(entry->value, REMOVED) != 0;
-            if (!is_cleared || source->prefab) {
+            if (!is_cleared || (source->prefab && !is_own_key(entry->key, "parent"))) {
                 entry_set(copy->node, entry->key, json);
             }
             reed_free(json);
@@ -146,8 +158,9 @@ static void finish_copy(Copier *copier, const Copy *copy) {
 }
 
 /// A tag names one entity, and the one that had it first keeps it.
-static void drop_taken_tag(Node *node) {
-    if (node->exists && node->tag.id != 0 && node_tagged(node->document, node->tag) != node) {
+static void drop_taken_tag(const Graft *graft, Node *node) {
+    if (node->exists && node->tag.id != 0 &&
+        (graft->drops_tags || node_tagged(node->document, node->tag) != node)) {
         node_put_json(node, (Key){.field = reed_name("tag")}, "\"\"");
     }
 }
@@ -166,7 +179,7 @@ static void finish_copies(Copier *copier) {
     document_settle(graft->destination);
     REED_ARRAY_EACH(copy, &copier->copies) {
         if (copy->node) {
-            drop_taken_tag(copy->node);
+            drop_taken_tag(graft, copy->node);
         }
     }
     document_settle(graft->destination);
@@ -186,6 +199,7 @@ void graft_entities(Graft *graft, const ReedDocument *source, const ReedNameArra
         REED_ARRAY_PUSH(&copier.copies, copy);
     }
 
+    clear_removed(&copier);
     create_records(&copier);
     REED_ARRAY_EACH(copy, &copier.copies) {
         if (copy->node) {

@@ -182,7 +182,8 @@ void reed_editor_cancel(ReedEditor *editor) {
 
 bool edit_begin(ReedDocument *document, const char *name, ReedError *error) {
     if (document->info.is_read_only) {
-        return reed_error_set(error, path_of(document),
+        return editor_owns(document->editor, path_of(document), error) &&
+               reed_error_set(error, path_of(document),
                               "a file written in Lua cannot be edited here; save it as JSON first");
     }
     reed_editor_begin(document->editor, name);
@@ -253,10 +254,10 @@ static bool take_step(ReedEditor *editor, bool is_undo, ReedError *error) {
     next_revision(editor);
 
     const ReedNameArray *selection = is_undo ? &step->selection_before : &step->selection_after;
-    if (step->shown) {
+    if (step->shown && step->shown->trash.id == 0) {
         reed_editor_show(editor, step->shown);
     }
-    if (step->shown && step->changes_selection) {
+    if (step->shown == editor->document && step->changes_selection) {
         reed_editor_select(editor, selection->items, selection->count, REED_SELECT_REPLACE);
     }
     return true;

@@ -7,8 +7,7 @@
 static bool places_instance(Key key) {
     const char *field = reed_name_text(key.field);
     if (key.component.id == 0) {
-        return strcmp(field, "name") == 0 || strcmp(field, "parent") == 0 ||
-               strcmp(field, "prefab") == 0;
+        return is_own_key(key, "name") || is_own_key(key, "parent") || is_own_key(key, "prefab");
     }
     return strcmp(reed_name_text(key.component), REED_TYPE(ReedTransform)->name) == 0 &&
            (strcmp(field, "position") == 0 || strcmp(field, "rotation") == 0);

@@ -258,7 +258,7 @@ static ReedDocument *open_for_recovery(ReedEditor *editor, ReedName path, ReedEr
         return editor->document;
     }
 
-    ReedDocument *document = editor_open_path(editor, path, true, error);
+    ReedDocument *document = editor_open_path(editor, path, OPEN_EVEN_IF_MISSING, error);
     if (document && holds_entities(document)) {
         reed_editor_show(editor, document);
     }

@@ -55,7 +55,7 @@ static void plan_file(void *user, const char *path) {
     Relinking *relinking = user;
     ReedBytes bytes;
     ReedError error;
-    if (!may_refer(&relinking->move, path)) {
+    if (!may_refer(&relinking->move, path) || !editor_owns(relinking->editor, path, NULL)) {
         return;
     }
     if (!reed_project_read(relinking->editor->project, path, REED_JSON_SIZE_LIMIT, &bytes,
@@ -176,7 +176,7 @@ bool relink_move(ReedEditor *editor, ReedName from, ReedName to, ReedProblems *m
     Relinking relinking = {
         editor, {reed_name_text(from), reed_name_text(to), kind == REED_FILE_FOLDER, mentions}};
     if (kind != REED_FILE_MISSING) {
-        reed_folder_walk(reed_project_root(editor->project), plan_file, &relinking);
+        reed_project_walk(editor->project, ".", plan_file, &relinking);
     }
 
     bool is_moved = move_on_disk(editor, from, to, error);

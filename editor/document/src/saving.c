@@ -1,6 +1,8 @@
 // Keeping documents and their files in step: saving, and noticing what others have saved.
 #include "state.h"
 
+#include <reed/unicode.h>
+
 void version_set(Version *version, ReedBytes bytes, uint64_t hash) {
     reed_free(version->bytes.data);
     *version = (Version){bytes, hash};
@@ -156,40 +158,36 @@ void reed_editor_check_files(ReedEditor *editor) {
     journals_catch_up(editor);
 }
 
-typedef struct UserSearch {
-    ReedEditor *editor;
-    ReedProblems problems;
-} UserSearch;
-
-static void check_user(void *user, const char *path) {
-    UserSearch *search = user;
-    if (reed_path_has_suffix(path, ".scene.json") || reed_path_has_suffix(path, ".prefab.json")) {
-        reed_scene_check_in(declared_world(search->editor), path, &search->problems, NULL);
-    }
-}
-
-/// Other files may override, or refer to, an entity that the prefab had.
-static void warn_of_broken_users(ReedDocument *prefab) {
-    UserSearch search = {prefab->editor};
-    reed_folder_walk(reed_project_root(prefab->editor->project), check_user, &search);
-    REED_ARRAY_EACH(problem, &search.problems.list) {
-        if (strstr(problem->error.message, path_of(prefab)) ||
-            strstr(problem->error.message, "no entity has that id")) {
-            reed_log_error(REED_LOG_WARNING, LOG_CATEGORY, &problem->error);
+/// Whether JSON has a comment: a slash that is in no string.
+static bool has_comments(ReedString json) {
+    bool is_in_string = false;
+    for (size_t i = 0; i < json.length; i++) {
+        if (json.text[i] == '/' && !is_in_string) {
+            return true;
         }
+        is_in_string ^= json.text[i] == '"';
+        i += json.text[i] == '\\';
     }
-    reed_problems_free(&search.problems);
+    return false;
 }
 
-static bool lacks_a_saved_entity(const ReedDocument *document) {
-    ReedDocument *saved = document_load_like(document, reed_bytes_string(document->saved.bytes),
-                                             REED_LOG_DEBUG, NULL);
-    const Node *record = saved ? saved->first_record : NULL;
-    while (record && node_find(document, id_of(record))) {
-        record = record->next_record;
+/// The canonical form has no place for comments, and they are someone's work too.
+static void keep_comments(ReedDocument *document, ReedString replacement) {
+    ReedText storage = {0};
+    ReedString saved = reed_bytes_string(document->saved.bytes);
+    bool loses_comments = !document->type && saved.text && !reed_string_equal(saved, replacement) &&
+                          has_comments(reed_unicode_decode(saved, &storage));
+    reed_text_free(&storage);
+
+    ReedName copy =
+        loses_comments ? place_in_trash(document->editor, document->info.path) : NO_NAME;
+    if (loses_comments &&
+        reed_file_write_cache(editor_absolute(document->editor, copy).text, saved, NULL)) {
+        ReedError note;
+        reed_error_set(&note, path_of(document), "it is saved without its comments; %s has them",
+                       reed_name_text(copy));
+        reed_log_error(REED_LOG_WARNING, LOG_CATEGORY, &note);
     }
-    document_free(saved);
-    return record != NULL;
 }
 
 /// Takes the text.
@@ -206,8 +204,9 @@ static bool write_to(ReedDocument *document, ReedName path, ReedText text, ReedE
         return reed_error_set(error, reed_name_text(path), "not saved: %s", cause.message);
     }
 
-    bool may_break_users =
-        document->info.kind == REED_DOCUMENT_PREFAB && lacks_a_saved_entity(document);
+    if (same_name(path, document->info.path)) {
+        keep_comments(document, reed_text_string(&text));
+    }
     document->has_unsaved_marks |= !same_name(path, document->info.path);
     document->info.path = path;
     document->stamp = reed_file_info(target.text);
@@ -217,14 +216,12 @@ static bool write_to(ReedDocument *document, ReedName path, ReedText text, ReedE
 
     editor->files_revision = next_revision(editor);
     prefabs_refresh(editor, CHECK_FILES);
-    if (may_break_users) {
-        warn_of_broken_users(document);
-    }
     return true;
 }
 
 bool reed_editor_save(ReedEditor *editor, ReedDocument *document, ReedError *error) {
-    if (!history_check_idle(editor, "save", error)) {
+    if (!history_check_idle(editor, "save", error) ||
+        !editor_owns(editor, path_of(document), error)) {
         return false;
     }
     if (document->info.path.id == 0 || document->info.is_read_only) {
@@ -261,7 +258,8 @@ bool editor_locate_new(const ReedEditor *editor, const char *path, ReedDocumentK
 
     ReedText whole = {0};
     reed_text_format(&whole, "%s%s", path, strchr(name, '.') ? "" : suffix);
-    bool is_located = editor_locate(editor, whole.text, located, error);
+    bool is_located = editor_locate(editor, whole.text, located, error) &&
+                      editor_owns(editor, reed_name_text(*located), error);
     reed_text_free(&whole);
     return is_located;
 }
@@ -299,7 +297,8 @@ bool reed_editor_save_as(ReedEditor *editor, ReedDocument *document, const char 
 bool editor_save_modified(ReedEditor *editor, bool includes_scenes, ReedError *error) {
     bool all_saved = true;
     REED_ARRAY_EACH(document, &editor->documents) {
-        bool is_wanted = includes_scenes || (*document)->info.kind != REED_DOCUMENT_SCENE;
+        bool is_wanted = includes_scenes || (*document)->follows_prefab ||
+                         (*document)->info.kind != REED_DOCUMENT_SCENE;
         if (is_wanted && document_is_modified(*document)) {
             all_saved &= reed_editor_save(editor, *document, all_saved ? error : NULL);
         }

@@ -44,23 +44,14 @@ const char *script_text(ReedEditor *editor) {
     return reply(editor, text);
 }
 
-typedef struct Listing {
-    const char *folder;
-    ReedNameArray *paths;
-} Listing;
-
 static void list_file(void *user, const char *path) {
-    Listing *listing = user;
-    REED_ARRAY_PUSH(listing->paths, reed_name(reed_path_join(listing->folder, path).text));
+    REED_ARRAY_PUSH((ReedNameArray *)user, reed_name(path));
 }
 
 void script_files(ReedEditor *editor, const char *folder, ReedNameArray *paths, ReedError *error) {
-    const char *root = reed_project_root(editor->project);
     ReedPath found;
     if (reed_project_locate(editor->project, folder, &found, error)) {
-        const char *inside = reed_path_inside(root, found.text);
-        reed_folder_walk(found.text, list_file,
-                         &(Listing){inside && *inside ? inside : ".", paths});
+        reed_project_walk(editor->project, folder, list_file, paths);
     }
 }
 

@@ -76,6 +76,7 @@ struct ReedEditor {
 
     // documents.c
     REED_ARRAY(ReedDocument *) documents;
+    REED_ARRAY(ReedDocument *) trashed; ///< Their files are deleted, but steps may bring them back.
     ReedDocument *document;
 
     // prefabs.c
@@ -144,6 +145,9 @@ ReedName fresh_id(const ReedDocument *document);
 bool editor_locate(const ReedEditor *editor, const char *path, ReedName *located, ReedError *error);
 ReedPath editor_absolute(const ReedEditor *editor, ReedName path);
 
+/// Fails for a located path that is not to be written, since other projects share the file.
+bool editor_owns(const ReedEditor *editor, const char *path, ReedError *error);
+
 // components.c
 
 bool components_declare(ReedEditor *editor, ReedError *error);
@@ -160,8 +164,17 @@ ReedWorld *declared_world(const ReedEditor *editor);
 /// Null when it is not open.
 ReedDocument *editor_find_document(const ReedEditor *editor, ReedName path);
 
-/// As reed_editor_open_file, but a file that is missing opens empty if `may_be_missing`.
-ReedDocument *editor_open_path(ReedEditor *editor, ReedName path, bool may_be_missing,
+typedef enum Opening {
+    OPEN_NORMALLY,
+    OPEN_QUIETLY,         ///< With no warnings.
+    OPEN_EVEN_IF_MISSING, ///< As an empty document.
+} Opening;
+
+/// Closes a document that is not on show and has no history.
+void document_release(ReedDocument *document);
+
+/// As reed_editor_open_file.
+ReedDocument *editor_open_path(ReedEditor *editor, ReedName path, Opening opening,
                                ReedError *error);
 
 /// An empty document for a path; null when the editor cannot edit such a file.
@@ -169,6 +182,10 @@ ReedDocument *document_create_for(ReedEditor *editor, ReedName path);
 
 /// Gives a file's bytes, or for one in Lua the JSON that it stands for.
 bool editor_read_file(ReedEditor *editor, ReedName path, ReedBytes *bytes, ReedError *error);
+
+/// The documents at or under `path` leave and return with their files, which lie at `trash`.
+void documents_trash(ReedEditor *editor, ReedName path, ReedName trash);
+void documents_restore(ReedEditor *editor, ReedName trash);
 
 ReedString new_scene_text(void);
 void documents_free(ReedEditor *editor);
@@ -206,6 +223,11 @@ void prefabs_refresh(ReedEditor *editor, PrefabCheck check);
 /// Whether it is the file `path`, or has an instance of that at any depth.
 bool prefab_uses(const Prefab *prefab, ReedName path);
 void prefabs_free(ReedEditor *editor);
+
+// prefab_users.c
+
+/// As references_retarget and, for a prefab, also in every file that has an instance of it.
+void rename_everywhere(ReedDocument *document, Renaming *renaming);
 
 // history.c
 
@@ -290,6 +312,7 @@ typedef struct Graft {
     ReedName parent;      ///< Of the roots, unless `keeps_parents`.
     bool keeps_parents;
     bool keeps_ids;       ///< Those that the destination does not have.
+    bool drops_tags;      ///< All of them, and not only those that are taken.
     const Node *unpacked; ///< An instance to be copied as entities of the destination's own.
     Renaming renaming;    ///< Gets every id that is copied.
     Nodes records;        ///< Gets those that are made.

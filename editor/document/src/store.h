@@ -150,10 +150,12 @@ struct ReedDocument {
     // For one that is open.
     Version saved, original;
     ReedFileInfo stamp;
+    ReedName trash; ///< Where its file, or a folder above that, lies while it is deleted.
     bool is_open, has_history, has_recovered_edits;
     bool is_outdated;   ///< The file is not `saved`.
     bool is_unreadable; ///< And cannot be loaded as it is.
     bool has_unsaved_marks;
+    bool follows_prefab; ///< An edit of a prefab has changed it, so it is saved with prefabs.
     Journal journal;
 };
 
@@ -180,6 +182,11 @@ static inline ReedName id_of(const Node *node) {
 
 static inline Key key_of(const Node *node, ReedName component, ReedName field) {
     return (Key){node->target, component, field};
+}
+
+/// Whether it is that one of an entity's own keys, such as "parent".
+static inline bool is_own_key(Key key, const char *name) {
+    return key.component.id == 0 && strcmp(reed_name_text(key.field), name) == 0;
 }
 
 // store.c

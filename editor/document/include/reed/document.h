@@ -43,7 +43,7 @@ typedef struct ReedDocumentInfo {
     ReedDocument *came_from; ///< Where reed_editor_go_back leads, or null.
     uint32_t entity_count;
     bool is_modified;
-    bool is_read_only; ///< It is written in Lua. Saving it under a JSON name makes it editable.
+    bool is_read_only; ///< It is in Lua, or in the engine's plugins, until it is saved as a copy.
     bool has_conflict; ///< It has edits here, and its file has changed; see reed_editor_resolve.
 
     /// These change with anything in the document, and with what a ReedDocumentEntity holds (but

@@ -19,7 +19,7 @@ REED_API bool reed_editor_create_file(ReedEditor *editor, const char *path, Reed
 /// Makes such a step of a file or folder that the caller has just made by other means.
 REED_API bool reed_editor_note_new_file(ReedEditor *editor, const char *path, ReedError *error);
 
-/// Moves a file or folder to .reed/trash.
+/// Moves a file or folder to .reed/trash. Its open documents go too, until that is undone.
 REED_API bool reed_editor_delete_file(ReedEditor *editor, const char *path, ReedError *error);
 
 /// Changes when the editor has made, moved, deleted or saved a file.
