@@ -23,3 +23,5 @@ reed_benchmark(physics SOURCES physics/main.c physics/jolt.cpp physics/reed.c
 
 reed_benchmark(editor_window SOURCES editor_window/main.c USES core LIBRARIES reed_testing)
 add_dependencies(bench_editor_window reed)
+
+reed_benchmark(editor SOURCES editor/main.c USES document)
