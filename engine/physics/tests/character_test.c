@@ -317,6 +317,16 @@ static void setting_its_velocity_launches_it(void **state) {
     assert_vec3_near(position_of("Hero"), reed_vec3(2, GRAVITY / 2, 0), 0.003);
 }
 
+static void its_weight_stays_on_ground_that_gives_way(void **state) {
+    (void)state;
+    yard_open(THING("Raft", "'position': [0, -0.5, 0]",
+                    "'collider': {'size': [4, 1, 4]}, "
+                    "'rigid_body': {'mass': 280, 'gravity_scale': 0}") HERO("'mass': 70"));
+    run_for(1);
+    assert_near(THE("Raft", ReedRigidBody)->velocity.y, -GRAVITY * 70 / 280, 0.1);
+    assert_true(hero()->grounded);
+}
+
 static void a_shift_is_exact_whatever_its_acceleration(void **state) {
     (void)state;
     ReedWorld *world = yard_open(GROUND HERO("'acceleration': 1"));
@@ -352,6 +362,7 @@ int main(void) {
         cmocka_unit_test(characters_block_each_other_and_rays_hit_them),
         cmocka_unit_test(a_player_follows_the_default_actions_and_its_view),
         cmocka_unit_test(setting_its_velocity_launches_it),
+        cmocka_unit_test(its_weight_stays_on_ground_that_gives_way),
         cmocka_unit_test(a_shift_is_exact_whatever_its_acceleration),
     };
     return RUN_TESTS(tests);

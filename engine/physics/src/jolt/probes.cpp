@@ -165,11 +165,19 @@ struct JoltWalker final : CharacterVirtual, CharacterContactListener {
         mSystem = space.system.get();
         SetMaxSlopeAngle(walk.slope_limit);
         SetMaxStrength(walk.push_force);
+    }
 
+    /// Jolt weighs only on what a move ends against, and so hardly at all on ground that gives way.
+    void weigh_on_ground() const {
         const Body *ground = space.find(GetGroundBodyID());
-        float lightness =
-            ground && ground->IsDynamic() ? ground->GetMotionProperties()->GetInverseMass() : 0;
-        SetMass(lightness > 0 ? min(walk.mass, MOST_WEIGHT_RATIO / lightness) : walk.mass);
+        if (!ground || !ground->IsDynamic() || !IsSupported()) {
+            return;
+        }
+
+        float lightness = ground->GetMotionProperties()->GetInverseMass();
+        float mass = lightness > 0 ? min(walk.mass, MOST_WEIGHT_RATIO / lightness) : walk.mass;
+        Vec3 impulse(0, -mass * max(walk.gravity, 0.0f) * walk.seconds, 0);
+        space.bodies().AddImpulse(ground->GetID(), impulse, GetGroundPosition());
     }
 
     bool is_grounded() const {
@@ -334,6 +342,7 @@ JoltWalker *jolt_walker_create(const JoltWalkerDesc *desc) {
     settings.mCharacterPadding = desc->radius - radius;
     settings.mSupportingVolume = Plane(Vec3::sAxisY(), -desc->radius);
     settings.mEnhancedInternalEdgeRemoval = true;
+    settings.mMass = 0; // See weigh_on_ground.
 
     // Jolt lifts the walker's capsule by the padding; the body's is lifted to match.
     part.pose.position.y = desc->height / 2;
@@ -432,6 +441,7 @@ void jolt_walker_walk(JoltWalker *walker, const JoltWalk *walk) {
                          walker->GetGroundState() != CharacterBase::EGroundState::OnGround &&
                          walker->tread().is_walkable;
 
+    walker->weigh_on_ground();
     walker->place_body();
     walker->report_touches(velocity);
 }
