@@ -213,6 +213,19 @@ static void test_a_plate_keeps_its_crate_and_opens_its_gate(void **state) {
     assert_true(position(dump, "Bars").y < -3);
 }
 
+static void test_the_seesaw_bears_the_hero_only_with_a_crate_in_its_pan(void **state) {
+    (void)state;
+    const char *from_the_side =
+        "1 key down D\n" TAP(1, "Space") "22 key up D\n50 key down W\n135 key up W\n";
+
+    // The plank's far end rests 1.8 m above the lawn.
+    make_lawn(PREFAB("seesaw", AT(1.2, 1, -2)));
+    assert_true(position(play_in(".", from_the_side, 160), "Hero").y < 1.5f);
+
+    make_lawn(PREFAB("seesaw", AT(1.2, 1, -2)) PREFAB("crate", AT(1.2, 1.75, 2.8)));
+    assert_near(position(play_in(".", from_the_side, 160), "Hero").y, 2.8, 0.15);
+}
+
 static void test_a_beacon_waits_for_every_spark(void **state) {
     (void)state;
     make_lawn(PREFAB("beacon", AT(0, 1, -5)) PREFAB("spark", AT(9, 2, 0)));
@@ -235,6 +248,7 @@ int main(void) {
         cmocka_unit_test(test_landing_on_a_boar_makes_it_dizzy),
         cmocka_unit_test(test_a_crate_that_is_pushed_too_far_comes_back),
         cmocka_unit_test(test_a_plate_keeps_its_crate_and_opens_its_gate),
+        cmocka_unit_test(test_the_seesaw_bears_the_hero_only_with_a_crate_in_its_pan),
         cmocka_unit_test(test_a_beacon_waits_for_every_spark),
     };
     return RUN_TESTS(tests);
