@@ -232,7 +232,10 @@ static void draw_last_message(Shell *shell, ReedRect rect) {
     while (count > 1 && lines->items[count - 1].continues) {
         count--;
     }
-    if (count > 0) {
+
+    // Plain messages, such as of progress, would stand here long after they stopped being true.
+    LineKind kind = count > 0 ? lines->items[count - 1].kind : LINE_MESSAGE;
+    if (kind == LINE_WARNING || kind == LINE_ERROR) {
         const LogLine *line = &lines->items[count - 1];
         reed_gui_draw_text_in(gui, rect, line->text, line_style(line->kind).color, 0);
     }

@@ -92,11 +92,11 @@ static void sample_systems(Profiler *profiler, const ReedWorld *world) {
     profiler->tick = tick;
 }
 
-/// Frames that show nothing new but the profiler's own figures are left out, so that it can rest.
+/// The frames that show the profiler's new figures are left out, so that it can rest.
 static void sample_frame(Profiler *profiler) {
     const Shell *shell = profiler->shell;
     const FrameCost *cost = &shell->cost;
-    if (shell->shown_count == profiler->shown_count || !cost->changed_picture) {
+    if (shell->shown_count <= profiler->shown_count || !cost->changed_picture) {
         return;
     }
 
@@ -140,6 +140,7 @@ static void update(void *state) {
         end_period(&profiler->passes);
         end_period(&profiler->editor);
         profiler->period_start = reed_clock_seconds();
+        profiler->shown_count = shell->shown_count + 1;
     }
 }
 
@@ -187,7 +188,7 @@ static void draw(void *state, ReedGui *gui) {
         reed_gui_tool(gui, "freeze", REED_ICON_PAUSE, "Hold these figures", profiler->is_frozen);
 
     char summary[256];
-    snprintf(summary, sizeof summary, "Editor %.2f ms a frame  \u00b7  %s", profiler->editor.total,
+    snprintf(summary, sizeof summary, "CPU %.2f ms a frame  \u00b7  %s", profiler->editor.total,
              reed_gpu_info(profiler->shell->workspace.gpu)->name);
     reed_gui_same_line(gui);
     reed_gui_label(gui, summary, REED_GUI_DIM);

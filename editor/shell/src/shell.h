@@ -20,7 +20,7 @@
 
 /// What the last frame that was shown cost.
 typedef struct FrameCost {
-    double editor_seconds; ///< In the panels' updating and drawing.
+    double editor_seconds; ///< In the panels' updating and drawing, and so in a game's ticks.
     bool changed_picture;  ///< A panel rendered something.
 
     bool wants_passes; ///< Set in each frame by whoever reads these, as timing waits for the GPU.
