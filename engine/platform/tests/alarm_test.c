@@ -37,9 +37,18 @@ static void an_alarm_interrupts_the_busy_thread_that_it_follows(void **state) {
     reed_alarm_destroy(listener.alarm);
 }
 
+static void test_sleep_is_not_a_threads_processor_time(void **state) {
+    (void)state;
+    double start = reed_clock_thread_seconds();
+    reed_clock_sleep(0.1);
+    double used = reed_clock_thread_seconds() - start;
+    assert_true(used > 0 && used < 0.05);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_alarm_interrupts_the_busy_thread_that_it_follows),
+        cmocka_unit_test(test_sleep_is_not_a_threads_processor_time),
     };
     return RUN_TESTS(tests);
 }
