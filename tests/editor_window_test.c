@@ -257,12 +257,41 @@ static void the_console_runs_lua_and_an_idle_editor_stops_drawing(void **state) 
     assert_true(editor_figure("shown") > shown);
 }
 
+static void the_panels_show_the_running_game(void **state) {
+    (void)state;
+    write_project("{'name': 'Hive', 'components': {'hive': {}}}");
+    test_write("prefabs/bee.prefab.json", json("{'format': 1, 'entities': [{'name': 'Bee'}]}"));
+    test_write("scripts/hive.lua", "local Hive = reed.component('hive', {})\n"
+                                   "function Hive:start()\n"
+                                   "  reed.spawn('prefabs/bee.prefab.json') print('buzz')\n"
+                                   "end\n");
+    EDITOR_START(".");
+    editor_click("bottom tabs/profiler");
+    editor_click("toolbar/play");
+    EDITOR_AWAIT(editor_has("outliner/Bee") && editor_has("profiler/script_update") &&
+                 editor_has("profiler/lighting"));
+
+    editor_click("toolbar/pause");
+    editor_click("outliner/Bee");
+    assert_true(is_selected("Bee"));
+    editor_save_picture("profiler");
+
+    editor_click("bottom tabs/console");
+    editor_fill("console/prompt", "reed.find('Bee').name .. '!'");
+    assert_true(editor_has("console/lines/buzz") && editor_has("console/lines/Bee!"));
+
+    editor_click("toolbar/stop");
+    assert_true(editor_has("outliner/Hive") && !editor_has("outliner/Bee"));
+    assert_string_equal(editor_title(), "main.scene.json - test - Reed");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_outliner_selects_renames_and_rearranges),
         cmocka_unit_test(the_layout_and_keys_are_remembered),
         cmocka_unit_test(no_edit_is_lost),
         cmocka_unit_test(the_console_runs_lua_and_an_idle_editor_stops_drawing),
+        cmocka_unit_test(the_panels_show_the_running_game),
     };
     return RUN_TESTS(tests);
 }

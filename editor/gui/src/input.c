@@ -254,7 +254,8 @@ void reed_gui_set_cursor(ReedGui *gui, ReedCursor cursor) {
 }
 
 void reed_gui_capture_pointer(ReedGui *gui) {
-    gui->frame.captures_pointer = true;
+    // A game must not keep the user from answering a question.
+    gui->frame.captures_pointer = !dialog_is_open();
 }
 
 bool reed_gui_drag_began(ReedGui *gui) {

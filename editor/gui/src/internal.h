@@ -269,5 +269,7 @@ bool item_any_is_held(void);
 
 // imgui/windows.cpp
 
+bool dialog_is_open(void);
+
 /// A popup that hangs from `anchor`, and is at least as wide. reed_gui_end_popup ends it.
 bool popup_begin_below(ReedGui *gui, const char *id, ReedRect anchor);

@@ -6,6 +6,7 @@
 
 void dialogs_ask(Dialogs *dialogs, Question question) {
     dialogs->question = question;
+    dialogs->resumed = QUESTION_NONE;
 }
 
 void dialogs_pick_file(Dialogs *dialogs, ReedEditor *editor, const char *command) {

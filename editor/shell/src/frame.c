@@ -47,7 +47,7 @@ static void draw(Shell *shell) {
 
 void frame_run(Shell *shell, double slept) {
     ReedWorkspace *workspace = &shell->workspace;
-    double start = reed_clock_seconds();
+    double start = reed_clock_thread_seconds();
     reed_gui_set_zoom(workspace->gui, shell->zoom);
     reed_gui_begin_frame(workspace->gui, slept);
 
@@ -64,7 +64,7 @@ void frame_run(Shell *shell, double slept) {
     if (frame_is_stale(shell)) {
         reed_gui_request_frame(workspace->gui, 0);
     }
-    probe_count_frame(&shell->probe, reed_clock_seconds() - start);
+    probe_count_frame(&shell->probe, reed_clock_thread_seconds() - start);
 }
 
 /// A running game may log in every frame, and the next frame shows that soon enough.

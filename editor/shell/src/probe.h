@@ -5,8 +5,9 @@
 ///     answer 3 shown 41 frames 120 seconds 0.03 slowest 0.001 rendering 0.2
 ///     12 40 200 22 outliner/rows/Crate<tab>selected
 ///
-/// The first line counts the questions, the pictures shown, and the frames of widgets with the time
-/// that they took; `slowest` is of those since the last answer. The rest is reed_gui_marks.
+/// The first line counts the questions, the pictures shown, and the frames of widgets with the
+/// processor time that they took; `slowest` is of those since the last answer. The rest is
+/// reed_gui_marks.
 #pragma once
 
 #include <reed/gui.h>

@@ -170,9 +170,9 @@ static bool show(Shell *shell) {
     if (cost->wants_passes) {
         reed_gpu_start_timing(workspace->gpu);
     }
-    double start = reed_clock_seconds();
+    double start = reed_clock_thread_seconds();
     cost->changed_picture = render_panels(workspace);
-    shell->probe.rendering += reed_clock_seconds() - start;
+    shell->probe.rendering += reed_clock_thread_seconds() - start;
 
     bool is_shown =
         (cost->changed_picture || shell->owes_picture || reed_gui_has_changed(workspace->gui)) &&

@@ -171,7 +171,7 @@ void imgui_end_frame(ReedGui *gui) {
     ImGui::PopFont();
 
     // A fade would keep the editor awake.
-    context.DimBgRatio = ImGui::GetTopMostPopupModal() ? 1 : 0;
+    context.DimBgRatio = dialog_is_open() ? 1 : 0;
     ImGui::Render();
     for (ImTextureData *texture : context.PlatformIO.Textures) {
         update_texture(gui->gpu, texture);

@@ -111,8 +111,12 @@ bool reed_gui_has_keyboard(ReedGui *gui) {
     return has_focus() && !gui->input.is_typing;
 }
 
+bool dialog_is_open() {
+    return ImGui::GetTopMostPopupModal() != nullptr;
+}
+
 void reed_gui_take_focus(ReedGui *) {
-    if (!has_focus()) {
+    if (!has_focus() && !dialog_is_open()) {
         ImGui::SetWindowFocus();
     }
 }
