@@ -35,6 +35,7 @@ add_subdirectory(engine/runtime)
 add_subdirectory(developer/import)
 add_subdirectory(editor)
 add_subdirectory(apps/reed)
+add_subdirectory(plugins)
 
 add_subdirectory(tests)
 add_subdirectory(benchmarks)
