@@ -35,12 +35,15 @@ ReedRasterDesc mesh_passes_describe(const MeshPasses *passes, ReedShader shader)
     };
 }
 
-/// Makes one pipeline for meshes that keep their shape, and one for those that are deformed.
-static void create_pair(const MeshPasses *passes, ReedRasterDesc desc, ReedPipeline pair[2]) {
-    for (int deformed = 0; deformed < 2; deformed++) {
-        desc.constants[0] = (ReedConstant){"DEFORMED", deformed};
-        pair[deformed] = reed_pipeline_create_raster(passes->gpu, &desc);
-    }
+static ReedRasterDesc describe_pass(const MeshPasses *passes, const char *shader, bool deformed) {
+    ReedRasterDesc desc = mesh_passes_describe(passes, shader_load(passes->gpu, shader));
+    desc.constants[0] = (ReedConstant){"DEFORMED", deformed};
+    return desc;
+}
+
+/// Fills the one of the pair that `desc` is for: meshes that keep their shape, or deformed ones.
+static void create_in_pair(const MeshPasses *passes, ReedRasterDesc desc, ReedPipeline pair[2]) {
+    pair[desc.constants[0].value != 0] = reed_pipeline_create_raster(passes->gpu, &desc);
 }
 
 /// Makes the pipelines of one kind that cull faces in one way, for plain and mirrored objects.
@@ -51,12 +54,12 @@ static void create_variants(MeshPasses *passes, ReedRasterDesc desc, DrawKind ki
         desc.constants[1] = (ReedConstant){"MAPPED", kind != DRAW_PLAIN};
         desc.constants[2] = (ReedConstant){"BUMPED", kind > DRAW_MAPPED};
         desc.constants[3] = (ReedConstant){"MIRRORED", mirrored};
-        create_pair(passes, desc, passes->pipelines[kind][mirrored][cull]);
+        create_in_pair(passes, desc, passes->pipelines[kind][mirrored][cull]);
     }
 }
 
-static void create_gbuffer_pipelines(MeshPasses *passes) {
-    ReedRasterDesc desc = mesh_passes_describe(passes, shader_load(passes->gpu, "gbuffer.wgsl"));
+static void create_gbuffer_pipelines(MeshPasses *passes, bool deformed) {
+    ReedRasterDesc desc = describe_pass(passes, "gbuffer.wgsl", deformed);
     desc.color = REED_GBUFFER_FORMAT;
 
     for (DrawKind kind = DRAW_PLAIN; kind <= DRAW_CUTOUT; kind++) {
@@ -68,14 +71,14 @@ static void create_gbuffer_pipelines(MeshPasses *passes) {
     desc.fragment_entry = "opaque_fragment";
     for (DrawKind kind = DRAW_LINES; kind <= DRAW_POINTS; kind++) {
         desc.primitive = kind == DRAW_LINES ? REED_PRIMITIVE_LINES : REED_PRIMITIVE_POINTS;
-        create_pair(passes, desc, passes->pipelines[kind][0][REED_CULL_NONE]);
+        create_in_pair(passes, desc, passes->pipelines[kind][0][REED_CULL_NONE]);
     }
 }
 
-static void create_blended_pipelines(MeshPasses *passes, ReedLayout lighting_layout) {
-    ReedRasterDesc desc = mesh_passes_describe(passes, shader_load(passes->gpu, "blended.wgsl"));
+static void create_blended_pipelines(MeshPasses *passes, bool deformed) {
+    ReedRasterDesc desc = describe_pass(passes, "blended.wgsl", deformed);
     desc.fragment_entry = "blended_fragment";
-    desc.groups[GROUP_VIEW] = lighting_layout;
+    desc.groups[GROUP_VIEW] = passes->lighting_layout;
     desc.color = REED_LIT_FORMAT;
     desc.blends = true;
     desc.depth.read_only = true;
@@ -86,12 +89,12 @@ static void create_blended_pipelines(MeshPasses *passes, ReedLayout lighting_lay
 
 static void create_shadow_variants(MeshPasses *passes, ReedRasterDesc desc, bool tests_alpha) {
     for (desc.cull = REED_CULL_NONE; desc.cull <= REED_CULL_FRONT; desc.cull++) {
-        create_pair(passes, desc, passes->shadow_pipelines[tests_alpha][desc.cull]);
+        create_in_pair(passes, desc, passes->shadow_pipelines[tests_alpha][desc.cull]);
     }
 }
 
-static void create_shadow_pipelines(MeshPasses *passes) {
-    ReedRasterDesc desc = mesh_passes_describe(passes, shader_load(passes->gpu, "shadow.wgsl"));
+static void create_shadow_pipelines(MeshPasses *passes, bool deformed) {
+    ReedRasterDesc desc = describe_pass(passes, "shadow.wgsl", deformed);
     desc.depth =
         (ReedDepthState){SHADOW_FORMAT, .unclipped = true, .slope_bias = SHADOW_SLOPE_BIAS};
     desc.vertex_entry = "cutout_shadow_vertex";
@@ -103,6 +106,13 @@ static void create_shadow_pipelines(MeshPasses *passes) {
     desc.groups[GROUP_MATERIAL] = (ReedLayout){0};
     desc.buffers[SLOT_VERTICES] = (ReedVertexLayout){0};
     create_shadow_variants(passes, desc, false);
+}
+
+static void create_pipelines(MeshPasses *passes, bool deformed) {
+    create_gbuffer_pipelines(passes, deformed);
+    create_blended_pipelines(passes, deformed);
+    create_shadow_pipelines(passes, deformed);
+    passes->can_deform = deformed;
 }
 
 void mesh_passes_create(MeshPasses *passes, const Models *models, const Culling *culling,
@@ -118,6 +128,7 @@ void mesh_passes_create(MeshPasses *passes, const Models *models, const Culling 
             reed_buffer_create(gpu, "views", REED_BUFFER_UNIFORM, VIEW_LIMIT * sizeof(GpuView)),
         .view_layout = REED_LAYOUT(gpu, REED_SLOT_UNIFORM),
         .objects_layout = REED_LAYOUT(gpu, REED_SLOT_STORAGE, REED_SLOT_STORAGE, REED_SLOT_STORAGE),
+        .lighting_layout = lighting_layout,
         .shadow_atlas = reed_texture_create(gpu, &shadows),
         .shadow_size = shadow_size,
     };
@@ -127,13 +138,19 @@ void mesh_passes_create(MeshPasses *passes, const Models *models, const Culling 
                   {passes->view_uniforms, .offset = i * sizeof(GpuView)});
     }
 
-    create_gbuffer_pipelines(passes);
-    create_blended_pipelines(passes, lighting_layout);
-    create_shadow_pipelines(passes);
+    // Drawing on the CPU stalls to compile at each pipeline's first use anyway, so there the start
+    // is kept short instead.
+    create_pipelines(passes, false);
+    if (!reed_gpu_info(gpu)->is_software) {
+        create_pipelines(passes, true);
+    }
 }
 
 void mesh_passes_prepare(MeshPasses *passes, const Objects *objects, bool objects_grew,
                          const Views *views) {
+    if (!passes->can_deform && passes->models->rig_ranges.end > 0) {
+        create_pipelines(passes, true);
+    }
     if (objects_grew || !passes->objects_bindings.generation) {
         REED_BIND(passes->gpu, &passes->objects_bindings, passes->objects_layout, {objects->buffer},
                   {passes->models->rigs}, {objects->deformations});
@@ -143,7 +160,7 @@ void mesh_passes_prepare(MeshPasses *passes, const Objects *objects, bool object
 }
 
 void mesh_passes_begin(const MeshPasses *passes, const ReedRasterPass *pass, ReedBindings view,
-                  ReedBuffer instances) {
+                       ReedBuffer instances) {
     ReedGpu *gpu = passes->gpu;
     reed_pass_begin_raster(gpu, pass);
     reed_pass_set_bindings(gpu, GROUP_VIEW, view);
@@ -194,8 +211,9 @@ void mesh_passes_draw_shadows(const MeshPasses *passes) {
         return;
     }
 
-    mesh_passes_begin(passes, &(ReedRasterPass){"shadows", .depth = passes->shadow_atlas, .clear_depth = 1},
-          passes->view_bindings[1], passes->culling->visible);
+    mesh_passes_begin(passes,
+                      &(ReedRasterPass){"shadows", .depth = passes->shadow_atlas, .clear_depth = 1},
+                      passes->view_bindings[1], passes->culling->visible);
 
     // Opaque runs need no material here, so neighbours that cull alike become one command.
     const DrawRuns *runs = &passes->culling->list.runs;
@@ -234,8 +252,9 @@ void mesh_passes_draw_blended(const MeshPasses *passes, const Targets *targets,
         return;
     }
 
-    mesh_passes_begin(passes, &(ReedRasterPass){"blending", targets->lit, targets->depth, .keeps = true},
-          lighting, culling->blended);
+    mesh_passes_begin(passes,
+                      &(ReedRasterPass){"blending", targets->lit, targets->depth, .keeps = true},
+                      lighting, culling->blended);
 
     REED_ARRAY_EACH(run, &culling->list.blended_runs) {
         if (!run->material->two_sided) {

@@ -11,7 +11,7 @@ typedef struct MeshPasses {
 
     ReedBuffer view_uniforms;
     ReedBindings view_bindings[VIEW_LIMIT];
-    ReedLayout view_layout, objects_layout;
+    ReedLayout view_layout, objects_layout, lighting_layout;
     ReedBindings objects_bindings;
 
     ReedTexture shadow_atlas; ///< The cascades, two by two, so that one pass draws them all.
@@ -23,6 +23,7 @@ typedef struct MeshPasses {
 
     /// By whether they test alpha, which faces are culled and whether deformed.
     ReedPipeline shadow_pipelines[2][REED_CULL_FRONT + 1][2];
+    bool can_deform; ///< Whether the pipelines for deformed meshes have been made.
 } MeshPasses;
 
 /// `lighting_layout` is that of the bindings which mesh_passes_draw_blended will get.
