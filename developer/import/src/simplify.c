@@ -1,6 +1,8 @@
 // The shape of one level of detail.
 #include "levels.h"
 
+#include <reed/hash.h>
+
 #include <meshoptimizer.h>
 
 /// What a change in each attribute costs, against moving the surface as far as the change reaches.
@@ -80,7 +82,7 @@ static uint8_t *protect_seams(const Geometry *geometry, const bool shows[2]) {
     return flags;
 }
 
-static void collapse_edges(Geometry *geometry, const Material *material, float error) {
+static void collapse_layer(Geometry *geometry, const Material *material, float error) {
     bool shows[] = {placement_shows(geometry, material, 0, error),
                     placement_shows(geometry, material, 1, error)};
     float alpha = material->data.alpha_mode == REED_ALPHA_OPAQUE ? 0 : ALPHA_WEIGHT;
@@ -102,6 +104,60 @@ static void collapse_edges(Geometry *geometry, const Material *material, float e
         &vertices->position.x, geometry->vertices.count, sizeof(Vertex), &vertices->normal.x,
         sizeof(Vertex), weights, ATTRIBUTE_COUNT, flags, 0, error, options, NULL);
     reed_free(flags);
+}
+
+/// The same whichever corner comes first, but not for the other winding.
+static uint64_t face_key(uint64_t a, uint64_t b, uint64_t c) {
+    return reed_hash_integer(a << 32 | b) + reed_hash_integer(b << 32 | c) +
+           reed_hash_integer(c << 32 | a);
+}
+
+/// Of each two faces that lie back to back, takes out the one that looks along a slanting
+/// direction.
+static Geometry take_backs(Geometry *geometry) {
+    static const ReedVec3 slant = {0.27f, 0.53f, 0.8f};
+    uint32_t *indices = geometry->indices.items;
+    uint32_t *places = REED_NEW_ARRAY(uint32_t, geometry->vertices.count);
+    meshopt_generatePositionRemap(places, (const float *)geometry->vertices.items,
+                                  geometry->vertices.count, sizeof(Vertex));
+
+    ReedMap faces = {0};
+    for (const uint32_t *at = indices; at < indices + geometry->indices.count; at += 3) {
+        reed_map_set(&faces, face_key(places[at[0]], places[at[1]], places[at[2]]), 1);
+    }
+
+    Geometry backs = {0};
+    uint32_t kept = 0;
+    for (uint32_t first = 0; first < geometry->indices.count; first += 3) {
+        const uint32_t *at = indices + first;
+        if (reed_vec3_dot(geometry_face(geometry, first), slant) > 0 &&
+            reed_map_get(&faces, face_key(places[at[2]], places[at[1]], places[at[0]]))) {
+            REED_ARRAY_APPEND(&backs.indices, at, 3);
+        } else {
+            memmove(indices + kept, at, 3 * sizeof *at);
+            kept += 3;
+        }
+    }
+    geometry->indices.count = kept;
+    reed_map_free(&faces);
+    reed_free(places);
+    return backs;
+}
+
+/// A sheet with a face on each side has no border to hold, and could shrink to nothing within its
+/// plane at no cost. So its sides are simplified apart.
+static void collapse_edges(Geometry *geometry, const Material *material, float error) {
+    Geometry backs = geometry->indices.count > 0 ? take_backs(geometry) : (Geometry){0};
+    if (backs.indices.count > 0) {
+        REED_ARRAY_APPEND(&backs.vertices, geometry->vertices.items, geometry->vertices.count);
+        geometry_weld(&backs);
+        geometry_weld(geometry);
+        collapse_layer(&backs, material, error);
+    }
+
+    collapse_layer(geometry, material, error);
+    geometry_append(geometry, &backs);
+    geometry_free(&backs);
 }
 
 /// Makes one vertex of all those in each cell of a grid, whatever piece they are in.

@@ -26,6 +26,20 @@ static float area_facing_front(Triangles triangles) {
     return area;
 }
 
+static void a_flag_with_a_face_on_each_side_keeps_both(void **state) {
+    (void)state;
+    ReedText obj = {0};
+    add_rectangle(&obj, reed_vec3(0, 0, 0), (ReedVec2){10, 10});
+    add_rectangle(&obj, reed_vec3(0, 11, 0), (ReedVec2){1, 1});
+    reed_text_add(&obj, "f -4 -1 -2 -3\n");
+
+    Workbench *bench = workbench_open();
+    Triangles near = drawn_triangles(load_obj(bench, &obj), 0.1f);
+    assert_int_equal(near.count, 6);
+    assert_near(area_facing_front(near), 101, 1e-3);
+    workbench_close(bench);
+}
+
 static void a_wall_darkens_when_its_trim_goes(void **state) {
     (void)state;
     ReedText obj = {0};
@@ -151,6 +165,7 @@ static void a_far_house_is_a_few_dozen_triangles(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_flag_with_a_face_on_each_side_keeps_both),
         cmocka_unit_test(a_wall_darkens_when_its_trim_goes),
         cmocka_unit_test(a_wall_of_loose_bricks_never_vanishes),
         cmocka_unit_test(a_bush_of_cards_keeps_its_cover),

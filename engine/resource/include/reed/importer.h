@@ -11,7 +11,7 @@
 
 /// Raise this when cooked layouts or what the importer makes of a file change. Caches are keyed
 /// by it, so everything is then cooked again.
-#define REED_COOK_VERSION 6
+#define REED_COOK_VERSION 7
 
 #define REED_SOURCE_SIZE_LIMIT REED_MIB(2047)
 
