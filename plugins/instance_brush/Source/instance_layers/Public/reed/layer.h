@@ -6,7 +6,6 @@
 #pragma once
 
 #include <reed/array.h>
-#include <reed/jobs.h>
 #include <reed/reflect.h>
 #include <reed/text.h>
 
@@ -59,7 +58,7 @@ typedef struct ReedLayerSettings {
     /// Crowded instances are thinned once they are fewer pixels across than this. 0 is never.
     float thinning REED_FIELD(.initial = 12, .min = 0, .max = 256);
     /// Metres from the camera by which instances have shrunk away. 0 is as far as it sees.
-    float draw_distance REED_FIELD(.min = 0);
+    float draw_distance REED_FIELD(.min = 0, .max = 1000000);
 } ReedLayerSettings;
 
 typedef struct ReedLayer ReedLayer;
