@@ -2,6 +2,7 @@
 #include "editor_window.h"
 
 #include <reed/clock.h>
+#include <reed/save_folder.h>
 
 #define SCENE "scenes/main.scene.json"
 
@@ -285,6 +286,35 @@ static void the_panels_show_the_running_game(void **state) {
     assert_string_equal(editor_title(), "main.scene.json - test - Reed");
 }
 
+static void a_dense_display_gets_larger_widgets_whatever_the_preferences(void **state) {
+    (void)state;
+    write_yard();
+    program_isolate();
+    ReedSaveFolder folder;
+    assert_true(reed_save_folder_open(&folder, NULL, "Reed Editor", false, NULL));
+    test_write(test_format("%s/preferences.json", folder.path.text),
+               json("{'zoom': -3, 'window': [1, 'wide'], 'areas': {'left': {'size': 1e30}}, "
+                    "'panels': [7, {'name': 'outliner', 'area': 'attic'}, "
+                    "{'name': 'gone', 'area': 'left', 'in_front': true}], 'keys': ['x']}"));
+
+    reed_environment_set("SDL_VIDEO_X11_SCALING_FACTOR", "2");
+    EDITOR_START(".");
+    reed_environment_set("SDL_VIDEO_X11_SCALING_FACTOR", NULL);
+    assert_int_equal(editor_find("outliner/Camera").height, 44);
+    editor_click_at((ReedVec2){64, editor_center("outliner/Shed").y});
+    editor_save_picture("dense");
+    assert_true(is_selected("Shed"));
+
+    // Nor does a window with no room at all upset it.
+    const char *window = XDOTOOL("getactivewindow");
+    XDOTOOL("windowsize", "--sync", window, "8", "8");
+    editor_settle();
+    XDOTOOL("windowminimize", "--sync", window);
+    XDOTOOL("windowactivate", "--sync", window, "windowsize", "--sync", window, "900", "600");
+    EDITOR_AWAIT(editor_has("outliner/Shed"));
+    assert_null(strstr(assert_status(desktop_finish(true), 0).log.data, "error"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_outliner_selects_renames_and_rearranges),
@@ -292,6 +322,7 @@ int main(void) {
         cmocka_unit_test(no_edit_is_lost),
         cmocka_unit_test(the_console_runs_lua_and_an_idle_editor_stops_drawing),
         cmocka_unit_test(the_panels_show_the_running_game),
+        cmocka_unit_test(a_dense_display_gets_larger_widgets_whatever_the_preferences),
     };
     return RUN_TESTS(tests);
 }

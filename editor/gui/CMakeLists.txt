@@ -20,4 +20,5 @@ target_compile_features(reed_gui PRIVATE cxx_std_17)
 target_compile_options(reed_gui PRIVATE
                        "$<$<COMPILE_LANGUAGE:CXX>:-fno-rtti;-fno-exceptions;-fvisibility=hidden>")
 
-reed_test(gui SOURCES tests/gui_test.c USES gui)
+find_package(SDL3 REQUIRED CONFIG)
+reed_test(gui SOURCES tests/gui_test.c USES gui LIBRARIES SDL3::SDL3)

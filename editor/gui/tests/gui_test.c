@@ -5,10 +5,13 @@
 #include <reed/gui_frame.h>
 #include <reed/panel.h>
 
+#include <SDL3/SDL_events.h>
+
 #include <stdlib.h>
 
 typedef struct Form {
     ReedGui *gui;
+    ReedDesktop *desktop;
     double width, count;
     ReedText name;
     ReedColor color;
@@ -176,6 +179,21 @@ static void check_text(Form *form) {
     assert_string_equal(form->name.text, "草地!");
 }
 
+/// As SDL reports a drop from a file manager.
+static void drop_files(Form *form, ReedVec2 place) {
+    SDL_Event events[] = {
+        {.drop = {SDL_EVENT_DROP_FILE, .x = place.x, .y = place.y, .data = "/a b.glb"}},
+        {.drop = {SDL_EVENT_DROP_FILE, .x = place.x, .y = place.y, .data = "/c.png"}},
+        {.drop = {SDL_EVENT_DROP_COMPLETE}},
+    };
+    for (size_t i = 0; i < REED_COUNT(events); i++) {
+        assert_true(SDL_PushEvent(&events[i]));
+    }
+
+    ReedDesktopNews news = reed_desktop_news(form->desktop);
+    reed_gui_add_news(form->gui, &news);
+}
+
 static void check_popups_and_rows(Form *form) {
     click(form, "File");
     click(form, "File/Recent ##%s");
@@ -192,10 +210,10 @@ static void check_popups_and_rows(Form *form) {
     ReedVec2 first = corner_of(form, "list/row###row 草地");
     press_at(form, (ReedVec2){first.x, first.y + 2 * REED_GUI_ROW_HEIGHT});
     release(form);
-    reed_gui_add_news(form->gui, &(ReedDesktopNews){.dropped = "/a b.glb", first.x, first.y});
+    drop_files(form, first);
     settle(form);
     assert_int_equal(form->picked_row, 2);
-    assert_string_equal(form->dropped, "/a b.glb");
+    assert_string_equal(form->dropped, "/a b.glb\n/c.png");
 }
 
 static void widgets_see_every_click_and_key(void **state) {
@@ -206,7 +224,7 @@ static void widgets_see_every_click_and_key(void **state) {
     assert_non_null(window);
     ReedDesktop *desktop = reed_desktop_create(window);
     ReedGpu *gpu = reed_gpu_create(&(ReedGpuDesc){window}, &error);
-    Form form = {reed_gui_create(&(ReedGuiDesc){window, desktop, gpu, true}, &error),
+    Form form = {reed_gui_create(&(ReedGuiDesc){window, desktop, gpu, true}, &error), desktop,
                  .color = {1, 0, 0, 1}};
     assert_non_null(form.gui);
 

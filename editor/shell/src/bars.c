@@ -145,12 +145,13 @@ static void draw_transport(ReedWorkspace *workspace, ReedRect bar) {
     ReedGui *gui = workspace->gui;
     reed_gui_same_line(gui);
 
-    float width = REED_COUNT(commands) * TRANSPORT_WIDTH;
+    size_t count = REED_COUNT(commands);
+    float width = (float)count * TRANSPORT_WIDTH;
     ReedRect room = reed_gui_room(gui);
     ReedRect face = {fmaxf(room.x, floorf((bar.width - width) / 2)), room.y, width,
                      REED_GUI_FIELD_HEIGHT};
     reed_gui_draw_rect(gui, face, REED_GUI_SURFACE, REED_GUI_GAP, 0);
-    for (size_t i = 0; i < REED_COUNT(commands); i++) {
+    for (size_t i = 0; i < count; i++) {
         float x = face.x + (float)i * TRANSPORT_WIDTH + (TRANSPORT_WIDTH - face.height) / 2;
         reed_gui_move_to(gui, (ReedVec2){x, face.y});
         reed_workspace_tool(workspace, commands[i], icons[i]);

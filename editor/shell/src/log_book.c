@@ -58,10 +58,12 @@ void log_book_add(LogBook *book, LineKind kind, const char *text) {
     book->counts[kind]++;
     book->revision++;
 
-    LogLine *last = lines->count > 0 ? &lines->items[lines->count - 1] : NULL;
-    if (last && !last->continues && last->kind == kind && strcmp(last->text, text) == 0) {
-        last->repeats++;
-        return;
+    if (lines->count > 0) {
+        LogLine *last = &lines->items[lines->count - 1];
+        if (!last->continues && last->kind == kind && strcmp(last->text, text) == 0) {
+            last->repeats++;
+            return;
+        }
     }
 
     for (bool continues = false; *text || !continues; continues = true) {

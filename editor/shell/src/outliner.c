@@ -144,6 +144,14 @@ static void edit_row(Outliner *outliner, ReedGui *gui, const OutlineRow *row,
     outliner_take_drops(outliner, gui, row, widget.rect);
 }
 
+/// Of the row that is to be drawn next. The others give all their room to their names.
+static bool shows_switches(ReedGui *gui, const ReedDocumentEntity *entity) {
+    ReedRect row = reed_gui_room(gui);
+    row.height = REED_GUI_ROW_HEIGHT;
+    return entity->is_hidden || entity->is_locked ||
+           reed_rect_contains(row, reed_gui_input(gui)->pointer);
+}
+
 static void draw_row(Outliner *outliner, ReedGui *gui, uint32_t index) {
     const Outline *outline = &outliner->outline;
     const OutlineRow *row = &outline->rows.items[index];
@@ -154,7 +162,7 @@ static void draw_row(Outliner *outliner, ReedGui *gui, uint32_t index) {
     ReedGuiRow shown = {
         .key = row->node,
         .is_selected = outliner_is_selected(outliner, row->node),
-        .reserved = entity ? 2 * SWITCH_WIDTH - REED_GUI_GAP : 0,
+        .reserved = entity && shows_switches(gui, entity) ? 2 * SWITCH_WIDTH - REED_GUI_GAP : 0,
         .is_in_tree = true,
         .depth = row->depth,
         .is_open = row->has_children ? &is_open : NULL,
