@@ -62,7 +62,8 @@ static bool open_window(Shell *shell, const ReedEditorOptions *options, ReedErro
         fit_to_desktop(shell);
     }
 
-    workspace->gpu = reed_gpu_create(&(ReedGpuDesc){workspace->window, .vsync = true}, error);
+    workspace->gpu = reed_gpu_create(
+        &(ReedGpuDesc){workspace->window, .vsync = true, .defers_pipelines = true}, error);
     if (!workspace->gpu) {
         return false;
     }

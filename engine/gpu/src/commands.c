@@ -93,6 +93,7 @@ void reed_pass_end(ReedGpu *gpu) {
 }
 
 void reed_pass_set_pipeline(ReedGpu *gpu, ReedPipeline pipeline) {
+    pipeline_realize(gpu, pipeline);
     if (gpu->compute_pass) {
         wgpuComputePassEncoderSetPipeline(gpu->compute_pass,
                                           FIND(gpu, pipeline, OBJECT_COMPUTE_PIPELINE)->compute);

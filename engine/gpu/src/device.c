@@ -229,6 +229,8 @@ ReedGpu *reed_gpu_create(const ReedGpuDesc *desc, ReedError *error) {
         reed_gpu_destroy(gpu);
         return NULL;
     }
+
+    gpu->defers_pipelines = desc->defers_pipelines && gpu->info.is_software;
     return gpu;
 }
 

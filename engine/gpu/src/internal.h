@@ -17,6 +17,7 @@ typedef enum ObjectKind {
     OBJECT_BINDINGS,
     OBJECT_COMPUTE_PIPELINE,
     OBJECT_RASTER_PIPELINE,
+    OBJECT_DEFERRED_PIPELINE,
 } ObjectKind;
 
 typedef struct Buffer {
@@ -43,6 +44,7 @@ typedef struct Object {
         WGPUBindGroup bindings;
         WGPUComputePipeline compute;
         WGPURenderPipeline raster;
+        struct DeferredPipeline *deferred;
     };
     const void *owner;
 } Object;
@@ -74,6 +76,7 @@ struct ReedGpu {
     ReedPool objects;
     const void *owner;
     ReedMap samplers;
+    bool defers_pipelines;
 
     WGPUCommandEncoder encoder;
     WGPUComputePassEncoder compute_pass;
@@ -97,6 +100,9 @@ void object_destroy(ReedGpu *gpu, ReedHandle handle);
 /// Asserts that the handle is live and of that kind. The result moves when an object is added.
 Object *object_find(const ReedGpu *gpu, ReedHandle handle, ObjectKind kind);
 #define FIND(gpu, handle, kind) object_find(gpu, REED_HANDLE_AS(ReedHandle, handle), kind)
+
+/// Makes the pipeline now, if it was deferred.
+void pipeline_realize(ReedGpu *gpu, ReedPipeline pipeline);
 
 WGPUTextureFormat native_format(ReedFormat format);
 

@@ -42,6 +42,9 @@ void object_release(Object *object) {
     case OBJECT_RASTER_PIPELINE:
         wgpuRenderPipelineRelease(object->raster);
         break;
+    case OBJECT_DEFERRED_PIPELINE:
+        reed_free(object->deferred);
+        break;
     }
 }
 

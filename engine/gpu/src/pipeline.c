@@ -1,5 +1,13 @@
 #include "internal.h"
 
+#include <reed/name.h>
+
+/// One of the two has a shader. Their names are interned.
+typedef struct DeferredPipeline {
+    ReedComputeDesc compute;
+    ReedRasterDesc raster;
+} DeferredPipeline;
+
 typedef struct VertexInput {
     WGPUVertexBufferLayout buffers[REED_VERTEX_BUFFER_LIMIT];
     WGPUVertexAttribute attributes[REED_VERTEX_BUFFER_LIMIT * REED_ATTRIBUTE_LIMIT];
@@ -27,7 +35,7 @@ static WGPUPipelineLayout create_layout(ReedGpu *gpu, const ReedLayout groups[RE
     return wgpuDeviceCreatePipelineLayout(gpu->device, &descriptor);
 }
 
-ReedPipeline reed_pipeline_create_compute(ReedGpu *gpu, const ReedComputeDesc *desc) {
+static Object make_compute(ReedGpu *gpu, const ReedComputeDesc *desc) {
     WGPUComputePipelineDescriptor descriptor = {
         .label = string_view(desc->entry),
         .layout = create_layout(gpu, desc->groups),
@@ -36,9 +44,7 @@ ReedPipeline reed_pipeline_create_compute(ReedGpu *gpu, const ReedComputeDesc *d
     };
     WGPUComputePipeline pipeline = wgpuDeviceCreateComputePipeline(gpu->device, &descriptor);
     wgpuPipelineLayoutRelease(descriptor.layout);
-
-    ReedHandle handle = object_add(gpu, (Object){OBJECT_COMPUTE_PIPELINE, .compute = pipeline});
-    return REED_HANDLE_AS(ReedPipeline, handle);
+    return (Object){OBJECT_COMPUTE_PIPELINE, .compute = pipeline};
 }
 
 static void describe_vertices(const ReedRasterDesc *desc, VertexInput *input) {
@@ -105,7 +111,7 @@ static WGPUDepthStencilState describe_depth(const ReedDepthState *depth) {
     };
 }
 
-ReedPipeline reed_pipeline_create_raster(ReedGpu *gpu, const ReedRasterDesc *desc) {
+static Object make_raster(ReedGpu *gpu, const ReedRasterDesc *desc) {
     WGPUConstantEntry constants[REED_CONSTANT_LIMIT];
     uint32_t constant_count = 0;
     for (; constant_count < REED_CONSTANT_LIMIT && desc->constants[constant_count].name;
@@ -149,7 +155,49 @@ ReedPipeline reed_pipeline_create_raster(ReedGpu *gpu, const ReedRasterDesc *des
     };
     WGPURenderPipeline pipeline = wgpuDeviceCreateRenderPipeline(gpu->device, &descriptor);
     wgpuPipelineLayoutRelease(descriptor.layout);
+    return (Object){OBJECT_RASTER_PIPELINE, .raster = pipeline};
+}
 
-    ReedHandle handle = object_add(gpu, (Object){OBJECT_RASTER_PIPELINE, .raster = pipeline});
-    return REED_HANDLE_AS(ReedPipeline, handle);
+void pipeline_realize(ReedGpu *gpu, ReedPipeline pipeline) {
+    Object *object = reed_pool_get(&gpu->objects, REED_HANDLE_AS(ReedHandle, pipeline));
+    if (!object || object->kind != OBJECT_DEFERRED_PIPELINE) {
+        return;
+    }
+
+    DeferredPipeline *deferred = object->deferred;
+    Object made = deferred->compute.shader.generation ? make_compute(gpu, &deferred->compute)
+                                                      : make_raster(gpu, &deferred->raster);
+    made.owner = object->owner;
+    *object = made;
+    reed_free(deferred);
+}
+
+static const char *keep(const char *name) {
+    return name ? reed_name_text(reed_name(name)) : NULL;
+}
+
+static ReedPipeline add_pipeline(ReedGpu *gpu, const DeferredPipeline *description) {
+    DeferredPipeline *deferred = REED_NEW(DeferredPipeline);
+    *deferred = *description;
+    deferred->compute.entry = keep(deferred->compute.entry);
+    deferred->raster.vertex_entry = keep(deferred->raster.vertex_entry);
+    deferred->raster.fragment_entry = keep(deferred->raster.fragment_entry);
+    for (size_t i = 0; i < REED_CONSTANT_LIMIT; i++) {
+        deferred->raster.constants[i].name = keep(deferred->raster.constants[i].name);
+    }
+
+    ReedHandle handle = object_add(gpu, (Object){OBJECT_DEFERRED_PIPELINE, .deferred = deferred});
+    ReedPipeline pipeline = REED_HANDLE_AS(ReedPipeline, handle);
+    if (!gpu->defers_pipelines) {
+        pipeline_realize(gpu, pipeline);
+    }
+    return pipeline;
+}
+
+ReedPipeline reed_pipeline_create_compute(ReedGpu *gpu, const ReedComputeDesc *desc) {
+    return add_pipeline(gpu, &(DeferredPipeline){.compute = *desc});
+}
+
+ReedPipeline reed_pipeline_create_raster(ReedGpu *gpu, const ReedRasterDesc *desc) {
+    return add_pipeline(gpu, &(DeferredPipeline){.raster = *desc});
 }

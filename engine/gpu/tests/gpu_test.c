@@ -97,11 +97,30 @@ static void test_errors_become_messages_and_later_work_is_dropped(void **state) 
     }
 }
 
+static void test_a_deferred_pipeline_is_made_when_it_is_used(void **state) {
+    (void)state;
+    program_isolate();
+    ReedGpu *gpu = reed_gpu_create(&(ReedGpuDesc){.defers_pipelines = true}, NULL);
+    assert_non_null(gpu);
+
+    // This one has no such entry point, but is never used.
+    reed_pipeline_create_compute(gpu, &(ReedComputeDesc){reed_shader_create(gpu, "", ""), "main"});
+    ReedBuffer buffer = reed_buffer_create(gpu, "numbers", REED_BUFFER_STORAGE, 16);
+    reed_buffer_write(gpu, buffer, 0, (uint32_t[]){1, 2, 3, 4}, 16);
+    triple(gpu, buffer, "3u");
+
+    uint32_t result[4];
+    assert_true(reed_buffer_read(gpu, buffer, result, sizeof result));
+    assert_memory_equal(result, ((uint32_t[]){3, 6, 9, 12}), sizeof result);
+    reed_gpu_destroy(gpu);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_grown_buffer_keeps_old_writes_under_new_ones),
         cmocka_unit_test(test_a_write_that_threads_share_arrives_whole),
         cmocka_unit_test(test_errors_become_messages_and_later_work_is_dropped),
+        cmocka_unit_test(test_a_deferred_pipeline_is_made_when_it_is_used),
     };
     return RUN_TESTS(tests);
 }

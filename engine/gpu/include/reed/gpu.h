@@ -19,6 +19,10 @@ REED_HANDLE(ReedSampler);
 typedef struct ReedGpuDesc {
     ReedWindow *window; ///< To present to; it outlives the device. May be null.
     bool vsync;
+
+    /// A software device then makes each pipeline when it is first used, which is when it compiles
+    /// it in any case. That starts a tool much sooner, but finds a wrong pipeline later.
+    bool defers_pipelines;
 } ReedGpuDesc;
 
 typedef struct ReedGpuInfo {
