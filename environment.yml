@@ -13,6 +13,8 @@ dependencies:
   - assimp=6.0
   - meshoptimizer=1.0
   - libpng=1.6
+  - zlib=1.3
+  - zstd=1.5
   - libjpeg-turbo=3.2
   - jolt-physics=5.5
   - lua=5.5
@@ -22,6 +24,7 @@ dependencies:
   - libharfbuzz-devel=14.6
   - font-ttf-ibm-plex-sans=1.1
   - font-ttf-source-code-pro=2.038
+  - font-ttf-dejavu-sans-mono=2.37 # It has DejaVuSans.ttf too.
   - imgui=1.92
   - cmocka=2.0
   - entt=3.16
