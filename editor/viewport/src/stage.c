@@ -11,6 +11,7 @@ enum {
     DESCRIBED_LIMIT = 64
 };
 
+#define FIRST_PREVIEW_STEP (1.0 / 60)
 #define LONGEST_PREVIEW_STEP 0.1
 
 void stage_open(Stage *stage, const ReedWorkspace *workspace, const ReedGame *game) {
@@ -100,7 +101,7 @@ bool stage_render(Panel *panel) {
     }
 
     double now = reed_clock_seconds();
-    double seconds = panel->is_changing ? fmin(now - panel->rendered_at, LONGEST_PREVIEW_STEP) : 0;
+    double seconds = panel->is_changing ? fmin(now - panel->rendered_at, LONGEST_PREVIEW_STEP) : FIRST_PREVIEW_STEP;
     panel->rendered_hash = hash;
     panel->rendered_at = now;
 
