@@ -14,3 +14,4 @@ reed_test(viewport_geometry SOURCES tests/geometry_test.c ${geometry} USES runti
 target_include_directories(test_viewport_geometry PRIVATE include src)
 
 reed_test(viewport_panel SOURCES tests/panel_test.c USES viewport)
+add_dependencies(test_viewport_panel reed)

@@ -62,6 +62,25 @@ static void add_icon(Panel *panel, IconKind kind, ReedEntity entity) {
     }
 }
 
+static void search(Panel *panel) {
+    ReedVec3 eye = viewpoint_eye(&panel->shown);
+    bool was_behind = false;
+    for (IconKind kind = 0; kind < ICON_KIND_COUNT; kind++) {
+        was_behind |= panel->nearby[kind].is_behind;
+    }
+
+    for (IconKind kind = 0; kind < ICON_KIND_COUNT; kind++) {
+        ReedNearby *nearby = &panel->nearby[kind];
+        if (!was_behind || !reed_nearby_is_current(nearby, eye)) {
+            reed_nearby_update(nearby, panel->world,
+                               reed_world_column(panel->world, kinds[kind].type), eye);
+        }
+        if (nearby->is_behind) {
+            reed_gui_request_frame(panel->frame.gui, 0);
+        }
+    }
+}
+
 void icons_update(Panel *panel) {
     const Viewport *viewport = panel->viewport;
     bool are_shown = viewport->settings.shows_icons && !play_shows_game_camera(viewport);
@@ -70,16 +89,11 @@ void icons_update(Panel *panel) {
     }
     panel->icons.count = 0;
 
-    for (IconKind kind = 0; kind < ICON_KIND_COUNT; kind++) {
-        ReedNearby *nearby = &panel->nearby[kind];
+    search(panel);
+    for (IconKind kind = 0; kind < ICON_KIND_COUNT && are_shown; kind++) {
         const ReedColumn *column = reed_world_column(panel->world, kinds[kind].type);
-        reed_nearby_update(nearby, panel->world, column, viewpoint_eye(&panel->shown));
-        if (nearby->is_behind) {
-            reed_gui_request_frame(panel->frame.gui, 0);
-        }
-
-        REED_ARRAY_EACH(found, &nearby->found) {
-            if (are_shown && reed_column_has(column, found->entity)) {
+        REED_ARRAY_EACH(found, &panel->nearby[kind].found) {
+            if (reed_column_has(column, found->entity)) {
                 add_icon(panel, kind, found->entity);
             }
         }

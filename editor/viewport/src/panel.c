@@ -5,6 +5,9 @@
 
 #define SAVE_INTERVAL 2.0
 
+/// Between pictures while assets load, which leaves the cores to the importer.
+#define LOADING_INTERVAL 0.05
+
 static void *create(ReedWorkspace *workspace) {
     Panel *panel = REED_NEW(Panel);
     panel->workspace = workspace;
@@ -85,6 +88,11 @@ static void update(void *state) {
     Viewport *viewport = panel->viewport;
     follow_game(panel);
     game_input_update(panel);
+
+    // Another panel may have started a load while the editor slept.
+    if (panel->is_visible && stage_is_loading(panel)) {
+        reed_gui_request_frame(panel->frame.gui, LOADING_INTERVAL);
+    }
 
     double now = reed_clock_seconds();
     play_advance(viewport, now - panel->updated_at);
@@ -231,8 +239,8 @@ static bool render(void *state) {
 
     follow_game(panel);
     bool has_rendered = stage_render(panel);
-    if (panel->is_changing) {
-        reed_gui_request_frame(panel->frame.gui, 0);
+    if (panel->is_changing || stage_is_loading(panel)) {
+        reed_gui_request_frame(panel->frame.gui, panel->is_changing ? 0 : LOADING_INTERVAL);
     }
     return has_rendered;
 }

@@ -171,6 +171,9 @@ static inline bool panel_begin_gesture(Panel *panel, Gesture gesture, ReedMouseB
 void stage_open(Stage *stage, const ReedWorkspace *workspace, const ReedGame *game);
 void stage_close(Stage *stage);
 
+/// A load ends only in a hand-over, and so the picture that it belongs in is always drawn.
+bool stage_is_loading(const Panel *panel);
+
 /// Draws the picture unless it would be the same as the last.
 bool stage_render(Panel *panel);
 

@@ -18,11 +18,11 @@ void stage_open(Stage *stage, const ReedWorkspace *workspace, const ReedGame *ga
     ReedRenderer *renderer = reed_renderer_create(
         workspace->gpu, REED_PROJECT_SETTINGS(reed_game_project(game), ReedRenderSettings));
 
-    // Debug lines and the game's UI come later, and so lie over these two.
+    // In the order of drawing: a selected collider's lines must not hide the outline.
     *stage = (Stage){renderer, .grid = reed_renderer_add_pass(renderer, &grid_pass)};
-    stage->picker = reed_picker_create(renderer);
     stage->camera = (ReedRenderCamera){.rotation = REED_QUAT_IDENTITY, .vertical_fov = 1};
     reed_renderer_add_passes(renderer, workspace->host);
+    stage->picker = reed_picker_create(renderer);
 }
 
 void stage_close(Stage *stage) {
@@ -92,16 +92,21 @@ static void dress(Panel *panel) {
     reed_ui_set_hidden(reed_world_object(panel->world, "ReedUi"), !stage_shows_game_ui(panel));
 }
 
+bool stage_is_loading(const Panel *panel) {
+    return reed_assets_are_loading(reed_game_assets(panel->game));
+}
+
 bool stage_render(Panel *panel) {
     // Other panels change a running game, and a tool draws, with no word to anyone.
     uint64_t hash = hash_picture(panel);
     if (hash == panel->rendered_hash && !panel->is_changing && !panel_is_running(panel) &&
-        !panel->tool) {
+        !panel->tool && !stage_is_loading(panel)) {
         return false;
     }
 
     double now = reed_clock_seconds();
-    double seconds = panel->is_changing ? fmin(now - panel->rendered_at, LONGEST_PREVIEW_STEP) : FIRST_PREVIEW_STEP;
+    double seconds = panel->is_changing ? fmin(now - panel->rendered_at, LONGEST_PREVIEW_STEP)
+                                        : FIRST_PREVIEW_STEP;
     panel->rendered_hash = hash;
     panel->rendered_at = now;
 
@@ -117,8 +122,7 @@ bool stage_render(Panel *panel) {
     reed_renderer_apply(stage->renderer, changes);
     reed_renderer_draw(stage->renderer, stage->width, stage->height, (ReedTexture){0});
 
-    panel->is_changing |= reed_assets_are_loading(reed_game_assets(panel->game)) ||
-                          reed_debug_is_behind(reed_world_object(panel->world, "ReedDebugViews"));
+    panel->is_changing |= reed_debug_is_behind(reed_world_object(panel->world, "ReedDebugViews"));
     return true;
 }
 

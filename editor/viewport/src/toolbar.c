@@ -3,6 +3,7 @@
 
 #include <reed/clock.h>
 
+#include <inttypes.h>
 #include <stdio.h>
 
 #define TOOLBAR_PADDING 3.0f
@@ -57,6 +58,8 @@ static void draw_debug_menu(Panel *panel) {
     if (reed_gui_tool(gui, "debug", REED_ICON_DEBUG, "Debug drawing", is_any_on)) {
         reed_gui_open_popup(gui, "debug views");
     }
+    reed_gui_same_line(gui);
+
     if (reed_gui_begin_popup(gui, "debug views", POPUP_WIDTH)) {
         uint32_t count;
         const ReedCommand *commands = reed_editor_commands(panel->viewport->editor, &count);
@@ -67,6 +70,32 @@ static void draw_debug_menu(Panel *panel) {
         }
         reed_gui_end_popup(gui);
     }
+}
+
+/// Beside the tools, where it covers nothing of the game.
+static void draw_play_state(const Panel *panel) {
+    const Viewport *viewport = panel->viewport;
+    const Play *play = &viewport->play;
+    ReedGui *gui = panel->frame.gui;
+    const ReedGame *game = reed_editor_running_game(viewport->editor);
+    if (!game) {
+        return;
+    }
+
+    char paused[64];
+    snprintf(paused, sizeof paused, "Paused at tick %" PRIu64,
+             reed_world_tick_count(reed_game_world(game)));
+    const char *text = play->is_paused              ? paused
+                       : play->uses_editor_camera   ? "Seen from the editor's camera"
+                       : !play->has_input           ? "Click to control the game"
+                       : panel->devices.is_captured ? "Shift+Esc frees the mouse"
+                                                    : "Shift+Esc frees the keyboard";
+
+    ReedRect room = reed_gui_room(gui);
+    room = (ReedRect){room.x, room.y, room.width - REED_GUI_GAP, REED_GUI_FIELD_HEIGHT};
+    reed_gui_draw_text_in(gui, room, text, play->has_input ? REED_GUI_SUCCESS : REED_GUI_WARNING,
+                          1);
+    reed_gui_mark(gui, text, room);
 }
 
 void toolbar_draw(Panel *panel) {
@@ -100,6 +129,7 @@ void toolbar_draw(Panel *panel) {
     tool(panel, "show_game_ui", REED_ICON_INTERFACE);
     tool(panel, "preview_everything", REED_ICON_PARTICLES);
     draw_debug_menu(panel);
+    draw_play_state(panel);
 
     reed_gui_end_region(gui);
     reed_gui_move_to(gui, (ReedVec2){room.x, room.y + height});
@@ -117,33 +147,12 @@ void overlay_note(const Panel *panel, ReedVec2 place, const char *text) {
     reed_gui_draw_text_in(gui, rect, text, REED_GUI_TEXT, 0.5f);
 }
 
-/// Null when there is nothing to say.
-static const char *describe_state(const Panel *panel, char *text, size_t size) {
-    const Play *play = &panel->viewport->play;
-    if (panel->gesture == GESTURE_FLY && reed_clock_seconds() < panel->speed_shown_until) {
-        reed_gui_request_frame(panel->frame.gui, panel->speed_shown_until - reed_clock_seconds());
-        snprintf(text, size, "%.3g m/s", panel->viewport->settings.fly_speed);
-        return text;
-    }
-
-    if (!panel_is_running(panel)) {
-        return NULL;
-    }
-    if (play->is_paused) {
-        snprintf(text, size, "Paused at tick %llu",
-                 (unsigned long long)reed_world_tick_count(panel->world));
-        return text;
-    }
-    return play->uses_editor_camera     ? "Playing, seen from the editor's camera"
-           : !play->has_input           ? "Click to control the game"
-           : panel->devices.is_captured ? "Shift+Esc frees the mouse"
-                                        : NULL;
-}
-
 void overlay_draw_status(const Panel *panel) {
     ReedGui *gui = panel->frame.gui;
     ReedRect picture = panel->frame.rect;
     const Play *play = &panel->viewport->play;
+    ReedVec2 bottom = {picture.width / 2, picture.height - REED_GUI_ROW_HEIGHT - NOTE_MARGIN};
+
     if (panel_is_running(panel)) {
         ReedGuiColor color = play->is_paused   ? REED_GUI_WARNING
                              : play->has_input ? REED_GUI_SUCCESS
@@ -151,11 +160,11 @@ void overlay_draw_status(const Panel *panel) {
         reed_gui_draw_rect(gui, picture, color, 0, 3);
     }
 
-    char buffer[64];
-    const char *text = describe_state(panel, buffer, sizeof buffer);
-    if (text) {
-        ReedVec2 place = {picture.width / 2, picture.height - REED_GUI_ROW_HEIGHT - NOTE_MARGIN};
-        overlay_note(panel, place, text);
-        reed_gui_mark(gui, text, picture);
+    double seconds_left = panel->speed_shown_until - reed_clock_seconds();
+    if (panel->gesture == GESTURE_FLY && seconds_left > 0) {
+        char text[32];
+        snprintf(text, sizeof text, "%.4g m/s", panel->viewport->settings.fly_speed);
+        overlay_note(panel, bottom, text);
+        reed_gui_request_frame(gui, seconds_left);
     }
 }

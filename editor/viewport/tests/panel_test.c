@@ -33,8 +33,12 @@ static void open_bench(Bench *bench) {
     write_project("{'id': 'table', 'components': {'transform': {'scale': [4, 2, 4]}, "
                   "'mesh': {'model': 'builtin:cube'}}},"
                   "{'id': 'sparks', 'components': {'particle_emitter': {}, 'camera': {}}},"
+                  "{'id': 'hero', 'components': {'transform': {'position': [-4, 0, 0]}, "
+                  "'mesh': {'model': 'hero.glb'}, 'animator': {'clip': 'Run'}}},"
                   "{'components': {'ui_text': {'text': 'Hi'}, 'ui_element': {'anchor': 'top'}}}");
     test_write("reed.json", json("{'format': 1, 'render': {'shadow_size': 64}}"));
+    test_write_bytes("hero.glb",
+                     test_read(REED_SOURCE_FOLDER "/samples/meadow/assets/models/hero.glb"));
     desktop_start();
     program_isolate();
 
@@ -151,7 +155,7 @@ static void check_dropping(Bench *bench) {
         bench->dragged = "prefabs/ball.prefab.json";
         send(bench, (ReedEvent){REED_EVENT_MOUSE_POSITION, .x = rect.x + rect.width / 2,
                                 .y = rect.y + rect.height / 2});
-        assert_int_equal(reed_document_info(document).entity_count, 4);
+        assert_int_equal(reed_document_info(document).entity_count, 5);
 
         send(bench, (ReedEvent){REED_EVENT_KEY, reed_key_from_name("Escape"), is_cancelled});
         send(bench, release);
@@ -167,15 +171,17 @@ static void check_dropping(Bench *bench) {
 }
 
 static void check_previews(Bench *bench) {
-    ReedName sparks = reed_name("sparks");
-    reed_editor_select(bench->workspace.editor, &sparks, 1, REED_SELECT_REPLACE);
-    for (int i = 0; i < 5; i++) {
-        assert_true(show(bench));
-    }
+    ReedName previewed[] = {reed_name("sparks"), reed_name("hero")};
+    for (size_t i = 0; i < REED_COUNT(previewed); i++) {
+        reed_editor_select(bench->workspace.editor, &previewed[i], 1, REED_SELECT_REPLACE);
+        for (int frame = 0; frame < 5; frame++) {
+            assert_true(show(bench));
+        }
 
-    reed_editor_select(bench->workspace.editor, NULL, 0, REED_SELECT_REPLACE);
-    WAIT_UNTIL(!show(bench));
-    assert_false(show(bench));
+        reed_editor_select(bench->workspace.editor, NULL, 0, REED_SELECT_REPLACE);
+        WAIT_UNTIL(!show(bench));
+        assert_false(show(bench));
+    }
 }
 
 static void check_playing(Bench *bench) {

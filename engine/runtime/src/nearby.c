@@ -71,6 +71,10 @@ void reed_nearby_update(ReedNearby *nearby, ReedWorld *world, const ReedColumn *
     }
 }
 
+bool reed_nearby_is_current(const ReedNearby *nearby, ReedVec3 point) {
+    return nearby->reach > 0 && !nearby->is_behind && reed_vec3_distance(point, nearby->start) == 0;
+}
+
 void reed_nearby_free(ReedNearby *nearby) {
     REED_ARRAY_FREE(&nearby->found);
     REED_ARRAY_FREE(&nearby->candidates);

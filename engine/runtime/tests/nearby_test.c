@@ -1,5 +1,6 @@
 #include "stage.h"
 
+#include <reed/debug_views.h>
 #include <reed/nearby.h>
 #include <reed/visuals.h>
 
@@ -14,6 +15,9 @@ static void test_the_nearest_of_very_many_are_found_over_several_updates(void **
         ReedEntity lamp = reed_scene_create_entity(world, &(ReedEntityDesc){0});
         REED_WRITE(world, lamp, ReedTransform)->position.x = (float)(i * 7919 % LAMP_COUNT);
         REED_ADD(world, lamp, ReedLight);
+        if (i % 2 == 0) {
+            REED_ADD(world, lamp, ReedCamera)->priority = -i;
+        }
         reed_entity_set_active(world, lamp, i != 0);
     }
     reed_scene_settle(world);
@@ -33,6 +37,16 @@ static void test_the_nearest_of_very_many_are_found_over_several_updates(void **
         assert_near(place.origin.x, REED_NEARBY_LIMIT - i, 0);
     }
     reed_nearby_free(&nearby);
+
+    // Two views whose searches are out of step still come to rest.
+    ReedDebugViews *views = reed_world_object(world, "ReedDebugViews");
+    reed_debug_show(views, REED_DEBUG_VIEW_CAMERAS, true);
+    stage_frame(0);
+    reed_debug_show(views, REED_DEBUG_VIEW_LIGHTS, true);
+    for (int frame_count = 0; reed_debug_is_behind(views); frame_count++) {
+        assert_true(frame_count < 12);
+        stage_frame(0);
+    }
 }
 
 int main(void) {

@@ -30,4 +30,9 @@ typedef struct ReedNearby {
 /// Goes on with the search, among active entities. The world needs reed_scene_bundle.
 REED_API void reed_nearby_update(ReedNearby *nearby, ReedWorld *world, const ReedColumn *column,
                                  ReedVec3 point);
+
+/// Whether the last search is finished, and was for this point. Whoever has several searches passes
+/// over those while any other is behind; else they may never all be finished at once.
+REED_API bool reed_nearby_is_current(const ReedNearby *nearby, ReedVec3 point);
+
 REED_API void reed_nearby_free(ReedNearby *nearby);

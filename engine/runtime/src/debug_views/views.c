@@ -55,10 +55,12 @@ static void paint_entity(ReedDebugViews *views, const struct Painter *painter,
 }
 
 /// The nearest come first, since they are the ones to have when a limit is reached.
-static void paint_nearest(ReedDebugViews *views, const struct Painter *painter,
-                          ReedNearby *nearby) {
+static void paint_nearest(ReedDebugViews *views, const struct Painter *painter, ReedNearby *nearby,
+                          bool was_behind) {
     const ReedColumn *column = reed_world_column(views->world, painter->type);
-    reed_nearby_update(nearby, views->world, column, views->camera->position);
+    if (!was_behind || !reed_nearby_is_current(nearby, views->camera->position)) {
+        reed_nearby_update(nearby, views->world, column, views->camera->position);
+    }
     views->is_behind |= nearby->is_behind;
 
     for (uint32_t i = nearby->found.count; i-- > 0;) {
@@ -70,13 +72,14 @@ void debug_views_draw(ReedDebugViews *views, const ReedRenderCamera *camera) {
     REED_ARRAY_EXTEND(&views->searches, REED_COUNT(painters));
     views->camera = camera;
     views->edges_left = EDGES_PER_FRAME;
+    bool was_behind = views->is_behind;
     views->is_behind = false;
 
     for (size_t i = 0; i < REED_COUNT(painters); i++) {
         const struct Painter *painter = &painters[i];
         views->is_describing = !views->is_shown[painter->view];
         if (views->is_shown[painter->view]) {
-            paint_nearest(views, painter, &views->searches.items[i]);
+            paint_nearest(views, painter, &views->searches.items[i], was_behind);
         } else if (painter->describes) {
             REED_ARRAY_EACH(entity, &views->described) {
                 paint_entity(views, painter, reed_world_column(views->world, painter->type),
