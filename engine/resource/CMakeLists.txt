@@ -1,8 +1,8 @@
 reed_module(resource
-  SOURCES src/asset_type.c src/assets.c src/builtin.c src/cache.c src/cook.c src/model.c src/model_check.c
+  SOURCES src/asset_type.c src/assets.c src/builtin.c src/cache.c src/cook.c src/describe.c src/model.c src/model_check.c
           src/model_format.c
-          src/module.c src/project.c src/project_files.c src/settings.c src/texture.c
-  REFLECT include/reed/project.h
+          src/material.c src/module.c src/project.c src/project_files.c src/settings.c src/texture.c
+  REFLECT include/reed/material.h include/reed/project.h
   USES core)
 
 reed_test(project SOURCES tests/project_test.c REFLECT tests/sample_settings.h USES resource)

@@ -1,6 +1,7 @@
 reed_module(runtime
   SOURCES src/camera.c src/camera_rig.c src/display.c src/engine.c src/feed.c src/game.c src/motion.c src/on_demand.c
-          src/play.c src/render_assets.c
+          src/play.c src/render_assets.c src/render_materials.c
+          src/render_variants.c
           src/subsystems/animation.c src/subsystems/audio.c src/subsystems/debug_draw.c
           src/subsystems/particles.c src/subsystems/ui.c
           src/lens.c src/nearby.c src/debug_views/models.c src/debug_views/physics.c

@@ -32,15 +32,20 @@ static bool cook_model(ReedCook *cook, ReedString source, ReedModelData *model, 
     return done;
 }
 
-static bool cook_texture(ReedCook *cook, ReedString source, ReedTextureData *texture,
+static bool cook_texture(ReedCook *cook, ReedString source, ReedMapKind kind, ReedTextureData *texture,
                          ReedError *error) {
     Picture picture;
     if (!picture_decode(reed_cook_path(cook), source, &picture, error)) {
         return false;
     }
 
+    if (picture.is_hdr && kind != REED_MAP_BASE_COLOR) {
+        reed_image_free(&picture.image);
+        return reed_error_set(error, reed_cook_path(cook), "an HDR image can only be used as colour");
+    }
+
     reed_cook_progress(cook, 0.5f);
-    TextureUse use = {REED_MAP_BASE_COLOR, REED_ALPHA_BLEND};
+    TextureUse use = {kind, kind == REED_MAP_BASE_COLOR ? REED_ALPHA_BLEND : REED_ALPHA_OPAQUE};
     *texture = texture_with_mips(&picture, use, reed_cook_arena(cook), reed_cook_jobs(cook));
     reed_image_free(&picture.image);
     return true;

@@ -42,3 +42,17 @@ size_t reed_json_locate(ReedString source, size_t offset, const ReedJsonStep *st
     reed_problems_free(&ignored);
     return offset;
 }
+
+bool reed_json_check_format(ReedJsonReader *reader, uint32_t newest) {
+    size_t start = reed_json_offset(reader);
+    size_t offset = reed_json_locate(reader->source, start, &(ReedJsonStep){.key = "format"});
+    if (offset == start) {
+        return true;
+    }
+
+    uint32_t format;
+    reed_json_seek(reader, offset);
+    bool is_known = reed_json_read_format(reader, newest, &format) || reed_json_stop(reader);
+    reed_json_seek(reader, start);
+    return is_known;
+}

@@ -28,6 +28,8 @@ const ReedRenderChanges *reed_hand_over_swap(ReedHandOver *hand_over) {
 
     ReedRenderChanges *next = reed_hand_over_changes(hand_over);
     next->added_models.count = 0;
+    next->added_materials.count = 0;
+    next->added_variants.count = 0;
     next->instances.count = 0;
     next->moves.count = 0;
     next->poses.count = 0;
@@ -35,6 +37,7 @@ const ReedRenderChanges *reed_hand_over_swap(ReedHandOver *hand_over) {
     next->pose_weights.count = 0;
     next->lights.count = 0;
     next->removed_models.count = 0;
+    next->removed_materials.count = 0;
     next->panorama = NULL;
     next->panorama_changed = false;
     next->passes.count = 0;
@@ -46,6 +49,8 @@ void reed_hand_over_free(ReedHandOver *hand_over) {
     for (size_t i = 0; i < REED_COUNT(hand_over->lists); i++) {
         ReedRenderChanges *changes = &hand_over->lists[i];
         REED_ARRAY_FREE(&changes->added_models);
+        REED_ARRAY_FREE(&changes->added_materials);
+        REED_ARRAY_FREE(&changes->added_variants);
         REED_ARRAY_FREE(&changes->instances);
         REED_ARRAY_FREE(&changes->moves);
         REED_ARRAY_FREE(&changes->poses);
@@ -53,6 +58,7 @@ void reed_hand_over_free(ReedHandOver *hand_over) {
         REED_ARRAY_FREE(&changes->pose_weights);
         REED_ARRAY_FREE(&changes->lights);
         REED_ARRAY_FREE(&changes->removed_models);
+        REED_ARRAY_FREE(&changes->removed_materials);
         REED_ARRAY_FREE(&changes->passes);
         reed_arena_free(&changes->arena);
     }

@@ -158,6 +158,31 @@ void material_release(Materials *materials, Material *material) {
     reed_free(material);
 }
 
+void materials_add(Materials *materials, const ReedMaterialUpload *upload) {
+    const ReedTextureData *textures[REED_MAP_COUNT];
+    ReedModelData holder = {.textures = textures};
+    for (uint32_t i = 0; i < REED_MAP_COUNT; i++) {
+        if (upload->textures[i]) {
+            textures[holder.texture_count++] = upload->textures[i];
+        }
+    }
+
+    REED_ASSERT(upload->id != 0 && !reed_map_get(&materials->by_id, upload->id));
+    reed_map_set_pointer(&materials->by_id, upload->id,
+                         material_acquire(materials, upload->data, &holder));
+}
+
+Material *materials_find(const Materials *materials, uint32_t id) {
+    Material *material = reed_map_get_pointer(&materials->by_id, id);
+    REED_ASSERT(material);
+    return material;
+}
+
+void materials_remove(Materials *materials, uint32_t id) {
+    material_release(materials, materials_find(materials, id));
+    reed_map_set_pointer(&materials->by_id, id, NULL);
+}
+
 void materials_create(Materials *materials, ReedGpu *gpu, uint32_t anisotropy) {
     ReedSlot slots[REED_SLOT_LIMIT] = {REED_SLOT_UNIFORM};
     for (uint32_t i = 0; i < REED_MAP_COUNT; i++) {
@@ -175,7 +200,15 @@ void materials_create(Materials *materials, ReedGpu *gpu, uint32_t anisotropy) {
 }
 
 void materials_destroy(Materials *materials) {
+    for (uint32_t i = 0; i < materials->by_id.capacity; i++) {
+        if (materials->by_id.slots[i].value != 0) {
+            material_release(materials,
+                             materials_find(materials, (uint32_t)materials->by_id.slots[i].key));
+        }
+    }
+
     REED_ASSERT(materials->materials.count == 0);
+    reed_map_free(&materials->by_id);
     reed_map_free(&materials->materials);
     reed_map_free(&materials->textures);
 }

@@ -25,14 +25,21 @@ typedef struct Materials {
     ReedTexture blank; ///< Bound where a material has no map.
     uint16_t anisotropy;
     ReedMap materials, textures;
+    ReedMap by_id; ///< Those that were sent apart from any model.
     uint32_t last_serial;
 } Materials;
 
 void materials_create(Materials *materials, ReedGpu *gpu, uint32_t anisotropy);
 
-/// Every material must have been released.
+/// Every material that was acquired must have been released.
 void materials_destroy(Materials *materials);
 
 /// The textures that `data` names come from `model`.
 Material *material_acquire(Materials *materials, ReedMaterialData data, const ReedModelData *model);
 void material_release(Materials *materials, Material *material);
+
+void materials_add(Materials *materials, const ReedMaterialUpload *upload);
+void materials_remove(Materials *materials, uint32_t id);
+
+/// Asserts that there is such a material.
+Material *materials_find(const Materials *materials, uint32_t id);

@@ -104,6 +104,27 @@ void models_add(Models *models, uint32_t id, const ReedModelData *data) {
     }
 }
 
+void models_add_variant(Models *models, const ReedModelVariant *variant) {
+    REED_ASSERT(variant->id != 0 && !reed_map_get(&models->by_id, variant->id));
+    const Model *base = models_find(models, variant->model);
+    Model *model = REED_NEW(Model);
+    reed_map_set_pointer(&models->by_id, variant->id, model);
+
+    *model = *base;
+    model->is_variant = true;
+    memset(&model->meshes, 0, sizeof model->meshes);
+    REED_ARRAY_APPEND(&model->meshes, base->meshes.items, base->meshes.count);
+
+    REED_ARRAY_EACH(mesh, &model->meshes) {
+        uint32_t id = variant->materials[mesh->data.material];
+        if (id != 0 && mesh->data.topology == REED_TOPOLOGY_TRIANGLES) {
+            mesh->material = materials_find(&models->materials, id);
+        }
+        mesh->material->users++;
+        mesh->batches[0] = mesh->batches[1] = NO_BATCH;
+    }
+}
+
 static void free_model(Models *models, Model *model) {
     REED_ARRAY_EACH(mesh, &model->meshes) {
         for (size_t i = 0; i < REED_COUNT(mesh->batches); i++) {
@@ -116,13 +137,18 @@ static void free_model(Models *models, Model *model) {
         material_release(&models->materials, mesh->material);
     }
 
+    REED_ARRAY_FREE(&model->meshes);
+    if (model->is_variant) {
+        reed_free(model);
+        return;
+    }
+
     ranges_return(&models->vertex_ranges, model->vertices);
     ranges_return(&models->index_ranges, model->indices);
     ranges_return(&models->rig_ranges, model->rig);
     ranges_return(&models->pose_ranges, model->rest_nodes);
     ranges_return(&models->pose_ranges, model->rest_weights);
     reed_free(model->part_rigs);
-    REED_ARRAY_FREE(&model->meshes);
     REED_ARRAY_FREE(&model->parts);
     reed_free(model);
 }

@@ -22,6 +22,7 @@ typedef struct Batch {
 } Batch;
 
 typedef struct Model {
+    bool is_variant; ///< It owns its meshes alone, and the rest is another model's.
     Range vertices, indices;
     REED_ARRAY(Mesh) meshes;
     REED_ARRAY(ReedPartData) parts;
@@ -57,6 +58,7 @@ void models_create(Models *models, ReedGpu *gpu, uint32_t anisotropy);
 void models_destroy(Models *models);
 
 void models_add(Models *models, uint32_t id, const ReedModelData *data);
+void models_add_variant(Models *models, const ReedModelVariant *variant);
 void models_remove(Models *models, uint32_t id);
 
 /// Puts floats into `poses`. Return the result to `pose_ranges`.

@@ -64,6 +64,12 @@ void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *change
     REED_ARRAY_EACH(upload, &changes->added_models) {
         models_add(&renderer->models, upload->id, upload->data);
     }
+    REED_ARRAY_EACH(upload, &changes->added_materials) {
+        materials_add(&renderer->models.materials, upload);
+    }
+    REED_ARRAY_EACH(variant, &changes->added_variants) {
+        models_add_variant(&renderer->models, variant);
+    }
     REED_ARRAY_EACH(change, &changes->instances) {
         objects_change(&renderer->objects, change);
     }
@@ -76,6 +82,9 @@ void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *change
     }
     REED_ARRAY_EACH(id, &changes->removed_models) {
         models_remove(&renderer->models, *id);
+    }
+    REED_ARRAY_EACH(id, &changes->removed_materials) {
+        materials_remove(&renderer->models.materials, *id);
     }
 
     if (changes->panorama_changed) {

@@ -285,7 +285,7 @@ const ReedModelData *reed_asset_model(const ReedAssets *assets, ReedAsset handle
 
 const ReedTextureData *reed_asset_texture(const ReedAssets *assets, ReedAsset handle) {
     const Asset *asset = find(assets, handle);
-    bool has = asset->state == REED_ASSET_READY && asset->cook.kind == REED_ASSET_TEXTURE;
+    bool has = asset->state == REED_ASSET_READY && asset->cook.kind != REED_ASSET_MODEL;
     return has ? &asset->cook.texture : NULL;
 }
 

@@ -1,6 +1,7 @@
 #include "builtin.h"
 
 #include <reed/array.h>
+#include <reed/asset_type.h>
 #include <reed/text.h>
 
 #define PREFIX "builtin:"
@@ -194,6 +195,12 @@ static const Shape shapes[] = {
     {PREFIX "cone", build_cone, true},
     {PREFIX "placeholder", build_placeholder},
 };
+
+const char *reed_builtin_model(uint32_t index) {
+    return index < REED_COUNT(shapes) && shapes[index].build != build_placeholder
+               ? shapes[index].name
+               : NULL;
+}
 
 static ReedMeshData build_levels(const Shape *shape, Builder *builder) {
     ReedMeshData mesh = {0};

@@ -176,7 +176,7 @@ static bool use_entry(ReedCook *cook, bool is_fresh) {
     if (!is_fresh && !dependencies_unchanged(cook, paths, hashes, count)) {
         return false;
     }
-    if (cook->kind == REED_ASSET_TEXTURE) {
+    if (cook->kind != REED_ASSET_MODEL) {
         return texture_read(&reader, &cook->texture);
     }
     return model_read(&reader, &cook->model) && gather_textures(cook);
@@ -188,9 +188,12 @@ static bool import(ReedCook *cook, ReedString source, uint64_t key) {
                               "this is only a Git LFS pointer; fetch the file with `git lfs pull`");
     }
 
+    static const ReedMapKind uses[] = {[REED_ASSET_TEXTURE] = REED_MAP_BASE_COLOR,
+                                       [REED_ASSET_DATA_MAP] = REED_MAP_OCCLUSION,
+                                       [REED_ASSET_NORMAL_MAP] = REED_MAP_NORMAL};
     bool is_model = cook->kind == REED_ASSET_MODEL;
     bool done = is_model ? cook->importer->cook_model(cook, source, &cook->model, &cook->error)
-                         : cook->importer->cook_texture(cook, source, &cook->texture, &cook->error);
+                         : cook->importer->cook_texture(cook, source, uses[cook->kind], &cook->texture, &cook->error);
     if (!done) {
         return false;
     }

@@ -1,3 +1,9 @@
-#include <reed/project.h>
+#include <reed/material.h>
 
-REED_MODULE(resource, .types = &reed_resource_types);
+static bool startup(ReedHost *host, ReedError *error) {
+    (void)error;
+    reed_host_provide(host, REED_ASSET_TYPE_SERVICE, &reed_material_asset_type);
+    return true;
+}
+
+REED_MODULE(resource, .types = &reed_resource_types, .startup = startup);

@@ -34,12 +34,16 @@ static void report_failure(void *user, ReedName path, const ReedError *cause) {
 
 static bool preload(void *user, const ReedAssetUse *use) {
     Feed *feed = user;
+    if (strcmp(use->kind, reed_material_asset_type.kind) == 0) {
+        return render_assets_preload_material(&feed->assets, use->path);
+    }
     return strcmp(use->kind, "model") != 0 || render_assets_preload(&feed->assets, use->path);
 }
 
 void feed_start(Feed *feed, ReedWorld *world, ReedAssets *assets) {
     feed->world = world;
     feed->assets = (RenderAssets){assets, report_failure, feed};
+    feed->assets.materials = (RenderMaterials){assets, report_failure, feed};
     feed->meshes = REED_COLUMN(world, ReedMesh);
     feed->lights = REED_COLUMN(world, ReedLight);
     feed->mesh_watch = reed_watch_create(REED_COLUMN(world, ReedMesh));
@@ -63,7 +67,7 @@ static void request_model(Feed *feed, uint32_t index) {
 
     RenderModel *old = feed->models.items[index];
     feed->models.items[index] =
-        mesh && mesh->model.id != 0 ? render_assets_acquire(&feed->assets, mesh->model) : NULL;
+        mesh && mesh->model.id != 0 ? render_assets_acquire_for(&feed->assets, mesh) : NULL;
     if (old) {
         render_assets_release(&feed->assets, old);
     }
@@ -109,7 +113,9 @@ static void send_meshes(Feed *feed, ReedRenderChanges *changes, float progress) 
 
         ReedInstanceChange change = {index};
         if (mesh && model) {
-            change = (ReedInstanceChange){index, model->id, mesh->shadows, rgb(mesh->color),
+            // While its materials load, a mesh shows its model's own.
+            uint32_t id = model->id == 0 && model->base ? model->base->id : model->id;
+            change = (ReedInstanceChange){index, id, mesh->shadows, rgb(mesh->color),
                                           motion_transform(&feed->motion, index, progress)};
         }
         REED_ARRAY_PUSH(&changes->instances, change);
@@ -181,10 +187,21 @@ static ReedRenderSky describe_sky(ReedEnvironment environment) {
                            .rotation = reed_radians(environment.rotation)};
 }
 
+static void resend_replaced(Feed *feed) {
+    for (uint32_t i = 0; i < feed->models.count; i++) {
+        if (feed->models.items[i] && feed->models.items[i]->replaced_frame == feed->assets.frame) {
+            reed_bitset_add(&feed->unsent, i);
+        }
+    }
+}
+
 ReedRenderChanges *feed_begin_frame(Feed *feed, float progress, float tick_seconds) {
     ReedRenderChanges *changes = reed_hand_over_changes(&feed->hand_over);
     if (render_assets_hand_over(&feed->assets, changes)) {
         reed_bitset_add_all(&feed->unsent, &feed->waiting);
+    }
+    if (feed->assets.has_replaced) {
+        resend_replaced(feed);
     }
 
     motion_begin_frame(&feed->motion, feed->world);

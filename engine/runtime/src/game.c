@@ -249,6 +249,14 @@ void reed_game_set_view(ReedGame *game, const ReedRenderCamera *view) {
     }
 }
 
+void reed_game_set_material(ReedGame *game, ReedName path, const ReedMaterial *material) {
+    render_materials_set(&game->feed.assets.materials, path, material);
+}
+
+void reed_game_forget_unused_assets(ReedGame *game) {
+    game->feed.assets.forgets_unused = true;
+}
+
 const ReedRenderChanges *reed_game_hand_over(ReedGame *game) {
     request_assets(game);
 

@@ -25,14 +25,25 @@ static void take_back_lent(RenderAssets *assets) {
     assets->lent.count = 0;
 }
 
+static void free_model(RenderAssets *assets, RenderModel *model) {
+    drop(assets, &model->asset);
+    REED_ARRAY_FREE(&model->material_names);
+    REED_ARRAY_FREE(&model->choices);
+    reed_free(model);
+}
+
 void render_assets_free(RenderAssets *assets) {
     take_back_lent(assets);
     drop(assets, &assets->sky);
     REED_ARRAY_EACH(model, &assets->models) {
-        drop(assets, &(*model)->asset);
-        reed_free(*model);
+        free_model(assets, *model);
+    }
+    REED_ARRAY_EACH(variant, &assets->variants) {
+        free_model(assets, *variant);
     }
 
+    render_materials_free(&assets->materials);
+    REED_ARRAY_FREE(&assets->variants);
     reed_map_free(&assets->by_path);
     REED_ARRAY_FREE(&assets->models);
     REED_ARRAY_FREE(&assets->loading);
@@ -44,6 +55,7 @@ RenderModel *render_assets_acquire(RenderAssets *assets, ReedName path) {
     if (!model) {
         model = REED_NEW(RenderModel);
         model->path = path;
+        model->key = path.id;
         model->asset = reed_asset_load(assets->assets, REED_ASSET_MODEL, path);
         reed_map_set_pointer(&assets->by_path, path.id, model);
         REED_ARRAY_PUSH(&assets->models, model);
@@ -63,6 +75,12 @@ bool render_assets_preload(RenderAssets *assets, ReedName path) {
     RenderModel *model = render_assets_acquire(assets, path);
     render_assets_release(assets, model);
     return model->id != 0 || reed_asset_state(assets->assets, model->asset) != REED_ASSET_LOADING;
+}
+
+bool render_assets_preload_material(RenderAssets *assets, ReedName path) {
+    RenderMaterial *material = render_materials_acquire(&assets->materials, path);
+    material->users--;
+    return render_material_has_arrived(&assets->materials, material);
 }
 
 void render_assets_set_sky(RenderAssets *assets, ReedName path) {
@@ -90,12 +108,13 @@ static bool report_failure(RenderAssets *assets, ReedAsset *asset, ReedName path
 
 bool render_assets_check(RenderAssets *assets) {
     bool any = report_failure(assets, &assets->sky, assets->sky_path);
+    any |= render_materials_check(&assets->materials);
     REED_ARRAY_EACH(item, &assets->loading) {
         RenderModel *model = *item;
         if (report_failure(assets, &model->asset, model->path)) {
             model->asset = reed_asset_load(assets->assets, REED_ASSET_MODEL,
                                            reed_name(REED_PLACEHOLDER_MODEL));
-            any = true;
+            any = model->is_placeholder = true;
         }
     }
     return any;
@@ -111,6 +130,10 @@ static bool hand_over_models(RenderAssets *assets, ReedRenderChanges *changes) {
         if (data) {
             model->id = ++assets->last_id;
             REED_ARRAY_PUSH(&changes->added_models, (ReedModelUpload){model->id, data});
+            for (uint32_t k = 0; k < data->material_count; k++) {
+                REED_ARRAY_PUSH(&model->material_names,
+                                reed_name(k < data->source_material_count ? data->strings + data->materials[k].name : ""));
+            }
             lend(assets, &model->asset);
         } else {
             assets->loading.items[assets->loading.count++] = model;
@@ -131,25 +154,38 @@ static void hand_over_sky(RenderAssets *assets, ReedRenderChanges *changes) {
     }
 }
 
-static void evict_unused(RenderAssets *assets, ReedRenderChanges *changes) {
-    for (uint32_t i = assets->models.count; i-- > 0;) {
-        RenderModel *model = assets->models.items[i];
-        if (model->users == 0 && model->id != 0 &&
-            assets->frame - model->last_use >= GRACE_FRAMES) {
-            REED_ARRAY_PUSH(&changes->removed_models, model->id);
-            reed_map_set_pointer(&assets->by_path, model->path.id, NULL);
-            REED_ARRAY_REMOVE_SWAP(&assets->models, i);
-            reed_free(model);
+static void evict_unused(RenderAssets *assets, RenderModels *models, ReedRenderChanges *changes) {
+    for (uint32_t i = models->count; i-- > 0;) {
+        RenderModel *model = models->items[i];
+        bool is_stale = assets->forgets_unused || assets->frame - model->last_use >= GRACE_FRAMES;
+        if (model->users > 0 || model->id == 0 || !is_stale) {
+            continue;
         }
+
+        if (model->base) {
+            render_variant_release_parts(model);
+        }
+        REED_ARRAY_PUSH(&changes->removed_models, model->id);
+        reed_map_set_pointer(&assets->by_path, model->key, NULL);
+        REED_ARRAY_REMOVE_SWAP(models, i);
+        free_model(assets, model);
     }
 }
 
 bool render_assets_hand_over(RenderAssets *assets, ReedRenderChanges *changes) {
     take_back_lent(assets);
-    if (++assets->frame % GRACE_FRAMES == 0) {
-        evict_unused(assets, changes);
+    if (++assets->frame % GRACE_FRAMES == 0 || assets->forgets_unused) {
+        evict_unused(assets, &assets->variants, changes);
+        evict_unused(assets, &assets->models, changes);
+        render_materials_evict_unused(&assets->materials, changes);
     }
+    assets->forgets_unused = assets->has_replaced = false;
 
     hand_over_sky(assets, changes);
-    return hand_over_models(assets, changes);
+    bool has_arrivals = hand_over_models(assets, changes);
+    if (render_materials_hand_over(&assets->materials, changes) || has_arrivals ||
+        assets->has_new_variants) {
+        has_arrivals |= render_variants_hand_over(assets, changes);
+    }
+    return has_arrivals;
 }

@@ -2,9 +2,16 @@
 /// and takes it back when nothing has used it for a while.
 #pragma once
 
-#include <reed/assets.h>
-#include <reed/map.h>
-#include <reed/render_changes.h>
+#include "render_materials.h"
+
+#include <reed/visuals.h>
+
+/// A material for those of a model's that have this name; the empty name stands for all.
+typedef struct MaterialChoice {
+    ReedName name;
+    RenderMaterial *material;
+    uint32_t sent_id;
+} MaterialChoice;
 
 typedef struct RenderModel {
     ReedName path;
@@ -13,10 +20,17 @@ typedef struct RenderModel {
 
     ReedAsset asset; ///< Held while loading.
     uint64_t last_use;
+    uint64_t key; ///< In `by_path`.
+    bool is_placeholder;
+    REED_ARRAY(ReedName) material_names;
+
+    /// The rest is for a variant, which has another model's geometry.
+    struct RenderModel *base;
+    REED_ARRAY(MaterialChoice) choices;
+    uint64_t replaced_frame; ///< When it last got a new id, as a material changed.
 } RenderModel;
 
-/// Told why a model or a sky cannot be loaded.
-typedef void AssetFailure(void *user, ReedName path, const ReedError *error);
+typedef REED_ARRAY(RenderModel *) RenderModels;
 
 typedef struct RenderAssets {
     ReedAssets *assets;
@@ -24,9 +38,12 @@ typedef struct RenderAssets {
     void *user;
 
     ReedMap by_path;
-    REED_ARRAY(RenderModel *) models, loading;
+    RenderModels models, loading, variants;
+    RenderMaterials materials;
     uint32_t last_id;
     uint64_t frame;
+    bool has_new_variants, forgets_unused;
+    bool has_replaced; ///< The last hand-over gave a variant a new id.
 
     ReedName sky_path;
     ReedAsset sky;
@@ -40,16 +57,25 @@ void render_assets_free(RenderAssets *assets);
 
 /// Starts loading it if need be. `path` is not empty.
 RenderModel *render_assets_acquire(RenderAssets *assets, ReedName path);
+
+/// The same, or the variant that has the mesh's materials.
+RenderModel *render_assets_acquire_for(RenderAssets *assets, const ReedMesh *mesh);
 void render_assets_release(RenderAssets *assets, RenderModel *model);
 
-/// Starts loading a model that nothing shows yet, and returns whether it has arrived.
+/// Each starts loading what nothing shows yet, and returns whether it has arrived.
 bool render_assets_preload(RenderAssets *assets, ReedName path);
+bool render_assets_preload_material(RenderAssets *assets, ReedName path);
 
 /// The empty name selects the procedural sky.
 void render_assets_set_sky(RenderAssets *assets, ReedName path);
 
-/// Reports failed loads and starts their placeholders. True when there were any.
+/// Reports failed loads and starts their placeholders, and the maps of materials. True when it
+/// started any.
 bool render_assets_check(RenderAssets *assets);
 
 /// Adds what has arrived, and what is to go, to `changes`. True when a model got its id.
 bool render_assets_hand_over(RenderAssets *assets, ReedRenderChanges *changes);
+
+// For render_assets.c.
+bool render_variants_hand_over(RenderAssets *assets, ReedRenderChanges *changes);
+void render_variant_release_parts(RenderModel *variant);

@@ -18,6 +18,22 @@ typedef struct ReedModelUpload {
     const ReedModelData *data; ///< Valid until the list has been applied.
 } ReedModelUpload;
 
+/// A material for variants to use. Its id is never zero.
+typedef struct ReedMaterialUpload {
+    uint32_t id;
+    ReedMaterialData data;
+    const ReedTextureData *textures[REED_MAP_COUNT]; ///< Valid until the list has been applied.
+} ReedMaterialUpload;
+
+/// A model that has the geometry of another, which outlasts it, but other materials.
+typedef struct ReedModelVariant {
+    uint32_t id, model;
+
+    /// For each of the model's materials, the id of one to take its place, or zero. Points and
+    /// lines keep their own. Valid until the list has been applied.
+    const uint32_t *materials;
+} ReedModelVariant;
+
 /// Adds an instance, or replaces or removes the one with this id. It is then in its rest pose.
 typedef struct ReedInstanceChange {
     uint32_t id;
@@ -86,6 +102,8 @@ typedef struct ReedPassChanges {
 /// The lists are applied in the order of their members, and each from first to last.
 typedef struct ReedRenderChanges {
     REED_ARRAY(ReedModelUpload) added_models;
+    REED_ARRAY(ReedMaterialUpload) added_materials;
+    REED_ARRAY(ReedModelVariant) added_variants;
     REED_ARRAY(ReedInstanceChange) instances;
     REED_ARRAY(ReedInstanceMove) moves;
     REED_ARRAY(ReedPoseChange) poses; ///< See reed_changes_add_pose.
@@ -93,6 +111,7 @@ typedef struct ReedRenderChanges {
     REED_ARRAY(float) pose_weights;
     REED_ARRAY(ReedLightChange) lights;
     ReedIndexArray removed_models; ///< No instance may still show them.
+    ReedIndexArray removed_materials; ///< Variants that have them keep them.
 
     /// An equirectangular image to replace the procedural sky, or null to bring that back. Valid
     /// until the list has been applied.

@@ -34,3 +34,11 @@ REED_API ReedAsset reed_asset_load_as(ReedAssets *assets, const ReedAssetType *t
 
 /// What `load` returned. Null unless the asset is ready; valid until it is released.
 REED_API const void *reed_asset_data(const ReedAssets *assets, ReedAsset asset);
+
+/// Writes the object that `reed info` prints about an asset that is ready. `type` is null for a
+/// model or an image.
+REED_API void reed_asset_describe(const ReedAssets *assets, const ReedAssetType *type,
+                                  ReedAsset asset, ReedJsonWriter *writer);
+
+/// The path of each shape that needs no file, such as "builtin:cube"; null after the last.
+REED_API const char *reed_builtin_model(uint32_t index);

@@ -22,8 +22,8 @@ typedef struct ReedCook ReedCook;
 typedef struct ReedImporter {
     bool (*cook_model)(ReedCook *cook, ReedString source, ReedModelData *model, ReedError *error);
 
-    /// Cooks an image as colour. The loader sets the key.
-    bool (*cook_texture)(ReedCook *cook, ReedString source, ReedTextureData *texture,
+    /// Cooks an image to be that kind of map. The loader sets the key.
+    bool (*cook_texture)(ReedCook *cook, ReedString source, ReedMapKind kind, ReedTextureData *texture,
                          ReedError *error);
 } ReedImporter;
 

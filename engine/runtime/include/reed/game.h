@@ -69,6 +69,15 @@ REED_API const ReedRenderChanges *reed_game_hand_over(ReedGame *game);
 /// Frames show the world from `view` in place of the game's own camera, until it is set to null.
 REED_API void reed_game_set_view(ReedGame *game, const ReedRenderCamera *view);
 
+typedef struct ReedMaterial ReedMaterial;
+
+/// Frames show a copy of `material` wherever that file is used. Null reads the file again.
+REED_API void reed_game_set_material(ReedGame *game, ReedName path, const ReedMaterial *material);
+
+/// The next hand-over takes back the models and materials that no entity has, which otherwise stay
+/// for a while. They are read again when they are next needed.
+REED_API void reed_game_forget_unused_assets(ReedGame *game);
+
 #define REED_NO_TICK_LIMIT UINT64_MAX
 
 typedef struct ReedPlayOptions {

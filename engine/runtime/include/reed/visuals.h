@@ -3,6 +3,15 @@
 
 #include <reed/runtime.reflect.h>
 
+/// A material file in place of one of a model's own materials.
+REED_STRUCT()
+typedef struct ReedMeshMaterial {
+    /// What the model calls the material.
+    ReedName name;
+    /// The file that takes its place.
+    ReedName material REED_FIELD(.asset = "material");
+} ReedMeshMaterial;
+
 /// Draws a model at its entity.
 REED_COMPONENT()
 typedef struct ReedMesh {
@@ -12,6 +21,10 @@ typedef struct ReedMesh {
     ReedColor color REED_FIELD(.min = 0, .max = 1);
     /// Whether it blocks the sun.
     bool shadows REED_FIELD(.initial = true);
+    /// A material file, in place of all of the model's own materials.
+    ReedName material REED_FIELD(.asset = "material");
+    /// Material files in place of single ones of the model's, by their names.
+    ReedList materials REED_FIELD(.of = ReedMeshMaterial, .keyed = true);
 } ReedMesh;
 
 REED_ENUM()
