@@ -1,3 +1,6 @@
 reed_module(inspector EDITOR
-  SOURCES src/module.c
-  USES document gui)
+  SOURCES src/animation_inspectors.c src/editing.c src/engine_inspectors.c src/entity_view.c
+          src/file_view.c src/lists.c src/module.c src/names.c src/panel.c src/picker.c
+          src/prefab_view.c src/references.c src/rotations.c src/script_notes.c src/sections.c
+          src/sheet.c src/subject.c src/values.c src/workbench.c
+  USES assets document gui)

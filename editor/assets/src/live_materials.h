@@ -1,0 +1,18 @@
+/// Keeps the materials of the editor's games as they are in the editor, or on the disk.
+#pragma once
+
+#include "catalog.h"
+
+/// Zeroed, it is ready.
+typedef struct LiveMaterials {
+    ReedMap stamps; ///< By the hash of the path: of the document, or else the file, that games have.
+    uint64_t editor_revision, catalog_revision;
+    uint32_t open_count;
+    uint64_t revision; ///< Changes with any material.
+} LiveMaterials;
+
+void live_materials_update(LiveMaterials *materials, ReedCatalog *catalog);
+void live_materials_free(LiveMaterials *materials);
+
+/// The open document of that path, or null.
+const ReedDocument *find_document(const ReedEditor *editor, const char *path);

@@ -1,0 +1,336 @@
+#include "sheet.h"
+
+#include <reed/hash.h>
+
+#define LABEL_SHARE 0.37f
+#define LEAST_LABEL_WIDTH 70.0f
+#define MOST_LABEL_WIDTH 220.0f
+#define MARGIN 6.0f
+#define INDENT 12.0f
+#define RESET_WIDTH 18.0f
+#define SMALL_ICON_SIZE 13.0f
+#define LABEL_COLOR 0xb4bac4ffu
+
+ReedWorkspace *reed_sheet_workspace(const ReedSheet *sheet) {
+    return sheet->inspector->workspace;
+}
+
+ReedEntity reed_sheet_entity(ReedSheet *sheet, ReedWorld **world) {
+    Inspector *inspector = sheet->inspector;
+    const Subject *subject = &inspector->subject;
+    if (subject_is_file(subject)) {
+        return workbench_entity(&inspector->workbench, world);
+    }
+
+    *world = reed_game_world(subject->game ? subject->game : reed_editor_preview(inspector->editor));
+    return subject->game ? subject->entity
+                         : reed_editor_preview_entity(inspector->editor, subject->id);
+}
+
+/// False for a part of a list's item, which lies in a copy of the list.
+static bool find_offset(const ReedSheet *sheet, const void *part, size_t *offset) {
+    *offset = (uintptr_t)part - (uintptr_t)sheet->value;
+    return *offset < sheet->part->component.type->size;
+}
+
+bool reed_sheet_is_mixed(const ReedSheet *sheet, const void *part, size_t size) {
+    size_t offset;
+    return find_offset(sheet, part, &offset) && memchr(sheet->part->mixed + offset, true, size);
+}
+
+void reed_sheet_touch(ReedSheet *sheet, const void *part, size_t size, ReedGuiEdit edit) {
+    size_t offset;
+    if (edit.changed && find_offset(sheet, part, &offset)) {
+        memset(sheet->touched + offset, true, size);
+    }
+
+    sheet->change_count += edit.changed;
+    sheet->edit.changed |= edit.changed;
+    sheet->edit.finished |= edit.finished;
+    sheet->edit.cancelled |= edit.cancelled;
+}
+
+static const char *defaults_of(ReedSheet *sheet, const ReedType *type) {
+    char *defaults = reed_arena_allocate(&sheet->inspector->frame, type->size + 1);
+    if (type->size > 0) {
+        reed_type_initialize(type, defaults);
+    }
+    return defaults;
+}
+
+void sheet_begin(ReedSheet *sheet, Inspector *inspector, Part *part) {
+    const ReedType *type = part->component.type;
+    *sheet = (ReedSheet){inspector, inspector->gui, part,
+                         reed_arena_copy(&inspector->frame, part->value, type->size + 1),
+                         reed_arena_allocate(&inspector->frame, type->size + 1)};
+    sheet->top = (Scope){NULL, type, inspector_for(inspector, type), sheet->value,
+                         defaults_of(sheet, type)};
+    sheet->scope = &sheet->top;
+    sheet->path = part->component.name.id;
+}
+
+void sheet_end(ReedSheet *sheet) {
+    if (sheet->edit.changed && sheet->top.inspector->follow) {
+        sheet->top.inspector->follow(sheet, sheet->part->value, sheet->value);
+    }
+    if (sheet->edit.changed) {
+        editing_change(sheet->inspector, sheet->part, sheet->value, sheet->touched, sheet->turn);
+    }
+    if (sheet->edit.finished) {
+        editing_finish(sheet->inspector, sheet->edit.cancelled);
+    }
+    inspector_draw_refusal(sheet->inspector, sheet->part->component.name);
+}
+
+uint64_t sheet_enter(ReedSheet *sheet, const char *name, uint32_t index) {
+    uint64_t outer = sheet->path;
+    if (name) {
+        reed_gui_push_scope(sheet->gui, name);
+    } else {
+        reed_gui_push_index(sheet->gui, index + 1);
+    }
+    sheet->path = name ? reed_hash_bytes(name, strlen(name), outer)
+                       : reed_hash_bytes(&index, sizeof index, outer);
+    return outer;
+}
+
+void sheet_leave(ReedSheet *sheet, uint64_t path) {
+    reed_gui_pop_scope(sheet->gui);
+    sheet->path = path;
+}
+
+bool sheet_is_open(ReedSheet *sheet, bool starts_open, bool flips) {
+    ReedMap *flipped = &sheet->inspector->flipped;
+    bool is_flipped = (reed_map_get(flipped, sheet->path) != 0) != flips;
+    if (flips) {
+        reed_map_set(flipped, sheet->path, is_flipped);
+        reed_gui_request_frame(sheet->gui, 0);
+    }
+    return starts_open != is_flipped;
+}
+
+ReedRect sheet_next_row(const ReedSheet *sheet) {
+    ReedRect row = reed_gui_room(sheet->gui);
+    row.height = REED_GUI_FIELD_HEIGHT;
+    return row;
+}
+
+float sheet_label_width(ReedRect row) {
+    return floorf(REED_CLAMP(row.width * LABEL_SHARE, LEAST_LABEL_WIDTH, MOST_LABEL_WIDTH));
+}
+
+bool sheet_label(ReedSheet *sheet, const Label *label) {
+    ReedGui *gui = sheet->gui;
+    ReedRect rect = sheet_next_row(sheet);
+    rect.width = (label->is_wide ? rect.width : sheet_label_width(rect)) - label->reserved;
+    bool was_clicked = reed_gui_area(gui, "row label", rect) &&
+                       !reed_gui_input(gui)->buttons[REED_MOUSE_LEFT].has_dragged;
+
+    float left = MARGIN + fminf((float)sheet->depth * INDENT, rect.width / 3);
+    if (label->icon) {
+        reed_gui_draw_icon(gui, (ReedVec2){rect.x + left + REED_GUI_GAP, rect.y + rect.height / 2},
+                           REED_GUI_ICON_SIZE, label->icon, REED_GUI_DIM);
+        left += INDENT + 2;
+    }
+    reed_gui_draw_text_in(gui, (ReedRect){rect.x + left, rect.y, rect.width - left - 2, rect.height},
+                          label->text, label->color ? label->color : LABEL_COLOR, 0);
+    reed_gui_tooltip(gui, label->tooltip);
+    return was_clicked;
+}
+
+void sheet_go_to_value(ReedSheet *sheet, ReedRect row, float reserved) {
+    float left = sheet_label_width(row);
+    reed_gui_move_to(sheet->gui, (ReedVec2){row.x + left, row.y});
+    sheet->width = fmaxf(row.width - left - reserved, TOOL_WIDTH);
+}
+
+void reed_sheet_row(ReedSheet *sheet, const char *label, const char *tooltip) {
+    ReedRect row = sheet_next_row(sheet);
+    reed_gui_push_scope(sheet->gui, label);
+    sheet_label(sheet, &(Label){label, tooltip});
+    reed_gui_pop_scope(sheet->gui);
+    sheet_go_to_value(sheet, row, 0);
+}
+
+bool sheet_tool(ReedSheet *sheet, const char *id, ReedIcon icon, const char *tooltip) {
+    ReedRect last = reed_gui_last_widget(sheet->gui).rect;
+    reed_gui_move_to(sheet->gui, (ReedVec2){last.x + last.width, last.y});
+    return reed_gui_button(sheet->gui, id,
+                           &(ReedGuiButton){.tooltip = tooltip,
+                                            .icon = icon,
+                                            .color = REED_GUI_DIM,
+                                            .width = TOOL_WIDTH,
+                                            .is_flat = true});
+}
+
+/// One row of the present scope.
+typedef struct FieldRow {
+    const ReedField *field;
+    char *value;
+    const char *initial;
+    const ReedOverride *override;
+    ReedRect rect;
+} FieldRow;
+
+static void reset_field(ReedSheet *sheet, const FieldRow *row) {
+    memcpy(row->value, row->initial, row->field->size);
+    reed_sheet_touch(sheet, row->value, row->field->size, REED_EDIT_AT_ONCE);
+}
+
+static bool is_at_default(const ReedSheet *sheet, const FieldRow *row) {
+    return reed_field_equal(row->field, row->value, row->initial) &&
+           !reed_sheet_is_mixed(sheet, row->value, row->field->size);
+}
+
+static void offer_field_menu(ReedSheet *sheet, const FieldRow *row) {
+    if (!reed_gui_begin_context_menu(sheet->gui, "row menu")) {
+        return;
+    }
+
+    ReedGuiMenuItem reset = {"Reset to Default", .icon = REED_ICON_RESET,
+                             .is_disabled = is_at_default(sheet, row)};
+    if (reed_gui_menu_item(sheet->gui, &reset)) {
+        reset_field(sheet, row);
+    }
+    if (row->override) {
+        prefab_fill_menu(sheet->inspector, row->override);
+    }
+    reed_gui_end_popup(sheet->gui);
+}
+
+static void draw_reset_button(ReedSheet *sheet, const FieldRow *row) {
+    ReedGui *gui = sheet->gui;
+    ReedRect rect = {row->rect.x + sheet_label_width(row->rect) - RESET_WIDTH, row->rect.y,
+                     RESET_WIDTH, row->rect.height};
+    bool was_clicked = reed_gui_area(gui, row->override ? "revert field" : "reset field", rect);
+    ReedGuiColor color = reed_gui_last_widget(gui).is_hovered ? REED_GUI_TEXT
+                         : row->override                      ? REED_GUI_PREFAB
+                                                              : REED_GUI_FAINT;
+    reed_gui_draw_icon(gui, (ReedVec2){rect.x + rect.width / 2 - 1, rect.y + rect.height / 2},
+                       SMALL_ICON_SIZE, REED_ICON_RESET, color);
+    reed_gui_tooltip(gui, row->override ? "Revert to the prefab's value" : "Reset to the default");
+
+    if (was_clicked && row->override) {
+        prefab_revert(sheet->inspector, row->override);
+    } else if (was_clicked) {
+        reset_field(sheet, row);
+    }
+}
+
+/// It gives the name that scripts use, too.
+static const char *tooltip_of(ReedSheet *sheet, const ReedField *field) {
+    const char *doc = field->doc && *field->doc ? field->doc : NULL;
+    if (!doc && !sheet->scope->outer) {
+        doc = script_notes_doc(&sheet->inspector->notes, sheet->scope->type, field->name);
+    }
+    doc = !doc && field->type ? field->type->doc : doc;
+    return reed_arena_format(&sheet->inspector->frame, "%s%s%s", field->name,
+                             doc && *doc ? "\n" : "", doc ? doc : "");
+}
+
+/// Returns whether what the field holds is unfolded.
+static bool draw_field_label(ReedSheet *sheet, const FieldRow *row) {
+    const ReedField *field = row->field;
+    bool folds = field->kind == REED_KIND_STRUCT || field->kind == REED_KIND_LIST;
+    bool is_open = folds && sheet_is_open(sheet, true, false);
+
+    // What an instance inherits is the prefab's business, whatever the default is.
+    bool can_reset = row->override || (!sheet->part->component.is_inherited &&
+                                       field->kind != REED_KIND_LIST && !is_at_default(sheet, row));
+    Label label = {inspector_title(sheet->inspector, field->name), tooltip_of(sheet, field),
+                   folds ? (is_open ? REED_ICON_DOWN : REED_ICON_RIGHT) : NULL,
+                   row->override ? REED_GUI_PREFAB : 0, can_reset ? RESET_WIDTH : 0};
+    if (sheet_label(sheet, &label) && folds) {
+        is_open = sheet_is_open(sheet, true, true);
+    }
+    offer_field_menu(sheet, row);
+
+    if (row->override) {
+        reed_gui_draw_rect(sheet->gui, (ReedRect){row->rect.x, row->rect.y + 3, 2, row->rect.height - 6},
+                           REED_GUI_PREFAB, 0, 0);
+    }
+    if (can_reset) {
+        draw_reset_button(sheet, row);
+    }
+    return is_open;
+}
+
+static void draw_field(ReedSheet *sheet, const ReedField *field) {
+    const Scope *scope = sheet->scope;
+    FieldRow row = {field, scope->value + field->offset, scope->defaults + field->offset,
+                    scope->outer ? NULL
+                                 : subject_find_override(&sheet->inspector->subject,
+                                                         sheet->part->component.name, field->name),
+                    sheet_next_row(sheet)};
+
+    uint64_t path = sheet_enter(sheet, field->name, 0);
+    bool is_open = draw_field_label(sheet, &row);
+    if (field->kind == REED_KIND_LIST) {
+        list_draw(sheet, field, (ReedList *)row.value, row.rect, is_open);
+    } else if (field->kind != REED_KIND_STRUCT) {
+        sheet_go_to_value(sheet, row.rect, 0);
+        value_draw(sheet, field, row.value);
+    } else if (is_open) {
+        sheet_draw_struct(sheet, (Scope){.type = field->type,
+                                         .value = row.value,
+                                         .defaults = row.initial,
+                                         .field = field->name});
+    }
+    sheet_leave(sheet, path);
+}
+
+void reed_sheet_field(ReedSheet *sheet, const char *name) {
+    const ReedField *field = reed_type_find_field(sheet->scope->type, reed_string(name));
+    REED_ASSERT(field);
+    draw_field(sheet, field);
+}
+
+static bool is_shown(const ReedSheet *sheet, const ReedField *field) {
+    const Scope *scope = sheet->scope;
+    const Subject *subject = &sheet->inspector->subject;
+    if (!reed_field_is_saved(field) ||
+        (!scope->outer && subject_is_file(subject) && strcmp(field->name, "format") == 0)) {
+        return false;
+    }
+
+    // Another of the selected entities may have a use for it, and an override is never hidden.
+    return !scope->inspector->shows || subject->count > 1 ||
+           scope->inspector->shows(scope->value, field->name) ||
+           (!scope->outer && subject_find_override(subject, sheet->part->component.name, field->name));
+}
+
+void reed_sheet_fields(ReedSheet *sheet) {
+    const ReedType *type = sheet->scope->type;
+    for (uint32_t i = sheet->scope->skips_key; i < type->field_count; i++) {
+        if (is_shown(sheet, &type->fields[i])) {
+            draw_field(sheet, &type->fields[i]);
+        }
+    }
+}
+
+void sheet_draw_scope(ReedSheet *sheet) {
+    if (sheet->scope->inspector->draw) {
+        sheet->scope->inspector->draw(sheet, sheet->scope->value);
+    } else {
+        reed_sheet_fields(sheet);
+    }
+}
+
+void sheet_draw_struct(ReedSheet *sheet, Scope scope) {
+    scope.outer = sheet->scope;
+    scope.inspector = inspector_for(sheet->inspector, scope.type);
+    scope.defaults = scope.defaults ? scope.defaults : defaults_of(sheet, scope.type);
+    const void *before = scope.inspector->follow
+                             ? reed_arena_copy(&sheet->inspector->frame, scope.value, scope.type->size)
+                             : NULL;
+    uint32_t change_count = sheet->change_count;
+
+    sheet->scope = &scope;
+    sheet->depth++;
+    sheet_draw_scope(sheet);
+    if (before && sheet->change_count != change_count) {
+        scope.inspector->follow(sheet, before, scope.value);
+    }
+    sheet->depth--;
+    sheet->scope = scope.outer;
+}
