@@ -30,9 +30,19 @@ function(reed_module name)
   target_link_libraries(${target} PRIVATE ${module_LIBRARIES})
   set_property(TARGET ${target} PROPERTY REED_USES ${module_USES})
   reed_list_module(${name} "${module_USES}")
+  reed_share_headers(${name} include "${CMAKE_CURRENT_SOURCE_DIR}/include")
 
   if(module_REFLECT)
     reed_reflect(${target} ${name} ${module_REFLECT})
+  endif()
+endfunction()
+
+# reed_share_headers(NAME KIND FOLDER): shows FOLDER to `reed build` as share/reed/modules/NAME/KIND.
+function(reed_share_headers name kind folder)
+  if(IS_DIRECTORY "${folder}")
+    set(shared "${PROJECT_BINARY_DIR}/share/reed/modules/${name}")
+    file(MAKE_DIRECTORY "${shared}")
+    file(CREATE_LINK "${folder}" "${shared}/${kind}" SYMBOLIC)
   endif()
 endfunction()
 
@@ -70,6 +80,9 @@ function(reed_reflect target name)
   set(source "${folder}/${name}.reflect.c")
   list(TRANSFORM ARGN PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/" OUTPUT_VARIABLE inputs)
   file(MAKE_DIRECTORY "${folder}/reed")
+  if(target STREQUAL "reed_${name}")
+    reed_share_headers(${name} generated "${folder}")
+  endif()
 
   add_custom_command(OUTPUT "${header}" "${source}"
                      COMMAND reed_reflector ${name} "${header}" "${source}" ${inputs}

@@ -1,5 +1,5 @@
 reed_program(reed bin
-  SOURCES src/api.c src/arguments.c src/check.c src/edit.c
+  SOURCES src/api.c src/arguments.c src/build.c src/check.c src/edit.c
           src/info.c src/loose_asset.c src/main.c src/new.c
           src/play.c src/plugin_list.c src/view.c
           src/bench/bench.c src/bench/city.c src/bench/crowd.c src/bench/fountains.c
@@ -8,7 +8,7 @@ reed_program(reed bin
 
 # The program loads the editor on demand, so it has the header that says how, and not the library.
 target_include_directories(reed PRIVATE "${PROJECT_SOURCE_DIR}/editor/document/include")
-add_dependencies(reed reed_editor reed_import reed_openal)
+add_dependencies(reed reed_build reed_editor reed_import reed_openal)
 
 # The program finds these where it would once installed: in ../share/reed.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/reed")

@@ -43,8 +43,8 @@ typedef struct Command {
     Status (*run)(ReedHost *host, const Arguments *arguments);
 } Command;
 
-extern const Command api_command, bench_command, check_command, edit_command, info_command,
-    new_command, play_command, plugin_list_command, view_command;
+extern const Command api_command, bench_command, build_command, check_command, edit_command,
+    info_command, new_command, play_command, plugin_list_command, view_command;
 
 #define OPTION_SCREENSHOT {"--screenshot", "PNG", "Save the last frame."}
 #define OPTION_SIZE {"--size", "WxH", "The size of the window or picture, in pixels."}

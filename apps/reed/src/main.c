@@ -6,9 +6,9 @@
 
 #include <stdio.h>
 
-static const Command *const commands[] = {&new_command,   &edit_command,        &play_command,
-                                          &check_command, &api_command,         &view_command,
-                                          &info_command,  &plugin_list_command, &bench_command};
+static const Command *const commands[] = {
+    &new_command, &edit_command, &play_command, &check_command,       &build_command,
+    &api_command, &view_command, &info_command, &plugin_list_command, &bench_command};
 
 Status failure(const ReedError *error) {
     reed_log_error(REED_LOG_ERROR, "reed", error);

@@ -66,8 +66,8 @@ static void write_output(const char *path, void (*emit)(FILE *, const Module *),
 }
 
 int main(int count, char **arguments) {
-    if (count < 5) {
-        fputs("Usage: reed_reflector MODULE OUTPUT.h OUTPUT.c HEADER...\n", stderr);
+    if (count < 4) {
+        fputs("Usage: reed_reflector MODULE OUTPUT.h OUTPUT.c [HEADER...]\n", stderr);
         return 2;
     }
 

@@ -1,5 +1,5 @@
 // Opens a project together with its plugins and modules.
-#include <reed/plugin.h>
+#include <reed/builder.h>
 
 #define DEFAULTS_FILE "Config/settings.json"
 
@@ -83,6 +83,26 @@ static ReedProject *open_project(ReedHost *host, const char *folder, const ReedP
     return project;
 }
 
+bool reed_plugins_build(ReedHost *host, const char *folder, ReedModuleType program,
+                        ReedProblems *problems) {
+    ReedError error;
+    if (!reed_host_start(host, "build", &error)) {
+        reed_problems_add(problems, REED_LOG_ERROR, &error);
+        return false;
+    }
+    const ReedBuilder *builder = reed_host_service(host, REED_BUILDER_SERVICE);
+    return builder->build(folder, program, problems);
+}
+
+static bool has_own_modules(const ReedPlugins *found) {
+    REED_ARRAY_EACH(module, &found->modules) {
+        if (!(*module)->left_out && (*module)->level > REED_LEVEL_ENGINE_PLUGIN) {
+            return true;
+        }
+    }
+    return false;
+}
+
 ReedProject *reed_plugins_open_project(ReedHost *host, const char *folder, ReedModuleType program,
                                        ReedProblems *problems) {
     ReedError error;
@@ -92,8 +112,12 @@ ReedProject *reed_plugins_open_project(ReedHost *host, const char *folder, ReedM
     }
 
     ReedPlugins found = reed_plugins_find(folder, program, problems);
+    bool is_built = program == REED_MODULE_RUNTIME || !has_own_modules(&found) ||
+                    reed_plugins_build(host, folder, program, problems);
+
+    // After a failed build, the compiler has said why a library is missing.
     REED_ARRAY_EACH(module, &found.modules) {
-        if (!(*module)->left_out && !load_module(host, *module, &error)) {
+        if (!(*module)->left_out && !load_module(host, *module, &error) && is_built) {
             reed_problems_add(problems, REED_LOG_ERROR, &error);
         }
     }

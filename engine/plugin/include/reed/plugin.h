@@ -109,9 +109,16 @@ REED_API void reed_plugins_free(ReedPlugins *plugins);
 REED_API const ReedPlugin *reed_plugin_named(const ReedPlugins *plugins, const char *name);
 REED_API const ReedModuleInfo *reed_module_named(const ReedPlugins *plugins, const char *name);
 
+/// Compiles what is stale of the modules that `program` loads, into REED_PROJECT_LIBRARY_FOLDER,
+/// and runs none of their code. The compiler's errors and warnings go to `problems`; those of
+/// descriptors and build files are reed_plugins_find's to report. Not in a shipped game.
+REED_API bool reed_plugins_build(ReedHost *host, const char *folder, ReedModuleType program,
+                                 ReedProblems *problems);
+
 /// Opens the project as reed_project_open does, with its plugins' folders mounted and its modules
-/// loaded into `host`, and starts those of the earliest phase. Null when that fails or reed.json
-/// has errors. A plugin or module that cannot be loaded only adds to `problems`.
+/// built (unless `program` is Runtime) and loaded into `host`, and starts those of the earliest
+/// phase. Null when that fails or reed.json has errors. A plugin or module that cannot be loaded
+/// only adds to `problems`.
 REED_API ReedProject *reed_plugins_open_project(ReedHost *host, const char *folder,
                                                 ReedModuleType program, ReedProblems *problems);
 

@@ -1,0 +1,108 @@
+// `reed build`, with the system's compiler.
+#include "program.h"
+
+#define PROJECT "mi juego #1 $ñ"
+
+static void write_in_project(const char *path, const char *text) {
+    test_write(test_format(PROJECT "/%s", path), text);
+}
+
+static void write_module(const char *name, const char *members, const char *header,
+                         const char *source) {
+    write_in_project(test_format("source/%s/%s.module.json", name, name),
+                     json(test_format("{%s}", members)));
+    write_in_project(test_format("source/%s/Public/%s.h", name, name), header);
+    write_in_project(test_format("source/%s/Private/%s.c", name, name), source);
+}
+
+static void write_empty_project(void) {
+    write_in_project("reed.json", "{}");
+    write_in_project("scenes/main.scene.json", json("{'entities': []}"));
+}
+
+static const char *build(void) {
+    return REED_OK("build", PROJECT).log.data;
+}
+
+static const char *failed_build(void) {
+    return assert_status(REED("build", PROJECT), 1).log.data;
+}
+
+static const char *play(void) {
+    return REED_OK("play", PROJECT, "--headless", "--ticks=0").output.data;
+}
+
+static const char top_source[] =
+    "#include <Middle.h>\n#include <stdio.h>\n"
+    "static bool start(ReedHost *host, ReedError *error) { return printf(\"%d\", twice()); }\n"
+    "REED_MODULE(Top, .startup = start);\n";
+
+static void test_modules_call_their_dependencies_and_see_no_private_ones(void **state) {
+    (void)state;
+    write_empty_project();
+    write_module("Base", "'public_dependencies': ['core']", "#define BASE 21\nint base(void);",
+                 "#include <Base.h>\n#include <reed/module.h>\n"
+                 "int base(void) { return BASE; }\nREED_MODULE(Base);");
+    write_module("Middle", "'public_dependencies': ['core'], 'private_dependencies': ['Base']",
+                 "#include <reed/module.h>\nint twice(void);",
+                 "#include <Base.h>\n#include <Middle.h>\n"
+                 "int twice(void) { return 2 * base(); }\nREED_MODULE(Middle);");
+    write_module("Top", "'private_dependencies': ['Middle']", "", top_source);
+    assert_string_equal(play(), "42");
+    assert_string_equal(build(), "");
+
+    const ReedJsonValue *database = parse_json(test_read(PROJECT "/compile_commands.json"));
+    assert_contains(json_at(database, "0.file")->string.text, "/source/Base/Private/Base.c");
+
+    write_in_project("source/Base/Public/Base.h", "#define BASE 50\nint base(void);");
+    assert_string_equal(play(), "100");
+    write_in_project("source/Top/Private/Top.c", test_format("int added;\n%s", top_source));
+    assert_string_equal(build(), "build: info: built Top\n");
+
+    write_in_project("source/Top/Private/one.c", "\n#include <Base.h>");
+    write_in_project("source/Top/Private/two.c", "#include <reed/world.h>");
+    const char *log = failed_build();
+    assert_contains(log, "source/Top/Private/one.c:2:10: error: ");
+    assert_contains(log, "source/Top/Private/two.c:1:10: error: ");
+
+    write_in_project("source/Top/Private/one.c", "int base(void);\nint one(void) {return base();}");
+    write_in_project("source/Top/Private/two.c", "");
+    assert_contains(failed_build(), "undefined reference to `base'");
+}
+
+static void test_errors_name_their_file_and_line(void **state) {
+    (void)state;
+    write_empty_project();
+    write_module("Typo", "", "", "int f(void) {\n    int unused;\n    return missing;\n}");
+    write_module("Header", "", "\nREED_COMPONENT()\nint x;", "");
+
+    const char *log = assert_status(REED("play", PROJECT, "--headless"), 1).log.data;
+    assert_contains(log, "source/Typo/Private/Typo.c:3:12: error: ");
+    assert_contains(log, "source/Header/Public/Header.h:3: error: ");
+    assert_null(strstr(log, "is not built"));
+}
+
+static void forget_compiler(void) {
+    reed_environment_set("CC", NULL);
+}
+
+static void test_a_missing_compiler_is_named_and_listing_needs_none(void **state) {
+    (void)state;
+    write_empty_project();
+    write_module("Plain", "", "", "");
+    test_at_end(forget_compiler);
+    reed_environment_set("CC", "no-such-compiler -O1");
+
+    assert_string_equal(REED_OK("plugin", "list", PROJECT).log.data, "");
+    assert_int_equal(reed_file_info(PROJECT "/.reed").kind, REED_FILE_MISSING);
+    assert_contains(failed_build(), "the C compiler \"no-such-compiler\" cannot be run; install");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_modules_call_their_dependencies_and_see_no_private_ones),
+        cmocka_unit_test(test_errors_name_their_file_and_line),
+        cmocka_unit_test(test_a_missing_compiler_is_named_and_listing_needs_none),
+    };
+    return RUN_TESTS(tests);
+}
