@@ -167,7 +167,7 @@ static void map_outwards(Applying *applying) {
     applying->outwards.keeps_none = true;
     renaming_add(&applying->outwards, id_of(instance), id_of(instance->base));
     REED_ARRAY_EACH(node, &instance->inner) {
-        renaming_add(&applying->outwards, id_of(*node), (*node)->target);
+        renaming_add(&applying->outwards, (*node)->shown.id, (*node)->target);
     }
 }
 

@@ -19,7 +19,7 @@ ReedName id_from_bits(uint64_t bits) {
 ReedName fresh_id(const ReedDocument *document) {
     ReedName id;
     do {
-        id = id_from_bits(reed_random_next(&document->editor->random));
+        id = id_from_bits(reed_random_next(&document->editor->id_random));
     } while (reed_map_get(&document->nodes, id.id));
     return id;
 }
@@ -82,6 +82,7 @@ ReedEditor *editor_create(ReedHost *host, ReedProject *project, bool is_headless
     editor->host = host;
     editor->project = project;
     editor->random.state = fresh_seed(editor);
+    editor->id_random.state = reed_random_next(&editor->random);
 
     ReedGameDesc preview = {host, project, .headless = is_headless};
     if (!components_declare(editor, error) ||
@@ -133,6 +134,10 @@ void reed_editor_destroy(ReedEditor *editor) {
     reed_map_free(&editor->selection.members);
     reed_text_free(&editor->own_clipboard);
     reed_free(editor);
+}
+
+void reed_editor_seed_ids(ReedEditor *editor, uint64_t seed) {
+    editor->id_random.state = seed;
 }
 
 ReedHost *reed_editor_host(const ReedEditor *editor) {

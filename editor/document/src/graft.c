@@ -192,7 +192,7 @@ void graft_entities(Graft *graft, const ReedDocument *source, const ReedNameArra
         list_subtree(node_find(source, *root), &nodes);
     }
     REED_ARRAY_EACH(node, &nodes) {
-        reed_map_set(&copier.sources, id_of(*node).id, true);
+        reed_map_set(&copier.sources, (*node)->shown.id.id, true);
     }
     REED_ARRAY_EACH(node, &nodes) {
         Copy copy = plan_copy(&copier, *node);

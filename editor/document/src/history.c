@@ -74,31 +74,35 @@ static uint64_t hash_target(const Operation *operation) {
     return reed_hash_bytes(&operation->key, sizeof operation->key, seed);
 }
 
-/// Folds each set from `first` on into an earlier one of the same entry, no earlier than `floor`,
-/// so that a drag of any length holds one operation a field.
-static void fold_sets(History *history, uint32_t first, uint32_t floor) {
+/// Folds each set from `first` on into an earlier one of the same entry, so that a drag of any
+/// length holds one operation a field.
+static void fold_sets(History *history, uint32_t first) {
+    // A set must not be folded past an operation that has not been looked at.
+    if (first != history->folded) {
+        reed_map_free(&history->open_sets);
+    }
+
     Operations *operations = &history->open.operations;
     uint32_t kept = first;
     for (uint32_t i = first; i < operations->count; i++) {
         Operation operation = operations->items[i];
-        uint64_t hash = hash_target(&operation);
-        uint64_t known =
-            operation.kind == OPERATION_SET ? reed_map_get(&history->open_sets, hash) : 0;
-        if (known > floor && known <= kept && hash_target(&operations->items[known - 1]) == hash) {
-            reed_free(operations->items[known - 1].after.data);
+        bool is_set = operation.kind == OPERATION_SET;
+        uint64_t earlier = is_set ? reed_map_get(&history->open_sets, hash_target(&operation)) : 0;
+        if (earlier != 0) {
+            reed_free(operations->items[earlier - 1].after.data);
             reed_free(operation.before.data);
-            operations->items[known - 1].after = operation.after;
+            operations->items[earlier - 1].after = operation.after;
             continue;
         }
 
         operations->items[kept++] = operation;
-        if (operation.kind == OPERATION_SET) {
-            reed_map_set(&history->open_sets, hash, kept);
+        if (is_set) {
+            reed_map_set(&history->open_sets, hash_target(&operation), kept);
         } else if (operation.kind != OPERATION_PLACE) {
             reed_map_free(&history->open_sets);
         }
     }
-    operations->count = kept;
+    operations->count = history->folded = kept;
 }
 
 /// Drops the sets that came back to where they started.
@@ -150,9 +154,9 @@ void reed_editor_commit(ReedEditor *editor) {
     settle(editor);
 
     uint32_t first = history->starts.items[--history->starts.count];
-    if (history->starts.count > 0) {
-        fold_sets(history, first, history->starts.items[history->starts.count - 1]);
-    } else {
+    if (history->starts.count == 1) {
+        fold_sets(history, first);
+    } else if (history->starts.count == 0) {
         finish_step(editor);
     }
 }

@@ -135,7 +135,8 @@ void journal_close(Journal *journal, bool removes_file) {
 static bool begin_in(ReedDocument *document, const char *folder, bool has_base, const Step *step,
                      const ReedDocument *source, bool is_undo, ReedError *error) {
     char name[64];
-    snprintf(name, sizeof name, ".%s" JOURNAL_SUFFIX, reed_name_text(fresh_id(document)));
+    snprintf(name, sizeof name, ".%s" JOURNAL_SUFFIX,
+             reed_name_text(id_from_bits(reed_random_next(&document->editor->random))));
     ReedPath hidden = reed_path_join(folder, name);
     ReedPath path = reed_path_join(folder, name + 1);
     Journal journal = {reed_file_hold(hidden.text, error),

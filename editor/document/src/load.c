@@ -5,6 +5,8 @@
 #include <reed/number.h>
 #include <reed/unicode.h>
 
+#include <stdlib.h>
+
 /// Finding a line takes a pass over the file, so only this many remarks are made on one.
 #define REMARK_LIMIT 20
 
@@ -335,11 +337,24 @@ static ReedName invent_id(Loader *loader, const Draft *draft, ReedMap *name_coun
     return id;
 }
 
+static int compare_entries(const void *left, const void *right) {
+    const DraftEntry *a = left;
+    const DraftEntry *b = right;
+    int order = key_precedes(b->entry.key, a->entry.key) - key_precedes(a->entry.key, b->entry.key);
+    return order != 0 ? order : (a->offset > b->offset) - (a->offset < b->offset);
+}
+
 static void add_record(Loader *loader, const Draft *draft, ReedName id) {
     ReedDocument *document = loader->document;
     Node *record = record_create(document, id, document->last_record);
     bool drops_defaults = holds_entities(document) && draft_name(loader, draft, "prefab").id == 0;
     REED_ARRAY_RESERVE(&record->entries, draft->entry_count);
+
+    // In any other order, each of an instance's many overrides would move the rest.
+    if (draft->entry_count > 1) {
+        qsort(&loader->entries.items[draft->first_entry], draft->entry_count, sizeof(DraftEntry),
+              compare_entries);
+    }
 
     for (uint32_t i = 0; i < draft->entry_count; i++) {
         const DraftEntry *item = &loader->entries.items[draft->first_entry + i];
@@ -360,16 +375,15 @@ static void add_record(Loader *loader, const Draft *draft, ReedName id) {
     }
 }
 
-static void remark_on_orphans(Loader *loader) {
-    REED_ARRAY_EACH(node, &loader->document->orphans) {
+void warn_of_orphans(const ReedDocument *document) {
+    for (uint32_t i = 0; i < REED_MIN(document->orphans.count, REMARK_LIMIT); i++) {
+        const Node *node = document->orphans.items[i];
         ReedError error;
-        reed_error_set(&error, loader->reader.file,
-                       "the parent of entity \"%s\", \"%s\", is missing or is its descendant",
-                       node_label(*node), reed_name_text(node_parent_id(*node)));
-        if (loader->level == REED_LOG_WARNING &&
-            node - loader->document->orphans.items < REMARK_LIMIT) {
-            reed_log_error(REED_LOG_WARNING, LOG_CATEGORY, &error);
-        }
+        reed_error_set(
+            &error, path_of(document),
+            "the parent of entity \"%s\", \"%s\", is missing or is its descendant; give it another",
+            node_label(node), reed_name_text(node_parent_id(node)));
+        reed_log_error(REED_LOG_WARNING, LOG_CATEGORY, &error);
     }
 }
 
@@ -383,7 +397,9 @@ static void add_records(Loader *loader) {
     reed_map_free(&name_counts);
 
     document_settle(loader->document);
-    remark_on_orphans(loader);
+    if (loader->level == REED_LOG_WARNING) {
+        warn_of_orphans(loader->document);
+    }
 }
 
 static bool load_custom(ReedDocument *document, ReedString bytes, ReedError *error) {

@@ -121,9 +121,12 @@ static bool check_instance(const Node *record, ReedError *error) {
             is_sound && (!(*node)->exists || check_tag(document, *node, (*node)->tag, error));
     }
     REED_ARRAY_EACH(orphan, &document->orphans) {
-        is_sound = is_sound && ((*orphan)->record != record || !is_inner(*orphan) ||
-                                reed_error_set(error, NULL, "\"%s\" would be its own ancestor",
-                                               node_label(*orphan)));
+        const Node *parent = reed_map_get_pointer(&document->nodes, node_parent_id(*orphan).id);
+        if (is_sound && parent && parent->record == record && parent->base) {
+            is_sound = reed_error_set(error, NULL,
+                                      "\"%s\" would be under a removed entity, or under itself",
+                                      node_label(*orphan));
+        }
     }
     return is_sound;
 }

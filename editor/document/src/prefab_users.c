@@ -59,13 +59,18 @@ static void follow_instance(Following *following, Node *record, const Prefab *pr
 }
 
 /// What was put under an entity that is gone is the user's own work, and stays, under the instance.
-static void follow_parent(Following *following, Node *node) {
-    ReedName parent = node_parent_id(node);
-    ReedName root = {(uint32_t)reed_map_get(&following->roots, parent.id)};
-    Key key = key_of(node, NO_NAME, reed_name("parent"));
-    if (root.id != 0 && entry_get(node->record, key)) {
-        ReedName renamed = renaming_apply(&following->own, parent);
-        node_put_parent(node, renamed.id != 0 ? renamed : root);
+static void follow_parent(Following *following, Node *record, const Entry *entry) {
+    const ReedField *field = key_describe(record->document, entry->key).field;
+    ReedEntity parent = REED_NO_ENTITY;
+    value_parse(field, reed_string(entry->value), &parent, NULL);
+
+    ReedName root = {(uint32_t)reed_map_get(&following->roots, reed_reference_id(parent).id)};
+    if (root.id != 0) {
+        ReedName renamed = renaming_apply(&following->own, reed_reference_id(parent));
+        parent = reed_reference_to(renamed.id != 0 ? renamed : root);
+        char *json = value_format(field, &parent, NULL, NULL, STYLE_CANONICAL);
+        entry_set(record, entry->key, json);
+        reed_free(json);
     }
 }
 
@@ -77,10 +82,12 @@ static void follow_in(Following *following, ReedDocument *user) {
         }
     }
 
-    for (uint32_t i = 0; following->roots.count > 0 && i < user->all.count; i++) {
-        Node *node = user->all.items[i];
-        if (node->exists && !reed_map_get(&following->roots, id_of(node).id)) {
-            follow_parent(following, node);
+    for (Node *record = user->first_record; record && following->roots.count > 0;
+         record = record->next_record) {
+        REED_ARRAY_EACH(entry, &record->entries) {
+            if (is_own_key(entry->key, "parent")) {
+                follow_parent(following, record, entry);
+            }
         }
     }
     references_retarget(user, &following->own);

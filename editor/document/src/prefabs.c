@@ -43,6 +43,7 @@ static void load(ReedEditor *editor, Prefab *prefab) {
     reed_free(bytes.data);
 
     if (is_read) {
+        warn_of_orphans(document);
         prefab->document = document;
     } else {
         error.line > 0
@@ -114,8 +115,13 @@ static void remake_instances(ReedEditor *editor) {
             **prefab = (Prefab){(*prefab)->path};
         }
     }
+    // A prefab's new hierarchy may be at odds with what an instance has moved or removed.
     REED_ARRAY_EACH(document, &editor->documents) {
+        bool is_remade = (*document)->unexpanded.count > 0;
         document_settle(*document);
+        if (is_remade) {
+            warn_of_orphans(*document);
+        }
     }
 
     REED_ARRAY_EACH(document, &old) {

@@ -9,8 +9,10 @@ void version_set(Version *version, ReedBytes bytes, uint64_t hash) {
 }
 
 static bool is_saved_version(const ReedDocument *document, ReedBytes bytes) {
-    return (bytes.data != NULL) == (document->saved.bytes.data != NULL) &&
-           reed_string_equal(reed_bytes_string(bytes), reed_bytes_string(document->saved.bytes));
+    ReedBytes saved = document->saved.bytes;
+    return bytes.data && saved.data
+               ? reed_string_equal(reed_bytes_string(bytes), reed_bytes_string(saved))
+               : bytes.data == saved.data;
 }
 
 /// Gives no bytes for a file that is gone.
@@ -266,7 +268,7 @@ bool editor_locate_new(const ReedEditor *editor, const char *path, ReedDocumentK
 
 bool reed_editor_save_as(ReedEditor *editor, ReedDocument *document, const char *path,
                          ReedError *error) {
-    ReedName located;
+    ReedName located = NO_NAME;
     if (!history_check_idle(editor, "save", error) ||
         !editor_locate_new(editor, path, document->info.kind, &located, error)) {
         return false;

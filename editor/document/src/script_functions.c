@@ -81,7 +81,8 @@ static bool find_setting(ReedEditor *editor, const char *path, const char *key, 
         return false;
     }
     if (document->info.kind != REED_DOCUMENT_JSON || !document->first_record) {
-        return reed_error_set(error, path, "this is not a file of settings; use editor.open");
+        reed_error_set(error, path, "this is not a file of settings; use editor.open");
+        return false;
     }
 
     ReedString first = {key, strcspn(key, ".")};
@@ -197,10 +198,12 @@ ReedName script_create(ReedEditor *editor, ReedJsonText entity, ReedError *error
     return reed_edit_create(editor->document, entity ? entity : PRESENT, error);
 }
 
-ReedName script_duplicate(ReedEditor *editor, const ReedNameArray *ids, ReedNameArray *copies,
-                          ReedError *error) {
-    reed_edit_duplicate(editor->document, ids->items, ids->count, copies, error);
-    return copies->count > 0 ? copies->items[0] : NO_NAME;
+ReedName script_duplicate(ReedEditor *editor, ReedName id, ReedError *error) {
+    ReedNameArray copies = {0};
+    ReedName copy =
+        reed_edit_duplicate(editor->document, &id, 1, &copies, error) ? copies.items[0] : NO_NAME;
+    REED_ARRAY_FREE(&copies);
+    return copy;
 }
 
 const char *script_copy(ReedEditor *editor, const ReedNameArray *ids, ReedError *error) {
@@ -209,12 +212,6 @@ const char *script_copy(ReedEditor *editor, const ReedNameArray *ids, ReedError 
         reed_edit_copy(editor->document, ids->items, ids->count, &text);
     }
     return reply(editor, text.text);
-}
-
-ReedName script_paste(ReedEditor *editor, ReedString text, ReedName parent, ReedNameArray *copies,
-                      ReedError *error) {
-    reed_edit_paste(editor->document, text, parent, copies, error);
-    return copies->count > 0 ? copies->items[0] : NO_NAME;
 }
 
 void script_world_transform(ReedEditor *editor, ReedName id, ReedVec3 *position, ReedQuat *rotation,

@@ -201,22 +201,32 @@ static inline bool script_delete(ReedEditor *editor,
     return reed_edit_delete(reed_editor_document(editor), ids->items, ids->count, error);
 }
 
-/// Copies entities with their descendants. Gives the id of the first copy, and a list of all.
+/// Copies an entity with its descendants, and gives the id of the copy.
 REED_FUNCTION(.name = "editor.duplicate")
-ReedName script_duplicate(ReedEditor *editor,
-                          const ReedNameArray *ids REED_PARAMETER(.of = ReedName),
-                          ReedNameArray *copies REED_PARAMETER(.of = ReedName), ReedError *error);
+ReedName script_duplicate(ReedEditor *editor, ReedName id, ReedError *error);
+
+/// Copies several as one group, and gives the ids of the copies.
+REED_FUNCTION(.name = "editor.duplicate_all")
+static inline void script_duplicate_all(ReedEditor *editor,
+                                        const ReedNameArray *ids REED_PARAMETER(.of = ReedName),
+                                        ReedNameArray *copies REED_PARAMETER(.of = ReedName),
+                                        ReedError *error) {
+    reed_edit_duplicate(reed_editor_document(editor), ids->items, ids->count, copies, error);
+}
 
 /// Entities with their descendants, as the text of a scene.
 REED_FUNCTION(.name = "editor.copy")
 const char *script_copy(ReedEditor *editor, const ReedNameArray *ids REED_PARAMETER(.of = ReedName),
                         ReedError *error);
 
-/// Adds the entities of such a text. Gives the id of the first, and a list of the top-level ones.
+/// Adds the entities of such a text, and gives the ids of the top-level ones.
 REED_FUNCTION(.name = "editor.paste")
-ReedName script_paste(ReedEditor *editor, ReedString text,
-                      ReedName parent REED_PARAMETER(.optional = true),
-                      ReedNameArray *copies REED_PARAMETER(.of = ReedName), ReedError *error);
+static inline void script_paste(ReedEditor *editor, ReedString text,
+                                ReedName parent REED_PARAMETER(.optional = true),
+                                ReedNameArray *copies REED_PARAMETER(.of = ReedName),
+                                ReedError *error) {
+    reed_edit_paste(reed_editor_document(editor), text, parent, copies, error);
+}
 
 /// Gives it another name.
 REED_FUNCTION(.name = "editor.rename")

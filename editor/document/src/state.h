@@ -34,6 +34,7 @@ typedef struct History {
     Step open;
     ReedIndexArray starts; ///< For each transaction that is open, its first operation.
     ReedMap open_sets;     ///< From an entry's hash to its operation in `open` plus one.
+    uint32_t folded;       ///< How many of those operations the map covers.
 } History;
 
 typedef struct Selection {
@@ -65,7 +66,7 @@ struct ReedEditor {
     ReedHost *host;
     ReedProject *project;
     uint64_t revision, files_revision;
-    ReedRandom random;
+    ReedRandom random, id_random;
     REED_ARRAY(Extension) extensions;
 
     // components.c

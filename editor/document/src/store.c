@@ -87,7 +87,7 @@ ReedName join_ids(ReedName root, ReedName inner) {
     return id;
 }
 
-static bool key_precedes(Key a, Key b) {
+bool key_precedes(Key a, Key b) {
     if (a.target.id != b.target.id) {
         return a.target.id < b.target.id;
     }
@@ -336,7 +336,8 @@ void entry_set(Node *record, Key key, const char *value) {
 }
 
 void entries_remove(Node *record, ReedName target, const ReedName *component) {
-    for (EntryRange range = find_range(record, target, component); range.count > 0;) {
+    for (EntryRange range = find_range(record, target, component);
+         range.items && range.count > 0;) {
         entry_set(record, range.items[--range.count].key, NULL);
     }
 }

@@ -204,6 +204,9 @@ Node *record_find(const ReedDocument *document, ReedName id);
 /// The id of `inner` inside the instance `root`; `root` itself for an empty one.
 ReedName join_ids(ReedName root, ReedName inner);
 
+/// The order of entries.
+bool key_precedes(Key a, Key b);
+
 /// Null when there is none.
 const char *entry_get(const Node *record, Key key);
 
@@ -274,8 +277,8 @@ bool value_parse(const ReedField *field, ReedString json, void *value, ReedError
 char *value_format(const ReedField *field, const void *value, const void *base,
                    const char *spelling, ValueStyle style);
 
-/// Any JSON in canonical layout, on the heap; null after a syntax error. Lua's vectors and, if
-/// `field` tells where lists are, its empty tables become arrays.
+/// Any JSON in canonical layout, on the heap; null after a syntax error. Where `field`
+/// describes them, Lua's vectors and empty tables become arrays.
 char *value_tidy(const ReedField *field, ReedString json, ReedError *error);
 char *value_tidy_tree(const ReedField *field, const ReedJsonValue *tree, ReedString source);
 
@@ -381,6 +384,9 @@ bool document_load(ReedDocument *document, ReedString bytes, ReedLogLevel level,
 /// null. Null on failure.
 ReedDocument *document_load_like(const ReedDocument *document, ReedString bytes, ReedLogLevel level,
                                  ReedError *error);
+
+/// Names the entities that are shown at the top level because they cannot be where they say.
+void warn_of_orphans(const ReedDocument *document);
 
 // reading.c
 

@@ -99,7 +99,7 @@ static void write_plain(ReedJsonWriter *writer, const ReedField *field, const Re
     bool is_list = field && field->kind == REED_KIND_LIST && !field->keyed;
     if (tree->kind == REED_JSON_NUMBER && !(fabs(tree->number) < EXACT_INTEGER_LIMIT)) {
         write_number_as_it_stands(writer, source.text + tree->offset);
-    } else if (is_tagged_vector(tree)) {
+    } else if (field && field->kind != REED_KIND_OPAQUE && is_tagged_vector(tree)) {
         reed_json_write_tree(writer, &tree->items[0]);
     } else if (tree->kind < REED_JSON_ARRAY) {
         reed_json_write_tree(writer, tree);

@@ -1,4 +1,5 @@
-// Writes records in canonical form, the same as reed_scene_write's.
+// Writes records in canonical form. That is reed_scene_write's, but for overrides, which go by id
+// so that reordering a prefab changes no line of its users.
 #include "state.h"
 
 #include <stdlib.h>
@@ -7,9 +8,8 @@
 #define UNKNOWN_RANK UINT32_MAX
 
 typedef struct Line {
-    Entry entry;
-    uint32_t target_rank, component_rank, field_rank;
-    bool is_owned; ///< Its value is to be freed.
+    Entry entry; ///< For play, its value is the line's own.
+    uint32_t component_rank, field_rank;
 } Line;
 
 typedef struct Writer {
@@ -48,7 +48,7 @@ static int compare_lines(const void *left, const void *right) {
     const Line *b = right;
     Key x = a->entry.key;
     Key y = b->entry.key;
-    int order = compare_parts(a->target_rank, b->target_rank, x.target, y.target);
+    int order = compare_parts(0, 0, x.target, y.target);
     order = order ? order
                   : compare_parts(a->component_rank, b->component_rank, x.component, y.component);
     return order ? order : compare_parts(a->field_rank, b->field_rank, x.field, y.field);
@@ -94,20 +94,21 @@ static char *playable_value(const Node *node, const Entry *entry) {
     return is_valid ? references_rename(node->document, key, entry->value, &clearing) : NULL;
 }
 
+/// Null for a target that the prefab does not have.
+static const Node *find_target(const Node *record, ReedName target) {
+    const Node *node =
+        reed_map_get_pointer(&record->document->nodes, join_ids(id_of(record), target).id);
+    return node == record || (node && node->record == record && node->base) ? node : NULL;
+}
+
 static void add_line(Writer *writer, const Node *record, const Entry *entry) {
     Key key = entry->key;
-    const Node *node = key.target.id == 0
-                           ? record
-                           : reed_map_get_pointer(&writer->document->nodes,
-                                                  join_ids(id_of(record), key.target).id);
-    bool is_in_prefab = node == record || (node && node->record == record && node->base);
     bool is_transform = strcmp(reed_name_text(key.component), REED_TYPE(ReedTransform)->name) == 0;
-
-    Line line = {*entry, is_in_prefab ? node->slot : UNKNOWN_RANK,
-                 key.component.id == 0 ? 0 : 2 - is_transform, rank_field(writer->document, key)};
+    Line line = {*entry, key.component.id == 0 ? 0 : 2 - is_transform,
+                 rank_field(writer->document, key)};
     if (writer->is_for_play) {
-        line.entry.value = is_in_prefab ? playable_value(node, entry) : NULL;
-        line.is_owned = true;
+        const Node *node = find_target(record, key.target);
+        line.entry.value = node ? playable_value(node, entry) : NULL;
     }
     if (line.entry.value) {
         REED_ARRAY_PUSH(&writer->lines, line);
@@ -116,7 +117,7 @@ static void add_line(Writer *writer, const Node *record, const Entry *entry) {
 
 static void list_lines(Writer *writer, const Node *record) {
     REED_ARRAY_EACH(line, &writer->lines) {
-        reed_free(line->is_owned ? line->entry.value : NULL);
+        reed_free(writer->is_for_play ? line->entry.value : NULL);
     }
     writer->lines.count = 0;
 

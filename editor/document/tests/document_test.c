@@ -42,6 +42,8 @@ static void a_duplicate_refers_to_its_own_copies(void **state) {
                "assert(follower.others[1] == child and follower.others[2] == 'other')\n"
                "assert(editor.get('parent', 'follower', 'target') == 'child')\n"
                "assert(editor.children()[2] == copy)\n"
+               "local both = editor.duplicate_all{'parent', 'other'}\n"
+               "assert(editor.get(both[1], 'follower', 'others')[2] == both[2])\n"
                "assert(editor.get(editor.duplicate('other'), 'entity', 'tag') == '')");
     desk_close(&desk);
 }
@@ -51,10 +53,10 @@ static void pasting_into_another_scene_clears_references_to_the_first(void **sta
     Desk desk = desk_open(FAMILY);
     LUA(&desk, "local family, child = editor.copy('parent'), editor.copy('child')\n"
                "editor.new_scene()\n"
-               "local copy = editor.paste(family)\n"
+               "local copy = editor.paste(family)[1]\n"
                "local others = editor.get(copy, 'follower', 'others')\n"
                "assert(others[1] == editor.children(copy)[1] and others[2] == nil)\n"
-               "assert(editor.world_transform((editor.paste(child))) == reed.vec3(10, 5, 20))");
+               "assert(editor.world_transform(editor.paste(child)[1]) == reed.vec3(10, 5, 20))");
     LUA_FAILS(&desk, "editor.paste('some words')", "has no entities");
     desk_close(&desk);
 }
@@ -69,6 +71,23 @@ static void deleting_clears_references_and_undoing_restores_them(void **state) {
         "editor.undo()\n"
         "assert(editor.get('parent', 'follower', 'target') == 'child')\n"
         "assert(editor.selection()[1] == 'child' and not editor.document().modified)");
+    desk_close(&desk);
+}
+
+static void models_and_sounds_are_placed_in_the_world(void **state) {
+    (void)state;
+    Desk desk = desk_open(FAMILY);
+    test_write("assets/Old Tree.glb", "");
+    test_write("assets/wind.ogg", "");
+    LUA(&desk,
+        "local tree = editor.place('ASSETS\\\\old tree.glb', reed.vec3(10, 10, 10), 'parent')\n"
+        "assert(editor.name(tree) == 'Old Tree')\n"
+        "assert(editor.get(tree, 'mesh', 'model') == 'assets/Old Tree.glb')\n"
+        "local position = editor.get(tree, 'transform', 'position')\n"
+        "assert(position[1] == 1 and position[2] == 2 and position.z == 0.5)\n"
+        "local wind = editor.place('assets/wind.ogg')\n"
+        "assert(editor.get(wind, 'audio_emitter', 'sound') == 'assets/wind.ogg')");
+    LUA_FAILS(&desk, "editor.place('reed.json')", "only a model, a prefab or a sound");
     desk_close(&desk);
 }
 
@@ -256,6 +275,7 @@ int main(void) {
         cmocka_unit_test(a_duplicate_refers_to_its_own_copies),
         cmocka_unit_test(pasting_into_another_scene_clears_references_to_the_first),
         cmocka_unit_test(deleting_clears_references_and_undoing_restores_them),
+        cmocka_unit_test(models_and_sounds_are_placed_in_the_world),
         cmocka_unit_test(siblings_keep_the_order_that_they_are_given),
         cmocka_unit_test(the_modified_mark_follows_the_contents),
         cmocka_unit_test(a_drag_is_one_step_and_can_be_cancelled),

@@ -240,7 +240,8 @@ static void moving_a_file_updates_every_reference_and_nothing_else(void **state)
 static ReedString as_utf16(const char *ascii) {
     size_t length = strlen(ascii);
     char *bytes = reed_arena_allocate(test_arena(), 2 * length + 2);
-    memcpy(bytes, "\xff\xfe", 2);
+    bytes[0] = '\xff';
+    bytes[1] = '\xfe';
     for (size_t i = 0; i < length; i++) {
         bytes[2 + 2 * i] = ascii[i];
     }
@@ -286,6 +287,24 @@ static void a_moved_model_still_finds_its_own_files(void **state) {
     desk_close(&desk);
 }
 
+static void a_binary_model_is_rewritten_around_its_data(void **state) {
+    (void)state;
+    static const char before[] =
+        "glTF\2\0\0\0\x3c\0\0\0\x1c\0\0\0JSON{\"images\":[{\"uri\":\"a.png\"}]}"
+        "\4\0\0\0BIN\0data";
+    static const char after[] =
+        "glTF\2\0\0\0\x40\0\0\0\x20\0\0\0JSON{\"images\":[{\"uri\":\"../a.png\"}]} "
+        "\4\0\0\0BIN\0data";
+    Desk desk = desk_open("");
+    test_write_bytes("m.glb", (ReedString){before, sizeof before - 1});
+    LUA(&desk, "editor.move_file('m.glb', 'models/m.glb')");
+    assert_true(
+        reed_string_equal(test_read("models/m.glb"), (ReedString){after, sizeof after - 1}));
+    LUA(&desk, "editor.undo()");
+    assert_true(reed_string_equal(test_read("m.glb"), (ReedString){before, sizeof before - 1}));
+    desk_close(&desk);
+}
+
 static void a_deleted_files_document_returns_with_it(void **state) {
     (void)state;
     Desk desk = desk_open("{'id': 'lamp', 'prefab': '" LAMP "'}");
@@ -324,6 +343,7 @@ int main(void) {
         cmocka_unit_test(moving_a_file_updates_every_reference_and_nothing_else),
         cmocka_unit_test(moving_folders_takes_open_scenes_and_settings_along),
         cmocka_unit_test(a_moved_model_still_finds_its_own_files),
+        cmocka_unit_test(a_binary_model_is_rewritten_around_its_data),
         cmocka_unit_test(a_deleted_files_document_returns_with_it),
         cmocka_unit_test(a_step_that_cannot_be_undone_does_not_bar_the_way),
     };

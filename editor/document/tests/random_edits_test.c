@@ -149,8 +149,23 @@ static bool edit_at_random(Player *player) {
     }
 }
 
+static void edit_a_prefab(Player *player) {
+    ReedDocument *scene = player->document;
+    list_ids(player);
+    if (reed_editor_open_prefab(player->editor, any_id(player), NULL)) {
+        player->document = reed_editor_document(player->editor);
+        edit_at_random(player);
+        edit_at_random(player);
+        reed_editor_show(player->editor, player->document = scene);
+    }
+}
+
 /// Some edits come in groups, and some groups are called off.
-static void take_turn(Player *player) {
+static void edit_once(Player *player) {
+    if (below(player, 12) == 0) {
+        edit_a_prefab(player);
+        return;
+    }
     if (below(player, 6) > 0) {
         edit_at_random(player);
         return;
@@ -166,6 +181,21 @@ static void take_turn(Player *player) {
     } else {
         reed_editor_cancel(player->editor);
         assert_string_equal(text_of(player->document), before);
+    }
+}
+
+/// A prefab's hierarchy can be changed so that it clashes with an instance's. The editor must say
+/// so.
+static void take_turn(Player *player) {
+    take_log();
+    const char *before = text_of(player->document);
+    reed_editor_begin(player->editor, "Turn");
+    edit_once(player);
+    if (strstr(take_log(), "give it another")) {
+        reed_editor_cancel(player->editor);
+        assert_string_equal(text_of(player->document), before);
+    } else {
+        reed_editor_commit(player->editor);
     }
 }
 
@@ -225,14 +255,19 @@ static void compare_trees(const Player *player, const ReedDocumentEntity *shown,
 }
 
 static void compare_with_world(const Player *player, ReedWorld *world, bool is_preview) {
-    assert_int_equal(reed_bitset_count(reed_world_entities(world)),
-                     reed_document_info(player->document).entity_count);
     for (const ReedDocumentEntity *shown = reed_document_first(player->document); shown;
          shown = shown->next_sibling) {
         compare_trees(player, shown, world,
                       is_preview ? reed_editor_preview_entity(player->editor, shown->id)
                                  : reed_scene_find(world, reed_name_text(shown->id)));
     }
+    assert_int_equal(reed_bitset_count(reed_world_entities(world)),
+                     reed_document_info(player->document).entity_count);
+}
+
+static void compare_with_preview(const Player *player) {
+    reed_editor_show(player->editor, player->document);
+    compare_with_world(player, reed_game_world(reed_editor_preview(player->editor)), true);
 }
 
 /// Loads what is on the disk as `reed play` would.
@@ -258,6 +293,20 @@ static const char *saved_texts(ReedEditor *editor) {
                        test_read(STREET).text);
 }
 
+/// Edits some more, ends without saving, and recovers in another editor.
+static void crash_and_recover(Player *player, Desk *desk) {
+    for (uint32_t i = 0; i < EDIT_COUNT / 4; i++) {
+        take_turn(player);
+    }
+    const char *before = text_of(player->document);
+    desk_close(desk);
+
+    *desk = desk_open_with(NULL);
+    MUST(reed_editor_recover(desk->editor, &error) && reed_editor_open(desk->editor, MAIN, &error));
+    assert_string_equal(text_of(reed_editor_document(desk->editor)), before);
+    saved_texts(desk->editor);
+}
+
 static void play_seed(uint64_t seed) {
     reed_file_remove("prefabs", NULL);
     Desk desk = desk_open(
@@ -266,15 +315,17 @@ static void play_seed(uint64_t seed) {
         "{'id': 's', 'prefab': '" STREET "', 'overrides': {'left/glow': null}},\n"
         "{'name': 'Hero', 'tag': 'hero', 'components': {'follower': {'target': 's/left'}}},");
     Player player = {desk.editor, reed_editor_document(desk.editor), {seed}};
+    reed_editor_seed_ids(desk.editor, seed);
     const char *original = saved_texts(desk.editor);
 
     for (uint32_t i = 1; i <= EDIT_COUNT; i++) {
         take_turn(&player);
         if (below(&player, 8) == 0) {
             (below(&player, 3) ? reed_editor_undo : reed_editor_redo)(desk.editor, NULL);
+            reed_editor_show(desk.editor, player.document);
         }
         if (i % EDITS_PER_CHECK == 0) {
-            compare_with_world(&player, reed_game_world(reed_editor_preview(desk.editor)), true);
+            compare_with_preview(&player);
         }
         if (i % (4 * EDITS_PER_CHECK) == 0) {
             saved_texts(desk.editor);
@@ -289,13 +340,14 @@ static void play_seed(uint64_t seed) {
         MUST(reed_editor_undo(desk.editor, &error));
     }
     assert_string_equal(saved_texts(desk.editor), original);
-    compare_with_world(&player, reed_game_world(reed_editor_preview(desk.editor)), true);
+    compare_with_preview(&player);
 
     while (steps-- > 0) {
         MUST(reed_editor_redo(desk.editor, &error));
     }
     assert_string_equal(saved_texts(desk.editor), edited);
-    compare_with_world(&player, reed_game_world(reed_editor_preview(desk.editor)), true);
+    compare_with_preview(&player);
+    crash_and_recover(&player, &desk);
     REED_ARRAY_FREE(&player.ids);
     desk_close(&desk);
 }

@@ -19,6 +19,10 @@ REED_API ReedEditor *reed_editor_create(ReedHost *host, ReedProject *project, Re
 /// Unsaved edits stay in the journal.
 REED_API void reed_editor_destroy(ReedEditor *editor);
 
+/// Makes the ids of new entities the same in every run. Otherwise they differ, so that two people's
+/// work can be merged.
+REED_API void reed_editor_seed_ids(ReedEditor *editor, uint64_t seed);
+
 REED_API ReedHost *reed_editor_host(const ReedEditor *editor);
 REED_API ReedProject *reed_editor_project(const ReedEditor *editor);
 
@@ -50,8 +54,8 @@ REED_API bool reed_editor_open_prefab(ReedEditor *editor, ReedName id, ReedError
 REED_API bool reed_editor_go_back(ReedEditor *editor, ReedError *error);
 
 /// Opens any file that the editor can edit without showing it, or finds it if it is open:
-/// reed.json, a JSON asset, or one of a ReedDocumentType. Those stay open until closed. Null on
-/// failure.
+/// reed.json, a JSON asset, or one of a ReedDocumentType. Those stay open until closed or deleted.
+/// Null on failure.
 REED_API ReedDocument *reed_editor_open_file(ReedEditor *editor, const char *path,
                                              ReedError *error);
 
