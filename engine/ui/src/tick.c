@@ -204,7 +204,14 @@ static uint64_t hash_name(ReedName name, uint64_t seed) {
 
 static uint64_t hash(ReedContext context, uint64_t seed) {
     const ReedUi *ui = context.self;
-    seed = reed_hash_bytes(&ui->state, sizeof ui->state, seed);
+
+    // Where the pointer rests is input, which counts only through what it has come to touch.
+    Interaction state;
+    memcpy(&state, &ui->state, sizeof state);
+    state.has_pointer = false;
+    state.pointer = (ReedVec2){0};
+
+    seed = reed_hash_bytes(&state, sizeof state, seed);
     seed = reed_hash_bytes(&ui->zoom, sizeof ui->zoom, seed);
     return hash_name(ui->styles.path, hash_name(ui->translator.language, seed));
 }
