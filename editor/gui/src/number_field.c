@@ -7,7 +7,7 @@
 #define USUAL_SPEED 0.02
 #define INTEGER_SPEED 0.1
 #define FINE_FACTOR 0.1
-#define SHOWN_DECIMALS 1000.0
+#define MOST_DECIMALS 3
 
 static bool has_range(const ReedGuiNumber *options) {
     return options->min < options->max && isfinite(options->max - options->min);
@@ -27,8 +27,9 @@ static ReedNumberText exact_text(double value) {
     return is_float ? reed_number_format_float((float)value) : reed_number_format(value + 0.0);
 }
 
-static ReedNumberText short_text(double value) {
-    double rounded = round(value * SHOWN_DECIMALS) / SHOWN_DECIMALS;
+/// Small values keep their digits, unless they are too small to be more than rounding errors.
+static ReedNumberText short_text(double value, int decimals) {
+    double rounded = round(value * pow(10, decimals)) / pow(10, decimals);
     return exact_text(fabs(value) < 1e-5 || fabs(value) >= 0.01 ? rounded : value);
 }
 
@@ -84,8 +85,13 @@ static void draw_value(ReedGui *gui, ReedRect inside, double value, const ReedGu
         return;
     }
 
-    ReedNumberText text = short_text(value);
     inside.width += FIELD_PADDING - 1;
+    ReedNumberText text = short_text(value, MOST_DECIMALS);
+    for (int decimals = MOST_DECIMALS - 1;
+         decimals > 0 && reed_gui_measure_text(gui, text.text).x > inside.width; decimals--) {
+        text = short_text(value, decimals);
+    }
+
     reed_gui_draw_text_in(gui, inside, text.text, REED_GUI_TEXT, 0);
     rect_cut(&inside, reed_gui_measure_text(gui, text.text).x + 2);
     if (reed_gui_measure_text(gui, options->unit).x <= inside.width) {
@@ -176,7 +182,8 @@ ReedGuiEdit reed_gui_number(ReedGui *gui, const char *id, double *value,
         edit = finish_typing(&numbers->left, (ReedGuiEdit){0}, value, options);
     }
     if (gui->keeps_marks) {
-        marks_add(gui, id, rect, options->is_mixed ? "mixed" : short_text(*value).text);
+        marks_add(gui, id, rect,
+                  options->is_mixed ? "mixed" : short_text(*value, MOST_DECIMALS).text);
     }
     return edit;
 }
