@@ -88,6 +88,11 @@ static void check_selecting(void) {
 
     editor_click("viewport/icon/Lamp");
     assert_true(is_selected("Lamp"));
+    editor_click_at(seen(-2, 0));
+    editor_key("h");
+    editor_click_at(seen(-2.3f, -0.3f));
+    assert_false(is_selected("Crate"));
+    editor_key("alt+h");
 
     editor_drag_between(seen(-3, -1), seen(3, 2));
     assert_true(is_selected("Crate") && !is_selected("Lamp") && !is_selected("Wall"));
@@ -181,6 +186,20 @@ static void test_the_camera_is_steered_and_remembered(void **state) {
     editor_click("viewport/icon/Lamp");
     editor_key("f");
     assert_near(editor_center("viewport/icon/Lamp").x, seen(0, 0).x, 1);
+
+    // The middle button orbits, and the right one looks about, each away from the axis.
+    for (int button = 2; button <= 3; button++) {
+        editor_click("viewport/compass/+z");
+        float level = editor_center("viewport/compass/+z").y;
+        editor_point_at(seen(0, -3));
+        hold("mousedown", test_format("%d", button));
+        XDOTOOL("mousemove_relative", "0", "60", "mouseup", test_format("%d", button));
+        editor_settle();
+        assert_true(editor_center("viewport/compass/+y").y < level - 20);
+        assert_true(fabsf(editor_center("viewport/compass/+z").y - level) > 3);
+    }
+
+    editor_key("f");
     editor_click("viewport/compass/+x");
     editor_click("viewport/compass/projection");
 

@@ -41,9 +41,9 @@ static void draw_steps(Panel *panel) {
 
     if (reed_gui_begin_popup(gui, "snapping", POPUP_WIDTH)) {
         reed_gui_label(gui, "Snap in steps of", REED_GUI_DIM);
-        edit_setting(panel, "move_step", "Move", " m");
+        edit_setting(panel, "move_step", "Move", "m");
         edit_setting(panel, "rotate_step", "Rotate", "°");
-        edit_setting(panel, "scale_step", "Scale", " ×");
+        edit_setting(panel, "scale_step", "Scale", "×");
         reed_gui_end_popup(gui);
     }
 }
