@@ -10,3 +10,4 @@ reed_module(render
 
 reed_test(renderer SOURCES tests/renderer_test.c USES render)
 reed_test(picker SOURCES tests/picker_test.c USES render)
+add_dependencies(test_picker reed)

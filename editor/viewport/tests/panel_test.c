@@ -6,6 +6,7 @@
 #include <reed/panel.h>
 #include <reed/play.h>
 #include <reed/viewport.h>
+#include <reed/visuals.h>
 
 typedef struct Bench {
     ReedWorkspace workspace;
@@ -63,6 +64,7 @@ static void open_bench(Bench *bench) {
     REED_SERVICE_EACH(ReedPanel, panel, workspace->host, REED_PANEL_SERVICE) {
         bench->open.panel = strcmp(panel->name, "viewport") == 0 ? panel : bench->open.panel;
     }
+    REED_ASSERT(bench->open.panel);
     bench->open.state = bench->open.panel->create(workspace);
 }
 
@@ -168,6 +170,17 @@ static void check_dropping(Bench *bench) {
                      0.06);
     assert_true(reed_editor_undo(editor, NULL));
     assert_false(reed_document_info(document).is_modified);
+
+    test_write("red.material.json", json("{'format': 1}"));
+    show(bench);
+    send(bench, press);
+    bench->dragged = "red.material.json";
+    show(bench);
+    send(bench, release);
+
+    ReedMesh mesh;
+    assert_true(reed_document_read(document, reed_name("table"), REED_TYPE(ReedMesh), &mesh));
+    assert_string_equal(reed_name_text(mesh.material), "red.material.json");
 }
 
 static void check_previews(Bench *bench) {

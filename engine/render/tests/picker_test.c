@@ -8,7 +8,8 @@ enum {
     SIZE = 96,
     CUBE = 1,
     SPHERE,
-    LEAF
+    LEAF,
+    HERO
 };
 
 typedef struct Stage {
@@ -154,6 +155,30 @@ static void test_a_hit_has_the_point_and_normal_of_the_surface(void **state) {
     close_stage(&stage);
 }
 
+static void test_a_posed_mesh_is_picked_where_its_pose_puts_it(void **state) {
+    (void)state;
+    test_write_bytes("hero.glb",
+                     test_read(REED_SOURCE_FOLDER "/samples/meadow/assets/models/hero.glb"));
+    Stage stage;
+    open_stage(&stage);
+    const ReedModelData *hero = load(&stage, "hero.glb");
+    ReedRenderChanges *changes = reed_hand_over_changes(&stage.hand_over);
+    REED_ARRAY_PUSH(&changes->added_models, (ReedModelUpload){HERO, hero});
+    put(&stage, 2, HERO, reed_vec3(0, -2, 0), 2);
+
+    // Every bone is two metres to the right, which is well out of the model's own box.
+    ReedPose pose = reed_changes_pose(changes, reed_changes_add_pose(changes, 2, hero));
+    reed_model_rest_pose(hero, pose);
+    for (uint32_t i = 0; i < hero->node_count; i++) {
+        pose.nodes[i].origin.x += 2;
+    }
+    draw(&stage, false);
+
+    assert_int_equal(instance_at(&stage, 48, 48, (ReedPickFilter){0}), -1);
+    assert_int_equal(instance_at(&stage, 80, 48, (ReedPickFilter){0}), 2);
+    close_stage(&stage);
+}
+
 static float orange_at(const ReedImage *image, uint32_t x, uint32_t y) {
     ReedVec3 light = light_at(image, x, y, 0);
     return reed_linear_to_srgb(light.x);
@@ -188,6 +213,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_picking_follows_the_drawn_shape),
         cmocka_unit_test(test_a_hit_has_the_point_and_normal_of_the_surface),
+        cmocka_unit_test(test_a_posed_mesh_is_picked_where_its_pose_puts_it),
         cmocka_unit_test(test_an_outline_hugs_its_group_and_is_faint_where_hidden),
     };
     return RUN_TESTS(tests);
