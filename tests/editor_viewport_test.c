@@ -249,6 +249,14 @@ static void test_the_game_has_input_only_while_the_viewport_does(void **state) {
     editor_key("F7");
     editor_key("F10");
     editor_key("F10");
+
+    // The paused game's ball can be selected and moved, through the editor's camera.
+    editor_key("F9");
+    editor_click_at(seen(2, 0));
+    ReedVec2 handle = editor_center("viewport/gizmo/x");
+    editor_drag_between(handle, shifted(handle, -3, 0));
+    assert_near(editor_center("viewport/gizmo/center").x, seen(-1, 0).x, 2);
+
     editor_key("F8");
     assert_true(is_selected("Crate"));
     assert_null(strchr(editor_title(), '*'));
