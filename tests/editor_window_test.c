@@ -29,8 +29,8 @@ static const char *saved_outline(const char *path) {
         const ReedJsonValue *entity = &entities->items[i];
         const char *parent = reed_json_string_or(reed_json_member(entity, "parent"), NULL);
         outline = test_format("%s%s%s%s%s", outline, i > 0 ? " " : "",
-                              json_at(entity, "name")->string.text, parent ? "<" : "",
-                              parent ? parent : "");
+                              reed_json_string_or(reed_json_member(entity, "name"), "(instance)"),
+                              parent ? "<" : "", parent ? parent : "");
     }
     return outline;
 }
@@ -97,13 +97,21 @@ static void the_outliner_selects_renames_and_rearranges(void **state) {
     editor_drag("outliner/Shed", "outliner/Rake");
     editor_click("outliner/Rake/hide");
     editor_click("outliner/Camera/lock");
+    editor_click("bottom tabs/console");
+    editor_fill("console/prompt", "print(editor.is_hidden('rake'), editor.is_locked('camera'))");
+    assert_true(editor_has("console/lines/true true"));
+
     editor_right_click("outliner/Rake");
     editor_save_picture("outliner");
     editor_click("outliner/menu/Delete");
+    editor_click("bottom tabs/assets");
+    editor_click("assets/tree/prefabs");
+    editor_drag("assets/grid/lamp.prefab.json", "outliner/Camera");
 
     editor_key("ctrl+s");
     assert_string_equal(editor_title(), "main.scene.json - Yard - Reed");
-    assert_string_equal(saved_outline(SCENE), "Колодец Camera Shed 100%s ##hot###tub<shed Lamp");
+    assert_string_equal(saved_outline(SCENE),
+                        "Колодец Camera (instance)<camera Shed 100%s ##hot###tub<shed Lamp");
     assert_status(desktop_finish(true), 0);
 }
 
@@ -144,6 +152,12 @@ static void the_layout_and_keys_are_remembered(void **state) {
 
     editor_key("ctrl+d");
     assert_true(is_selected("Cube"));
+
+    // A tab that is dropped by an edge splits the area there.
+    ReedVec2 edge = editor_center("right divider/handle");
+    edge = (ReedVec2){edge.x - 20, editor_center("bottom tabs/console").y + 60};
+    editor_drag_between(editor_center("bottom tabs/console"), edge);
+    assert_true(editor_has("bottom tabs 2/console") && editor_has("bottom tabs/profiler"));
 
     int height = editor_find("outliner/Camera").height;
     editor_key("ctrl+equal");
