@@ -10,7 +10,7 @@ set_target_properties(wgpu PROPERTIES IMPORTED_LOCATION "${WGPU_LIBRARY}" IMPORT
 
 reed_module(gpu
   SOURCES src/bindings.c src/commands.c src/device.c src/objects.c src/pipeline.c src/readback.c
-          src/resources.c src/surface.c
+          src/resources.c src/surface.c src/trial.c
   USES image
   LIBRARIES wgpu)
 target_compile_definitions(reed_gpu PRIVATE LAVAPIPE_MANIFEST="${LAVAPIPE_MANIFEST}")

@@ -1,6 +1,8 @@
 find_package(zstd REQUIRED CONFIG)
 
-reed_plugin_module(instance_layers LIBRARIES zstd::libzstd_shared)
+reed_embed(layer_shaders Source/instance_layers/Private/draw/changes.h
+           Source/instance_layers/Shaders/*.wgsl)
+reed_plugin_module(instance_layers SOURCES layer_shaders.c LIBRARIES zstd::libzstd_shared)
 
 reed_test(layer SOURCES Tests/layer_test.c USES instance_layers)
 reed_benchmark(layers SOURCES Benchmarks/layers.c USES instance_layers)

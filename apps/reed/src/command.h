@@ -79,5 +79,8 @@ Status write_result(const char *path, ReedString text);
 /// Null when it has errors.
 ReedProject *open_project(ReedHost *host, const char *folder);
 
+/// Loads the plugins that an empty project has, and starts their modules of the earliest phase.
+void start_engine_plugins(ReedHost *host);
+
 /// Loads the editor's library. Null on failure.
 const ReedEditorLauncher *load_editor(ReedHost *host, ReedError *error);

@@ -14,12 +14,14 @@ static Status print_asset(const ReedAssets *assets, const ReedAssetType *type, R
 static Status run(ReedHost *host, const Arguments *arguments) {
     const char *file = arguments->operand;
     ReedAssetKind kind = REED_ASSET_MODEL;
+    start_engine_plugins(host);
     const ReedAssetType *type = reed_asset_type_of(host, file);
     if (!type && !reed_asset_kind_of(file, &kind)) {
         ReedError error;
         reed_error_set(&error, file,
-                       "Reed reads models (.gltf, .glb, .fbx, .obj), images (.png, .jpg, .hdr) "
-                       "and sounds (.wav, .ogg, .flac, .mp3), and this name is none of those");
+                       "Reed reads models (.gltf, .glb, .fbx, .obj), images (.png, .jpg, .hdr), "
+                       "sounds (.wav, .ogg, .flac, .mp3) and layers (.instances), and this name is "
+                       "none of those");
         return failure(&error);
     }
 
@@ -42,7 +44,7 @@ static Status run(ReedHost *host, const Arguments *arguments) {
 const Command info_command = {
     .name = "info",
     .operand = "FILE",
-    .summary = "Prints JSON about a model, an image or a sound.",
+    .summary = "Prints JSON about a model, an image, a sound or a layer of instances.",
     .example = "reed info assets/crate.glb",
     .run = run,
 };

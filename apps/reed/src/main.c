@@ -38,6 +38,13 @@ ReedProject *open_project(ReedHost *host, const char *folder) {
     return project;
 }
 
+void start_engine_plugins(ReedHost *host) {
+    ReedProject *project = open_project(host, reed_path_installed("templates/empty").text);
+    if (project) {
+        reed_project_close(project);
+    }
+}
+
 static void print_overview(FILE *stream) {
     fputs("Usage: reed COMMAND [ARGUMENTS]\n\n", stream);
     for (size_t i = 0; i < REED_COUNT(commands); i++) {

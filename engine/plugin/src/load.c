@@ -9,6 +9,11 @@ static bool is_available(const ReedHost *host, const ReedModuleInfo *module) {
 
 /// The engine's own modules run before any phase, so only the others need waiting for.
 static bool load_module(ReedHost *host, const ReedModuleInfo *module, ReedError *error) {
+    if (module->level == REED_LEVEL_ENGINE_PLUGIN &&
+        reed_host_is_loaded(host, module->mention.name)) {
+        return true;
+    }
+
     REED_ARRAY(const char *) names = {0};
     bool is_ready = true;
     REED_ARRAY_EACH(dependency, &module->dependencies) {

@@ -6,7 +6,7 @@
 // instances of each draw, `allocate` gives each draw its stretch of the visible list, and
 // `scatter` fills those in.
 #include "object.wgsl"
-#include "pyramid_layout.wgsl"
+#include "occlusion.wgsl"
 #include "rig.wgsl"
 
 const VIEW_LIMIT = 5u;
@@ -14,7 +14,6 @@ const PLANE_COUNT = 19u;
 const CAMERA_PLANE_COUNT = 6u;
 const LEVEL_LIMIT = 8u;
 const GROUP_SIZE = 256u;
-const WIDEST_TEST = 8u; // Squares of the pyramid.
 
 // There is a list of draws for each view, and one more for the camera's second round.
 const LATE_LIST = VIEW_LIMIT;
@@ -108,42 +107,6 @@ fn view_contains(view: u32, box: Box) -> bool {
     return true;
 }
 
-fn is_occluded(box: Box) -> bool {
-    var low = vec2f(1.0);
-    var high = vec3f(-1.0);
-    for (var i = 0u; i < 8u; i++) {
-        let signs = vec3f(vec3u(i, i >> 1u, i >> 2u) & vec3u(1u)) * 2.0 - 1.0;
-        let clip = culling.to_clip * vec4f(box.center + box.half_edges * signs, 1.0);
-        if clip.z >= clip.w {
-            return false;
-        }
-        let place = vec3f(clip.x, -clip.y, clip.z) / clip.w;
-        low = min(low, place.xy);
-        high = max(high, place);
-    }
-
-    // Half a pixel more covers points and lines; a little nearer, a flat mesh's own depth.
-    let size = vec2f(culling.picture_size);
-    let first = vec2u(clamp((low * 0.5 + 0.5) * size - 0.5, vec2f(0.0), size - 1.0));
-    let last = vec2u(clamp((high.xy * 0.5 + 0.5) * size + 0.5, vec2f(0.0), size - 1.0));
-    let nearest = high.z * 1.0001;
-
-    let span = max(last, first) - first;
-    let level = firstLeadingBit(max(span.x, span.y) / WIDEST_TEST | 1u);
-    if level >= PYRAMID_LEVELS {
-        return false;
-    }
-
-    for (var y = first.y >> (level + 1u); y <= last.y >> (level + 1u); y++) {
-        for (var x = first.x >> (level + 1u); x <= last.x >> (level + 1u); x++) {
-            if pyramid[pyramid_index(culling.picture_size, level, vec2u(x, y))] <= nearest {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
 // Shadows use the camera's choice too: a caster of another shape would shadow its own surface.
 fn pick_level(object: Object, box: Box) -> u32 {
     let distance = length(box.center) - box.radius;
@@ -225,7 +188,8 @@ fn classify_late(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let object = objects[id.x];
-    if culling.tests_occlusion != 0u && is_occluded(box_of(object)) {
+    let box = box_of(object);
+    if culling.tests_occlusion != 0u && is_occluded(box.center, box.half_edges, culling.to_clip, culling.picture_size) {
         return;
     }
 

@@ -4,6 +4,7 @@
 // half of a word and a weight in the high. If the mesh needs more, a second row gives the first and
 // the number of its further rows of influences, and then of its deltas. A delta is two rows: the
 // position and the target; then half of the normal and of the tangent, as signed fractions.
+#include "math.wgsl"
 #include "rig.wgsl"
 
 @group(1) @binding(1) var<storage> rigs: array<vec4u>;
@@ -14,12 +15,6 @@ struct Corner {
     position: vec3f,
     normal: vec3f,
     tangent: vec3f,
-}
-
-// Like the inverse transpose, it keeps normals at right angles to the surface. It differs from that
-// by the determinant, so a mirror turns them inside out.
-fn cofactors(axes: mat3x3f) -> mat3x3f {
-    return mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
 }
 
 fn morph(rest: Corner, first_delta: u32, delta_count: u32, weights: u32) -> Corner {

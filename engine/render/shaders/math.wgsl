@@ -9,6 +9,12 @@ fn largest(v: vec3f) -> f32 {
     return max(v.x, max(v.y, v.z));
 }
 
+// Like the inverse transpose, it keeps normals at right angles to the surface. It differs from that
+// by the determinant, so a mirror turns them inside out.
+fn cofactors(axes: mat3x3f) -> mat3x3f {
+    return mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+}
+
 fn octahedron_fold(v: vec2f) -> vec2f {
     return (1.0 - abs(v.yx)) * select(vec2f(-1.0), vec2f(1.0), v >= vec2f(0.0));
 }

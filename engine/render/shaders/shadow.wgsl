@@ -1,12 +1,6 @@
 // Meshes drawn into a shadow cascade.
 #include "mesh.wgsl"
 
-struct ShadowFragment {
-    @builtin(position) position: vec4f,
-    @location(0) uvs: vec4f,
-    @location(1) alpha: f32,
-}
-
 @vertex
 fn shadow_vertex(
     @builtin(vertex_index) index: u32,
@@ -20,11 +14,4 @@ fn shadow_vertex(
 fn cutout_shadow_vertex(vertex: Vertex) -> ShadowFragment {
     let position = posed_point(objects[vertex.object], vertex.index, vertex.position);
     return ShadowFragment(view.to_clip * vec4f(position, 1.0), vertex.uvs, vertex.color.a);
-}
-
-@fragment
-fn cutout_shadow_fragment(in: ShadowFragment) {
-    if material_color(vec4f(in.alpha), in.uvs).a < material.alpha_cutoff {
-        discard;
-    }
 }

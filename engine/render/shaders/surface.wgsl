@@ -12,6 +12,20 @@ struct Surface {
     occlusion: f32,
 }
 
+// A black metal reflects nothing, so all that is seen of it is what it emits.
+fn surface_unlit(lit: Surface) -> Surface {
+    var surface = lit;
+    surface.emissive = lit.base_color;
+    surface.base_color = vec3f(0.0);
+    surface.metallic = 1.0;
+    return surface;
+}
+
+// In a matte colour that shows in the dark too, for debug views.
+fn surface_painted(surface: Surface, color: vec3f) -> Surface {
+    return Surface(color * 0.7, surface.alpha, surface.normal, surface.face_normal, color * 0.3, 0.0, 1.0, 1.0);
+}
+
 // Three nine-bit fractions under a shared five-bit exponent.
 fn pack_light(light: vec3f) -> u32 {
     let clamped = clamp(light, vec3f(0.0), vec3f(LARGEST_HALF));

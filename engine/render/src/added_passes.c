@@ -1,5 +1,7 @@
 #include "added_passes.h"
 
+#include "materials.h"
+
 void added_passes_free(AddedPasses *passes) {
     REED_ARRAY_EACH(added, passes) {
         added->pass->destroy(added->state);
@@ -26,4 +28,26 @@ void added_passes_draw(const AddedPasses *passes, ReedRenderStage stage, ReedRen
             added->pass->draw(added->state, &frame);
         }
     }
+}
+
+void added_passes_count(const AddedPasses *passes, ReedRenderStatistics *statistics) {
+    REED_ARRAY_EACH(added, passes) {
+        if (added->pass->count) {
+            added->pass->count(added->state, statistics);
+        }
+    }
+}
+
+ReedRenderMaterial *reed_render_material_acquire(ReedRenderMaterials *materials,
+                                                 const ReedMaterialData *data,
+                                                 const ReedModelData *model) {
+    return material_acquire(materials, *data, model);
+}
+
+void reed_render_material_release(ReedRenderMaterials *materials, ReedRenderMaterial *material) {
+    material_release(materials, material);
+}
+
+ReedBindings reed_render_material_bindings(const ReedRenderMaterial *material) {
+    return material->bindings;
 }

@@ -16,3 +16,4 @@ void added_passes_free(AddedPasses *passes);
 /// Changes for a pass that was not added are dropped.
 void added_passes_apply(const AddedPasses *passes, const ReedRenderChanges *changes);
 void added_passes_draw(const AddedPasses *passes, ReedRenderStage stage, ReedRenderFrame frame);
+void added_passes_count(const AddedPasses *passes, ReedRenderStatistics *statistics);

@@ -82,15 +82,15 @@ static bool upload_draw_list(Culling *culling, Objects *objects, const GpuView *
     if (objects->models->batches_changed) {
         objects->models->batches_changed = false;
         draw_list_build(list, objects->models);
-        grew |= range_write(gpu, culling->batches, (Range){0, list->batches.count},
-                            list->batches.items, sizeof(GpuBatch));
-        grew |= range_write(gpu, culling->templates, (Range){0, list->templates.count},
-                            list->templates.items, sizeof(ReedIndirectDraw));
+        grew |= reed_range_write(gpu, culling->batches, (ReedRange){0, list->batches.count},
+                                 list->batches.items, sizeof(GpuBatch));
+        grew |= reed_range_write(gpu, culling->templates, (ReedRange){0, list->templates.count},
+                                 list->templates.items, sizeof(ReedIndirectDraw));
     }
 
     draw_list_sort_blended(list, objects, camera->eye, camera->forward);
-    grew |= range_write(gpu, culling->blended, (Range){0, list->blended.count}, list->blended.items,
-                        sizeof(uint32_t));
+    grew |= reed_range_write(gpu, culling->blended, (ReedRange){0, list->blended.count},
+                             list->blended.items, sizeof(uint32_t));
     return grew;
 }
 

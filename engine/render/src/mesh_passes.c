@@ -2,11 +2,6 @@
 
 #include "shaders.h"
 
-#define SHADOW_FORMAT REED_FORMAT_DEPTH16
-
-/// Covers the texels that a filtered shadow lookup reaches on a sloping surface.
-#define SHADOW_SLOPE_BIAS 1.5f
-
 enum {
     GROUP_VIEW,
     GROUP_OBJECTS,
@@ -25,12 +20,7 @@ ReedRasterDesc mesh_passes_describe(const MeshPasses *passes, ReedShader shader)
         .groups = {passes->view_layout, passes->objects_layout, passes->models->materials.layout},
         .buffers = {{sizeof(uint32_t), true, {{REED_ATTRIBUTE_UINT32}}},
                     {sizeof(ReedVec3), false, {{REED_ATTRIBUTE_FLOAT3}}},
-                    {sizeof(ReedVertex),
-                     false,
-                     {{REED_ATTRIBUTE_SNORM16X2, offsetof(ReedVertex, normal)},
-                      {REED_ATTRIBUTE_SNORM8X4, offsetof(ReedVertex, tangent)},
-                      {REED_ATTRIBUTE_FLOAT4, offsetof(ReedVertex, uv)},
-                      {REED_ATTRIBUTE_UNORM16X4, offsetof(ReedVertex, color)}}}},
+                    REED_VERTEX_LAYOUT},
         .depth = {REED_DEPTH_FORMAT, .reversed = true},
     };
 }
@@ -95,8 +85,7 @@ static void create_shadow_variants(MeshPasses *passes, ReedRasterDesc desc, bool
 
 static void create_shadow_pipelines(MeshPasses *passes, bool deformed) {
     ReedRasterDesc desc = describe_pass(passes, "shadow.wgsl", deformed);
-    desc.depth =
-        (ReedDepthState){SHADOW_FORMAT, .unclipped = true, .slope_bias = SHADOW_SLOPE_BIAS};
+    desc.depth = REED_SHADOW_DEPTH_STATE;
     desc.vertex_entry = "cutout_shadow_vertex";
     desc.fragment_entry = "cutout_shadow_fragment";
     create_shadow_variants(passes, desc, true);
@@ -118,7 +107,7 @@ static void create_pipelines(MeshPasses *passes, bool deformed) {
 void mesh_passes_create(MeshPasses *passes, const Models *models, const Culling *culling,
                         ReedLayout lighting_layout, uint32_t shadow_size) {
     ReedGpu *gpu = models->gpu;
-    ReedTextureDesc shadows = {"shadow atlas", 2 * shadow_size, 2 * shadow_size, SHADOW_FORMAT,
+    ReedTextureDesc shadows = {"shadow atlas", 2 * shadow_size, 2 * shadow_size, REED_SHADOW_FORMAT,
                                REED_TEXTURE_TARGET};
     *passes = (MeshPasses){
         .gpu = gpu,
@@ -196,9 +185,9 @@ static void draw_in_cascades(const MeshPasses *passes, DrawRun run) {
         reed_pass_set_bindings(gpu, GROUP_MATERIAL, run.material->bindings);
     }
 
-    uint32_t size = passes->shadow_size;
     for (uint32_t cascade = 0; cascade < CASCADE_COUNT; cascade++) {
-        reed_pass_set_viewport(gpu, cascade % 2 * size, cascade / 2 * size, size, size);
+        ReedRegion region = mesh_passes_cascade_region(passes, cascade);
+        reed_pass_set_viewport(gpu, region.x, region.y, region.width, region.height);
         reed_pass_set_bindings(gpu, GROUP_VIEW, passes->view_bindings[1 + cascade]);
         reed_pass_draw_indirect(gpu, passes->culling->draws,
                                 culling_first_draw(passes->culling, 1 + cascade) + run.first,

@@ -47,3 +47,9 @@ void mesh_passes_draw_shadows(const MeshPasses *passes);
 void mesh_passes_draw_gbuffer(const MeshPasses *passes, const Targets *targets, uint32_t list);
 void mesh_passes_draw_blended(const MeshPasses *passes, const Targets *targets,
                               ReedBindings lighting);
+
+/// Where a cascade is in the atlas.
+static inline ReedRegion mesh_passes_cascade_region(const MeshPasses *passes, uint32_t cascade) {
+    uint32_t size = passes->shadow_size;
+    return (ReedRegion){cascade % 2 * size, cascade / 2 * size, size, size};
+}

@@ -35,8 +35,8 @@ static Mesh make_mesh(Models *models, const Model *model, const ReedModelData *d
     return mesh;
 }
 
-Range models_send_pose(Models *models, ReedJobs *jobs, const void *floats, uint32_t count) {
-    Range range = count > 0 ? ranges_take(&models->pose_ranges, count) : (Range){0};
+ReedRange models_send_pose(Models *models, ReedJobs *jobs, const void *floats, uint32_t count) {
+    ReedRange range = count > 0 ? reed_ranges_take(&models->pose_ranges, count) : (ReedRange){0};
     models->growth +=
         reed_buffer_reserve(models->gpu, models->poses, models->pose_ranges.end * sizeof(float));
     reed_buffer_write_parallel(models->gpu, jobs, models->poses, range.first * sizeof(float),
@@ -61,11 +61,11 @@ static void add_rig(Models *models, Model *model, const ReedModelData *data) {
 
     Rows rows = rigs_lay_out(data, model->vertices.first, 0, model->part_rigs);
     if (rows.count > 0) {
-        model->rig = ranges_take(&models->rig_ranges, rows.count);
+        model->rig = reed_ranges_take(&models->rig_ranges, rows.count);
         REED_ARRAY_FREE(&rows);
         rows = rigs_lay_out(data, model->vertices.first, model->rig.first, model->part_rigs);
         models->growth +=
-            range_write(models->gpu, models->rigs, model->rig, rows.items, sizeof(Row));
+            reed_range_write(models->gpu, models->rigs, model->rig, rows.items, sizeof(Row));
         add_rest_pose(models, model, data);
     }
     REED_ARRAY_FREE(&rows);
@@ -88,11 +88,13 @@ void models_add(Models *models, uint32_t id, const ReedModelData *data) {
     Model *model = REED_NEW(Model);
     reed_map_set_pointer(&models->by_id, id, model);
 
-    model->vertices = ranges_take(&models->vertex_ranges, data->vertex_count);
-    model->indices = ranges_take(&models->index_ranges, data->index_count);
-    range_write(models->gpu, models->positions, model->vertices, data->positions, sizeof(ReedVec3));
-    range_write(models->gpu, models->vertices, model->vertices, data->vertices, sizeof(ReedVertex));
-    range_write(models->gpu, models->indices, model->indices, data->indices, sizeof(uint32_t));
+    model->vertices = reed_ranges_take(&models->vertex_ranges, data->vertex_count);
+    model->indices = reed_ranges_take(&models->index_ranges, data->index_count);
+    reed_range_write(models->gpu, models->positions, model->vertices, data->positions,
+                     sizeof(ReedVec3));
+    reed_range_write(models->gpu, models->vertices, model->vertices, data->vertices,
+                     sizeof(ReedVertex));
+    reed_range_write(models->gpu, models->indices, model->indices, data->indices, sizeof(uint32_t));
 
     REED_ARRAY_APPEND(&model->parts, data->parts, data->part_count);
     for (uint32_t i = 0; i < data->mesh_count; i++) {
@@ -143,11 +145,11 @@ static void free_model(Models *models, Model *model) {
         return;
     }
 
-    ranges_return(&models->vertex_ranges, model->vertices);
-    ranges_return(&models->index_ranges, model->indices);
-    ranges_return(&models->rig_ranges, model->rig);
-    ranges_return(&models->pose_ranges, model->rest_nodes);
-    ranges_return(&models->pose_ranges, model->rest_weights);
+    reed_ranges_return(&models->vertex_ranges, model->vertices);
+    reed_ranges_return(&models->index_ranges, model->indices);
+    reed_ranges_return(&models->rig_ranges, model->rig);
+    reed_ranges_return(&models->pose_ranges, model->rest_nodes);
+    reed_ranges_return(&models->pose_ranges, model->rest_weights);
     reed_free(model->part_rigs);
     REED_ARRAY_FREE(&model->parts);
     reed_free(model);

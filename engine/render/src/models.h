@@ -3,8 +3,9 @@
 #pragma once
 
 #include "materials.h"
-#include "ranges.h"
 #include "rigs.h"
+
+#include <reed/ranges.h>
 
 #define NO_BATCH UINT32_MAX
 
@@ -23,7 +24,7 @@ typedef struct Batch {
 
 typedef struct Model {
     bool is_variant; ///< It owns its meshes alone, and the rest is another model's.
-    Range vertices, indices;
+    ReedRange vertices, indices;
     REED_ARRAY(Mesh) meshes;
     REED_ARRAY(ReedPartData) parts;
 
@@ -31,19 +32,19 @@ typedef struct Model {
     PartRig *part_rigs;
     uint32_t node_count, morph_count;
     uint32_t deformation_size; ///< In rows, for all of its parts.
-    Range rig, rest_nodes, rest_weights;
+    ReedRange rig, rest_nodes, rest_weights;
 } Model;
 
 typedef struct Models {
     ReedGpu *gpu;
     Materials materials;
     ReedBuffer positions, vertices, indices;
-    Ranges vertex_ranges, index_ranges;
+    ReedRanges vertex_ranges, index_ranges;
     ReedMap by_id;
 
     ReedBuffer rigs;  ///< Rows.
     ReedBuffer poses; ///< Floats: each model's rest pose, and the poses that were last sent.
-    Ranges rig_ranges, pose_ranges;
+    ReedRanges rig_ranges, pose_ranges;
 
     /// Counts how often a buffer that shaders read for models or objects was replaced by a larger
     /// one, after which bindings must be made again.
@@ -62,7 +63,7 @@ void models_add_variant(Models *models, const ReedModelVariant *variant);
 void models_remove(Models *models, uint32_t id);
 
 /// Puts floats into `poses`. Return the result to `pose_ranges`.
-Range models_send_pose(Models *models, ReedJobs *jobs, const void *floats, uint32_t count);
+ReedRange models_send_pose(Models *models, ReedJobs *jobs, const void *floats, uint32_t count);
 
 /// Asserts that there is such a model.
 Model *models_find(const Models *models, uint32_t id);

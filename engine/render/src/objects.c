@@ -70,10 +70,10 @@ static void clear_instance(Objects *objects, Instance *instance) {
 
     const Model *model = instance->model;
     if (model->part_rigs) {
-        ranges_return(&objects->anchor_ranges,
-                      (Range){instance->first_anchor, 1 + model->parts.count});
-        ranges_return(&objects->deformation_ranges,
-                      (Range){instance->first_deformation, model->deformation_size});
+        reed_ranges_return(&objects->anchor_ranges,
+                           (ReedRange){instance->first_anchor, 1 + model->parts.count});
+        reed_ranges_return(&objects->deformation_ranges,
+                           (ReedRange){instance->first_deformation, model->deformation_size});
     }
     *instance = (Instance){0};
 }
@@ -105,9 +105,10 @@ static PosePlace rest_place(const Model *model) {
 static void rig_instance(Objects *objects, uint32_t id) {
     Instance *instance = &objects->instances.items[id];
     const Model *model = instance->model;
-    instance->first_anchor = ranges_take(&objects->anchor_ranges, 1 + model->parts.count).first;
+    instance->first_anchor =
+        reed_ranges_take(&objects->anchor_ranges, 1 + model->parts.count).first;
     instance->first_deformation =
-        ranges_take(&objects->deformation_ranges, model->deformation_size).first;
+        reed_ranges_take(&objects->deformation_ranges, model->deformation_size).first;
     REED_ARRAY_EXTEND(&objects->anchors, objects->anchor_ranges.end);
 
     uint32_t deformation = instance->first_deformation;

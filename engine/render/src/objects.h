@@ -54,7 +54,7 @@ typedef struct Objects {
     /// For each instance that can move: its transform, and then that of each part in its pose.
     REED_ARRAY(ReedAffine) anchors;
     ReedBuffer deformations; ///< Rows, which only the GPU writes.
-    Ranges anchor_ranges, deformation_ranges;
+    ReedRanges anchor_ranges, deformation_ranges;
     ReedIndexArray awaiting_pose; ///< Instances whose deformations may be out of date.
 
     REED_ARRAY(Instance) instances;

@@ -24,8 +24,8 @@ void posing_destroy(Posing *posing) {
 
 void posing_apply(Posing *posing, Objects *objects, const ReedRenderChanges *changes) {
     Models *models = objects->models;
-    ranges_return(&models->pose_ranges, posing->sent_nodes);
-    ranges_return(&models->pose_ranges, posing->sent_weights);
+    reed_ranges_return(&models->pose_ranges, posing->sent_nodes);
+    reed_ranges_return(&models->pose_ranges, posing->sent_weights);
     posing->sent_nodes = models_send_pose(models, changes->jobs, changes->pose_nodes.items,
                                           changes->pose_nodes.count * FLOATS_PER_NODE);
     posing->sent_weights = models_send_pose(models, changes->jobs, changes->pose_weights.items,
@@ -80,8 +80,8 @@ void posing_run(Posing *posing, Objects *objects) {
 
     ReedGpu *gpu = posing->gpu;
     const Models *models = objects->models;
-    bool grew = range_write(gpu, posing->job_buffer, (Range){0, posing->jobs.count},
-                            posing->jobs.items, sizeof(PoseJob));
+    bool grew = reed_range_write(gpu, posing->job_buffer, (ReedRange){0, posing->jobs.count},
+                                 posing->jobs.items, sizeof(PoseJob));
     if (grew || models->growth != posing->bound_growth || !posing->bindings.generation) {
         posing->bound_growth = models->growth;
         REED_BIND(gpu, &posing->bindings, posing->layout, {posing->job_buffer}, {models->poses},

@@ -20,7 +20,7 @@ typedef struct Posing {
     ReedPipeline pipeline;
 
     REED_ARRAY(PoseJob) jobs;
-    Range sent_nodes, sent_weights; ///< The last list's poses, in the models' pose buffer.
+    ReedRange sent_nodes, sent_weights; ///< The last list's poses, in the models' pose buffer.
 } Posing;
 
 void posing_create(Posing *posing, ReedGpu *gpu);

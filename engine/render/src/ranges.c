@@ -1,16 +1,16 @@
-#include "ranges.h"
+#include <reed/ranges.h>
 
-static void remove_gap(Ranges *ranges, uint32_t index) {
-    Range *gap = &ranges->gaps.items[index];
+static void remove_gap(ReedRanges *ranges, uint32_t index) {
+    ReedRange *gap = &ranges->gaps.items[index];
     memmove(gap, gap + 1, (--ranges->gaps.count - index) * sizeof *gap);
 }
 
-Range ranges_take(Ranges *ranges, uint32_t count) {
+ReedRange reed_ranges_take(ReedRanges *ranges, uint32_t count) {
     for (uint32_t i = 0; i < ranges->gaps.count; i++) {
-        Range *gap = &ranges->gaps.items[i];
+        ReedRange *gap = &ranges->gaps.items[i];
         if (gap->count >= count) {
-            Range taken = {gap->first, count};
-            *gap = (Range){gap->first + count, gap->count - count};
+            ReedRange taken = {gap->first, count};
+            *gap = (ReedRange){gap->first + count, gap->count - count};
             if (gap->count == 0) {
                 remove_gap(ranges, i);
             }
@@ -19,10 +19,10 @@ Range ranges_take(Ranges *ranges, uint32_t count) {
     }
 
     ranges->end += count;
-    return (Range){ranges->end - count, count};
+    return (ReedRange){ranges->end - count, count};
 }
 
-void ranges_return(Ranges *ranges, Range range) {
+void reed_ranges_return(ReedRanges *ranges, ReedRange range) {
     if (range.count == 0) {
         return;
     }
@@ -30,14 +30,14 @@ void ranges_return(Ranges *ranges, Range range) {
     // Swallow the gaps on either side, and find where the result belongs.
     uint32_t place = 0;
     while (place < ranges->gaps.count) {
-        Range gap = ranges->gaps.items[place];
+        ReedRange gap = ranges->gaps.items[place];
         if (gap.first > range.first + range.count) {
             break;
         }
         if (gap.first + gap.count < range.first) {
             place++;
         } else {
-            range = (Range){REED_MIN(gap.first, range.first), gap.count + range.count};
+            range = (ReedRange){REED_MIN(gap.first, range.first), gap.count + range.count};
             remove_gap(ranges, place);
         }
     }
@@ -48,13 +48,13 @@ void ranges_return(Ranges *ranges, Range range) {
     }
 
     REED_ARRAY_PUSH(&ranges->gaps, range);
-    Range *slot = &ranges->gaps.items[place];
+    ReedRange *slot = &ranges->gaps.items[place];
     memmove(slot + 1, slot, (ranges->gaps.count - 1 - place) * sizeof *slot);
     *slot = range;
 }
 
-bool range_write(ReedGpu *gpu, ReedBuffer buffer, Range range, const void *items,
-                 size_t item_size) {
+bool reed_range_write(ReedGpu *gpu, ReedBuffer buffer, ReedRange range, const void *items,
+                      size_t item_size) {
     bool grew = reed_buffer_reserve(gpu, buffer, ((size_t)range.first + range.count) * item_size);
     reed_buffer_write(gpu, buffer, range.first * item_size, items, range.count * item_size);
     return grew;

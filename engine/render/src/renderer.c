@@ -37,7 +37,8 @@ void reed_renderer_destroy(ReedRenderer *renderer) {
 }
 
 void *reed_renderer_add_pass(ReedRenderer *renderer, const ReedRenderPass *pass) {
-    ReedRenderLayouts layouts = {renderer->mesh_passes.view_layout, renderer->lighting.layout};
+    ReedRenderLayouts layouts = {renderer->mesh_passes.view_layout, renderer->lighting.layout,
+                                 renderer->models.materials.layout, &renderer->models.materials};
     const void *outer_owner = reed_gpu_set_owner(renderer->gpu, renderer);
     void *state = pass->create(renderer->gpu, &layouts);
     reed_gpu_set_owner(renderer->gpu, outer_owner);
@@ -105,63 +106,80 @@ static void resize(ReedRenderer *renderer, uint32_t width, uint32_t height) {
     }
 }
 
-static void prepare_frame(ReedRenderer *renderer, uint32_t width, uint32_t height) {
+static void prepare_frame(ReedRenderer *renderer, uint32_t width, uint32_t height, Views *views) {
     const ReedRenderSettings *settings = renderer->settings;
     resize(renderer, width, height);
 
-    Views views;
-    views_set_camera(&views, &renderer->camera, width, height, exp2f(settings->exposure));
+    views_set_camera(views, &renderer->camera, width, height, exp2f(settings->exposure));
 
     const ReedLightChange *sun =
         renderer->lights.suns.count > 0 ? renderer->lights.suns.items : NULL;
     float shadow_distance = fminf(settings->shadow_distance, renderer->camera.far);
     if (sun && sun->casts_shadows && shadow_distance > 0) {
-        views_add_cascades(&views, reed_vec3_scale(sun->direction, -1), shadow_distance,
+        views_add_cascades(views, reed_vec3_scale(sun->direction, -1), shadow_distance,
                            renderer->mesh_passes.shadow_size);
     }
 
     objects_upload(&renderer->objects);
     bool objects_grew = renderer->bound_growth != renderer->models.growth;
     renderer->bound_growth = renderer->models.growth;
-    culling_prepare(&renderer->culling, &renderer->objects, objects_grew, &views, settings);
-    mesh_passes_prepare(&renderer->mesh_passes, &renderer->objects, objects_grew, &views);
-    lighting_prepare(&renderer->lighting, &renderer->lights, &views, renderer->sky_look.ambient);
+    culling_prepare(&renderer->culling, &renderer->objects, objects_grew, views, settings);
+    mesh_passes_prepare(&renderer->mesh_passes, &renderer->objects, objects_grew, views);
+    lighting_prepare(&renderer->lighting, &renderer->lights, views, renderer->sky_look.ambient);
     sky_update(&renderer->sky, &renderer->sky_look, sun);
 }
 
-static void draw_stage(const ReedRenderer *renderer, ReedRenderStage stage) {
+static ReedRenderView describe_view(const ReedRenderer *renderer, const Views *views,
+                                    uint32_t index) {
+    const MeshPasses *passes = &renderer->mesh_passes;
+    ReedRegion picture = {0, 0, renderer->targets.width, renderer->targets.height};
+    return (ReedRenderView){passes->view_bindings[index],
+                            index == 0 ? picture : mesh_passes_cascade_region(passes, index - 1),
+                            views->uniforms[index].to_clip, views->planes[index]};
+}
+
+static void draw_stage(const ReedRenderer *renderer, const Views *views, ReedRenderStage stage) {
     const Targets *targets = &renderer->targets;
-    added_passes_draw(&renderer->added_passes, stage,
-                      (ReedRenderFrame){.width = targets->width,
-                                        .height = targets->height,
-                                        .camera = &renderer->camera,
-                                        .view = renderer->mesh_passes.view_bindings[0],
-                                        .lighting = renderer->lighting.bindings,
-                                        .gbuffer = targets->gbuffer,
-                                        .depth = targets->depth,
-                                        .lit = targets->lit,
-                                        .picture = targets->picture});
+    ReedRenderFrame frame = {.width = targets->width,
+                             .height = targets->height,
+                             .camera = &renderer->camera,
+                             .settings = renderer->settings,
+                             .view = renderer->mesh_passes.view_bindings[0],
+                             .lighting = renderer->lighting.bindings,
+                             .view_count = views->count,
+                             .shadows = renderer->mesh_passes.shadow_atlas,
+                             .pyramid = renderer->culling.pyramid,
+                             .gbuffer = targets->gbuffer,
+                             .depth = targets->depth,
+                             .lit = targets->lit,
+                             .picture = targets->picture};
+    for (uint32_t i = 0; i < frame.view_count; i++) {
+        frame.views[i] = describe_view(renderer, views, i);
+    }
+    added_passes_draw(&renderer->added_passes, stage, frame);
 }
 
 void reed_renderer_draw(ReedRenderer *renderer, uint32_t width, uint32_t height,
                         ReedTexture window_image) {
     REED_ASSERT(width > 0 && height > 0);
     const void *outer_owner = reed_gpu_set_owner(renderer->gpu, renderer);
-    prepare_frame(renderer, width, height);
+    Views views;
+    prepare_frame(renderer, width, height, &views);
 
     const Targets *targets = &renderer->targets;
-    draw_stage(renderer, REED_STAGE_START);
+    draw_stage(renderer, &views, REED_STAGE_START);
     posing_run(&renderer->posing, &renderer->objects);
     culling_run_early(&renderer->culling, &renderer->objects);
     mesh_passes_draw_shadows(&renderer->mesh_passes);
     mesh_passes_draw_gbuffer(&renderer->mesh_passes, targets, 0);
     culling_run_late(&renderer->culling, &renderer->objects, targets);
     mesh_passes_draw_gbuffer(&renderer->mesh_passes, targets, LATE_LIST);
+    draw_stage(renderer, &views, REED_STAGE_SURFACES);
     lighting_run(&renderer->lighting, targets);
     mesh_passes_draw_blended(&renderer->mesh_passes, targets, renderer->lighting.bindings);
-    draw_stage(renderer, REED_STAGE_LIT);
+    draw_stage(renderer, &views, REED_STAGE_LIT);
     post_run(&renderer->post, targets, renderer->settings);
-    draw_stage(renderer, REED_STAGE_OVERLAY);
+    draw_stage(renderer, &views, REED_STAGE_OVERLAY);
 
     if (window_image.generation) {
         post_present(&renderer->post, window_image);
@@ -182,5 +200,7 @@ bool reed_renderer_read_picture(ReedRenderer *renderer, ReedImage *image) {
 }
 
 ReedRenderStatistics reed_renderer_read_statistics(ReedRenderer *renderer) {
-    return culling_read_statistics(&renderer->culling);
+    ReedRenderStatistics statistics = culling_read_statistics(&renderer->culling);
+    added_passes_count(&renderer->added_passes, &statistics);
+    return statistics;
 }

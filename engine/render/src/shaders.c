@@ -10,7 +10,7 @@ enum {
 
 typedef struct Expansion {
     const ReedEmbeddedFile *files;
-    ReedText source;
+    ReedText *source;
     REED_ARRAY(const ReedEmbeddedFile *) included;
 } Expansion;
 
@@ -41,19 +41,24 @@ static void expand(Expansion *expansion, ReedString name) {
             const char *included = line + strlen(INCLUDE);
             expand(expansion, (ReedString){included, strcspn(included, "\"")});
         } else {
-            reed_text_append(&expansion->source, (ReedString){line, length});
+            reed_text_append(expansion->source, (ReedString){line, length});
         }
         line += length;
     }
 }
 
-ReedShader reed_shader_load(ReedGpu *gpu, const ReedEmbeddedFile *files, const char *name) {
-    Expansion expansion = {files};
+void reed_shader_expand(const ReedEmbeddedFile *files, const char *name, ReedText *source) {
+    Expansion expansion = {files, source};
     expand(&expansion, reed_string(name));
-
-    ReedShader shader = reed_shader_create(gpu, name, expansion.source.text);
-    reed_text_free(&expansion.source);
     REED_ARRAY_FREE(&expansion.included);
+}
+
+ReedShader reed_shader_load(ReedGpu *gpu, const ReedEmbeddedFile *files, const char *name) {
+    ReedText source = {0};
+    reed_shader_expand(files, name, &source);
+
+    ReedShader shader = reed_shader_create(gpu, name, source.text);
+    reed_text_free(&source);
     return shader;
 }
 

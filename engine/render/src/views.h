@@ -2,13 +2,12 @@
 /// shaders, they measure positions from the camera.
 #pragma once
 
-#include <reed/gpu_pipeline.h>
-#include <reed/render_changes.h>
+#include <reed/render_pass.h>
 
 enum {
-    CASCADE_COUNT = 4,
-    VIEW_LIMIT = 1 + CASCADE_COUNT,
-    PLANE_COUNT = 19,
+    VIEW_LIMIT = REED_VIEW_LIMIT,
+    CASCADE_COUNT = VIEW_LIMIT - 1,
+    PLANE_COUNT = REED_VIEW_PLANE_COUNT,
     CAMERA_PLANE_COUNT = 6
 };
 

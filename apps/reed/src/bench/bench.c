@@ -4,20 +4,13 @@
 #include <reed/scene.h>
 #include <reed/text.h>
 
-static const BenchScene *const scenes[] = {&city_scene, &crowd_scene, &particles_scene};
-
-ReedEntity bench_place(ReedWorld *world, ReedVec3 position, ReedVec3 degrees) {
-    ReedEntity entity = reed_scene_create_entity(world, &(ReedEntityDesc){0});
-    *REED_WRITE(world, entity, ReedTransform) =
-        (ReedTransform){position, reed_quat_from_degrees(degrees), {1, 1, 1}};
-    return entity;
-}
+static const ReedBenchScene *const scenes[] = {&city_scene, &crowd_scene, &particles_scene};
 
 /// The full scenes would take hours without a GPU, so there the defaults are small.
 static bool choose_size(Bench *bench, const Arguments *arguments) {
     bool is_slow = reed_gpu_info(bench->display.gpu)->is_software;
-    const BenchCount *counts = bench->scene->counts;
-    for (size_t i = 0; i < BENCH_COUNT_LIMIT && counts[i].option; i++) {
+    const ReedBenchCount *counts = bench->scene->counts;
+    for (size_t i = 0; i < REED_BENCH_COUNT_LIMIT && counts[i].option; i++) {
         uint64_t count = is_slow ? counts[i].without_gpu : counts[i].usual;
         if (!arguments_integer(arguments, counts[i].option, counts[i].min, counts[i].max, &count)) {
             return false;
@@ -48,7 +41,7 @@ static bool build_and_measure(Bench *bench, ReedError *error) {
     return bench_measure(bench, error);
 }
 
-static Status run_scene(const BenchScene *scene, ReedHost *host, ReedProject *project,
+static Status run_scene(const ReedBenchScene *scene, ReedHost *host, ReedProject *project,
                         const Arguments *arguments) {
     Bench bench = {.scene = scene, .screenshot = arguments_value(arguments, "--screenshot")};
     ReedError error;
@@ -74,25 +67,28 @@ static Status run_scene(const BenchScene *scene, ReedHost *host, ReedProject *pr
     return status;
 }
 
-static const BenchScene *find_scene(const Arguments *arguments) {
+static const ReedBenchScene *find_scene(ReedHost *host, const Arguments *arguments) {
     for (size_t i = 0; i < REED_COUNT(scenes); i++) {
-        if (strcmp(arguments->operand, scenes[i]->name) == 0) {
-            return scenes[i];
-        }
+        reed_host_provide(host, REED_BENCH_SCENE_SERVICE, scenes[i]);
     }
+    start_engine_plugins(host);
 
     ReedText names = {0};
-    for (size_t i = 0; i < REED_COUNT(scenes); i++) {
-        reed_text_format(&names, "%s\"%s\"", i > 0 ? ", " : "", scenes[i]->name);
+    const ReedBenchScene *found = NULL;
+    REED_SERVICE_EACH(ReedBenchScene, scene, host, REED_BENCH_SCENE_SERVICE) {
+        found = strcmp(arguments->operand, scene->name) == 0 ? scene : found;
+        reed_text_format(&names, "%s\"%s\"", names.length > 0 ? ", " : "", scene->name);
     }
-    usage_error(arguments->command, "there is no benchmark \"%s\"; there is %s", arguments->operand,
-                names.text);
+    if (!found) {
+        usage_error(arguments->command, "there is no benchmark \"%s\"; there is %s",
+                    arguments->operand, names.text);
+    }
     reed_text_free(&names);
-    return NULL;
+    return found;
 }
 
 static Status run(ReedHost *host, const Arguments *arguments) {
-    const BenchScene *scene = find_scene(arguments);
+    const ReedBenchScene *scene = find_scene(host, arguments);
     if (!scene) {
         return STATUS_USAGE;
     }
@@ -115,6 +111,7 @@ const Command bench_command = {
     .summary = "Runs a built-in benchmark.\n"
                "`city` flies through 100,000 meshes under 1,000 lights and sun shadows.\n"
                "`crowd` flies over 2,000 characters that each blend two clips.\n"
+               "`foliage` walks through 10 million tufts of grass, lit and shadowed.\n"
                "`particles` draws a million sparks that bounce off the ground.",
     .example = "reed bench city --json",
     .options =
@@ -123,6 +120,7 @@ const Command bench_command = {
             {"--meshes", "N", "The size of the city."},
             {"--lights", "N", "How many point and spot lights it has."},
             {"--characters", "N", "The size of the crowd."},
+            {"--instances", "N", "How many tufts there are."},
             {"--particles", "N", "How many sparks there are."},
             {"--frames", "N", "The length of the flight."},
             OPTION_SIZE,

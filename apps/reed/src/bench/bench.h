@@ -31,8 +31,8 @@ typedef struct Bench {
     uint32_t width, height, frame_count;
     const char *screenshot;
 
-    const BenchScene *scene;
-    BenchStage stage;
+    const ReedBenchScene *scene;
+    ReedBenchStage stage;
     ReedDisplay display;
 
     Frame median, worst;

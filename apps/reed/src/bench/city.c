@@ -174,17 +174,17 @@ static void populate(Builder *builder) {
     REED_ADD(world, city->camera, ReedCamera)->far = 4 * city->width;
 }
 
-static void describe(const City *city, BenchStage *stage) {
+static void describe(const City *city, ReedBenchStage *stage) {
     stage->camera = city->camera;
     stage->width = city->width;
-    stage->figures[0] = (BenchFigure){"meshes", city->mesh_count};
-    stage->figures[1] = (BenchFigure){"models", city->model_count};
+    stage->figures[0] = (ReedBenchFigure){"meshes", city->mesh_count};
+    stage->figures[1] = (ReedBenchFigure){"models", city->model_count};
     stage->figures[2] =
-        (BenchFigure){"average_triangles", (double)city->triangle_count / city->mesh_count};
-    stage->figures[3] = (BenchFigure){"lights", city->light_count};
+        (ReedBenchFigure){"average_triangles", (double)city->triangle_count / city->mesh_count};
+    stage->figures[3] = (ReedBenchFigure){"lights", city->light_count};
 }
 
-static bool build(BenchStage *stage, ReedError *error) {
+static bool build(ReedBenchStage *stage, ReedError *error) {
     ReedGame *game = stage->game;
     City city = {stage->counts[0], stage->counts[1]};
     Builder builder = {&city, reed_game_world(game), reed_game_assets(game), {1}};
@@ -208,7 +208,7 @@ static bool build(BenchStage *stage, ReedError *error) {
 }
 
 /// From a street at one edge to high over the middle.
-static void fly(const BenchStage *stage, float progress) {
+static void fly(const ReedBenchStage *stage, float progress) {
     float climb = progress * progress;
     ReedTransform *transform =
         REED_WRITE(reed_game_world(stage->game), stage->camera, ReedTransform);
@@ -218,7 +218,7 @@ static void fly(const BenchStage *stage, float progress) {
         reed_quat_from_degrees(reed_vec3(-18 * climb, 25 * sinf(2 * REED_PI * progress), 0));
 }
 
-const BenchScene city_scene = {
+const ReedBenchScene city_scene = {
     .name = "city",
     .project = "samples/town",
     .counts = {{"--meshes", 100000, 400, 1, 1000000},

@@ -27,8 +27,8 @@ static float ring_speed(float radius) {
 
 static ReedEntity add_runner(ReedWorld *world, float radius, float angle, ReedRandom *random) {
     ReedEntity entity =
-        bench_place(world, reed_vec3(-radius * cosf(angle), 0, radius * sinf(angle)),
-                    reed_vec3(0, reed_degrees(angle), 0));
+        reed_bench_place(world, reed_vec3(-radius * cosf(angle), 0, radius * sinf(angle)),
+                         reed_vec3(0, reed_degrees(angle), 0));
     ReedMesh *mesh = REED_ADD(world, entity, ReedMesh);
     mesh->model = reed_name(MODEL);
     mesh->color.g = reed_random_range(random, 0.6f, 1);
@@ -44,7 +44,7 @@ static ReedEntity add_runner(ReedWorld *world, float radius, float angle, ReedRa
 }
 
 /// Gives the last runner.
-static ReedEntity add_rings(BenchStage *stage) {
+static ReedEntity add_rings(ReedBenchStage *stage) {
     ReedWorld *world = reed_game_world(stage->game);
     ReedRandom random = {1};
     ReedEntity last = {0};
@@ -61,23 +61,24 @@ static ReedEntity add_rings(BenchStage *stage) {
     return last;
 }
 
-static void add_surroundings(BenchStage *stage) {
+static void add_surroundings(ReedBenchStage *stage) {
     ReedWorld *world = reed_game_world(stage->game);
     ReedVec3 zero = {0, 0, 0};
-    stage->camera = bench_place(world, zero, zero);
+    stage->camera = reed_bench_place(world, zero, zero);
     REED_ADD(world, stage->camera, ReedCamera);
 
-    ReedEntity ground = bench_place(world, zero, zero);
+    ReedEntity ground = reed_bench_place(world, zero, zero);
     REED_WRITE(world, ground, ReedTransform)->scale = reed_vec3(2000, 1, 2000);
     *REED_ADD(world, ground, ReedMesh) =
         (ReedMesh){reed_name("builtin:plane"), {0.25f, 0.42f, 0.14f, 1}, true};
 
-    ReedLight *sun = REED_ADD(world, bench_place(world, zero, reed_vec3(-40, -50, 0)), ReedLight);
+    ReedLight *sun =
+        REED_ADD(world, reed_bench_place(world, zero, reed_vec3(-40, -50, 0)), ReedLight);
     sun->type = REED_LIGHT_DIRECTIONAL;
     sun->intensity = 1.3f;
 }
 
-static bool build(BenchStage *stage, ReedError *error) {
+static bool build(ReedBenchStage *stage, ReedError *error) {
     ReedWorld *world = reed_game_world(stage->game);
     ReedEntity runner = add_rings(stage);
     add_surroundings(stage);
@@ -91,9 +92,10 @@ static bool build(BenchStage *stage, ReedError *error) {
         return reed_error_set(error, MACHINE, "the Meadow sample's hero cannot play \"" STATE "\"");
     }
 
-    stage->figures[0] = (BenchFigure){"characters", stage->counts[0]};
-    stage->figures[1] = (BenchFigure){"bones_each", model->bone_count};
-    stage->figures[2] = (BenchFigure){"triangles_each", (double)reed_model_triangle_count(model)};
+    stage->figures[0] = (ReedBenchFigure){"characters", stage->counts[0]};
+    stage->figures[1] = (ReedBenchFigure){"bones_each", model->bone_count};
+    stage->figures[2] =
+        (ReedBenchFigure){"triangles_each", (double)reed_model_triangle_count(model)};
     return true;
 }
 
@@ -117,7 +119,7 @@ static void run_on(ReedWorld *world) {
 }
 
 /// From just over the heads at the edge to high enough to see them all.
-static void fly(const BenchStage *stage, float progress) {
+static void fly(const ReedBenchStage *stage, float progress) {
     ReedWorld *world = reed_game_world(stage->game);
     run_on(world);
 
@@ -130,7 +132,7 @@ static void fly(const BenchStage *stage, float progress) {
                                          reed_vec3(0, 1, 0));
 }
 
-const BenchScene crowd_scene = {
+const ReedBenchScene crowd_scene = {
     .name = "crowd",
     .project = "samples/meadow",
     .counts = {{"--characters", 2000, 60, 1, 50000}},

@@ -18,9 +18,9 @@ enum {
 
 static void add_fountain(ReedWorld *world, float turn, float rate) {
     float angle = 2 * REED_PI * turn;
-    ReedEntity entity =
-        bench_place(world, reed_vec3(RING_RADIUS * cosf(angle), 0.1f, RING_RADIUS * sinf(angle)),
-                    (ReedVec3){0});
+    ReedEntity entity = reed_bench_place(
+        world, reed_vec3(RING_RADIUS * cosf(angle), 0.1f, RING_RADIUS * sinf(angle)),
+        (ReedVec3){0});
     ReedColor colors[] = {{1, 0.9f, 0.7f, 1},
                           {0.55f + 0.45f * cosf(angle), 0.35f, 0.55f + 0.45f * sinf(angle), 1},
                           {0.6f, 0.1f, 0.2f, 0.5f}};
@@ -41,12 +41,12 @@ static void add_fountain(ReedWorld *world, float turn, float rate) {
     reed_particles_preview(world, entity, 0);
 }
 
-static bool build(BenchStage *stage, ReedError *error) {
+static bool build(ReedBenchStage *stage, ReedError *error) {
     (void)error;
     ReedWorld *world = reed_game_world(stage->game);
-    REED_ADD(world, bench_place(world, reed_vec3(0, 9, 25), reed_vec3(-12, 0, 0)), ReedCamera);
+    REED_ADD(world, reed_bench_place(world, reed_vec3(0, 9, 25), reed_vec3(-12, 0, 0)), ReedCamera);
 
-    ReedEntity ground = bench_place(world, (ReedVec3){0}, (ReedVec3){0});
+    ReedEntity ground = reed_bench_place(world, (ReedVec3){0}, (ReedVec3){0});
     REED_WRITE(world, ground, ReedTransform)->scale = reed_vec3(400, 1, 400);
     REED_ADD(world, ground, ReedMesh)->model = reed_name("builtin:plane");
     REED_ADD(world, ground, ReedEnvironment)->intensity = 0.03f;
@@ -55,11 +55,11 @@ static bool build(BenchStage *stage, ReedError *error) {
         add_fountain(world, (float)i / FOUNTAIN_COUNT,
                      (float)stage->counts[0] / FOUNTAIN_COUNT / SPARK_LIFE);
     }
-    stage->figures[0] = (BenchFigure){"particles", (double)reed_particles_count(world)};
+    stage->figures[0] = (ReedBenchFigure){"particles", (double)reed_particles_count(world)};
     return true;
 }
 
-const BenchScene particles_scene = {
+const ReedBenchScene particles_scene = {
     .name = "particles",
     .project = "templates/empty",
     .counts = {{"--particles", 1000000, 20000, 1, 1900000}},

@@ -49,7 +49,7 @@ void bench_print_text(const Bench *bench) {
     printf("%s: %s, %ux%u, %u frames\n", bench->scene->name,
            reed_gpu_info(bench->display.gpu)->name, bench->width, bench->height,
            bench->frame_count);
-    for (const BenchFigure *figure = bench->stage.figures; figure->key; figure++) {
+    for (const ReedBenchFigure *figure = bench->stage.figures; figure->key; figure++) {
         printf("%-18s %.0f\n", figure->key, figure->value);
     }
 
@@ -99,7 +99,7 @@ void bench_print_json(const Bench *bench) {
     reed_json_write_string(&writer, reed_string(reed_gpu_info(bench->display.gpu)->name));
     write_figure(&writer, "width", bench->width);
     write_figure(&writer, "height", bench->height);
-    for (const BenchFigure *figure = bench->stage.figures; figure->key; figure++) {
+    for (const ReedBenchFigure *figure = bench->stage.figures; figure->key; figure++) {
         write_figure(&writer, figure->key, figure->value);
     }
     write_figure(&writer, "frames", bench->frame_count);

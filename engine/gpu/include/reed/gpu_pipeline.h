@@ -70,6 +70,11 @@ typedef struct ReedComputeDesc {
 
 REED_API ReedPipeline reed_pipeline_create_compute(ReedGpu *gpu, const ReedComputeDesc *desc);
 
+/// Makes a pipeline from WGSL that may be wrong, such as a user's, in place of `desc->shader`. An
+/// error leaves the device as it was, gives the null handle, and has its place in `source`.
+REED_API ReedPipeline reed_pipeline_try_compute(ReedGpu *gpu, const char *source,
+                                                const ReedComputeDesc *desc, ReedError *error);
+
 typedef enum ReedAttributeFormat {
     REED_ATTRIBUTE_END,
     REED_ATTRIBUTE_UINT32,

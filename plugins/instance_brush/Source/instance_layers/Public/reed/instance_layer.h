@@ -14,6 +14,7 @@ REED_COMPONENT()
 typedef struct ReedInstanceLayer {
     /// The file that the instances come from. With none, the layer starts empty.
     ReedName layer REED_FIELD(.asset = "instances");
+    uint32_t serial REED_FIELD(.hidden = true); ///< Private.
 } ReedInstanceLayer;
 
 /// The wind that sways instances. A scene without one has the defaults.

@@ -1,0 +1,5 @@
+#pragma once
+
+#include <reed/bench_scene.h>
+
+extern const ReedBenchScene meadow_scene;

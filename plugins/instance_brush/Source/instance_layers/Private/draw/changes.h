@@ -1,0 +1,47 @@
+/// What a game sends to the pass that draws its layers. Each frame lists all that are shown, and
+/// the pass finds out for itself what is new. All of it lasts until the list has been applied.
+#pragma once
+
+#include "../store/cells.h"
+
+#include <reed/instance_layer.h>
+#include <reed/render_pass.h>
+
+/// What a layer's instances are made of.
+typedef struct Look {
+    uint64_t serial; ///< Changes with any of the rest.
+    const ReedModelData *model;
+
+    bool has_material; ///< In place of the model's own.
+    ReedMaterialData material;
+    const ReedTextureData *textures[REED_MAP_COUNT];
+    uint32_t texture_count;
+
+    ReedName shader_path;
+    const char *shader; ///< Null for none.
+} Look;
+
+typedef struct ShownLayer {
+    uint64_t serial; ///< Never that of another layer of its game.
+    ReedLayer layer;
+    ReedAffine place;
+    Look look;
+} ShownLayer;
+
+/// The pattern of gusts repeats after this many, as wind.wgsl has it.
+#define GUST_PERIOD 256
+
+typedef struct Weather {
+    ReedInstanceWind wind;
+    float gusts_passed; ///< Below GUST_PERIOD.
+    float time;
+} Weather;
+
+typedef struct LayerChanges {
+    ShownLayer *layers;
+    uint32_t layer_count;
+    Weather weather;
+    ReedInstanceView debug_view;
+} LayerChanges;
+
+extern const ReedEmbeddedFile layer_shaders[];

@@ -1,0 +1,292 @@
+// Draws layers, a page at a time: compute shaders list what each view shows of it, and indirect
+// draws follow. Pages take turns with one set of lists, so those cost the same however many there
+// are.
+#include "pages.h"
+#include "pipelines.h"
+#include "uniforms.h"
+
+#include <reed/layer_pass.h>
+
+enum {
+    MESH_ROOM = 1 << 19,
+    FLECK_ROOM = 1 << 20,
+    FLECK_LIMIT = 32,       ///< For one instance in one view, as thinning.wgsl has it.
+    SELECT_GROUP_SIZE = 64, ///< As select.wgsl has it.
+    CULL_GROUP_SIZE = 128,  ///< As instances.wgsl has it.
+    GROUP_LIMIT = 2048,     ///< Past this many, workgroups take turns.
+    GROUPS_PER_CELL = 8,
+    JOB_SIZE = 8,
+    LISTS_SIZE = 1024,
+    TOTAL_COUNT = 3,
+};
+
+typedef struct GpuCopy {
+    ShownLayer shown; ///< Its pointers are not to be followed.
+    Pages pages;
+    Shape shape;
+    ReedPipeline culler;
+    bool is_listed;
+} GpuCopy;
+
+typedef struct Pass {
+    ReedGpu *gpu;
+    Pipelines pipelines;
+    REED_ARRAY(GpuCopy) layers;
+    Weather weather;
+    ReedInstanceView debug_view;
+    uint64_t uploaded;
+
+    ReedBuffer jobs, lists, drawn, draws, totals;
+    size_t drawn_size;
+    ReedBindings drawn_bindings;
+    uint32_t epoch; ///< Goes up when anything that pages bind is replaced.
+} Pass;
+
+static void *create(ReedGpu *gpu, const ReedRenderLayouts *layouts) {
+    Pass *pass = REED_NEW(Pass);
+    pass->gpu = gpu;
+    pass->pipelines = (Pipelines){gpu, *layouts};
+    return pass;
+}
+
+static void start(Pass *pass) {
+    ReedGpu *gpu = pass->gpu;
+    pipelines_start(&pass->pipelines);
+    pass->jobs = reed_buffer_create(gpu, "selected cells", REED_BUFFER_STORAGE, 0);
+    pass->lists = reed_buffer_create(gpu, "instance lists", REED_BUFFER_STORAGE, LISTS_SIZE);
+    pass->drawn = reed_buffer_create(gpu, "drawn instances", REED_BUFFER_STORAGE, 0);
+    pass->draws =
+        reed_buffer_create(gpu, "instance draws", REED_BUFFER_STORAGE | REED_BUFFER_INDIRECT, 0);
+    pass->totals = reed_buffer_create(gpu, "instance totals", REED_BUFFER_STORAGE,
+                                      TOTAL_COUNT * sizeof(uint64_t));
+}
+
+static void free_copy(Pass *pass, GpuCopy *copy) {
+    pages_clear(&copy->pages);
+    shape_destroy(&copy->shape, pass->gpu, pass->pipelines.layouts.materials);
+}
+
+static void destroy(void *state) {
+    Pass *pass = state;
+    REED_ARRAY_EACH(copy, &pass->layers) {
+        free_copy(pass, copy);
+    }
+    REED_ARRAY_FREE(&pass->layers);
+    pipelines_free(&pass->pipelines);
+    reed_free(pass);
+}
+
+static GpuCopy *find_copy(Pass *pass, uint64_t serial) {
+    REED_ARRAY_EACH(copy, &pass->layers) {
+        if (copy->shown.serial == serial) {
+            return copy;
+        }
+    }
+    REED_ARRAY_PUSH(&pass->layers, (GpuCopy){.pages = {pass->gpu}});
+    return &pass->layers.items[pass->layers.count - 1];
+}
+
+/// A layer whose model is still loading keeps the one that it has.
+static void update_copy(Pass *pass, const ShownLayer *shown) {
+    GpuCopy *copy = find_copy(pass, shown->serial);
+    Look look = shown->look.model ? shown->look : copy->shown.look;
+    if (look.serial != copy->shown.look.serial) {
+        ReedRenderMaterials *materials = pass->pipelines.layouts.materials;
+        Shape old = copy->shape;
+        copy->shape = shape_create(pass->gpu, materials, &look);
+        shape_destroy(&old, pass->gpu, materials);
+        copy->culler = pipelines_culler(&pass->pipelines, &look);
+        pass->epoch++;
+    }
+
+    copy->shown = *shown;
+    copy->shown.look = look;
+    copy->is_listed = true;
+    pass->uploaded +=
+        pages_update(&copy->pages, shown->layer.table, shown->layer.settings.shader.id != 0);
+}
+
+static void apply(void *state, const void *message) {
+    Pass *pass = state;
+    const LayerChanges *changes = message;
+    if (!pass->lists.generation) {
+        start(pass);
+    }
+
+    pass->weather = changes->weather;
+    pass->debug_view = changes->debug_view;
+    for (uint32_t i = 0; i < changes->layer_count; i++) {
+        update_copy(pass, &changes->layers[i]);
+    }
+
+    for (uint32_t i = pass->layers.count; i-- > 0;) {
+        GpuCopy *copy = &pass->layers.items[i];
+        if (copy->is_listed) {
+            copy->is_listed = false;
+        } else {
+            free_copy(pass, copy);
+            REED_ARRAY_REMOVE_SWAP(&pass->layers, i);
+        }
+    }
+}
+
+/// At full detail there is room for every instance of the page, since it was asked for.
+static void choose_room(const Pass *pass, const Page *page, GpuLayer *uniforms) {
+    uint64_t count = page->count;
+    uint64_t flecks =
+        REED_VIEW_LIMIT * FLECK_BATCH + (uniforms->thinning > 0 ? 2 * FLECK_LIMIT * count : 0);
+    uniforms->fleck_room = (uint32_t)REED_MIN(reed_align(flecks, FLECK_BATCH), FLECK_ROOM);
+
+    uint64_t meshes = uniforms->lod_error > 0 ? MESH_ROOM : count + count / 4 + MESH_ROOM;
+    uint64_t limit =
+        reed_gpu_info(pass->gpu)->storage_size_limit / DRAWN_SIZE - uniforms->fleck_room;
+    uniforms->mesh_room = (uint32_t)REED_MIN(REED_MIN(meshes, limit), REED_VIEW_LIMIT * count);
+    uniforms->cell_count = page->slots.end;
+}
+
+static void prepare_page(Pass *pass, const ReedRenderFrame *frame, const Shape *shape, Page *page,
+                         const GpuLayer *uniforms) {
+    ReedGpu *gpu = pass->gpu;
+    size_t views = uniforms->view_count;
+    size_t drawn_size = ((size_t)uniforms->mesh_room + uniforms->fleck_room) * DRAWN_SIZE;
+    pass->drawn_size = REED_MAX(pass->drawn_size, drawn_size);
+    if (reed_buffer_reserve(gpu, pass->drawn, drawn_size)) {
+        REED_BIND(gpu, &pass->drawn_bindings, pass->pipelines.drawn_layout, {pass->drawn});
+        pass->epoch++;
+    }
+    pass->epoch += reed_buffer_reserve(gpu, pass->jobs, views * uniforms->cell_count * JOB_SIZE);
+    pass->epoch += reed_buffer_reserve(gpu, pass->draws,
+                                       views * shape_draw_count(shape) * sizeof(ReedIndirectDraw));
+
+    if (!page->uniforms.generation) {
+        page->uniforms = reed_buffer_create(gpu, "layer", REED_BUFFER_UNIFORM, sizeof *uniforms);
+    }
+    reed_buffer_write(gpu, page->uniforms, 0, uniforms, sizeof *uniforms);
+
+    if (!page->bindings.generation || page->bound_epoch != pass->epoch) {
+        page->bound_epoch = pass->epoch;
+        REED_BIND(gpu, &page->bindings, pass->pipelines.culling_layout, {page->uniforms},
+                  {page->cells}, {page->instances}, {page->customs}, {shape->samples},
+                  {shape->templates}, {frame->pyramid}, {pass->jobs}, {pass->lists}, {pass->drawn},
+                  {pass->draws}, {pass->totals});
+    }
+}
+
+static void run_step(ReedGpu *gpu, ReedPipeline step, uint32_t columns, uint32_t rows) {
+    reed_pass_set_pipeline(gpu, step);
+    reed_pass_dispatch(gpu, REED_MIN(columns, GROUP_LIMIT), rows, 1);
+}
+
+static void cull(const Pass *pass, const GpuCopy *copy, const Page *page, uint32_t view_count) {
+    ReedGpu *gpu = pass->gpu;
+    const Pipelines *pipelines = &pass->pipelines;
+    uint32_t cells = page->slots.end;
+    uint32_t groups_per_cell =
+        REED_CLAMP(page->count / cells / CULL_GROUP_SIZE, 1, GROUPS_PER_CELL);
+
+    reed_buffer_clear(gpu, pass->lists);
+    reed_pass_begin_compute(gpu, "layer culling");
+    reed_pass_set_bindings(gpu, 0, page->bindings);
+    run_step(gpu, pipelines->select_cells, (cells + SELECT_GROUP_SIZE - 1) / SELECT_GROUP_SIZE,
+             view_count);
+    run_step(gpu, copy->culler, cells, groups_per_cell);
+    run_step(gpu, pipelines->make_room, 1, 1);
+    run_step(gpu, copy->culler, cells, groups_per_cell);
+    run_step(gpu, pipelines->write_draws, view_count, 1);
+    reed_pass_end(gpu);
+}
+
+/// Runs the same draws in each of a range of views.
+static void draw_in_views(const Pass *pass, const ReedRenderFrame *frame, const Shape *shape,
+                          ReedRange views, ReedRange draws) {
+    for (uint32_t i = views.first; i < views.first + views.count; i++) {
+        ReedRegion region = frame->views[i].region;
+        reed_pass_set_viewport(pass->gpu, region.x, region.y, region.width, region.height);
+        reed_pass_set_bindings(pass->gpu, 0, frame->views[i].bindings);
+        reed_pass_draw_indirect(pass->gpu, pass->draws, i * shape_draw_count(shape) + draws.first,
+                                draws.count);
+    }
+}
+
+/// `views` is the camera alone, or the cascades.
+static void rasterise(Pass *pass, const ReedRenderFrame *frame, const Shape *shape,
+                      ReedRange views) {
+    ReedGpu *gpu = pass->gpu;
+    Pipelines *pipelines = &pass->pipelines;
+    bool is_shadow = views.first > 0;
+    reed_pass_begin_raster(
+        gpu, is_shadow ? &(ReedRasterPass){"layer shadows", .depth = frame->shadows, .keeps = true}
+                       : &(ReedRasterPass){"layer g-buffer", frame->gbuffer, frame->depth, true});
+    reed_pass_set_bindings(gpu, 1, pass->drawn_bindings);
+    reed_pass_set_vertices(gpu, 0, shape->positions);
+    reed_pass_set_vertices(gpu, 1, shape->vertices);
+    reed_pass_set_indices(gpu, shape->indices);
+
+    ReedRange draws = {0, shape->level_count};
+    REED_ARRAY_EACH(part, &shape->parts) {
+        reed_pass_set_pipeline(gpu, is_shadow
+                                        ? pipelines_shadow(pipelines, part->style)
+                                        : pipelines_mesh(pipelines, part->style, pass->debug_view));
+        reed_pass_set_bindings(gpu, 2, reed_render_material_bindings(part->material));
+        draw_in_views(pass, frame, shape, views, draws);
+        draws.first += draws.count;
+    }
+
+    reed_pass_set_pipeline(gpu, is_shadow ? pipelines->fleck_shadows : pipelines->flecks);
+    draw_in_views(pass, frame, shape, views, (ReedRange){draws.first, 1});
+    reed_pass_end(gpu);
+}
+
+static void draw_layer(Pass *pass, const ReedRenderFrame *frame, const GpuCopy *copy,
+                       GpuLayer *uniforms) {
+    REED_ARRAY_EACH(page, &copy->pages.list) {
+        choose_room(pass, *page, uniforms);
+        prepare_page(pass, frame, &copy->shape, *page, uniforms);
+        cull(pass, copy, *page, uniforms->view_count);
+        if (uniforms->view_count > 1) {
+            rasterise(pass, frame, &copy->shape, (ReedRange){1, uniforms->view_count - 1});
+        }
+        rasterise(pass, frame, &copy->shape, (ReedRange){0, 1});
+    }
+}
+
+static void draw(void *state, const ReedRenderFrame *frame) {
+    Pass *pass = state;
+    pass->epoch += frame->has_new_targets;
+    if (pass->layers.count == 0) {
+        return;
+    }
+
+    GpuLayer uniforms;
+    uniforms_set_frame(&uniforms, frame, &pass->weather);
+    uniforms.debug_view = pass->debug_view;
+    reed_buffer_clear(pass->gpu, pass->totals);
+    REED_ARRAY_EACH(copy, &pass->layers) {
+        if (copy->shape.parts.count > 0 && copy->culler.generation &&
+            uniforms_set_layer(&uniforms, frame, &copy->shown, &copy->shape, &pass->weather)) {
+            draw_layer(pass, frame, copy, &uniforms);
+        }
+    }
+}
+
+static void count(void *state, ReedRenderStatistics *statistics) {
+    const Pass *pass = state;
+    uint64_t totals[TOTAL_COUNT];
+    if (pass->layers.count > 0 &&
+        reed_buffer_read(pass->gpu, pass->totals, totals, sizeof totals)) {
+        statistics->meshes += totals[0];
+        statistics->triangles += totals[1];
+        statistics->shadow_triangles += totals[2];
+    }
+}
+
+const ReedRenderPass reed_layer_pass = {REED_STAGE_SURFACES, create, destroy, apply, draw, count};
+
+ReedLayerMemory reed_layer_pass_memory(const void *state) {
+    const Pass *pass = state;
+    ReedLayerMemory memory = {.uploaded = pass->uploaded, .working = pass->drawn_size};
+    REED_ARRAY_EACH(copy, &pass->layers) {
+        memory.stored += pages_size(&copy->pages);
+    }
+    return memory;
+}

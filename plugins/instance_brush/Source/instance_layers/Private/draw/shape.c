@@ -1,0 +1,100 @@
+#include "shape.h"
+
+/// Keeps the bend of a flat model finite.
+#define LOWEST_TOP 0.001f
+
+static ReedBuffer upload(ReedGpu *gpu, const char *label, uint32_t usage, const void *data,
+                         size_t size) {
+    ReedBuffer buffer = reed_buffer_create(gpu, label, usage, size);
+    reed_buffer_write(gpu, buffer, 0, data, size);
+    return buffer;
+}
+
+static void measure(Shape *shape, const Merged *merged) {
+    ReedBounds bounds = REED_BOUNDS_EMPTY;
+    REED_ARRAY_EACH(position, &merged->positions) {
+        bounds = reed_bounds_include(bounds, *position);
+    }
+
+    shape->center = reed_bounds_center(bounds);
+    shape->top = fmaxf(bounds.max.y, LOWEST_TOP);
+    REED_ARRAY_EACH(position, &merged->positions) {
+        shape->radius = fmaxf(shape->radius, reed_vec3_distance(*position, shape->center));
+    }
+}
+
+static Style style_of(const ReedMaterialData *material) {
+    Style style = {.cuts_out = material->alpha_mode != REED_ALPHA_OPAQUE,
+                   .is_two_sided = (material->flags & REED_MATERIAL_TWO_SIDED) != 0};
+    for (int i = 0; i < REED_MAP_COUNT; i++) {
+        if (material->maps[i].texture != 0) {
+            style.finish =
+                REED_MAX(style.finish, i == REED_MAP_NORMAL ? FINISH_BUMPED : FINISH_MAPPED);
+        }
+    }
+    return style;
+}
+
+/// Also adds the indices of a batch of flecks.
+static ReedBuffer upload_templates(ReedGpu *gpu, Merged *merged) {
+    REED_ARRAY(ReedIndirectDraw) draws = {0};
+    REED_ARRAY_EACH(part, &merged->parts) {
+        for (const ReedMeshLevel *level = part->levels; level < part->levels + merged->level_count;
+             level++) {
+            REED_ARRAY_PUSH(&draws, (ReedIndirectDraw){level->index_count, 0, level->first_index});
+        }
+    }
+
+    REED_ARRAY_PUSH(&draws, (ReedIndirectDraw){3 * FLECK_BATCH, 0, merged->indices.count});
+    for (uint32_t i = 0; i < 3 * FLECK_BATCH; i++) {
+        REED_ARRAY_PUSH(&merged->indices, i);
+    }
+
+    ReedBuffer buffer = upload(gpu, "instance draw templates", REED_BUFFER_STORAGE, draws.items,
+                               draws.count * sizeof(ReedIndirectDraw));
+    REED_ARRAY_FREE(&draws);
+    return buffer;
+}
+
+Shape shape_create(ReedGpu *gpu, ReedRenderMaterials *materials, const Look *look) {
+    Merged merged = merged_create(look);
+    if (merged.parts.count == 0) {
+        merged_free(&merged);
+        return (Shape){0};
+    }
+
+    FleckSample samples[FLECK_SAMPLE_COUNT] = {0};
+    Shape shape = {.level_count = merged.level_count, .area = flecks_sample(&merged, samples)};
+    memcpy(shape.level_errors, merged.level_errors, sizeof shape.level_errors);
+    measure(&shape, &merged);
+    REED_ARRAY_EACH(part, &merged.parts) {
+        ReedRenderMaterial *material =
+            reed_render_material_acquire(materials, &part->material, &merged.textures);
+        REED_ARRAY_PUSH(&shape.parts, (ShapePart){material, style_of(&part->material)});
+    }
+
+    shape.templates = upload_templates(gpu, &merged);
+    shape.samples = upload(gpu, "fleck samples", REED_BUFFER_STORAGE, samples, sizeof samples);
+    shape.positions = upload(gpu, "instanced positions", REED_BUFFER_VERTEX, merged.positions.items,
+                             merged.positions.count * sizeof(ReedVec3));
+    shape.vertices = upload(gpu, "instanced vertices", REED_BUFFER_VERTEX, merged.vertices.items,
+                            merged.vertices.count * sizeof(ReedVertex));
+    shape.indices = upload(gpu, "instanced indices", REED_BUFFER_INDEX, merged.indices.items,
+                           merged.indices.count * sizeof(uint32_t));
+    merged_free(&merged);
+    return shape;
+}
+
+void shape_destroy(Shape *shape, ReedGpu *gpu, ReedRenderMaterials *materials) {
+    REED_ARRAY_EACH(part, &shape->parts) {
+        reed_render_material_release(materials, part->material);
+    }
+    REED_ARRAY_FREE(&shape->parts);
+
+    reed_buffer_destroy(gpu, shape->positions);
+    reed_buffer_destroy(gpu, shape->vertices);
+    reed_buffer_destroy(gpu, shape->indices);
+    reed_buffer_destroy(gpu, shape->samples);
+    reed_buffer_destroy(gpu, shape->templates);
+    *shape = (Shape){0};
+}

@@ -1,0 +1,41 @@
+/// A layer's model on the GPU.
+#pragma once
+
+#include "flecks.h"
+
+/// How much a material asks of the shaders. Each includes those before it.
+typedef enum Finish {
+    FINISH_PLAIN,
+    FINISH_MAPPED,
+    FINISH_BUMPED,
+    FINISH_COUNT,
+} Finish;
+
+typedef struct Style {
+    Finish finish;
+    bool cuts_out, is_two_sided;
+} Style;
+
+typedef struct ShapePart {
+    ReedRenderMaterial *material;
+    Style style;
+} ShapePart;
+
+/// Zeroed, it has nothing to draw.
+typedef struct Shape {
+    REED_ARRAY(ShapePart) parts;
+    ReedBuffer positions, vertices, indices, samples;
+    ReedBuffer templates; ///< A draw for each level of each part, and then one for flecks.
+
+    uint32_t level_count;
+    float level_errors[REED_MESH_LEVEL_LIMIT];
+    ReedVec3 center;
+    float radius, top, area;
+} Shape;
+
+Shape shape_create(ReedGpu *gpu, ReedRenderMaterials *materials, const Look *look);
+void shape_destroy(Shape *shape, ReedGpu *gpu, ReedRenderMaterials *materials);
+
+static inline uint32_t shape_draw_count(const Shape *shape) {
+    return shape->parts.count * shape->level_count + 1;
+}

@@ -1,0 +1,86 @@
+#include "uniforms.h"
+
+/// Farther than this from a layer's origin, the camera's cell would not fit its integers.
+#define FARTHEST_EYE 1e10f
+
+static GpuLayerView describe_view(const ReedRenderView *view) {
+    const ReedVec4 *columns = view->to_clip.columns;
+    ReedVec3 right = {columns[0].x, columns[1].x, columns[2].x};
+    ReedVec3 up = {columns[0].y, columns[1].y, columns[2].y};
+    float pixel = 2 / (reed_vec3_length(up) * (float)view->region.height);
+    bool has_perspective = columns[3].w == 0;
+
+    GpuLayerView described = {
+        .to_clip = view->to_clip,
+        .right = reed_vec3_normalize(right),
+        .forward = reed_vec3_normalize(reed_vec3_cross(up, right)),
+        .pixel_anywhere = has_perspective ? 0 : pixel,
+        .pixel_per_metre = has_perspective ? pixel : 0,
+    };
+    memcpy(described.planes, view->planes, sizeof described.planes);
+    return described;
+}
+
+void uniforms_set_frame(GpuLayer *uniforms, const ReedRenderFrame *frame, const Weather *weather) {
+    float heading = reed_radians(weather->wind.heading);
+    *uniforms = (GpuLayer){
+        .eye = frame->camera->position,
+        .time = weather->time,
+        .wind = {-sinf(heading), -cosf(heading)},
+        .gusts_per_metre = 1 / weather->wind.gust_size,
+        .gusts_passed = weather->gusts_passed,
+        .width = frame->width,
+        .height = frame->height,
+        .lod_error = frame->settings->lod_error,
+        .culls = frame->settings->culling,
+    };
+    for (uint32_t i = 0; i < frame->view_count; i++) {
+        uniforms->views[i] = describe_view(&frame->views[i]);
+    }
+}
+
+static int32_t split(float metres, float *rest) {
+    float cells = floorf(metres / REED_LAYER_CELL_SIZE);
+    *rest = metres - cells * REED_LAYER_CELL_SIZE;
+    return (int32_t)cells;
+}
+
+static bool set_place(GpuLayer *uniforms, const ReedAffine *place) {
+    ReedAffine inverse;
+    if (!reed_affine_invert(place, &inverse)) {
+        return false;
+    }
+    ReedVec3 eye = reed_affine_vector(&inverse, reed_vec3_subtract(uniforms->eye, place->origin));
+    if (!(reed_vec3_length(eye) < FARTHEST_EYE)) {
+        return false;
+    }
+
+    ReedVec3 *rest = &uniforms->eye_offset;
+    uniforms->eye_cell =
+        (Steps){split(eye.x, &rest->x), split(eye.y, &rest->y), split(eye.z, &rest->z)};
+    uniforms->axes[0] = reed_vec4(place->x, 0);
+    uniforms->axes[1] = reed_vec4(place->y, 0);
+    uniforms->axes[2] = reed_vec4(place->z, 0);
+    uniforms->stretch = reed_affine_stretch(place);
+    uniforms->handedness = reed_affine_determinant(place) < 0 ? -1 : 1;
+    return true;
+}
+
+bool uniforms_set_layer(GpuLayer *uniforms, const ReedRenderFrame *frame, const ShownLayer *shown,
+                        const Shape *shape, const Weather *weather) {
+    memcpy(uniforms->level_errors, shape->level_errors, sizeof uniforms->level_errors);
+    uniforms->center = shape->center;
+    uniforms->radius = shape->radius;
+    uniforms->top = shape->top;
+    uniforms->area = shape->area;
+    uniforms->level_count = shape->level_count;
+    uniforms->part_count = shape->parts.count;
+
+    const ReedLayerSettings *settings = &shown->layer.settings;
+    uniforms->sway = fminf(settings->sway * weather->wind.strength, 1);
+    uniforms->shader_reach = shown->look.shader_path.id != 0 ? settings->shader_reach : 0;
+    uniforms->thinning = settings->thinning * uniforms->lod_error;
+    uniforms->draw_distance = settings->draw_distance > 0 ? settings->draw_distance : FARTHEST_EYE;
+    uniforms->view_count = settings->shadows ? frame->view_count : 1;
+    return set_place(uniforms, &shown->place);
+}

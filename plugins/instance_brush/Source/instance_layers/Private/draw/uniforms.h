@@ -1,0 +1,48 @@
+/// What the culling shaders are told of a layer and a frame.
+#pragma once
+
+#include "shape.h"
+
+/// As layer.wgsl declares them.
+typedef struct GpuLayerView {
+    ReedMat4 to_clip;
+    ReedVec3 right;
+    float pixel_anywhere;
+    ReedVec3 forward;
+    float pixel_per_metre;
+    ReedVec4 planes[REED_VIEW_PLANE_COUNT];
+} GpuLayerView;
+
+typedef struct GpuLayer {
+    GpuLayerView views[REED_VIEW_LIMIT];
+    float level_errors[REED_MESH_LEVEL_LIMIT];
+    ReedVec4 axes[3];
+
+    Steps eye_cell;
+    float stretch;
+    ReedVec3 eye_offset;
+    float handedness;
+    ReedVec3 eye;
+    float time;
+
+    ReedVec3 center;
+    float radius, top, area;
+    uint32_t level_count, part_count;
+
+    ReedVec2 wind;
+    float gusts_per_metre, gusts_passed;
+    float sway, shader_reach, thinning, draw_distance;
+
+    uint32_t width, height;
+    float lod_error;
+    uint32_t culls, view_count, cell_count, mesh_room, fleck_room;
+
+    uint32_t debug_view, padding[3];
+} GpuLayer;
+
+/// Starts `uniforms` afresh with what all layers share.
+void uniforms_set_frame(GpuLayer *uniforms, const ReedRenderFrame *frame, const Weather *weather);
+
+/// Sets the rest, but for the counts of a page. False when the layer's place shows nothing.
+bool uniforms_set_layer(GpuLayer *uniforms, const ReedRenderFrame *frame, const ShownLayer *shown,
+                        const Shape *shape, const Weather *weather);

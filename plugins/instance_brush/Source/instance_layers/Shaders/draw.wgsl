@@ -1,0 +1,88 @@
+// Draws meshes and flecks into the G-buffer and the shadow cascades.
+#include "drawn.wgsl"
+#include "material.wgsl"
+#include "view.wgsl"
+
+@group(1) @binding(0) var<storage> drawn: array<Drawn>;
+
+struct Vertex {
+    @builtin(instance_index) instance: u32,
+    @location(0) position: vec3f,
+    @location(1) normal: vec2f,
+    @location(2) tangent: vec4f,
+    @location(3) uvs: vec4f,
+    @location(4) color: vec4f,
+}
+
+fn clip_point(mesh: Drawn, position: vec3f) -> vec4f {
+    let last = unpack2x16float(mesh.bits.w);
+    let bend = vec3f(unpack2x16float(mesh.bits.z), last.x) * bend_share(position.y, last.y);
+    let point = vec4f(position, 1.0) * mat3x4f(mesh.rows[0], mesh.rows[1], mesh.rows[2]);
+    return view.to_clip * vec4f(point + bend, 1.0);
+}
+
+@vertex
+fn mesh_vertex(vertex: Vertex) -> Fragment {
+    let mesh = drawn[vertex.instance];
+    let rows = mat3x3f(mesh.rows[0].xyz, mesh.rows[1].xyz, mesh.rows[2].xyz);
+    let color = vec3f(unpack2x16float(mesh.bits.x), unpack2x16float(mesh.bits.y).x);
+
+    var out: Fragment;
+    out.position = clip_point(mesh, vertex.position);
+    out.normal = normalize(octahedron_decode(vertex.normal) * cofactors(rows));
+    out.color = vec4f(select(vertex.color.rgb * color, color, color.r < 0.0), vertex.color.a);
+    if BUMPED {
+        let tangent = vertex.tangent.xyz * rows;
+        out.tangent = vec4f(tangent * inverseSqrt(dot(tangent, tangent) + 1e-30), vertex.tangent.w);
+    }
+    if MAPPED {
+        out.uvs = vertex.uvs;
+    }
+    return out;
+}
+
+override PAINTED: bool = false; // The vertex stage gives a debug view's colour, negated.
+override CUTS_OUT: bool = false;
+
+@fragment
+fn mesh_fragment(in: Fragment, @builtin(front_facing) is_front: bool) -> @location(0) vec4u {
+    var surface = material_surface(in, is_front);
+    if CUTS_OUT && surface.alpha < material.alpha_cutoff {
+        discard;
+    }
+    if PAINTED {
+        surface = surface_painted(surface, -in.color.rgb);
+    }
+    return surface_pack(surface);
+}
+
+@vertex
+fn shadow_vertex(@builtin(instance_index) instance: u32, @location(0) position: vec3f) -> @builtin(position) vec4f {
+    return clip_point(drawn[instance], position);
+}
+
+@vertex
+fn cutout_shadow_vertex(vertex: Vertex) -> ShadowFragment {
+    return ShadowFragment(clip_point(drawn[vertex.instance], vertex.position), vertex.uvs, vertex.color.a);
+}
+
+struct Fleck {
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(flat) texel: vec4u,
+}
+
+@vertex
+fn fleck_vertex(@builtin(instance_index) batch: u32, @builtin(vertex_index) corner: u32) -> Fleck {
+    let index = batch * FLECK_BATCH + corner / 3u;
+    return Fleck(drawn[index].rows[corner % 3u], drawn[index].bits);
+}
+
+@fragment
+fn fleck_fragment(in: Fleck) -> @location(0) vec4u {
+    return in.texel;
+}
+
+@vertex
+fn fleck_shadow_vertex(@builtin(instance_index) batch: u32, @builtin(vertex_index) corner: u32) -> @builtin(position) vec4f {
+    return drawn[batch * FLECK_BATCH + corner / 3u].rows[corner % 3u];
+}

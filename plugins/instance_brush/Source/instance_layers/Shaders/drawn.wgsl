@@ -1,0 +1,18 @@
+// What culling leaves for the rasteriser: 64 bytes for each thing that a view draws. All that can
+// be worked out once for an instance is in there, because compute is far cheaper than a vertex.
+
+// Flecks are drawn this many to an instance of the draw.
+const FLECK_BATCH = 64u;
+
+// A mesh has the rows of its transform, then its colour and its bend as halves. A fleck has its
+// corners in clip space, then its texel of the G-buffer.
+struct Drawn {
+    rows: array<vec4f, 3>,
+    bits: vec4u,
+}
+
+// How much of an instance's bend moves a point at this height in the model.
+fn bend_share(height: f32, per_top: f32) -> f32 {
+    let share = max(height * per_top, 0.0);
+    return share * share;
+}

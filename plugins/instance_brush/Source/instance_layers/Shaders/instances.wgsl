@@ -1,0 +1,179 @@
+// Culls the instances of the cells that were selected. It runs twice, to count and then to write,
+// and follows a definition of `shade_instance`, which may be the user's.
+#include "debug_views.wgsl"
+#include "thinning.wgsl"
+#include "wind.wgsl"
+
+const CULL_GROUP_SIZE = 128u;
+const DISTANCE_FADE = 0.15; // The last share of the draw distance, in which instances shrink.
+
+// What `shade_instance` gets. It may change the first four.
+struct Instance {
+    color: vec4f,
+    offset: vec3f, // Moves all of it, in metres along the world's axes.
+    bend: vec3f, // Moves its top likewise. It starts as the wind has it.
+    size: f32, // Multiplies its scale.
+    position: vec3f, // In the world.
+    custom: vec3f,
+    random: f32, // From 0 to 1, and always the same for one instance.
+    time: f32, // Seconds of game time.
+    camera: vec3f,
+}
+
+struct PlacedInstance {
+    axes: mat3x3f,
+    origin: vec3f,
+    scale: f32, // The largest.
+    bend: vec3f,
+    color: vec3f,
+}
+
+fn place_instance(cell: StoredCell, index: u32, origin: vec3f, chance: f32) -> PlacedInstance {
+    let bits = stored_instances[index];
+    let scale = packed_scale(bits);
+    var instance = Instance(packed_color(bits), vec3f(0.0), vec3f(0.0), 1.0, origin + layer.eye, vec3f(0.0), chance, layer.time, layer.eye);
+    instance.bend = wind_bend(instance.position, layer.top * scale.y * layer.stretch, chance);
+    if cell.has_customs != 0u {
+        instance.custom = vec3f(stored_customs[3u * index], stored_customs[3u * index + 1u], stored_customs[3u * index + 2u]);
+    }
+    instance = shade_instance(instance);
+
+    let remaining = saturate((1.0 - length(origin) / layer.draw_distance) / DISTANCE_FADE);
+    let size = max(instance.size, 0.0) * remaining;
+
+    // A mirrored entity mirrors where its instances are. Mirroring each again keeps its winding.
+    let axes = layer.axes * packed_rotation(bits);
+    let lengths = scale * vec3f(layer.handedness, 1.0, 1.0) * size;
+    return PlacedInstance(
+        mat3x3f(axes[0] * lengths.x, axes[1] * lengths.y, axes[2] * lengths.z),
+        origin + instance.offset,
+        largest(scale) * layer.stretch * size,
+        instance.bend * size,
+        max(instance.color.rgb, vec3f(0.0)),
+    );
+}
+
+// Shadows use the camera's choice too: a caster of another shape would shadow its own surface.
+fn pick_instance_level(center: vec3f, scale: f32) -> u32 {
+    let allowed = pixel_metres(0u, max(length(center) - layer.radius * scale, 0.0)) * layer.lod_error / scale;
+    var level = 0u;
+    while level + 1u < layer.level_count && layer.level_errors[(level + 1u) / 4u][(level + 1u) % 4u] < allowed {
+        level++;
+    }
+    return level;
+}
+
+// It shrinks about its middle to `share` of its area. A negative colour replaces the material's.
+fn drawn_mesh(cell: StoredCell, placed: PlacedInstance, level: u32, share: f32) -> Drawn {
+    let size = sqrt(share);
+    let axes = transpose(placed.axes * size);
+    let origin = placed.origin + placed.axes * layer.center * (1.0 - size);
+    let bend = placed.bend * size;
+    var color = placed.color;
+    if layer.debug_view != 0u {
+        color = -debug_color(cell, level);
+    }
+
+    return Drawn(
+        array(vec4f(axes[0], origin.x), vec4f(axes[1], origin.y), vec4f(axes[2], origin.z)),
+        vec4u(pack2x16float(color.rg), pack2x16float(vec2f(color.b, 0.0)), pack2x16float(bend.xy), pack2x16float(vec2f(bend.z, 1.0 / layer.top))),
+    );
+}
+
+fn fleck_surface(cell: StoredCell, placed: PlacedInstance, sample: FleckSample, side: f32) -> vec4u {
+    let normal = cofactors(placed.axes) * sample.normal * side;
+    var surface = Surface(sample.base_color * placed.color, 1.0, normal, normal, sample.emissive, sample.metallic, sample.roughness, sample.occlusion);
+    if sample.is_unlit != 0u {
+        surface = surface_unlit(surface);
+    }
+    if layer.debug_view != 0u {
+        surface = surface_painted(surface, debug_color(cell, FLECK_LIST));
+    }
+    return surface_pack(surface);
+}
+
+// `weight` is the share of the model's area that it stands for.
+fn drawn_fleck(cell: StoredCell, placed: PlacedInstance, view: u32, sample: FleckSample, pixel: f32, weight: f32) -> Drawn {
+    var corners: mat3x3f;
+    for (var i = 0; i < 3; i++) {
+        let corner = sample.corners[i].xyz;
+        corners[i] = placed.origin + placed.axes * corner + placed.bend * bend_share(corner.y, 1.0 / layer.top);
+    }
+
+    let ahead = select(layer.views[view].forward, normalize(corners[0]), layer.views[view].pixel_per_metre > 0.0);
+    let is_front = dot(cross(corners[1] - corners[0], corners[2] - corners[0]), ahead) < 0.0;
+    var fleck: Drawn;
+    if is_front || sample.is_two_sided != 0u {
+        let enlarged = enlarge_fleck(corners, view, ahead, pixel, layer.area * weight / sample.area);
+        for (var i = 0; i < 3; i++) {
+            fleck.rows[i] = layer.views[view].to_clip * vec4f(enlarged[i], 1.0);
+        }
+        if view == 0u {
+            fleck.bits = fleck_surface(cell, placed, sample, select(-1.0, 1.0, is_front));
+        }
+    }
+    return fleck;
+}
+
+fn cull_instance(cell: StoredCell, view: u32, number: u32, writes: bool) {
+    let index = cell.first + number;
+    let bits = stored_instances[index];
+    let origin = cell_point(cell, packed_offset(bits));
+    let rank = (f32(number) + f32(cell.seed >> 16u) / 65536.0) / f32(cell.count);
+    let chance = hash(vec2i(bitcast<i32>(bits.x), bitcast<i32>(cell.seed)));
+
+    // Thinning goes by the stored scale, as the selection of cells did.
+    let scale = largest(packed_scale(bits)) * layer.stretch;
+    let pixel = pixel_metres(view, length(origin));
+    let thinned = thinned_share(cell, scale, pixel, chance);
+    let wanted = flecks_wanted(view, scale, pixel) * select(1.0, lists.fleck_share, writes);
+    let has_mesh = thinned < 1.0 && (!writes || rank <= lists.mesh_shares[min(view, 1u)]);
+    let fleck_count = select(0u, u32(ceil(max(wanted - rank, 0.0))), thinned > 0.0);
+    if !has_mesh && fleck_count == 0u {
+        return;
+    }
+
+    let placed = place_instance(cell, index, origin, chance);
+    let center = placed.origin + placed.axes * layer.center;
+    let radius = layer.radius * placed.scale + length(placed.bend) + FLECK_MARGIN * pixel * f32(fleck_count > 0u);
+    if !(placed.scale > 0.0) || !view_reaches(view, center, mat3x3f(), radius) {
+        return;
+    }
+
+    if has_mesh && !is_hidden(view, center, vec3f(radius)) {
+        let level = pick_instance_level(center, placed.scale);
+        let list = view * VIEW_LISTS + level;
+        let place = atomicAdd(&lists.counts[list], 1u);
+        if writes && place < lists.rooms[list] {
+            drawn[lists.starts[list] + place] = drawn_mesh(cell, placed, level, 1.0 - thinned);
+        }
+    }
+
+    if fleck_count > 0u {
+        let list = view * VIEW_LISTS + FLECK_LIST;
+        let first = atomicAdd(&lists.counts[list], fleck_count);
+        for (var i = 0u; writes && i < fleck_count && first + i < lists.rooms[list]; i++) {
+            let sample = fleck_samples[(u32(chance * 16777216.0) + i * FLECK_SAMPLE_STRIDE) % FLECK_SAMPLE_COUNT];
+            let weight = thinned * fleck_weight(rank + f32(i), wanted);
+            drawn[lists.starts[list] + first + i] = drawn_fleck(cell, placed, view, sample, pixel, weight);
+        }
+    }
+}
+
+// Columns of workgroups take the jobs in turns.
+@compute @workgroup_size(CULL_GROUP_SIZE)
+fn cull_instances(
+    @builtin(workgroup_id) group: vec3u,
+    @builtin(num_workgroups) groups: vec3u,
+    @builtin(local_invocation_index) lane: u32,
+) {
+    let writes = lists.has_room != 0u;
+    let job_count = atomicLoad(&lists.job_count);
+    for (var index = group.x; index < job_count; index += groups.x) {
+        let job = cull_jobs[index];
+        let cell = stored_cells[job.cell_and_view / VIEW_LIMIT];
+        for (var number = group.y * CULL_GROUP_SIZE + lane; number < job.count; number += groups.y * CULL_GROUP_SIZE) {
+            cull_instance(cell, job.cell_and_view % VIEW_LIMIT, number, writes);
+        }
+    }
+}

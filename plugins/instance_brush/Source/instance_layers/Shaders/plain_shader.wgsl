@@ -1,0 +1,4 @@
+// For a layer that names no shader.
+fn shade_instance(instance: Instance) -> Instance {
+    return instance;
+}
