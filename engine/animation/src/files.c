@@ -5,21 +5,6 @@
 
 #define FILE_SIZE_LIMIT REED_MIB(16)
 
-/// Nothing in a file of a newer format can be trusted, so that is looked at before the rest.
-static bool check_format(ReedJsonReader *reader, uint32_t newest) {
-    size_t start = reed_json_offset(reader);
-    size_t offset = reed_json_locate(reader->source, start, KEY(NULL, "format"));
-    if (offset == start) {
-        return true;
-    }
-
-    uint32_t format;
-    reed_json_seek(reader, offset);
-    bool is_known = reed_json_read_format(reader, newest, &format) || reed_json_stop(reader);
-    reed_json_seek(reader, start);
-    return is_known;
-}
-
 static void free_file(void *data) {
     DataFile *file = data;
     reed_text_free(&file->source);
@@ -43,7 +28,7 @@ static void *load(const ReedProject *project, const char *path, const ReedType *
     ReedJsonReader reader;
     reed_json_open(&reader, path, reed_bytes_string(bytes), problems);
     reed_text_append(&file->source, reader.source);
-    if (check_format(&reader, newest)) {
+    if (reed_json_check_format(&reader, newest)) {
         reed_json_read_struct(&reader, type, value, NULL);
     }
 
