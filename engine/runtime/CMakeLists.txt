@@ -11,7 +11,7 @@ reed_module(runtime
           include/reed/debug_views.h
   USES animation audio debug_draw input particles physics render scene script ui)
 
-foreach(name camera camera_rig motion particle_frames ui_frames)
+foreach(name camera camera_rig material_frames motion particle_frames ui_frames)
   reed_test(${name} SOURCES tests/${name}_test.c tests/stage.c USES runtime)
 endforeach()
 

@@ -193,7 +193,8 @@ static bool import(ReedCook *cook, ReedString source, uint64_t key) {
                                        [REED_ASSET_NORMAL_MAP] = REED_MAP_NORMAL};
     bool is_model = cook->kind == REED_ASSET_MODEL;
     bool done = is_model ? cook->importer->cook_model(cook, source, &cook->model, &cook->error)
-                         : cook->importer->cook_texture(cook, source, uses[cook->kind], &cook->texture, &cook->error);
+                         : cook->importer->cook_texture(cook, source, uses[cook->kind],
+                                                        &cook->texture, &cook->error);
     if (!done) {
         return false;
     }

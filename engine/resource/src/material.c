@@ -101,7 +101,8 @@ static void *load(const ReedProject *project, const char *path, ReedProblems *pr
 
 static void describe(const void *data, ReedJsonWriter *writer) {
     const ReedType *type = REED_TYPE(ReedMaterial);
-    for (const ReedField *field = type->fields + 1; field < type->fields + type->field_count; field++) {
+    for (const ReedField *field = type->fields + 1; field < type->fields + type->field_count;
+         field++) {
         reed_json_write_key(writer, field->name);
         reed_json_write_field(writer, field, (const char *)data + field->offset, NULL, NULL);
     }

@@ -132,7 +132,9 @@ static bool hand_over_models(RenderAssets *assets, ReedRenderChanges *changes) {
             REED_ARRAY_PUSH(&changes->added_models, (ReedModelUpload){model->id, data});
             for (uint32_t k = 0; k < data->material_count; k++) {
                 REED_ARRAY_PUSH(&model->material_names,
-                                reed_name(k < data->source_material_count ? data->strings + data->materials[k].name : ""));
+                                reed_name(k < data->source_material_count
+                                              ? data->strings + data->materials[k].name
+                                              : ""));
             }
             lend(assets, &model->asset);
         } else {

@@ -50,7 +50,8 @@ static void await(RenderMaterials *materials, RenderMaterial *material) {
 
 static void load_file(RenderMaterials *materials, RenderMaterial *material) {
     drop(materials, &material->file);
-    material->file = reed_asset_load_as(materials->assets, &reed_material_asset_type, material->path);
+    material->file =
+        reed_asset_load_as(materials->assets, &reed_material_asset_type, material->path);
     material->is_edited = false;
     await(materials, material);
 }
@@ -133,7 +134,8 @@ bool render_materials_check(RenderMaterials *materials) {
 
         for (int i = 0; i < REED_MAP_COUNT; i++) {
             ReedAsset *map = &material->maps[i];
-            const ReedError *error = map->generation ? reed_asset_error(materials->assets, *map) : NULL;
+            const ReedError *error =
+                map->generation ? reed_asset_error(materials->assets, *map) : NULL;
             if (error) {
                 materials->on_failure(materials->user, material->map_paths[i], error);
                 drop(materials, map);

@@ -65,8 +65,9 @@ static void send(RenderAssets *assets, RenderModel *variant, ReedRenderChanges *
     REED_ARRAY_EACH(choice, &variant->choices) {
         bool is_used = choice->name.id == 0;
         for (uint32_t i = 0; i < base->material_names.count; i++) {
-            if (choice->name.id == 0 || reed_string_like(reed_name_string(choice->name),
-                                                         reed_name_text(base->material_names.items[i]))) {
+            if (choice->name.id == 0 ||
+                reed_string_like(reed_name_string(choice->name),
+                                 reed_name_text(base->material_names.items[i]))) {
                 ids[i] = base->is_placeholder ? 0 : choice->material->id;
                 is_used = true;
             }

@@ -110,7 +110,7 @@ typedef struct ReedRenderChanges {
     REED_ARRAY(ReedAffine) pose_nodes;
     REED_ARRAY(float) pose_weights;
     REED_ARRAY(ReedLightChange) lights;
-    ReedIndexArray removed_models; ///< No instance may still show them.
+    ReedIndexArray removed_models;    ///< No instance may still show them.
     ReedIndexArray removed_materials; ///< Variants that have them keep them.
 
     /// An equirectangular image to replace the procedural sky, or null to bring that back. Valid

@@ -15,8 +15,8 @@ REED_HANDLE(ReedAsset);
 #define REED_PLACEHOLDER_MODEL "builtin:placeholder"
 
 typedef enum ReedAssetKind {
-    REED_ASSET_MODEL,   ///< A model file, or a `builtin:` shape.
-    REED_ASSET_TEXTURE, ///< An image, used as colour.
+    REED_ASSET_MODEL,      ///< A model file, or a `builtin:` shape.
+    REED_ASSET_TEXTURE,    ///< An image, used as colour.
     REED_ASSET_DATA_MAP,   ///< An image whose values are taken as they are, not as sRGB.
     REED_ASSET_NORMAL_MAP, ///< The same, whose mips stay of unit length.
 } ReedAssetKind;

@@ -23,8 +23,8 @@ typedef struct ReedImporter {
     bool (*cook_model)(ReedCook *cook, ReedString source, ReedModelData *model, ReedError *error);
 
     /// Cooks an image to be that kind of map. The loader sets the key.
-    bool (*cook_texture)(ReedCook *cook, ReedString source, ReedMapKind kind, ReedTextureData *texture,
-                         ReedError *error);
+    bool (*cook_texture)(ReedCook *cook, ReedString source, ReedMapKind kind,
+                         ReedTextureData *texture, ReedError *error);
 } ReedImporter;
 
 /// The source's project-relative path.
