@@ -25,3 +25,6 @@ reed_benchmark(editor_window SOURCES editor_window/main.c USES core LIBRARIES re
 add_dependencies(bench_editor_window reed)
 
 reed_benchmark(editor SOURCES editor/main.c USES document)
+
+reed_benchmark(editor_panels SOURCES editor_panels/main.c USES core LIBRARIES reed_testing)
+add_dependencies(bench_editor_panels reed)

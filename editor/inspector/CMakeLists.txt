@@ -4,3 +4,6 @@ reed_module(inspector EDITOR
           src/prefab_view.c src/references.c src/rotations.c src/script_notes.c src/sections.c
           src/sheet.c src/subject.c src/values.c src/workbench.c
   USES assets document gui)
+
+reed_test(editor_panels SOURCES tests/panels_test.c USES inspector)
+add_dependencies(test_editor_panels reed)

@@ -32,8 +32,8 @@ static bool cook_model(ReedCook *cook, ReedString source, ReedModelData *model, 
     return done;
 }
 
-static bool cook_texture(ReedCook *cook, ReedString source, ReedMapKind kind, ReedTextureData *texture,
-                         ReedError *error) {
+static bool cook_texture(ReedCook *cook, ReedString source, ReedMapKind kind,
+                         ReedTextureData *texture, ReedError *error) {
     Picture picture;
     if (!picture_decode(reed_cook_path(cook), source, &picture, error)) {
         return false;
@@ -41,7 +41,8 @@ static bool cook_texture(ReedCook *cook, ReedString source, ReedMapKind kind, Re
 
     if (picture.is_hdr && kind != REED_MAP_BASE_COLOR) {
         reed_image_free(&picture.image);
-        return reed_error_set(error, reed_cook_path(cook), "an HDR image can only be used as colour");
+        return reed_error_set(error, reed_cook_path(cook),
+                              "an HDR image can only be used as colour");
     }
 
     reed_cook_progress(cook, 0.5f);

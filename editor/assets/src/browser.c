@@ -125,6 +125,7 @@ static void draw_bar(Browser *browser) {
     ReedGuiEdit edit = reed_gui_text_field(gui, "search", &browser->search, &field);
     browser->search.length = edit.cancelled ? 0 : browser->search.length;
     browser->is_stale |= edit.changed || edit.cancelled;
+    browser->reveals_cursor |= edit.changed || edit.cancelled;
     browser->starts_search = false;
 }
 

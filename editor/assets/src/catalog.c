@@ -6,7 +6,7 @@
 
 /// The pause between looks at the disk is this long, or so many times as long as a look took.
 #define LEAST_PAUSE_SECONDS 0.4
-#define PAUSE_FACTOR 50
+#define PAUSE_FACTOR 30
 
 #define STUDIO_FOLDER "studio"
 
@@ -118,17 +118,20 @@ const ReedCatalogEntry *reed_catalog_find(const ReedCatalog *catalog, const char
     return place > 0 ? &catalog->shown.entries.items[place - 1] : NULL;
 }
 
+ReedFileType reed_catalog_type(const ReedCatalog *catalog, const ReedCatalogEntry *entry) {
+    return entry->info.kind == REED_FILE_FOLDER
+               ? reed_file_type_named("folder")
+               : reed_file_type_of(reed_editor_host(catalog->editor), entry->path);
+}
+
 void reed_catalog_search(const ReedCatalog *catalog, const char *search, const char *kind,
                          ReedIndexArray *found) {
-    const ReedHost *host = reed_editor_host(catalog->editor);
     ReedText words = {0};
     found->count = 0;
 
     for (uint32_t i = 1; i < catalog->shown.entries.count; i++) {
         const ReedCatalogEntry *entry = &catalog->shown.entries.items[i];
-        ReedFileType type = entry->info.kind == REED_FILE_FOLDER
-                                ? reed_file_type_named("folder")
-                                : reed_file_type_of(host, entry->name);
+        ReedFileType type = reed_catalog_type(catalog, entry);
         if (kind && strcmp(kind, type.kind) != 0) {
             continue;
         }

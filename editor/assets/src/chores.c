@@ -6,10 +6,8 @@
 static const struct {
     const char *kind, *command, *title;
 } makers[MAKER_COUNT] = {
-    {"folder", "new_folder", "New Folder"},
-    {"scene", "new_scene_file", "New Scene File"},
-    {"script", "new_script", "New Script"},
-    {"material", "new_material", "New Material"},
+    {"folder", "new_folder", "New Folder"},          {"scene", "new_scene_file", "New Scene File"},
+    {"script", "new_script", "New Script"},          {"material", "new_material", "New Material"},
     {"machine", "new_machine", "New State Machine"},
 };
 
@@ -40,8 +38,8 @@ static bool duplicate_one(Chore *chore, const char *path) {
 }
 
 static bool import_one(Chore *chore, const char *path) {
-    return keep_result(chore,
-                       reed_assets_import(chore->browser->editor, path, chore->folder, &chore->error));
+    return keep_result(
+        chore, reed_assets_import(chore->browser->editor, path, chore->folder, &chore->error));
 }
 
 static bool move_one(Chore *chore, const char *path) {
@@ -54,7 +52,8 @@ static bool move_one(Chore *chore, const char *path) {
 /// A search can find, and so select, both a folder and what is in it.
 static bool is_inside_any(const ReedMap *paths, const char *path) {
     for (size_t length = strlen(path); length-- > 1;) {
-        if (path[length] == '/' && reed_map_get(paths, reed_name_find((ReedString){path, length}).id)) {
+        if (path[length] == '/' &&
+            reed_map_get(paths, reed_name_find((ReedString){path, length}).id)) {
             return true;
         }
     }
@@ -62,8 +61,8 @@ static bool is_inside_any(const ReedMap *paths, const char *path) {
 }
 
 /// After a failure, what was done before it stays done.
-static void do_chore(Browser *browser, const char *name, ChoreStep *step, const ReedNameArray *paths,
-                     const char *folder) {
+static void do_chore(Browser *browser, const char *name, ChoreStep *step,
+                     const ReedNameArray *paths, const char *folder) {
     ReedMap listed = {0};
     REED_ARRAY_EACH(path, paths) {
         reed_map_set(&listed, path->id, true);
@@ -243,8 +242,8 @@ static bool can_move(const char *paths, const char *folder) {
     ReedPath first;
     snprintf(first.text, sizeof first.text, "%.*s", (int)length, paths);
 
-    bool is_into_itself =
-        strncmp(folder, first.text, length) == 0 && (folder[length] == '\0' || folder[length] == '/');
+    bool is_into_itself = strncmp(folder, first.text, length) == 0 &&
+                          (folder[length] == '\0' || folder[length] == '/');
     return !is_into_itself && strcmp(folder_of(first.text).text, folder) != 0;
 }
 
@@ -257,7 +256,8 @@ void chores_take_drops(Browser *browser, const char *folder, ReedRect rect) {
 
     // A search's tiles lie in no one folder, so a drag that ends among them moves nothing.
     bool is_among_results = browser->search.length > 0 && folder == reed_name_text(browser->folder);
-    if (!drop.text || !*drop.text || (assets.text && (is_among_results || !can_move(assets.text, folder)))) {
+    if (!drop.text || !*drop.text ||
+        (assets.text && (is_among_results || !can_move(assets.text, folder)))) {
         return;
     }
     if (!drop.is_dropped) {

@@ -61,3 +61,12 @@ ReedFileType reed_file_type_of(const ReedHost *host, const char *path) {
     }
     return type_with_suffix(strcmp(path, REED_PROJECT_FILE) == 0 ? "settings" : "file", extension);
 }
+
+ReedString reed_file_short_name(const ReedHost *host, const char *path) {
+    ReedString name = reed_string(reed_path_name(path));
+    size_t suffix_length = reed_file_type_of(host, path).suffix_length;
+    if (suffix_length > 0 && strchr(name.text + name.length - suffix_length + 1, '.')) {
+        name.length -= suffix_length;
+    }
+    return name;
+}

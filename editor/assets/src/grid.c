@@ -123,23 +123,22 @@ static size_t first_line_length(ReedGui *gui, char *text, float width) {
 
         bool starts_word = next >= 'A' && next <= 'Z' && text[length - 1] >= 'a';
         fitting = length;
-        last_break = strchr(" _-", text[length - 1]) || next == '.' || starts_word ? length : last_break;
+        last_break =
+            strchr(" _-", text[length - 1]) || next == '.' || starts_word ? length : last_break;
     }
     return last_break > fitting / 3 ? last_break : fitting;
 }
 
-/// The icon says what a suffix such as ".prefab.json" would.
-static void draw_name(Browser *browser, const ReedCatalogEntry *entry, ReedFileType type,
-                      ReedRect line) {
-    size_t length = strlen(entry->name);
-    const char *suffix = entry->name + length - type.suffix_length;
+static void draw_name(Browser *browser, const ReedCatalogEntry *entry, ReedRect line) {
+    ReedString shown = entry_is_folder(entry)
+                           ? reed_string(entry->name)
+                           : reed_file_short_name(browser->workspace->host, entry->path);
     char name[256];
-    snprintf(name, sizeof name, "%.*s",
-             (int)(*suffix && strchr(suffix + 1, '.') ? length - type.suffix_length : length),
-             entry->name);
+    snprintf(name, sizeof name, "%.*s", REED_STRING_ARGS(shown));
 
     size_t split = first_line_length(browser->gui, name, line.width);
-    reed_gui_draw_text_in(browser->gui, (ReedRect){line.x, line.y + LINE_HEIGHT, line.width, line.height},
+    reed_gui_draw_text_in(browser->gui,
+                          (ReedRect){line.x, line.y + LINE_HEIGHT, line.width, line.height},
                           name + split, REED_GUI_TEXT, 0.5f);
     name[split] = '\0';
     reed_gui_draw_text_in(browser->gui, line, name, REED_GUI_TEXT, 0.5f);
@@ -149,8 +148,8 @@ static void draw_listen_button(Browser *browser, const ReedCatalogEntry *entry, 
                                bool is_hovered) {
     ReedGui *gui = browser->gui;
     bool is_heard = strcmp(reed_name_text(reed_assets_heard(browser->editor)), entry->path) == 0;
-    ReedRect rect = {picture.x + picture.width - BADGE_SIZE, picture.y + picture.height - BADGE_SIZE,
-                     BADGE_SIZE, BADGE_SIZE};
+    ReedRect rect = {picture.x + picture.width - BADGE_SIZE,
+                     picture.y + picture.height - BADGE_SIZE, BADGE_SIZE, BADGE_SIZE};
     if (reed_gui_area(gui, "listen", rect)) {
         browser->opened = reed_name(entry->path);
     }
@@ -158,7 +157,8 @@ static void draw_listen_button(Browser *browser, const ReedCatalogEntry *entry, 
     if (is_hovered || is_heard) {
         ReedVec2 center = {rect.x + BADGE_SIZE / 2, rect.y + BADGE_SIZE / 2};
         bool is_lit = is_heard || reed_gui_last_widget(gui).is_hovered;
-        reed_gui_draw_circle(gui, center, BADGE_SIZE / 2, is_lit ? REED_GUI_ACCENT : REED_GUI_DIM, 0);
+        reed_gui_draw_circle(gui, center, BADGE_SIZE / 2, is_lit ? REED_GUI_ACCENT : REED_GUI_DIM,
+                             0);
         reed_gui_draw_icon(gui, center, REED_GUI_ICON_SIZE - 4,
                            is_heard ? REED_ICON_STOP : REED_ICON_PLAY, REED_GUI_BACKDROP);
     }
@@ -169,11 +169,12 @@ static void draw_listen_button(Browser *browser, const ReedCatalogEntry *entry, 
 
 static void draw_face(Browser *browser, const ReedCatalogEntry *entry, ReedRect rect) {
     ReedGui *gui = browser->gui;
-    bool is_hovered = reed_rect_contains(rect, reed_gui_input(gui)->pointer) &&
-                      reed_gui_region_is_hovered(gui);
+    bool is_hovered =
+        reed_rect_contains(rect, reed_gui_input(gui)->pointer) && reed_gui_region_is_hovered(gui);
     bool is_selected = catalog_is_selected(browser->catalog, entry->path);
     if (is_selected || is_hovered) {
-        reed_gui_draw_rect(gui, rect, is_selected ? REED_GUI_SELECTED : REED_GUI_HOVER, ROUNDING, 0);
+        reed_gui_draw_rect(gui, rect, is_selected ? REED_GUI_SELECTED : REED_GUI_HOVER, ROUNDING,
+                           0);
     }
     if (!is_selected && strcmp(entry->path, reed_name_text(browser->cursor)) == 0) {
         reed_gui_draw_rect(gui, rect, REED_GUI_SELECTED, ROUNDING, 1);
@@ -183,15 +184,12 @@ static void draw_face(Browser *browser, const ReedCatalogEntry *entry, ReedRect 
                         PICTURE_SIZE, PICTURE_SIZE};
     thumbnail_draw(&browser->thumbnails, entry->path, picture);
 
-    ReedFileType type = entry_is_folder(entry)
-                            ? reed_file_type_named("folder")
-                            : reed_file_type_of(browser->workspace->host, entry->path);
     reed_gui_push_font(gui, REED_GUI_FONT_SMALL);
-    draw_name(browser, entry, type,
+    draw_name(browser, entry,
               (ReedRect){rect.x + 2, picture.y + PICTURE_SIZE + 2, rect.width - 4, LINE_HEIGHT});
     reed_gui_pop_font(gui);
 
-    if (strcmp(type.kind, "sound") == 0) {
+    if (strcmp(reed_catalog_type(browser->catalog, entry).kind, "sound") == 0) {
         reed_gui_push_scope(gui, entry->name);
         draw_listen_button(browser, entry, picture, is_hovered);
         reed_gui_pop_scope(gui);
@@ -268,7 +266,8 @@ void grid_draw(Browser *browser) {
     const ReedGuiInput *input = reed_gui_input(gui);
     uint32_t column = (uint32_t)fmaxf((input->pointer.x - rows.origin.x) / width, 0);
     uint32_t row = (uint32_t)fmaxf((input->pointer.y - rows.origin.y) / TILE_HEIGHT, 0);
-    bool is_on_nothing = reed_gui_region_is_hovered(gui) && column < columns && row * columns + column >= count;
+    bool is_on_nothing =
+        reed_gui_region_is_hovered(gui) && column < columns && row * columns + column >= count;
     if (is_on_nothing && (input->buttons[REED_MOUSE_LEFT].was_pressed ||
                           input->buttons[REED_MOUSE_RIGHT].was_pressed)) {
         reed_catalog_select(browser->catalog, NULL, 0);

@@ -40,7 +40,7 @@ static void add_found(void *user, const char *name) {
 /// What follows `folder` in `path`, or null when it is not inside.
 static const char *path_below(const char *folder, const char *path) {
     size_t length = strlen(folder);
-    return length == 0                                              ? path
+    return length == 0                                                 ? path
            : strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1
                                                                        : NULL;
 }

@@ -38,7 +38,8 @@ static uint32_t follow_documents(LiveMaterials *materials, ReedCatalog *catalog)
 
         // Opening a file changes nothing, and the stamp of a file is odd.
         uint64_t stamp = info.revision << 1;
-        uint64_t before = reed_map_set(&materials->stamps, hash_path(reed_name_text(info.path)), stamp);
+        uint64_t before =
+            reed_map_set(&materials->stamps, hash_path(reed_name_text(info.path)), stamp);
         if (before != stamp && (before % 2 == 0 || info.is_modified)) {
             ReedMaterial value;
             reed_document_read(documents[i], REED_DOCUMENT_DATA, info.form, &value);

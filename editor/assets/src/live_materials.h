@@ -5,7 +5,8 @@
 
 /// Zeroed, it is ready.
 typedef struct LiveMaterials {
-    ReedMap stamps; ///< By the hash of the path: of the document, or else the file, that games have.
+    ReedMap
+        stamps; ///< By the hash of the path: of the document, or else the file, that games have.
     uint64_t editor_revision, catalog_revision;
     uint32_t open_count;
     uint64_t revision; ///< Changes with any material.

@@ -15,7 +15,8 @@ static const Template templates[] = {
     {"script", ".lua"},
     {"scene", ".scene.json", "{\n  \"format\": 1,\n  \"entities\": []\n}\n"},
     {"material", ".material.json", "{\n  \"format\": 1\n}\n"},
-    {"machine", ".machine.json", "{\n  \"format\": 1,\n  \"states\": {\n    \"idle\": {}\n  }\n}\n"},
+    {"machine", ".machine.json",
+     "{\n  \"format\": 1,\n  \"states\": {\n    \"idle\": {}\n  }\n}\n"},
 };
 
 static const Template *find_template(const char *kind) {
@@ -40,8 +41,8 @@ static bool is_small(char letter) {
     return letter >= 'a' && letter <= 'z';
 }
 
-/// "Moving Platform" and "MovingPlatform" both give `moving_platform`. Nothing but ASCII letters and
-/// digits is taken, so the result is safe to put in code.
+/// "Moving Platform" and "MovingPlatform" both give `moving_platform`. Nothing but ASCII letters
+/// and digits is taken, so the result is safe to put in code.
 static void name_component(ReedString stem, ReedText *name) {
     bool starts_word = false;
     for (size_t i = 0; i < stem.length; i++) {
@@ -95,8 +96,10 @@ static bool make_script(ReedEditor *editor, const char *path, ReedError *error) 
 
     bool is_made = reed_editor_create_file(editor, path, reed_text_string(&script), error);
     reed_text_free(&script);
-    if (is_made) {
-        reed_editor_run(editor, "reload_scripts", NULL, NULL);
+
+    // Its component can then be added at once.
+    if (is_made && !reed_editor_is_in_transaction(editor)) {
+        reed_editor_check_files(editor);
     }
     return is_made;
 }
@@ -112,12 +115,13 @@ static bool make_folder(ReedEditor *editor, const char *path, ReedError *error) 
     return reed_folder_create(target.text, error) && reed_editor_note_new_file(editor, path, error);
 }
 
-ReedName reed_assets_make(ReedEditor *editor, const char *kind, const char *path, ReedError *error) {
+ReedName reed_assets_make(ReedEditor *editor, const char *kind, const char *path,
+                          ReedError *error) {
     const Template *template = find_template(kind);
     if (!template) {
-        reed_error_set(error, NULL,
-                       "\"%s\" is not \"folder\", \"scene\", \"script\", \"material\" or \"machine\"",
-                       kind);
+        reed_error_set(
+            error, NULL,
+            "\"%s\" is not \"folder\", \"scene\", \"script\", \"material\" or \"machine\"", kind);
         return (ReedName){0};
     }
 
@@ -128,10 +132,12 @@ ReedName reed_assets_make(ReedEditor *editor, const char *kind, const char *path
     }
 
     bool is_made;
-    if (whole.text[0] == '.' || strstr(whole.text, "/.") || !strchr(whole.text, *template->suffix)) {
+    bool lacks_name = *template->suffix && reed_path_has_suffix(path, "/");
+    if (whole.text[0] == '.' || strstr(whole.text, "/.") || lacks_name) {
         is_made = reed_error_set(error, path, "a name cannot be empty, or start with a dot");
     } else if (template->contents) {
-        is_made = reed_editor_create_file(editor, whole.text, reed_string(template->contents), error);
+        is_made =
+            reed_editor_create_file(editor, whole.text, reed_string(template->contents), error);
     } else {
         is_made = (*template->suffix ? make_script : make_folder)(editor, whole.text, error);
     }

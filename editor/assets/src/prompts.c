@@ -39,9 +39,8 @@ void prompts_ask_new_name(Browser *browser, const char *kind) {
 void prompts_ask_other_name(Browser *browser, ReedName path) {
     const ReedCatalogEntry *entry = reed_catalog_find(browser->catalog, reed_name_text(path));
     if (entry) {
-        ReedFileType type = reed_file_type_of(browser->workspace->host, entry->path);
         start_naming(browser, NULL, path, entry->name,
-                     entry_is_folder(entry) ? 0 : type.suffix_length);
+                     reed_catalog_type(browser->catalog, entry).suffix_length);
     }
 }
 
@@ -51,8 +50,9 @@ static ReedName rename_to(Browser *browser, const char *name) {
     ReedPath to = path_in(folder_of(from).text, name);
 
     ReedProblems mentions = {0};
-    bool is_moved = strcmp(from, to.text) == 0 ||
-                    reed_editor_move_file(browser->editor, from, to.text, &mentions, &naming->error);
+    bool is_moved =
+        strcmp(from, to.text) == 0 ||
+        reed_editor_move_file(browser->editor, from, to.text, &mentions, &naming->error);
     prompts_report_mentions(browser, &mentions);
     if (is_moved && browser->folder.id == naming->path.id) {
         browser->folder = reed_name(to.text);
@@ -71,10 +71,11 @@ static bool use_name(Browser *browser) {
 
     ReedText name = {0};
     reed_text_format(&name, "%s%s", typed, reed_path_has_suffix(typed, suffix) ? "" : suffix);
-    ReedName path = naming->kind ? reed_assets_make(browser->editor, naming->kind,
-                                                    path_in(reed_name_text(naming->path), name.text).text,
-                                                    &naming->error)
-                                 : rename_to(browser, name.text);
+    ReedName path = naming->kind
+                        ? reed_assets_make(browser->editor, naming->kind,
+                                           path_in(reed_name_text(naming->path), name.text).text,
+                                           &naming->error)
+                        : rename_to(browser, name.text);
     reed_text_free(&name);
 
     if (path.id != 0) {
@@ -91,8 +92,8 @@ static void start_buttons(ReedGui *gui, uint32_t count) {
 }
 
 static bool draw_button(ReedGui *gui, const char *label, bool is_primary) {
-    return reed_gui_button(gui, label,
-                           &(ReedGuiButton){label, .width = BUTTON_WIDTH, .is_primary = is_primary});
+    return reed_gui_button(
+        gui, label, &(ReedGuiButton){label, .width = BUTTON_WIDTH, .is_primary = is_primary});
 }
 
 static void draw_naming(Browser *browser) {
@@ -119,8 +120,8 @@ static void draw_naming(Browser *browser) {
     }
 
     start_buttons(gui, 2);
-    bool is_cancelled = draw_button(gui, "Cancel", false) || edit.cancelled ||
-                        reed_gui_take_chord(gui, "Escape");
+    bool is_cancelled =
+        draw_button(gui, "Cancel", false) || edit.cancelled || reed_gui_take_chord(gui, "Escape");
     reed_gui_same_line(gui);
     bool is_accepted = draw_button(gui, naming->kind ? "Create" : "Rename", true) || edit.entered;
     if (is_cancelled || (is_accepted && use_name(browser))) {

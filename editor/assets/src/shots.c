@@ -84,7 +84,8 @@ static void add_prefab(Shot *shot, ReedEditor *editor) {
 }
 
 void shot_plan(Shot *shot, ReedCatalog *catalog, ReedName path) {
-    const char *kind = reed_file_type_of(reed_editor_host(catalog->editor), reed_name_text(path)).kind;
+    const char *kind =
+        reed_file_type_of(reed_editor_host(catalog->editor), reed_name_text(path)).kind;
     *shot = (Shot){path};
     if (strcmp(kind, "texture") == 0) {
         shot->key = hash_file(catalog, path, LOOK_VERSION) | 1;
@@ -108,7 +109,10 @@ void shot_plan(Shot *shot, ReedCatalog *catalog, ReedName path) {
 
 /// Light has no upper limit, so it is squeezed below one. It is never negative.
 static uint8_t encode_half(uint16_t half) {
-    enum { MANTISSA_BITS = 10, EXPONENT_BIAS = 15 };
+    enum {
+        MANTISSA_BITS = 10,
+        EXPONENT_BIAS = 15
+    };
     float light = ldexpf((float)((half & ((1 << MANTISSA_BITS) - 1)) | 1 << MANTISSA_BITS),
                          (half >> MANTISSA_BITS) - EXPONENT_BIAS - MANTISSA_BITS);
     return (uint8_t)lrintf(UINT8_MAX * reed_linear_to_srgb(light / (1 + light)));
@@ -124,7 +128,8 @@ static ReedImage shrink(const ReedTextureData *texture) {
 
     uint32_t width = reed_mip_side(texture->width, mip);
     uint32_t zoom = REED_MAX(THUMBNAIL_SIZE / side, 1);
-    const uint8_t *texels = (const uint8_t *)texture->texels + reed_texture_mip_offset(texture, mip);
+    const uint8_t *texels =
+        (const uint8_t *)texture->texels + reed_texture_mip_offset(texture, mip);
     ReedImage image = reed_image_create(width * zoom, reed_mip_side(texture->height, mip) * zoom);
 
     for (uint32_t y = 0; y < image.height; y++) {

@@ -44,9 +44,8 @@ static void draw_badge(ReedGui *gui, ReedRect rect, ReedIcon icon, ReedGuiColor 
 void thumbnail_draw(Thumbnails *thumbnails, const char *path, ReedRect rect) {
     ReedGui *gui = thumbnails->workspace->gui;
     const ReedCatalogEntry *entry = reed_catalog_find(thumbnails->catalog, path);
-    ReedFileType type = entry && entry->info.kind == REED_FILE_FOLDER
-                            ? reed_file_type_named("folder")
-                            : reed_file_type_of(thumbnails->workspace->host, path);
+    ReedFileType type = entry ? reed_catalog_type(thumbnails->catalog, entry)
+                              : reed_file_type_of(thumbnails->workspace->host, path);
     const Thumbnail *thumbnail = entry && shot_suits(type.kind) ? find(thumbnails, path) : NULL;
     ReedVec2 center = {rect.x + rect.width / 2, rect.y + rect.height / 2};
 
@@ -61,7 +60,8 @@ void thumbnail_draw(Thumbnails *thumbnails, const char *path, ReedRect rect) {
     float scale = fminf(rect.width / thumbnail->size.x, rect.height / thumbnail->size.y);
     ReedVec2 size = {fmaxf(floorf(thumbnail->size.x * scale), 1),
                      fmaxf(floorf(thumbnail->size.y * scale), 1)};
-    ReedRect picture = {floorf(center.x - size.x / 2), floorf(center.y - size.y / 2), size.x, size.y};
+    ReedRect picture = {floorf(center.x - size.x / 2), floorf(center.y - size.y / 2), size.x,
+                        size.y};
     reed_gui_draw_rect(gui, picture, REED_GUI_RAISED, 0, 0);
     reed_gui_draw_image(gui, picture, thumbnail->texture);
     if (strcmp(type.kind, "prefab") == 0) {
@@ -133,7 +133,8 @@ static void begin_task(Thumbnails *thumbnails, Task *task, Thumbnail *thumbnail)
     char name[64];
     snprintf(name, sizeof name, CACHE_FOLDER "/%016" PRIx64 "/%016" PRIx64 ".png",
              hash_path(reed_name_text(thumbnail->path)), key);
-    task->file = reed_path_join(reed_project_cache_folder(reed_editor_project(catalog->editor)), name);
+    task->file =
+        reed_path_join(reed_project_cache_folder(reed_editor_project(catalog->editor)), name);
     task->step = STEP_READING;
     thumbnail->is_under_way = true;
     reed_jobs_start(catalog->jobs, &task->job, read_cache, task);

@@ -42,7 +42,8 @@ static void draw_row(Browser *browser, TreeRow row) {
     }
 
     ReedGuiWidget widget = reed_gui_last_widget(gui);
-    now_open ^= widget.is_hovered && reed_gui_input(gui)->buttons[REED_MOUSE_LEFT].was_double_clicked;
+    now_open ^=
+        widget.is_hovered && reed_gui_input(gui)->buttons[REED_MOUSE_LEFT].was_double_clicked;
     if (now_open != was_open) {
         reed_map_set(&browser->open_folders, shown.key, now_open);
         browser->is_stale = true;

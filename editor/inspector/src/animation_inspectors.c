@@ -86,7 +86,8 @@ static void offer_numbers(ReedSheet *sheet, const void *machine, ReedNameArray *
     }
 }
 
-static void add_condition(ReedNameArray *names, const char *before, ReedName name, const char *after) {
+static void add_condition(ReedNameArray *names, const char *before, ReedName name,
+                          const char *after) {
     ReedText text = {0};
     reed_text_format(&text, "%s%s%s", before, reed_name_text(name), after);
     REED_ARRAY_PUSH(names, reed_name(text.text));
@@ -99,7 +100,8 @@ static void offer_conditions(ReedSheet *sheet, const void *machine, ReedNameArra
         bool is_number = parameter->type == REED_PARAMETER_NUMBER;
         add_condition(names, "", parameter->name, is_number ? " > 0.1" : "");
         if (parameter->type != REED_PARAMETER_TRIGGER) {
-            add_condition(names, is_number ? "" : "not ", parameter->name, is_number ? " <= 0.1" : "");
+            add_condition(names, is_number ? "" : "not ", parameter->name,
+                          is_number ? " <= 0.1" : "");
         }
     }
 }
@@ -115,7 +117,8 @@ static Renaming find_renaming(ReedList before, ReedList after, size_t size) {
     const char *items = reed_list_items(after, size, &count);
     Renaming renaming = {0};
     for (uint32_t i = 0; i < count && count == old_count; i++) {
-        Renaming pair = {*(const ReedName *)(old_items + i * size), *(const ReedName *)(items + i * size)};
+        Renaming pair = {*(const ReedName *)(old_items + i * size),
+                         *(const ReedName *)(items + i * size)};
         if (pair.from.id != pair.to.id) {
             renaming = pair;
             differing++;
@@ -155,7 +158,8 @@ static void rename_ends(void *item, Renaming renaming) {
     rename_name(&transition->to, renaming);
 }
 
-static void follow_states(ReedList before, ReedName *start, ReedList *states, ReedList *transitions) {
+static void follow_states(ReedList before, ReedName *start, ReedList *states,
+                          ReedList *transitions) {
     Renaming renaming = find_renaming(before, *states, sizeof(ReedMachineState));
     if (renaming.from.id != 0) {
         rename_name(start, renaming);
@@ -177,16 +181,16 @@ static void rename_in_condition(void *item, Renaming renaming) {
     }
     if (reed_string_like((ReedString){start, length}, reed_name_text(renaming.from))) {
         ReedText renamed = {0};
-        reed_text_format(&renamed, "%.*s%s%s", (int)(start - text), text, reed_name_text(renaming.to),
-                         start + length);
+        reed_text_format(&renamed, "%.*s%s%s", (int)(start - text), text,
+                         reed_name_text(renaming.to), start + length);
         *(ReedName *)item = reed_name(renamed.text);
         reed_text_free(&renamed);
     }
 }
 
 static void rename_in_transition(void *transition, Renaming renaming) {
-    rename_in_list(&((ReedMachineTransition *)transition)->when, sizeof(ReedName), rename_in_condition,
-                   renaming);
+    rename_in_list(&((ReedMachineTransition *)transition)->when, sizeof(ReedName),
+                   rename_in_condition, renaming);
 }
 
 static void rename_in_clip(void *clip, Renaming renaming) {
@@ -250,8 +254,8 @@ static void draw_machine(ReedSheet *sheet, void *value) {
 
 static bool state_shows(const void *value, const char *field) {
     const ReedMachineState *state = value;
-    return is_among(field, "clip")  ? state->clips.id == 0 || state->clip.id != 0
-           : is_among(field, "x y") ? state->clips.id != 0 || state->x.id != 0
+    return is_among(field, "clip")   ? state->clips.id == 0 || state->clip.id != 0
+           : is_among(field, "x y")  ? state->clips.id != 0 || state->x.id != 0
            : is_among(field, "fade") ? state->next.id != 0
            : is_among(field, "loop") ? state->next.id == 0
                                      : true;
@@ -270,7 +274,8 @@ static void summarize_state(const void *value, ReedText *text) {
 
 static void summarize_transition(const void *value, ReedText *text) {
     const ReedMachineTransition *transition = value;
-    reed_text_format(text, "%s \u2192 %s", transition->from.id ? reed_name_text(transition->from) : "any",
+    reed_text_format(text, "%s \u2192 %s",
+                     transition->from.id ? reed_name_text(transition->from) : "any",
                      transition->to.id ? reed_name_text(transition->to) : "?");
 
     const char *joint = " when ";
@@ -317,8 +322,11 @@ static const ReedOffer machine_offers[] = {
 };
 
 static const ReedOffer layer_offers[] = {
-    {"start", offer_layer_states}, {"from", offer_layer_states}, {"to", offer_layer_states},
-    {"next", offer_layer_states},  {NULL},
+    {"start", offer_layer_states},
+    {"from", offer_layer_states},
+    {"to", offer_layer_states},
+    {"next", offer_layer_states},
+    {NULL},
 };
 
 const ReedInspector animation_inspectors[] = {

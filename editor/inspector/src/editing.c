@@ -75,6 +75,7 @@ static void write_range(Inspector *inspector, const Part *part, const char *valu
         if (has_part(subject, subject->ids[i], part) &&
             !write_entity(inspector, subject->ids[i], part->component.type, value, &error)) {
             inspector_refuse(inspector, part->component.name, &error);
+            inspector->refused_row = inspector->editing.row;
             inspector->editing.is_open = false;
             reed_editor_cancel(inspector->editor);
             subject->revision = 0;
@@ -129,7 +130,7 @@ static void open_editing(Inspector *inspector, const Part *part, const uint8_t *
 
     begin_step(inspector, "Set", type->fields[first].name);
     Editing *editing = &inspector->editing;
-    *editing = (Editing){true, part->component.name, editing->touched};
+    *editing = (Editing){true, part->component.name, editing->touched, .row = editing->row};
     editing->touched.count = 0;
     REED_ARRAY_EXTEND(&editing->touched, type->size);
 }
@@ -171,8 +172,9 @@ void editing_finish(Inspector *inspector, bool is_cancelled) {
     Subject *subject = &inspector->subject;
     Editing *editing = &inspector->editing;
     const Part *part = subject_find_part(subject, editing->part);
-    bool is_current = subject->document && part &&
-                      subject->selection_revision == reed_editor_selection_revision(subject->editor);
+    bool is_current =
+        subject->document && part &&
+        subject->selection_revision == reed_editor_selection_revision(subject->editor);
     if (editing->is_open && !is_cancelled && is_current) {
         write_range(inspector, part, part->value, 0, first_live(subject));
     }

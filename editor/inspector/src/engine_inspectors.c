@@ -42,9 +42,12 @@ static bool rig_shows(const void *value, const char *field) {
 
 static bool collider_shows(const void *value, const char *field) {
     static const char *const used[] = {
-        [REED_SHAPE_BOX] = "size",          [REED_SHAPE_SPHERE] = "radius",
-        [REED_SHAPE_CAPSULE] = "radius height", [REED_SHAPE_CYLINDER] = "radius height",
-        [REED_SHAPE_CONVEX] = "model",      [REED_SHAPE_MESH] = "model",
+        [REED_SHAPE_BOX] = "size",
+        [REED_SHAPE_SPHERE] = "radius",
+        [REED_SHAPE_CAPSULE] = "radius height",
+        [REED_SHAPE_CYLINDER] = "radius height",
+        [REED_SHAPE_CONVEX] = "model",
+        [REED_SHAPE_MESH] = "model",
     };
     return !is_among(field, "size radius height model") ||
            is_among(field, used[((const ReedCollider *)value)->shape]);
@@ -52,8 +55,10 @@ static bool collider_shows(const void *value, const char *field) {
 
 static bool particles_show(const void *value, const char *field) {
     static const char *const used[] = {
-        [REED_EMITTER_POINT] = "",          [REED_EMITTER_CONE] = "angle radius",
-        [REED_EMITTER_BOX] = "angle box_size", [REED_EMITTER_SPHERE] = "radius",
+        [REED_EMITTER_POINT] = "",
+        [REED_EMITTER_CONE] = "angle radius",
+        [REED_EMITTER_BOX] = "angle box_size",
+        [REED_EMITTER_SPHERE] = "radius",
         [REED_EMITTER_MESH] = "angle model",
     };
     const ReedParticleEmitter *emitter = value;
@@ -71,8 +76,8 @@ static bool sound_shows(const void *value, const char *field) {
 
 static bool material_shows(const void *value, const char *field) {
     const ReedMaterial *material = value;
-    return is_among(field, "alpha_cutoff")         ? material->alpha_mode == REED_TRANSPARENCY_CUTOUT
-           : is_among(field, "normal_strength")    ? material->normal_map.id != 0
+    return is_among(field, "alpha_cutoff")      ? material->alpha_mode == REED_TRANSPARENCY_CUTOUT
+           : is_among(field, "normal_strength") ? material->normal_map.id != 0
            : is_among(field, "occlusion_strength") ? material->occlusion_map.id != 0
                                                    : true;
 }
@@ -114,8 +119,9 @@ static void add_once(ReedNameArray *names, ReedName name) {
 static void offer_layers(ReedSheet *sheet, const void *value, ReedNameArray *names) {
     (void)value;
     uint32_t count;
-    const ReedName *layers = reed_list_items(
-        REED_PROJECT_SETTINGS(project_of(sheet), ReedPhysicsSettings)->layers, sizeof(ReedName), &count);
+    const ReedName *layers =
+        reed_list_items(REED_PROJECT_SETTINGS(project_of(sheet), ReedPhysicsSettings)->layers,
+                        sizeof(ReedName), &count);
     add_once(names, reed_name("default"));
     for (uint32_t i = 0; i < count; i++) {
         add_once(names, layers[i]);

@@ -18,17 +18,20 @@ static void draw_notice(Inspector *inspector, ReedIcon icon, ReedGuiColor color,
 static void draw_notices(Inspector *inspector) {
     const Subject *subject = &inspector->subject;
     if (subject->game) {
-        draw_notice(inspector, REED_ICON_PLAY, REED_GUI_WARNING, "Running game: changes end at Stop");
+        draw_notice(inspector, REED_ICON_PLAY, REED_GUI_WARNING,
+                    "Running game: changes end at Stop");
         return;
     }
 
     if (reed_document_info(subject->document).is_read_only) {
-        draw_notice(inspector, REED_ICON_LOCKED, REED_GUI_WARNING, "Written in Lua: Save As to edit");
+        draw_notice(inspector, REED_ICON_LOCKED, REED_GUI_WARNING,
+                    "Written in Lua: Save As to edit");
     }
     if (subject->count > 1) {
-        draw_notice(inspector, REED_ICON_COPY, REED_GUI_ACCENT,
-                    reed_arena_format(&inspector->frame, "%u entities%s", subject->count,
-                                      subject->surveyed + 1 < subject->count ? ", comparing\u2026" : ""));
+        draw_notice(
+            inspector, REED_ICON_COPY, REED_GUI_ACCENT,
+            reed_arena_format(&inspector->frame, "%u entities%s", subject->count,
+                              subject->surveyed + 1 < subject->count ? ", comparing\u2026" : ""));
     }
 }
 
@@ -58,8 +61,8 @@ static void draw_properties(Inspector *inspector, Part *part) {
     reed_gui_pop_scope(gui);
 }
 
-static bool add_component(const Subject *subject, ReedName id, ReedName component, const void *unused,
-                          ReedError *error) {
+static bool add_component(const Subject *subject, ReedName id, ReedName component,
+                          const void *unused, ReedError *error) {
     (void)unused;
     if (!subject->game) {
         return reed_edit_add_component(subject->document, id, reed_name_text(component), error);
@@ -114,12 +117,14 @@ static void take_script(Inspector *inspector, ReedRect panel) {
     ReedGuiDrop drop = reed_gui_drop_target(inspector->gui, REED_DRAG_ASSETS, panel);
     ReedTypeList types = reed_editor_components(inspector->editor);
     for (uint32_t i = 0; drop.text && i < types.count; i++) {
-        if (strcmp(reed_name_text(script_notes_file(&inspector->notes, types.items[i])), drop.text) != 0) {
+        if (strcmp(reed_name_text(script_notes_file(&inspector->notes, types.items[i])),
+                   drop.text) != 0) {
             continue;
         }
 
         if (drop.is_dropped) {
-            editing_for_each(inspector, "Add", reed_name(types.items[i]->name), add_component, NULL);
+            editing_for_each(inspector, "Add", reed_name(types.items[i]->name), add_component,
+                             NULL);
         } else {
             reed_gui_draw_rect(inspector->gui, panel, REED_GUI_ACCENT, REED_GUI_GAP, 1);
         }

@@ -38,15 +38,17 @@ static void draw_title(Inspector *inspector, const ReedCatalogEntry *entry, Reed
 
     line.y += line.height;
     const char *size = entry->info.kind == REED_FILE_FOLDER
-                           ? reed_arena_format(&inspector->frame, "%u inside", entry->child_count)
+                           ? reed_arena_format(&inspector->frame, "%u item%s", entry->child_count,
+                                               entry->child_count == 1 ? "" : "s")
                            : size_text(inspector, entry->info.size);
-    reed_gui_draw_text_in(gui, line, reed_arena_format(&inspector->frame, "%s, %s", type.title, size),
+    reed_gui_draw_text_in(gui, line,
+                          reed_arena_format(&inspector->frame, "%s, %s", type.title, size),
                           REED_GUI_DIM, 0);
 
     line.y += line.height;
     reed_gui_draw_text_in(gui, line, entry->path, REED_GUI_FAINT, 0);
     reed_gui_mark(gui, entry->name, line);
-    reed_gui_space(gui, room.width, PICTURE_SIZE);
+    reed_gui_space(gui, room.width, PICTURE_SIZE + REED_GUI_GAP);
 }
 
 static bool draw_action(ReedGui *gui, const char *id, ReedGuiButton button) {
@@ -93,14 +95,15 @@ static void draw_actions(Inspector *inspector, ReedName path, ReedFileType type,
                   reed_assets_open(editor, reed_name_text(path), &error);
     }
 
-    if (reed_gui_button(gui, "show", &(ReedGuiButton){"Show", "Show it in the Assets panel",
-                                                      REED_ICON_FOLDER})) {
+    if (reed_gui_button(
+            gui, "show",
+            &(ReedGuiButton){"Show", "Show it in the Assets panel", REED_ICON_FOLDER})) {
         reed_assets_reveal(inspector->workspace, reed_name_text(path));
     }
     if (!is_done) {
         inspector_refuse(inspector, path, &error);
     }
-    inspector_draw_refusal(inspector, path);
+    inspector_draw_refusal(inspector, path, 0);
 }
 
 static void draw_problem(Inspector *inspector, const ReedProblem *problem) {
@@ -171,8 +174,9 @@ static void draw_facts(Inspector *inspector, const ReedJsonValue *fact) {
 static void draw_preview(Inspector *inspector, const char *path) {
     ReedRect room = reed_gui_room(inspector->gui);
     float size = fminf(PREVIEW_SIZE, room.width);
-    reed_assets_draw_thumbnail(inspector->workspace, path,
-                               (ReedRect){room.x + floorf((room.width - size) / 2), room.y, size, size});
+    reed_assets_draw_thumbnail(
+        inspector->workspace, path,
+        (ReedRect){room.x + floorf((room.width - size) / 2), room.y, size, size});
     reed_gui_space(inspector->gui, room.width, size);
 }
 
@@ -242,9 +246,10 @@ static ReedDocument *find_form(Inspector *inspector, ReedName path, ReedFileType
     }
 
     uint64_t attempt = reed_catalog_revision(inspector->catalog) << 32 | path.id;
-    ReedDocument *document = attempt == inspector->failed_attempt
-                                 ? NULL
-                                 : reed_editor_open_file(inspector->editor, reed_name_text(path), NULL);
+    ReedDocument *document =
+        attempt == inspector->failed_attempt
+            ? NULL
+            : reed_editor_open_file(inspector->editor, reed_name_text(path), NULL);
     inspector->failed_attempt = document ? 0 : attempt;
     return document;
 }
@@ -256,8 +261,7 @@ void file_view_draw(Inspector *inspector, ReedName path) {
     }
 
     bool is_folder = entry->info.kind == REED_FILE_FOLDER;
-    ReedFileType type = is_folder ? reed_file_type_named("folder")
-                                  : reed_file_type_of(inspector->workspace->host, entry->path);
+    ReedFileType type = reed_catalog_type(inspector->catalog, entry);
     ReedDocument *document = find_form(inspector, path, type);
     draw_title(inspector, entry, type);
     draw_actions(inspector, path, type, document);

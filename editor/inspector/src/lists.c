@@ -7,6 +7,7 @@
 
 #define PAGE_SIZE 50
 #define GRIP_ICON "M1.5 6.5 8.5 6.5 M1.5 9.5 8.5 9.5"
+#define ITEM_COLOR 0xffffff0bu
 #define NO_ITEM UINT32_MAX
 
 typedef struct List {
@@ -40,7 +41,8 @@ static void note_change(List *list) {
 /// Keys are the same in any letter case.
 static bool has_key(const List *list, ReedName key, uint32_t except) {
     for (uint32_t i = 0; i < list->count; i++) {
-        if (i != except && reed_string_like(reed_name_string(key), reed_name_text(*key_at(list, i)))) {
+        if (i != except &&
+            reed_string_like(reed_name_string(key), reed_name_text(*key_at(list, i)))) {
             return true;
         }
     }
@@ -53,9 +55,12 @@ static bool check_key(const List *list, ReedName key, uint32_t except) {
     }
 
     ReedError error;
-    reed_error_set(&error, NULL, key.id != 0 ? "\"%s\" is in this list already" : "%sit needs a name",
-                   reed_name_text(key));
-    inspector_refuse(list->sheet->inspector, list->sheet->part->component.name, &error);
+    if (key.id != 0) {
+        reed_error_set(&error, NULL, "\"%s\" is in this list already", reed_name_text(key));
+    } else {
+        reed_error_set(&error, NULL, "an item of this list needs a name");
+    }
+    sheet_refuse(list->sheet, &error);
     return false;
 }
 
@@ -96,10 +101,10 @@ static void count_new_item(List *list) {
 
 static void add_named(List *list, ReedName name) {
     char *item = make_room(list);
-    bool is_added = list->field->keyed
-                        ? check_key(list, name, NO_ITEM) &&
-                              name_set(list->sheet, key_field(list), key_at(list, list->count), name)
-                        : name_set(list->sheet, &list->item, (ReedName *)item, name);
+    bool is_added = list->field->keyed ? check_key(list, name, NO_ITEM) &&
+                                             name_set(list->sheet, key_field(list),
+                                                      key_at(list, list->count), name)
+                                       : name_set(list->sheet, &list->item, (ReedName *)item, name);
     if (is_added) {
         count_new_item(list);
     }
@@ -167,8 +172,9 @@ static void offer_item_menu(List *list, uint32_t index) {
 
     bool goes_up = reed_gui_menu_item(
         gui, &(ReedGuiMenuItem){"Move Up", .icon = REED_ICON_UP, .is_disabled = index == 0});
-    bool goes_down = reed_gui_menu_item(gui, &(ReedGuiMenuItem){"Move Down", .icon = REED_ICON_DOWN,
-                                                                .is_disabled = index + 1 == list->count});
+    bool goes_down =
+        reed_gui_menu_item(gui, &(ReedGuiMenuItem){"Move Down", .icon = REED_ICON_DOWN,
+                                                   .is_disabled = index + 1 == list->count});
     if (goes_up || goes_down) {
         list->moved = index;
         list->destination = goes_up ? index - 1 : index + 1;
@@ -236,8 +242,11 @@ static const char *summary_of(const List *list, uint32_t index) {
 static void draw_remover(List *list, uint32_t index, ReedRect row) {
     ReedSheet *sheet = list->sheet;
     reed_gui_move_to(sheet->gui, (ReedVec2){row.x + row.width - TOOL_WIDTH, row.y});
-    ReedGuiButton button = {.tooltip = "Remove this item", .icon = REED_ICON_TRASH,
-                            .color = REED_GUI_FAINT, .width = TOOL_WIDTH, .is_flat = true};
+    ReedGuiButton button = {.tooltip = "Remove this item",
+                            .icon = REED_ICON_TRASH,
+                            .color = REED_GUI_FAINT,
+                            .width = TOOL_WIDTH,
+                            .is_flat = true};
     if (reed_gui_button(sheet->gui, "remove item", &button)) {
         list->removed = index;
     }
@@ -246,17 +255,19 @@ static void draw_remover(List *list, uint32_t index, ReedRect row) {
 static void draw_struct_item(List *list, uint32_t index, const char *number) {
     ReedSheet *sheet = list->sheet;
     ReedRect row = sheet_next_row(sheet);
-    reed_gui_draw_rect(sheet->gui, row, REED_GUI_HOVER, REED_GUI_GAP, 0);
+    float inset = sheet_indent(sheet, row);
+    reed_gui_draw_rect(sheet->gui, (ReedRect){row.x + inset, row.y, row.width - inset, row.height},
+                       ITEM_COLOR, REED_GUI_GAP, 0);
 
     const char *summary = summary_of(list, index);
-    const char *name = list->field->keyed ? reed_name_text(*key_at(list, index)) : number;
-    const char *text = reed_arena_format(&sheet->inspector->frame, "%s%s%s", name,
-                                         *summary ? "   " : "", summary);
+    const char *text = list->field->keyed ? reed_name_text(*key_at(list, index))
+                       : *summary         ? summary
+                                          : number;
     bool is_open = sheet_is_open(sheet, false, false);
-    Label label = {text, NULL, is_open ? REED_ICON_DOWN : REED_ICON_RIGHT, REED_GUI_TEXT, TOOL_WIDTH,
-                   .is_wide = true};
+    Label label = {
+        text,       summary,         is_open ? REED_ICON_DOWN : REED_ICON_RIGHT,   REED_GUI_TEXT,
+        TOOL_WIDTH, .is_wide = true, .detail = list->field->keyed ? summary : NULL};
     is_open = sheet_is_open(sheet, false, sheet_label(sheet, &label));
-    reed_gui_mark(sheet->gui, text, row);
     let_item_move(list, index, row, text);
     draw_remover(list, index, row);
 
@@ -266,6 +277,7 @@ static void draw_struct_item(List *list, uint32_t index, const char *number) {
                        key_field(list)->doc);
         sheet->depth--;
         draw_key(list, index);
+        sheet_draw_refusal(sheet);
     }
     if (is_open) {
         sheet_draw_struct(sheet, (Scope){.type = list->item.type,
@@ -294,11 +306,12 @@ static void draw_pair(List *list, uint32_t index) {
     sheet->scope = &scope;
     reed_gui_move_to(sheet->gui, (ReedVec2){left + half, row.y});
     sheet->width = half;
-    uint64_t path = sheet_enter(sheet, field->name, 0);
+    reed_gui_push_scope(sheet->gui, field->name);
     value_draw(sheet, field, scope.value + field->offset);
-    sheet_leave(sheet, path);
+    reed_gui_pop_scope(sheet->gui);
     sheet->scope = scope.outer;
     draw_remover(list, index, row);
+    sheet_draw_refusal(sheet);
 }
 
 static void draw_item(List *list, uint32_t index) {
@@ -316,6 +329,7 @@ static void draw_item(List *list, uint32_t index) {
         draw_remover(list, index, row);
         sheet_go_to_value(sheet, row, TOOL_WIDTH);
         value_draw(sheet, &list->item, item_at(list, index));
+        sheet_draw_refusal(sheet);
     }
 }
 
@@ -331,7 +345,8 @@ static uint32_t draw_pager(const List *list) {
     double page = (double)REED_MIN(reed_map_get(pages, sheet->path), last) + 1;
     reed_sheet_row(sheet, "Page", NULL);
     ReedGuiNumber options = {1, last + 1, .is_integer = true,
-                             .unit = reed_arena_format(&sheet->inspector->frame, " of %u", last + 1)};
+                             .unit =
+                                 reed_arena_format(&sheet->inspector->frame, " of %u", last + 1)};
     if (reed_gui_number(sheet->gui, "page", &page, &options).changed) {
         reed_map_set(pages, sheet->path, (uint64_t)page - 1);
     }
@@ -353,8 +368,8 @@ static void move_item(List *list, uint32_t from, uint32_t to) {
 static void copy_item(List *list, uint32_t index) {
     char *copy = make_room(list);
     memcpy(copy, item_at(list, index), list->item.size);
-    for (uint32_t number = 2; list->field->keyed && has_key(list, *key_at(list, list->count), NO_ITEM);
-         number++) {
+    for (uint32_t number = 2;
+         list->field->keyed && has_key(list, *key_at(list, list->count), NO_ITEM); number++) {
         *key_at(list, list->count) = reed_name(reed_arena_format(
             &list->sheet->inspector->frame, "%s_%u", reed_name_text(*key_at(list, index)), number));
     }
@@ -400,8 +415,9 @@ void list_draw(ReedSheet *sheet, const ReedField *field, ReedList *value, ReedRe
         return;
     }
 
-    List list = {sheet, field, reed_field_item(field), .removed = NO_ITEM, .copied = NO_ITEM,
-                 .moved = NO_ITEM};
+    List list = {
+        sheet,           field, reed_field_item(field), .removed = NO_ITEM, .copied = NO_ITEM,
+        .moved = NO_ITEM};
     const void *items = reed_list_items(*value, list.item.size, &list.count);
     size_t size = (size_t)list.count * list.item.size;
     list.items = memcpy(reed_arena_allocate(&sheet->inspector->frame, size + 1),
@@ -409,6 +425,7 @@ void list_draw(ReedSheet *sheet, const ReedField *field, ReedList *value, ReedRe
 
     uint32_t change_count = sheet->change_count;
     draw_adder(&list, row);
+    sheet_draw_refusal(sheet);
     if (is_open && list.count > 0) {
         draw_items(&list);
     }

@@ -4,11 +4,13 @@
 #define BOX_LINES 3
 
 /// Whether `path`, such as "mask.name", is the end of the way from `from` down to `field`.
-static bool leads_to(const char *path, const ReedSheet *sheet, const Scope *from, const char *field) {
+static bool leads_to(const char *path, const ReedSheet *sheet, const Scope *from,
+                     const char *field) {
     const Scope *scope = sheet->scope;
     for (size_t end = strlen(path); field && end >= strlen(field);) {
         size_t start = end - strlen(field);
-        if (strncmp(path + start, field, end - start) != 0 || (start > 0 && path[start - 1] != '.')) {
+        if (strncmp(path + start, field, end - start) != 0 ||
+            (start > 0 && path[start - 1] != '.')) {
             return false;
         }
         if (start == 0 || scope == from) {
@@ -55,14 +57,16 @@ static void fill_names(Inspector *inspector, const char *search, void *user) {
         }
     }
     if (*search && !is_offered) {
-        picker_offer(inspector, (Choice){search, .icon = REED_ICON_ADD, .name = reed_name(search), .is_new = true});
+        picker_offer(inspector, (Choice){search, .icon = REED_ICON_ADD, .name = reed_name(search),
+                                         .is_new = true});
     }
     REED_ARRAY_FREE(&names);
 }
 
 bool name_pick(ReedSheet *sheet, const ReedField *field, ReedName *name) {
     Offering offering = find_offering(sheet, field);
-    const Choice *choice = picker_draw(sheet->inspector, "choices", "Type a name", fill_names, &offering);
+    const Choice *choice =
+        picker_draw(sheet->inspector, "choices", "Type a name", fill_names, &offering);
     *name = choice ? choice->name : *name;
     return choice != NULL;
 }
@@ -70,7 +74,7 @@ bool name_pick(ReedSheet *sheet, const ReedField *field, ReedName *name) {
 bool name_set(ReedSheet *sheet, const ReedField *field, ReedName *value, ReedName name) {
     ReedError error;
     if (field->check && !field->check(reed_name_text(name), &error)) {
-        inspector_refuse(sheet->inspector, sheet->part->component.name, &error);
+        sheet_refuse(sheet, &error);
         return false;
     }
 
@@ -89,7 +93,8 @@ void name_draw(ReedSheet *sheet, const ReedField *field, ReedName *value) {
     text->length = 0;
     reed_text_add(text, shown);
     bool is_box = strchr(shown, '\n') || strcmp(field->name, "text") == 0;
-    ReedGuiTextField options = {.hint = is_mixed ? MIXED_TEXT : NULL, .lines = is_box ? BOX_LINES : 1};
+    ReedGuiTextField options = {.hint = is_mixed ? MIXED_TEXT : NULL,
+                                .lines = is_box ? BOX_LINES : 1};
     reed_gui_set_width(gui, sheet->width - (has_offer ? TOOL_WIDTH : 0));
     ReedGuiEdit edit = reed_gui_text_field(gui, field->name, text, &options);
     if (edit.finished && !edit.cancelled && strcmp(reed_text_string(text).text, shown) != 0) {

@@ -30,12 +30,13 @@ const char *inspector_title(Inspector *inspector, const char *name) {
 void inspector_refuse(Inspector *inspector, ReedName part, const ReedError *error) {
     inspector->refusal = *error;
     inspector->refused_part = part;
+    inspector->refused_row = 0;
     inspector->refused_selection = reed_editor_selection_revision(inspector->editor);
     reed_gui_request_frame(inspector->gui, 0);
 }
 
-void inspector_draw_refusal(Inspector *inspector, ReedName part) {
-    if (inspector->refused_part.id == part.id &&
+void inspector_draw_refusal(Inspector *inspector, ReedName part, uint64_t row) {
+    if (inspector->refused_part.id == part.id && inspector->refused_row == row &&
         inspector->refused_selection == reed_editor_selection_revision(inspector->editor)) {
         reed_gui_push_scope(inspector->gui, "refusal");
         reed_gui_paragraph(inspector->gui, inspector->refusal.message, REED_GUI_ERROR);
@@ -96,10 +97,19 @@ static void follow_links(Inspector *inspector) {
     inspector->next_entity = REED_NO_ENTITY;
 }
 
+/// Modules come and go between frames, and their inspectors with them.
+static void start_frame(Inspector *inspector) {
+    reed_arena_reset(&inspector->frame);
+    inspector->customs.count = 0;
+    REED_SERVICE_EACH(ReedInspector, custom, inspector->workspace->host, REED_INSPECTOR_SERVICE) {
+        REED_ARRAY_PUSH(&inspector->customs, custom);
+    }
+}
+
 static void draw(void *state, ReedGui *gui) {
     Inspector *inspector = state;
     Subject *subject = &inspector->subject;
-    reed_arena_reset(&inspector->frame);
+    start_frame(inspector);
 
     uint32_t count;
     reed_editor_selection(inspector->editor, &count);
@@ -148,9 +158,6 @@ static void *create(ReedWorkspace *workspace) {
         inspector->notes.editor = workspace->editor;
     inspector->gui = workspace->gui;
     inspector->catalog = reed_editor_catalog(workspace->editor);
-    REED_SERVICE_EACH(ReedInspector, custom, workspace->host, REED_INSPECTOR_SERVICE) {
-        REED_ARRAY_PUSH(&inspector->customs, custom);
-    }
 
     reed_editor_add_command(workspace->editor,
                             &(ReedCommand){"project_settings", "Project Settings", "Edit", "Ctrl+,",

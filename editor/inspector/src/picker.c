@@ -10,8 +10,10 @@
 bool picker_offer(Inspector *inspector, Choice choice) {
     Picker *picker = &inspector->picker;
     choice.label = reed_arena_string(&picker->arena, reed_string(choice.label));
-    choice.detail = choice.detail ? reed_arena_string(&picker->arena, reed_string(choice.detail)) : NULL;
-    choice.tooltip = choice.tooltip ? reed_arena_string(&picker->arena, reed_string(choice.tooltip)) : NULL;
+    choice.detail =
+        choice.detail ? reed_arena_string(&picker->arena, reed_string(choice.detail)) : NULL;
+    choice.tooltip =
+        choice.tooltip ? reed_arena_string(&picker->arena, reed_string(choice.tooltip)) : NULL;
     REED_ARRAY_PUSH(&picker->choices, choice);
     return picker->choices.count < CHOICE_LIMIT;
 }
@@ -43,7 +45,11 @@ static const Choice *draw_choices(Picker *picker, ReedGui *gui, const char *if_e
         reed_gui_chooser_begin_list(&picker->chooser, gui, count, REED_MIN(count, SHOWN_ROWS));
     for (uint32_t i = rows.first; i < rows.end; i++) {
         const Choice *choice = &picker->choices.items[i];
-        ReedGuiRow row = {i, choice->label, choice->detail, choice->icon, .icon_color = choice->color,
+        ReedGuiRow row = {i,
+                          choice->label,
+                          choice->detail,
+                          choice->icon,
+                          .icon_color = choice->color,
                           .is_selected = i == picker->chooser.chosen};
         clicked = reed_gui_row(gui, &row) ? choice : clicked;
         reed_gui_tooltip(gui, choice->tooltip);
@@ -56,11 +62,11 @@ static const Choice *draw_choices(Picker *picker, ReedGui *gui, const char *if_e
     return clicked;
 }
 
-const Choice *picker_draw(Inspector *inspector, const char *id, const char *hint, PickerFiller *fill,
-                          void *user) {
+const Choice *picker_draw(Inspector *inspector, const char *id, const char *hint,
+                          PickerFiller *fill, void *user) {
     ReedGui *gui = inspector->gui;
     Picker *picker = &inspector->picker;
-    if (!reed_gui_begin_popup(gui, id, WIDTH)) {
+    if (!reed_gui_begin_dropdown(gui, id, reed_gui_last_widget(gui).rect, WIDTH)) {
         return NULL;
     }
 

@@ -18,8 +18,8 @@ static void settle(Inspector *inspector, Settler *settler, const ReedOverride *o
 }
 
 /// Reverts the like of `argument` in an entity that has such an override.
-static bool revert_like(const Subject *subject, ReedName id, ReedName component, const void *argument,
-                        ReedError *error) {
+static bool revert_like(const Subject *subject, ReedName id, ReedName component,
+                        const void *argument, ReedError *error) {
     const ReedOverride *like = argument;
     ReedOverrides overrides = {0};
     reed_document_overrides(subject->document, id, &overrides);
@@ -54,7 +54,8 @@ void prefab_fill_menu(Inspector *inspector, const ReedOverride *override) {
 }
 
 static const char *describe(Inspector *inspector, const ReedOverride *override) {
-    const ReedDocumentEntity *entity = reed_document_entity(inspector->subject.document, override->id);
+    const ReedDocumentEntity *entity =
+        reed_document_entity(inspector->subject.document, override->id);
     const char *name = reed_name_text(entity && entity->name.id ? entity->name : override->id);
     const char *component = inspector_title(inspector, reed_name_text(override->component));
     ReedArena *frame = &inspector->frame;
@@ -86,7 +87,8 @@ static void draw_buttons(Inspector *inspector, const ReedOverride *overrides, ui
 
     reed_gui_same_line(gui);
     bool is_unused = count == 1 && overrides->kind == REED_OVERRIDE_UNUSED;
-    if (reed_gui_button(gui, apply, &(ReedGuiButton){apply, .width = width, .is_disabled = is_unused})) {
+    if (reed_gui_button(gui, apply,
+                        &(ReedGuiButton){apply, .width = width, .is_disabled = is_unused})) {
         settle(inspector, reed_edit_apply, overrides, count);
     }
 }
@@ -105,9 +107,10 @@ static void draw_overrides(Inspector *inspector) {
     for (uint32_t i = rows.first; i < rows.end; i++) {
         const char *text = describe(inspector, &overrides->items[i]);
         ReedRect room = reed_gui_room(gui);
-        reed_gui_draw_text_in(gui, (ReedRect){room.x + REED_GUI_GAP, room.y,
-                                              room.width - 2 * BUTTON_WIDTH - 3 * REED_GUI_GAP,
-                                              REED_GUI_FIELD_HEIGHT},
+        reed_gui_draw_text_in(gui,
+                              (ReedRect){room.x + REED_GUI_GAP, room.y,
+                                         room.width - 2 * BUTTON_WIDTH - 3 * REED_GUI_GAP,
+                                         REED_GUI_FIELD_HEIGHT},
                               text, REED_GUI_TEXT, 0);
 
         reed_gui_push_index(gui, i);
@@ -129,13 +132,16 @@ static void draw_overrides(Inspector *inspector) {
 static void draw_source(Inspector *inspector, const ReedDocumentEntity *entity,
                         const ReedDocumentEntity *instance) {
     const char *path = reed_name_text(instance->prefab);
-    const char *name = reed_path_name(path);
-    int length = (int)(strlen(name) - reed_file_type_of(inspector->workspace->host, name).suffix_length);
+    ReedString name = reed_file_short_name(inspector->workspace->host, path);
     const char *lead = instance->lacks_prefab ? "Missing: " : entity == instance ? "" : "Inside ";
 
-    ReedGuiButton button = {reed_arena_format(&inspector->frame, "%s%.*s", lead, length, name), path,
-                            REED_ICON_PREFAB, instance->lacks_prefab ? REED_GUI_ERROR : REED_GUI_PREFAB,
-                            .width = -1, .is_field = true};
+    ReedGuiButton button = {
+        reed_arena_format(&inspector->frame, "%s%.*s", lead, REED_STRING_ARGS(name)),
+        path,
+        REED_ICON_PREFAB,
+        instance->lacks_prefab ? REED_GUI_ERROR : REED_GUI_PREFAB,
+        .width = -1,
+        .is_field = true};
     if (reed_gui_button(inspector->gui, "source", &button)) {
         reed_assets_reveal(inspector->workspace, path);
     }
@@ -162,18 +168,20 @@ void prefab_view_draw(Inspector *inspector) {
     draw_source(inspector, entity, instance);
 
     reed_gui_same_line(gui);
-    if (reed_gui_button(gui, "open", &(ReedGuiButton){"Open", "Edit the prefab itself", .width = BUTTON_WIDTH,
-                                                      .is_disabled = instance->lacks_prefab})) {
+    if (reed_gui_button(gui, "open",
+                        &(ReedGuiButton){"Open", "Edit the prefab itself", .width = BUTTON_WIDTH,
+                                         .is_disabled = instance->lacks_prefab})) {
         reed_workspace_run(inspector->workspace, "open_prefab");
     }
 
     reed_gui_same_line(gui);
     if (reed_gui_button(gui, "overrides",
                         &(ReedGuiButton){label, "How this instance differs from its prefab",
-                                         .width = width, .is_on = count > 0, .is_disabled = count == 0})) {
+                                         .width = width, .is_on = count > 0,
+                                         .is_disabled = count == 0})) {
         reed_gui_open_popup(gui, "differences");
     }
-    if (reed_gui_begin_popup(gui, "differences", LIST_WIDTH)) {
+    if (reed_gui_begin_dropdown(gui, "differences", reed_gui_last_widget(gui).rect, LIST_WIDTH)) {
         draw_overrides(inspector);
         reed_gui_end_popup(gui);
     }

@@ -15,21 +15,24 @@ typedef struct Clicks {
 } Clicks;
 
 /// A click on the field itself opens the popup "choices".
-static Clicks draw_target(ReedSheet *sheet, const ReedField *field, const void *value, Target target,
-                          const char *go_tooltip) {
+static Clicks draw_target(ReedSheet *sheet, const ReedField *field, const void *value,
+                          Target target, const char *go_tooltip) {
     bool is_mixed = reed_sheet_is_mixed(sheet, value, field->size);
     bool can_go = target.is_set && !target.is_missing && !is_mixed && go_tooltip;
     bool can_clear = target.is_set || is_mixed;
     bool is_missing = target.is_missing && !is_mixed;
 
     ReedGuiButton button = {
-        .label = is_mixed     ? MIXED_TEXT
-                 : is_missing ? reed_arena_format(&sheet->inspector->frame, "Missing: %s", target.label)
+        .label = is_mixed ? MIXED_TEXT
+                 : is_missing
+                     ? reed_arena_format(&sheet->inspector->frame, "Missing: %s", target.label)
                  : target.is_set ? target.label
                                  : "None",
         .tooltip = is_mixed ? NULL : target.tooltip,
         .icon = is_missing ? REED_ICON_WARNING : target.icon,
-        .color = is_missing ? REED_GUI_ERROR : target.is_set && !is_mixed ? 0 : REED_GUI_FAINT,
+        .color = is_missing                   ? REED_GUI_ERROR
+                 : target.is_set && !is_mixed ? 0
+                                              : REED_GUI_FAINT,
         .width = fmaxf(sheet->width - (float)(can_go + can_clear) * TOOL_WIDTH, TOOL_WIDTH),
         .is_field = true,
     };
@@ -58,7 +61,8 @@ static bool suits(const Inspector *inspector, const char *kind, const char *path
            strcmp(reed_file_type_of(inspector->workspace->host, path).kind, kind) == 0;
 }
 
-void asset_take_drop(ReedSheet *sheet, const ReedField *field, ReedRect rect, ReedNameArray *paths) {
+void asset_take_drop(ReedSheet *sheet, const ReedField *field, ReedRect rect,
+                     ReedNameArray *paths) {
     ReedGuiDrop drop = reed_gui_drop_target(sheet->gui, REED_DRAG_ASSETS, rect);
     reed_drop_names(drop.text ? drop.text : "", paths);
 
@@ -104,7 +108,8 @@ static void fill_assets(Inspector *inspector, const char *search, void *user) {
 }
 
 bool asset_pick(ReedSheet *sheet, const ReedField *field, ReedName *path) {
-    const Choice *choice = picker_draw(sheet->inspector, "choices", "Search", fill_assets, (void *)field);
+    const Choice *choice =
+        picker_draw(sheet->inspector, "choices", "Search", fill_assets, (void *)field);
     *path = choice ? choice->name : *path;
     return choice != NULL;
 }
@@ -123,8 +128,10 @@ static bool is_missing(const Inspector *inspector, const char *path) {
 void asset_draw(ReedSheet *sheet, const ReedField *field, ReedName *value) {
     Inspector *inspector = sheet->inspector;
     const char *path = reed_name_text(*value);
-    Target target = {reed_path_name(path), path, reed_file_type_named(field->asset).icon,
-                     value->id != 0, is_missing(inspector, path)};
+    const char *name = reed_arena_string(&inspector->frame,
+                                         reed_file_short_name(inspector->workspace->host, path));
+    Target target = {name, path, reed_file_type_named(field->asset).icon, value->id != 0,
+                     is_missing(inspector, path)};
     Clicks clicks =
         draw_target(sheet, field, value, target, is_built_in(path) ? NULL : "Inspect this file");
     if (clicks.goes) {
@@ -158,8 +165,9 @@ static void fill_entities(Inspector *inspector, const char *search, void *user) 
         REED_BITSET_EACH(index, reed_world_entities(world)) {
             ReedEntity entity = reed_entity_at(world, index);
             if (has_room && reed_gui_matches(search, running_label(world, entity))) {
-                has_room = picker_offer(inspector, (Choice){running_label(world, entity),
-                                                            .icon = REED_ICON_ENTITY, .entity = entity});
+                has_room =
+                    picker_offer(inspector, (Choice){running_label(world, entity),
+                                                     .icon = REED_ICON_ENTITY, .entity = entity});
             }
         }
         return;
@@ -168,10 +176,10 @@ static void fill_entities(Inspector *inspector, const char *search, void *user) 
     for (const ReedDocumentEntity *entity = reed_document_first(subject->document);
          entity && has_room; entity = reed_document_next(entity, NULL)) {
         if (reed_gui_matches(search, label_of(entity))) {
-            has_room = picker_offer(inspector,
-                                    (Choice){label_of(entity), label_of(entity->parent),
-                                             .icon = entity->prefab.id ? REED_ICON_PREFAB : REED_ICON_ENTITY,
-                                             .entity = reed_reference_to(entity->id)});
+            has_room = picker_offer(
+                inspector, (Choice){label_of(entity), label_of(entity->parent),
+                                    .icon = entity->prefab.id ? REED_ICON_PREFAB : REED_ICON_ENTITY,
+                                    .entity = reed_reference_to(entity->id)});
         }
     }
 }
@@ -206,7 +214,8 @@ void entity_draw(ReedSheet *sheet, const ReedField *field, ReedEntity *value) {
 
     const Choice *choice = picker_draw(inspector, "choices", "Search", fill_entities, NULL);
     if (drop.is_dropped && !subject->game) {
-        *value = reed_reference_to(reed_name_intern((ReedString){drop.text, strcspn(drop.text, "\n")}));
+        *value =
+            reed_reference_to(reed_name_intern((ReedString){drop.text, strcspn(drop.text, "\n")}));
     } else if (choice || clicks.clears) {
         *value = choice ? choice->entity : REED_NO_ENTITY;
     } else {

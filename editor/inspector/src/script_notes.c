@@ -74,7 +74,8 @@ static ReedString declared_name(const char *line) {
 
 static void read_script(ScriptNotes *notes, const char *path) {
     ReedBytes bytes;
-    if (!reed_project_read(reed_editor_project(notes->editor), path, SCRIPT_SIZE_LIMIT, &bytes, NULL)) {
+    if (!reed_project_read(reed_editor_project(notes->editor), path, SCRIPT_SIZE_LIMIT, &bytes,
+                           NULL)) {
         return;
     }
 

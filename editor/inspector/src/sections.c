@@ -71,14 +71,16 @@ static bool paste(const Subject *subject, ReedName id, ReedName component, const
 
 static void fill_clipboard_items(Inspector *inspector, ReedName name) {
     const Subject *subject = &inspector->subject;
-    if (reed_gui_menu_item(inspector->gui, &(ReedGuiMenuItem){"Copy Values", .icon = REED_ICON_COPY})) {
+    if (reed_gui_menu_item(inspector->gui,
+                           &(ReedGuiMenuItem){"Copy Values", .icon = REED_ICON_COPY})) {
         inspector->copied_component = name;
         inspector->copied_values.length = 0;
         reed_document_describe(subject->document, subject->id, reed_name_text(name), NULL,
                                &inspector->copied_values);
     }
 
-    ReedGuiMenuItem item = {"Paste Values", .is_disabled = inspector->copied_component.id != name.id};
+    ReedGuiMenuItem item = {"Paste Values",
+                            .is_disabled = inspector->copied_component.id != name.id};
     if (reed_gui_menu_item(inspector->gui, &item)) {
         editing_for_each(inspector, "Paste", name, paste, inspector->copied_values.text);
     }
@@ -117,7 +119,8 @@ static void fill_menu(Inspector *inspector, const Part *part) {
     }
     if (is_removable(subject, part)) {
         reed_gui_separator(gui);
-        if (reed_gui_menu_item(gui, &(ReedGuiMenuItem){"Remove Component", .icon = REED_ICON_TRASH})) {
+        if (reed_gui_menu_item(gui,
+                               &(ReedGuiMenuItem){"Remove Component", .icon = REED_ICON_TRASH})) {
             editing_for_each(inspector, "Remove", name, remove_component, NULL);
         }
     }
@@ -142,7 +145,8 @@ ReedIcon section_icon(Inspector *inspector, const ReedType *type) {
 static void draw_switch(Inspector *inspector, const Part *part, ReedRect bar) {
     ReedGui *gui = inspector->gui;
     bool is_enabled = part->component.is_enabled;
-    reed_gui_move_to(gui, (ReedVec2){bar.x + bar.width - TOOL_WIDTH - REED_GUI_ICON_SIZE - 2, bar.y});
+    reed_gui_move_to(gui,
+                     (ReedVec2){bar.x + bar.width - TOOL_WIDTH - REED_GUI_ICON_SIZE - 2, bar.y});
     if (reed_gui_checkbox(gui, "is enabled", NULL, &is_enabled, part->is_enabled_mixed).changed) {
         editing_for_each(inspector, is_enabled ? "Enable" : "Disable", part->component.name, enable,
                          &is_enabled);
@@ -187,7 +191,8 @@ static void draw_unknown(Inspector *inspector, const Part *part) {
     reed_gui_paragraph(gui, "No script or plugin declares this. It is kept, and saved as it is.",
                        REED_GUI_WARNING);
     reed_gui_push_font(gui, REED_GUI_FONT_CODE);
-    reed_gui_paragraph(gui, reed_arena_format(&inspector->frame, "%.4000s", part->json), REED_GUI_DIM);
+    reed_gui_paragraph(gui, reed_arena_format(&inspector->frame, "%.4000s", part->json),
+                       REED_GUI_DIM);
     reed_gui_pop_font(gui);
 }
 

@@ -2,11 +2,11 @@
 
 #include <reed/hash.h>
 
-#define LABEL_SHARE 0.37f
+#define LABEL_SHARE 0.39f
 #define LEAST_LABEL_WIDTH 70.0f
 #define MOST_LABEL_WIDTH 220.0f
 #define MARGIN 6.0f
-#define INDENT 12.0f
+#define INDENT 9.0f
 #define RESET_WIDTH 18.0f
 #define SMALL_ICON_SIZE 13.0f
 #define LABEL_COLOR 0xb4bac4ffu
@@ -22,7 +22,8 @@ ReedEntity reed_sheet_entity(ReedSheet *sheet, ReedWorld **world) {
         return workbench_entity(&inspector->workbench, world);
     }
 
-    *world = reed_game_world(subject->game ? subject->game : reed_editor_preview(inspector->editor));
+    *world =
+        reed_game_world(subject->game ? subject->game : reed_editor_preview(inspector->editor));
     return subject->game ? subject->entity
                          : reed_editor_preview_entity(inspector->editor, subject->id);
 }
@@ -44,7 +45,9 @@ void reed_sheet_touch(ReedSheet *sheet, const void *part, size_t size, ReedGuiEd
         memset(sheet->touched + offset, true, size);
     }
 
-    sheet->change_count += edit.changed;
+    if (edit.changed && sheet->change_count++ == 0) {
+        sheet->inspector->editing.row = sheet->path;
+    }
     sheet->edit.changed |= edit.changed;
     sheet->edit.finished |= edit.finished;
     sheet->edit.cancelled |= edit.cancelled;
@@ -63,8 +66,8 @@ void sheet_begin(ReedSheet *sheet, Inspector *inspector, Part *part) {
     *sheet = (ReedSheet){inspector, inspector->gui, part,
                          reed_arena_copy(&inspector->frame, part->value, type->size + 1),
                          reed_arena_allocate(&inspector->frame, type->size + 1)};
-    sheet->top = (Scope){NULL, type, inspector_for(inspector, type), sheet->value,
-                         defaults_of(sheet, type)};
+    sheet->top =
+        (Scope){NULL, type, inspector_for(inspector, type), sheet->value, defaults_of(sheet, type)};
     sheet->scope = &sheet->top;
     sheet->path = part->component.name.id;
 }
@@ -79,7 +82,17 @@ void sheet_end(ReedSheet *sheet) {
     if (sheet->edit.finished) {
         editing_finish(sheet->inspector, sheet->edit.cancelled);
     }
-    inspector_draw_refusal(sheet->inspector, sheet->part->component.name);
+    inspector_draw_refusal(sheet->inspector, sheet->part->component.name, 0);
+    sheet_draw_refusal(sheet);
+}
+
+void sheet_refuse(ReedSheet *sheet, const ReedError *error) {
+    inspector_refuse(sheet->inspector, sheet->part->component.name, error);
+    sheet->inspector->refused_row = sheet->path;
+}
+
+void sheet_draw_refusal(ReedSheet *sheet) {
+    inspector_draw_refusal(sheet->inspector, sheet->part->component.name, sheet->path);
 }
 
 uint64_t sheet_enter(ReedSheet *sheet, const char *name, uint32_t index) {
@@ -119,21 +132,34 @@ float sheet_label_width(ReedRect row) {
     return floorf(REED_CLAMP(row.width * LABEL_SHARE, LEAST_LABEL_WIDTH, MOST_LABEL_WIDTH));
 }
 
+float sheet_indent(const ReedSheet *sheet, ReedRect row) {
+    return floorf(fminf((float)sheet->depth * INDENT, sheet_label_width(row) / 2));
+}
+
 bool sheet_label(ReedSheet *sheet, const Label *label) {
     ReedGui *gui = sheet->gui;
     ReedRect rect = sheet_next_row(sheet);
+    float indent = sheet_indent(sheet, rect);
     rect.width = (label->is_wide ? rect.width : sheet_label_width(rect)) - label->reserved;
     bool was_clicked = reed_gui_area(gui, "row label", rect) &&
                        !reed_gui_input(gui)->buttons[REED_MOUSE_LEFT].has_dragged;
 
-    float left = MARGIN + fminf((float)sheet->depth * INDENT, rect.width / 3);
+    float left = MARGIN + indent;
     if (label->icon) {
         reed_gui_draw_icon(gui, (ReedVec2){rect.x + left + REED_GUI_GAP, rect.y + rect.height / 2},
                            REED_GUI_ICON_SIZE, label->icon, REED_GUI_DIM);
-        left += INDENT + 2;
+        left += REED_GUI_ICON_SIZE - 2;
     }
-    reed_gui_draw_text_in(gui, (ReedRect){rect.x + left, rect.y, rect.width - left - 2, rect.height},
-                          label->text, label->color ? label->color : LABEL_COLOR, 0);
+    ReedRect line = {rect.x + left, rect.y, rect.width - left - 2, rect.height};
+    reed_gui_draw_text_in(gui, line, label->text, label->color ? label->color : LABEL_COLOR, 0);
+
+    float used =
+        label->detail ? reed_gui_measure_text(gui, label->text).x + 2 * REED_GUI_GAP : INFINITY;
+    if (used < line.width) {
+        reed_gui_draw_text_in(gui,
+                              (ReedRect){line.x + used, line.y, line.width - used, line.height},
+                              label->detail, REED_GUI_DIM, 0);
+    }
     reed_gui_tooltip(gui, label->tooltip);
     return was_clicked;
 }
@@ -228,25 +254,64 @@ static const char *tooltip_of(ReedSheet *sheet, const ReedField *field) {
                              doc && *doc ? "\n" : "", doc ? doc : "");
 }
 
+/// A struct of up to three switches with one-letter names, such as x, y and z, fits on one row.
+static bool is_row_of_switches(const ReedField *field) {
+    bool fits = field->kind == REED_KIND_STRUCT && field->type->field_count <= 3;
+    for (uint32_t i = 0; fits && i < field->type->field_count; i++) {
+        fits =
+            field->type->fields[i].kind == REED_KIND_BOOL && field->type->fields[i].name[1] == '\0';
+    }
+    return fits;
+}
+
+static void draw_switches(ReedSheet *sheet, const FieldRow *row) {
+    const ReedType *type = row->field->type;
+    sheet_go_to_value(sheet, row->rect, 0);
+    float left = reed_gui_room(sheet->gui).x;
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        const char *name = type->fields[i].name;
+        bool *value = (bool *)(row->value + type->fields[i].offset);
+        reed_gui_move_to(sheet->gui,
+                         (ReedVec2){left + floorf(sheet->width * (float)i / 3), row->rect.y});
+        reed_sheet_touch(sheet, value, sizeof *value,
+                         reed_gui_checkbox(sheet->gui, name,
+                                           inspector_title(sheet->inspector, name), value,
+                                           reed_sheet_is_mixed(sheet, value, sizeof *value)));
+    }
+}
+
+/// Lists and references have buttons of their own for emptying them, and what an instance inherits
+/// is the prefab's business, whatever the default is.
+static bool has_reset_button(const ReedSheet *sheet, const FieldRow *row) {
+    const ReedField *field = row->field;
+    bool is_cleared = field->kind == REED_KIND_LIST || field->kind == REED_KIND_ENTITY ||
+                      (field->asset && !field->initial_text);
+    return !is_cleared && !sheet->part->component.is_inherited && !is_at_default(sheet, row);
+}
+
 /// Returns whether what the field holds is unfolded.
 static bool draw_field_label(ReedSheet *sheet, const FieldRow *row) {
     const ReedField *field = row->field;
-    bool folds = field->kind == REED_KIND_STRUCT || field->kind == REED_KIND_LIST;
+    bool is_group = field->kind == REED_KIND_STRUCT && !is_row_of_switches(field);
+    bool folds =
+        is_group || (field->kind == REED_KIND_LIST && ((const ReedList *)row->value)->id != 0);
     bool is_open = folds && sheet_is_open(sheet, true, false);
+    bool can_reset = row->override || (!is_group && has_reset_button(sheet, row));
 
-    // What an instance inherits is the prefab's business, whatever the default is.
-    bool can_reset = row->override || (!sheet->part->component.is_inherited &&
-                                       field->kind != REED_KIND_LIST && !is_at_default(sheet, row));
-    Label label = {inspector_title(sheet->inspector, field->name), tooltip_of(sheet, field),
+    Label label = {inspector_title(sheet->inspector, field->name),
+                   tooltip_of(sheet, field),
                    folds ? (is_open ? REED_ICON_DOWN : REED_ICON_RIGHT) : NULL,
-                   row->override ? REED_GUI_PREFAB : 0, can_reset ? RESET_WIDTH : 0};
+                   row->override ? REED_GUI_PREFAB : 0,
+                   can_reset ? RESET_WIDTH : 0,
+                   .is_wide = is_group && !can_reset};
     if (sheet_label(sheet, &label) && folds) {
         is_open = sheet_is_open(sheet, true, true);
     }
     offer_field_menu(sheet, row);
 
     if (row->override) {
-        reed_gui_draw_rect(sheet->gui, (ReedRect){row->rect.x, row->rect.y + 3, 2, row->rect.height - 6},
+        reed_gui_draw_rect(sheet->gui,
+                           (ReedRect){row->rect.x, row->rect.y + 3, 2, row->rect.height - 6},
                            REED_GUI_PREFAB, 0, 0);
     }
     if (can_reset) {
@@ -270,6 +335,9 @@ static void draw_field(ReedSheet *sheet, const ReedField *field) {
     } else if (field->kind != REED_KIND_STRUCT) {
         sheet_go_to_value(sheet, row.rect, 0);
         value_draw(sheet, field, row.value);
+        sheet_draw_refusal(sheet);
+    } else if (is_row_of_switches(field)) {
+        draw_switches(sheet, &row);
     } else if (is_open) {
         sheet_draw_struct(sheet, (Scope){.type = field->type,
                                          .value = row.value,
@@ -296,7 +364,8 @@ static bool is_shown(const ReedSheet *sheet, const ReedField *field) {
     // Another of the selected entities may have a use for it, and an override is never hidden.
     return !scope->inspector->shows || subject->count > 1 ||
            scope->inspector->shows(scope->value, field->name) ||
-           (!scope->outer && subject_find_override(subject, sheet->part->component.name, field->name));
+           (!scope->outer &&
+            subject_find_override(subject, sheet->part->component.name, field->name));
 }
 
 void reed_sheet_fields(ReedSheet *sheet) {
@@ -320,9 +389,9 @@ void sheet_draw_struct(ReedSheet *sheet, Scope scope) {
     scope.outer = sheet->scope;
     scope.inspector = inspector_for(sheet->inspector, scope.type);
     scope.defaults = scope.defaults ? scope.defaults : defaults_of(sheet, scope.type);
-    const void *before = scope.inspector->follow
-                             ? reed_arena_copy(&sheet->inspector->frame, scope.value, scope.type->size)
-                             : NULL;
+    const void *before = scope.inspector->follow ? reed_arena_copy(&sheet->inspector->frame,
+                                                                   scope.value, scope.type->size)
+                                                 : NULL;
     uint32_t change_count = sheet->change_count;
 
     sheet->scope = &scope;

@@ -10,8 +10,8 @@ typedef struct Scope {
     const ReedInspector *inspector;
     char *value;
     const char *defaults;
-    const char *field;  ///< That it is the value of, or an item of; null at the top.
-    bool skips_key;     ///< Its first field is drawn elsewhere.
+    const char *field; ///< That it is the value of, or an item of; null at the top.
+    bool skips_key;    ///< Its first field is drawn elsewhere.
 } Scope;
 
 struct ReedSheet {
@@ -35,6 +35,10 @@ struct ReedSheet {
 void sheet_begin(ReedSheet *sheet, Inspector *inspector, Part *part);
 void sheet_end(ReedSheet *sheet);
 
+/// Says why the row being drawn cannot have what the user gave it, and shows that below the row.
+void sheet_refuse(ReedSheet *sheet, const ReedError *error);
+void sheet_draw_refusal(ReedSheet *sheet);
+
 /// Draws the value of the present scope, through its ReedInspector if that has a `draw`.
 void sheet_draw_scope(ReedSheet *sheet);
 
@@ -52,8 +56,9 @@ typedef struct Label {
     const char *text, *tooltip;
     ReedIcon icon; ///< Before the text.
     ReedGuiColor color;
-    float reserved; ///< At the right of the label's column.
-    bool is_wide;   ///< It takes all of the row but `reserved`.
+    float reserved;     ///< At the right of the label's column.
+    bool is_wide;       ///< It takes all of the row but `reserved`.
+    const char *detail; ///< Dim, after the text.
 } Label;
 
 /// Draws the label of a row, and leaves it as the last widget. True when it is clicked.
@@ -65,6 +70,7 @@ void sheet_go_to_value(ReedSheet *sheet, ReedRect row, float reserved);
 /// The room for the next row, and the width of its label's column.
 ReedRect sheet_next_row(const ReedSheet *sheet);
 float sheet_label_width(ReedRect row);
+float sheet_indent(const ReedSheet *sheet, ReedRect row);
 
 /// A small button after the last widget.
 bool sheet_tool(ReedSheet *sheet, const char *id, ReedIcon icon, const char *tooltip);
@@ -89,4 +95,5 @@ bool asset_pick(ReedSheet *sheet, const ReedField *field, ReedName *path);
 void asset_take_drop(ReedSheet *sheet, const ReedField *field, ReedRect rect, ReedNameArray *paths);
 
 /// Draws what stands beside a list's label at `row`, and then its items if it is open.
-void list_draw(ReedSheet *sheet, const ReedField *field, ReedList *list, ReedRect row, bool is_open);
+void list_draw(ReedSheet *sheet, const ReedField *field, ReedList *list, ReedRect row,
+               bool is_open);

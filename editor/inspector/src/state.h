@@ -7,6 +7,7 @@
 
 #include <reed/assets_panel.h>
 #include <reed/gui_chooser.h>
+#include <reed/gui_dropdown.h>
 #include <reed/inspector.h>
 
 /// The width of a button that has only an icon.
@@ -28,6 +29,7 @@ typedef struct Editing {
     ReedName part;
     REED_ARRAY(uint8_t) touched; ///< A mask over the part's bytes.
     Turn turn;
+    uint64_t row; ///< See ReedSheet's `path`.
 } Editing;
 
 typedef struct Choice {
@@ -82,10 +84,11 @@ typedef struct Inspector {
     ReedName copied_component;
     ReedText copied_values;
 
-    /// Why the last edit was refused. It stands under that part while the selection lasts.
+    /// Why the last edit was refused. While the selection lasts, it stands under that row if there
+    /// is one, and otherwise under that part.
     ReedError refusal;
     ReedName refused_part;
-    uint64_t refused_selection;
+    uint64_t refused_row, refused_selection;
 } Inspector;
 
 extern const ReedPanel inspector_panel;
@@ -94,7 +97,7 @@ extern const ReedPanel inspector_panel;
 const char *inspector_title(Inspector *inspector, const char *name);
 
 void inspector_refuse(Inspector *inspector, ReedName part, const ReedError *error);
-void inspector_draw_refusal(Inspector *inspector, ReedName part);
+void inspector_draw_refusal(Inspector *inspector, ReedName part, uint64_t row);
 
 void inspector_go_back(Inspector *inspector);
 
@@ -128,9 +131,10 @@ void prefab_fill_menu(Inspector *inspector, const ReedOverride *override);
 /// Fills the picker's choices with picker_offer.
 typedef void PickerFiller(Inspector *inspector, const char *search, void *user);
 
-/// Draws the popup that was opened with this id. Gives what is chosen in this frame, or null.
-const Choice *picker_draw(Inspector *inspector, const char *id, const char *hint, PickerFiller *fill,
-                          void *user);
+/// Draws the popup that was opened with this id, below the last widget. Gives what is chosen in
+/// this frame, or null.
+const Choice *picker_draw(Inspector *inspector, const char *id, const char *hint,
+                          PickerFiller *fill, void *user);
 
 /// `label` and `detail` are copied. False once the list is full.
 bool picker_offer(Inspector *inspector, Choice choice);

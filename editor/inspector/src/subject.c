@@ -59,7 +59,8 @@ static void lay_out_parts(Subject *subject, bool is_new_selection) {
         reed_arena_reset(&subject->masks);
         subject->parts.count = 0;
         REED_ARRAY_EACH(component, &subject->components) {
-            uint8_t *masks = reed_arena_allocate(&subject->masks, (size_t)2 * size_of(component) + 1);
+            uint8_t *masks =
+                reed_arena_allocate(&subject->masks, (size_t)2 * size_of(component) + 1);
             REED_ARRAY_PUSH(&subject->parts, (Part){.mixed = masks,
                                                     .is_shared = true,
                                                     .found_mixed = masks + size_of(component)});
@@ -92,14 +93,15 @@ static void read_part(Subject *subject, Part *part) {
     }
 
     ReedText json = {0};
-    reed_document_describe(subject->document, subject->id, reed_name_text(part->component.name), NULL,
-                           &json);
+    reed_document_describe(subject->document, subject->id, reed_name_text(part->component.name),
+                           NULL, &json);
     part->json = reed_arena_string(&subject->values, reed_text_string(&json));
     reed_text_free(&json);
 }
 
 static void show_document(Subject *subject, ReedDocument *document, const ReedType *own) {
-    uint64_t revision = reed_document_info(document).revision;
+    // The editor's revision also tells when types have been declared anew.
+    uint64_t revision = reed_editor_revision(subject->editor);
     uint64_t selection_revision = reed_editor_selection_revision(subject->editor);
     bool is_new_selection =
         document != subject->document || selection_revision != subject->selection_revision;
@@ -152,18 +154,21 @@ static bool list_running_components(Subject *subject, ReedWorld *world) {
         const ReedType *type = types.items[i];
         const ReedColumn *column = reed_world_column(world, type);
         if (reed_component_type_is_public(type) && reed_column_has(column, subject->entity)) {
-            REED_ARRAY_PUSH(&subject->components,
-                            (ReedDocumentComponent){reed_name(type->name), type,
-                                                    reed_column_is_enabled(column, subject->entity)});
+            REED_ARRAY_PUSH(
+                &subject->components,
+                (ReedDocumentComponent){reed_name(type->name), type,
+                                        reed_column_is_enabled(column, subject->entity)});
             for (uint32_t k = 0; k < type->field_count; k++) {
-                has_held_fields |= type->fields[k].unhashed;
+                ReedKind kind = type->fields[k].kind;
+                has_held_fields |=
+                    type->fields[k].unhashed && (kind == REED_KIND_NAME || kind == REED_KIND_LIST);
             }
         }
     }
 
     if (subject->components.count > 1) {
-        qsort(subject->components.items, subject->components.count,
-              sizeof(ReedDocumentComponent), compare_components);
+        qsort(subject->components.items, subject->components.count, sizeof(ReedDocumentComponent),
+              compare_components);
     }
     return has_held_fields;
 }
@@ -178,10 +183,10 @@ static ReedEntityProperties read_running_properties(ReedWorld *world, ReedEntity
         }
     }
 
-    ReedEntityProperties properties = {reed_entity_name(world, entity),
-                                       reed_entity_is_set_active(world, entity),
-                                       reed_entity_tag(world, entity),
-                                       reed_list_intern(groups.items, sizeof(ReedName), groups.count)};
+    ReedEntityProperties properties = {
+        reed_entity_name(world, entity), reed_entity_is_set_active(world, entity),
+        reed_entity_tag(world, entity),
+        reed_list_intern(groups.items, sizeof(ReedName), groups.count)};
     REED_ARRAY_FREE(&groups);
     return properties;
 }

@@ -119,7 +119,8 @@ static void draw_rotation(ReedSheet *sheet, ReedQuat *value) {
         size_t offset = (uintptr_t)value - (uintptr_t)sheet->value;
         if (edit.changed) {
             rotation_turn(memory, value, axis, (float)angle);
-            sheet->turn = (Turn){offset < sheet->top.type->size, (uint32_t)offset, axis, (float)angle};
+            sheet->turn =
+                (Turn){offset < sheet->top.type->size, (uint32_t)offset, axis, (float)angle};
         }
         reed_sheet_touch(sheet, value, sizeof *value, edit);
     }

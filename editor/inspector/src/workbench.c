@@ -2,6 +2,7 @@
 
 #include <reed/asset_type.h>
 #include <reed/catalog.h>
+#include <reed/unicode.h>
 
 #include <stdio.h>
 
@@ -9,9 +10,9 @@ static bool start(Workbench *workbench) {
     if (!workbench->project) {
         ReedError error;
         workbench->project = reed_project_copy(reed_editor_project(workbench->editor));
-        workbench->game = reed_game_create(
-            &(ReedGameDesc){reed_editor_host(workbench->editor), workbench->project, .headless = true},
-            &error);
+        workbench->game = reed_game_create(&(ReedGameDesc){reed_editor_host(workbench->editor),
+                                                           workbench->project, .headless = true},
+                                           &error);
         if (!workbench->game) {
             reed_log_error(REED_LOG_ERROR, "inspector", &error);
         }
@@ -69,7 +70,8 @@ static void take_facts(Workbench *workbench, const ReedAssetType *type) {
     } else {
         ReedJsonWriter writer = {0};
         reed_asset_describe(assets, type, workbench->asset, &writer);
-        workbench->facts = reed_json_parse("", reed_text_string(&writer.text), &workbench->arena, NULL);
+        workbench->facts =
+            reed_json_parse("", reed_text_string(&writer.text), &workbench->arena, NULL);
         reed_text_free(&writer.text);
     }
     hold(workbench, (ReedAsset){0});
@@ -90,7 +92,8 @@ bool workbench_learn_facts(Workbench *workbench, ReedName path) {
     ReedAssets *assets = reed_game_assets(workbench->game);
     if (is_new) {
         hold(workbench, (ReedAsset){0});
-        hold(workbench, type ? reed_asset_load_as(assets, type, path) : reed_asset_load(assets, kind, path));
+        hold(workbench,
+             type ? reed_asset_load_as(assets, type, path) : reed_asset_load(assets, kind, path));
     }
     workbench->is_done = !is_loading(workbench);
     if (workbench->is_done) {
@@ -105,17 +108,27 @@ static size_t offset_of(ReedString source, const ReedError *error) {
         line += source.text[offset] == '\n';
     }
 
-    // Each line of a canonical file has one member, so its end is within that.
-    return offset + strcspn(source.text + offset, "\n");
+    ReedString rest = {source.text + offset, source.length - offset};
+    for (uint32_t column = 1; column < error->column && rest.length > 0; column++) {
+        reed_utf8_next(&rest);
+    }
+
+    // A problem with a key counts as one with its value.
+    const char *place = rest.text;
+    const char *quote = *place == '"' ? strchr(place + 1, '"') : NULL;
+    if (quote && quote[1] == ':') {
+        place = quote + 2 + strspn(quote + 2, " ");
+    }
+    return (size_t)(place - source.text);
 }
 
 /// A line of a text that the user never sees is no help, so it becomes "states › jump › next".
 static void name_place(ReedError *error, const ReedJsonValue *tree, ReedString source) {
     size_t offset = offset_of(source, error);
     ReedText place = {0};
-    while (error->line > 0 && tree && tree->count > 0 && tree->items[0].offset < offset) {
+    while (error->line > 0 && tree && tree->count > 0 && tree->items[0].offset <= offset) {
         uint32_t index = 0;
-        while (index + 1 < tree->count && tree->items[index + 1].offset < offset) {
+        while (index + 1 < tree->count && tree->items[index + 1].offset <= offset) {
             index++;
         }
 
@@ -148,7 +161,8 @@ static void check(Workbench *workbench, const ReedDocument *document, const Reed
         }
     }
 
-    const ReedJsonValue *tree = reed_json_parse("", reed_text_string(&text), &workbench->arena, NULL);
+    const ReedJsonValue *tree =
+        reed_json_parse("", reed_text_string(&text), &workbench->arena, NULL);
     REED_ARRAY_EACH(problem, &workbench->problems.list) {
         if (strcmp(problem->error.file, path) == 0) {
             name_place(&problem->error, tree, reed_text_string(&text));
@@ -168,9 +182,9 @@ static void hold_model(Workbench *workbench, const ReedDocument *document) {
         memcpy(&model, value + field->offset, sizeof model);
         reed_free(value);
     }
-    hold(workbench, model.id != 0
-                        ? reed_asset_load(reed_game_assets(workbench->game), REED_ASSET_MODEL, model)
-                        : (ReedAsset){0});
+    hold(workbench,
+         model.id != 0 ? reed_asset_load(reed_game_assets(workbench->game), REED_ASSET_MODEL, model)
+                       : (ReedAsset){0});
 }
 
 bool workbench_find_problems(Workbench *workbench, const ReedDocument *document,

@@ -36,8 +36,8 @@ REED_API bool reed_assets_open(ReedEditor *editor, const char *path, ReedError *
 
 /// Plays a sound once, in place of the last. With no path, it only stops that.
 REED_FUNCTION(.name = "editor.assets.listen")
-REED_API bool reed_assets_listen(ReedEditor *editor, ReedName sound REED_PARAMETER(.optional = true),
-                                 ReedError *error);
+REED_API bool reed_assets_listen(ReedEditor *editor,
+                                 ReedName sound REED_PARAMETER(.optional = true), ReedError *error);
 
 /// The sound that is being listened to, or the empty name.
 REED_API ReedName reed_assets_heard(ReedEditor *editor);

@@ -54,6 +54,11 @@ typedef struct ReedFileType {
     size_t suffix_length; ///< Of ".png" or ".prefab.json".
 } ReedFileType;
 
+REED_API ReedFileType reed_catalog_type(const ReedCatalog *catalog, const ReedCatalogEntry *entry);
+
 /// Goes by the path's form alone, so it never says "folder".
 REED_API ReedFileType reed_file_type_of(const ReedHost *host, const char *path);
 REED_API ReedFileType reed_file_type_named(const char *kind);
+
+/// The file's name, without a suffix such as ".prefab.json", which says no more than its icon does.
+REED_API ReedString reed_file_short_name(const ReedHost *host, const char *path);
