@@ -3,6 +3,9 @@
 
 #include <reed/json_reflect.h>
 
+#include <inttypes.h>
+#include <stdio.h>
+
 typedef struct Target {
     ReedWorld *world;
     ReedEntity entity;
@@ -69,6 +72,15 @@ static void write_entity(void *user, ReedJsonWriter *writer, const void *value) 
 int64_t reed_editor_game_tick(ReedEditor *editor) {
     const ReedGame *game = reed_editor_running_game(editor);
     return game ? (int64_t)reed_world_tick_count(reed_game_world(game)) : 0;
+}
+
+ReedName reed_editor_game_hash(ReedEditor *editor) {
+    const ReedGame *game = reed_editor_running_game(editor);
+    char digits[2 * sizeof(uint64_t) + 1] = "";
+    if (game) {
+        snprintf(digits, sizeof digits, "%016" PRIx64, reed_world_hash(reed_game_world(game)));
+    }
+    return reed_name(digits);
 }
 
 ReedJsonText reed_editor_game_get(ReedEditor *editor, const char *entity, const char *component,

@@ -14,7 +14,11 @@ typedef struct ReedLinks {
 
 REED_COMPONENT(.internal = true)
 typedef struct ReedNode {
-    ReedName name, id;
+    ReedName name;
+
+    /// The editor gives one to each entity that has none, and its games must hash as others do.
+    ReedName id REED_FIELD(.unhashed = true);
+
     uint32_t scene REED_FIELD(.initial = REED_NO_INDEX); ///< Zero when kept across scenes.
     uint32_t order;                                      ///< Rises with each new entity.
     bool active REED_FIELD(.initial = true);

@@ -38,6 +38,10 @@ REED_API void reed_editor_stop(ReedEditor *editor);
 REED_FUNCTION(.name = "editor.game.tick")
 REED_API int64_t reed_editor_game_tick(ReedEditor *editor);
 
+/// The running game's state hash, as `reed play --dump` gives it; empty when there is none.
+REED_FUNCTION(.name = "editor.game.hash")
+REED_API ReedName reed_editor_game_hash(ReedEditor *editor);
+
 /// A field of an entity in the running game, which is found by its id or its name.
 REED_FUNCTION(.name = "editor.game.get")
 REED_API ReedJsonText reed_editor_game_get(ReedEditor *editor, const char *entity,

@@ -78,7 +78,7 @@ typedef struct ReedField {
     double min, max;          ///< Inclusive limits of a number, or of each part of a vector.
     bool has_min, has_max;
     bool hidden;   ///< Not read, written or shown. Its type may be anything.
-    bool unhashed; ///< The true value is kept elsewhere, by a system that hashes it.
+    bool unhashed; ///< It is no state, or a system hashes the true value elsewhere.
 
     /// A component's name that games may set anew in every tick. What scripts write to it is
     /// forgotten once no such field holds it; see reed_world_changing_name.
