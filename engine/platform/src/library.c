@@ -21,6 +21,10 @@ ReedPath reed_path_installed(const char *path) {
     return reed_path_join(reed_path_join(prefix.text, "share/reed").text, path);
 }
 
+ReedPath reed_path_of_reed(void) {
+    return reed_path_join(reed_path_parent(library_folder().text).text, "bin/reed");
+}
+
 ReedLibrary *reed_library_open(const char *path, ReedError *error) {
     void *handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     if (!handle) {

@@ -131,71 +131,100 @@ const char *reed_path_inside(const char *folder, const char *path) {
     return path + length + (path[length] == '/');
 }
 
-/// Compares names under Unicode case folding, which is what Windows and macOS users count on.
-static bool same_but_for_case(const char *a, const char *b) {
+bool reed_path_same_but_for_case(const char *a, const char *b) {
     return SDL_strcasecmp(a, b) == 0;
 }
 
+typedef struct Matches {
+    const char *folder, *name;
+    ReedPath last;
+    uint32_t count;
+} Matches;
+
+static void note_match(void *user, const char *name) {
+    Matches *matches = user;
+    if (reed_path_same_but_for_case(name, matches->name)) {
+        matches->last = reed_path_join(matches->folder, name);
+        matches->count++;
+    }
+}
+
 /// Moves `folder` down to its entry `name`, or else to the only one that differs from it by case.
-static bool descend(ReedPath *folder, const char *name, const char *shown, ReedError *error) {
-    struct stat status;
+static bool descend(const ReedFileTree *tree, ReedPath *folder, const char *name, const char *shown,
+                    ReedError *error) {
     ReedPath exact = reed_path_join(folder->text, name);
-    if (lstat(exact.text, &status) == 0) {
+    if (tree->has(tree->files, exact.text)) {
         *folder = exact;
         return true;
     }
 
-    ReedPath match = {0};
-    uint32_t match_count = 0;
-    DIR *listing = opendir(folder->text);
-    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
-        if (same_but_for_case(entry->d_name, name)) {
-            match = reed_path_join(folder->text, entry->d_name);
-            match_count++;
-        }
-    }
-    if (listing) {
-        closedir(listing);
-    }
-
-    if (match_count == 0) {
+    Matches matches = {folder->text, name};
+    tree->list(tree->files, folder->text, note_match, &matches);
+    if (matches.count == 0) {
         return reed_error_set(error, shown, "there is no such file");
     }
-    if (match_count > 1) {
+    if (matches.count > 1) {
         return reed_error_set(error, shown,
                               "several files differ from \"%s\" only by letter case; write the "
                               "name exactly",
                               name);
     }
-    *folder = match;
+    *folder = matches.last;
     return true;
 }
 
-bool reed_path_resolve(const char *root, const char *path, ReedPath *found, ReedError *error) {
-    ReedPath parts = reed_path_normalize(path);
+bool reed_path_confine(const char *path, ReedPath *tidy, ReedError *error) {
+    *tidy = reed_path_normalize(path);
     bool has_drive = path[0] != '\0' && path[1] == ':';
-    if (parts.text[0] == '/' || has_drive) {
+    if (tidy->text[0] == '/' || has_drive) {
         return reed_error_set(error, path, "the path is absolute; give it from the project folder");
     }
-    if (parts.text[0] == '\0') {
+    if (tidy->text[0] == '\0') {
         return reed_error_set(error, path, "the path is longer than %d bytes", REED_PATH_CAPACITY);
     }
-    if (strcmp(parts.text, "..") == 0 || strncmp(parts.text, "../", 3) == 0) {
-        return reed_error_set(error, path, "the path leads out of the project folder");
+    return (strcmp(tidy->text, "..") != 0 && strncmp(tidy->text, "../", 3) != 0) ||
+           reed_error_set(error, path, "the path leads out of the project folder");
+}
+
+bool reed_path_resolve_in(const ReedFileTree *tree, const char *root, const char *path,
+                          ReedPath *found, ReedError *error) {
+    ReedPath parts;
+    if (!reed_path_confine(path, &parts, error)) {
+        return false;
     }
 
     *found = path_from(root, strlen(root));
     char *rest = NULL;
     for (char *part = strtok_r(parts.text, "/", &rest); part; part = strtok_r(NULL, "/", &rest)) {
-        if (!descend(found, part, path, error)) {
+        if (!descend(tree, found, part, path, error)) {
             return false;
         }
     }
-
-    if (!reed_path_inside(root, reed_path_absolute(found->text).text)) {
-        return reed_error_set(error, path, "a link on the path leads out of the project folder");
-    }
     return true;
+}
+
+static bool disk_has(const void *files, const char *path) {
+    (void)files;
+    struct stat status;
+    return lstat(path, &status) == 0;
+}
+
+static void disk_list(const void *files, const char *folder, ReedFileVisitor *visit, void *user) {
+    (void)files;
+    DIR *listing = opendir(folder);
+    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
+        visit(user, entry->d_name);
+    }
+    if (listing) {
+        closedir(listing);
+    }
+}
+
+bool reed_path_resolve(const char *root, const char *path, ReedPath *found, ReedError *error) {
+    static const ReedFileTree disk = {.has = disk_has, .list = disk_list};
+    return reed_path_resolve_in(&disk, root, path, found, error) &&
+           (reed_path_inside(root, reed_path_absolute(found->text).text) ||
+            reed_error_set(error, path, "a link on the path leads out of the project folder"));
 }
 
 ReedPath reed_path_program_folder(void) {

@@ -3,8 +3,10 @@
 
 #include <SDL3/SDL_stdinc.h>
 
+#include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 /// Well below the 255 bytes that file systems allow, leaving room for a hash.
 #define READABLE_LENGTH_LIMIT 200
@@ -43,15 +45,27 @@ static FolderName folder_name(const char *game) {
     return name;
 }
 
-/// Empty when the environment names no home.
+/// A game may be started with an empty environment, and the system still knows its user's home.
+static ReedPath home_folder(void) {
+    const char *home = getenv("HOME");
+    if (home) {
+        return reed_path_join(".", home);
+    }
+
+    char texts[2 * REED_PATH_CAPACITY];
+    struct passwd account, *found = NULL;
+    getpwuid_r(getuid(), &account, texts, sizeof texts, &found);
+    return reed_path_join(".", found ? found->pw_dir : "");
+}
+
+/// Empty when the user has no home.
 static ReedPath user_data_folder(void) {
     const char *data = getenv("XDG_DATA_HOME");
     if (data && *data == '/') {
         return reed_path_join(data, "reed");
     }
 
-    const char *home = getenv("HOME");
-    return reed_path_join(home ? home : "", ".local/share/reed");
+    return reed_path_join(home_folder().text, ".local/share/reed");
 }
 
 bool reed_save_folder_open(ReedSaveFolder *folder, const char *chosen, const char *game_name,

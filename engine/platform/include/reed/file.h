@@ -30,6 +30,10 @@ static inline ReedString reed_bytes_string(ReedBytes bytes) {
 /// Follows links.
 REED_API ReedFileInfo reed_file_info(const char *path);
 
+/// Refuses a file of more than `size_limit` bytes.
+REED_API bool reed_file_check_size(const char *path, size_t size, size_t size_limit,
+                                   ReedError *error);
+
 /// Reads a whole regular file, refusing one of more than `size_limit` bytes before reading any.
 REED_API bool reed_file_read(const char *path, size_t size_limit, ReedBytes *bytes,
                              ReedError *error);
@@ -65,10 +69,11 @@ REED_API bool reed_folder_create_temporary(ReedPath *path, ReedError *error);
 /// Renames a file or folder within one file system. Fails when `to` exists.
 REED_API bool reed_file_move(const char *from, const char *to, ReedError *error);
 
+/// Lets whoever may read the file run it too.
+REED_API bool reed_file_make_runnable(const char *path, ReedError *error);
+
 /// Removes a file, or a folder with all it holds. Never follows a link.
 REED_API bool reed_file_remove(const char *path, ReedError *error);
-
-typedef void ReedFileVisitor(void *user, const char *path);
 
 /// Calls `visit` for each regular file under `folder`, in byte order of names, with its path
 /// relative to `folder`. Names that start with a dot and links to folders are passed over.

@@ -18,3 +18,6 @@ REED_API void reed_library_close(ReedLibrary *library);
 
 /// A file or folder that is installed with the engine, such as "templates".
 REED_API ReedPath reed_path_installed(const char *path);
+
+/// The `reed` program that is installed with the engine.
+REED_API ReedPath reed_path_of_reed(void);

@@ -33,11 +33,32 @@ REED_API bool reed_path_has_suffix(const char *path, const char *suffix);
 /// Both are absolute.
 REED_API const char *reed_path_inside(const char *folder, const char *path);
 
+/// Normalises a path from a user's data. Fails when it is absolute, too long, or starts with `..`.
+REED_API bool reed_path_confine(const char *path, ReedPath *tidy, ReedError *error);
+
 /// Finds the file that a user's data calls `path`, under the absolute folder `root`. Backslashes
 /// and another letter case are accepted. Fails when there is no such file, when several differ
 /// only by case, or when the path or a link on it leads out of `root`.
 REED_API bool reed_path_resolve(const char *root, const char *path, ReedPath *found,
                                 ReedError *error);
+
+typedef void ReedFileVisitor(void *user, const char *path);
+
+/// Files and folders that need not be on a disk.
+typedef struct ReedFileTree {
+    const void *files;
+    bool (*has)(const void *files, const char *path);
+
+    /// Calls `visit` once with each name in `folder` itself.
+    void (*list)(const void *files, const char *folder, ReedFileVisitor *visit, void *user);
+} ReedFileTree;
+
+/// As reed_path_resolve, in a tree that has no links.
+REED_API bool reed_path_resolve_in(const ReedFileTree *tree, const char *root, const char *path,
+                                   ReedPath *found, ReedError *error);
+
+/// Compares under Unicode case folding, which is what Windows and macOS users count on.
+REED_API bool reed_path_same_but_for_case(const char *a, const char *b);
 
 /// The folder of the running program.
 REED_API ReedPath reed_path_program_folder(void);
