@@ -7,8 +7,8 @@ set_target_properties(SndFile::sndfile PROPERTIES IMPORTED_LOCATION "${SNDFILE_L
                       INTERFACE_INCLUDE_DIRECTORIES "${SNDFILE_INCLUDE_FOLDER}")
 
 reed_module(audio
-  SOURCES src/bank.c src/bare_mp3.c src/buses.c src/card.c src/decoder.c src/emitter.c src/mixer.c
-          src/module.c src/play.c src/recording.c src/sound.c src/space.c src/step.c src/stream.c
+  SOURCES src/bank.c src/buses.c src/card.c src/decoder.c src/emitter.c src/mixer.c
+          src/module.c src/play.c src/recording.c src/sound.c src/source.c src/space.c src/step.c src/stream.c
           src/track.c src/voices.c
   REFLECT include/reed/audio_emitter.h include/reed/audio_play.h include/reed/audio.h
           src/playback.h

@@ -1,8 +1,12 @@
+find_package(zstd REQUIRED CONFIG GLOBAL)
+
 reed_module(resource
   SOURCES src/asset_type.c src/assets.c src/builtin.c src/cache.c src/cook.c src/describe.c src/model.c src/model_check.c
           src/model_format.c
           src/material.c src/module.c src/project.c src/project_files.c src/settings.c src/texture.c
+          src/pack_index.c src/pack_read.c src/project_stream.c
   REFLECT include/reed/material.h include/reed/project.h
-  USES core)
+  USES core
+  LIBRARIES zstd::libzstd_shared)
 
 reed_test(project SOURCES tests/project_test.c REFLECT tests/sample_settings.h USES resource)

@@ -1,13 +1,10 @@
 #include "decoder.h"
 
-#include "bare_mp3.h"
+#include "source.h"
 
-#include <reed/file.h>
 #include <reed/math.h>
 #include <reed/memory.h>
 #include <reed/number.h>
-
-#include <sndfile.h>
 
 #define RATE_LIMIT 768000
 #define HOUR_LIMIT 24
@@ -32,7 +29,7 @@
 struct Decoder {
     SNDFILE *file;
     SF_INFO info;
-    FILE *bare_bytes;                       ///< Of an MP3 file that does not state its length.
+    SoundSource source;
     ReedVec2 shares[DECODER_CHANNEL_LIMIT]; ///< Of each channel, for the left and the right.
 };
 
@@ -125,34 +122,39 @@ static bool check_header(SNDFILE *file, const SF_INFO *info, ReedError *error) {
            reed_error_set(error, NULL, "the sound lasts more than %d hours", HOUR_LIMIT);
 }
 
-static bool open_file(Decoder *decoder, const char *path, ReedError *error) {
-    // Opening a pipe would wait for ever.
-    if (reed_file_info(path).kind != REED_FILE_REGULAR) {
-        return reed_error_set(error, NULL, "this is a folder, a device or a pipe, not a file");
-    }
-
+static bool fail_as_unknown(ReedError *error) {
     // The library keeps the cause of a failure where other threads overwrite it, so it is not told.
-    decoder->file = sf_open(path, SFM_READ, &decoder->info);
+    return reed_error_set(error, NULL,
+                          "this is not a WAV, OGG, FLAC or MP3 sound, or it is damaged");
+}
+
+static bool open_file(Decoder *decoder, const char *path, ReedError *error) {
+    SoundSource *source = &decoder->source;
+    decoder->file = sound_source_open(source, &decoder->info);
+    if (!decoder->file && reed_path_has_suffix(path, ".mp3") && sound_source_find_mp3(source)) {
+        decoder->file = sound_source_open(source, &decoder->info);
+    }
     if (!decoder->file) {
-        return reed_error_set(error, NULL,
-                              "this is not a WAV, OGG, FLAC or MP3 sound, or it is damaged");
+        return fail_as_unknown(error);
     }
     if (!check_header(decoder->file, &decoder->info, error)) {
         return false;
     }
 
     bool is_mp3 = (decoder->info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG;
-    SNDFILE *bare = is_mp3 ? bare_mp3_open(path, &decoder->info, &decoder->bare_bytes) : NULL;
-    if (bare) {
+    if (is_mp3 && !sound_source_states_its_length(source)) {
         sf_close(decoder->file);
-        decoder->file = bare;
+        source->is_padded = true;
+        decoder->file = sound_source_open(source, &decoder->info);
     }
-    return true;
+    return decoder->file || fail_as_unknown(error);
 }
 
-Decoder *decoder_open(const char *path, SoundFormat *format, ReedError *error) {
+Decoder *decoder_open(const ReedProject *project, const char *path, SoundFormat *format,
+                      ReedError *error) {
     Decoder *decoder = REED_NEW(Decoder);
-    if (!open_file(decoder, path, error)) {
+    decoder->source.stream = reed_project_stream_open(project, path, error);
+    if (!decoder->source.stream || !open_file(decoder, path, error)) {
         decoder_close(decoder);
         return NULL;
     }
@@ -166,7 +168,7 @@ Decoder *decoder_open(const char *path, SoundFormat *format, ReedError *error) {
         .rate = (uint32_t)info->samplerate,
         .file_channels = (uint32_t)info->channels,
         .channels = (uint32_t)REED_MIN(info->channels, 2),
-        .is_length_unknown = decoder->bare_bytes != NULL,
+        .is_length_unknown = decoder->source.is_padded,
     };
     return decoder;
 }
@@ -175,8 +177,8 @@ void decoder_close(Decoder *decoder) {
     if (decoder && decoder->file) {
         sf_close(decoder->file);
     }
-    if (decoder && decoder->bare_bytes) {
-        fclose(decoder->bare_bytes);
+    if (decoder && decoder->source.stream) {
+        reed_project_stream_close(decoder->source.stream);
     }
     reed_free(decoder);
 }

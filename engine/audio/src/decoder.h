@@ -1,7 +1,7 @@
 /// Reads a sound file through libsndfile, as mono or stereo floats. One thread at a time.
 #pragma once
 
-#include <reed/error.h>
+#include <reed/project.h>
 
 #define DECODER_CHANNEL_LIMIT 64
 
@@ -15,8 +15,9 @@ typedef struct SoundFormat {
     bool is_length_unknown; ///< Only decoding all of it will tell `frame_count`.
 } SoundFormat;
 
-/// Null when the file is not a sound, or its header shows it to be damaged. The error has no file.
-Decoder *decoder_open(const char *path, SoundFormat *format, ReedError *error);
+/// Null when the file is not a sound, or its header shows it to be damaged.
+Decoder *decoder_open(const ReedProject *project, const char *path, SoundFormat *format,
+                      ReedError *error);
 
 /// Accepts null.
 void decoder_close(Decoder *decoder);

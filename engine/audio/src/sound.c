@@ -21,13 +21,9 @@ static bool is_long(const SoundFormat *format) {
 /// Finds and opens the file. On success the sound has its path and the header's format.
 static Decoder *open_sound(Sound *sound, const ReedProject *project, const char *path,
                            ReedError *error) {
-    ReedPath file;
-    if (!reed_project_resolve(project, path, &file, error)) {
-        return NULL;
-    }
-
-    sound->file = reed_duplicate(reed_string(file.text));
-    return decoder_open(sound->file, &sound->format, error);
+    sound->project = project;
+    sound->file = reed_duplicate(reed_string(path));
+    return decoder_open(project, path, &sound->format, error);
 }
 
 static bool has_its_ending(Decoder *decoder, const SoundFormat *format) {

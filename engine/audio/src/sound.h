@@ -7,8 +7,9 @@
 
 typedef struct Sound {
     SoundFormat format;
-    float *samples; ///< Null for a long sound, which is streamed...
-    char *file;     ///< ...from this absolute path.
+    float *samples; ///< Null for a long sound, which is streamed from its file.
+    const ReedProject *project;
+    char *file;
 } Sound;
 
 /// Its data is a Sound. Of a long one that states its length, it reads only the two ends.

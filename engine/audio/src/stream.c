@@ -23,7 +23,7 @@ static float *ring_at(Stream *stream, uint32_t count) {
 
 static Decoder *reopen(const Sound *sound) {
     SoundFormat format;
-    Decoder *decoder = decoder_open(sound->file, &format, NULL);
+    Decoder *decoder = decoder_open(sound->project, sound->file, &format, NULL);
     if (decoder && format.channels != sound->format.channels) {
         decoder_close(decoder);
         return NULL;

@@ -299,6 +299,13 @@ const ReedError *reed_asset_error(const ReedAssets *assets, ReedAsset handle) {
     return asset->state == REED_ASSET_FAILED ? &asset->cook.error : NULL;
 }
 
+void reed_asset_visit_cooked(const ReedAssets *assets, ReedAsset handle,
+                             const ReedCookedVisitor *visitor) {
+    const Asset *asset = find(assets, handle);
+    REED_ASSERT(asset->state == REED_ASSET_READY && asset->cook.entry.data);
+    cook_visit(&asset->cook, visitor);
+}
+
 uint32_t reed_assets_error_count(const ReedAssets *assets) {
     return assets->error_count;
 }

@@ -23,7 +23,7 @@ static Header header_for(ReedString entry, uint64_t key) {
         reed_hash_bytes(entry.text + sizeof(Header), entry.length - sizeof(Header), key)};
 }
 
-static ReedPath entry_path(const char *folder, uint64_t key) {
+ReedPath entry_path(const char *folder, uint64_t key) {
     char name[32];
     snprintf(name, sizeof name, "%016" PRIx64 ".cooked", key);
     return reed_path_join(folder, name);
@@ -73,6 +73,21 @@ bool entry_load(const char *folder, uint64_t key, ReedBytes *entry) {
     reed_free(entry->data);
     *entry = (ReedBytes){0};
     return false;
+}
+
+bool entry_unpack(const ReedPack *pack, const char *path, ReedBytes *entry, ReedError *error) {
+    if (!reed_pack_read(pack, path, ENTRY_SIZE_LIMIT, entry, error)) {
+        return false;
+    }
+    if (entry->size >= sizeof(Header) &&
+        ((const Header *)entry->data)->version == REED_COOK_VERSION) {
+        return true;
+    }
+
+    reed_free(entry->data);
+    *entry = (ReedBytes){0};
+    return reed_error_set(error, path, "the pack %s was made by another version of Reed",
+                          reed_pack_path(pack));
 }
 
 EntryReader entry_open(ReedBytes entry) {

@@ -4,6 +4,7 @@
 
 #include <reed/file.h>
 #include <reed/model.h>
+#include <reed/pack.h>
 #include <reed/text.h>
 
 /// An empty entry, ready for blocks. Release with reed_text_free.
@@ -16,6 +17,12 @@ ReedBytes entry_finish(ReedText *entry, const char *folder, uint64_t key);
 
 /// False when the entry is missing, damaged or from another version.
 bool entry_load(const char *folder, uint64_t key, ReedBytes *entry);
+
+/// The name of an entry's file, in a cache or among a pack's textures.
+ReedPath entry_path(const char *folder, uint64_t key);
+
+/// Reads an entry from a pack, which has checked its bytes.
+bool entry_unpack(const ReedPack *pack, const char *path, ReedBytes *entry, ReedError *error);
 
 typedef struct EntryReader {
     ReedString rest;

@@ -5,6 +5,9 @@
 
 #include <reed/hash.h>
 
+/// In a pack, the textures of models lie here under their keys.
+#define PACKED_TEXTURE_FOLDER ".reed/textures"
+
 #define LFS_POINTER "version https://git-lfs"
 
 /// Stands for the contents of a file that could not be read.
@@ -45,13 +48,17 @@ void reed_cook_warn(ReedCook *cook, const char *format, ...) {
     append_with_nul(&cook->new_warnings, warning.message);
 }
 
-static uint64_t read_dependency(const ReedCook *cook, const char *path, ReedBytes *bytes,
-                                ReedError *error) {
+/// From the project's folder, for a path that the source gives from its own.
+static ReedPath dependency_path(const ReedCook *cook, const char *path) {
     ReedPath folder = reed_path_parent(reed_path_normalize(cook->path).text);
     bool has_drive = path[0] != '\0' && path[1] == ':';
     ReedPath joined = reed_path_join(has_drive ? "." : folder.text, reed_path_normalize(path).text);
+    return reed_path_normalize(joined.text);
+}
 
-    bool found = reed_project_read(cook->kitchen->project, reed_path_normalize(joined.text).text,
+static uint64_t read_dependency(const ReedCook *cook, const char *path, ReedBytes *bytes,
+                                ReedError *error) {
+    bool found = reed_project_read(cook->kitchen->project, dependency_path(cook, path).text,
                                    REED_SOURCE_SIZE_LIMIT, bytes, error);
     return found ? reed_hash_bytes(bytes->data, bytes->size, 0) | 1 : MISSING_HASH;
 }
@@ -106,10 +113,17 @@ static const ReedTextureData *share_texture_entry(ReedCook *cook, uint64_t key, 
     return share_texture(cook, key, fresh);
 }
 
+static bool load_texture_entry(ReedCook *cook, uint64_t key, ReedBytes *entry) {
+    const ReedPack *pack = reed_project_pack(cook->kitchen->project);
+    return pack ? entry_unpack(pack, entry_path(PACKED_TEXTURE_FOLDER, key).text, entry,
+                               &cook->error)
+                : entry_load(cache_folder(cook), key, entry);
+}
+
 const ReedTextureData *reed_cook_reuse_texture(ReedCook *cook, uint64_t key) {
     const ReedTextureData *texture = share_texture(cook, key, NULL);
     ReedBytes entry;
-    if (!texture && entry_load(cache_folder(cook), key, &entry)) {
+    if (!texture && load_texture_entry(cook, key, &entry)) {
         texture = share_texture_entry(cook, key, entry);
     }
     return texture;
@@ -165,7 +179,7 @@ static bool gather_textures(ReedCook *cook) {
     return true;
 }
 
-/// Makes the result from `cook->entry`, which was just cooked or else may be out of date.
+/// Makes the result from `cook->entry`, which may be out of date unless it is fresh.
 static bool use_entry(ReedCook *cook, bool is_fresh) {
     EntryReader reader = entry_open(cook->entry);
     uint32_t count;
@@ -243,10 +257,61 @@ static CookOutcome load_file(ReedCook *cook) {
     return outcome;
 }
 
+static ReedPath path_in_pack(const ReedCook *cook, const char *found) {
+    static const char *const folders[] = {[REED_ASSET_MODEL] = ".reed/models",
+                                          [REED_ASSET_TEXTURE] = ".reed/images",
+                                          [REED_ASSET_DATA_MAP] = ".reed/data_maps",
+                                          [REED_ASSET_NORMAL_MAP] = ".reed/normal_maps"};
+    ReedPath source = reed_project_path_of(cook->kitchen->project, found);
+    return reed_path_join(folders[cook->kind], source.text);
+}
+
+static bool load_packed(ReedCook *cook, const ReedPack *pack) {
+    ReedPath found;
+    ReedError *error = &cook->error;
+    if (!reed_project_resolve(cook->kitchen->project, cook->path, &found, error)) {
+        return false;
+    }
+
+    ReedPath cooked = path_in_pack(cook, found.text);
+    if (reed_pack_kind(pack, cooked.text) != REED_FILE_REGULAR) {
+        return reed_error_set(error, cook->path,
+                              "it was not cooked for this use; an export tells models and images "
+                              "by their suffixes, and other maps by the materials that name them");
+    }
+
+    // This stands unless a step knows better.
+    reed_error_set(error, NULL, "the pack %s is damaged; install the game again",
+                   reed_pack_path(pack));
+    return (entry_unpack(pack, cooked.text, &cook->entry, error) && use_entry(cook, true)) ||
+           reed_error_set(error, cook->path, "%s", error->message);
+}
+
+void cook_visit(const ReedCook *cook, const ReedCookedVisitor *visitor) {
+    ReedPath found;
+    if (reed_project_resolve(cook->kitchen->project, cook->path, &found, NULL)) {
+        visitor->add(visitor->user, path_in_pack(cook, found.text).text,
+                     reed_bytes_string(cook->entry));
+    }
+    REED_ARRAY_EACH(texture, &cook->textures) {
+        visitor->add(visitor->user, entry_path(PACKED_TEXTURE_FOLDER, (*texture)->key).text,
+                     reed_bytes_string(((const SharedTexture *)*texture)->entry));
+    }
+
+    EntryReader reader = entry_open(cook->entry);
+    ReedString paths = next_text_list(&reader);
+    for (size_t offset = 0; offset < paths.length; offset += strlen(paths.text + offset) + 1) {
+        visitor->note_source(visitor->user, dependency_path(cook, paths.text + offset).text);
+    }
+}
+
 void cook_run(ReedCook *cook) {
+    const ReedPack *pack = reed_project_pack(cook->kitchen->project);
     if (cook->kind == REED_ASSET_MODEL && builtin_is_named(cook->path)) {
         bool built = builtin_build(cook->path, &cook->arena, &cook->model, &cook->error);
         cook->outcome = built ? COOK_DONE : COOK_FAILED;
+    } else if (pack) {
+        cook->outcome = load_packed(cook, pack) ? COOK_DONE : COOK_FAILED;
     } else {
         cook->outcome = load_file(cook);
     }

@@ -53,4 +53,7 @@ struct ReedCook {
 /// Sets `outcome`, and the result or the error. Any thread.
 void cook_run(ReedCook *cook);
 
+/// For a cook that is done, from a file.
+void cook_visit(const ReedCook *cook, const ReedCookedVisitor *visitor);
+
 void cook_free(ReedCook *cook);

@@ -10,6 +10,16 @@ ReedProject *reed_project_create(const char *folder, ReedTypeList types) {
     return project;
 }
 
+ReedProject *reed_project_create_packed(ReedPack *pack, ReedTypeList types) {
+    ReedProject *project = reed_project_create(reed_pack_path(pack), types);
+    project->pack = reed_pack_share(pack);
+    return project;
+}
+
+const ReedPack *reed_project_pack(const ReedProject *project) {
+    return project->pack;
+}
+
 static bool is_project(const char *root) {
     ReedPath found;
     return reed_path_resolve(root, REED_PROJECT_FILE, &found, NULL);
@@ -82,6 +92,7 @@ ReedProject *reed_project_copy(const ReedProject *project) {
     ReedProject *copy = REED_NEW(ReedProject);
     copy->root = project->root;
     copy->cache_folder = project->cache_folder;
+    copy->pack = project->pack ? reed_pack_share(project->pack) : NULL;
     REED_ARRAY_APPEND(&copy->mounts, project->mounts.items, project->mounts.count);
     REED_ARRAY_APPEND(&copy->excused_sections, project->excused_sections.items,
                       project->excused_sections.count);
@@ -101,6 +112,9 @@ void reed_project_close(ReedProject *project) {
     settings_free(&project->settings);
     REED_ARRAY_FREE(&project->excused_sections);
     REED_ARRAY_FREE(&project->mounts);
+    if (project->pack) {
+        reed_pack_close(project->pack);
+    }
     reed_free(project);
 }
 

@@ -21,23 +21,59 @@ static const char *after_folder(const char *path, const char *folder) {
     return path[length] == '/' ? path + length + 1 : path[length] == '\0' ? "." : NULL;
 }
 
+const char *project_path_in_pack(const ReedProject *project, const char *found) {
+    const char *rest = reed_path_inside(project->root.text, found);
+    REED_ASSERT(rest);
+    return *rest == '\0' ? "." : rest;
+}
+
+/// As reed_path_resolve, but in the pack if there is one.
+static bool resolve_under(const ReedProject *project, const char *folder, const char *path,
+                          ReedPath *found, ReedError *error) {
+    if (!project->pack) {
+        return reed_path_resolve(folder, path, found, error);
+    }
+
+    ReedPath spelt;
+    if (!reed_pack_resolve(project->pack, project_path_in_pack(project, folder), path, &spelt,
+                           error)) {
+        return false;
+    }
+    *found = reed_path_join(project->root.text, spelt.text);
+    return found->text[0] != '\0' || reed_error_set(error, path, "the path is too long");
+}
+
+static void walk_under(const ReedProject *project, const char *folder, ReedFileVisitor *visit,
+                       void *user) {
+    if (project->pack) {
+        reed_pack_walk(project->pack, project_path_in_pack(project, folder), visit, user);
+    } else {
+        reed_folder_walk(folder, visit, user);
+    }
+}
+
 bool reed_project_resolve(const ReedProject *project, const char *path, ReedPath *found,
                           ReedError *error) {
     ReedPath tidy = reed_path_normalize(path);
     if (!after_folder(tidy.text, REED_PLUGIN_FOLDER)) {
-        return reed_path_resolve(project->root.text, path, found, error);
+        return resolve_under(project, project->root.text, path, found, error);
     }
 
     REED_ARRAY_EACH(mount, &project->mounts) {
         const char *rest = after_folder(tidy.text, reed_name_text(mount->path));
         if (rest) {
-            return reed_path_resolve(reed_name_text(mount->folder), rest, found, error) ||
+            return resolve_under(project, reed_name_text(mount->folder), rest, found, error) ||
                    reed_error_set(error, path, "%s", error ? error->message : "");
         }
     }
     return reed_error_set(error, path,
                           "it is not in the Content, Resources or Config of a plugin that loads; "
                           "see `reed plugin list`");
+}
+
+ReedFileKind reed_project_kind_of(const ReedProject *project, const char *found) {
+    return project->pack ? reed_pack_kind(project->pack, project_path_in_pack(project, found))
+                         : reed_file_info(found).kind;
 }
 
 ReedPath reed_project_path_of(const ReedProject *project, const char *found) {
@@ -70,7 +106,7 @@ void reed_project_walk(const ReedProject *project, const char *folder, ReedFileV
     Walk walk = {reed_path_normalize(folder), visit, user};
     ReedPath found;
     if (reed_project_resolve(project, folder, &found, NULL)) {
-        reed_folder_walk(found.text, visit_file, &walk);
+        walk_under(project, found.text, visit_file, &walk);
     }
 
     for (uint32_t i = 0; i < project->mounts.count && strcmp(walk.folder.text, ".") == 0; i++) {
@@ -98,7 +134,7 @@ static void suggest_neighbour(const ReedProject *project, const char *path, Reed
     }
 
     ReedSuggestion suggestion = {reed_string(reed_path_name(tidy.text))};
-    reed_folder_walk(folder.text, offer_file, &suggestion);
+    walk_under(project, folder.text, offer_file, &suggestion);
     if (suggestion.best[0] != '\0' && !reed_string_like(suggestion.word, suggestion.best)) {
         reed_error_set(error, path, "%s; did you mean \"%s\"?", error->message,
                        reed_path_join(reed_path_parent(tidy.text).text, suggestion.best).text);
@@ -147,12 +183,20 @@ bool reed_project_read(const ReedProject *project, const char *path, size_t size
         return false;
     }
 
-    return reed_file_read(found.text, size_limit, bytes, error) ||
-           reed_error_set(error, path, "%s", error ? error->message : "");
+    bool is_read = project->pack
+                       ? reed_pack_read(project->pack, project_path_in_pack(project, found.text),
+                                        size_limit, bytes, error)
+                       : reed_file_read(found.text, size_limit, bytes, error);
+    return is_read || reed_error_set(error, path, "%s", error ? error->message : "");
 }
 
 bool reed_project_locate(const ReedProject *project, const char *path, ReedPath *target,
                          ReedError *error) {
+    if (project->pack) {
+        reed_error_set(error, path, "a shipped game's files cannot be written");
+        return false;
+    }
+
     const char *root = project->root.text;
     ReedPath tidy = reed_path_normalize(path);
     size_t length = strlen(tidy.text);

@@ -77,7 +77,7 @@ static const char *push_true_path(lua_State *lua, const char *path) {
     const ReedProject *project = script_of(lua)->desc.project;
     ReedPath found;
     if (!reed_project_resolve(project, path, &found, NULL) ||
-        reed_file_info(found.text).kind != REED_FILE_REGULAR) {
+        reed_project_kind_of(project, found.text) != REED_FILE_REGULAR) {
         return NULL;
     }
 

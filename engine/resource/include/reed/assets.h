@@ -60,6 +60,20 @@ REED_API const ReedTextureData *reed_asset_texture(const ReedAssets *assets, Ree
 /// Null unless the asset failed. It is not logged, since only the caller knows what wanted it.
 REED_API const ReedError *reed_asset_error(const ReedAssets *assets, ReedAsset asset);
 
+typedef struct ReedCookedVisitor {
+    void *user;
+
+    /// Gets each piece that a pack must hold, with its path there. Models may share pieces.
+    void (*add)(void *user, const char *path, ReedString bytes);
+
+    /// Hears of each other file that the importer looked for.
+    void (*note_source)(void *user, const char *path);
+} ReedCookedVisitor;
+
+/// Shows an exporter a model or image that is ready, and that came from a file.
+REED_API void reed_asset_visit_cooked(const ReedAssets *assets, ReedAsset asset,
+                                      const ReedCookedVisitor *visitor);
+
 /// How many warnings, and how many errors, the assets loaded so far have logged.
 REED_API uint32_t reed_assets_error_count(const ReedAssets *assets);
 REED_API uint32_t reed_assets_warning_count(const ReedAssets *assets);

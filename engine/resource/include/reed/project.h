@@ -3,6 +3,7 @@
 
 #include <reed/file.h>
 #include <reed/module.h>
+#include <reed/pack.h>
 #include <reed/problems.h>
 #include <reed/resource.reflect.h>
 
@@ -37,6 +38,17 @@ typedef struct ReedProjectSettings {
     ReedList plugins REED_FIELD(.of = ReedPluginChoice);
 } ReedProjectSettings;
 
+/// What `reed export` puts in a game.
+REED_SETTINGS(.name = "export")
+typedef struct ReedExportSettings {
+    /// Patterns of files and folders to leave out, such as "drafts/" or "*.psd".
+    ReedList exclude REED_FIELD(.of = ReedName);
+    /// Patterns of models and images that ship as they are, as well as cooked, for C code to read.
+    ReedList keep_sources REED_FIELD(.of = ReedName);
+    /// Zstandard's level: higher is smaller and slower to export, and about as quick to load.
+    uint32_t compression REED_FIELD(.initial = 9, .min = 1, .max = 19);
+} ReedExportSettings;
+
 REED_API extern const ReedModule reed_module_resource;
 
 /// Once its settings are made, any thread may use a project.
@@ -55,6 +67,13 @@ REED_API bool reed_project_check_folder(const char *folder, ReedError *error);
 REED_API ReedProject *reed_project_create(const char *folder, ReedTypeList types);
 REED_API bool reed_project_read_settings(ReedProject *project, const char *path,
                                          ReedProblems *problems);
+
+/// As reed_project_create, for a shipped game, which shares `pack`. Its root is the pack's path, so
+/// the absolute paths of its files are only names: nothing but this header's functions reads them.
+REED_API ReedProject *reed_project_create_packed(ReedPack *pack, ReedTypeList types);
+
+/// Null unless its files are in a pack.
+REED_API const ReedPack *reed_project_pack(const ReedProject *project);
 
 /// Lets a section by this name go unread if no type has it, as when its module is left out.
 REED_API void reed_project_excuse_section(ReedProject *project, const char *name);
@@ -103,6 +122,9 @@ REED_API const char *reed_project_cache_folder(const ReedProject *project);
 REED_API bool reed_project_resolve(const ReedProject *project, const char *path, ReedPath *found,
                                    ReedError *error);
 
+/// Whether what reed_project_resolve found is a file or a folder.
+REED_API ReedFileKind reed_project_kind_of(const ReedProject *project, const char *found);
+
 /// The one project-relative spelling of what reed_project_resolve found.
 REED_API ReedPath reed_project_path_of(const ReedProject *project, const char *found);
 
@@ -115,6 +137,21 @@ REED_API void reed_project_walk(const ReedProject *project, const char *folder,
 /// The error names `path` as given, and suggests a neighbour when the file is missing.
 REED_API bool reed_project_read(const ReedProject *project, const char *path, size_t size_limit,
                                 ReedBytes *bytes, ReedError *error);
+
+/// A file that is read in pieces, as music is. One thread at a time.
+typedef struct ReedProjectStream ReedProjectStream;
+
+/// Opens a file that reed_project_resolve finds, and never a substitute. Null on failure; otherwise
+/// close it before the project.
+REED_API ReedProjectStream *reed_project_stream_open(const ReedProject *project, const char *path,
+                                                     ReedError *error);
+REED_API void reed_project_stream_close(ReedProjectStream *stream);
+REED_API uint64_t reed_project_stream_size(const ReedProjectStream *stream);
+
+/// Returns how many bytes it read, which is fewer only at the end or at damage. Damage to a pack is
+/// logged.
+REED_API size_t reed_project_stream_read(ReedProjectStream *stream, uint64_t offset, void *bytes,
+                                         size_t size);
 
 /// Where to write a project-relative path, which cannot lead outside. As much of it as exists is
 /// found as a read would find it, in whatever letter case.
