@@ -33,6 +33,13 @@ endif()
 # RPATH rather than RUNPATH: it outranks LD_LIBRARY_PATH and also serves indirect dependencies.
 add_link_options(LINKER:--disable-new-dtags LINKER:--as-needed)
 
+# Where an installation has its libraries. Linking it in leaves room to make it the whole RPATH.
+set(REED_INSTALLED_RPATH "$ORIGIN/../lib:$ORIGIN/../lib/reed")
+set(CMAKE_BUILD_RPATH "${REED_INSTALLED_RPATH}")
+
+# A failed assertion names its file without the checkout's path, which no game should carry.
+add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
+
 if(REED_SANITIZE)
   add_compile_definitions(REED_SANITIZED)
   add_compile_options(-fsanitize=${REED_SANITIZE} -fno-sanitize-recover=all

@@ -25,6 +25,14 @@ target_compile_definitions(stale_probe PRIVATE STALE)
 reed_program_test(plugins)
 add_dependencies(test_plugins probe stale_probe)
 
+reed_test(export SOURCES export_test.c USES resource LIBRARIES reed_audio_studio)
+add_dependencies(test_export reed)
+
+# These measure what ships, which a sanitized build is not.
+if(NOT REED_SANITIZE)
+  add_subdirectory(shipping)
+endif()
+
 file(GLOB files RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS *_test.c)
 foreach(file IN LISTS files)
   string(REGEX REPLACE "_test.c$" "" name ${file})

@@ -1,14 +1,21 @@
+# `reed play` is all that the player of exported games does, so the two programs share it.
+add_library(reed_play_command OBJECT src/arguments.c src/command.c src/play.c)
+reed_use(reed_play_command reed_plugin reed_runtime)
+target_include_directories(reed_play_command INTERFACE src)
+
 reed_program(reed bin
-  SOURCES src/api.c src/arguments.c src/build.c src/check.c src/edit.c
+  SOURCES src/api.c src/build.c src/check.c src/edit.c src/export.c
           src/info.c src/loose_asset.c src/main.c src/new.c
-          src/play.c src/plugin_list.c src/view.c
+          src/plugin_list.c src/view.c
           src/bench/bench.c src/bench/city.c src/bench/crowd.c src/bench/fountains.c
           src/bench/measure.c src/bench/report.c
-  USES plugin runtime)
+  USES plugin runtime
+  LIBRARIES reed_play_command)
 
-# The program loads the editor on demand, so it has the header that says how, and not the library.
-target_include_directories(reed PRIVATE "${PROJECT_SOURCE_DIR}/editor/document/include")
-add_dependencies(reed reed_build reed_editor reed_import reed_openal)
+# The program loads these on demand, so it has the headers that say how, and not the libraries.
+target_include_directories(reed PRIVATE "${PROJECT_SOURCE_DIR}/editor/document/include"
+                                        "${PROJECT_SOURCE_DIR}/developer/export/include")
+add_dependencies(reed reed_build reed_editor reed_export reed_import reed_openal)
 
 # The program finds these where it would once installed: in ../share/reed.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/reed")

@@ -13,6 +13,10 @@ reed_module(gpu
           src/resources.c src/surface.c src/trial.c
   USES image
   LIBRARIES wgpu)
-target_compile_definitions(reed_gpu PRIVATE LAVAPIPE_MANIFEST="${LAVAPIPE_MANIFEST}")
+
+# The engine looks for it here. An installation has one of its own, and an exported game has none.
+if(LAVAPIPE_MANIFEST)
+  configure_file("${LAVAPIPE_MANIFEST}" "${PROJECT_BINARY_DIR}/share/reed/lavapipe.json" COPYONLY)
+endif()
 
 reed_test(gpu SOURCES tests/gpu_test.c USES gpu)

@@ -1,5 +1,6 @@
 #include "command.h"
 
+#include <reed/editor_launch.h>
 #include <reed/game.h>
 #include <reed/script_api.h>
 

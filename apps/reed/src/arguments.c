@@ -6,6 +6,11 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+/// What comes before the command's name.
+static const char *prefix_of(const Command *command) {
+    return command->is_program ? "" : "reed ";
+}
+
 Status usage_error(const Command *command, const char *format, ...) {
     ReedError error;
     va_list list;
@@ -14,12 +19,14 @@ Status usage_error(const Command *command, const char *format, ...) {
     va_end(list);
 
     reed_log_error(REED_LOG_ERROR, "reed", &error);
-    fprintf(stderr, "See `reed %s%s--help`.\n", command ? command->name : "", command ? " " : "");
+    fprintf(stderr, "See `%s%s --help`.\n", command ? prefix_of(command) : "",
+            command ? command->name : "reed");
     return STATUS_USAGE;
 }
 
 void command_print_help(const Command *command) {
-    printf("Usage: reed %s %s%s\n\n%s\n", command->name, command->operand,
+    printf("Usage: %s%s%s%s%s\n\n%s\n", prefix_of(command), command->name,
+           *command->operand ? " " : "", command->operand,
            command->options[0].name ? " [OPTIONS]" : "", command->summary);
 
     for (const Option *option = command->options; option->name; option++) {
@@ -39,7 +46,7 @@ static const Option *find_option(const Command *command, ReedString name) {
         reed_suggestion_offer(&suggestion, option->name);
     }
 
-    usage_error(command, "`reed %s` has no option \"%.*s\"%s", command->name,
+    usage_error(command, "`%s%s` has no option \"%.*s\"%s", prefix_of(command), command->name,
                 REED_STRING_ARGS(name), reed_suggestion_hint(&suggestion));
     return NULL;
 }
@@ -86,6 +93,10 @@ bool arguments_parse(Arguments *arguments, const Command *command, int count, ch
             options_ended = true;
         } else if (!options_ended && word[0] == '-') {
             taken = parse_option(arguments, word, i + 1 < count ? words[i + 1] : NULL);
+        } else if (!*command->operand) {
+            usage_error(command, "`%s%s` takes only options, but got \"%s\"", prefix_of(command),
+                        command->name, word);
+            return false;
         } else if (arguments->operand) {
             usage_error(command, "`reed %s` takes one %s, but got \"%s\" and \"%s\"", command->name,
                         command->operand, arguments->operand, word);
@@ -99,7 +110,8 @@ bool arguments_parse(Arguments *arguments, const Command *command, int count, ch
         }
     }
 
-    if (arguments->operand ? !*arguments->operand : command->operand[0] != '[') {
+    bool needs_operand = command->operand[0] != '[' && command->operand[0] != '\0';
+    if (arguments->operand ? !*arguments->operand : needs_operand) {
         usage_error(command, "`reed %s` needs a %s", command->name, command->operand);
         return false;
     }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <reed/array.h>
-#include <reed/editor_launch.h>
 #include <reed/library.h>
 #include <reed/project.h>
 
@@ -34,7 +33,8 @@ typedef struct Arguments {
 
 typedef struct Command {
     const char *name;
-    const char *operand; ///< As the help shows it, in brackets if it is optional.
+    const char *operand; ///< As the help shows it, in brackets if it is optional; or empty.
+    bool is_program;     ///< It is run by its name alone, without `reed`.
     const char *summary;
     const char *example;
     Option options[OPTION_LIMIT];
@@ -44,7 +44,7 @@ typedef struct Command {
 } Command;
 
 extern const Command api_command, bench_command, build_command, check_command, edit_command,
-    info_command, new_command, play_command, plugin_list_command, view_command;
+    export_command, info_command, new_command, play_command, plugin_list_command, view_command;
 
 #define OPTION_SCREENSHOT {"--screenshot", "PNG", "Save the last frame."}
 #define OPTION_SIZE {"--size", "WxH", "The size of the window or picture, in pixels."}
@@ -65,6 +65,13 @@ bool arguments_apply_settings(const Arguments *arguments, ReedProject *project);
 const char *arguments_value(const Arguments *arguments, const char *name);
 
 void command_print_help(const Command *command);
+bool is_help(const char *word);
+
+/// Prints the help, or starts the engine and runs the command, as the words after its name ask.
+Status run_command(const Command *command, int count, char **words);
+
+/// Returns `status`, unless that is success and standard output could not be written.
+Status flush_output(Status status);
 
 /// Prints what is wrong with the command line, and returns STATUS_USAGE. `command` may be null.
 Status usage_error(const Command *command, const char *format, ...) REED_PRINTF(2, 3);
@@ -83,4 +90,4 @@ ReedProject *open_project(ReedHost *host, const char *folder);
 void start_engine_plugins(ReedHost *host);
 
 /// Loads the editor's library. Null on failure.
-const ReedEditorLauncher *load_editor(ReedHost *host, ReedError *error);
+const struct ReedEditorLauncher *load_editor(ReedHost *host, ReedError *error);

@@ -1,5 +1,6 @@
 #include "command.h"
 
+#include <reed/editor_launch.h>
 #include <reed/plugin.h>
 
 const ReedEditorLauncher *load_editor(ReedHost *host, ReedError *error) {

@@ -1,6 +1,7 @@
 // wgpu-native answers requests for adapters and devices before it returns, whatever the mode.
 #include "internal.h"
 
+#include <reed/library.h>
 #include <reed/log.h>
 #include <reed/process.h>
 #include <reed/text.h>
@@ -129,11 +130,11 @@ static void request_adapter(ReedGpu *gpu, const ReedWindow *window) {
 }
 
 /// Shows the Vulkan loader lavapipe alone, for this one request, so that no later one misses a GPU.
-static void request_lavapipe(ReedGpu *gpu, const ReedWindow *window) {
+static void request_lavapipe(ReedGpu *gpu, const ReedWindow *window, const char *manifest) {
     const char *drivers = reed_environment_get(DRIVER_VARIABLE);
     char *saved = drivers ? reed_duplicate(reed_string(drivers)) : NULL;
 
-    reed_environment_set(DRIVER_VARIABLE, LAVAPIPE_MANIFEST);
+    reed_environment_set(DRIVER_VARIABLE, manifest);
     request_adapter(gpu, window);
     reed_environment_set(DRIVER_VARIABLE, saved);
     reed_free(saved);
@@ -156,8 +157,9 @@ static bool find_adapter(ReedGpu *gpu, const ReedWindow *window) {
 
     // The lavapipe that Reed is tested with is preferred to the system's, which may be years older.
     bool has_gpu = gpu->adapter && !gpu->info.is_software;
-    if (!has_gpu && reed_file_info(LAVAPIPE_MANIFEST).kind == REED_FILE_REGULAR) {
-        request_lavapipe(gpu, window);
+    ReedPath manifest = reed_path_installed("lavapipe.json");
+    if (!has_gpu && reed_file_info(manifest.text).kind == REED_FILE_REGULAR) {
+        request_lavapipe(gpu, window, manifest.text);
     }
     if (!gpu->adapter) {
         gpu_fail(gpu, "found no GPU%s and no lavapipe to stand in for one; install a Vulkan driver",

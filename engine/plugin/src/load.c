@@ -1,7 +1,6 @@
 // Opens a project together with its plugins and modules.
 #include <reed/builder.h>
-
-#define DEFAULTS_FILE "Config/settings.json"
+#include <reed/shipment.h>
 
 static bool is_available(const ReedHost *host, const ReedModuleInfo *module) {
     return module->level == REED_LEVEL_ENGINE || reed_host_is_loaded(host, module->mention.name);
@@ -61,7 +60,7 @@ static void mount(ReedProject *project, const ReedPlugin *plugin, ReedProblems *
     }
 
     ReedPath defaults = reed_path_join(
-        reed_path_join(REED_PLUGIN_FOLDER, plugin->mention.name).text, DEFAULTS_FILE);
+        reed_path_join(REED_PLUGIN_FOLDER, plugin->mention.name).text, REED_PLUGIN_DEFAULTS_FILE);
     ReedPath found;
     if (reed_project_resolve(project, defaults.text, &found, NULL)) {
         reed_project_read_settings(project, defaults.text, problems);
@@ -110,6 +109,10 @@ static bool has_own_modules(const ReedPlugins *found) {
 
 ReedProject *reed_plugins_open_project(ReedHost *host, const char *folder, ReedModuleType program,
                                        ReedProblems *problems) {
+    if (program != REED_MODULE_EDITOR && reed_shipment_is_in(folder)) {
+        return reed_shipment_open(host, folder, problems);
+    }
+
     ReedError error;
     if (!reed_project_check_folder(folder, &error)) {
         reed_problems_add(problems, REED_LOG_ERROR, &error);

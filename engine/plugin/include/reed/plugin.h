@@ -8,6 +8,9 @@
 #define REED_PLUGIN_SUFFIX ".plugin.json"
 #define REED_MODULE_FILE_SUFFIX ".module.json"
 
+/// In a plugin's folder: its defaults for reed.json.
+#define REED_PLUGIN_DEFAULTS_FILE "Config/settings.json"
+
 /// The project's own modules are each a folder in this one.
 #define REED_SOURCE_FOLDER_NAME "source"
 
@@ -119,6 +122,7 @@ REED_API bool reed_plugins_build(ReedHost *host, const char *folder, ReedModuleT
 /// built (unless `program` is Runtime) and loaded into `host`, and starts those of the earliest
 /// phase. Null when that fails or reed.json has errors. A plugin or module that cannot be loaded
 /// only adds to `problems`.
+/// But for the editor, `folder` may be an exported game's.
 REED_API ReedProject *reed_plugins_open_project(ReedHost *host, const char *folder,
                                                 ReedModuleType program, ReedProblems *problems);
 

@@ -1,0 +1,1 @@
+reed_program_test(exported_meadow)
