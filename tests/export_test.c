@@ -19,8 +19,11 @@ static void write_settings(const char *members) {
     test_write("reed.json", json(test_format("{'name': 'test', %s}", members)));
 }
 
+/// Passes over the content of the engine's own plugin, which every project has.
 static void note_path(void *user, const char *path) {
-    reed_text_format(user, "%s ", path);
+    if (!reed_path_inside("plugins/instance_brush", path)) {
+        reed_text_format(user, "%s ", path);
+    }
 }
 
 static const char *keep_text(ReedText text) {
