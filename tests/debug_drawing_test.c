@@ -1,9 +1,8 @@
 // Debug drawings in pictures of the real program, at eight pixels a metre.
+#include "manual.h"
 #include "picture.h"
 
 #include <reed/color.h>
-
-#define FENCE "```"
 
 #define WALL \
     "{'components': {'transform': {'position': [3, 0, 1], 'scale': [6, 12, 1]}, " \
@@ -113,10 +112,7 @@ static const char *hash_of_run(const char *option) {
 
 static void test_the_manuals_example_draws_and_leaves_the_state_alone(void **state) {
     (void)state;
-    const char *manual = test_read(REED_SOURCE_FOLDER "/docs/debug-drawing.md").text;
-    const char *start = strstr(manual, FENCE "lua\n") + strlen(FENCE "lua\n");
-    test_write("scripts/guard.lua",
-               test_format("%.*s", (int)(strstr(start, FENCE) - start), start));
+    test_write("scripts/guard.lua", manual_example("debug-drawing.md", "lua"));
     write_project(NO_SKY FRONT_CAMERA
                   "{'components': {'transform': {'rotation': [0, -90, 0]}, 'guard': {}}}");
 

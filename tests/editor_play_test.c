@@ -1,7 +1,7 @@
 // Play and the viewport's commands, from editor scripts with no window.
+#include "manual.h"
 #include "program.h"
 
-#define FENCE "```"
 #define SCENE "scenes/main.scene.json"
 
 static void write_game(void) {
@@ -30,13 +30,11 @@ static ReedProcessResult run_script(const char *script) {
 static void test_the_manuals_example_plays_without_touching_the_document(void **state) {
     (void)state;
     write_game();
-    const char *manual = test_read(REED_SOURCE_FOLDER "/docs/editor-viewport.md").text;
-    const char *start = strstr(manual, FENCE "lua\n") + strlen(FENCE "lua\n");
     const char *before = test_read(SCENE).text;
 
     // After 30 steps of falling, at 9.81 / 3600 × (1 + 2 + ... + 30) metres below the start.
     ReedProcessResult result =
-        run_script(test_format("%.*s editor.save()", (int)(strstr(start, FENCE) - start), start));
+        run_script(test_format("%s editor.save()", manual_example("editor-viewport.md", "lua")));
     assert_string_equal(assert_status(result, 0).output.data, "3.73\n5.00\n");
     assert_string_equal(test_read(SCENE).text, before);
 }

@@ -1,4 +1,5 @@
 // `reed edit --headless`: the manual's examples, the command line, and being killed.
+#include "manual.h"
 #include <program.h>
 #include <reed/clock.h>
 #include <reed/hash.h>
@@ -9,7 +10,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define FENCE "```"
 #define SCENE "scenes/main.scene.json"
 #define EDIT(...) REED("edit", "--headless", "--script", "edit.lua", __VA_ARGS__)
 
@@ -27,10 +27,8 @@ static void the_manuals_examples_print_what_they_say(void **state) {
     (void)state;
     REED_OK("new", "game");
     int count = 0;
-    const char *manual = test_read(REED_SOURCE_FOLDER "/docs/editor-scripts.md").text;
-    for (const char *at = manual; (at = strstr(at, FENCE "lua\n")); count++) {
-        at += strlen(FENCE "lua\n");
-        const char *example = test_format("%.*s", (int)(strstr(at, FENCE) - at), at);
+    const char *manual = manual_read("editor-scripts.md");
+    for (const char *example; (example = manual_next_example(&manual, "lua")); count++) {
         const char *promised = "";
         for (const char *note = example; (note = strstr(note, "--> ")); note++) {
             note += strlen("--> ");

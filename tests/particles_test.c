@@ -1,4 +1,5 @@
 // Particles, measured in pictures from the real program.
+#include "manual.h"
 #include "picture.h"
 
 #define PIXELS_PER_METRE (PICTURE_SIZE / 12.0f)
@@ -241,19 +242,11 @@ static void test_a_dense_cloud_looks_as_the_rasteriser_would_draw_it(void **stat
     }
 }
 
-static const char *example(const char *language) {
-    const char *opening = test_format("```%s\n", language);
-    const char *start = strstr(test_read(REED_SOURCE_FOLDER "/docs/particles.md").text, opening);
-    assert_non_null(start);
-    start += strlen(opening);
-    return test_format("%.*s", (int)(strstr(start, "```") - start), start);
-}
-
 static void test_the_manual_s_sparks_remove_themselves(void **state) {
     (void)state;
     write_project("{'components': {'anvil': {}}}");
-    test_write("prefabs/sparks.prefab.json", example("json"));
-    test_write("scripts/anvil.lua", example("lua"));
+    test_write("prefabs/sparks.prefab.json", manual_example("particles.md", "json"));
+    test_write("scripts/anvil.lua", manual_example("particles.md", "lua"));
 
     assert_contains(REED_OK("play", "--headless", "--ticks=59", "--dump=-").output.data, "Sparks");
     assert_null(

@@ -1,24 +1,6 @@
 // Physics through the real program: the manual's project, and repeatability across processes.
-#include <program.h>
-
-#define FENCE "`:\n\n```"
-
-/// Writes each block of the manual that follows "`PATH`:" to that path.
-static void write_manual_project(void) {
-    const char *manual = test_read(REED_SOURCE_FOLDER "/docs/physics.md").text;
-    int count = 0;
-    for (const char *at = manual; (at = strstr(at, FENCE)); at++, count++) {
-        const char *path = at;
-        while (path[-1] != '`') {
-            path--;
-        }
-
-        const char *start = strchr(at + strlen(FENCE), '\n') + 1;
-        test_write_bytes(test_format("%.*s", (int)(at - path), path),
-                         (ReedString){start, (size_t)(strstr(start, "```") - start)});
-    }
-    assert_int_equal(count, 7);
-}
+#include "manual.h"
+#include "program.h"
 
 static ReedVec3 position_in(const ReedJsonValue *dump, const char *name) {
     return json_vec3(dumped_entity(dump, name), "world_position");
@@ -26,7 +8,7 @@ static ReedVec3 position_in(const ReedJsonValue *dump, const char *name) {
 
 static void the_manuals_project_does_what_it_says(void **state) {
     (void)state;
-    write_manual_project();
+    assert_int_equal(manual_write_examples("physics.md"), 7);
     test_write("input.txt", "1 key down W\n180 key up W\n");
     ReedProcessResult result = REED_OK("play", "--headless", "--ticks", "209", "--input",
                                        "input.txt", "--dump", "state.json");

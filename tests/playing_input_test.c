@@ -1,5 +1,6 @@
 // Input and the player's settings, as a Lua script sees them in the real program.
 #include "desktop.h"
+#include "manual.h"
 
 /// Makes a project with one entity, whose script runs `body` every tick.
 static void write_game(const char *body) {
@@ -65,35 +66,22 @@ static void settings_last_only_in_a_chosen_folder_when_headless(void **state) {
     assert_contains(result.log.data, "settings.damaged-1.json");
 }
 
-/// The next block of code in `language`, moving `text` past it; null when there is none.
-static const char *next_block(const char **text, const char *language) {
-    const char *fence = test_format("```%s\n", language);
-    const char *start = strstr(*text, fence);
-    if (!start) {
-        return NULL;
-    }
-
-    start += strlen(fence);
-    *text = strstr(start, "```");
-    return test_format("%.*s", (int)(*text - start), start);
-}
-
 static void the_manuals_examples_print_what_it_says(void **state) {
     (void)state;
     write_project(
         "{'components': {'gunner': {}, 'name_field': {}, 'rebinder': {}, 'options': {}}}");
-    const char *manual = test_read(REED_SOURCE_FOLDER "/docs/input.md").text;
-    test_write("reed.json", next_block(&manual, "json"));
+    const char *manual = manual_read("input.md");
+    test_write("reed.json", manual_next_example(&manual, "json"));
     int count = 0;
-    for (const char *script; (script = next_block(&manual, "lua"));) {
+    for (const char *script; (script = manual_next_example(&manual, "lua"));) {
         test_write(test_format("scripts/%d.lua", count++), script);
     }
-    test_write("input.txt", next_block(&manual, "text"));
+    test_write("input.txt", manual_next_example(&manual, "text"));
 
     assert_string_equal(
         REED_OK("play", "--headless", "--ticks=100", "--input=input.txt", "--save-dir=saves")
             .output.data,
-        next_block(&manual, "text"));
+        manual_next_example(&manual, "text"));
     assert_string_equal(REED_OK("play", "--headless", "--ticks=1", "--save-dir=saves").output.data,
                         "volume 0.1\n");
 }

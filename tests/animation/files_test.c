@@ -1,10 +1,9 @@
 // Bad input, what `reed check` says of it, and the manual's examples.
+#include "manual.h"
 #include "theatre.h"
 
 #include <reed/json_reflect.h>
 #include <reed/unicode.h>
-
-#define FENCE "```"
 
 static const char *check_fails(void) {
     return assert_status(REED("check"), 1).log.data;
@@ -245,39 +244,19 @@ static void a_machine_is_saved_and_read_back_by_reflection(void **state) {
     assert_memory_equal(&machine, &again, sizeof machine);
 }
 
-/// Saves each example under the name in the comment on its first line.
-static int write_examples(const char *manual, const char *opening) {
-    int count = 0;
-    for (const char *at = manual; (at = strstr(at, opening)); count++) {
-        at += strlen(opening);
-        test_write(test_format("%.*s", (int)strcspn(at + 3, "\n"), at + 3),
-                   test_format("%.*s", (int)(strstr(at, FENCE) - at), at));
-    }
-    return count;
-}
-
 static void the_manuals_examples_print_what_they_say(void **state) {
     (void)state;
-    const char *manual = test_read(REED_SOURCE_FOLDER "/docs/animation.md").text;
     write_project("");
     test_write_bytes("assets/hero.glb",
                      test_read(REED_SOURCE_FOLDER "/samples/meadow/assets/models/hero.glb"));
     write_model("assets/dances.gltf", "{'name': 'Pelvis'}", "0",
                 (Keys[]){{"twirl", 0, "rotation", "0 1", STILL QUARTER_Y}, {0}});
-    assert_true(write_examples(manual, FENCE "jsonc\n") >= 3);
-    assert_true(write_examples(manual, FENCE "lua\n") >= 2);
+    assert_true(manual_write_examples("animation.md") >= 5);
     assert_string_equal(REED_OK("check").log.data, "");
 
     ReedProcessResult result = REED_OK("play", "--headless", "--ticks", "240");
     assert_string_equal(result.log.data, "");
-    size_t length = 0;
-    for (const char *at = manual; (at = strstr(at, ") --> ")); at++) {
-        const char *promise = at + strlen(") --> ");
-        const char *line = test_format("%.*s\n", (int)strcspn(promise, "\n"), promise);
-        assert_contains(result.output.data, line);
-        length += strlen(line);
-    }
-    assert_int_equal(result.output.size, length);
+    manual_check_output("animation.md", result.output.data);
 }
 
 int main(void) {

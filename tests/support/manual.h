@@ -10,6 +10,28 @@ static inline const char *manual_read(const char *page) {
     return test_read(test_format(REED_SOURCE_FOLDER "/docs/%s", page)).text;
 }
 
+/// The next example in `language`, moving `text` past it; null when there is none.
+static inline const char *manual_next_example(const char **text, const char *language) {
+    const char *opening = test_format(MANUAL_FENCE "%s\n", language);
+    const char *start = strstr(*text, opening);
+    if (!start) {
+        return NULL;
+    }
+
+    start += strlen(opening);
+    const char *end = strstr(start, MANUAL_FENCE);
+    *text = end + strlen(MANUAL_FENCE);
+    return test_format("%.*s", (int)(end - start), start);
+}
+
+/// The page's first example in `language`.
+static inline const char *manual_example(const char *page, const char *language) {
+    const char *text = manual_read(page);
+    const char *example = manual_next_example(&text, language);
+    assert_non_null(example);
+    return example;
+}
+
 /// Saves each example under the file name that a comment gives in its first line, and returns how
 /// many there are.
 static inline int manual_write_examples(const char *page) {

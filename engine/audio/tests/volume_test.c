@@ -1,4 +1,5 @@
 // Fades, music, buses and the player's volumes.
+#include "manual.h"
 #include "studio.h"
 
 static double level_at(Mix mix, double hertz, double time) {
@@ -125,23 +126,9 @@ static void faulty_buses_are_reported_and_the_game_goes_on(void **state) {
     assert_near(level_at(mix, 1000, 0.1), 1, 0.01);
 }
 
-#define FENCE "```"
-
-/// Saves each example under the name in its first line.
-static void write_examples(const char *manual, const char *opening) {
-    for (const char *at = manual; (at = strstr(at, opening));) {
-        const char *name = at + strlen(opening);
-        at = strchr(at, '\n') + 1;
-        test_write(test_format("%.*s", (int)strcspn(name, "\n"), name),
-                   test_format("%.*s", (int)(strstr(at, FENCE) - at), at));
-    }
-}
-
 static void the_manuals_project_prints_and_sounds_as_it_says(void **state) {
     (void)state;
-    const char *manual = test_read(REED_SOURCE_FOLDER "/docs/sound.md").text;
-    write_examples(manual, FENCE "lua\n-- ");
-    write_examples(manual, FENCE "jsonc\n// ");
+    assert_true(manual_write_examples("sound.md") >= 6);
     TONE("assets/fire.ogg", 0.5, {400});
     TONE("assets/news.flac", 2, {1000});
     TONE("assets/coin.wav", 0.3, {2000});
@@ -151,14 +138,7 @@ static void the_manuals_project_prints_and_sounds_as_it_says(void **state) {
 
     Mix mix = RECORD(5);
     assert_string_equal(mix.result.log.data, "");
-    size_t length = 0;
-    for (const char *at = manual; (at = strstr(at, ") --> ")); at++) {
-        const char *promise = at + strlen(") --> ");
-        const char *line = test_format("%.*s\n", (int)strcspn(promise, "\n"), promise);
-        assert_contains(mix.result.output.data, line);
-        length += strlen(line);
-    }
-    assert_int_equal(mix.result.output.size, length);
+    manual_check_output("sound.md", mix.result.output.data);
 
     assert_true(level(mix, RIGHT, 400, 4, 5) > 2 * level(mix, LEFT, 400, 4, 5));
     assert_near(level(mix, LEFT, 3000, 4.5, 5), 0, 0.01);

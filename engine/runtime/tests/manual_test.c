@@ -1,22 +1,12 @@
 // The example in docs/cameras.md.
+#include "manual.h"
 #include "program.h"
-
-#define FENCE "```"
-
-static const char *example(const char *language) {
-    const char *opening = test_format(FENCE "%s\n", language);
-    const char *manual = test_read(REED_SOURCE_FOLDER "/docs/cameras.md").text;
-    assert_contains(manual, opening);
-
-    const char *start = strstr(manual, opening) + strlen(opening);
-    return test_format("%.*s", (int)(strstr(start, FENCE) - start), start);
-}
 
 static void test_a_click_moves_the_hero_to_the_ground_under_the_pointer(void **state) {
     (void)state;
     write_project("");
-    test_write("scenes/main.scene.json", example("json"));
-    test_write("scripts/blink.lua", example("lua"));
+    test_write("scenes/main.scene.json", manual_example("cameras.md", "json"));
+    test_write("scripts/blink.lua", manual_example("cameras.md", "lua"));
     test_write("input.txt", "5 mouse move 400 300\n5 mouse down left\n");
 
     ReedProcessResult result = REED_OK("play", "--headless", "--ticks=6", "--size=800x600",
