@@ -96,6 +96,7 @@ static void a_click_by_name_says_why_it_cannot(void **state) {
     ReedProcessResult result =
         PLAY_UI("1 click Play\n2 click Load\n3 click Quit\n4 click Off\n"
                 "5 click Away\n6 click Words\n7 click Rock\n8 click Plya\n8 key down A\n", );
+    assert_status(result, 1);
     assert_string_equal(result.output.data, "Play click\n");
     assert_string_equal(
         result.log.data,

@@ -126,6 +126,10 @@ bool reed_game_destroy(ReedGame *game) {
         reed_world_destroy(game->world);
     }
     bool had_no_errors = !game->script || reed_script_error_count(game->script) == 0;
+    REED_ARRAY_EACH(subsystem, &game->subsystems) {
+        had_no_errors &=
+            !subsystem->calls->has_failed || !subsystem->calls->has_failed(subsystem->state);
+    }
 
     destroy_subsystems(game);
     if (game->script) {

@@ -147,7 +147,8 @@ struct ReedUi {
     // Input.
     Interaction state;
     REED_ARRAY(Notice) notices;
-    uint32_t click_count; ///< Of this tick's scripted ones, those that have been made.
+    uint32_t click_count;  ///< Of this tick's scripted ones, those that have been made.
+    bool has_missed_click; ///< Whether any scripted one could not be made.
     bool may_have_newcomers, is_animating;
     ReedText scratch;
 

@@ -129,5 +129,10 @@ void click_by_name(ReedUi *ui, ReedName name) {
         uint64_t tick = reed_world_tick_count(ui->world) + !reed_world_is_busy(ui->world);
         reed_log(REED_LOG_ERROR, UI_LOG, "tick %llu: cannot click \"%s\": %s",
                  (unsigned long long)tick, reed_name_text(name), error.message);
+        ui->has_missed_click = true;
     }
+}
+
+bool reed_ui_has_missed_click(const ReedUi *ui) {
+    return ui->has_missed_click;
 }

@@ -35,7 +35,8 @@ typedef struct ReedGameDesc {
 /// on failure.
 REED_API ReedGame *reed_game_create(const ReedGameDesc *desc, ReedError *error);
 
-/// Returns whether its scripts ran without an error, to their last `on_destroy`.
+/// Returns whether its scripts ran without an error, to their last `on_destroy`, and no subsystem
+/// failed.
 REED_API bool reed_game_destroy(ReedGame *game);
 
 /// These belong to the game. In a loading phase, those that it does not have yet are null.

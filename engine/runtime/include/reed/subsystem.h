@@ -42,6 +42,9 @@ typedef struct ReedSubsystem {
 
     /// After the world is destroyed, or has failed to be made, and before the assets are.
     void (*destroy)(void *state);
+
+    /// Asked just before `destroy`. True fails a headless run, as a script's error does.
+    bool (*has_failed)(void *state);
 } ReedSubsystem;
 
 /// The state that this game's `subsystem` created, or null.

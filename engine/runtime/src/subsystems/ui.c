@@ -117,6 +117,10 @@ static void check(void *state, ReedProblems *problems) {
     reed_ui_check(((UiLink *)state)->ui, problems);
 }
 
+static bool has_failed(void *state) {
+    return reed_ui_has_missed_click(((UiLink *)state)->ui);
+}
+
 static void destroy(void *state) {
     reed_ui_destroy(((UiLink *)state)->ui);
     reed_free(state);
@@ -127,4 +131,5 @@ const ReedSubsystem ui_subsystem = {.create = create,
                                     .request_assets = request_assets,
                                     .hand_over = hand_over,
                                     .check = check,
-                                    .destroy = destroy};
+                                    .destroy = destroy,
+                                    .has_failed = has_failed};

@@ -97,6 +97,9 @@ REED_API void reed_ui_set_hidden(ReedUi *ui, bool hidden);
 REED_API void reed_ui_add_caption(ReedUi *ui, ReedString text, ReedVec2 pixel, float size,
                                   ReedColor color);
 
+/// Whether scripted input has asked for a click that a player could not have made.
+REED_API bool reed_ui_has_missed_click(const ReedUi *ui);
+
 /// Reports what is wrong with the project's themes and translations, and with the keys that its
 /// scenes and scripts name.
 REED_API void reed_ui_check(ReedUi *ui, ReedProblems *problems);
