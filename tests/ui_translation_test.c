@@ -206,6 +206,21 @@ static void the_translations_page_does_what_it_says(void **state) {
     play_page("translations.md");
 }
 
+static void check_reports_a_style_that_no_theme_has(void **state) {
+    (void)state;
+    test_write("night.theme.json", json("{'format': 1, 'styles': {'moonlit': {}}}"));
+    write_ui_game(ROOT("A", "'style': 'Small primry moonlit moonlt'", "'ui_panel': {}"), "");
+
+    ReedProcessResult result = assert_status(REED("check"), 1);
+    assert_contains(result.log.data,
+                    json("entity 'A': no theme has the style 'primry'; did you mean 'primary'?"));
+    assert_contains(result.log.data, json("'moonlt'; did you mean 'moonlit'?"));
+    assert_contains(result.output.data, "2 errors");
+
+    test_write("night.theme.json", "{");
+    assert_contains(REED("check").output.data, "1 error,");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gaps_are_filled_and_arguments_stay_text),
@@ -218,6 +233,7 @@ int main(void) {
         cmocka_unit_test(missing_fonts_and_images_are_reported_and_the_game_goes_on),
         cmocka_unit_test(the_ui_page_does_what_it_says),
         cmocka_unit_test(the_translations_page_does_what_it_says),
+        cmocka_unit_test(check_reports_a_style_that_no_theme_has),
     };
     return RUN_TESTS(tests);
 }

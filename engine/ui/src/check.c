@@ -1,4 +1,4 @@
-// What `reed check` finds that no one file shows: missing keys, and themes' assets.
+// What `reed check` finds that no one file shows: missing keys and styles, and themes' assets.
 #include "internal.h"
 
 #include <reed/asset_failure.h>
@@ -14,7 +14,12 @@
 typedef struct Checker {
     Loader loader;
     Translator translator;
+    Styles styles;
     ReedProblems *problems;
+
+    /// Of the whole project, once a style is not in the theme that the game starts with.
+    REED_ARRAY(Styles) themes;
+    bool has_listed_themes;
 
     // The script being read.
     const char *path;
@@ -26,10 +31,12 @@ static void checker_start(Checker *checker, const ReedUi *ui, ReedProblems *prob
     *checker = (Checker){.loader = {ui->loader.desc, .is_silent = true}, .problems = problems};
     checker->translator = (Translator){&checker->loader, settings->translations, settings->language,
                                        settings->language};
+    checker->styles = (Styles){&checker->loader, settings->theme};
     translator_list(&checker->translator);
 }
 
 static void checker_free(Checker *checker) {
+    REED_ARRAY_FREE(&checker->themes);
     translator_free(&checker->translator);
     loader_free(&checker->loader);
 }
@@ -79,7 +86,56 @@ static void review_key(Checker *checker, Subject subject, ReedName key, const Re
     }
 }
 
+static void list_theme(void *user, const char *path) {
+    Checker *checker = user;
+    if (reed_path_has_suffix(path, THEME_SUFFIX)) {
+        REED_ARRAY_PUSH(&checker->themes, (Styles){&checker->loader, reed_name(path)});
+    }
+}
+
+/// With a theme that cannot be read, there is no telling.
+static bool may_have(Styles *styles, ReedSuggestion *name) {
+    return styles_have(styles, name) ||
+           (styles->path.id != 0 && !loader_get(styles->loader, &theme_type, styles->path));
+}
+
+/// Any of the project's themes will do, since a game may change to it.
+static bool is_style(Checker *checker, ReedSuggestion *name) {
+    if (may_have(&checker->styles, name)) {
+        return true;
+    }
+
+    if (!checker->has_listed_themes) {
+        reed_project_walk(checker->loader.desc.project, ".", list_theme, checker);
+        checker->has_listed_themes = true;
+    }
+    REED_ARRAY_EACH(theme, &checker->themes) {
+        if (may_have(theme, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void review_styles(Checker *checker, Subject subject, const char *names) {
+    for (ReedString word; (word = styles_next_name(&names)).length > 0;) {
+        ReedSuggestion name = {word};
+        if (!is_style(checker, &name)) {
+            ReedError error;
+            reed_error_set(&error, NULL, "no theme has the style \"%.*s\"%s",
+                           REED_STRING_ARGS(word), reed_suggestion_hint(&name));
+            reed_review_report(subject.review, subject.record, subject.type,
+                               &(ReedJsonStep){NULL, "style"}, error.message);
+        }
+    }
+}
+
 static void review_record(Checker *checker, Subject subject) {
+    const ReedUiElement *element = given(&subject, REED_TYPE(ReedUiElement));
+    if (element) {
+        review_styles(checker, subject, reed_name_text(element->style));
+    }
+
     const ReedUiText *text = given(&subject, REED_TYPE(ReedUiText));
     if (text) {
         review_key(checker, subject, text->key, &(ReedJsonStep){NULL, "key"});

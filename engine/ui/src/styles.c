@@ -6,6 +6,8 @@
 /// Finding a line takes time, so a theme that names more assets than this gives no line for them.
 #define LOCATED_USE_LIMIT 1000
 
+#define NAME_SEPARATORS " ,"
+
 static const char *const kind_names[] = {
     [KIND_PLAIN] = "default",         [KIND_TEXT] = "text",
     [KIND_IMAGE] = "image",           [KIND_PANEL] = "panel",
@@ -116,23 +118,42 @@ static void lay_over(ReedUiStyle *base, const ReedUiStyle *over) {
     copy_set_fields(REED_TYPE(ReedUiStyle), (char *)base, (const char *)over, (const char *)&unset);
 }
 
-/// Lays the style of that name from both themes over `base`. False, with every style having been
-/// offered to the suggestion, when neither has one.
-static bool apply(const Styles *styles, ReedSuggestion *name, ReedUiStyle *base) {
-    bool is_found = false;
-    const ReedUiTheme *themes[] = {&styles->builtin, &styles->own};
-    for (size_t theme = 0; theme < REED_COUNT(themes); theme++) {
-        uint32_t count;
-        const ReedUiStyle *items = reed_list_items(themes[theme]->styles, sizeof *items, &count);
-        for (uint32_t i = 0; i < count; i++) {
-            reed_suggestion_offer(name, reed_name_text(items[i].name));
-            if (reed_string_like(name->word, reed_name_text(items[i].name))) {
-                lay_over(base, &items[i]);
-                is_found = true;
-            }
+/// Null, with every style having been offered to the suggestion, when the theme has none so called.
+static const ReedUiStyle *find_style(const ReedUiTheme *theme, ReedSuggestion *name) {
+    uint32_t count;
+    const ReedUiStyle *items = reed_list_items(theme->styles, sizeof *items, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (reed_string_like(name->word, reed_name_text(items[i].name))) {
+            return &items[i];
         }
+        reed_suggestion_offer(name, reed_name_text(items[i].name));
     }
-    return is_found;
+    return NULL;
+}
+
+/// Lays the style of that name from both themes over `base`. False when neither has one.
+static bool apply(const Styles *styles, ReedSuggestion *name, ReedUiStyle *base) {
+    const ReedUiStyle *builtin = find_style(&styles->builtin, name);
+    const ReedUiStyle *own = find_style(&styles->own, name);
+    if (builtin) {
+        lay_over(base, builtin);
+    }
+    if (own) {
+        lay_over(base, own);
+    }
+    return builtin || own;
+}
+
+ReedString styles_next_name(const char **names) {
+    *names += strspn(*names, NAME_SEPARATORS);
+    ReedString name = {*names, strcspn(*names, NAME_SEPARATORS)};
+    *names += name.length;
+    return name;
+}
+
+bool styles_have(Styles *styles, ReedSuggestion *name) {
+    load(styles);
+    return find_style(&styles->builtin, name) || find_style(&styles->own, name);
 }
 
 static void merge(Styles *styles, uint32_t kinds, const char *names, ReedUiStyle *style) {
@@ -142,13 +163,12 @@ static void merge(Styles *styles, uint32_t kinds, const char *names, ReedUiStyle
         }
     }
 
-    while (*(names += strspn(names, " ,"))) {
-        ReedSuggestion name = {{names, strcspn(names, " ,")}};
+    for (ReedString word; (word = styles_next_name(&names)).length > 0;) {
+        ReedSuggestion name = {word};
         if (!apply(styles, &name, style)) {
             loader_warn(styles->loader, "the theme has no style \"%.*s\"%s",
                         REED_STRING_ARGS(name.word), reed_suggestion_hint(&name));
         }
-        names += name.word.length;
     }
     style->fill = style->accent_fill ? style->accent : style->fill;
     style->font_size = fmaxf(style->font_size, 1);

@@ -49,6 +49,12 @@ typedef struct Styles {
 /// lasts until the theme is changed.
 const ReedUiStyle *styles_get(Styles *styles, uint32_t kinds, ReedName names);
 
+/// Takes the first of the names in an element's `style`. It is empty when none is left.
+ReedString styles_next_name(const char **names);
+
+/// Whether the theme or the built-in one has that style. If not, all have been offered to `name`.
+bool styles_have(Styles *styles, ReedSuggestion *name);
+
 ReedList styles_fallback_fonts(Styles *styles);
 void styles_set_theme(Styles *styles, ReedName path);
 void styles_free(Styles *styles);
