@@ -196,6 +196,26 @@ static void the_hash_is_the_same_on_any_threads_and_when_drawn(void **state) {
     assert_int_not_equal(reed_world_hash(world), hash);
 }
 
+static void a_boolean_starts_as_true_or_false(void **state) {
+    (void)state;
+    theatre_open_machine("'parameters': {'a': {'type': 'boolean', 'value': true},"
+                         "'b': {'value': true, 'type': 'boolean'}, 'c': {'type': 'boolean'}}",
+                         "'parameters': {'b': false, 'c': true}");
+    assert_true(reed_animator_get_boolean(THE_PUPPET, "a"));
+    assert_false(reed_animator_get_boolean(THE_PUPPET, "b"));
+    assert_true(reed_animator_get_boolean(THE_PUPPET, "c"));
+
+    test_write(
+        "scripts/maker.lua",
+        "reed.component('maker').start = function(self)\n"
+        "  self.entity:add('animator', {machine = 'puppet.machine.json', parameters = {a = false, "
+        "c = true}})\n"
+        "  print(self.entity.animator:get_boolean('a'), self.entity.animator:get_boolean('c'))\n"
+        "end");
+    write_project("{'components': {'maker': {}, 'mesh': {'model': 'puppet.gltf'}}}");
+    assert_string_equal(REED_OK("play", "--headless", "--ticks=1").output.data, "false\ttrue\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(conditions_compare_as_they_are_written),
@@ -207,6 +227,7 @@ int main(void) {
         cmocka_unit_test(a_parameter_sets_a_states_speed),
         cmocka_unit_test(the_fields_choose_a_state_or_another_machine),
         cmocka_unit_test(the_hash_is_the_same_on_any_threads_and_when_drawn),
+        cmocka_unit_test(a_boolean_starts_as_true_or_false),
     };
     return RUN_TESTS(tests);
 }

@@ -51,6 +51,13 @@ static bool read_float(ReedJsonReader *reader, const ReedField *field, float *va
     return true;
 }
 
+static bool read_boolean_as_float(ReedJsonReader *reader, const ReedField *field, float *value) {
+    bool truth = false;
+    bool is_read = reed_json_read_bool(reader, field->name, &truth);
+    *value = truth;
+    return is_read;
+}
+
 static bool read_integer(ReedJsonReader *reader, const ReedField *field, void *value) {
     bool is_signed = field->kind == REED_KIND_INT32;
     size_t offset = reed_json_offset(reader);
@@ -329,7 +336,9 @@ bool reed_json_read_field(ReedJsonReader *reader, const ReedField *field, void *
     case REED_KIND_UINT32:
         return read_integer(reader, field, value);
     case REED_KIND_FLOAT:
-        return read_float(reader, field, value);
+        return field->takes_boolean && reed_json_peek(reader) == REED_JSON_BOOL
+                   ? read_boolean_as_float(reader, field, value)
+                   : read_float(reader, field, value);
     case REED_KIND_DOUBLE:
         return read_limited(reader, field, -INFINITY, INFINITY, &number) &&
                memcpy(value, &number, sizeof number);

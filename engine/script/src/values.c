@@ -148,11 +148,12 @@ static inline bool check_floats(lua_State *lua, const ReedField *field, const fl
 }
 
 static bool read_real(lua_State *lua, int index, const ReedField *field, void *value) {
-    if (lua_type(lua, index) != LUA_TNUMBER) {
+    bool is_boolean = field->takes_boolean && lua_isboolean(lua, index);
+    if (!is_boolean && lua_type(lua, index) != LUA_TNUMBER) {
         return reject(lua, index, field, "a number");
     }
 
-    double number = lua_tonumber(lua, index);
+    double number = is_boolean ? lua_toboolean(lua, index) : lua_tonumber(lua, index);
     float rounded = (float)number;
     if (field->kind == REED_KIND_FLOAT) {
         return check_floats(lua, field, &rounded, 1) && memcpy(value, &rounded, sizeof rounded);

@@ -36,7 +36,7 @@ typedef struct ReedAnimator {
     bool loop REED_FIELD(.initial = true);
     /// Off, it holds its pose.
     bool playing REED_FIELD(.initial = true);
-    /// What the machine's parameters start as, by name. For a boolean, 0 is false and 1 is true.
+    /// What the machine's parameters start as, by name.
     ReedList parameters REED_FIELD(.of = ReedNamedValue, .keyed = true);
     /// Weights of morph targets, by name. They take the place of what clips say.
     ReedList morphs REED_FIELD(.of = ReedNamedValue, .keyed = true);

@@ -19,8 +19,8 @@ REED_STRUCT()
 typedef struct ReedNamedValue {
     /// What it is for.
     ReedName name;
-    /// The number.
-    float value REED_FIELD(.min = -1e9, .max = 1e9);
+    /// The number. True is 1, and false is 0.
+    float value REED_FIELD(.min = -1e9, .max = 1e9, .takes_boolean = true);
 } ReedNamedValue;
 
 /// Another model, whose clips are fitted to the animated one.
@@ -59,8 +59,8 @@ typedef struct ReedMachineParameter {
     ReedName name;
     /// What it holds.
     ReedParameterType type;
-    /// What it starts as. For a boolean, 0 is false and 1 is true.
-    float value REED_FIELD(.min = -1e9, .max = 1e9);
+    /// What it starts as. True is 1, and false is 0.
+    float value REED_FIELD(.min = -1e9, .max = 1e9, .takes_boolean = true);
     /// Seconds in which blends cover 63% of a change. Conditions see the change at once.
     float smoothing REED_FIELD(.min = 0, .max = 1000);
 } ReedMachineParameter;

@@ -77,8 +77,9 @@ typedef struct ReedField {
     const char *initial_text; ///< A name's `.initial`.
     double min, max;          ///< Inclusive limits of a number, or of each part of a vector.
     bool has_min, has_max;
-    bool hidden;   ///< Not read, written or shown. Its type may be anything.
-    bool unhashed; ///< It is no state, or a system hashes the true value elsewhere.
+    bool takes_boolean; ///< A float for which files and scripts may give true for 1, false for 0.
+    bool hidden;        ///< Not read, written or shown. Its type may be anything.
+    bool unhashed;      ///< It is no state, or a system hashes the true value elsewhere.
 
     /// A component's name that games may set anew in every tick. What scripts write to it is
     /// forgotten once no such field holds it; see reed_world_changing_name.
