@@ -166,6 +166,14 @@ static void test_info_describes_models_and_images(void **state) {
                     "gone/model.glb: error:");
 }
 
+static void test_check_tries_a_file_as_each_kind_that_it_is_named_as(void **state) {
+    (void)state;
+    write_project("{'components': {'mesh': {'model': 'builtin:cube'}}},"
+                  "{'name': 'Bell', 'components': {'audio_emitter': {'sound': 'builtin:cube'}}}");
+    assert_contains(assert_status(REED("check"), 1).log.data,
+                    json("entity 'Bell': cannot load 'builtin:cube'"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_every_command_has_help_with_an_example),
@@ -176,6 +184,7 @@ int main(void) {
         cmocka_unit_test(test_a_broken_scene_gets_file_line_and_cause),
         cmocka_unit_test(test_check_reports_every_problem_once),
         cmocka_unit_test(test_info_describes_models_and_images),
+        cmocka_unit_test(test_check_tries_a_file_as_each_kind_that_it_is_named_as),
     };
     return RUN_TESTS(tests);
 }

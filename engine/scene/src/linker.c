@@ -1,6 +1,8 @@
 // Joins the records of a file to one another, once all are read.
 #include "parser.h"
 
+#include <reed/hash.h>
+
 #include <reed/unicode.h>
 
 #include <stdlib.h>
@@ -233,10 +235,14 @@ static void list_own_assets(Parser *parser) {
     }
 }
 
+bool is_first_asset_use(Parser *parser, ReedName path, const char *kind) {
+    return !reed_map_set(&parser->noted_assets, reed_hash_bytes(kind, strlen(kind), path.id), true);
+}
+
 static void list_prefab_assets(Parser *parser) {
     REED_ARRAY_EACH(prefab, &parser->prefabs) {
         REED_ARRAY_EACH(use, &(*prefab)->assets) {
-            if (!reed_map_set(&parser->noted_assets, use->path.id, true)) {
+            if (is_first_asset_use(parser, use->path, use->kind)) {
                 REED_ARRAY_PUSH(&parser->file->assets, *use);
             }
         }

@@ -110,7 +110,7 @@ static bool read_reference(void *user, ReedJsonReader *reader, const ReedField *
 
 static void note_asset(void *user, const ReedField *field, ReedName path, size_t offset) {
     Parser *parser = user;
-    if (!reed_map_set(&parser->noted_assets, path.id, true)) {
+    if (is_first_asset_use(parser, path, field->asset)) {
         REED_ARRAY_PUSH(&parser->asset_notes,
                         (AssetNote){path, field->asset, (uint32_t)offset, parser->record});
     }

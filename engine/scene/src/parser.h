@@ -43,5 +43,8 @@ void link_records(Parser *parser);
 /// Fills the file's assets from as much as was read.
 void list_assets(Parser *parser);
 
+/// True once for each path as each kind: a file that is a good model is no good as a sound.
+bool is_first_asset_use(Parser *parser, ReedName path, const char *kind);
+
 /// Fills `suggestion` from a file's ids, and returns what to add to a message about an unknown one.
 const char *id_hint(const Parser *parser, const SceneFile *file, ReedSuggestion *suggestion);

@@ -14,7 +14,7 @@
 /// How deep prefabs may be inside one another.
 #define REED_PREFAB_DEPTH_LIMIT 64
 
-/// The first place where a file names an asset.
+/// The first place where a file names an asset as one kind.
 typedef struct ReedAssetUse {
     ReedName path;
     const char *kind; ///< The field's `.asset`.
