@@ -174,6 +174,29 @@ static void test_check_tries_a_file_as_each_kind_that_it_is_named_as(void **stat
                     json("entity 'Bell': cannot load 'builtin:cube'"));
 }
 
+static void test_check_looks_for_the_files_that_scripts_name_outright(void **state) {
+    (void)state;
+    write_project("");
+    test_write("junk.ogg", "no sound");
+    test_write(
+        "scripts/a.lua",
+        "local A = reed.component('a', {bell = reed.field.asset('sound', 'bell.wav')})\n"
+        "function A:start()\n"
+        "  reed.audio.play_music(\"junk.ogg\") -- reed.audio.play('comment.ogg')\n"
+        "  reed.audio.play('steps/' .. 1 .. '.ogg') print([[reed.spawn('text')]])\n"
+        "  self.entity.ui_text.font = 'gone.ttf' self.entity.ui_text.font = ''\n"
+        "  self.entity.ui_text.font = 'builtin:sans' self.entity.mesh.model = 'builtin:cube'\n"
+        "  reed.scene.push('scenes/main.scene.json') reed.spawn('gone.prefab.json')\n"
+        "end");
+
+    ReedProcessResult result = assert_status(REED("check"), 1);
+    assert_contains(result.log.data, "scripts/a.lua:1:65: error: cannot load \"bell.wav\"");
+    assert_contains(result.log.data, "a.lua:3:25: error: cannot load \"junk.ogg\": this is not a");
+    assert_contains(result.log.data, "a.lua:5:30: error: cannot load \"gone.ttf\"");
+    assert_contains(result.log.data, "a.lua:7:56: error: cannot load \"gone.prefab.json\"");
+    assert_contains(result.output.data, "4 errors");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_every_command_has_help_with_an_example),
@@ -185,6 +208,7 @@ int main(void) {
         cmocka_unit_test(test_check_reports_every_problem_once),
         cmocka_unit_test(test_info_describes_models_and_images),
         cmocka_unit_test(test_check_tries_a_file_as_each_kind_that_it_is_named_as),
+        cmocka_unit_test(test_check_looks_for_the_files_that_scripts_name_outright),
     };
     return RUN_TESTS(tests);
 }

@@ -5,14 +5,34 @@
 #include <reed/game.h>
 #include <reed/hash.h>
 #include <reed/json_reader.h>
+#include <reed/lua_scan.h>
 #include <reed/map.h>
 #include <reed/plugin.h>
+#include <reed/unicode.h>
 
 #include <stdio.h>
 
 /// So many assets are in memory at once.
 enum {
     ASSETS_AT_ONCE = 8
+};
+
+/// Finding a line takes time, so a script that names more files than this gets no line for them.
+enum {
+    LOCATED_USE_LIMIT = 1000
+};
+
+/// The tokens of a script that come before the path of each kind of file.
+static const struct {
+    const char *pattern, *kind;
+} path_places[] = {
+    {"audio . play (", "sound"},          {"audio . play_music (", "sound"},
+    {"audio . preload (", "sound"},       {"audio . duration (", "sound"},
+    {"audio_emitter . sound =", "sound"}, {"ui_text . font =", "font"},
+    {"ui_image . image =", "texture"},    {"ui . theme =", "theme"},
+    {"animator . machine =", "machine"},  {"mesh . model =", "model"},
+    {"reed . spawn (", "prefab"},         {"scene . change (", "scene"},
+    {"scene . push (", "scene"},
 };
 
 typedef struct Checker {
@@ -69,10 +89,46 @@ static void check_scene(Checker *checker, const char *path) {
     report_all(checker, &problems);
 }
 
+/// Null when the string that the scan is at is not known to be a path.
+static const char *kind_of_path(const ReedLuaScan *scan) {
+    for (size_t i = 0; i < REED_COUNT(path_places); i++) {
+        if (reed_lua_follows(scan, path_places[i].pattern)) {
+            return path_places[i].kind;
+        }
+    }
+    return reed_lua_follows(scan, "field . asset ( ? ,")
+               ? reed_name_text(reed_name_intern(scan->before[1]))
+               : NULL;
+}
+
+static void note_script_assets(Checker *checker, const char *path) {
+    ReedBytes bytes;
+    if (!reed_project_read(checker->project, path, REED_JSON_SIZE_LIMIT, &bytes, NULL)) {
+        return;
+    }
+
+    ReedText storage = {0};
+    ReedString source = reed_unicode_decode(reed_bytes_string(bytes), &storage);
+    uint32_t count = 0;
+    for (ReedLuaScan scan = reed_lua_scan(source); reed_lua_next(&scan);) {
+        const char *kind = scan.is_whole_string ? kind_of_path(&scan) : NULL;
+        if (kind) {
+            ReedAssetUse use = {reed_name_intern(scan.token), kind, reed_name(path)};
+            if (count++ < LOCATED_USE_LIMIT) {
+                reed_text_locate(source, scan.offset, &use.line, &use.column);
+            }
+            REED_ARRAY_PUSH(&checker->uses, use);
+        }
+    }
+    reed_text_free(&storage);
+    reed_free(bytes.data);
+}
+
 static void check_script(Checker *checker, const char *path) {
     ReedProblems problems = {0};
     if (is_new_file(checker, path)) {
         reed_script_check_syntax(reed_game_script(checker->game), path, &problems);
+        note_script_assets(checker, path);
     }
     report_all(checker, &problems);
 }
