@@ -282,6 +282,15 @@ static void test_the_benchmark_keeps_its_count_alive(void **state) {
                 16);
 }
 
+static void test_check_reports_a_burst_that_never_comes(void **state) {
+    (void)state;
+    write_project("{'components': {'particle_emitter': {'duration': 2, 'bursts': [\n"
+                  "{'time': 1.9},\n{'time': 2}]}}}");
+    ReedProcessResult result = assert_status(REED("check"), 1);
+    assert_contains(result.log.data, ":1: error: this burst never comes");
+    assert_contains(result.output.data, "1 error,");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_flight_follows_gravity_drag_and_wind),
@@ -295,6 +304,7 @@ int main(void) {
         cmocka_unit_test(test_the_manual_s_sparks_remove_themselves),
         cmocka_unit_test(test_scripts_play_stop_and_clear),
         cmocka_unit_test(test_the_benchmark_keeps_its_count_alive),
+        cmocka_unit_test(test_check_reports_a_burst_that_never_comes),
     };
     return RUN_TESTS(tests);
 }

@@ -2,7 +2,9 @@
 #include "sources.h"
 
 #include <reed/lifecycle.h>
+#include <reed/number.h>
 #include <reed/scene.h>
+#include <reed/scene_review.h>
 
 static bool startup(ReedHost *host, ReedError *error) {
     (void)error;
@@ -81,6 +83,29 @@ void sources_sync(Sources *sources) {
     }
 }
 
+static void review_bursts(ReedWorld *world, ReedSceneReview *review) {
+    (void)world;
+    const ReedType *type = REED_TYPE(ReedParticleEmitter);
+    for (uint32_t record = 0; record < reed_review_count(review); record++) {
+        const ReedParticleEmitter *emitter = reed_review_component(review, record, type);
+        uint32_t count = 0;
+        const ReedBurst *bursts = emitter && reed_review_gives(review, record, type)
+                                      ? reed_list_items(emitter->bursts, sizeof *bursts, &count)
+                                      : NULL;
+        for (uint32_t i = 0; i < count; i++) {
+            if (bursts[i].time >= emitter->duration) {
+                ReedError error;
+                reed_error_set(&error, NULL,
+                               "this burst never comes, since a run's \"duration\" is %s",
+                               reed_number_format_float(emitter->duration).text);
+                reed_review_report(review, record, type,
+                                   &(ReedJsonStep){&(ReedJsonStep){NULL, "bursts"}, NULL, i},
+                                   error.message);
+            }
+        }
+    }
+}
+
 static bool initialize(ReedContext context, ReedError *error) {
     (void)error;
     Sources *sources = context.self;
@@ -90,6 +115,7 @@ static bool initialize(ReedContext context, ReedError *error) {
                                               ReedParticleSettings);
     sources->column = REED_COLUMN(context.world, ReedParticleEmitter);
     sources->watch = reed_watch_create(sources->column);
+    reed_scene_add_reviewer(context.world, review_bursts);
     return true;
 }
 
