@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 enum {
-    WARM_UP_FRAMES = 3
+    WARM_UP_FRAMES = 3,
+    CLOCK_UP_FRAMES = 40, ///< A GPU slows its clock while pictures are compared.
 };
 
 static Frame draw(Bench *bench, double start) {
@@ -90,7 +91,8 @@ static bool compare(Bench *bench, Sample *sample, const ReedImage *usual, bool s
 
 static bool take_sample(Bench *bench, Sample *sample, bool saves, ReedError *error) {
     // Occlusion culling starts from the frames before, as it would in flight.
-    for (int i = WARM_UP_FRAMES; i > 0; i--) {
+    bool is_slow = reed_gpu_info(bench->display.gpu)->is_software;
+    for (int i = is_slow ? WARM_UP_FRAMES : CLOCK_UP_FRAMES; i > 0; i--) {
         run_frame(bench, sample->progress - (float)i / FLIGHT_FRAMES);
     }
     reed_gpu_start_timing(bench->display.gpu);

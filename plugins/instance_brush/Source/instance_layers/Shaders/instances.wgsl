@@ -115,49 +115,88 @@ fn drawn_fleck(cell: StoredCell, placed: PlacedInstance, view: u32, sample: Flec
     return fleck;
 }
 
-fn cull_instance(cell: StoredCell, view: u32, number: u32, writes: bool) {
-    let index = cell.first + number;
-    let bits = stored_instances[index];
+// What one view wants of one instance. Zeroed, it is nothing.
+struct InstanceVerdict {
+    placed: PlacedInstance,
+    has_mesh: bool,
+    level: u32,
+    fleck_count: u32,
+    flecks_wanted: f32,
+    thinned: f32,
+    rank: f32,
+    chance: f32,
+    pixel: f32,
+}
+
+fn judge_instance(cell: StoredCell, view: u32, number: u32, writes: bool) -> InstanceVerdict {
+    let bits = stored_instances[cell.first + number];
     let origin = cell_point(cell, packed_offset(bits));
-    let rank = (f32(number) + f32(cell.seed >> 16u) / 65536.0) / f32(cell.count);
-    let chance = hash(vec2i(bitcast<i32>(bits.x), bitcast<i32>(cell.seed)));
+    var it: InstanceVerdict;
+    it.rank = (f32(number) + f32(cell.seed >> 16u) / 65536.0) / f32(cell.count);
+    it.chance = hash(vec2i(bitcast<i32>(bits.x), bitcast<i32>(cell.seed)));
+    it.pixel = pixel_metres(view, length(origin));
 
     // Thinning goes by the stored scale, as the selection of cells did.
     let scale = largest(packed_scale(bits)) * layer.stretch;
-    let pixel = pixel_metres(view, length(origin));
-    let thinned = thinned_share(cell, scale, pixel, chance);
-    let wanted = flecks_wanted(view, scale, pixel) * select(1.0, lists.fleck_share, writes);
-    let has_mesh = thinned < 1.0 && (!writes || rank <= lists.mesh_shares[min(view, 1u)]);
-    let fleck_count = select(0u, u32(ceil(max(wanted - rank, 0.0))), thinned > 0.0);
-    if !has_mesh && fleck_count == 0u {
-        return;
+    it.thinned = thinned_share(cell, scale, it.pixel, it.chance);
+    it.flecks_wanted = flecks_wanted(view, scale, it.pixel) * select(1.0, lists.fleck_share, writes);
+    it.fleck_count = select(0u, u32(ceil(max(it.flecks_wanted - it.rank, 0.0))), it.thinned > 0.0);
+    it.has_mesh = it.thinned < 1.0 && (!writes || it.rank <= lists.mesh_shares[min(view, 1u)]);
+    if !it.has_mesh && it.fleck_count == 0u {
+        return it;
     }
 
-    let placed = place_instance(cell, index, origin, chance);
-    let center = placed.origin + placed.axes * layer.center;
-    let radius = layer.radius * placed.scale + length(placed.bend) + FLECK_MARGIN * pixel * f32(fleck_count > 0u);
-    if !(placed.scale > 0.0) || !view_reaches(view, center, mat3x3f(), radius) {
-        return;
+    it.placed = place_instance(cell, cell.first + number, origin, it.chance);
+    let center = it.placed.origin + it.placed.axes * layer.center;
+    let radius = layer.radius * it.placed.scale + length(it.placed.bend) + FLECK_MARGIN * it.pixel * f32(it.fleck_count > 0u);
+    if !(it.placed.scale > 0.0) || !view_reaches(view, center, mat3x3f(), radius) {
+        return InstanceVerdict();
     }
 
-    if has_mesh && !is_hidden(view, center, vec3f(radius)) {
-        let level = pick_instance_level(center, placed.scale);
-        let list = view * VIEW_LISTS + level;
-        let place = atomicAdd(&lists.counts[list], 1u);
-        if writes && place < lists.rooms[list] {
-            drawn[lists.starts[list] + place] = drawn_mesh(cell, placed, level, 1.0 - thinned);
+    if it.has_mesh {
+        it.has_mesh = !is_hidden(view, center, vec3f(radius));
+        it.level = pick_instance_level(center, it.placed.scale);
+    }
+    return it;
+}
+
+// The two places are in its list of meshes and in that of flecks.
+fn write_instance(cell: StoredCell, view: u32, it: InstanceVerdict, places: vec2u) {
+    let meshes = view * VIEW_LISTS + it.level;
+    if it.has_mesh && places.x < lists.rooms[meshes] {
+        drawn[lists.starts[meshes] + places.x] = drawn_mesh(cell, it.placed, it.level, 1.0 - it.thinned);
+    }
+
+    let flecks = view * VIEW_LISTS + FLECK_LIST;
+    for (var i = 0u; i < it.fleck_count && places.y + i < lists.rooms[flecks]; i++) {
+        let sample = fleck_samples[(u32(it.chance * 16777216.0) + i * FLECK_SAMPLE_STRIDE) % FLECK_SAMPLE_COUNT];
+        let weight = it.thinned * fleck_weight(it.rank + f32(i), it.flecks_wanted);
+        drawn[lists.starts[flecks] + places.y + i] = drawn_fleck(cell, it.placed, view, sample, it.pixel, weight);
+    }
+}
+
+var<workgroup> group_counts: array<atomic<u32>, VIEW_LISTS>;
+var<workgroup> group_places: array<u32, VIEW_LISTS>;
+
+// A workgroup claims its places at once, since additions to one counter queue up.
+fn claim_places(view: u32, lane: u32, it: InstanceVerdict) -> vec2u {
+    var places = vec2u(0u);
+    if it.has_mesh {
+        places.x = atomicAdd(&group_counts[it.level], 1u);
+    }
+    if it.fleck_count > 0u {
+        places.y = atomicAdd(&group_counts[FLECK_LIST], it.fleck_count);
+    }
+    workgroupBarrier();
+
+    if lane < VIEW_LISTS {
+        let count = atomicExchange(&group_counts[lane], 0u);
+        if count > 0u {
+            group_places[lane] = atomicAdd(&lists.counts[view * VIEW_LISTS + lane], count);
         }
     }
-
-    if fleck_count > 0u {
-        let list = view * VIEW_LISTS + FLECK_LIST;
-        let first = atomicAdd(&lists.counts[list], fleck_count);
-        for (var i = 0u; writes && i < fleck_count && first + i < lists.rooms[list]; i++) {
-            let sample = fleck_samples[(u32(chance * 16777216.0) + i * FLECK_SAMPLE_STRIDE) % FLECK_SAMPLE_COUNT];
-            let weight = thinned * fleck_weight(rank + f32(i), wanted);
-            drawn[lists.starts[list] + first + i] = drawn_fleck(cell, placed, view, sample, pixel, weight);
-        }
-    }
+    workgroupBarrier();
+    return places + vec2u(group_places[it.level], group_places[FLECK_LIST]);
 }
 
 // Columns of workgroups take the jobs in turns.
@@ -167,13 +206,28 @@ fn cull_instances(
     @builtin(num_workgroups) groups: vec3u,
     @builtin(local_invocation_index) lane: u32,
 ) {
+    // wgpu-native does not zero a workgroup's memory.
+    if lane < VIEW_LISTS {
+        atomicStore(&group_counts[lane], 0u);
+    }
+    workgroupBarrier();
+
     let writes = lists.has_room != 0u;
     let job_count = atomicLoad(&lists.job_count);
     for (var index = group.x; index < job_count; index += groups.x) {
         let job = cull_jobs[index];
         let cell = stored_cells[job.cell_and_view / VIEW_LIMIT];
-        for (var number = group.y * CULL_GROUP_SIZE + lane; number < job.count; number += groups.y * CULL_GROUP_SIZE) {
-            cull_instance(cell, job.cell_and_view % VIEW_LIMIT, number, writes);
+        let view = job.cell_and_view % VIEW_LIMIT;
+
+        for (var first = group.y * CULL_GROUP_SIZE; first < job.count; first += groups.y * CULL_GROUP_SIZE) {
+            var it = InstanceVerdict();
+            if first + lane < job.count {
+                it = judge_instance(cell, view, first + lane, writes);
+            }
+            let places = claim_places(view, lane, it);
+            if writes {
+                write_instance(cell, view, it, places);
+            }
         }
     }
 }

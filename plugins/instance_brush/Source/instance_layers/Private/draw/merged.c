@@ -2,6 +2,10 @@
 
 #include <stdlib.h>
 
+/// A level with fewer saves little, since flecks soon take over. And where a blade of grass loses
+/// a corner, every blade of a field loses the same one, which changes the field's colour.
+#define FEWEST_TRIANGLES 32
+
 typedef REED_ARRAY(float) Errors;
 
 static bool has_faces(const ReedModelData *model, const ReedPartData *part) {
@@ -108,6 +112,14 @@ static void add_part(Merged *merged, const Look *look, uint32_t material, const 
     }
 }
 
+static uint32_t triangle_count(const Merged *merged, uint32_t level) {
+    uint32_t count = 0;
+    REED_ARRAY_EACH(part, &merged->parts) {
+        count += part->levels[level].index_count / 3;
+    }
+    return count;
+}
+
 Merged merged_create(const Look *look) {
     const ReedModelData *model = look->model;
     Merged merged = {
@@ -123,6 +135,11 @@ Merged merged_create(const Look *look) {
         add_part(&merged, look, i, firsts.items);
     }
     REED_ARRAY_FREE(&firsts);
+
+    while (merged.level_count > 1 &&
+           triangle_count(&merged, merged.level_count - 1) < FEWEST_TRIANGLES) {
+        merged.level_count--;
+    }
     return merged;
 }
 

@@ -56,7 +56,7 @@ typedef struct ReedLayerSettings {
     /// 0.02 trees.
     float sway REED_FIELD(.min = 0, .max = 1);
     /// Crowded instances are thinned once they are fewer pixels across than this. 0 is never.
-    float thinning REED_FIELD(.initial = 12, .min = 0, .max = 256);
+    float thinning REED_FIELD(.initial = 16, .min = 0, .max = 256);
     /// Metres from the camera by which instances have shrunk away. 0 is as far as it sees.
     float draw_distance REED_FIELD(.min = 0, .max = 1000000);
 } ReedLayerSettings;
