@@ -27,6 +27,11 @@ void reed_editor_add_command(ReedEditor *editor, const ReedCommand *command) {
 }
 
 bool reed_editor_can_run(ReedEditor *editor, const ReedCommand *command) {
+    const ReedCommand *mode =
+        command->mode ? reed_editor_find_command(editor, command->mode) : NULL;
+    if (command->mode && !(mode && mode->is_checked && mode->is_checked(editor, mode->user))) {
+        return false;
+    }
     return !command->is_enabled || command->is_enabled(editor, command->user);
 }
 

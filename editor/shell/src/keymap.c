@@ -36,16 +36,34 @@ const ReedCommand *keymap_command(const Keymap *keymap, ReedEditor *editor, cons
     const ReedCommand *commands = reed_editor_commands(editor, &count);
     const ReedCommand *found = NULL;
     for (uint32_t i = 0; i < count && *key; i++) {
-        bool is_better = !found || !reed_editor_can_run(editor, found);
-        if (is_better && reed_string_like(reed_string(key), keymap_key(keymap, &commands[i]))) {
+        if (reed_string_like(reed_string(key), keymap_key(keymap, &commands[i])) &&
+            (!found || !reed_editor_can_run(editor, found) ||
+             (commands[i].mode && !found->mode && reed_editor_can_run(editor, &commands[i])))) {
             found = &commands[i];
         }
     }
     return found;
 }
 
+static const char *mode_of(const ReedCommand *command) {
+    return command->mode ? command->mode : "";
+}
+
+const ReedCommand *keymap_rival(const Keymap *keymap, ReedEditor *editor,
+                                const ReedCommand *command, const char *key) {
+    uint32_t count;
+    const ReedCommand *commands = reed_editor_commands(editor, &count);
+    for (const ReedCommand *other = commands; other < commands + count && *key; other++) {
+        if (other != command && strcmp(mode_of(other), mode_of(command)) == 0 &&
+            reed_string_like(reed_string(key), keymap_key(keymap, other))) {
+            return other;
+        }
+    }
+    return NULL;
+}
+
 void keymap_bind(Keymap *keymap, ReedEditor *editor, const ReedCommand *command, const char *key) {
-    for (const ReedCommand *other; (other = keymap_command(keymap, editor, key));) {
+    for (const ReedCommand *other; (other = keymap_rival(keymap, editor, command, key));) {
         set_key(keymap, other, "");
     }
     set_key(keymap, command, key);

@@ -15,10 +15,15 @@ typedef REED_ARRAY(Binding) Keymap;
 /// Empty when the command has none.
 const char *keymap_key(const Keymap *keymap, const ReedCommand *command);
 
-/// Of the commands that have the key, the first that can run, or else any; null when none has.
+/// Of the commands that have the key, the first that can run, those with a mode before the others;
+/// or else any; null when none has.
 const ReedCommand *keymap_command(const Keymap *keymap, ReedEditor *editor, const char *key);
 
-/// Gives the command a key, or none if that is empty. Any other command loses it.
+/// Another command of the same mode that has the key, or null.
+const ReedCommand *keymap_rival(const Keymap *keymap, ReedEditor *editor,
+                                const ReedCommand *command, const char *key);
+
+/// Gives the command a key, or none if that is empty. Its rivals lose it.
 void keymap_bind(Keymap *keymap, ReedEditor *editor, const ReedCommand *command, const char *key);
 
 /// Starts the command of this frame's key, unless a widget has a use for that.

@@ -43,9 +43,9 @@ static void find_matches(Shell *shell) {
 
 static void rebind(Shell *shell, const ReedCommand *command, const char *key) {
     Palette *palette = &shell->palette;
-    const ReedCommand *holder = keymap_command(&shell->keymap, shell->workspace.editor, key);
+    const ReedCommand *holder = keymap_rival(&shell->keymap, shell->workspace.editor, command, key);
     palette->note[0] = '\0';
-    if (holder && holder != command) {
+    if (holder) {
         snprintf(palette->note, sizeof palette->note, "%s was taken from %s.", key, holder->title);
     }
     keymap_bind(&shell->keymap, shell->workspace.editor, command, key);

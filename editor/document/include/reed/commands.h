@@ -30,6 +30,10 @@ typedef struct ReedCommand {
     ReedCommandArgument argument;
     const char *example; ///< Of an argument, to start from.
     bool starts_group;   ///< A menu has a line above it.
+
+    /// Optional: the name of another command, such as a tool's. This one can run only while that is
+    /// checked, and then has its key before any command that has no mode.
+    const char *mode;
 } ReedCommand;
 
 /// Copies `command`, in the place of any that has its name.
