@@ -146,3 +146,22 @@ bool reed_viewport_surface_at(const ReedViewportFrame *frame, ReedVec2 place,
         (ReedViewportHit){reed_editor_preview_id(frame->editor, entity), found.point, found.normal};
     return true;
 }
+
+bool reed_viewport_color_at(const ReedViewportFrame *frame, ReedVec2 place, ReedColor *color) {
+    const Stage *stage = frame->panel->stage;
+    ReedVec2 pixel = point_scale(place, reed_gui_scale(frame->gui));
+    ReedImage image;
+    if (!reed_rect_contains((ReedRect){0, 0, (float)stage->width, (float)stage->height}, pixel) ||
+        !reed_texture_read(frame->panel->workspace->gpu,
+                           reed_renderer_picture(stage->renderer, stage->width, stage->height),
+                           &image)) {
+        return false;
+    }
+
+    const uint8_t *seen = reed_image_pixel(&image, (uint32_t)pixel.x, (uint32_t)pixel.y);
+    *color = (ReedColor){reed_srgb_to_linear((float)seen[0] / UINT8_MAX),
+                         reed_srgb_to_linear((float)seen[1] / UINT8_MAX),
+                         reed_srgb_to_linear((float)seen[2] / UINT8_MAX), 1};
+    reed_image_free(&image);
+    return true;
+}

@@ -40,6 +40,10 @@ typedef struct ReedViewportHit {
 REED_API bool reed_viewport_surface_at(const ReedViewportFrame *frame, ReedVec2 place,
                                        ReedViewportHit *hit);
 
+/// The colour that is seen at a place in the picture. It waits for the GPU.
+REED_API bool reed_viewport_color_at(const ReedViewportFrame *frame, ReedVec2 place,
+                                     ReedColor *color);
+
 /// While a tool is in use, it has the left button in place of selecting and the gizmo. Strings and
 /// `user` outlive the editor.
 typedef struct ReedViewportTool {
