@@ -6,3 +6,8 @@ reed_plugin_module(instance_layers SOURCES layer_shaders.c LIBRARIES zstd::libzs
 
 reed_test(layer SOURCES Tests/layer_test.c USES instance_layers)
 reed_benchmark(layers SOURCES Benchmarks/layers.c USES instance_layers)
+
+reed_plugin_module(instance_brush)
+
+reed_test(brush SOURCES Tests/brush_test.c USES core)
+add_dependencies(test_brush reed)

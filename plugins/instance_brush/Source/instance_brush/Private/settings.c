@@ -1,0 +1,259 @@
+// The brush's settings, and the profiles that keep them.
+#include "state.h"
+
+#include <reed/json_reflect.h>
+#include <reed/json_tree.h>
+
+#define PROFILE_SIZE_LIMIT REED_MIB(1)
+
+ReedBrushSettings settings_default(void) {
+    ReedBrushSettings settings;
+    reed_type_initialize(REED_TYPE(ReedBrushSettings), &settings);
+
+    ReedName layer = reed_name("default");
+    ReedBrushModifier chain[] = {modifier_default(&yaw_modifier),
+                                 modifier_default(&align_modifier)};
+    settings.ray_layers = reed_list_intern(&layer, sizeof layer, 1);
+    settings.modifiers = reed_list_intern(chain, sizeof *chain, REED_COUNT(chain));
+    return settings;
+}
+
+/// Closes the reader and frees its problems, of which `error` gets the first.
+static bool finish_reading(ReedJsonReader *reader, ReedError *error) {
+    ReedProblems *problems = reader->problems;
+    bool is_file = reader->file && *reader->file;
+    bool is_sound = reed_json_close(reader);
+    if (!is_sound && error) {
+        *error = problems->list.items[0].error;
+        error->line *= is_file;
+        error->column *= is_file;
+    }
+    reed_problems_free(problems);
+    return is_sound;
+}
+
+static void open_argument(ReedJsonReader *reader, const char *json, ReedProblems *problems) {
+    reed_json_open(reader, "", reed_string(json ? json : "{}"), problems);
+}
+
+bool settings_read_struct(const char *json, const ReedType *type, void *value, ReedError *error) {
+    ReedProblems problems = {0};
+    ReedJsonReader reader;
+    open_argument(&reader, json, &problems);
+    reed_json_read_struct(&reader, type, value, NULL);
+    return finish_reading(&reader, error);
+}
+
+/// Reads the chain once more, now that the kinds are known, over each kind's own defaults.
+static void reread_modifiers(ReedJsonReader *reader, const ReedHost *host, ReedList *list) {
+    uint32_t count;
+    const ReedBrushModifier *first_read = reed_list_items(*list, sizeof *first_read, &count);
+    if (count > MODIFIER_LIMIT || reed_json_peek(reader) != REED_JSON_ARRAY) {
+        count > 0 ? reed_json_reject(reader, "modifiers", "a list of at most 256")
+                  : reed_json_skip(reader);
+        return;
+    }
+
+    ReedBrushModifier chain[MODIFIER_LIMIT];
+    reed_json_read_array(reader, "modifiers");
+    for (uint32_t i = 0; reed_json_next_item(reader); i++) {
+        size_t offset = reed_json_offset(reader);
+        ReedError cause;
+        const ReedBrushModifierType *type = modifier_type(host, first_read[i].kind, &cause);
+        chain[i] = type ? modifier_default(type) : first_read[i];
+        reed_json_read_struct(reader, REED_TYPE(ReedBrushModifier), &chain[i], NULL);
+        if (!type) {
+            reed_json_report(reader, offset, "%s", cause.message);
+        }
+    }
+    *list = reed_list_intern(chain, sizeof *chain, count);
+}
+
+static void read_settings(ReedJsonReader *reader, const ReedHost *host,
+                          ReedBrushSettings *settings) {
+    size_t start = reed_json_offset(reader);
+    if (!reed_json_read_struct(reader, REED_TYPE(ReedBrushSettings), settings, NULL) ||
+        reader->error_count > 0) {
+        return;
+    }
+
+    reed_json_seek(reader, start);
+    reed_json_read_object(reader, "the brush");
+    for (ReedString key; reed_json_next_key(reader, &key);) {
+        reed_string_like(key, "modifiers") ? reread_modifiers(reader, host, &settings->modifiers)
+                                           : (void)reed_json_skip(reader);
+    }
+
+    ReedError cause;
+    const ReedBrushShape *shape;
+    if (!shape_find(host, settings->shape, &shape, &cause)) {
+        reed_json_report(reader, start, "%s", cause.message);
+    }
+    if (settings->density > settings->density_limit) {
+        reed_json_report(reader, start,
+                         "\"density\" must be at most %u, not %u; \"density_limit\" can raise that",
+                         settings->density_limit, settings->density);
+    }
+}
+
+ReedBrushSettings reed_brush_settings(ReedEditor *editor) {
+    return brush_of(editor)->settings;
+}
+
+void reed_brush_reset(ReedEditor *editor) {
+    brush_of(editor)->settings = settings_default();
+}
+
+/// Lua's empty table comes as an object, and no setting is one.
+static void write_with_empty_lists(const char *json, ReedJsonWriter *writer) {
+    ReedArena arena = {0};
+    ReedJsonValue *tree = json ? reed_json_parse("", reed_string(json), &arena, NULL) : NULL;
+    for (uint32_t i = 0; tree && i < tree->count; i++) {
+        ReedJsonValue *value = &tree->items[i];
+        value->kind =
+            value->kind == REED_JSON_OBJECT && value->count == 0 ? REED_JSON_ARRAY : value->kind;
+    }
+
+    if (tree) {
+        reed_json_write_tree(writer, tree);
+    }
+    reed_arena_free(&arena);
+}
+
+bool reed_brush_configure(ReedEditor *editor, ReedJsonText settings, ReedError *error) {
+    ReedBrushSettings changed = reed_brush_settings(editor);
+    ReedJsonWriter mended = {0};
+    write_with_empty_lists(settings, &mended);
+
+    ReedProblems problems = {0};
+    ReedJsonReader reader;
+    open_argument(&reader, mended.text.text ? mended.text.text : settings, &problems);
+    read_settings(&reader, reed_editor_host(editor), &changed);
+    bool is_sound = finish_reading(&reader, error);
+    reed_text_free(&mended.text);
+
+    if (is_sound) {
+        brush_of(editor)->settings = changed;
+    }
+    return is_sound;
+}
+
+static void read_profile(ReedJsonReader *reader, const ReedHost *host,
+                         ReedBrushSettings *settings) {
+    if (!reed_json_read_object(reader, "the profile")) {
+        return;
+    }
+
+    uint32_t format;
+    for (ReedString key; reed_json_next_key(reader, &key);) {
+        if (reed_string_like(key, "format")) {
+            reed_json_read_format(reader, REED_BRUSH_FORMAT, &format);
+        } else if (reed_string_like(key, "brush")) {
+            read_settings(reader, host, settings);
+        } else {
+            reed_json_report(reader, reader->key_offset,
+                             "a profile has \"format\" and \"brush\", and no \"%.*s\"",
+                             REED_STRING_ARGS(key));
+            reed_json_skip(reader);
+        }
+    }
+}
+
+static bool load(const Brush *brush, const char *path, ReedBrushSettings *settings,
+                 ReedError *error) {
+    ReedBytes bytes;
+    if (!reed_project_read(reed_editor_project(brush->editor), path, PROFILE_SIZE_LIMIT, &bytes,
+                           error)) {
+        return false;
+    }
+
+    ReedProblems problems = {0};
+    ReedJsonReader reader;
+    *settings = settings_default();
+    reed_json_open(&reader, path, reed_bytes_string(bytes), &problems);
+    read_profile(&reader, reed_editor_host(brush->editor), settings);
+
+    bool is_sound = finish_reading(&reader, error);
+    reed_free(bytes.data);
+    return is_sound;
+}
+
+bool settings_load(Brush *brush, const char *path, ReedError *error) {
+    ReedBrushSettings settings;
+    bool is_loaded = load(brush, path, &settings, error);
+    brush->settings = is_loaded ? settings : brush->settings;
+    return is_loaded;
+}
+
+bool settings_save(const Brush *brush, const char *path, ReedError *error) {
+    ReedPath target;
+    if (!reed_project_locate(reed_editor_project(brush->editor), path, &target, error)) {
+        return false;
+    }
+
+    ReedJsonWriter writer = {0};
+    reed_json_begin_object(&writer);
+    reed_json_write_key(&writer, "format");
+    reed_json_write_number(&writer, REED_BRUSH_FORMAT);
+    reed_json_write_key(&writer, "brush");
+    reed_json_write_struct(&writer, REED_TYPE(ReedBrushSettings), &brush->settings, NULL, NULL);
+    reed_json_end_object(&writer);
+
+    bool is_written = reed_file_write(target.text, reed_text_string(&writer.text), error);
+    reed_text_free(&writer.text);
+    return is_written;
+}
+
+bool path_for_name(const char *folder, const char *name, const char *suffix, ReedName *path,
+                   ReedError *error) {
+    ReedPath plain = reed_path_normalize(name);
+    if (*plain.text == '.' || *plain.text == '/' || strstr(plain.text, "/.") ||
+        strpbrk(name, ":*?\"<>|\n\r\t")) {
+        return reed_error_set(error, NULL, "\"%.100s\" cannot be the name of a file in %s/", name,
+                              folder);
+    }
+
+    ReedText text = {0};
+    reed_text_format(&text, "%s/%s%s", folder, plain.text, suffix);
+    *path = reed_name(text.text);
+    reed_text_free(&text);
+    return true;
+}
+
+bool reed_brush_load_profile(ReedEditor *editor, const char *name, ReedError *error) {
+    ReedName path;
+    return path_for_name(REED_BRUSH_FOLDER, name, REED_BRUSH_SUFFIX, &path, error) &&
+           settings_load(brush_of(editor), reed_name_text(path), error);
+}
+
+bool reed_brush_save_profile(ReedEditor *editor, const char *name, ReedError *error) {
+    ReedName path;
+    if (!path_for_name(REED_BRUSH_FOLDER, name, REED_BRUSH_SUFFIX, &path, error)) {
+        return false;
+    }
+
+    // One that cannot be read may be of a later version, or someone's work with one slip in it.
+    const char *text = reed_name_text(path);
+    ReedPath found;
+    ReedBrushSettings old;
+    ReedError cause;
+    if (reed_project_resolve(reed_editor_project(editor), text, &found, NULL) &&
+        !load(brush_of(editor), text, &old, &cause)) {
+        return reed_error_set(error, text, "not replaced, since it cannot be read: %s",
+                              cause.message);
+    }
+    return settings_save(brush_of(editor), text, error);
+}
+
+static void note_profile(void *user, const char *path) {
+    if (reed_path_has_suffix(path, REED_BRUSH_SUFFIX)) {
+        const char *name = strchr(path, '/') + 1;
+        REED_ARRAY_PUSH(
+            (ReedNameArray *)user,
+            reed_name_intern((ReedString){name, strlen(name) - strlen(REED_BRUSH_SUFFIX)}));
+    }
+}
+
+void reed_brush_profiles(ReedEditor *editor, ReedNameArray *names) {
+    reed_project_walk(reed_editor_project(editor), REED_BRUSH_FOLDER, note_profile, names);
+}
