@@ -4,7 +4,7 @@ reed_module(platform
   SOURCES src/alarm.c src/clock.c src/desktop.c src/error.c src/event.c src/file.c src/file_copy.c
           src/gamepads.c src/launch.c src/library.c src/memory.c
           src/path.c src/process.c src/save_folder.c src/thread.c src/window.c src/window_events.c
-          src/x11_clicks.c
+          src/watcher.c src/x11_clicks.c
   LIBRARIES SDL3::SDL3 ${CMAKE_DL_LIBS} m)
 target_compile_definitions(reed_platform PRIVATE _GNU_SOURCE)
 
@@ -14,3 +14,4 @@ reed_test(path SOURCES tests/path_test.c USES platform)
 reed_test(process SOURCES tests/process_test.c USES platform)
 reed_test(gamepad SOURCES tests/gamepad_test.c USES platform LIBRARIES SDL3::SDL3)
 reed_test(save_folder SOURCES tests/save_folder_test.c USES platform)
+reed_test(watcher SOURCES tests/watcher_test.c USES platform)
