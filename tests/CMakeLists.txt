@@ -14,6 +14,7 @@ reed_test(sound_card SOURCES sound_card_test.c USES runtime LIBRARIES reed_audio
 add_dependencies(test_sound_card reed)
 
 add_subdirectory(animation)
+add_subdirectory(live)
 
 foreach(name probe stale_probe)
   add_library(${name} MODULE EXCLUDE_FROM_ALL plugins/probe.c)
@@ -22,8 +23,8 @@ foreach(name probe stale_probe)
   reed_reflect(${name} probe plugins/probe.h)
 endforeach()
 target_compile_definitions(stale_probe PRIVATE STALE)
-reed_program_test(plugins)
-add_dependencies(test_plugins probe stale_probe)
+reed_test(plugins SOURCES plugins_test.c USES plugin runtime)
+add_dependencies(test_plugins reed probe stale_probe)
 
 reed_test(export SOURCES export_test.c USES resource LIBRARIES reed_audio_studio)
 add_dependencies(test_export reed)

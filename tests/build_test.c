@@ -1,4 +1,5 @@
 // `reed build`, with the system's compiler.
+#include "manual.h"
 #include "program.h"
 
 #define PROJECT "mi juego #1 $ñ"
@@ -98,11 +99,43 @@ static void test_a_missing_compiler_is_named_and_listing_needs_none(void **state
     assert_contains(failed_build(), "the C compiler \"no-such-compiler\" cannot be run; install");
 }
 
+static void test_the_manual_s_example_plays_and_can_be_edited(void **state) {
+    (void)state;
+    assert_int_equal(manual_write_examples("modules.md"), 6);
+    ReedProcessResult result = REED_OK("play", "--headless", "--ticks=60");
+    manual_check_output("modules.md", result.output.data);
+    assert_string_equal(result.log.data, "build: info: built Traffic\nTraffic: info: started\n");
+
+    assert_contains(REED_OK("check").output.data, "0 errors, 0 warnings");
+    assert_contains(REED_OK("api", "--reference=-").output.data, "Halves its speed.");
+
+    test_write("edit.lua", "local id = editor.create{components = {car = {}}}\n"
+                           "print(editor.get(id, 'car', 'speed'))\n"
+                           "print(select(2, pcall(editor.set, id, 'car', 'speed', -1)))");
+    const char *output = REED_OK("edit", "--headless", "--script=edit.lua").output.data;
+    assert_contains(output, "10\n");
+    assert_contains(output, "at least 0");
+}
+
+static void test_the_editor_opens_though_a_plugin_does_not_compile(void **state) {
+    (void)state;
+    write_project("{'id': 'a', 'components': {'cloud': {'size': 2}}}");
+    test_write("plugins/Sky/Sky.plugin.json", json("{'modules': [{'name': 'Clouds'}]}"));
+    test_write("plugins/Sky/Source/Clouds/Private/clouds.c", "mistake here;");
+    test_write("edit.lua", "print(editor.get('a', 'cloud', 'size'))");
+
+    ReedProcessResult result = REED_OK("edit", "--headless", "--script=edit.lua");
+    assert_string_equal(result.output.data, "2\n");
+    assert_contains(result.log.data, "plugins/Sky/Source/Clouds/Private/clouds.c:1:1: error: ");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_modules_call_their_dependencies_and_see_no_private_ones),
         cmocka_unit_test(test_errors_name_their_file_and_line),
         cmocka_unit_test(test_a_missing_compiler_is_named_and_listing_needs_none),
+        cmocka_unit_test(test_the_manual_s_example_plays_and_can_be_edited),
+        cmocka_unit_test(test_the_editor_opens_though_a_plugin_does_not_compile),
     };
     return RUN_TESTS(tests);
 }

@@ -1,6 +1,8 @@
 // Plugins and modules, through the real program and with real libraries.
 #include "program.h"
 
+#include <reed/game.h>
+#include <reed/plugin.h>
 #include <reed/text.h>
 
 static void install_as(const char *probe, const char *module) {
@@ -84,6 +86,19 @@ static void test_dependencies_start_first_whatever_their_phase(void **state) {
     assert_null(strstr(REED_OK("plugin", "list").log.data, "code ran"));
 }
 
+static bool loads_as_shipped(const char *module) {
+    ReedHost *host = reed_host_create();
+    assert_true(reed_engine_start(host, NULL));
+    ReedProblems problems = {0};
+    reed_project_close(reed_plugins_open_project(host, ".", REED_MODULE_RUNTIME, &problems));
+    reed_problems_free(&problems);
+
+    bool is_loaded = reed_host_is_loaded(host, module);
+    assert_false(reed_host_is_running(host, "build"));
+    reed_host_destroy(host);
+    return is_loaded;
+}
+
 static void test_a_program_loads_its_own_types_and_platforms(void **state) {
     (void)state;
     write_project("");
@@ -98,6 +113,11 @@ static void test_a_program_loads_its_own_types_and_platforms(void **state) {
     }
 
     assert_string_equal(play(), "+A4 +B4 -B -A ");
+    test_write("edit.lua", "");
+    assert_string_equal(REED_OK("edit", "--headless", "--script=edit.lua").output.data,
+                        "+A4 +B4 +C4 -C -B -A ");
+    assert_contains(REED_OK("check").output.data, "+A4 +B4 Checked");
+    assert_true(loads_as_shipped("A") && !loads_as_shipped("B") && !loads_as_shipped("C"));
     assert_string_equal(names(json_at(list(), "modules")), "A B C ");
     assert_contains(REED_OK("plugin", "list").output.data, "module D: it is not for Linux");
 }
@@ -129,6 +149,31 @@ static void test_broken_rules_name_the_chain(void **state) {
     assert_contains(log, "module \"I\" is not built");
     assert_string_equal(names(json_at(list(), "modules")), "I C ");
     assert_status(REED("play", "--headless", "--ticks=1"), 1);
+}
+
+/// The engine finds its plugins from where its library lies, so this installs another.
+static void test_an_engine_plugin_cannot_depend_on_a_project_s(void **state) {
+    (void)state;
+    assert_true(reed_folder_create("engine/bin", NULL) && reed_folder_create("engine/lib", NULL));
+    assert_status(RUN("cp", REED_PROGRAM, "engine/bin"), 0);
+    assert_status(RUN("cp", REED_BUILD_FOLDER "/lib/libreed.so",
+                      REED_BUILD_FOLDER "/lib/libreed_build.so", "engine/lib"),
+                  0);
+    assert_status(RUN("cp", REED_BUILD_FOLDER "/tests/libprobe.so", "engine/lib/libreed_A.so"), 0);
+    test_write("engine/share/reed/plugins/Sky/Sky.plugin.json",
+               json("{'enabled_by_default': true, 'modules': [{'name': 'A'}]}"));
+
+    write_project("");
+    write_plugin("Sea", "'modules': [{'name': 'B'}], 'plugins': [{'name': 'Sky'}]");
+    write_module("plugins/Sea/Source", "B", "'public_dependencies': ['A']");
+    const char *const play[] = {"engine/bin/reed", "play", "--headless", "--ticks=1", NULL};
+    assert_string_equal(assert_status(program_run(play), 0).output.data, "+A4 +B4 -B -A ");
+
+    write_module("plugins/Sea/Source", "B", "");
+    write_module("engine/share/reed/plugins/Sky/Source", "A", "'public_dependencies': ['B']");
+    assert_contains(assert_status(program_run(play), 1).log.data,
+                    "A, at the engine plugin level, cannot depend on B, at the higher project "
+                    "plugin level: A -> B");
 }
 
 static void test_the_list_says_why_a_plugin_is_left_out(void **state) {
@@ -252,6 +297,7 @@ int main(void) {
         cmocka_unit_test(test_dependencies_start_first_whatever_their_phase),
         cmocka_unit_test(test_a_program_loads_its_own_types_and_platforms),
         cmocka_unit_test(test_broken_rules_name_the_chain),
+        cmocka_unit_test(test_an_engine_plugin_cannot_depend_on_a_project_s),
         cmocka_unit_test(test_the_list_says_why_a_plugin_is_left_out),
         cmocka_unit_test(test_a_module_s_components_and_settings_are_like_the_engine_s),
         cmocka_unit_test(test_a_plugin_may_be_lua_and_content_alone),

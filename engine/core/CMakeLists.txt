@@ -3,7 +3,7 @@ reed_module(core
           src/json_locate.c src/json_read_struct.c src/json_tree.c src/json_write_struct.c
           src/json_writer.c src/log.c src/map.c src/math.c
           src/module.c src/module_library.c src/name.c src/number.c src/pool.c src/problems.c src/reflect.c
-          src/reflect_function.c src/text.c src/unicode.c
+          src/reflect_function.c src/migrate.c src/successors.c src/swap.c src/text.c src/unicode.c
   USES platform)
 
 # The generator runs before the engine exists, so it stands on the C library alone.
@@ -17,6 +17,7 @@ reed_test(jobs SOURCES tests/jobs_test.c USES core)
 reed_test(json SOURCES tests/json_test.c USES core)
 reed_test(log SOURCES tests/log_test.c USES core)
 reed_test(math SOURCES tests/math_test.c USES core)
+reed_test(migrate SOURCES tests/migrate_test.c REFLECT tests/versions.h USES core)
 reed_test(module SOURCES tests/module_test.c USES core)
 reed_test(number SOURCES tests/number_test.c USES core)
 reed_test(reflect SOURCES tests/reflect_test.c REFLECT tests/sample_types.h USES core)

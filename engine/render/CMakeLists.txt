@@ -1,7 +1,7 @@
 reed_embed(shader_files src/shaders.h shaders/*.wgsl)
 
 reed_module(render
-  SOURCES src/added_passes.c src/camera.c src/cascades.c src/changes.c src/culling.c src/draw_list.c src/lighting.c
+  SOURCES src/added_passes.c src/offered_passes.c src/camera.c src/cascades.c src/changes.c src/culling.c src/draw_list.c src/lighting.c
           src/lights.c src/materials.c src/mesh_passes.c src/models.c src/objects.c src/posing.c src/post.c src/rigs.c
           src/ranges.c src/renderer.c src/shaders.c src/sky.c src/targets.c shader_files.c
           src/id_pass.c src/outline.c src/picker.c

@@ -4,7 +4,7 @@ reed_module(resource
   SOURCES src/asset_type.c src/assets.c src/builtin.c src/cache.c src/cook.c src/describe.c src/model.c src/model_check.c
           src/lua_scan.c src/model_format.c
           src/material.c src/module.c src/project.c src/project_files.c src/settings.c src/texture.c
-          src/pack_index.c src/pack_read.c src/project_stream.c
+          src/pack_index.c src/pack_read.c src/project_stream.c src/settings_swap.c
   REFLECT include/reed/material.h include/reed/project.h
   USES core
   LIBRARIES zstd::libzstd_shared)

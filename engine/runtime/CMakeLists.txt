@@ -1,5 +1,5 @@
 reed_module(runtime
-  SOURCES src/camera.c src/camera_rig.c src/display.c src/engine.c src/feed.c src/game.c src/motion.c src/on_demand.c
+  SOURCES src/camera.c src/camera_rig.c src/display.c src/engine.c src/feed.c src/game.c src/joining.c src/motion.c src/on_demand.c
           src/play.c src/render_assets.c src/render_materials.c
           src/render_variants.c
           src/subsystems/animation.c src/subsystems/audio.c src/subsystems/debug_draw.c

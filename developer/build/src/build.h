@@ -81,3 +81,10 @@ void diagnostics_report(Build *build, const Step *step);
 
 /// Writes compile_commands.json.
 void database_write(Build *build);
+
+/// The members of ReedBuilder.
+bool build_project(const char *folder, ReedModuleType program, ReedProblems *problems);
+void live_start(ReedHost *host, const char *folder, ReedModuleType program);
+
+/// Waits for a build that is under way.
+void live_stop(ReedHost *host);

@@ -109,7 +109,7 @@ static void build_targets(Build *build) {
     reed_file_release(lock);
 }
 
-static bool build_project(const char *folder, ReedModuleType program, ReedProblems *problems) {
+bool build_project(const char *folder, ReedModuleType program, ReedProblems *problems) {
     ReedPath root = reed_path_absolute(folder);
     uint32_t earlier_errors = problems->error_count;
 
@@ -133,9 +133,9 @@ static bool build_project(const char *folder, ReedModuleType program, ReedProble
 
 static bool startup(ReedHost *host, ReedError *error) {
     (void)error;
-    static const ReedBuilder builder = {build_project};
+    static const ReedBuilder builder = {build_project, live_start};
     reed_host_provide(host, REED_BUILDER_SERVICE, &builder);
     return true;
 }
 
-REED_MODULE(build, .startup = startup);
+REED_MODULE(build, .startup = startup, .shutdown = live_stop);

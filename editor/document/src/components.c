@@ -45,8 +45,15 @@ bool components_declare(ReedEditor *editor, ReedError *error) {
     reed_script_load(reed_game_script(game), NULL);
     components_free(editor);
     editor->declarer = game;
+    components_list(editor);
+    return true;
+}
 
-    ReedTypeList types = reed_world_types(reed_game_world(game));
+void components_list(ReedEditor *editor) {
+    editor->components.count = 0;
+    reed_map_free(&editor->components_by_name);
+
+    ReedTypeList types = reed_world_types(declared_world(editor));
     for (uint32_t i = 0; i < types.count; i++) {
         if (reed_component_type_is_public(types.items[i])) {
             REED_ARRAY_PUSH(&editor->components, types.items[i]);
@@ -57,7 +64,6 @@ bool components_declare(ReedEditor *editor, ReedError *error) {
 
     qsort((void *)editor->components.items, editor->components.count, sizeof(const ReedType *),
           compare_types);
-    return true;
 }
 
 bool components_follow_scripts(ReedEditor *editor, ReedError *error) {
@@ -66,6 +72,14 @@ bool components_follow_scripts(ReedEditor *editor, ReedError *error) {
     }
     if (!components_declare(editor, error)) {
         return false;
+    }
+    components_announce(editor);
+    return true;
+}
+
+void components_announce(ReedEditor *editor) {
+    REED_ARRAY_EACH(node, &editor->document->all) {
+        preview_note(*node);
     }
 
     // Entries are only text, so all that may be out of date is what they were known to refer to.
@@ -77,7 +91,6 @@ bool components_follow_scripts(ReedEditor *editor, ReedError *error) {
         }
         (*document)->info.revision = next_revision(editor);
     }
-    return true;
 }
 
 void components_free(ReedEditor *editor) {

@@ -44,13 +44,21 @@ static bool has_either_suffix(const char *path, const char *first, const char *s
     return reed_path_has_suffix(path, first) || reed_path_has_suffix(path, second);
 }
 
-static ReedDocument *create_by_suffix(ReedEditor *editor, const char *path) {
+const ReedDocumentType *find_document_type(const ReedEditor *editor, const char *path) {
     REED_SERVICE_EACH(ReedDocumentType, type, editor->host, REED_DOCUMENT_TYPE_SERVICE) {
         if (reed_path_has_suffix(path, type->suffix)) {
-            ReedDocument *document = document_create(editor, REED_DOCUMENT_CUSTOM);
-            document->type = type;
-            return document;
+            return type;
         }
+    }
+    return NULL;
+}
+
+static ReedDocument *create_by_suffix(ReedEditor *editor, const char *path) {
+    const ReedDocumentType *type = find_document_type(editor, path);
+    if (type) {
+        ReedDocument *document = document_create(editor, REED_DOCUMENT_CUSTOM);
+        document->type = type;
+        return document;
     }
     if (has_either_suffix(path, ".scene.json", ".scene.lua")) {
         return document_create(editor, REED_DOCUMENT_SCENE);

@@ -2,6 +2,7 @@
 #include "state.h"
 
 #include <reed/clock.h>
+#include <reed/swap.h>
 
 #include <time.h>
 
@@ -100,14 +101,13 @@ ReedEditor *editor_create(ReedHost *host, ReedProject *project, bool is_headless
     // It stays open, so that the settings follow its file and the files that it names.
     reed_editor_open_file(editor, REED_PROJECT_FILE, NULL);
 
-    REED_SERVICE_EACH(ReedEditorExtension, service, host, REED_EDITOR_EXTENSION_SERVICE) {
-        Extension extension = {service, service->create ? service->create(editor) : NULL};
-        REED_ARRAY_PUSH(&editor->extensions, extension);
-    }
+    editor_follow_host(editor);
+    extensions_create(editor);
     return editor;
 }
 
 void reed_editor_destroy(ReedEditor *editor) {
+    reed_host_unfollow(editor->host, editor);
     while (editor->extensions.count > 0) {
         Extension extension = editor->extensions.items[editor->extensions.count - 1];
         if (extension.service->destroy) {

@@ -84,6 +84,8 @@ void scripting_free(ReedEditor *editor) {
     }
     REED_ARRAY_FREE(&editor->libraries);
     reed_free(editor->reply);
+    editor->script = NULL;
+    editor->reply = NULL;
 }
 
 void scripting_write_annotations(const ReedHost *host, ReedText *text) {

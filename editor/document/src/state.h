@@ -68,6 +68,7 @@ struct ReedEditor {
     uint64_t revision, files_revision;
     ReedRandom random, id_random;
     REED_ARRAY(Extension) extensions;
+    uint64_t host_revision; ///< As those were last brought up to date.
 
     // components.c
     ReedGame *declarer; ///< A game that has loaded the scripts, and owns their types.
@@ -149,7 +150,18 @@ ReedPath editor_absolute(const ReedEditor *editor, ReedName path);
 /// Fails for a located path that is not to be written, since other projects share the file.
 bool editor_owns(const ReedEditor *editor, const char *path, ReedError *error);
 
+// following.c and former_names.c
+
+/// Creates those that modules offer and the editor lacks.
+void extensions_create(ReedEditor *editor);
+void editor_follow_host(ReedEditor *editor);
+void former_names_update(ReedEditor *editor);
+
 // components.c
+
+/// Lists the declarer's types; and has the documents and the preview take in a change of them.
+void components_list(ReedEditor *editor);
+void components_announce(ReedEditor *editor);
 
 bool components_declare(ReedEditor *editor, ReedError *error);
 void components_free(ReedEditor *editor);
@@ -161,6 +173,9 @@ bool components_follow_scripts(ReedEditor *editor, ReedError *error);
 ReedWorld *declared_world(const ReedEditor *editor);
 
 // documents.c
+
+/// Null unless a module has one for that file.
+const ReedDocumentType *find_document_type(const ReedEditor *editor, const char *path);
 
 /// Null when it is not open.
 ReedDocument *editor_find_document(const ReedEditor *editor, ReedName path);

@@ -86,6 +86,7 @@ static bool panel_is_shown(ReedEditor *editor, void *user) {
 
 static void add_panel_commands(Shell *shell) {
     const ReedWorkspace *workspace = &shell->workspace;
+    reed_free(shell->panel_commands);
     shell->panel_commands = REED_NEW_ARRAY(PanelCommand, workspace->panel_count);
     for (uint32_t i = 0; i < workspace->panel_count; i++) {
         const ReedPanel *panel = workspace->panels[i].panel;

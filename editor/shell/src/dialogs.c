@@ -17,7 +17,7 @@ void dialogs_pick_file(Dialogs *dialogs, ReedEditor *editor, const char *command
 void dialogs_report(Dialogs *dialogs, const char *title, const ReedError *error,
                     bool offers_save_as) {
     dialogs->question = QUESTION_FAILURE;
-    dialogs->failure_title = title;
+    dialogs->failure_title = reed_name_text(reed_name(title));
     dialogs->failure = *error;
     dialogs->offers_save_as = offers_save_as;
 }

@@ -51,6 +51,7 @@ typedef struct Shell {
 
     ReedNameArray pending; ///< Commands to run once the frame is drawn.
     PanelCommand *panel_commands;
+    uint64_t host_revision;  ///< As the panels were last brought up to date.
     char command_title[160]; ///< Of the one last described.
 
     ReedText title;
@@ -77,6 +78,14 @@ extern const ReedPanel outliner_panel, console_panel, profiler_panel;
 // window.c
 
 bool window_run(ReedEditor *editor, const ReedEditorOptions *options, ReedError *error);
+
+// panels.c
+
+void panels_start(Shell *shell);
+void panels_stop(Shell *shell);
+
+/// Between frames. Modules may be swapped in it.
+void panels_poll(Shell *shell);
 
 // frame.c
 

@@ -74,35 +74,9 @@ static bool open_window(Shell *shell, const ReedEditorOptions *options, ReedErro
     return workspace->gui != NULL;
 }
 
-static void open_panels(Shell *shell) {
-    ReedWorkspace *workspace = &shell->workspace;
-    while (reed_host_service_at(workspace->host, REED_PANEL_SERVICE, workspace->panel_count)) {
-        workspace->panel_count++;
-    }
-
-    workspace->panels = REED_NEW_ARRAY(ReedOpenPanel, workspace->panel_count);
-    for (uint32_t i = 0; i < workspace->panel_count; i++) {
-        workspace->panels[i].panel = reed_host_service_at(workspace->host, REED_PANEL_SERVICE, i);
-    }
-    layout_attach(&shell->layout, workspace);
-    commands_install(shell);
-
-    for (uint32_t i = 0; i < workspace->panel_count; i++) {
-        ReedOpenPanel *open = &workspace->panels[i];
-        open->state = open->panel->create ? open->panel->create(workspace) : workspace;
-    }
-}
-
 static void close_window(Shell *shell) {
     ReedWorkspace *workspace = &shell->workspace;
-    for (uint32_t i = workspace->panel_count; i-- > 0;) {
-        if (workspace->panels[i].panel->destroy) {
-            workspace->panels[i].panel->destroy(workspace->panels[i].state);
-        }
-    }
-    reed_free(workspace->panels);
-    reed_free(shell->panel_commands);
-
+    panels_stop(shell);
     if (workspace->gui) {
         reed_gui_destroy(workspace->gui);
     }
@@ -202,6 +176,7 @@ static bool run_until_closed(Shell *shell, const char *screenshot, ReedError *er
 
     for (uint32_t turns = 0; !shell->is_closing && !reed_process_interrupted(); turns++) {
         gather_events(shell);
+        panels_poll(shell);
         if (reed_clock_seconds() >= housekeeping_time) {
             frame_keep_house(shell);
             housekeeping_time = reed_clock_seconds() + HOUSEKEEPING_SECONDS;
@@ -244,7 +219,7 @@ bool window_run(ReedEditor *editor, const ReedEditorOptions *options, ReedError 
     bool succeeded = open_window(shell, options, error);
     if (succeeded) {
         shell->remembers_size = options->width == 0;
-        open_panels(shell);
+        panels_start(shell);
         succeeded = run_until_closed(shell, options->screenshot, error);
         preferences_save(shell);
     }

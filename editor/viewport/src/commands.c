@@ -36,6 +36,10 @@ void reed_viewport_add_tool(ReedEditor *editor, const ReedViewportTool *tool) {
     ReedViewportTool *kept = REED_NEW(ReedViewportTool);
     *kept = *tool;
     REED_ARRAY_PUSH(&viewport->tools, kept);
+    if (reed_name(tool->name).id == viewport->awaited_tool.id) {
+        viewport->tool = kept;
+        viewport->awaited_tool = (ReedName){0};
+    }
     reed_editor_add_command(editor, &(ReedCommand){tool->name, tool->title, "View/Tools", tool->key,
                                                    choose_tool, .is_checked = is_tool_chosen,
                                                    .user = kept});

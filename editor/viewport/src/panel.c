@@ -1,12 +1,26 @@
 // A frame of the viewport: what has the pointer, and the order in which things are drawn.
 #include "panel.h"
 
+#include <reed/swap.h>
+
 #include <reed/clock.h>
 
 #define SAVE_INTERVAL 2.0
 
 /// Between pictures while assets load, which leaves the cores to the importer.
 #define LOADING_INTERVAL 0.05
+
+static void change_tool(Panel *panel, const ReedViewportTool *tool) {
+    if (panel->tool && panel->tool != tool && panel->tool->put_down) {
+        panel->tool->put_down(panel->tool->user);
+    }
+    panel->tool = tool;
+}
+
+static void put_down_tool(void *self, ReedSwap *swap) {
+    (void)swap;
+    change_tool(self, NULL);
+}
 
 static void *create(ReedWorkspace *workspace) {
     Panel *panel = REED_NEW(Panel);
@@ -16,14 +30,8 @@ static void *create(ReedWorkspace *workspace) {
     panel->input = reed_gui_input(workspace->gui);
     panel->hovered_handle = HANDLE_NONE;
     stage_open(&panel->preview, workspace, reed_editor_preview(workspace->editor));
+    reed_host_follow(workspace->host, &(ReedFollower){panel, REED_FOLLOWER_WINDOW, put_down_tool});
     return panel;
-}
-
-static void change_tool(Panel *panel, const ReedViewportTool *tool) {
-    if (panel->tool && panel->tool != tool && panel->tool->put_down) {
-        panel->tool->put_down(panel->tool->user);
-    }
-    panel->tool = tool;
 }
 
 static void abandon_gestures(Panel *panel) {
@@ -35,6 +43,7 @@ static void abandon_gestures(Panel *panel) {
 
 static void destroy(void *state) {
     Panel *panel = state;
+    reed_host_unfollow(reed_editor_host(panel->viewport->editor), panel);
     abandon_gestures(panel);
     stage_close(&panel->running);
     stage_close(&panel->preview);

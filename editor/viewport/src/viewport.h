@@ -36,6 +36,7 @@ typedef struct Viewport {
     GizmoMode mode;
     REED_ARRAY(ReedViewportTool *) tools;
     const ReedViewportTool *tool; ///< In use, or null.
+    ReedName awaited_tool;        ///< That one, while its module is being swapped.
 
     Play play;
 } Viewport;

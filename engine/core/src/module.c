@@ -1,44 +1,10 @@
-#include "module_library.h"
+#include "host.h"
 
-#include <reed/array.h>
+#include <reed/file.h>
+#include <reed/hash.h>
 #include <reed/text.h>
 
-/// A module that the host knows of.
-typedef struct Entry {
-    const ReedModule *module;
-    ReedLibrary *library; ///< Null when it is linked in.
-    REED_ARRAY(ReedName) dependencies;
-    ReedPhase phase;
-    bool is_planned, is_running;
-} Entry;
-
-typedef REED_ARRAY(Entry *) Entries;
-
-typedef struct Service {
-    const char *name;
-    const void *value;
-    const Entry *owner; ///< Null for one that the program itself provides.
-} Service;
-
-/// The modules that wait for a dependency, innermost first.
-typedef struct Chain {
-    const char *name;
-    const struct Chain *dependent;
-} Chain;
-
-struct ReedHost {
-    Entries known, running;
-    Entries described; ///< Those whose types and functions are registered.
-    REED_ARRAY(Service) services;
-    REED_ARRAY(const ReedType *) types;
-    REED_ARRAY(const ReedFunction *) functions;
-
-    // Set during a start-up function, which may itself start other modules.
-    const Entry *starting;
-    const Chain *chain;
-};
-
-static Entry *find_entry(const ReedHost *host, const char *name) {
+Entry *host_find(const ReedHost *host, const char *name) {
     REED_ARRAY_EACH(entry, &host->known) {
         if (strcmp((*entry)->module->name, name) == 0) {
             return *entry;
@@ -47,14 +13,39 @@ static Entry *find_entry(const ReedHost *host, const char *name) {
     return NULL;
 }
 
-static Entry *add_entry(ReedHost *host, const ReedModule *module, ReedLibrary *library) {
+static Entry *create_entry(const ReedModule *module, ReedLibrary *library) {
     Entry *entry = REED_NEW(Entry);
     *entry = (Entry){module, library, .phase = REED_PHASE_NONE};
     for (size_t i = 0; i < REED_MODULE_DEPENDENCY_LIMIT && module->dependencies[i]; i++) {
         REED_ARRAY_PUSH(&entry->dependencies, reed_name(module->dependencies[i]));
     }
+    return entry;
+}
+
+static void remove_copy(char *copy) {
+    if (copy) {
+        reed_file_remove(copy, NULL);
+    }
+    reed_free(copy);
+}
+
+void host_close(Entry *entry) {
+    if (entry->library) {
+        reed_library_close(entry->library);
+    }
+    remove_copy(entry->copy);
+    REED_ARRAY_FREE(&entry->dependencies);
+    reed_free(entry);
+}
+
+static Entry *add_entry(ReedHost *host, const ReedModule *module, ReedLibrary *library) {
+    Entry *entry = create_entry(module, library);
     REED_ARRAY_PUSH(&host->known, entry);
     return entry;
+}
+
+static void remove_entry(Entries *entries, const Entry *removed) {
+    REED_ARRAY_REMOVE_IF(entry, entries, *entry == removed);
 }
 
 static Entry *load_entry(ReedHost *host, const char *name, const char *path, ReedError *error) {
@@ -82,21 +73,10 @@ static void describe(ReedHost *host, Entry *entry) {
 }
 
 static void drop_registrations(ReedHost *host, const Entry *entry) {
-    uint32_t kept = 0;
-    REED_ARRAY_EACH(service, &host->services) {
-        if (service->owner != entry) {
-            host->services.items[kept++] = *service;
-        }
+    REED_ARRAY_REMOVE_IF(service, &host->services, service->owner == entry);
+    if (!entry->is_planned) {
+        remove_entry(&host->described, entry);
     }
-    host->services.count = kept;
-
-    kept = 0;
-    REED_ARRAY_EACH(described, &host->described) {
-        if (*described != entry || entry->is_planned) {
-            host->described.items[kept++] = *described;
-        }
-    }
-    host->described.count = kept;
     list_descriptions(host);
 }
 
@@ -143,7 +123,7 @@ static bool run_startup(ReedHost *host, const Entry *entry, const Chain *chain, 
 }
 
 static bool start(ReedHost *host, const Chain *chain, ReedError *error) {
-    Entry *entry = find_entry(host, chain->name);
+    Entry *entry = host_find(host, chain->name);
     if (entry && entry->is_running) {
         return true;
     }
@@ -168,6 +148,7 @@ static bool start(ReedHost *host, const Chain *chain, ReedError *error) {
     }
 
     entry->is_running = true;
+    host->revision += entry->is_planned;
     REED_ARRAY_PUSH(&host->running, entry);
     reed_log(REED_LOG_DEBUG, reed_module_category(entry->module), "started");
     return true;
@@ -191,12 +172,7 @@ void reed_host_destroy(ReedHost *host) {
         stop(host, host->running.items[--host->running.count]);
     }
     while (host->known.count > 0) {
-        Entry *entry = host->known.items[--host->known.count];
-        if (entry->library) {
-            reed_library_close(entry->library);
-        }
-        REED_ARRAY_FREE(&entry->dependencies);
-        reed_free(entry);
+        host_close(host->known.items[--host->known.count]);
     }
 
     REED_ARRAY_FREE(&host->known);
@@ -205,6 +181,9 @@ void reed_host_destroy(ReedHost *host) {
     REED_ARRAY_FREE(&host->services);
     REED_ARRAY_FREE(&host->types);
     REED_ARRAY_FREE(&host->functions);
+    REED_ARRAY_FREE(&host->followers);
+    reed_map_free(&host->retired);
+    reed_arena_free(&host->arena);
     reed_free(host);
 }
 
@@ -230,32 +209,69 @@ static bool check_type_names(const ReedHost *host, const ReedModule *module, Ree
     return true;
 }
 
-bool reed_host_load(ReedHost *host, const ReedModulePlan *plan, ReedError *error) {
-    if (find_entry(host, plan->name)) {
-        return reed_host_is_loaded(host, plan->name) ||
-               reed_error_set(error, NULL, "the engine has a module called \"%s\"", plan->name);
+Entry *host_open(const ReedModulePlan *plan, bool opens_copy, ReedError *error) {
+    ReedBytes bytes;
+    if (!module_library_read(plan->name, plan->library, &bytes, error)) {
+        return NULL;
+    }
+
+    uint64_t hash = reed_hash_bytes(bytes.data, bytes.size, 0);
+    char *copy = opens_copy ? module_library_copy(plan->library, bytes, error) : NULL;
+    reed_free(bytes.data);
+    if (opens_copy && !copy) {
+        return NULL;
     }
 
     ReedLibrary *library;
-    const ReedModule *module = module_library_check(plan->name, plan->library, error)
-                                   ? module_library_open(plan->name, plan->library, &library, error)
-                                   : NULL;
+    const ReedModule *module =
+        module_library_open(plan->name, copy ? copy : plan->library, &library, error);
     if (!module) {
-        return false;
-    }
-    if (!check_type_names(host, module, error)) {
-        reed_library_close(library);
-        return false;
+        remove_copy(copy);
+        return NULL;
     }
 
-    Entry *entry = add_entry(host, module, library);
+    Entry *entry = create_entry(module, library);
+    entry->library_hash = hash;
+    entry->copy = copy;
     entry->is_planned = true;
     entry->phase = plan->phase;
     for (uint32_t i = 0; i < plan->dependency_count; i++) {
         REED_ARRAY_PUSH(&entry->dependencies, reed_name(plan->dependencies[i]));
     }
+    return entry;
+}
+
+bool host_admit(ReedHost *host, Entry *entry, ReedError *error) {
+    if (!check_type_names(host, entry->module, error)) {
+        return false;
+    }
+    REED_ARRAY_PUSH(&host->known, entry);
     describe(host, entry);
     return true;
+}
+
+void host_dismiss(ReedHost *host, Entry *entry) {
+    if (entry->is_running) {
+        remove_entry(&host->running, entry);
+        stop(host, entry);
+    }
+    remove_entry(&host->known, entry);
+    remove_entry(&host->described, entry);
+    list_descriptions(host);
+}
+
+bool reed_host_load(ReedHost *host, const ReedModulePlan *plan, ReedError *error) {
+    if (host_find(host, plan->name)) {
+        return reed_host_is_loaded(host, plan->name) ||
+               reed_error_set(error, NULL, "the engine has a module called \"%s\"", plan->name);
+    }
+
+    Entry *entry = host_open(plan, false, error);
+    if (entry && !host_admit(host, entry, error)) {
+        host_close(entry);
+        return false;
+    }
+    return entry != NULL;
 }
 
 bool reed_host_start(ReedHost *host, const char *name, ReedError *error) {
@@ -264,6 +280,7 @@ bool reed_host_start(ReedHost *host, const char *name, ReedError *error) {
 
 bool reed_host_start_phase(ReedHost *host, ReedPhase phase, ReedError *error) {
     REED_ASSERT(phase < REED_PHASE_NONE);
+    host->passed_phase_count = REED_MAX(host->passed_phase_count, phase + 1u);
     for (ReedPhase reached = 0; reached <= phase; reached++) {
         // Starting one may add others, so the array is asked again each time.
         for (uint32_t i = 0; i < host->known.count; i++) {
@@ -276,13 +293,25 @@ bool reed_host_start_phase(ReedHost *host, ReedPhase phase, ReedError *error) {
     return true;
 }
 
+uint64_t reed_host_revision(const ReedHost *host) {
+    return host->revision;
+}
+
 bool reed_host_is_loaded(const ReedHost *host, const char *name) {
-    const Entry *entry = find_entry(host, name);
+    const Entry *entry = host_find(host, name);
     return entry && entry->is_planned;
 }
 
+uint32_t reed_host_loaded_count(const ReedHost *host) {
+    uint32_t count = 0;
+    REED_ARRAY_EACH(entry, &host->known) {
+        count += (*entry)->is_planned;
+    }
+    return count;
+}
+
 bool reed_host_is_running(const ReedHost *host, const char *name) {
-    const Entry *entry = find_entry(host, name);
+    const Entry *entry = host_find(host, name);
     return entry && entry->is_running;
 }
 
@@ -291,13 +320,8 @@ void reed_host_provide(ReedHost *host, const char *name, const void *service) {
 }
 
 void reed_host_withdraw(ReedHost *host, const char *name, const void *service) {
-    uint32_t kept = 0;
-    REED_ARRAY_EACH(offer, &host->services) {
-        if (offer->value != service || strcmp(offer->name, name) != 0) {
-            host->services.items[kept++] = *offer;
-        }
-    }
-    host->services.count = kept;
+    REED_ARRAY_REMOVE_IF(offer, &host->services,
+                         offer->value == service && strcmp(offer->name, name) == 0);
 }
 
 const void *reed_host_service(const ReedHost *host, const char *name) {

@@ -1,8 +1,11 @@
 #include "module_library.h"
 
-#include <reed/file.h>
+#include <reed/clock.h>
+#include <reed/hash.h>
 #include <reed/memory.h>
 #include <reed/text.h>
+
+#include <inttypes.h>
 
 #define LIBRARY_SIZE_LIMIT REED_MIB(1024)
 
@@ -38,13 +41,12 @@ static const char *find_version(ReedBytes bytes) {
     return NULL;
 }
 
-bool module_library_check(const char *name, const char *path, ReedError *error) {
-    ReedBytes bytes;
-    if (!reed_file_read(path, LIBRARY_SIZE_LIMIT, &bytes, NULL)) {
+bool module_library_read(const char *name, const char *path, ReedBytes *bytes, ReedError *error) {
+    if (!reed_file_read(path, LIBRARY_SIZE_LIMIT, bytes, NULL)) {
         return reed_error_set(error, path, "module \"%s\" is not built; run `reed build`", name);
     }
 
-    const char *version = find_version(bytes);
+    const char *version = find_version(*bytes);
     bool is_current = version && strcmp(version, REED_VERSION) == 0;
     if (!version) {
         reed_error_set(error, path, "the library has no REED_MODULE(%s)", name);
@@ -54,6 +56,41 @@ bool module_library_check(const char *name, const char *path, ReedError *error) 
                        "; run `reed build`",
                        name, version);
     }
-    reed_free(bytes.data);
+    if (!is_current) {
+        reed_free(bytes->data);
+    }
     return is_current;
+}
+
+uint64_t module_library_hash(const char *path) {
+    ReedBytes bytes;
+    if (!reed_file_read(path, LIBRARY_SIZE_LIMIT, &bytes, NULL)) {
+        return 0;
+    }
+
+    uint64_t hash = reed_hash_bytes(bytes.data, bytes.size, 0);
+    reed_free(bytes.data);
+    return hash;
+}
+
+char *module_library_copy(const char *path, ReedBytes bytes, ReedError *error) {
+    double now = reed_clock_seconds();
+    ReedText copy = {0};
+    reed_text_format(&copy, "%s/swapped/%016" PRIx64 "-%s", reed_path_parent(path).text,
+                     reed_hash_bytes(&now, sizeof now, (uintptr_t)bytes.data),
+                     reed_path_name(path));
+    if (!reed_file_write_cache(copy.text, reed_bytes_string(bytes), error)) {
+        reed_text_free(&copy);
+        return NULL;
+    }
+    return copy.text;
+}
+
+ReedTypeList module_library_types(const ReedModule *module, ReedLibrary *library) {
+    ReedText symbol = {0};
+    reed_text_format(&symbol, "reed_%s_types", module->name);
+    const ReedTypeList *types =
+        module->types ? module->types : reed_library_find(library, symbol.text);
+    reed_text_free(&symbol);
+    return types ? *types : (ReedTypeList){0};
 }

@@ -82,8 +82,13 @@ void components_dispose(ReedContext context) {
 }
 
 /// Put off until a component is first added, so that a type that is never used costs nothing.
-static void open_column(ReedColumn *column) {
+void column_open(ReedColumn *column) {
     column->items = pages_reserve(column->world, column->stride);
+    column_make_defaults(column);
+}
+
+void column_make_defaults(ReedColumn *column) {
+    reed_free(column->defaults);
     column->defaults = reed_allocate(column->stride * REED_WORD_BITS);
     if (column->type->size > 0) {
         reed_type_initialize(column->type, column->defaults);
@@ -106,7 +111,7 @@ static uint32_t dense_count_below(const ReedColumn *column, uint32_t chunk) {
 static __attribute__((noinline)) void commit_chunk(ReedColumn *column, uint32_t chunk,
                                                    uint32_t dense_count) {
     if (!column->items) {
-        open_column(column);
+        column_open(column);
     }
 
     uint32_t dense_below = dense_count_below(column, chunk);

@@ -37,11 +37,12 @@ static void add_system(ReedWorldConfig *config, const ReedSystem *system, bool i
 
     System *known = plan_find_system(plan, system->name);
     System added = {*system, is_only_needed};
+    added.sequence = known ? known->sequence : plan->next_sequence++;
     if (!known) {
         REED_ARRAY_PUSH(&plan->systems, added);
     } else if (is_only_needed) {
         return;
-    } else if (known->is_only_needed) {
+    } else if (known->is_only_needed && !known->is_initialized) {
         *known = added;
     } else {
         bool is_manager = known < plan->systems.items + MANAGER_COUNT;
@@ -128,13 +129,17 @@ static void check_abstract_bundles(Plan *plan) {
     }
 }
 
-/// By insertion, which keeps equal priorities in order.
+static bool runs_after(const System *system, const System *other) {
+    int32_t priority = system->description.priority;
+    return priority != other->description.priority ? priority < other->description.priority
+                                                   : system->sequence > other->sequence;
+}
+
 static void sort_by_priority(System *systems, uint32_t count) {
     for (uint32_t i = 1; i < count; i++) {
         System moved = systems[i];
         uint32_t place = i;
-        for (; place > 0 && systems[place - 1].description.priority < moved.description.priority;
-             place--) {
+        for (; place > 0 && runs_after(&systems[place - 1], &moved); place--) {
             systems[place] = systems[place - 1];
         }
         systems[place] = moved;
@@ -145,7 +150,6 @@ Plan *plan_take(ReedWorldConfig *config, ReedWorld *world) {
     Plan *plan = plan_of(config);
     config->plan = NULL;
 
-    check_abstract_bundles(plan);
     if (config->strategy && !config->strategy->run) {
         reed_error_set(first_mistake(plan), NULL, "the strategy has no `run` function");
     }
@@ -154,14 +158,24 @@ Plan *plan_take(ReedWorldConfig *config, ReedWorld *world) {
     systems[COMPONENT_MANAGER].description.self = &world->components;
     systems[ENTITY_MANAGER].description.self = &world->entities;
     systems[SUBSCRIPTION_MANAGER].description.self = &world->subscriptions;
-    sort_by_priority(systems + MANAGER_COUNT, plan->systems.count - MANAGER_COUNT);
     return plan;
+}
+
+bool plan_settle(Plan *plan, ReedError *error) {
+    check_abstract_bundles(plan);
+    sort_by_priority(plan->systems.items + MANAGER_COUNT, plan->systems.count - MANAGER_COUNT);
+    return plan->mistake.message[0] == '\0' ||
+           reed_error_set(error, NULL, "%s", plan->mistake.message);
+}
+
+void system_free(System *system) {
+    reed_bitset_free(&system->expired);
+    reed_batches_free(&system->expired_batches);
 }
 
 void plan_free(Plan *plan) {
     REED_ARRAY_EACH(system, &plan->systems) {
-        reed_bitset_free(&system->expired);
-        reed_batches_free(&system->expired_batches);
+        system_free(system);
     }
 
     REED_ARRAY_FREE(&plan->systems);

@@ -6,6 +6,7 @@ typedef struct Request {
     const char *owner_kind, *owner;
     const ReedField *field;
     ReedError *error;
+    bool is_repeated;
 } Request;
 
 /// What could meet a request. Two are enough to report that it is ambiguous.
@@ -194,7 +195,8 @@ static bool inject_fields(Request request, const ReedType *type, char *value) {
             return false;
         }
 
-        if (field->kind == REED_KIND_POINTER) {
+        bool is_settled = request.is_repeated && asks_for(&request, "ReedArchetype");
+        if (field->kind == REED_KIND_POINTER && !is_settled) {
             void *pointer = resolve(&request);
             if (!pointer) {
                 return false;
@@ -205,9 +207,11 @@ static bool inject_fields(Request request, const ReedType *type, char *value) {
     return true;
 }
 
-bool inject_system(ReedWorld *world, const ReedSystem *system, ReedError *error) {
-    Request request = {world, "system", system->name, .error = error};
-    return !system->type || inject_fields(request, system->type, system->self);
+bool inject_system(ReedWorld *world, const System *system, ReedError *error) {
+    const ReedSystem *description = &system->description;
+    Request request = {world, "system", description->name, .error = error,
+                       .is_repeated = system->is_initialized};
+    return !description->type || inject_fields(request, description->type, description->self);
 }
 
 bool reed_world_inject(ReedWorld *world, const ReedType *type, void *value, ReedError *error) {

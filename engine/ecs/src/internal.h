@@ -3,7 +3,7 @@
 
 #include <reed/arena.h>
 #include <reed/map.h>
-#include <reed/world.h>
+#include <reed/world_swap.h>
 
 #define CHUNK_SIZE (REED_CHUNK_WORDS * REED_WORD_BITS)
 #define FULL_WORD UINT64_MAX
@@ -74,7 +74,10 @@ typedef struct ChangingNames {
 
 typedef struct System {
     ReedSystem description; ///< With `self` filled in.
-    bool is_only_needed, is_initialized, is_stepping;
+    bool is_only_needed, is_initialized, is_started, is_stepping;
+    bool was_switched; ///< By reed_world_enable_system.
+    bool is_resumed;   ///< It carries on from one that a swap took away.
+    uint32_t sequence; ///< Orders those of equal priority.
     ReedSubscription *subscription;
 
     double time_owed, time_since_step;
@@ -107,6 +110,7 @@ typedef struct ReedWorldPlan {
     REED_ARRAY(BundleUse) bundles;
     REED_ARRAY(Object) objects;
     REED_ARRAY(Resolver) resolvers;
+    uint32_t next_sequence;
     ReedError mistake; ///< The first; its message is empty while there is none.
 } Plan;
 
@@ -180,7 +184,18 @@ void entities_initialize(ReedWorld *world, uint32_t limit);
 void entities_release_dying(ReedWorld *world);
 void entities_dispose(ReedContext context);
 
+// world.c
+
+/// The steps that give a world the systems in its plan that are not yet initialised.
+bool world_add_columns(ReedWorld *world, ReedTypeList types, ReedError *error);
+bool world_prepare_systems(ReedWorld *world, ReedError *error);
+bool world_start_systems(ReedWorld *world, ReedError *error);
+
 // component.c
+
+/// Reserves the column's array, and makes its defaults.
+void column_open(ReedColumn *column);
+void column_make_defaults(ReedColumn *column);
 
 /// Gives defaults to some entities of one word, which lack the component. `dense_count` is as in
 /// pages_commit_chunk.
@@ -200,12 +215,17 @@ void components_dispose(ReedContext context);
 
 // watch.c
 void watches_free(ReedColumn *column);
+void watches_leave(ReedColumn *column, const ReedSwap *swap);
 
 // subscription.c
 
 /// Brings every list of batches up to date, so that many threads can then ask for them.
 void subscriptions_prepare_batches(ReedWorld *world);
 void subscriptions_dispose(ReedContext context);
+
+/// As reed_subscription_listen, for one that has heard of the present members in an earlier life.
+void subscription_resume(ReedSubscription *subscription, const ReedListener *listener);
+void subscriptions_leave(ReedWorld *world, const ReedSwap *swap);
 
 // labels.c
 void labels_release(Labels *labels, const ReedBitset *dying);
@@ -220,13 +240,19 @@ void changing_names_free(ChangingNames *names);
 
 // config.c
 
-/// Takes the plan out of `config`, with its systems in running order after the three managers.
+/// Takes the plan out of `config`, whose first systems are the three managers.
 Plan *plan_take(ReedWorldConfig *config, ReedWorld *world);
+
+/// Checks what has been added, and puts the systems in running order.
+bool plan_settle(Plan *plan, ReedError *error);
 System *plan_find_system(const Plan *plan, const char *name);
+void system_free(System *system);
 void plan_free(Plan *plan);
 
 // inject.c
-bool inject_system(ReedWorld *world, const ReedSystem *system, ReedError *error);
+
+/// One that is initialised keeps its archetypes, which hold entities.
+bool inject_system(ReedWorld *world, const System *system, ReedError *error);
 
 // system.c
 static inline ReedContext system_context(ReedWorld *world, const System *system) {

@@ -172,6 +172,18 @@ void reed_subscription_listen(ReedSubscription *subscription, const ReedListener
     world->is_syncing = false;
 }
 
+void subscription_resume(ReedSubscription *subscription, const ReedListener *listener) {
+    REED_ARRAY_PUSH(&subscription->listeners, *listener);
+}
+
+void subscriptions_leave(ReedWorld *world, const ReedSwap *swap) {
+    REED_ARRAY_EACH(subscription, &world->subscriptions.list) {
+        REED_ARRAY_REMOVE_IF(
+            listener, &(*subscription)->listeners,
+            REED_SWAP_DROPS(swap, listener->inserted, listener->removed, listener->self));
+    }
+}
+
 static void tell_news(ReedSubscription *subscription) {
     REED_ARRAY_EACH(listener, &subscription->listeners) {
         tell(subscription->world, listener->removed, listener->self, &subscription->removed);

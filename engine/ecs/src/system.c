@@ -249,6 +249,7 @@ bool reed_world_enable_system(ReedWorld *world, const char *name, bool enabled) 
     System *system = plan_find_system(world->plan, name);
     if (system) {
         system->description.disabled = !enabled;
+        system->was_switched = true;
     }
     return system != NULL;
 }

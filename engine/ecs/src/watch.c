@@ -3,6 +3,7 @@
 
 struct ReedWatch {
     ReedColumn *column;
+    const void *creator; ///< In the code that made it.
     ReedBitset gathered, taken;
 };
 
@@ -18,6 +19,7 @@ ReedWatch *reed_watch_create(ReedColumn *column) {
 
     ReedWatch *watch = REED_ARENA_NEW(&column->world->arena, ReedWatch, 1);
     watch->column = column;
+    watch->creator = __builtin_return_address(0);
     reed_bitset_add_all(&watch->gathered, &column->present);
     REED_ARRAY_PUSH(&column->watches, watch);
     return watch;
@@ -38,10 +40,24 @@ bool reed_watch_has(const ReedWatch *watch, uint32_t index) {
            reed_bitset_has(&watch->gathered, index);
 }
 
+static void free_watch(ReedWatch *watch) {
+    reed_bitset_free(&watch->gathered);
+    reed_bitset_free(&watch->taken);
+    watch->column = NULL;
+}
+
+void watches_leave(ReedColumn *column, const ReedSwap *swap) {
+    REED_ARRAY_EACH(watch, &column->watches) {
+        if (reed_swap_drops(swap, (*watch)->creator)) {
+            free_watch(*watch);
+        }
+    }
+    REED_ARRAY_REMOVE_IF(watch, &column->watches, !(*watch)->column);
+}
+
 void watches_free(ReedColumn *column) {
     REED_ARRAY_EACH(watch, &column->watches) {
-        reed_bitset_free(&(*watch)->gathered);
-        reed_bitset_free(&(*watch)->taken);
+        free_watch(*watch);
     }
     REED_ARRAY_FREE(&column->watches);
 }

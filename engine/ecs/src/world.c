@@ -1,6 +1,6 @@
 #include "internal.h"
 
-static bool add_columns(ReedWorld *world, ReedTypeList types, ReedError *error) {
+bool world_add_columns(ReedWorld *world, ReedTypeList types, ReedError *error) {
     for (uint32_t i = 0; i < types.count; i++) {
         const ReedType *type = types.items[i];
         if (type->role != REED_ROLE_COMPONENT) {
@@ -34,26 +34,37 @@ static void create_state(ReedWorld *world, ReedSystem *system) {
     }
 }
 
-static bool wire_systems(ReedWorld *world, ReedError *error) {
+bool world_prepare_systems(ReedWorld *world, ReedError *error) {
     REED_ARRAY_EACH(system, &world->plan->systems) {
-        create_state(world, &system->description);
-        if (!system_prepare(world, system, error)) {
-            return false;
+        if (!system->is_initialized) {
+            create_state(world, &system->description);
         }
-    }
-
-    REED_ARRAY_EACH(system, &world->plan->systems) {
-        if (!inject_system(world, &system->description, error)) {
+        if (!system_prepare(world, system, error)) {
             return false;
         }
     }
     return true;
 }
 
-static bool initialize_systems(ReedWorld *world, ReedError *error) {
+static void start_listening(const System *system) {
+    const ReedSystem *description = &system->description;
+    ReedListener listener = {description->self, description->inserted, description->removed};
+    if (listener.inserted || listener.removed) {
+        (system->is_resumed ? subscription_resume : reed_subscription_listen)(system->subscription,
+                                                                              &listener);
+    }
+}
+
+bool world_start_systems(ReedWorld *world, ReedError *error) {
+    REED_ARRAY_EACH(system, &world->plan->systems) {
+        if (!inject_system(world, system, error)) {
+            return false;
+        }
+    }
+
     REED_ARRAY_EACH(system, &world->plan->systems) {
         const ReedSystem *description = &system->description;
-        if (description->initialize &&
+        if (!system->is_initialized && description->initialize &&
             !description->initialize(system_context(world, system), error)) {
             return false;
         }
@@ -61,18 +72,12 @@ static bool initialize_systems(ReedWorld *world, ReedError *error) {
     }
 
     REED_ARRAY_EACH(system, &world->plan->systems) {
-        const ReedSystem *description = &system->description;
-        ReedListener listener = {description->self, description->inserted, description->removed};
-        if (listener.inserted || listener.removed) {
-            reed_subscription_listen(system->subscription, &listener);
+        if (!system->is_started) {
+            system->is_started = true;
+            start_listening(system);
         }
     }
     return true;
-}
-
-static bool check_plan(const Plan *plan, ReedError *error) {
-    return plan->mistake.message[0] == '\0' ||
-           reed_error_set(error, NULL, "%s", plan->mistake.message);
 }
 
 ReedWorld *reed_world_create(ReedWorldConfig *config, ReedError *error) {
@@ -84,8 +89,8 @@ ReedWorld *reed_world_create(ReedWorldConfig *config, ReedError *error) {
     entities_initialize(world, config->entity_limit > 0 ? config->entity_limit
                                                         : REED_DEFAULT_ENTITY_LIMIT);
 
-    if (!check_plan(world->plan, error) || !add_columns(world, config->types, error) ||
-        !wire_systems(world, error) || !initialize_systems(world, error)) {
+    if (!plan_settle(world->plan, error) || !world_add_columns(world, config->types, error) ||
+        !world_prepare_systems(world, error) || !world_start_systems(world, error)) {
         reed_world_destroy(world);
         return NULL;
     }

@@ -37,6 +37,14 @@ void *reed_library_find(ReedLibrary *library, const char *symbol) {
     return dlsym(library, symbol);
 }
 
+bool reed_library_contains(ReedLibrary *library, const void *address) {
+    void *own = NULL;
+    void *holder = NULL;
+    Dl_info symbol;
+    return address && dlinfo(library, RTLD_DI_LINKMAP, (void *)&own) == 0 &&
+           dladdr1(address, &symbol, &holder, RTLD_DL_LINKMAP) != 0 && holder == own;
+}
+
 void reed_library_close(ReedLibrary *library) {
     dlclose(library);
 }

@@ -89,6 +89,10 @@ static ReedBytes take_stream(int file) {
     return (ReedBytes){data, (size_t)REED_MAX(count, 0)};
 }
 
+static double seconds_of(struct timeval time) {
+    return (double)time.tv_sec + (double)time.tv_usec * 1e-6;
+}
+
 ReedProcessResult reed_process_finish(ReedProcess *process) {
     int status = 0;
     struct rusage usage = {0};
@@ -100,6 +104,7 @@ ReedProcessResult reed_process_finish(ReedProcess *process) {
         .output = take_stream(process->output),
         .log = take_stream(process->log),
         .peak_memory = REED_KIB(usage.ru_maxrss),
+        .processor_seconds = seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime),
     };
     reed_free(process);
     return result;

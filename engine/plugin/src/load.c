@@ -87,15 +87,19 @@ static ReedProject *open_project(ReedHost *host, const char *folder, const ReedP
     return project;
 }
 
-bool reed_plugins_build(ReedHost *host, const char *folder, ReedModuleType program,
-                        ReedProblems *problems) {
+static const ReedBuilder *find_builder(ReedHost *host, ReedProblems *problems) {
     ReedError error;
     if (!reed_host_start(host, "build", &error)) {
         reed_problems_add(problems, REED_LOG_ERROR, &error);
-        return false;
+        return NULL;
     }
-    const ReedBuilder *builder = reed_host_service(host, REED_BUILDER_SERVICE);
-    return builder->build(folder, program, problems);
+    return reed_host_service(host, REED_BUILDER_SERVICE);
+}
+
+bool reed_plugins_build(ReedHost *host, const char *folder, ReedModuleType program,
+                        ReedProblems *problems) {
+    const ReedBuilder *builder = find_builder(host, problems);
+    return builder && builder->build(folder, program, problems);
 }
 
 static bool has_own_modules(const ReedPlugins *found) {
@@ -105,6 +109,19 @@ static bool has_own_modules(const ReedPlugins *found) {
         }
     }
     return false;
+}
+
+/// Even a project with no modules is watched, since it may get its first.
+static bool build_and_watch(ReedHost *host, const char *folder, const ReedPlugins *found,
+                            ReedModuleType program, ReedProblems *problems) {
+    const ReedBuilder *builder = find_builder(host, problems);
+    if (!builder) {
+        return false;
+    }
+
+    bool is_built = !has_own_modules(found) || builder->build(folder, program, problems);
+    builder->watch(host, folder, program);
+    return is_built;
 }
 
 ReedProject *reed_plugins_open_project(ReedHost *host, const char *folder, ReedModuleType program,
@@ -120,8 +137,8 @@ ReedProject *reed_plugins_open_project(ReedHost *host, const char *folder, ReedM
     }
 
     ReedPlugins found = reed_plugins_find(folder, program, problems);
-    bool is_built = program == REED_MODULE_RUNTIME || !has_own_modules(&found) ||
-                    reed_plugins_build(host, folder, program, problems);
+    bool is_built =
+        program == REED_MODULE_RUNTIME || build_and_watch(host, folder, &found, program, problems);
 
     // After a failed build, the compiler has said why a library is missing.
     REED_ARRAY_EACH(module, &found.modules) {

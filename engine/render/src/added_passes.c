@@ -2,9 +2,15 @@
 
 #include "materials.h"
 
-void added_passes_free(AddedPasses *passes) {
+void added_pass_destroy(const AddedPass *added, ReedGpu *gpu) {
+    added->pass->destroy(added->state);
+    reed_gpu_destroy_owned(gpu, added->owner);
+    reed_free(added->owner);
+}
+
+void added_passes_free(AddedPasses *passes, ReedGpu *gpu) {
     REED_ARRAY_EACH(added, passes) {
-        added->pass->destroy(added->state);
+        added_pass_destroy(added, gpu);
     }
     REED_ARRAY_FREE(passes);
 }
@@ -41,7 +47,11 @@ void added_passes_count(const AddedPasses *passes, ReedRenderStatistics *statist
 ReedRenderMaterial *reed_render_material_acquire(ReedRenderMaterials *materials,
                                                  const ReedMaterialData *data,
                                                  const ReedModelData *model) {
-    return material_acquire(materials, *data, model);
+    // It is shared, and so must not go with the pass that happened to ask first.
+    const void *owner = reed_gpu_set_owner(materials->gpu, NULL);
+    Material *material = material_acquire(materials, *data, model);
+    reed_gpu_set_owner(materials->gpu, owner);
+    return material;
 }
 
 void reed_render_material_release(ReedRenderMaterials *materials, ReedRenderMaterial *material) {

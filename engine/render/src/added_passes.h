@@ -6,12 +6,14 @@
 typedef struct AddedPass {
     const ReedRenderPass *pass;
     void *state;
+    void *owner;              ///< An address of its own, for the GPU objects that `create` made.
     ReedTexture known_target; ///< The picture of its last frame.
 } AddedPass;
 
 typedef REED_ARRAY(AddedPass) AddedPasses;
 
-void added_passes_free(AddedPasses *passes);
+void added_pass_destroy(const AddedPass *added, ReedGpu *gpu);
+void added_passes_free(AddedPasses *passes, ReedGpu *gpu);
 
 /// Changes for a pass that was not added are dropped.
 void added_passes_apply(const AddedPasses *passes, const ReedRenderChanges *changes);

@@ -25,7 +25,8 @@ ReedRenderer *reed_renderer_create(ReedGpu *gpu, const ReedRenderSettings *setti
 }
 
 void reed_renderer_destroy(ReedRenderer *renderer) {
-    added_passes_free(&renderer->added_passes);
+    offered_passes_stop(renderer);
+    added_passes_free(&renderer->added_passes, renderer->gpu);
     culling_destroy(&renderer->culling);
     posing_destroy(&renderer->posing);
     sky_destroy(&renderer->sky);
@@ -39,21 +40,17 @@ void reed_renderer_destroy(ReedRenderer *renderer) {
 void *reed_renderer_add_pass(ReedRenderer *renderer, const ReedRenderPass *pass) {
     ReedRenderLayouts layouts = {renderer->mesh_passes.view_layout, renderer->lighting.layout,
                                  renderer->models.materials.layout, &renderer->models.materials};
-    const void *outer_owner = reed_gpu_set_owner(renderer->gpu, renderer);
+    void *owner = reed_allocate(1);
+    const void *outer_owner = reed_gpu_set_owner(renderer->gpu, owner);
     void *state = pass->create(renderer->gpu, &layouts);
     reed_gpu_set_owner(renderer->gpu, outer_owner);
 
-    REED_ARRAY_PUSH(&renderer->added_passes, (AddedPass){pass, state});
+    REED_ARRAY_PUSH(&renderer->added_passes, (AddedPass){pass, state, owner});
     return state;
 }
 
-void reed_renderer_add_passes(ReedRenderer *renderer, const ReedHost *host) {
-    REED_SERVICE_EACH(ReedRenderPass, pass, host, REED_RENDER_PASS_SERVICE) {
-        reed_renderer_add_pass(renderer, pass);
-    }
-}
-
 void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *changes) {
+    offered_passes_update(renderer);
     const void *outer_owner = reed_gpu_set_owner(renderer->gpu, renderer);
     if (renderer->objects.awaiting_pose.count > 0) {
         // The last list was not drawn, and its poses are about to be overwritten.

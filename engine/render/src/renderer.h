@@ -26,4 +26,10 @@ struct ReedRenderer {
     Lighting lighting;
     Post post;
     AddedPasses added_passes;
+    ReedHost *host; ///< Whose passes it has, or null.
+    uint64_t host_revision;
 };
+
+/// Adds the passes of modules that have started since the last time.
+void offered_passes_update(ReedRenderer *renderer);
+void offered_passes_stop(ReedRenderer *renderer);

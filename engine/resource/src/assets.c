@@ -4,6 +4,7 @@
 #include <reed/asset_type.h>
 #include <reed/clock.h>
 #include <reed/hash.h>
+#include <reed/resource_swap.h>
 
 #include <stdio.h>
 
@@ -16,6 +17,7 @@ typedef struct Asset {
     ReedCook cook;
     const ReedAssetType *type;
     void *data;
+    ReedName awaited_kind; ///< While its type is away in a swap.
     ReedProblems problems;
 
     ReedJobGroup job;
@@ -221,28 +223,36 @@ void reed_asset_wait(ReedAssets *assets, ReedAsset handle) {
     }
 }
 
+static uint64_t key_of(ReedAssetKind kind, const ReedAssetType *type, ReedName path) {
+    uint64_t identity[] = {(uintptr_t)type, (uint64_t)kind << 32 | path.id};
+    return reed_hash_bytes(identity, sizeof identity, 0);
+}
+
+static void begin_loading(ReedAssets *assets, Asset *asset, const ReedAssetType *type) {
+    asset->type = type;
+    asset->state = REED_ASSET_LOADING;
+    asset->key = key_of(asset->cook.kind, type, reed_name(asset->cook.path));
+    reed_map_set(&assets->by_key, asset->key, (uintptr_t)asset);
+
+    if (assets->started_count++ == 0) {
+        assets->start_time = reed_clock_seconds();
+    }
+    REED_ARRAY_PUSH(&assets->loading, asset);
+    start_job(assets, asset);
+}
+
 static ReedAsset load(ReedAssets *assets, ReedAssetKind kind, const ReedAssetType *type,
                       ReedName path) {
-    uint64_t identity[] = {(uintptr_t)type, (uint64_t)kind << 32 | path.id};
-    uint64_t key = reed_hash_bytes(identity, sizeof identity, 0);
-    Asset *asset = (Asset *)(uintptr_t)reed_map_get(&assets->by_key, key);
+    Asset *asset = (Asset *)(uintptr_t)reed_map_get(&assets->by_key, key_of(kind, type, path));
 
     if (!asset) {
         asset = REED_NEW(Asset);
         asset->cook.kitchen = &assets->kitchen;
         asset->cook.kind = kind;
         asset->cook.path = reed_name_text(path);
-        asset->type = type;
-        asset->key = key;
         asset->handle = reed_pool_add(&assets->pool);
         *(Asset **)reed_pool_get(&assets->pool, asset->handle) = asset;
-        reed_map_set(&assets->by_key, key, (uintptr_t)asset);
-
-        if (assets->started_count++ == 0) {
-            assets->start_time = reed_clock_seconds();
-        }
-        REED_ARRAY_PUSH(&assets->loading, asset);
-        start_job(assets, asset);
+        begin_loading(assets, asset, type);
     }
 
     asset->users++;
@@ -269,6 +279,41 @@ void reed_asset_release(ReedAssets *assets, ReedAsset handle) {
         asset->abandoned = true;
     } else {
         free_asset(asset);
+    }
+}
+
+void reed_assets_leave(ReedAssets *assets, const ReedSwap *swap) {
+    reed_assets_wait(assets);
+    for (uint32_t i = 0; i < assets->pool.generations.count; i++) {
+        Asset **slot = reed_pool_slot(&assets->pool, i);
+        Asset *asset = slot ? *slot : NULL;
+        if (!asset || !asset->type || !REED_SWAP_DROPS(swap, asset->type, asset->type->load)) {
+            continue;
+        }
+
+        if (asset->data) {
+            asset->type->free(asset->data);
+        }
+        reed_map_set(&assets->by_key, asset->key, 0);
+        reed_error_set(&asset->cook.error, asset->cook.path, "no module loads it any longer");
+        asset->awaited_kind = reed_name(asset->type->kind);
+        asset->state = REED_ASSET_FAILED;
+        asset->type = NULL;
+        asset->data = NULL;
+    }
+}
+
+void reed_assets_join(ReedAssets *assets) {
+    for (uint32_t i = 0; i < assets->pool.generations.count; i++) {
+        Asset **slot = reed_pool_slot(&assets->pool, i);
+        const ReedAssetType *type =
+            slot && (*slot)->awaited_kind.id != 0
+                ? reed_asset_type_named(assets->host, reed_name_text((*slot)->awaited_kind))
+                : NULL;
+        if (type) {
+            (*slot)->awaited_kind = (ReedName){0};
+            begin_loading(assets, *slot, type);
+        }
     }
 }
 

@@ -40,6 +40,7 @@ bool reed_project_read_settings(ReedProject *project, const char *path, ReedProb
         return false;
     }
 
+    REED_ARRAY_PUSH(&project->settings_files, reed_name(path));
     bool valid = settings_read(&project->settings, &project->excused_sections, path,
                                reed_bytes_string(bytes), problems);
     reed_free(bytes.data);
@@ -96,6 +97,8 @@ ReedProject *reed_project_copy(const ReedProject *project) {
     REED_ARRAY_APPEND(&copy->mounts, project->mounts.items, project->mounts.count);
     REED_ARRAY_APPEND(&copy->excused_sections, project->excused_sections.items,
                       project->excused_sections.count);
+    REED_ARRAY_APPEND(&copy->settings_files, project->settings_files.items,
+                      project->settings_files.count);
     REED_ARRAY_EACH(section, &project->settings) {
         size_t size = section->type->size;
         Section own = {section->type, memcpy(reed_allocate(size), section->values, size)};
@@ -111,6 +114,7 @@ void reed_project_close(ReedProject *project) {
     REED_ARRAY_FREE(&project->substitutes);
     settings_free(&project->settings);
     REED_ARRAY_FREE(&project->excused_sections);
+    REED_ARRAY_FREE(&project->settings_files);
     REED_ARRAY_FREE(&project->mounts);
     if (project->pack) {
         reed_pack_close(project->pack);

@@ -12,6 +12,7 @@ struct ReedProject {
     ReedPack *pack; ///< Null unless it is a shipped game.
     Settings settings;
     Names excused_sections;
+    Names settings_files; ///< Those that have been read, in order.
     REED_ARRAY(ReedMount) mounts;
     REED_ARRAY(Substitute) substitutes;
 };

@@ -1,6 +1,6 @@
 #include <reed/display.h>
 
-bool reed_display_open(ReedDisplay *display, const ReedHost *host, const ReedWindowDesc *window,
+bool reed_display_open(ReedDisplay *display, ReedHost *host, const ReedWindowDesc *window,
                        bool vsync, const ReedRenderSettings *settings, ReedError *error) {
     *display = (ReedDisplay){0};
     if (window) {

@@ -3,29 +3,14 @@
 #include "cameras.h"
 
 #include <reed/physics.h>
+#include <reed/swap.h>
 
 /// The most game time that one frame makes up for.
 #define LONGEST_FRAME_SECONDS 0.25
 
 #define EACH_SUBSYSTEM_WITH(call, subsystem, game) \
     REED_ARRAY_EACH(subsystem, &(game)->subsystems) \
-        if ((subsystem)->calls->call)
-
-static void create_subsystems(ReedGame *game, const ReedGameDesc *desc, ReedWorldConfig *config) {
-    REED_SERVICE_EACH(ReedSubsystem, calls, desc->host, REED_SUBSYSTEM_SERVICE) {
-        void *state = calls->create ? calls->create(game, desc, config) : NULL;
-        REED_ARRAY_PUSH(&game->subsystems, (Subsystem){calls, state});
-    }
-}
-
-static bool start_subsystems(ReedGame *game, ReedError *error) {
-    EACH_SUBSYSTEM_WITH(start, subsystem, game) {
-        if (!subsystem->calls->start(subsystem->state, game->world, error)) {
-            return false;
-        }
-    }
-    return true;
-}
+        if ((subsystem)->is_started && (subsystem)->calls->call)
 
 static void destroy_subsystems(ReedGame *game) {
     while (game->subsystems.count > 0) {
@@ -35,6 +20,7 @@ static void destroy_subsystems(ReedGame *game) {
         }
     }
     REED_ARRAY_FREE(&game->subsystems);
+    REED_ARRAY_FREE(&game->offered_systems);
 }
 
 static ReedWorld *create_world(ReedGame *game, const ReedGameDesc *desc, ReedError *error) {
@@ -52,10 +38,7 @@ static ReedWorld *create_world(ReedGame *game, const ReedGameDesc *desc, ReedErr
     reed_config_add_bundle(&config, &reed_scene_bundle);
     reed_config_add_bundle(&config, &reed_physics_bundle);
     reed_config_add_bundle(&config, &camera_rig_bundle);
-    create_subsystems(game, desc, &config);
-    REED_SERVICE_EACH(ReedSystem, system, desc->host, REED_SYSTEM_SERVICE) {
-        reed_config_add_system(&config, system);
-    }
+    game_add_offers(game, &config);
     reed_script_configure(game->script, &config);
     return reed_world_create(&config, error);
 }
@@ -90,8 +73,9 @@ static bool start_up(ReedGame *game, const ReedGameDesc *desc, ReedError *error)
         return false;
     }
     feed_start(&game->feed, game->world, game->assets);
-    return start_subsystems(game, error) &&
-           reed_host_start_phase(host, REED_PHASE_POST_ENGINE_INIT, error);
+    return game_start_subsystems(game, 0, error) &&
+           reed_host_start_phase(host, REED_PHASE_POST_ENGINE_INIT, error) &&
+           game_admit_late_modules(game, error);
 }
 
 ReedGame *reed_game_create(const ReedGameDesc *desc, ReedError *error) {
@@ -110,6 +94,8 @@ ReedGame *reed_game_create(const ReedGameDesc *desc, ReedError *error) {
     game->host = desc->host;
     game->project = desc->project;
     game->headless = desc->headless;
+    game->desc = *desc;
+    game->desc.save_folder = desc->save_folder ? game->save_folder.path.text : NULL;
     game->tick_seconds = 1.0 / settings->tick_rate;
     game->jobs = reed_jobs_create(settings->threads);
     reed_host_provide(game->host, REED_GAME_SERVICE, game);
@@ -118,10 +104,12 @@ ReedGame *reed_game_create(const ReedGameDesc *desc, ReedError *error) {
         reed_game_destroy(game);
         return NULL;
     }
+    game_follow_host(game);
     return game;
 }
 
 bool reed_game_destroy(ReedGame *game) {
+    reed_host_unfollow(game->host, game);
     if (game->world) {
         reed_world_destroy(game->world);
     }
@@ -193,7 +181,16 @@ static bool request_assets(ReedGame *game) {
     return started;
 }
 
+static void admit_late_modules(ReedGame *game) {
+    ReedError error;
+    if (!game_admit_late_modules(game, &error)) {
+        reed_log_error(REED_LOG_ERROR, "modules", &error);
+    }
+}
+
 void reed_game_tick(ReedGame *game) {
+    admit_late_modules(game);
+
     uint64_t tick = reed_world_tick_count(game->world) + 1;
     reed_input_apply(game->input, reed_input_take(game->input, tick));
     EACH_SUBSYSTEM_WITH(begin_tick, subsystem, game) {
@@ -262,6 +259,7 @@ void reed_game_forget_unused_assets(ReedGame *game) {
 }
 
 const ReedRenderChanges *reed_game_hand_over(ReedGame *game) {
+    admit_late_modules(game);
     request_assets(game);
 
     ReedFrame frame = {.progress = (float)game->progress,

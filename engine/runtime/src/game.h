@@ -8,12 +8,14 @@
 typedef struct Subsystem {
     const ReedSubsystem *calls;
     void *state;
+    bool is_started; ///< One that has failed to is only destroyed.
 } Subsystem;
 
 struct ReedGame {
     ReedHost *host;
     ReedProject *project;
     bool headless;
+    ReedGameDesc desc; ///< For subsystems that are created late.
 
     ReedSaveFolder save_folder;
     ReedJobs *jobs;
@@ -24,6 +26,8 @@ struct ReedGame {
     ReedWorld *world;
     Feed feed;
     REED_ARRAY(Subsystem) subsystems;
+    REED_ARRAY(const ReedSystem *) offered_systems;
+    uint64_t host_revision; ///< As those two were last brought up to date.
 
     ReedRenderCamera view;
     bool has_view; ///< Whether that takes the place of the game's camera.
@@ -31,3 +35,13 @@ struct ReedGame {
     double tick_seconds;
     double progress; ///< From the tick before last to the last, as frames are to show it.
 };
+
+// joining.c
+
+/// Creates the subsystems, and adds the systems, that modules offer and the game lacks.
+void game_add_offers(ReedGame *game, ReedWorldConfig *config);
+bool game_start_subsystems(ReedGame *game, uint32_t first, ReedError *error);
+
+/// Between ticks. What fails is not tried again.
+bool game_admit_late_modules(ReedGame *game, ReedError *error);
+void game_follow_host(ReedGame *game);

@@ -6,6 +6,7 @@
 #include <reed/display.h>
 #include <reed/gpu_commands.h>
 #include <reed/process.h>
+#include <reed/swap.h>
 
 /// How long to rest when the window cannot be drawn to, as while it is minimised.
 #define IDLE_SECONDS 0.01
@@ -26,6 +27,7 @@ static void run_frame(ReedGame *game, ReedDisplay *display, double seconds, uint
     for (ReedEvent event; reed_window_poll(display->window, &event);) {
         reed_input_push(game->input, &event);
     }
+    reed_host_poll(game->host);
     reed_game_advance(game, seconds, last_tick);
 
     reed_input_send_requests(game->input, display->window);
@@ -69,6 +71,7 @@ static void run_headless(ReedGame *game, const ReedWindowDesc *window,
                              options->screenshot != NULL);
 
     while (goes_on(game, options)) {
+        reed_host_poll(game->host);
         reed_game_tick(game);
         reed_settings_apply(game->settings, NULL);
     }

@@ -46,6 +46,7 @@ typedef struct SceneFile {
     ReedMap ids; ///< From the id of each record that is in no instance to its index plus one.
     ReedAssetUses assets;
     uint32_t inner_depth; ///< How deep prefabs are nested in it.
+    bool is_migrated;     ///< Some of its parts are of types that have since been swapped.
     ReedArena arena;
 
     // For a prefab.

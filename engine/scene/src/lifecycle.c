@@ -87,10 +87,30 @@ static void on_replaced(void *user, ReedEntity entity) {
     reed_bitset_add(&life->to_enable, entity.index);
 }
 
+/// A life with no callbacks still keeps track, for the lifecycle that is to take it over.
+void lifecycle_leave(Scenes *scenes, const ReedSwap *swap) {
+    REED_ARRAY_EACH(life, &scenes->lives) {
+        ReedLifecycle *calls = &(*life)->callbacks;
+        if (REED_SWAP_DROPS(swap, calls->type, calls->init, calls->awake, calls->on_enable,
+                            calls->on_disable, calls->start, calls->update, calls->late_update,
+                            calls->on_scene_changed, calls->on_destroy)) {
+            *calls = (ReedLifecycle){0};
+        }
+    }
+}
+
 void reed_lifecycle_add(ReedWorld *world, const ReedLifecycle *lifecycle) {
-    Life *life = REED_NEW(Life);
-    *life = (Life){*lifecycle, world, reed_world_column(world, lifecycle->type)};
     Scenes *scenes = scenes_of(world);
+    ReedColumn *column = reed_world_column(world, lifecycle->type);
+    REED_ARRAY_EACH(vacant, &scenes->lives) {
+        if ((*vacant)->column == column && !(*vacant)->callbacks.type) {
+            (*vacant)->callbacks = *lifecycle;
+            return;
+        }
+    }
+
+    Life *life = REED_NEW(Life);
+    *life = (Life){*lifecycle, world, column};
     REED_ARRAY_PUSH(&scenes->lives, life);
     reed_column_on_replace(life->column, on_replaced, life);
 

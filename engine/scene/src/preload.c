@@ -103,6 +103,21 @@ void reed_scene_cancel_preload(ReedWorld *world, const char *path) {
     }
 }
 
+void preloads_wait(Scenes *scenes) {
+    ReedJobs *jobs = reed_world_jobs(scenes->world);
+    for (uint32_t i = 0; jobs && i < scenes->preloads.count; i++) {
+        reed_jobs_wait(jobs, &scenes->preloads.items[i]->job);
+    }
+}
+
+void preloads_retype(Scenes *scenes, ReedSwap *swap) {
+    preloads_wait(scenes);
+    REED_ARRAY_EACH(preload, &scenes->preloads) {
+        file_retype((*preload)->file, swap);
+        library_retype(&(*preload)->library, swap);
+    }
+}
+
 void preloads_free(Scenes *scenes) {
     while (scenes->preloads.count > 0) {
         free_preload(claim(scenes, scenes->preloads.items));

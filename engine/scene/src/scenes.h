@@ -4,6 +4,8 @@
 #include "components.h"
 #include "file.h"
 
+#include <reed/swap.h>
+
 /// The scene of entities that are kept across scenes.
 #define KEPT 0
 
@@ -148,6 +150,7 @@ void lifecycle_update(Scenes *scenes, float delta, bool is_late);
 /// The first notes which components exist; the second calls their `on_scene_changed`.
 void lifecycle_before_scene_change(Scenes *scenes);
 void lifecycle_after_scene_change(Scenes *scenes);
+void lifecycle_leave(Scenes *scenes, const ReedSwap *swap);
 void lifecycle_free(Scenes *scenes);
 
 // stack.c
@@ -178,7 +181,15 @@ static inline const SceneFile *prefab_of(const Scenes *scenes, const ReedNode *n
 
 /// Reads a scene now, or takes it from its preload. Null when it has errors.
 SceneFile *preload_take_or_read(Scenes *scenes, ReedName path, ReedProblems *problems);
+void preloads_wait(Scenes *scenes);
+void preloads_retype(Scenes *scenes, ReedSwap *swap);
 void preloads_free(Scenes *scenes);
+
+// swap.c
+
+/// `file` may be null.
+void file_retype(SceneFile *file, ReedSwap *swap);
+void library_retype(Library *library, ReedSwap *swap);
 
 // describe.c
 

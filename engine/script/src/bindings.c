@@ -131,11 +131,19 @@ static inline uint32_t fill_receiver(lua_State *lua, const Binding *binding, Ree
     return 1;
 }
 
+static __attribute__((noinline)) _Noreturn void raise_unusable(lua_State *lua,
+                                                               const Binding *binding) {
+    const char *name = binding->function->name;
+    if (binding_is_gone(binding)) {
+        raise_error(lua, "%s is no longer in its module", name);
+    }
+    raise_error(lua, "%s cannot be used here, where there is no %s", name, binding->missing_object);
+}
+
 static inline void fill_objects(lua_State *lua, const Binding *binding, char *frame) {
     const ReedFunction *function = binding->function;
     if (binding->missing_object) {
-        raise_error(lua, "%s cannot be used here, where there is no %s", function->name,
-                    binding->missing_object);
+        raise_unusable(lua, binding);
     }
 
     if (!binding->is_plain) {
@@ -237,11 +245,36 @@ static bool are_plain(ReedParameterList parameters) {
     return true;
 }
 
-static Binding *bind(ReedScript *script, const ReedFunction *function, const Owner *owner) {
-    ReedParameterList objects = function->objects;
+void binding_find_objects(const ReedScript *script, Binding *binding) {
+    ReedParameterList objects = binding->function->objects;
     REED_ASSERT(objects.count <= OBJECT_LIMIT);
 
+    binding->missing_object = NULL;
+    for (uint32_t i = binding->takes_component; i < objects.count; i++) {
+        binding->objects[i] = find_object(script, objects.items[i].field.c_type);
+        if (!binding->objects[i]) {
+            binding->missing_object = objects.items[i].field.c_type;
+        }
+    }
+}
+
+/// A function that comes back after a swap gets its old binding, which scripts may hold.
+static Binding *claim_binding(ReedScript *script, const ReedFunction *function) {
+    REED_ARRAY_EACH(binding, &script->bindings) {
+        const ReedFunction *old = (*binding)->function;
+        if (binding_is_gone(*binding) && old->role == function->role &&
+            strcmp(old->name, function->name) == 0) {
+            return *binding;
+        }
+    }
+
     Binding *binding = REED_ARENA_NEW(&script->arena, Binding, 1);
+    REED_ARRAY_PUSH(&script->bindings, binding);
+    return binding;
+}
+
+static Binding *bind(ReedScript *script, const ReedFunction *function, const Owner *owner) {
+    Binding *binding = claim_binding(script, function);
     *binding = (Binding){function, owner};
     binding->is_plain = are_plain(function->arguments) && are_plain(function->results);
     binding->has_defaults = function->results.count > 0;
@@ -250,13 +283,7 @@ static Binding *bind(ReedScript *script, const ReedFunction *function, const Own
     }
     binding->takes_component =
         owner && owner->column && function_takes_component(function, owner->column->type);
-
-    for (uint32_t i = binding->takes_component; i < objects.count; i++) {
-        binding->objects[i] = find_object(script, objects.items[i].field.c_type);
-        if (!binding->objects[i]) {
-            binding->missing_object = objects.items[i].field.c_type;
-        }
-    }
+    binding_find_objects(script, binding);
     return binding;
 }
 
@@ -282,6 +309,7 @@ bool function_is_member(const ReedFunction *function, ReedTypeList types) {
 static void add_member(lua_State *lua, Owner *owner, const char *name, Binding *binding) {
     Member *member = member_add(lua, owner, name);
     if (binding->function->role == REED_ROLE_METHOD) {
+        luaL_unref(lua, LUA_REGISTRYINDEX, member->method ? member->method : LUA_NOREF);
         lua_pushlightuserdata(lua, binding);
         lua_pushcclosure(lua, call_method, 1);
         member->method = luaL_ref(lua, LUA_REGISTRYINDEX);

@@ -41,6 +41,11 @@ typedef struct Binding {
     bool is_plain;              ///< Its `initial` frame is complete, and it has nothing to free.
 } Binding;
 
+/// Its module has been swapped, and its function is only a name.
+static inline bool binding_is_gone(const Binding *binding) {
+    return !binding->function->call;
+}
+
 typedef struct Member {
     const void *key; ///< The interned Lua string; null in an empty slot.
     const char *name;
@@ -61,6 +66,7 @@ struct Owner {
     uint32_t number; ///< In the script's `owners`; zero is the entity.
     ReedKind value_kind;
     ReedColumn *column;
+    const ReedType *type; ///< The column's, when its fields were last listed.
 
     // For a component that a script declared. The numbers are registry references.
     ReedScript *script;
@@ -150,13 +156,14 @@ struct ReedScript {
 
     REED_ARRAY(Owner *) owners;
     REED_ARRAY(Owner *) declared; ///< Those of `owners` that scripts declared.
+    REED_ARRAY(Binding *) bindings;
     REED_ARRAY(LuaSystem *) systems;
     REED_ARRAY(const char *) files; ///< Every one that has been compiled.
     Owner *value_owners[REED_KIND_COLOR + 1];
 
     // Registry references.
     int value_metatables[REED_KIND_COLOR + 1];
-    int keys, modules, internals, released;
+    int api, keys, modules, internals, released;
 
     // Scratch space that an error cannot leak.
     ReedArena temporaries;
@@ -296,6 +303,9 @@ Owner *owner_create(ReedScript *script, const char *name);
 /// Makes the owner of a column's component, with its fields, and puts it on the entity.
 Owner *owner_create_for_column(lua_State *lua, ReedColumn *column);
 
+/// Gives such an owner the name and the fields of its column's type.
+void owner_follow_type(lua_State *lua, Owner *owner);
+
 /// The entity or component of that name, or null.
 Owner *owner_find(const ReedScript *script, ReedString name);
 
@@ -350,6 +360,8 @@ const char *describe_entity(ReedScript *script, ReedEntity entity);
 
 /// Binds functions under the `reed` table on top of the stack.
 void bindings_open(lua_State *lua, ReedFunctionList functions);
+
+void binding_find_objects(const ReedScript *script, Binding *binding);
 
 /// Calls a getter, a setter or a function. Its arguments, after what it is called on, start at
 /// `first`. Returns the number of results.

@@ -65,21 +65,30 @@ Owner *owner_create_for_column(lua_State *lua, ReedColumn *column) {
         raise_error(lua, "a game can have at most %u kinds of component", OWNER_LIMIT - 1);
     }
 
-    const ReedType *type = column->type;
-    Owner *owner = owner_create(script, type->name);
+    Owner *owner = owner_create(script, column->type->name);
     owner->column = column;
     owner->number = script->owners.count;
     REED_ARRAY_PUSH(&script->owners, owner);
 
-    member_add(lua, script->owners.items[0], type->name)->component = owner;
     member_add(lua, owner, "enabled")->is_enabled = true;
     member_add(lua, owner, "entity")->is_entity = true;
+    owner_follow_type(lua, owner);
+    return owner;
+}
+
+void owner_follow_type(lua_State *lua, Owner *owner) {
+    const ReedType *type = owner->type = owner->column->type;
+    Member *on_entity = member_add(lua, script_of(lua)->owners.items[0], type->name);
+    on_entity->component = owner;
+    owner->name = on_entity->name;
+
     for (uint32_t i = 0; i < type->field_count; i++) {
         if (reed_field_is_saved(&type->fields[i])) {
-            member_add(lua, owner, type->fields[i].name)->field = &type->fields[i];
+            Member *member = member_add(lua, owner, type->fields[i].name);
+            member->field = &type->fields[i];
+            member->method = 0;
         }
     }
-    return owner;
 }
 
 Owner *owner_find(const ReedScript *script, ReedString name) {

@@ -27,6 +27,8 @@ static int open_libraries(lua_State *lua) {
     lua_newtable(lua);
     lua_pushvalue(lua, -1);
     lua_setglobal(lua, "reed");
+    lua_pushvalue(lua, -1);
+    script->api = luaL_ref(lua, LUA_REGISTRYINDEX);
     vectors_open(lua);
     bindings_open(lua,
                   script->world ? reed_host_functions(script->desc.host) : reed_script_functions);
@@ -71,6 +73,7 @@ void reed_script_destroy(ReedScript *script) {
 
     REED_ARRAY_FREE(&script->owners);
     REED_ARRAY_FREE(&script->declared);
+    REED_ARRAY_FREE(&script->bindings);
     REED_ARRAY_FREE(&script->systems);
     REED_ARRAY_FREE(&script->files);
     for (size_t i = 0; i < REED_COUNT(script->contact_listeners); i++) {

@@ -83,6 +83,10 @@ REED_API void reed_editor_discard_edits(ReedEditor *editor);
 /// each. A changed one is reloaded, as an undo step, or has a conflict if it has edits here.
 REED_API void reed_editor_check_files(ReedEditor *editor);
 
+/// Takes in modules that have started, and C code that has been rebuilt, unless a transaction is
+/// open. It is quick, and is to be called as reed_host_poll is.
+REED_API void reed_editor_poll(ReedEditor *editor);
+
 typedef enum ReedResolution {
     REED_RESOLVE_KEEP,   ///< The next save replaces the file.
     REED_RESOLVE_RELOAD, ///< Undoing brings the edits back.

@@ -36,6 +36,19 @@
 #define REED_ARRAY_REMOVE_SWAP(array, index) \
     ((void)((array)->items[index] = (array)->items[(array)->count - 1]), (void)(array)->count--)
 
+/// Removes each item for which `condition` holds, with `item` pointing at it. The rest keep their
+/// order.
+#define REED_ARRAY_REMOVE_IF(item, array, condition) \
+    do { \
+        uint32_t item##_kept = 0; \
+        REED_ARRAY_EACH(item, array) { \
+            if (!(condition)) { \
+                (array)->items[item##_kept++] = *(item); \
+            } \
+        } \
+        (array)->count = item##_kept; \
+    } while (0)
+
 #define REED_ARRAY_FREE(array) \
     (reed_free((void *)(array)->items), (void)memset(array, 0, sizeof *(array)))
 

@@ -92,8 +92,9 @@ REED_API bool reed_host_start(ReedHost *host, const char *name, ReedError *error
 /// the order in which they were loaded.
 REED_API bool reed_host_start_phase(ReedHost *host, ReedPhase phase, ReedError *error);
 
-/// Whether reed_host_load has loaded it.
+/// These two are about the modules that reed_host_load has loaded.
 REED_API bool reed_host_is_loaded(const ReedHost *host, const char *name);
+REED_API uint32_t reed_host_loaded_count(const ReedHost *host);
 REED_API bool reed_host_is_running(const ReedHost *host, const char *name);
 
 /// Offers `service` under `name`, which is not copied, until the module now starting stops. Many

@@ -14,6 +14,9 @@ REED_API ReedLibrary *reed_library_open(const char *path, ReedError *error);
 /// Null when the library has no such symbol.
 REED_API void *reed_library_find(ReedLibrary *library, const char *symbol);
 
+/// Whether the address is of the library's own code or data.
+REED_API bool reed_library_contains(ReedLibrary *library, const void *address);
+
 REED_API void reed_library_close(ReedLibrary *library);
 
 /// A file or folder that is installed with the engine, such as "templates".

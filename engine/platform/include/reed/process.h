@@ -20,10 +20,11 @@ REED_API bool reed_process_interrupted(void);
 typedef struct ReedProcess ReedProcess;
 
 typedef struct ReedProcessResult {
-    int status;         ///< The exit status, or minus the signal that ended it.
-    ReedBytes output;   ///< Standard output.
-    ReedBytes log;      ///< Standard error.
-    size_t peak_memory; ///< Bytes resident at most.
+    int status;               ///< The exit status, or minus the signal that ended it.
+    ReedBytes output;         ///< Standard output.
+    ReedBytes log;            ///< Standard error.
+    size_t peak_memory;       ///< Bytes resident at most.
+    double processor_seconds; ///< Its own, and those of the processes that it waited for.
 } ReedProcessResult;
 
 /// Starts `arguments[0]`, found on the PATH, with no shell and no input. The list ends with null.

@@ -119,12 +119,17 @@ REED_API bool reed_plugins_build(ReedHost *host, const char *folder, ReedModuleT
                                  ReedProblems *problems);
 
 /// Opens the project as reed_project_open does, with its plugins' folders mounted and its modules
-/// built (unless `program` is Runtime) and loaded into `host`, and starts those of the earliest
-/// phase. Null when that fails or reed.json has errors. A plugin or module that cannot be loaded
-/// only adds to `problems`.
+/// built and watched (unless `program` is Runtime) and loaded into `host`, and starts those of the
+/// earliest phase. Null when that fails or reed.json has errors. A plugin or module that cannot be
+/// loaded only adds to `problems`.
 /// But for the editor, `folder` may be an exported game's.
 REED_API ReedProject *reed_plugins_open_project(ReedHost *host, const char *folder,
                                                 ReedModuleType program, ReedProblems *problems);
+
+/// Brings the host's modules up to date with the project's files and built libraries, through
+/// reed_host_swap. False when the old ones run on.
+REED_API bool reed_plugins_reload(ReedHost *host, const char *folder, ReedModuleType program,
+                                  ReedProblems *problems);
 
 /// Whether a module can have this name, which C code must be able to spell.
 REED_API bool reed_module_check_name(const char *name, ReedError *error);

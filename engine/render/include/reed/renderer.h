@@ -22,7 +22,7 @@ REED_API void reed_renderer_destroy(ReedRenderer *renderer);
 REED_API void *reed_renderer_add_pass(ReedRenderer *renderer, const ReedRenderPass *pass);
 
 /// Adds every pass that the host's modules provide.
-REED_API void reed_renderer_add_passes(ReedRenderer *renderer, const ReedHost *host);
+REED_API void reed_renderer_add_passes(ReedRenderer *renderer, ReedHost *host);
 
 REED_API void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *changes);
 

@@ -12,9 +12,8 @@ typedef struct ReedDisplay {
 
 /// With a null `window`, frames are drawn off screen. The renderer gets the passes of the host's
 /// modules. `settings` outlives the display.
-REED_API bool reed_display_open(ReedDisplay *display, const ReedHost *host,
-                                const ReedWindowDesc *window, bool vsync,
-                                const ReedRenderSettings *settings, ReedError *error);
+REED_API bool reed_display_open(ReedDisplay *display, ReedHost *host, const ReedWindowDesc *window,
+                                bool vsync, const ReedRenderSettings *settings, ReedError *error);
 
 /// Does nothing to a zeroed display.
 REED_API void reed_display_close(ReedDisplay *display);

@@ -1,5 +1,6 @@
 /// How a module takes part in a game. It provides a ReedSubsystem as the service
-/// REED_SUBSYSTEM_SERVICE, and each game made afterwards calls it, on the game's thread.
+/// REED_SUBSYSTEM_SERVICE, and every game calls it, on the game's thread. A game that runs
+/// already takes it in before its next tick; see <reed/swap.h> for when the module is reloaded.
 #pragma once
 
 #include <reed/game.h>
@@ -40,7 +41,8 @@ typedef struct ReedSubsystem {
     /// For `reed check`: problems of the project as a whole, which no one file has.
     void (*check)(void *state, ReedProblems *problems);
 
-    /// After the world is destroyed, or has failed to be made, and before the assets are.
+    /// After the world is destroyed, or has failed to be made, and before the assets are. When the
+    /// module is reloaded the world lives on, without the module's systems.
     void (*destroy)(void *state);
 
     /// Asked just before `destroy`. True fails a headless run, as a script's error does.

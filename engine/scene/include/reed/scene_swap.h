@@ -1,0 +1,15 @@
+/// The scene module's part in the steps of <reed/swap.h>.
+#pragma once
+
+#include <reed/world_swap.h>
+
+/// Forgets the callbacks of the code that is going. A lifecycle that is added again for the same
+/// component carries on where this one was, so `init` and `start` are not repeated.
+REED_API void reed_scene_leave(ReedWorld *world, const ReedSwap *swap);
+
+/// Migrates the prefabs and scenes that have been read.
+REED_API void reed_scene_retype(ReedWorld *world, ReedSwap *swap);
+
+/// Reads again the prefabs that have migrated components, so that they get the new defaults. One
+/// whose file no longer fits stays as it was migrated.
+REED_API void reed_scene_join(ReedWorld *world);
