@@ -14,6 +14,15 @@ reed_benchmark(scene SOURCES scene/main.c scene/loading.c scene/transforms.c
 reed_benchmark(startup SOURCES startup/main.c USES core)
 add_dependencies(bench_startup reed)
 
+reed_benchmark(live SOURCES live/main.c USES core)
+add_dependencies(bench_live reed)
+
+reed_benchmark(compiling SOURCES compiling/main.c USES core)
+target_compile_definitions(bench_compiling PRIVATE
+  REED_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" REED_CMAKE="${CMAKE_COMMAND}"
+  REED_NINJA="${CMAKE_MAKE_PROGRAM}" REED_PREFIX_PATH="${CMAKE_PREFIX_PATH}"
+  REED_TOOLCHAIN_FILE="${CMAKE_TOOLCHAIN_FILE}")
+
 reed_benchmark(lua SOURCES lua/main.c REFLECT lua/pauses.h USES runtime)
 
 reed_benchmark(ui SOURCES ui/main.c USES runtime)
