@@ -241,7 +241,9 @@ static void test_a_plugin_may_be_lua_and_content_alone(void **state) {
                "function() print(word) end");
     test_write("scripts/main.lua", "print(require('greeter.words') .. '!')");
     assert_string_equal(play(), "words\nhola!\nhola\n");
-    assert_contains(REED_OK("check").output.data, "Checked 6 files: 0 errors");
+    assert_contains(REED_OK("check").output.data, "0 errors");
+    test_write("plugins/Greeter/Content/unused.prefab.json", "{");
+    assert_contains(assert_status(REED("check"), 1).log.data, "Greeter/Content/unused.prefab.json");
 
     test_write("reed.json", json("{'plugins': [{'name': 'Greeter', 'enabled': false}]}"));
     assert_contains(assert_status(REED("check"), 1).log.data, "of a plugin that loads");

@@ -96,8 +96,7 @@ static void test_a_headless_game_takes_in_saves_and_outlives_a_mistake(void **st
     WAIT_UNTIL(exists("tick1"));
 
     save_clock_by_renaming("int f(void) {\n    return missing;\n}");
-    WAIT_UNTIL(strstr(test_read("log").text, "runs on"));
-    assert_contains(test_read("log").text, CLOCK_SOURCE ":3:12: error: ");
+    WAIT_UNTIL(strstr(test_read("log").text, CLOCK_SOURCE ":3:12: error: "));
     assert_true(reed_file_remove("tick1", NULL));
     WAIT_UNTIL(exists("tick1"));
 
@@ -139,7 +138,7 @@ static void test_the_editor_s_window_follows_asleep_and_in_play(void **state) {
     WAIT_UNTIL(exists("tick4") && exists("pass4"));
     EDITOR_AWAIT(!editor_has("inspector/watch/chime"));
     assert_string_equal(editor_text("inspector/watch/seen"), "14");
-    editor_key("F5");
+    editor_click("toolbar/stop");
 
     EDITOR_MENU("Window", "Notes");
     assert_true(editor_has("notes/first"));

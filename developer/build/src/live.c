@@ -109,10 +109,12 @@ static void take_result(Live *live) {
     ReedProblems *problems = &live->problems;
     bool is_running = problems->error_count == 0 &&
                       reed_plugins_reload(live->host, live->root.text, live->program, problems);
-    reed_problems_flush(problems, LOG_CATEGORY);
+
+    // The cause comes last, since the editor's status bar shows the last line.
     if (!is_running) {
-        reed_log(REED_LOG_WARNING, LOG_CATEGORY, "the code that was loaded before runs on");
+        reed_log(REED_LOG_WARNING, LOG_CATEGORY, "the old code runs on until this is mended:");
     }
+    reed_problems_flush(problems, LOG_CATEGORY);
 }
 
 static void poll(void *self) {
