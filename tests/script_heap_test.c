@@ -2,6 +2,7 @@
 #include "program.h"
 
 #include <reed/game.h>
+#include <reed/transform.h>
 
 typedef struct Run {
     ReedHost *host;

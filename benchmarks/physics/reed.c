@@ -1,6 +1,7 @@
 #include "pile.h"
 
 #include <reed/physics.h>
+#include <reed/transform.h>
 
 typedef struct Pile {
     ReedJobs *jobs;

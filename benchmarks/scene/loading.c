@@ -6,6 +6,7 @@
 
 #include <reed/number.h>
 #include <reed/process.h>
+#include <reed/transform.h>
 
 enum {
     SMALL_COUNT = 100000,

@@ -3,6 +3,7 @@
 #include "benchmark.h"
 
 #include <reed/hash.h>
+#include <reed/transform.h>
 
 enum {
     NODE_COUNT = 100000,

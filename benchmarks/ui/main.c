@@ -4,6 +4,7 @@
 #include <reed/clock.h>
 #include <reed/game.h>
 #include <reed/number.h>
+#include <reed/transform.h>
 #include <reed/ui.h>
 
 #include <stdio.h>

@@ -3,7 +3,7 @@ reed_module(scene
           src/describe.c src/dump.c src/file.c src/find.c src/instantiate.c src/library.c
           src/lifecycle.c src/linker.c src/module.c src/node.c src/parser.c src/preload.c
           src/rank.c src/review.c src/save.c src/stack.c src/swap.c src/transform.c
-  REFLECT include/reed/transform.h src/components.h
+  REFLECT include/reed/transform.h include/reed/world_transform.h src/components.h
   USES ecs resource)
 
 add_library(reed_scene_fixture STATIC EXCLUDE_FROM_ALL tests/fixture.c tests/journal.c)

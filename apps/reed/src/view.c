@@ -7,6 +7,7 @@
 #include <reed/process.h>
 #include <reed/render_settings.h>
 #include <reed/text.h>
+#include <reed/transform.h>
 #include <reed/visuals.h>
 
 #define FOV_DEGREES 35.0f

@@ -4,6 +4,7 @@
 
 #include <reed/hash.h>
 #include <reed/material.h>
+#include <reed/transform.h>
 
 /// Raise this when pictures come to look different, so that the cache's are made again.
 #define LOOK_VERSION 1

@@ -1,6 +1,8 @@
 // Puts an entity at a place in the world, with numbers that a person would have written.
 #include "state.h"
 
+#include <reed/transform.h>
+
 /// The share of a value by which the arithmetic of one such edit may be out.
 #define ROUNDING 1e-6f
 

@@ -1,6 +1,8 @@
 // What panels and scripts ask of a document.
 #include "state.h"
 
+#include <reed/transform.h>
+
 #include <stdlib.h>
 
 ReedDocumentInfo reed_document_info(const ReedDocument *document) {

@@ -1,6 +1,8 @@
 // The commands of the View and Debug menus. A command's `user` says which of its kind it is.
 #include "viewport.h"
 
+#include <reed/transform.h>
+
 /// The `user` of the tool that only selects; those with a gizmo have its mode.
 #define NO_GIZMO GIZMO_MODE_COUNT
 

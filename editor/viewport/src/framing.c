@@ -2,6 +2,7 @@
 #include "viewport.h"
 
 #include <reed/physics.h>
+#include <reed/transform.h>
 #include <reed/visuals.h>
 
 /// A scene is first seen from behind its camera, a little above and beside it.

@@ -4,7 +4,9 @@
 
 #include "points.h"
 
-#include <reed/transform.h>
+#include <reed/world_transform.h>
+
+typedef struct ReedTransform ReedTransform;
 
 typedef enum GizmoMode {
     GIZMO_MOVE,

@@ -1,6 +1,8 @@
 // From the pointer's travel to a change, and from that to new transforms.
 #include "gizmo.h"
 
+#include <reed/transform.h>
+
 /// A ring that faces the viewer by less than this cosine is rolled, not followed round.
 #define LEAST_RING_FACING 0.25f
 

@@ -1,5 +1,6 @@
 // Dragging the gizmo: one transaction on the document, or plain writes to the running game.
 #include "panel.h"
+#include "subject.h"
 
 #include <reed/log.h>
 

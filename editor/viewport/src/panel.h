@@ -34,15 +34,7 @@ typedef enum Gesture {
     GESTURE_GIZMO,
 } Gesture;
 
-/// An entity that the gizmo acts on.
-typedef struct Subject {
-    ReedEntity entity;
-    ReedName id; ///< Zero in the running game.
-
-    /// As the drag began.
-    ReedTransform transform;
-    ReedAffine parent;
-} Subject;
+typedef struct Subject Subject;
 
 /// What follows from the editor's selection, kept so that a frame need not go through it.
 typedef struct Selection {

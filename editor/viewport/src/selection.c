@@ -1,5 +1,6 @@
 // Keeps what follows from the selection up to date, at the cost of what is selected.
 #include "panel.h"
+#include "subject.h"
 
 #include <reed/animation.h>
 #include <reed/particles.h>

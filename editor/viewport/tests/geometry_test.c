@@ -5,6 +5,7 @@
 #include "viewpoint.h"
 
 #include <reed/hash.h>
+#include <reed/transform.h>
 
 static const ReedVec2 size = {800, 600};
 

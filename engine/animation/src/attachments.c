@@ -1,6 +1,8 @@
 // Keeps entities on bones.
 #include "internal.h"
 
+#include <reed/transform.h>
+
 static void hang(Animation *animation, ReedEntity entity, float progress) {
     const ReedAttachment *attachment = reed_column_get(animation->attachments, entity);
     ReedEntity parent = reed_entity_parent(animation->world, entity);

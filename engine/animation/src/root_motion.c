@@ -2,6 +2,7 @@
 #include "internal.h"
 
 #include <reed/physics.h>
+#include <reed/transform.h>
 
 #define UP ((ReedVec3){0, 1, 0})
 

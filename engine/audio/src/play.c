@@ -1,5 +1,7 @@
 #include "internal.h"
 
+#include <reed/transform.h>
+
 static ReedAudioEmitter emitter_for(ReedName sound) {
     ReedAudioEmitter emitter;
     reed_type_initialize(REED_TYPE(ReedAudioEmitter), &emitter);

@@ -1,6 +1,8 @@
 // One tick of sound. It runs alike whether or not anything listens.
 #include "internal.h"
 
+#include <reed/transform.h>
+
 /// A `loop_start` nearer than this to the end is taken to be a mistake, and the whole sound loops.
 #define SHORTEST_LOOP_SECONDS 0.01
 #define PITCH_FLOOR 0.001f

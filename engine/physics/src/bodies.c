@@ -1,6 +1,8 @@
 // Rigid bodies: their fields on the way into Jolt, and their motion on the way out.
 #include "simulation.h"
 
+#include <reed/transform.h>
+
 #define ALL_LOCKS 0x3fu
 #define WORDS_PER_JOB 4
 

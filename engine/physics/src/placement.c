@@ -1,6 +1,8 @@
 // Between transforms, which nest and scale, and Jolt's poses, which do neither.
 #include "simulation.h"
 
+#include <reed/transform.h>
+
 static bool leads_to_actor(const Simulation *simulation, ReedEntity entity) {
     return reed_bitset_has(&simulation->acting, entity.index) ||
            reed_bitset_has(&simulation->above, entity.index);

@@ -1,5 +1,7 @@
 #include "yard.h"
 
+#include <reed/transform.h>
+
 #define CRATE(place, body) THING("Crate", place, "'collider': {}, 'rigid_body': {" body "}")
 #define WEIGHTLESS "'gravity_scale': 0, 'angular_damping': 0, "
 

@@ -1,6 +1,7 @@
 #include "yard.h"
 
 #include <reed/hash.h>
+#include <reed/transform.h>
 
 #define HERO(fields) THING("Hero", "", "'character': {" fields "}")
 #define NORTH reed_vec3(0, 0, -1)

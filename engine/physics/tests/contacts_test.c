@@ -1,5 +1,7 @@
 #include "yard.h"
 
+#include <reed/transform.h>
+
 #define CRATE(place) THING("Crate", "'position': " place, "'collider': {}, 'rigid_body': {}")
 #define ZONE(place) THING("Zone", "'position': " place, "'collider': {'trigger': true}")
 

@@ -1,5 +1,7 @@
 #include "yard.h"
 
+#include <reed/transform.h>
+
 #define BOB(place, joint) \
     THING("Bob", place, \
           "'collider': {'shape': 'sphere', 'radius': 0.1}, " \

@@ -1,5 +1,7 @@
 #include "yard.h"
 
+#include <reed/transform.h>
+
 #define EAST reed_vec3(1, 0, 0)
 #define ORIGIN reed_vec3(0, 0, 0)
 

@@ -1,5 +1,7 @@
 #include "yard.h"
 
+#include <reed/transform.h>
+
 static void primitives_have_their_sizes_times_the_scale(void **state) {
     (void)state;
     yard_open(

@@ -3,6 +3,7 @@
 
 #include <float.h>
 #include <reed/hash.h>
+#include <reed/transform.h>
 
 #define CAST_SIZE 160
 

@@ -1,5 +1,5 @@
 #include <reed/nearby.h>
-#include <reed/transform.h>
+#include <reed/world_transform.h>
 
 #include <stdlib.h>
 

@@ -2,6 +2,7 @@
 #include "stage.h"
 
 #include <reed/motion.h>
+#include <reed/transform.h>
 
 #define MESH "'mesh': {'model': 'builtin:cube'}"
 

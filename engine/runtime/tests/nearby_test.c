@@ -2,6 +2,7 @@
 
 #include <reed/debug_views.h>
 #include <reed/nearby.h>
+#include <reed/transform.h>
 #include <reed/visuals.h>
 
 enum {

@@ -3,6 +3,7 @@
 
 #include <reed/display.h>
 #include <reed/particles.h>
+#include <reed/transform.h>
 
 enum {
     SIDE = 64,

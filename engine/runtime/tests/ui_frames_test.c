@@ -2,6 +2,7 @@
 #include "stage.h"
 
 #include <reed/scene.h>
+#include <reed/transform.h>
 #include <reed/ui.h>
 
 #define HUD \

@@ -1,6 +1,8 @@
 // Turns the transforms that were written, and those below them, into world transforms.
 #include "scenes.h"
 
+#include <reed/transform.h>
+
 /// The share of all nodes, as one in this many, that is walked before a sweep takes over.
 #define WALK_SHARE 32
 

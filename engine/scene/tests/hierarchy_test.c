@@ -2,6 +2,7 @@
 #include "fixture.h"
 
 #include <reed/hash.h>
+#include <reed/transform.h>
 
 static ReedEntity create(const Fixture *fixture, const char *name, ReedEntity parent) {
     return reed_scene_create_entity(fixture->world, &(ReedEntityDesc){name, .parent = parent});

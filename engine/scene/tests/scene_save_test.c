@@ -2,6 +2,7 @@
 #include "fixture.h"
 
 #include <reed/hash.h>
+#include <reed/transform.h>
 
 static void saves_in_canonical_form(void **state) {
     (void)state;

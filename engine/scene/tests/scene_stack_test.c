@@ -4,6 +4,7 @@
 #include <reed/clock.h>
 #include <reed/hash.h>
 #include <reed/rank.h>
+#include <reed/transform.h>
 
 static Fixture open_level_one(Journal *journal) {
     Fixture fixture = journal_open(journal);

@@ -3,6 +3,7 @@
 
 #include <reed/reflect_function.h>
 #include <reed/script.h>
+#include <reed/transform.h>
 
 /// How many ticks have begun: 0 while the first scene loads, and 1 in the first `update`.
 REED_FUNCTION(.name = "tick")

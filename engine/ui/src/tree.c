@@ -3,6 +3,7 @@
 #include "internal.h"
 
 #include <reed/rank.h>
+#include <reed/transform.h>
 
 #include <stdlib.h>
 

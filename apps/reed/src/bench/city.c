@@ -3,6 +3,7 @@
 
 #include <reed/camera.h>
 #include <reed/hash.h>
+#include <reed/transform.h>
 #include <reed/visuals.h>
 
 #define MODEL_FOLDER "assets/models"

@@ -4,6 +4,7 @@
 #include <reed/animation.h>
 #include <reed/camera.h>
 #include <reed/hash.h>
+#include <reed/transform.h>
 #include <reed/visuals.h>
 
 #define MODEL "assets/models/hero.glb"

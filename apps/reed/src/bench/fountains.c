@@ -4,6 +4,7 @@
 #include <reed/camera.h>
 #include <reed/node.h>
 #include <reed/particles.h>
+#include <reed/transform.h>
 #include <reed/visuals.h>
 
 enum {

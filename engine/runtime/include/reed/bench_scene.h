@@ -4,6 +4,7 @@
 
 #include <reed/game.h>
 #include <reed/node.h>
+#include <reed/transform.h>
 
 #define REED_BENCH_SCENE_SERVICE "benchmark scene"
 

@@ -5,7 +5,7 @@
 /// changes it, or at the end of the tick in which it is given a transform.
 #pragma once
 
-#include <reed/transform.h>
+#include <reed/world_transform.h>
 
 typedef struct ReedEntityDesc {
     const char *name, *id;    ///< Optional. Not retained.

@@ -5,6 +5,7 @@
 
 #include <reed/camera.h>
 #include <reed/instance_layer.h>
+#include <reed/transform.h>
 #include <reed/visuals.h>
 
 #define TUFT "plugins/instance_brush/Content/tuft.obj"
