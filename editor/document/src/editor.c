@@ -122,6 +122,7 @@ void reed_editor_destroy(ReedEditor *editor) {
     reed_editor_stop_game(editor);
     scripting_free(editor);
     preview_free(&editor->preview);
+    journals_finish_flush(editor);
     recoveries_free(editor);
     history_free(&editor->history);
     documents_free(editor);

@@ -230,6 +230,7 @@ void journal_step(ReedEditor *editor, const Step *step, bool is_undo) {
         }
 
         ReedError error;
+        journal->is_flushed = false;
         if (!journal->file) {
             begin(document, document->saved.bytes.data != NULL, step, document, is_undo);
         } else if (!write_step(journal->file, step, document, is_undo, &error)) {

@@ -158,6 +158,7 @@ void reed_editor_check_files(ReedEditor *editor) {
         marks_save(*document);
     }
     journals_catch_up(editor);
+    journals_start_flush(editor);
 }
 
 /// Whether JSON has a comment: a slash that is in no string.

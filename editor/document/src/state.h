@@ -62,6 +62,8 @@ typedef struct Extension {
     void *state;
 } Extension;
 
+typedef struct JournalFlush JournalFlush;
+
 struct ReedEditor {
     ReedHost *host;
     ReedProject *project;
@@ -89,6 +91,7 @@ struct ReedEditor {
     History history;
     Selection selection;
     Preview preview;
+    JournalFlush *flush; ///< The latest, or null.
 
     // recovery.c
     REED_ARRAY(Leftover) leftovers;
@@ -314,6 +317,12 @@ typedef struct Checksum {
 } Checksum;
 
 Checksum checksum_of(ReedString bytes);
+
+// journal_flush.c
+
+/// Starts sending the journals' new steps to the disk, unless the last are still on their way.
+void journals_start_flush(ReedEditor *editor);
+void journals_finish_flush(ReedEditor *editor);
 
 // recovery.c
 

@@ -116,6 +116,7 @@ typedef struct Journal {
     ReedHeldFile *file;
     char *path;
     bool is_behind;    ///< It lacks some edit, and must be written anew.
+    bool is_flushed;   ///< All of it is on the disk, or on its way there.
     double retry_time; ///< After a failure.
 } Journal;
 

@@ -1,6 +1,12 @@
 // What the next editor finds after one has ended without saving.
 #include "desk.h"
 
+#include <reed/clock.h>
+
+#include <stdatomic.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
 #define ROCKS "{'name': 'Rock'}, {'name': 'Rock'}, {'id': 'lamp', 'prefab': '" LAMP "'}"
 
 static uint32_t count_recoveries(const Desk *desk) {
@@ -194,6 +200,44 @@ static void a_modules_own_document_is_journalled_too(void **state) {
     desk_close(&desk);
 }
 
+/// A disk that takes as long as the test likes, and tells the size of the last file that it took.
+static atomic_bool disk_is_stuck;
+static atomic_uint_fast64_t flushed_size;
+
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+REED_API int fsync(int file) {
+    struct stat status;
+    if (fstat(file, &status) == 0 && S_ISREG(status.st_mode)) {
+        flushed_size = (uint64_t)status.st_size;
+    }
+    while (disk_is_stuck) {
+        reed_clock_sleep(0.001);
+    }
+    return 0;
+}
+
+static void await_flush(const Desk *desk) {
+    uint64_t size = reed_file_info(only_journal()).size;
+    for (double start = reed_clock_seconds(); flushed_size != size; reed_clock_sleep(0.001)) {
+        assert_true(reed_clock_seconds() - start < 60);
+        reed_editor_check_files(desk->editor);
+    }
+}
+
+static void the_journal_reaches_the_disk_while_editing_goes_on(void **state) {
+    (void)state;
+    Desk desk = desk_open(ROCKS);
+    disk_is_stuck = true;
+    LUA(&desk, "editor.rename('lamp', 'One')");
+    await_flush(&desk);
+
+    LUA(&desk, "editor.rename('lamp', 'Two') editor.check_files() editor.rename('lamp', 'Three')");
+    assert_true(flushed_size < reed_file_info(only_journal()).size);
+    disk_is_stuck = false;
+    await_flush(&desk);
+    desk_close(&desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_document_comes_back_with_its_steps),
@@ -203,6 +247,7 @@ int main(void) {
         cmocka_unit_test(two_editors_leave_each_others_work_alone),
         cmocka_unit_test(a_project_that_cannot_be_written_has_its_journal_elsewhere),
         cmocka_unit_test(a_modules_own_document_is_journalled_too),
+        cmocka_unit_test(the_journal_reaches_the_disk_while_editing_goes_on),
     };
     return RUN_TESTS(tests);
 }

@@ -168,13 +168,23 @@ static bool write_all(int file, ReedString bytes) {
     return done;
 }
 
-/// A rename outlasts a power cut only once its folder is on the disk. Some file systems refuse.
-static void flush_folder(const char *path) {
-    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder >= 0) {
-        fsync(folder);
-        close(folder);
+/// Some file systems refuse.
+static void flush(const char *path) {
+    int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file >= 0) {
+        fsync(file);
+        close(file);
     }
+}
+
+/// A name outlasts a power cut only once its folder is on the disk.
+static void flush_name(const char *path) {
+    flush(reed_path_parent(path).text);
+}
+
+void reed_file_flush(const char *path) {
+    flush(path);
+    flush_name(path);
 }
 
 struct ReedFileDraft {
@@ -261,7 +271,7 @@ static void replace_target(ReedFileDraft *draft, bool durable) {
     if (draft->failure != 0) {
         unlink(draft->temporary.text);
     } else if (durable) {
-        flush_folder(reed_path_parent(draft->target.text).text);
+        flush_name(draft->target.text);
     }
 }
 

@@ -60,6 +60,10 @@ REED_API bool reed_file_draft_write(ReedFileDraft *draft, uint64_t offset, ReedS
 REED_API bool reed_file_draft_commit(ReedFileDraft *draft, ReedError *error);
 REED_API void reed_file_draft_discard(ReedFileDraft *draft);
 
+/// Waits until what has been written to a file, and its name, would outlast a power cut. Does
+/// nothing for one that is gone.
+REED_API void reed_file_flush(const char *path);
+
 /// Makes a folder and any missing ones above it.
 REED_API bool reed_folder_create(const char *path, ReedError *error);
 
