@@ -26,7 +26,7 @@ static bool read_current(ReedDocument *document, ReedBytes *bytes, ReedError *er
 /// Takes the bytes as those that the document is compared with from now on.
 static void rebase(ReedDocument *document, ReedBytes bytes, uint64_t hash) {
     version_set(&document->saved, bytes, hash);
-    document->is_outdated = document->is_unreadable = false;
+    document->is_outdated = document->is_unreadable = document->overrules = false;
     document->journal.is_behind = true;
     document->info.revision = next_revision(document->editor);
     journals_catch_up(document->editor);
@@ -87,7 +87,10 @@ bool reed_editor_resolve(ReedEditor *editor, ReedDocument *document, ReedResolut
     if (resolution == REED_RESOLVE_RELOAD) {
         return reload(document, error);
     }
+
+    bool overrules = document->overrules || document->is_outdated;
     keep_edits(document);
+    document->overrules = overrules;
     return true;
 }
 
@@ -174,20 +177,30 @@ static bool has_comments(ReedString json) {
     return false;
 }
 
-/// The canonical form has no place for comments, and they are someone's work too.
-static void keep_comments(ReedDocument *document, ReedString replacement) {
+/// What the file has that a save does not bring along, or null.
+static const char *lost_by_saving(const ReedDocument *document) {
+    if (document->overrules) {
+        return "the changes that were made on the disk";
+    }
+
+    // The canonical form has no place for comments.
     ReedText storage = {0};
     ReedString saved = reed_bytes_string(document->saved.bytes);
-    bool loses_comments = !document->type && saved.text && !reed_string_equal(saved, replacement) &&
-                          has_comments(reed_unicode_decode(saved, &storage));
+    bool loses_comments = !document->type && has_comments(reed_unicode_decode(saved, &storage));
     reed_text_free(&storage);
+    return loses_comments ? "its comments" : NULL;
+}
 
-    ReedName copy =
-        loses_comments ? place_in_trash(document->editor, document->info.path) : NO_NAME;
-    if (loses_comments &&
-        reed_file_write_cache(editor_absolute(document->editor, copy).text, saved, NULL)) {
+/// That is someone's work too.
+static void keep_what_is_lost(ReedDocument *document, ReedString replacement) {
+    ReedString saved = reed_bytes_string(document->saved.bytes);
+    const char *lost =
+        saved.text && !reed_string_equal(saved, replacement) ? lost_by_saving(document) : NULL;
+
+    ReedName copy = lost ? place_in_trash(document->editor, document->info.path) : NO_NAME;
+    if (lost && reed_file_write_cache(editor_absolute(document->editor, copy).text, saved, NULL)) {
         ReedError note;
-        reed_error_set(&note, path_of(document), "it is saved without its comments; %s has them",
+        reed_error_set(&note, path_of(document), "it is saved without %s; %s has them", lost,
                        reed_name_text(copy));
         reed_log_error(REED_LOG_WARNING, LOG_CATEGORY, &note);
     }
@@ -208,7 +221,7 @@ static bool write_to(ReedDocument *document, ReedName path, ReedText text, ReedE
     }
 
     if (same_name(path, document->info.path)) {
-        keep_comments(document, reed_text_string(&text));
+        keep_what_is_lost(document, reed_text_string(&text));
     }
     document->has_unsaved_marks |= !same_name(path, document->info.path);
     document->info.path = path;

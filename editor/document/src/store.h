@@ -155,6 +155,7 @@ struct ReedDocument {
     bool is_open, has_history, has_recovered_edits;
     bool is_outdated;   ///< The file is not `saved`.
     bool is_unreadable; ///< And cannot be loaded as it is.
+    bool overrules;     ///< Its edits were kept over `saved`, which someone else wrote.
     bool has_unsaved_marks;
     bool follows_prefab; ///< An edit of a prefab has changed it, so it is saved with prefabs.
     Journal journal;

@@ -147,6 +147,11 @@ static void a_changed_file_is_reloaded_or_flagged(void **state) {
     LUA_FAILS(&desk, "editor.save()", "the file has changed");
     LUA(&desk, "editor.keep_edits() editor.save()");
     assert_contains(test_read(MAIN).text, "Mine");
+    assert_contains(take_log(), "without the changes that were made on the disk; .reed/trash/");
+
+    // The other version is kept, and only that.
+    LUA(&desk, "editor.rename('crate', 'Mine again') editor.save()");
+    assert_string_equal(RUN("grep", "-rh", "", ".reed/trash").output.data, "<<<<<<< HEAD\n");
 
     reed_file_remove(MAIN, NULL);
     LUA(&desk, "editor.check_files() assert(editor.document().modified) editor.save()");
