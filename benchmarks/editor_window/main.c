@@ -56,14 +56,14 @@ static void starting(void **state) {
            seconds[START_COUNT / 2] * 1000, START_COUNT, (double)most_memory / REED_MIB(1));
 }
 
-/// All are at the top level, so that the outliner has a row for each.
-static void write_field_of_crates(void) {
+static void write_field_of_crates(bool has_root) {
     ReedText entities = {0};
     for (int i = 0; i < ENTITY_COUNT; i++) {
         reed_text_format(&entities,
-                         "%s{'id': 'e%d', 'name': 'Crate %d', 'components': {'transform': "
+                         "%s{'id': 'e%d', 'name': 'Crate %d', %s'components': {'transform': "
                          "{'position': [%d, 0, %d]}, 'mesh': {'model': 'builtin:cube'}}}",
-                         i > 0 ? ",\n" : "", i, i, i % ROW_LENGTH * 4, i / ROW_LENGTH * 4);
+                         i > 0 ? ",\n" : "", i, i, has_root && i > 1 ? "'parent': 'e0', " : "",
+                         i % ROW_LENGTH * 4, i / ROW_LENGTH * 4);
     }
     write_project(entities.text);
     reed_text_free(&entities);
@@ -103,14 +103,17 @@ static void measure(const char *name, void (*act)(int turn), int count) {
     }
 
     frames = editor_figure("frames") - frames;
-    printf("  %-16s %5.0f frames %8.3f ms each %8.3f ms the slowest; %.3f ms a picture to hand over\n", name, frames,
-           (editor_figure("seconds") - seconds) / frames * 1000, editor_take_slowest() * 1000,
- (editor_figure("rendering") - rendering) / fmax(editor_figure("shown") - shown, 1) * 1000);
+    printf(
+        "  %-16s %5.0f frames %8.3f ms each %8.3f ms the slowest; %.3f ms a picture to hand over\n",
+        name, frames, (editor_figure("seconds") - seconds) / frames * 1000,
+        editor_take_slowest() * 1000,
+        (editor_figure("rendering") - rendering) / fmax(editor_figure("shown") - shown, 1) * 1000);
 }
 
+/// All are at the top level, so that the outliner has a row for each.
 static void working(void **state) {
     (void)state;
-    write_field_of_crates();
+    write_field_of_crates(false);
     EDITOR_START(".");
 
     printf("%d entities: the time in every panel's updating and drawing, and in commands\n",
@@ -122,7 +125,21 @@ static void working(void **state) {
     measure("undoing", undo, REPEAT_COUNT);
 }
 
+static void select_root_or_other(int turn) {
+    select_one(turn % 2);
+}
+
+static void working_under_one_root(void **state) {
+    (void)state;
+    write_field_of_crates(true);
+    EDITOR_START(".");
+
+    printf("The same under one root\n");
+    measure("selecting it", select_root_or_other, REPEAT_COUNT);
+}
+
 int main(void) {
-    const struct CMUnitTest parts[] = {cmocka_unit_test(starting), cmocka_unit_test(working)};
+    const struct CMUnitTest parts[] = {cmocka_unit_test(starting), cmocka_unit_test(working),
+                                       cmocka_unit_test(working_under_one_root)};
     return RUN_TESTS(parts);
 }

@@ -16,15 +16,6 @@ ReedGame *viewport_game(const Viewport *viewport) {
     return running ? running : reed_editor_preview(viewport->editor);
 }
 
-ReedEntity hierarchy_next(ReedWorld *world, ReedEntity root, ReedEntity entity) {
-    ReedEntity next = reed_entity_first_child(world, entity);
-    while (reed_entity_is_null(next) && !reed_entity_equal(entity, root)) {
-        next = reed_entity_next_sibling(world, entity);
-        entity = reed_entity_parent(world, entity);
-    }
-    return next;
-}
-
 static ReedBounds include_box(ReedBounds bounds, ReedBounds box, const ReedAffine *place) {
     for (unsigned corner = 0; corner < 8 && !reed_bounds_is_empty(box); corner++) {
         ReedVec3 point = {corner & 1 ? box.max.x : box.min.x, corner & 2 ? box.max.y : box.min.y,
@@ -46,10 +37,14 @@ static ReedBounds include_model(ReedBounds bounds, ReedWorld *world, ReedEntity 
 }
 
 ReedBounds models_bounds(ReedWorld *world, ReedEntity root) {
+    ReedEntityArray tree = {0};
+    reed_entity_list_tree(world, root, &tree);
+
     ReedBounds bounds = REED_BOUNDS_EMPTY;
-    for (ReedEntity at = root; !reed_entity_is_null(at); at = hierarchy_next(world, root, at)) {
-        bounds = include_model(bounds, world, at);
+    REED_ARRAY_EACH(entity, &tree) {
+        bounds = include_model(bounds, world, *entity);
     }
+    REED_ARRAY_FREE(&tree);
     return bounds;
 }
 

@@ -47,6 +47,7 @@ typedef struct Selection {
     bool outline_is_stale;
     bool has_elements;        ///< Of the game's UI.
     ReedEntityArray animated; ///< Those among `outlined` that can be previewed.
+    ReedEntityArray tree;     ///< Room for one selected entity and its descendants.
 
     ReedVec3 center;
     ReedQuat rotation; ///< Of the last subject.

@@ -42,11 +42,14 @@ static void add_tree(Panel *panel, ReedEntity root) {
     const ReedColumn *animators = REED_COLUMN(world, ReedAnimator);
     const ReedColumn *emitters = REED_COLUMN(world, ReedParticleEmitter);
 
-    for (ReedEntity at = root; !reed_entity_is_null(at); at = hierarchy_next(world, root, at)) {
-        REED_ARRAY_PUSH(&selection->outlined, (ReedOutlined){at.index, root.index});
-        if ((reed_column_has(animators, at) || reed_column_has(emitters, at)) &&
+    selection->tree.count = 0;
+    reed_entity_list_tree(world, root, &selection->tree);
+    REED_ARRAY_EACH(at, &selection->tree) {
+        REED_ARRAY_PUSH(&selection->outlined, (ReedOutlined){at->index, root.index});
+        if ((reed_bitset_has(&animators->present, at->index) ||
+             reed_bitset_has(&emitters->present, at->index)) &&
             selection->animated.count < ANIMATED_LIMIT) {
-            REED_ARRAY_PUSH(&selection->animated, at);
+            REED_ARRAY_PUSH(&selection->animated, *at);
         }
     }
 }
@@ -129,4 +132,5 @@ void selection_free(Selection *selection) {
     REED_ARRAY_FREE(&selection->subjects);
     REED_ARRAY_FREE(&selection->outlined);
     REED_ARRAY_FREE(&selection->animated);
+    REED_ARRAY_FREE(&selection->tree);
 }

@@ -59,9 +59,6 @@ ReedViewpoint *viewport_view(Viewport *viewport);
 /// The running game, or else the preview.
 ReedGame *viewport_game(const Viewport *viewport);
 
-/// The next in a depth-first walk over `root`; null after the last.
-ReedEntity hierarchy_next(ReedWorld *world, ReedEntity root, ReedEntity entity);
-
 /// In the world, around the models of an entity and its descendants; empty when they have none.
 ReedBounds models_bounds(ReedWorld *world, ReedEntity root);
 

@@ -206,6 +206,26 @@ ReedEntity reed_entity_next_sibling(ReedWorld *world, ReedEntity entity) {
     return links ? first_living_sibling(world, links->next) : REED_NO_ENTITY;
 }
 
+void reed_entity_list_tree(ReedWorld *world, ReedEntity root, ReedEntityArray *found) {
+    if (!reed_entity_is_alive(world, root)) {
+        return;
+    }
+    if (!REED_HAS(world, root, ReedLinks)) {
+        REED_ARRAY_PUSH(found, root);
+        return;
+    }
+
+    const ReedLinks *links = links_at(scenes_of(world), 0);
+    const ReedBitset *living = reed_world_entities(world);
+    for (uint32_t index = root.index; index != REED_NO_INDEX;) {
+        bool is_alive = reed_bitset_has(living, index);
+        if (is_alive) {
+            REED_ARRAY_PUSH(found, reed_entity_at(world, index));
+        }
+        index = next_in_subtree(links, root.index, index, is_alive);
+    }
+}
+
 static bool is_in_subtree(const Scenes *scenes, uint32_t index, uint32_t root) {
     // Without this, building a chain from the top down would take quadratic time.
     if (links_at(scenes, root)->first_child == REED_NO_INDEX) {

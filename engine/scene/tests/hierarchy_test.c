@@ -289,6 +289,31 @@ static void a_child_can_be_moved_among_its_siblings(void **state) {
     fixture_close(&fixture);
 }
 
+static void a_tree_is_listed_without_what_is_destroyed(void **state) {
+    (void)state;
+    Fixture fixture = fixture_open();
+    ReedEntity top = create(&fixture, "top", REED_NO_ENTITY);
+    ReedEntity root = create(&fixture, "root", top);
+    ReedEntity a = create(&fixture, "a", root);
+    ReedEntity gone = create(&fixture, "gone", root);
+    ReedEntity b = create(&fixture, "b", root);
+    ReedEntity under_a = create(&fixture, "under a", a);
+    create(&fixture, "under gone", gone);
+    create(&fixture, "beside root", top);
+    reed_entity_destroy(fixture.world, gone);
+
+    ReedEntityArray found = {0};
+    reed_entity_list_tree(fixture.world, root, &found);
+    reed_entity_list_tree(fixture.world, gone, &found);
+    const ReedEntity expected[] = {root, a, under_a, b};
+    assert_int_equal(found.count, REED_COUNT(expected));
+    for (uint32_t i = 0; i < found.count; i++) {
+        assert_same_entity(found.items[i], expected[i]);
+    }
+    REED_ARRAY_FREE(&found);
+    fixture_close(&fixture);
+}
+
 int main(void) {
     static const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_what_moved_is_reported),
@@ -297,6 +322,7 @@ int main(void) {
         cmocka_unit_test(finds_by_id_name_and_component_at_once),
         cmocka_unit_test(random_edits_agree_with_a_naive_model),
         cmocka_unit_test(a_child_can_be_moved_among_its_siblings),
+        cmocka_unit_test(a_tree_is_listed_without_what_is_destroyed),
     };
     return RUN_TESTS(tests);
 }

@@ -59,6 +59,9 @@ REED_API ReedEntity reed_entity_find_child(ReedWorld *world, ReedEntity entity,
 
 typedef REED_ARRAY(ReedEntity) ReedEntityArray;
 
+/// Appends a living entity and its descendants to `found`, each before its children.
+REED_API void reed_entity_list_tree(ReedWorld *world, ReedEntity root, ReedEntityArray *found);
+
 /// Refills `found` with the living entities that have the component and are not paused, active or
 /// not, oldest first. Release it with REED_ARRAY_FREE.
 REED_API void reed_scene_find_all(ReedWorld *world, const ReedType *type, ReedEntityArray *found);
