@@ -112,6 +112,13 @@ static void the_outliner_selects_renames_and_rearranges(void **state) {
     assert_string_equal(editor_title(), "main.scene.json - Yard - Reed");
     assert_string_equal(saved_outline(SCENE),
                         "Колодец Camera (instance)<camera Shed 100%s ##hot###tub<shed Lamp");
+
+    // A prefab is named after its entity.
+    rename_row("outliner/Shed", "Shed 1.5/B");
+    EDITOR_MENU("Prefab", "Make Prefab\u2026");
+    editor_key("Return");
+    editor_key("ctrl+s");
+    assert_contains(saved_outline("prefabs/shed_1_5_b.prefab.json"), "tub");
     assert_status(desktop_finish(true), 0);
 }
 
@@ -329,6 +336,18 @@ static void a_dense_display_gets_larger_widgets_whatever_the_preferences(void **
     assert_null(strstr(assert_status(desktop_finish(true), 0).log.data, "error"));
 }
 
+static void a_scene_that_cannot_be_opened_is_not_passed_over(void **state) {
+    (void)state;
+    write_yard();
+    test_write(SCENE, "{\n<<<<<<< HEAD\n");
+    EDITOR_START(".");
+    editor_save_picture("unopened");
+    assert_true(editor_has("failure/Could not open the scene"));
+    editor_key("Return");
+    assert_status(desktop_finish(true), 0);
+    assert_string_equal(test_read(SCENE).text, "{\n<<<<<<< HEAD\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_outliner_selects_renames_and_rearranges),
@@ -337,6 +356,7 @@ int main(void) {
         cmocka_unit_test(the_console_runs_lua_and_an_idle_editor_stops_drawing),
         cmocka_unit_test(the_panels_show_the_running_game),
         cmocka_unit_test(a_dense_display_gets_larger_widgets_whatever_the_preferences),
+        cmocka_unit_test(a_scene_that_cannot_be_opened_is_not_passed_over),
     };
     return RUN_TESTS(tests);
 }

@@ -13,18 +13,18 @@ static void warn(const char *path, const char *message) {
 }
 
 /// Each step is taken even if one before it fails, since a window opens regardless.
-static bool open_first_scene(ReedEditor *editor, const ReedEditorOptions *options) {
+static bool open_first_scene(ReedEditor *editor, const ReedEditorOptions *options,
+                             ReedError *error) {
     ReedName start = REED_PROJECT_SETTINGS(editor->project, ReedProjectSettings)->start_scene;
-    ReedError error;
     bool is_open =
-        reed_editor_open(editor, options->scene ? options->scene : reed_name_text(start), &error) ||
-        report(&error);
+        reed_editor_open(editor, options->scene ? options->scene : reed_name_text(start), error) ||
+        report(error);
 
     // Recovering shows the scene that had the edits, unless one was asked for.
     if (options->recovers && editor->recoveries.count > 0) {
-        is_open = (reed_editor_recover(editor, &error) &&
-                   (!options->scene || reed_editor_open(editor, options->scene, &error))) ||
-                  report(&error);
+        is_open = (reed_editor_recover(editor, error) &&
+                   (!options->scene || reed_editor_open(editor, options->scene, error))) ||
+                  report(error);
     }
 
     for (uint32_t i = 0; options->headless && i < editor->recoveries.count; i++) {
@@ -49,7 +49,7 @@ static void drop_script_edits(ReedEditor *editor) {
 
 static bool run_headless(ReedEditor *editor, const ReedEditorOptions *options) {
     ReedError error;
-    bool went_well = open_first_scene(editor, options) &&
+    bool went_well = open_first_scene(editor, options, &error) &&
                      ((options->script ? reed_editor_run_script(editor, options->script, &error)
                                        : reed_editor_save_all(editor, &error)) ||
                       report(&error));
@@ -58,15 +58,17 @@ static bool run_headless(ReedEditor *editor, const ReedEditorOptions *options) {
 }
 
 static bool run_in_window(ReedEditor *editor, const ReedEditorOptions *options) {
+    ReedError failure;
+    bool is_open = open_first_scene(editor, options, &failure);
+
     ReedError error;
-    open_first_scene(editor, options);
     if (options->script && !reed_editor_run_script(editor, options->script, &error)) {
         report(&error);
     }
 
     const ReedEditorWindow *window = reed_host_service(editor->host, REED_EDITOR_WINDOW_SERVICE);
     bool went_well =
-        window ? window->run(editor, options, &error)
+        window ? window->run(editor, options, is_open ? NULL : &failure, &error)
                : reed_error_set(&error, NULL, "this editor has no window; use --headless");
     return went_well || report(&error);
 }

@@ -37,6 +37,28 @@ static void find_matches(FilePicker *picker) {
     }
 }
 
+/// A path like the example's, but named after the entity that was selected last.
+static void suggest_prefab(FilePicker *picker, ReedEditor *editor) {
+    uint32_t count;
+    const ReedName *ids = reed_editor_selection(editor, &count);
+    const ReedDocumentEntity *entity =
+        count > 0 ? reed_document_entity(reed_editor_document(editor), ids[count - 1]) : NULL;
+    if (!entity || entity->name.id == 0) {
+        return;
+    }
+
+    ReedText *text = &picker->chooser.text;
+    text->length = 0;
+    reed_text_format(text, "%s/", picker->folder.text);
+    for (const char *at = reed_name_text(entity->name); *at; at++) {
+        bool is_plain = (unsigned char)*at > ' ' && !strchr("./\\:*?\"<>|", *at);
+        reed_text_format(text, "%c",
+                         !is_plain                  ? '_'
+                         : *at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a'
+                                                    : *at);
+    }
+}
+
 void file_picker_start(FilePicker *picker, ReedEditor *editor, const ReedCommand *command) {
     file_picker_free(picker);
     picker->command = *command;
@@ -60,6 +82,9 @@ void file_picker_start(FilePicker *picker, ReedEditor *editor, const ReedCommand
     if (writes(picker)) {
         size_t length = suffix ? (size_t)(suffix - example) : strlen(example);
         reed_text_append(&picker->chooser.text, (ReedString){example, length});
+    }
+    if (strcmp(command->name, "make_prefab") == 0) {
+        suggest_prefab(picker, editor);
     }
     find_matches(picker);
 }

@@ -77,7 +77,8 @@ extern const ReedPanel outliner_panel, console_panel, profiler_panel;
 
 // window.c
 
-bool window_run(ReedEditor *editor, const ReedEditorOptions *options, ReedError *error);
+bool window_run(ReedEditor *editor, const ReedEditorOptions *options, const ReedError *failure,
+                ReedError *error);
 
 // panels.c
 

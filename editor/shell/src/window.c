@@ -208,13 +208,17 @@ static bool run_until_closed(Shell *shell, const char *screenshot, ReedError *er
     return true;
 }
 
-bool window_run(ReedEditor *editor, const ReedEditorOptions *options, ReedError *error) {
+bool window_run(ReedEditor *editor, const ReedEditorOptions *options, const ReedError *failure,
+                ReedError *error) {
     Shell *shell = REED_NEW(Shell);
     shell->workspace = (ReedWorkspace){reed_editor_host(editor), editor};
     shell->log = reed_editor_extension(editor, &log_book_extension);
     shell->probe = probe_create();
     preferences_load(shell);
     reed_process_catch_interrupts();
+    if (failure) {
+        dialogs_report(&shell->dialogs, "Could not open the scene", failure, false);
+    }
 
     bool succeeded = open_window(shell, options, error);
     if (succeeded) {

@@ -42,7 +42,7 @@ static void a_failed_device_keeps_the_edits(void **state) {
     assert_true(reed_editor_open(editor, "scenes/main.scene.json", &error));
 
     const ReedEditorWindow *window = reed_host_service(host, REED_EDITOR_WINDOW_SERVICE);
-    assert_false(window->run(editor, &(ReedEditorOptions){0}, &error));
+    assert_false(window->run(editor, &(ReedEditorOptions){0}, NULL, &error));
     assert_contains(error.message, "your edits are kept");
     reed_editor_destroy(editor);
     reed_project_close(project);

@@ -30,5 +30,7 @@ typedef struct ReedEditorLauncher {
 typedef struct ReedEditorWindow {
     /// Shows the editor until the user closes it. The scene is open, and the script has run.
     /// Unsaved edits stay in the journal, unless reed_editor_discard_edits is called.
-    bool (*run)(ReedEditor *editor, const ReedEditorOptions *options, ReedError *error);
+    /// `failure` tells why the scene did not open, and is null if it did.
+    bool (*run)(ReedEditor *editor, const ReedEditorOptions *options, const ReedError *failure,
+                ReedError *error);
 } ReedEditorWindow;
