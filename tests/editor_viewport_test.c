@@ -3,6 +3,7 @@
 #include "editor_window.h"
 
 #define SCENE "scenes/main.scene.json"
+#define SOUND REED_SOURCE_FOLDER "/samples/meadow/assets/sounds/tick.ogg"
 
 /// The metres from the bottom of the picture to its top, at the editor's field of view of 50°.
 #define DISTANCE 10
@@ -183,8 +184,12 @@ static void test_the_camera_is_steered_and_remembered(void **state) {
     assert_near(editor_center("viewport/icon/Lamp").x, target.x, 2);
     assert_near(editor_center("viewport/icon/Lamp").y, target.y, 2);
 
-    editor_click("viewport/icon/Lamp");
-    editor_key("f");
+    // F frames what was clicked, however soon it follows.
+    editor_click("outliner/Wall");
+    lamp = editor_center("viewport/icon/Lamp");
+    editor_point_at(lamp);
+    XDOTOOL("click", "--delay", "0", "1", "key", "--delay", "0", "f");
+    editor_settle();
     assert_near(editor_center("viewport/icon/Lamp").x, seen(0, 0).x, 1);
 
     // The middle button orbits, and the right one looks about, each away from the axis.
@@ -272,11 +277,71 @@ static void test_the_game_has_input_only_while_the_viewport_does(void **state) {
     assert_string_equal(test_read(SCENE).text, before);
 }
 
+static void test_a_sound_is_dropped_and_a_games_button_is_clicked(void **state) {
+    (void)state;
+    write_project("{'name': 'Eye', 'components': {'camera': {}}},"
+                  "{'components': {'transform': {'position': [0, 1, 0], 'scale': [9, 2, 9]}, "
+                  "'mesh': {'model': 'builtin:cube'}}},"
+                  "{'components': {'ui_button': {}, 'bell': {}, "
+                  "'ui_element': {'anchor': 'top_left', 'size': [200, 100]}}}");
+    test_write("reed.json", json("{'format': 1, 'render': {'shadow_size': 64}}"));
+    test_write("scripts/bell.lua", "local Bell = reed.component('bell', {})\n"
+                                   "function Bell:on_click() print('rung') end\n");
+    test_write_bytes("assets/coin.ogg", test_read(SOUND));
+    test_write("view.lua", "editor.viewport.set_view{pivot = {3, 0, 1}, pitch = -90, "
+                           "orthographic = true}");
+    EDITOR_START("--script", "view.lua");
+
+    // It lands on top of the cube.
+    EDITOR_AWAIT(editor_has("assets/grid/coin.ogg"));
+    editor_drag("assets/grid/coin.ogg", "viewport/picture");
+    const ReedJsonValue *coin = dumped_entity(saved(), "coin");
+    assert_string_equal(json_at(coin, "components.audio_emitter.sound")->string.text,
+                        "assets/coin.ogg");
+    assert_vec3_near(json_vec3(coin, "world_position"), reed_vec3(3, 2, 1), 0.1);
+
+    // The first click misses the button, which is in the picture's corner and not the window's.
+    EditorPlace picture = editor_find("viewport/picture");
+    editor_click("bottom tabs/console");
+    editor_key("F5");
+    editor_click("viewport/picture");
+    editor_click_at((ReedVec2){(float)picture.x + 20, (float)picture.y + 10});
+    EDITOR_AWAIT(editor_has("console/lines/rung"));
+    editor_key("F8");
+
+    const char *log = assert_status(desktop_finish(true), 0).log.data;
+    assert_null(strstr(strstr(log, "rung") + 1, "rung"));
+}
+
+static float brightness_in_middle(void) {
+    ReedImage picture = editor_capture();
+    ReedVec2 middle = editor_center("viewport/picture");
+    return light_at(&picture, (uint32_t)middle.x + 9, (uint32_t)middle.y + 9, 2).y;
+}
+
+static void test_a_prefab_is_lent_a_sun(void **state) {
+    (void)state;
+    write_project("{'name': 'Box', 'prefab': 'box.prefab.json'}");
+    test_write("reed.json", json("{'format': 1, 'render': {'shadow_size': 256}}"));
+    test_write("box.prefab.json",
+               json("{'entities': [{'components': {'mesh': {'model': 'builtin:cube'}}}]}"));
+    test_write("view.lua", "local view = {yaw = 0, pitch = 0, distance = 2}\n"
+                           "editor.viewport.set_view(view) editor.open_prefab(editor.find('Box'))\n"
+                           "editor.viewport.set_view(view)");
+    EDITOR_START("--script", "view.lua");
+
+    float lit = brightness_in_middle();
+    editor_key("alt+Left");
+    assert_true(brightness_in_middle() < lit / 1.5f);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_entities_are_selected_and_moved),
         cmocka_unit_test(test_the_camera_is_steered_and_remembered),
         cmocka_unit_test(test_the_game_has_input_only_while_the_viewport_does),
+        cmocka_unit_test(test_a_sound_is_dropped_and_a_games_button_is_clicked),
+        cmocka_unit_test(test_a_prefab_is_lent_a_sun),
     };
     return RUN_TESTS(tests);
 }

@@ -21,6 +21,7 @@ typedef struct Stage {
     ReedRenderCamera camera; ///< Of its last frame.
     uint32_t width, height;  ///< Of the picture, in pixels, as the game was last told.
     uint64_t session;        ///< Of the running game.
+    bool lends_sun;
 } Stage;
 
 /// What a held button is doing.

@@ -14,6 +14,10 @@ enum {
 #define FIRST_PREVIEW_STEP (1.0 / 60)
 #define LONGEST_PREVIEW_STEP 0.1
 
+/// A light's id is the index of its entity, and no entity has this one.
+#define LENT_SUN_ID UINT32_MAX
+#define LENT_SUN_DIRECTION reed_vec3(-0.15f, -0.75f, -0.64f)
+
 void stage_open(Stage *stage, const ReedWorkspace *workspace, const ReedGame *game) {
     ReedRenderer *renderer = reed_renderer_create(
         workspace->gpu, REED_PROJECT_SETTINGS(reed_game_project(game), ReedRenderSettings));
@@ -92,6 +96,36 @@ static void dress(Panel *panel) {
     reed_ui_set_hidden(reed_world_object(panel->world, "ReedUi"), !stage_shows_game_ui(panel));
 }
 
+static bool has_sun(ReedWorld *world) {
+    const ReedColumn *lights = REED_COLUMN(world, ReedLight);
+    REED_BITSET_EACH(index, &lights->present) {
+        const ReedLight *light = reed_column_get_active(lights, index);
+        if (light && light->type == REED_LIGHT_DIRECTIONAL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// A prefab is made to stand in a scene's light, and would be dark and flat by itself.
+static void lend_sun(Panel *panel, const ReedRenderChanges *changes) {
+    ReedDocumentInfo info = reed_document_info(reed_editor_document(panel->viewport->editor));
+    bool lends =
+        info.kind == REED_DOCUMENT_PREFAB && !panel_is_running(panel) && !has_sun(panel->world);
+    if (lends == panel->stage->lends_sun) {
+        return;
+    }
+
+    ReedLightChange sun = {LENT_SUN_ID, lends ? REED_RENDER_LIGHT_SUN : REED_RENDER_LIGHT_NONE,
+                           .direction = reed_vec3_normalize(LENT_SUN_DIRECTION), .color = {1, 1, 1},
+                           .casts_shadows = true};
+    ReedRenderChanges lighting = {.camera = changes->camera, .sky = changes->sky};
+    REED_ARRAY_PUSH(&lighting.lights, sun);
+    reed_renderer_apply(panel->stage->renderer, &lighting);
+    REED_ARRAY_FREE(&lighting.lights);
+    panel->stage->lends_sun = lends;
+}
+
 bool stage_is_loading(const Panel *panel) {
     return reed_assets_are_loading(reed_game_assets(panel->game));
 }
@@ -119,6 +153,7 @@ bool stage_render(Panel *panel) {
     Stage *stage = panel->stage;
     const ReedRenderChanges *changes = reed_game_hand_over(panel->game);
     stage->camera = changes->camera;
+    lend_sun(panel, changes);
     reed_renderer_apply(stage->renderer, changes);
     reed_renderer_draw(stage->renderer, stage->width, stage->height, (ReedTexture){0});
 
