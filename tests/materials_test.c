@@ -171,6 +171,68 @@ static void the_manuals_examples_pass_the_check(void **state) {
     assert_contains(REED_OK("check").output.data, "0 errors, 0 warnings");
 }
 
+/// A triangle that faces +Z, with its right angle at the origin and its tip at this height.
+static void export_sail(float height) {
+    const char *text = json(test_format(
+        "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}], 'nodes': [{'mesh': 0}], "
+        "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'material': 0}]}], "
+        "'materials': [{'name': 'Cloth'}], 'accessors': [{'bufferView': 0, 'componentType': 5126, "
+        "'count': 3, 'type': 'VEC3', 'min': [0, 0, 0], 'max': [4, %g, 0]}], 'bufferViews': "
+        "[{'buffer': 0, 'byteLength': 36}], 'buffers': [{'byteLength': 36}]}",
+        (double)height));
+
+    struct {
+        char magic[4];
+        uint32_t version, size, document_size;
+        char document_kind[4], document[512];
+        uint32_t points_size;
+        char points_kind[4];
+        float points[9];
+    } file = {{'g', 'l', 'T', 'F'},
+              2,
+              sizeof file,
+              sizeof file.document,
+              {'J', 'S', 'O', 'N'},
+              .points_size = sizeof file.points,
+              "BIN",
+              {0, 0, 0, 4, 0, 0, 0, height, 0}};
+    for (size_t i = 0, length = strlen(text); i < sizeof file.document; i++) {
+        file.document[i] = (char)(i < length ? text[i] : ' ');
+    }
+    test_write_bytes("sail.glb", (ReedString){(const char *)&file, sizeof file});
+}
+
+static void variants_of_a_model_keep_their_materials_when_it_is_exported_again(void **state) {
+    (void)state;
+    write_material("red", "'base_color': [0.8, 0, 0], 'unlit': true");
+    write_material("blue", "'base_color': [0, 0, 0.8], 'unlit': true");
+    write_project(NO_SKY FRONT_CAMERA);
+    export_sail(2);
+    test_write("place.lua",
+               "for color, x in pairs{red = -5, blue = 1} do\n"
+               "  local sail = editor.place('sail.glb', {x, -5, 0})\n"
+               "  editor.set(sail, 'mesh', 'materials', {Cloth = color .. '.material.json'})\n"
+               "  editor.make_prefab(sail, color)\n"
+               "end\n"
+               "editor.save()");
+    REED_OK("edit", "--headless", "--script=place.lua");
+    test_write("save.lua", "editor.save_as(editor.document().path)");
+
+    for (int height = 2; height <= 10; height += 4) {
+        export_sail((float)height);
+        REED_OK("edit", "--headless", "--script=save.lua");
+        REED_OK("play", "--headless", "--ticks=1", "--size=96x96", "--screenshot=picture.png",
+                "--set=render.tone_mapping=none", "--set=render.antialiasing=none");
+
+        // The last export did not reach this high.
+        ReedImage image = read_png("picture.png");
+        float up = (float)height * 0.65f - 5;
+        assert_vec3_near(seen_at(&image, -4.6f, up), reed_vec3(0.8f, 0, 0), 0.01);
+        assert_vec3_near(seen_at(&image, 1.4f, up), reed_vec3(0, 0, 0.8f), 0.01);
+        assert_vec3_near(seen_at(&image, 1.4f, (float)height - 4.5f), grey(0), 0.01);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(colors_maps_and_alpha_are_drawn_as_stated),
@@ -179,6 +241,7 @@ int main(void) {
         cmocka_unit_test(a_script_changes_a_material_and_a_missing_one_is_magenta),
         cmocka_unit_test(check_and_info_know_materials),
         cmocka_unit_test(the_manuals_examples_pass_the_check),
+        cmocka_unit_test(variants_of_a_model_keep_their_materials_when_it_is_exported_again),
     };
     return RUN_TESTS(tests);
 }
