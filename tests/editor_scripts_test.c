@@ -216,6 +216,45 @@ static void a_killed_editor_loses_no_finished_edit(void **state) {
     }
 }
 
+static void all_of_the_create_menu_makes_a_sound_scene(void **state) {
+    (void)state;
+    write_project("");
+    test_write("edit.lua",
+               "for _, command in ipairs(editor.commands()) do\n"
+               "  if command.name:find('^create_') then editor.run(command.name) end\n"
+               "end\n"
+               "print(editor.get(editor.find('Particles'), 'particle_emitter', 'playing'),\n"
+               "      editor.get(editor.find('Button'), 'ui_text', 'text'))\n"
+               "editor.save()");
+    assert_string_equal(assert_status(EDIT("."), 0).output.data, "true\tButton\n");
+    assert_contains(REED_OK("check").output.data, " 0 errors");
+}
+
+/// Saving changes no byte of a template, so that the first edit is all that its commit shows.
+static void the_first_edit_of_a_new_project_changes_one_line(void **state) {
+    (void)state;
+    static const char *const templates[] = {"empty", "third-person"};
+    test_write("edit.lua", "editor.set(editor.find('Sun'), 'light', 'intensity', 7) editor.save()\n"
+                           "for _, path in ipairs(editor.files('.')) do\n"
+                           "  if path:find('prefab.json$') then\n"
+                           "    editor.open(path) editor.save_as(path)\n"
+                           "  end\n"
+                           "end");
+
+    for (size_t i = 0; i < REED_COUNT(templates); i++) {
+        REED_OK("new", templates[i], "--template", templates[i]);
+        assert_status(EDIT(templates[i]), 0);
+
+        const char *original = test_format(REED_SOURCE_FOLDER "/templates/%s", templates[i]);
+        const char *changes =
+            RUN("diff", "-r", "-x", ".*", "-x", "reed.json", original, templates[i]).output.data;
+        const char *added = strstr(changes, "\n> ");
+        assert_non_null(added);
+        assert_contains(added, "\"intensity\": 7");
+        assert_ptr_equal(strchr(added + 1, '\n'), changes + strlen(changes) - 1);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_manuals_examples_print_what_they_say),
@@ -224,6 +263,8 @@ int main(void) {
         cmocka_unit_test(a_plugins_content_is_used_and_a_broken_plugin_loses_nothing),
         cmocka_unit_test(games_have_no_editor_and_the_annotations_do),
         cmocka_unit_test(a_killed_editor_loses_no_finished_edit),
+        cmocka_unit_test(all_of_the_create_menu_makes_a_sound_scene),
+        cmocka_unit_test(the_first_edit_of_a_new_project_changes_one_line),
     };
     return RUN_TESTS(tests);
 }

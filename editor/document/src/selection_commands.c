@@ -187,6 +187,11 @@ static bool create(Call *call) {
            select_made(call, id);
 }
 
+/// It is placed by its anchor, and not at the spawn point.
+static bool create_element(Call *call) {
+    return select_made(call, reed_edit_create(call->document, call->detail, call->error));
+}
+
 static bool create_shape(Call *call) {
     return select_made(call, reed_edit_place(call->document, call->detail, NO_NAME,
                                              call->editor->spawn_point, call->error));
@@ -257,6 +262,7 @@ static bool unpack(Call *call) {
 }
 
 #define ENTITY(name, components) "{\"name\": \"" name "\", \"components\": {" components "}}"
+#define ELEMENT(name, components, fields) ENTITY(name, components ", \"ui_element\": {" fields "}")
 #define LIGHT(name, type, rotation) \
     ENTITY(name, "\"light\": {\"type\": \"" type "\"}, \"transform\": {\"rotation\": " rotation "}")
 
@@ -299,6 +305,16 @@ static const SelectionCommand commands[] = {
      ENTITY("Camera", "\"camera\": {}")},
     {"create_sound", "Sound", "Create", NULL, create, NEED_EDITING,
      ENTITY("Sound", "\"audio_emitter\": {}")},
+    {"create_particles", "Particles", "Create", NULL, create, NEED_EDITING,
+     ENTITY("Particles", "\"particle_emitter\": {}")},
+    {"create_text", "Text", "Create/UI", NULL, create_element, NEED_EDITING,
+     ELEMENT("Text", "\"ui_text\": {\"text\": \"Text\"}", "")},
+    {"create_button", "Button", "Create/UI", NULL, create_element, NEED_EDITING,
+     ELEMENT("Button", "\"ui_button\": {}, \"ui_text\": {\"text\": \"Button\"}", "")},
+    {"create_image", "Image", "Create/UI", NULL, create_element, NEED_EDITING,
+     ELEMENT("Image", "\"ui_image\": {}", "\"size\": [100, 100]")},
+    {"create_panel", "Panel", "Create/UI", NULL, create_element, NEED_EDITING,
+     ELEMENT("Panel", "\"ui_panel\": {}, \"ui_layout\": {}", "\"size\": [320, 200]")},
 
     {"make_prefab", "Make Prefab", "Prefab", NULL, make_prefab, NEED_EDITABLE_SELECTION,
      .example = "prefabs/new.prefab.json"},
