@@ -136,6 +136,12 @@ static void working_under_one_root(void **state) {
 
     printf("The same under one root\n");
     measure("selecting it", select_root_or_other, REPEAT_COUNT);
+
+    // An average over pictures would hide the one that lists all that is outlined.
+    double before = editor_figure("seconds") + editor_figure("rendering");
+    select_one(0);
+    printf("  one click on it, with all its frames and pictures: %.3f ms\n",
+           (editor_figure("seconds") + editor_figure("rendering") - before) * 1000);
 }
 
 int main(void) {
