@@ -109,6 +109,8 @@ static void check_opening(void) {
     editor_drag("outliner/rock", "assets/tree/scenes");
     assert_contains(test_read("scenes/rock.prefab.json").text, "assets/rock.obj");
 
+    editor_key("ctrl+s");
+    EDITOR_AWAIT(editor_has("assets/grid/other.scene.json"));
     editor_double_click("assets/grid/other.scene.json");
     assert_contains(editor_title(), "other.scene.json");
 
@@ -119,6 +121,29 @@ static void check_opening(void) {
     assert_string_equal(
         test_read(".opened").text,
         test_format("1 %s\n", reed_path_absolute("scripts/-odd $(name) ;.lua").text));
+}
+
+static void check_listening(void) {
+    // Ten minutes of eight-bit mono at 1,000 samples a second.
+    enum {
+        SAMPLE_COUNT = 600000,
+        RATE = 1000
+    };
+    const uint32_t header[] = {0x46464952,  SAMPLE_COUNT + 36, 0x45564157,  0x20746d66,
+                               16,          1 << 16 | 1,       RATE,        RATE,
+                               8 << 16 | 1, 0x61746164,        SAMPLE_COUNT};
+    char *wave = reed_arena_allocate(test_arena(), sizeof header + SAMPLE_COUNT);
+    test_write_bytes("assets/hum.wav", (ReedString){memcpy(wave, header, sizeof header),
+                                                    sizeof header + SAMPLE_COUNT});
+
+    editor_fill("assets/search", "sound");
+    EDITOR_AWAIT(editor_has("assets/grid/hum.wav"));
+    editor_click("assets/grid/hum.wav");
+    EDITOR_AWAIT(editor_has("inspector/Duration/600 s"));
+    editor_click("assets/grid/hum.wav/listen");
+    assert_string_equal(editor_text("inspector/listen"), "Stop");
+    editor_click("inspector/listen");
+    assert_string_equal(editor_text("inspector/listen"), "Listen");
 }
 
 static void check_rest(void) {
@@ -159,7 +184,9 @@ static void files_are_shown_moved_and_opened(void **state) {
     check_moving();
     check_copying_and_deleting();
     check_opening();
+    check_listening();
     check_rest();
+    assert_status(desktop_finish(true), 0);
 }
 
 static ReedProcessResult run_script(const char *script) {

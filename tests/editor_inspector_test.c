@@ -170,6 +170,7 @@ static void fields_of_one_entity_and_of_several_are_edited(void **state) {
     check_choices();
     check_components();
     check_several();
+    assert_status(desktop_finish(true), 0);
 }
 
 static void check_references(void) {
@@ -268,6 +269,7 @@ static void scripts_prefabs_and_the_running_game_are_edited(void **state) {
     check_lists();
     check_overrides();
     check_playing();
+    assert_status(desktop_finish(true), 0);
 }
 
 #define MACHINE "assets/hero.machine.json"
@@ -355,7 +357,7 @@ static void machines_settings_and_materials_are_edited(void **state) {
                   "'mesh': {'model': 'builtin:cube'}}},"
                   "{'components': {'transform': {'position': [0, 0, 4]}, 'camera': {}}}");
     test_write(MACHINE, json("{'format': 1, 'parameters': {'speed': {}}, "
-                             "'states': {'idle': {}, 'run': {}}, 'transitions': "
+                             "'start': 'idle', 'states': {'idle': {}, 'run': {}}, 'transitions': "
                              "[{'from': 'idle', 'to': 'rnu', 'when': ['not speed < 1']}]}"));
     test_write("assets/paint.material.json", json("{'base_color': [0, 0, 1], 'unlit': true}"));
 
@@ -363,6 +365,7 @@ static void machines_settings_and_materials_are_edited(void **state) {
     check_machine();
     check_material();
     check_settings();
+    assert_status(desktop_finish(true), 0);
 }
 
 int main(void) {

@@ -20,7 +20,7 @@ void reed_drop_names(const char *text, ReedNameArray *names) {
 void browser_enter(Browser *browser, const char *folder) {
     browser->folder = reed_name(folder);
     browser->search.length = 0;
-    browser->is_stale = browser->reveals_cursor = true;
+    browser->is_stale = browser->reveals_cursor = browser->reveals_folder = true;
     for (ReedPath above = folder_of(folder); above.text[0]; above = folder_of(above.text)) {
         reed_map_set(&browser->open_folders, hash_path(above.text), true);
     }

@@ -55,7 +55,7 @@ typedef struct Browser {
     bool is_stale;
 
     ReedName cursor, anchor; ///< The tile that keys move from, and where a range starts.
-    bool reveals_cursor;
+    bool reveals_cursor, reveals_folder;
     ReedName opened; ///< To be opened once the frame's tiles are drawn.
 
     Naming naming;

@@ -69,5 +69,13 @@ void tree_draw(Browser *browser) {
         draw_row(browser, browser->tree.items[i]);
     }
     reed_gui_end_rows(gui, &rows);
+
+    for (uint32_t i = 0; browser->reveals_folder && !browser->is_stale && i < rows.count; i++) {
+        const char *path = browser_entry(browser, browser->tree.items[i].entry)->path;
+        if (strcmp(path, reed_name_text(browser->folder)) == 0) {
+            reed_gui_reveal_row(gui, &rows, i);
+            browser->reveals_folder = false;
+        }
+    }
     chores_offer_menu(browser);
 }

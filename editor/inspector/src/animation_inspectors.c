@@ -166,6 +166,13 @@ static void follow_states(ReedList before, ReedName *start, ReedList *states,
         rename_in_list(states, sizeof(ReedMachineState), rename_next, renaming);
         rename_in_list(transitions, sizeof(ReedMachineTransition), rename_ends, renaming);
     }
+
+    // Several states need a start.
+    uint32_t count;
+    const ReedMachineState *first = reed_list_items(*states, sizeof *first, &count);
+    if (start->id == 0 && count > 1 && states->id != before.id) {
+        *start = first->name;
+    }
 }
 
 static void rename_in_condition(void *item, Renaming renaming) {
@@ -291,6 +298,10 @@ static void summarize_parameter(const void *value, ReedText *text) {
     reed_text_add(text, type ? type : "");
 }
 
+static void summarize_layer(const void *layer, ReedText *text) {
+    reed_text_add(text, reed_name_text(((const ReedMachineLayer *)layer)->name));
+}
+
 static void summarize_clip(const void *clip, ReedText *text) {
     reed_text_add(text, reed_name_text(((const ReedBlendClip *)clip)->clip));
 }
@@ -334,7 +345,8 @@ const ReedInspector animation_inspectors[] = {
     {"ReedAttachment", .offers = attachment_offers},
     {"ReedMachine", draw_machine, .offers = machine_offers, .follow = follow_machine,
      .check = reed_animation_check_machine},
-    {"ReedMachineLayer", .offers = layer_offers, .follow = follow_layer},
+    {"ReedMachineLayer", .offers = layer_offers, .summarize = summarize_layer,
+     .follow = follow_layer},
     {"ReedMachineState", .shows = state_shows, .summarize = summarize_state},
     {"ReedMachineTransition", .summarize = summarize_transition},
     {"ReedMachineParameter", .summarize = summarize_parameter},

@@ -131,6 +131,7 @@ static void draw_problems(Inspector *inspector) {
 static void write_fact(ReedText *text, const ReedJsonValue *value) {
     if (value->kind == REED_JSON_NUMBER) {
         reed_text_add(text, reed_number_format(round(value->number * 1000) / 1000 + 0.0).text);
+        reed_text_add(text, value->key && strcmp(value->key, "duration") == 0 ? " s" : "");
     } else if (value->kind == REED_JSON_STRING) {
         reed_text_append(text, value->string);
     } else if (value->kind < REED_JSON_ARRAY) {
