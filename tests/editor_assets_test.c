@@ -146,18 +146,20 @@ static void check_listening(void) {
     assert_string_equal(editor_text("inspector/listen"), "Listen");
 }
 
-static void check_rest(void) {
-    editor_point_at(editor_center("menu/File"));
-    double frames;
-    do {
-        frames = editor_figure("frames");
-        editor_settle();
-    } while (editor_figure("frames") != frames);
-
-    // Long enough for two looks at the disk.
+/// Whether no frame is drawn in a time that is long enough for two looks at the disk.
+static bool rests(void) {
+    double frames = editor_figure("frames");
     reed_clock_sleep(1.2);
     editor_settle();
-    assert_near(editor_figure("frames"), frames, 0);
+    return editor_figure("frames") == frames;
+}
+
+/// A timer, such as a tooltip's, may still bring a frame at first.
+static void check_rest(void) {
+    editor_point_at(editor_center("menu/File"));
+    for (int tries = 0; !rests(); tries++) {
+        assert_true(tries < 10);
+    }
 }
 
 static void files_are_shown_moved_and_opened(void **state) {

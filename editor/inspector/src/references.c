@@ -213,7 +213,7 @@ void entity_draw(ReedSheet *sheet, const ReedField *field, ReedEntity *value) {
     }
 
     const Choice *choice = picker_draw(inspector, "choices", "Search", fill_entities, NULL);
-    if (drop.is_dropped && !subject->game) {
+    if (drop.text && drop.is_dropped && !subject->game) {
         *value =
             reed_reference_to(reed_name_intern((ReedString){drop.text, strcspn(drop.text, "\n")}));
     } else if (choice || clicks.clears) {

@@ -95,5 +95,5 @@ bool asset_pick(ReedSheet *sheet, const ReedField *field, ReedName *path);
 void asset_take_drop(ReedSheet *sheet, const ReedField *field, ReedRect rect, ReedNameArray *paths);
 
 /// Draws what stands beside a list's label at `row`, and then its items if it is open.
-void list_draw(ReedSheet *sheet, const ReedField *field, ReedList *list, ReedRect row,
+void list_draw(ReedSheet *sheet, const ReedField *field, ReedList *value, ReedRect row,
                bool is_open);
