@@ -110,9 +110,9 @@ static void a_smoothed_parameter_closes_in_exponentially(void **state) {
 
 static void a_mask_covers_a_bone_and_those_below(void **state) {
     (void)state;
-    theatre_open_machine("'states': {'a': {'clip': 'raise'}}, 'layers': {'top': {"
+    theatre_open_machine("'states': {'a': {'clip': 'raise'}}, 'layers': [{'name': 'top', "
                          "'mask': {'hips': 1, 'leg': 0.5}, 'states': {'b': {'clip': 'bend', "
-                         "'loop': false}}}}",
+                         "'loop': false}}}]",
                          "");
     run(60);
     assert_near(roll("spine"), 90, 0.01);
@@ -133,9 +133,10 @@ static void a_mask_covers_a_bone_and_those_below(void **state) {
 
 static void layers_stack_and_fade_to_what_is_below(void **state) {
     (void)state;
-    theatre_open_machine("'states': {'a': {'clip': 'east'}}, 'layers': {"
-                         "'one': {'weight': 0.5, 'states': {'b': {'clip': 'north'}}},"
-                         "'two': {'weight': 0.2, 'states': {'c': {'clip': 'out'}, 'none': {}}}}",
+    theatre_open_machine("'states': {'a': {'clip': 'east'}}, 'layers': ["
+                         "{'name': 'one', 'weight': 0.5, 'states': {'b': {'clip': 'north'}}},"
+                         "{'name': 'two', 'weight': 0.2, 'start': 'c', 'states': {'c': {'clip': "
+                         "'out'}, 'none': {}}}]",
                          "");
     assert_marker(0.4f, 0.4f, 0.2f);
     PLAY("none", .fade = 1, .layer = reed_name("two"));
@@ -147,13 +148,13 @@ static void layers_stack_and_fade_to_what_is_below(void **state) {
 static void an_additive_layer_adds_the_change_from_its_first_frame(void **state) {
     (void)state;
     theatre_open_machine(
-        "'states': {'a': {'clip': 'bend'}}, 'layers': {"
-        "'more': {'additive': true, 'states': {'b': {'clip': 'bend'}}},"
-        "'put': {'states': {'c': {'clip': 'out'}}},"
-        "'slide': {'additive': true, 'weight': 0.5, 'states': {'d': {'clip': 'x'}}},"
-        "'face': {'weight': 0.5, 'states': {'e': {'clip': 'grin'}}},"
-        "'wider': {'additive': true, 'states': {'f': {'clip': 'grin'}}},"
-        "'still': {'additive': true, 'states': {'g': {'clip': 'raise'}}}}",
+        "'states': {'a': {'clip': 'bend'}}, 'layers': ["
+        "{'name': 'more', 'additive': true, 'states': {'b': {'clip': 'bend'}}},"
+        "{'name': 'put', 'states': {'c': {'clip': 'out'}}},"
+        "{'name': 'slide', 'additive': true, 'weight': 0.5, 'states': {'d': {'clip': 'x'}}},"
+        "{'name': 'face', 'weight': 0.5, 'states': {'e': {'clip': 'grin'}}},"
+        "{'name': 'wider', 'additive': true, 'states': {'f': {'clip': 'grin'}}},"
+        "{'name': 'still', 'additive': true, 'states': {'g': {'clip': 'raise'}}}]",
         "");
     run(20);
     assert_near(roll("spine"), 60, 0.01);

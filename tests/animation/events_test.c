@@ -74,10 +74,11 @@ static void what_is_skipped_or_fading_out_is_silent(void **state) {
 
 static void a_blend_has_those_of_its_heaviest_clip(void **state) {
     (void)state;
-    theatre_open_machine("'parameters': {'v': {'value': 0.6}}, " EVENTS ", 'states': {'a': {'x': "
-                         "'v', 'clips': [{'clip': 'x'}, {'clip': 'y', 'x': 1, 'speed': 2}]}},"
-                         "'layers': {'mute': {'weight': 0, 'states': {'b': {'clip': 'x'}}}}",
-                         "");
+    theatre_open_machine(
+        "'parameters': {'v': {'value': 0.6}}, " EVENTS ", 'states': {'a': {'x': "
+        "'v', 'clips': [{'clip': 'x'}, {'clip': 'y', 'x': 1, 'speed': 2}]}},"
+        "'layers': [{'name': 'mute', 'weight': 0, 'states': {'b': {'clip': 'x'}}}]",
+        "");
     assert_string_equal(run(70), "other ");
     reed_animator_set_number(THE_PUPPET, "v", 0.4f);
     assert_string_equal(run(60), "mid last first ");
@@ -86,8 +87,10 @@ static void a_blend_has_those_of_its_heaviest_clip(void **state) {
 static void scripts_hear_them_on_the_entity_and_its_character(void **state) {
     (void)state;
     write_puppet();
-    test_write("m.machine.json", json("{" EVENTS ", 'layers': {'top': {'states': {'a': {'clip': "
-                                      "'y', 'speed': 4, 'next': 'b'}, 'b': {}}}}}"));
+    test_write("m.machine.json",
+               json("{" EVENTS
+                    ", 'layers': [{'name': 'top', 'start': 'a', 'states': {'a': {'clip': "
+                    "'y', 'speed': 4, 'next': 'b'}, 'b': {}}}]}"));
     test_write("scripts/ear.lua",
                "local Ear = reed.component('ear')\n"
                "function Ear:on_animation_event(name, e)\n"

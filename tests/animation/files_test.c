@@ -30,7 +30,7 @@ static const char faulty_machine[] =
     "  'move': {'x': 'sped', 'clips': [{'clip': 'walk'}, {'clip': 'runn'}]}},\n"
     "'transitions': [{'from': 'mvoe', 'to': 'idle'},\n"
     "  {'to': 'move', 'when': ['speed >> 1', 'Speeed']}, {}],\n"
-    "'layers': {'top': {'mask': {'spin': 1}, 'start': 'idle'}}}";
+    "'layers': [{'name': 'top', 'mask': {'spin': 1}, 'start': 'idle'}]}";
 
 static void a_check_finds_every_fault_of_a_machine(void **state) {
     (void)state;
@@ -45,8 +45,8 @@ static void a_check_finds_every_fault_of_a_machine(void **state) {
         "m.machine.json:7:27: error: 'speed >> 1' is not one condition",
         "m.machine.json:7:41: error: this machine has no parameter 'Speeed'; did you mean 'speed'?",
         "m.machine.json:7:53: error: a transition needs a state to go 'to'",
-        "m.machine.json:8:37: error: puppet.gltf has no bone 'spin'; did you mean 'spine'?",
-        "m.machine.json:8:50: error: this layer has no state 'idle'",
+        "m.machine.json:8:45: error: puppet.gltf has no bone 'spin'; did you mean 'spine'?",
+        "m.machine.json:8:58: error: this layer has no state 'idle'",
     };
     write_puppet();
     test_write("m.machine.json", json(faulty_machine));
@@ -150,7 +150,8 @@ static void a_machine_that_cannot_be_read_leaves_the_clip(void **state) {
 
 static void a_machine_runs_without_its_model(void **state) {
     (void)state;
-    test_write("m.machine.json", json("{'states': {'a': {'clip': 'x', 'next': 'b'}, 'b': {}}}"));
+    test_write("m.machine.json",
+               json("{'start': 'a', 'states': {'a': {'clip': 'x', 'next': 'b'}, 'b': {}}}"));
     theatre_open(
         ACTOR("Puppet", "lost.glb", "'machine': 'm.machine.json', 'root_motion': 'move'", ""));
     assert_string_equal(run(2), "end:a state:b ");
@@ -190,11 +191,15 @@ static void limits_are_named_and_what_is_within_them_plays(void **state) {
     (void)state;
     static const char *const lines[] = {"at most 64 parameters", "at most 32 clips",
                                         "at most 8 layers"};
+    const char *layers = "";
+    for (int i = 0; i < 8; i++) {
+        layers = test_format("%s{'name': 'n%d'},", layers, i);
+    }
     theatre_open_machine(
-        test_format("'parameters': {%s}, 'states': {'a': {'clips': [%s]}, %s},"
-                    "'layers': {%s}",
+        test_format("'parameters': {%s}, 'start': 'a', 'states': {'a': {'clips': [%s]}, %s},"
+                    "'layers': [%s]",
                     repeated("{}", 65, true), repeated("{'clip': 'east'}", 33, false),
-                    repeated("{'clip': 'x', 'next': 'a'}", 20000, true), repeated("{}", 8, true)),
+                    repeated("{'clip': 'x', 'next': 'a'}", 20000, true), layers),
         "");
     for (int i = 0; i < 40; i++) {
         PLAY("a", .fade = 9, .restart = true);
@@ -207,9 +212,9 @@ static void limits_are_named_and_what_is_within_them_plays(void **state) {
 static void a_machine_may_be_saved_as_people_do(void **state) {
     (void)state;
     write_puppet();
-    const char *text =
-        json("// Mine\r\n{'FORMAT': 1,\r\n'States': {'Reposo ñ': {'CLIP': 'East',},\r\n"
-             "'b': {'clip': 'esat'}},}");
+    const char *text = json("// Mine\r\n{'FORMAT': 1, 'Start': 'reposo ñ',\r\n'States': {'Reposo "
+                            "ñ': {'CLIP': 'East',},\r\n"
+                            "'b': {'clip': 'esat'}},}");
     char wide[512] = "\xff\xfe";
     size_t length = 2;
     for (ReedString rest = reed_string(text); rest.length > 0; length += 2) {
@@ -259,6 +264,25 @@ static void the_manuals_examples_print_what_they_say(void **state) {
     manual_check_output("animation.md", result.output.data);
 }
 
+static void nothing_is_left_to_the_order_of_keys_or_without_a_name(void **state) {
+    (void)state;
+    static const char *const lines[] = {
+        "m.machine.json:1:36: error: say which of these states comes first, as in 'start': 'a'",
+        "m.machine.json:2:12: error: an event needs a 'name'",
+        "m.machine.json:4:1: error: a layer needs a 'name' that no other has",
+        "m.machine.json:5:1: error: a layer needs a 'name' that no other has",
+        "m.machine.json:5:12: error: say which of these states comes first",
+    };
+    write_puppet();
+    write_project("");
+    test_write("m.machine.json", json("{'model': 'puppet.gltf', 'states': {'a': {}, 'b': {}},\n"
+                                      "'events': [{'clip': 'x'}],\n"
+                                      "'layers': [{'name': 'top', 'states': {'lone': {}}},\n"
+                                      "{'name': 'Top'},\n"
+                                      "{'states': {'c': {}, 'd': {}}}]}"));
+    assert_lines(check_fails(), lines, REED_COUNT(lines));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_check_finds_every_fault_of_a_machine),
@@ -271,6 +295,7 @@ int main(void) {
         cmocka_unit_test(a_machine_may_be_saved_as_people_do),
         cmocka_unit_test(a_machine_is_saved_and_read_back_by_reflection),
         cmocka_unit_test(the_manuals_examples_print_what_they_say),
+        cmocka_unit_test(nothing_is_left_to_the_order_of_keys_or_without_a_name),
     };
     return RUN_TESTS(tests);
 }

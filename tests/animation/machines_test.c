@@ -5,7 +5,8 @@
 
 #define CROWD_SIZE 200
 
-#define POSES "'states': {'e': {'clip': 'east'}, 'n': {'clip': 'north'}, 'w': {'clip': 'west'}}, "
+#define POSES "'start': 'e', " STATES
+#define STATES "'states': {'e': {'clip': 'east'}, 'n': {'clip': 'north'}, 'w': {'clip': 'west'}}, "
 
 static void conditions_compare_as_they_are_written(void **state) {
     (void)state;
@@ -34,7 +35,7 @@ static void conditions_compare_as_they_are_written(void **state) {
 
 static void the_first_transition_that_holds_is_taken_with_its_fade(void **state) {
     (void)state;
-    theatre_open_machine("'parameters': {'go': {'type': 'boolean'}}, 'start': 'n', " POSES
+    theatre_open_machine("'parameters': {'go': {'type': 'boolean'}}, 'start': 'n', " STATES
                          "'transitions': [{'from': 'w', 'to': 'n', 'when': ['go']},"
                          "{'from': 'n', 'to': 'e', 'when': ['go'], 'fade': 0.5},"
                          "{'from': 'n', 'to': 'w', 'when': ['go']}]",
@@ -50,9 +51,9 @@ static void a_trigger_waits_and_is_used_once_by_every_layer(void **state) {
     (void)state;
     theatre_open_machine("'parameters': {'hit': {'type': 'trigger'}}, " POSES
                          "'transitions': [{'from': 'e', 'to': 'n', 'when': ['hit'], 'after': 0.5},"
-                         "{'from': 'n', 'to': 'w', 'when': ['hit']}], 'layers': {'top': {"
-                         "'states': {'a': {'clip': 'x'}, 'b': {}}, 'transitions': "
-                         "[{'from': 'a', 'to': 'b', 'when': ['hit'], 'after': 0.5}]}}",
+                         "{'from': 'n', 'to': 'w', 'when': ['hit']}], 'layers': [{'name': 'top', "
+                         "'start': 'a', 'states': {'a': {'clip': 'x'}, 'b': {}}, 'transitions': "
+                         "[{'from': 'a', 'to': 'b', 'when': ['hit'], 'after': 0.5}]}]",
                          "");
     reed_animator_trigger(THE_PUPPET, "hit");
     assert_string_equal(run(30), "");
@@ -83,10 +84,11 @@ static void any_state_restarts_its_target_only_for_a_trigger(void **state) {
 
 static void the_next_state_gets_the_rest_of_the_tick(void **state) {
     (void)state;
-    theatre_open_machine("'states': {'a': {'clip': 'x', 'speed': 7, 'next': 'b', 'fade': 0},"
-                         "'b': {'clip': 'instant', 'next': 'c', 'fade': 0},"
-                         "'c': {'clip': 'y', 'next': 'd', 'fade': 1}, 'd': {'clip': 'out'}}",
-                         "");
+    theatre_open_machine(
+        "'start': 'a', 'states': {'a': {'clip': 'x', 'speed': 7, 'next': 'b', 'fade': 0},"
+        "'b': {'clip': 'instant', 'next': 'c', 'fade': 0},"
+        "'c': {'clip': 'y', 'next': 'd', 'fade': 1}, 'd': {'clip': 'out'}}",
+        "");
     assert_string_equal(run(60), "end:a state:b end:b state:c ");
     assert_marker(0, (1 - 1.f / 7) / 2, 0);
     assert_string_equal(run(90), "end:c state:d ");
@@ -96,8 +98,8 @@ static void the_next_state_gets_the_rest_of_the_tick(void **state) {
 
 static void a_ring_of_empty_states_does_not_hang(void **state) {
     (void)state;
-    theatre_open_machine("'states': {'a': {'next': 'b'}, 'b': {'clip': 'instant', 'next': 'a'}}",
-                         "");
+    theatre_open_machine(
+        "'start': 'a', 'states': {'a': {'next': 'b'}, 'b': {'clip': 'instant', 'next': 'a'}}", "");
     assert_contains(run(3), "end:a state:b end:b state:a ");
     assert_true(isfinite(bone("marker").position.x));
 }
@@ -180,9 +182,11 @@ static void the_hash_is_the_same_on_any_threads_and_when_drawn(void **state) {
     write_puppet();
     test_write("crowd.machine.json",
                json("{'parameters': {'v': {'smoothing': 0.1}, 'hit': {'type': 'trigger'}},"
-                    "'states': {'go': {'x': 'v', 'clips': [{'clip': 'walk'}, {'clip': 'turn', "
+                    "'start': 'go', 'states': {'go': {'x': 'v', 'clips': [{'clip': 'walk'}, "
+                    "{'clip': 'turn', "
                     "'x': 1}]}, 'bow': {'clip': 'bend', 'next': 'go'}},"
-                    "'events': [{'clip': 'walk', 'time': 0.5}], 'transitions': [{'to': 'bow', "
+                    "'events': [{'name': 'step', 'clip': 'walk', 'time': 0.5}], 'transitions': "
+                    "[{'to': 'bow', "
                     "'when': ['hit']}]}"));
 
     uint64_t hash = play_crowd(1, false);

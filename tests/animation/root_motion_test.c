@@ -82,8 +82,9 @@ static void the_root_may_lie_in_another_space(void **state) {
 
 static void a_character_is_walked_until_a_wall_or_its_state_stops_it(void **state) {
     (void)state;
-    test_write("m.machine.json", json("{'states': {'go': {'clip': 'walk'}, 'free': {'clip': "
-                                      "'walk', 'root_motion': false}}}"));
+    test_write("m.machine.json",
+               json("{'start': 'go', 'states': {'go': {'clip': 'walk'}, 'free': {'clip': "
+                    "'walk', 'root_motion': false}}}"));
     ReedWorld *world = theatre_open(
         "{'components': {'transform': {'position': [0, -0.5, 0]}, 'collider': {'size': [50, 1, "
         "50]}}},"

@@ -155,6 +155,20 @@ static const Lanes *compile_mask(const Builder *builder, const ReedJsonStep *ste
     return lanes;
 }
 
+/// The order of an object's keys means nothing in JSON, and tools change it, so only a lone state
+/// goes without saying. A game that has been told so goes on with the first.
+static uint32_t choose_start(const Builder *builder, const ReedJsonStep *step, ReedName name) {
+    const Layer *layer = builder->layer;
+    if (name.id == 0 && layer->states.list.count > 1) {
+        criticize(builder->critic, KEY(step, "states"),
+                  "say which of these states comes first, as in \"start\": \"%s\"",
+                  reed_name_text(layer->states.list.items[0]));
+    }
+
+    uint32_t start = optional_state(builder, KEY(step, "start"), name);
+    return start == NONE && layer->states.list.count > 0 ? layer->first_state : start;
+}
+
 static void add_layer(Critic *critic, const ReedJsonStep *step, Rig *rig,
                       const ReedMachineLayer *source) {
     Layer *layer = &rig->layers[rig->layer_count++];
@@ -167,10 +181,7 @@ static void add_layer(Critic *critic, const ReedJsonStep *step, Rig *rig,
     LIST_EACH(ReedMachineState, state, source->states) {
         names_add(&layer->states, state->name);
     }
-    layer->start = optional_state(&builder, KEY(step, "start"), source->start);
-    if (layer->start == NONE && layer->states.list.count > 0) {
-        layer->start = layer->first_state;
-    }
+    layer->start = choose_start(&builder, step, source->start);
 
     LIST_EACH(ReedMachineState, state, source->states) {
         State compiled = compile_state(&builder, NAMED(step, "states", state->name), state);
@@ -207,11 +218,15 @@ void rig_add_machine(Critic *critic, Rig *rig, const ReedMachine *machine) {
                                   .transitions = machine->transitions});
 
     LIST_EACH(ReedMachineLayer, layer, machine->layers) {
-        const ReedJsonStep *step = NAMED(NULL, "layers", layer->name);
+        const ReedJsonStep *step = ITEM(NULL, "layers", layer_number);
         if (rig->layer_count == REED_MACHINE_LAYER_LIMIT) {
             criticize(critic, step, "a machine can have at most %d layers, counting the base",
                       REED_MACHINE_LAYER_LIMIT);
             break;
+        }
+        if (layer->name.id == 0 ||
+            names_find(&rig->layer_names, reed_name_text(layer->name)) != NONE) {
+            criticize(critic, step, "a layer needs a \"name\" that no other has");
         }
         add_layer(critic, step, rig, layer);
     }

@@ -24,6 +24,11 @@ static void add_events(Critic *critic, Rig *rig, ReedList events) {
                       reed_number_format_float(duration).text);
         }
 
+        if (event->name.id == 0) {
+            criticize(critic, step, "an event needs a \"name\"");
+            continue;
+        }
+
         double share = duration > 0 ? fmin(fmax(event->time, 0) / duration, 1) : 0;
         Event added = {take, rig->events.count, llround(share * FULL_PHASE), event->name};
         REED_ARRAY_PUSH(&rig->events, added);

@@ -137,7 +137,7 @@ typedef struct ReedMachineLayer {
     float weight REED_FIELD(.initial = 1, .min = 0, .max = 1);
     /// Adds how each clip differs from its own first frame, instead of replacing what is below.
     bool additive;
-    /// The state that it starts in. Empty is the first.
+    /// The state that it starts in. It may be empty if there is only one.
     ReedName start;
     /// Its states, by name.
     ReedList states REED_FIELD(.of = ReedMachineState, .keyed = true);
@@ -158,14 +158,14 @@ typedef struct ReedMachine {
     ReedList parameters REED_FIELD(.of = ReedMachineParameter, .keyed = true);
     /// Moments of clips that scripts hear of.
     ReedList events REED_FIELD(.of = ReedClipEvent);
-    /// The state that the base layer starts in. Empty is the first.
+    /// The state that the base layer starts in. It may be empty if there is only one.
     ReedName start;
     /// The states of the base layer, by name.
     ReedList states REED_FIELD(.of = ReedMachineState, .keyed = true);
     /// The ways between them.
     ReedList transitions REED_FIELD(.of = ReedMachineTransition);
-    /// Layers over the base, by name and from the bottom up.
-    ReedList layers REED_FIELD(.of = ReedMachineLayer, .keyed = true);
+    /// Layers over the base, from the bottom up.
+    ReedList layers REED_FIELD(.of = ReedMachineLayer);
 } ReedMachine;
 
 /// Two names for one bone.
