@@ -42,3 +42,5 @@ add_subdirectory(apps/player)
 
 add_subdirectory(tests)
 add_subdirectory(benchmarks)
+
+include(cmake/Install.cmake)

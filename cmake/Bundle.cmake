@@ -17,6 +17,12 @@ function(bundle_file from to)
   set_property(GLOBAL APPEND PROPERTY BUNDLED_FILES "${to}")
 endfunction()
 
+# bundle_text(PATH TEXT): writes a file.
+function(bundle_text path text)
+  file(WRITE "$ENV{DESTDIR}${path}" "${text}")
+  set_property(GLOBAL APPEND PROPERTY BUNDLED_FILES "${path}")
+endfunction()
+
 # bundle_folder(FROM TO [EXCLUDE_REGEX]): copies the files under FROM, following links.
 function(bundle_folder from to)
   file(GLOB_RECURSE files FOLLOW_SYMLINKS RELATIVE "${from}" "${from}/*")
@@ -140,10 +146,10 @@ function(bundle_licenses folder)
   endforeach()
 
   bundle_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../LICENSE" "${folder}/reed/LICENSE")
-  file(WRITE "$ENV{DESTDIR}${folder}/README.txt"
-       "This folder has the licences of the Reed engine and of the libraries and fonts below.\n"
-       "Each library is conda-forge's build, stripped of its symbols, in a file of its own that\n"
-       "you may replace. https://conda-forge.org/packages/ leads to its recipe and its source.\n\n"
-       "${list}")
-  set_property(GLOBAL APPEND PROPERTY BUNDLED_FILES "${folder}/README.txt")
+  bundle_text("${folder}/README.txt" "\
+This folder has the licences of the Reed engine and of the libraries and fonts below.
+Each library is conda-forge's build, stripped of its symbols, in a file of its own that
+you may replace. https://conda-forge.org/packages/ leads to its recipe and its source.
+
+${list}")
 endfunction()

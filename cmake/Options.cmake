@@ -23,7 +23,8 @@ add_compile_options(-Wall -Wextra -Wshadow -Wvla -Wno-missing-field-initializers
                     $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
 
 # Fused multiply-add would make results depend on what the compiler chose to fuse.
-add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interposition)
+set(REED_ARITHMETIC_OPTIONS -ffp-contract=off -fno-math-errno)
+add_compile_options(${REED_ARITHMETIC_OPTIONS} -fno-semantic-interposition)
 
 # Jolt's packages need AVX2, so the engine gives up nothing by using it.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -24,19 +24,22 @@ static inline double counted(ReedProcessResult run) {
     return json_at(dumped_entity(dump, "Counter"), "components.counter.total")->number;
 }
 
-/// Every library that a binary in `folder` links is in there too, or is the C library's.
+/// Every library that a binary in `folder` links is in there too, or is the C library's. The
+/// modules of the player's kit are passed over, since they find theirs only once they are in a
+/// game.
 static inline void assert_self_contained(const char *folder) {
     const char *script =
-        "cd \"$1\" && for file in $(find . -type f \\( -name '*.so*' -o -perm -100 \\)); do "
+        "cd \"$1\" && for file in $(find . -type f \\( -name '*.so*' -o -perm -100 \\) "
+        "! -path '*/player/modules/*'); do "
         "env -i ldd $file 2>/dev/null; done | grep '=>' | "
-        "grep -vE '^\\s*(lib(c|m|dl|rt|pthread)\\.so|libreed[._])' | sort -u";
+        "grep -vE '^\\s*(lib(c|m|dl|rt|pthread)\\.so|libreed[._])'";
     const char *lines = RUN("sh", "-c", script, "sh", folder).output.data;
     assert_contains(lines, "libSDL3");
 
     const char *inside = test_format("=> %s/", absolute(folder));
     for (const char *arrow = lines; (arrow = strstr(arrow, "=>")); arrow++) {
         if (strncmp(arrow, inside, strlen(inside)) != 0) {
-            fail_msg("a library is not in %s:\n%s", folder, lines);
+            fail_msg("a library is not in %s: %.*s", folder, (int)strcspn(arrow, "\n"), arrow);
         }
     }
 }

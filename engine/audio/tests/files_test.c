@@ -254,6 +254,18 @@ static void an_mp3_that_does_not_state_its_length_plays_to_its_end(void **state)
     }
 }
 
+static void an_mp3_may_start_with_padding(void **state) {
+    (void)state;
+    TONE("whole.mp3", 0.5, {440});
+    ReedText bytes = {0};
+    static const char padding[300];
+    reed_text_append(&bytes, (ReedString){padding, sizeof padding});
+    reed_text_append(&bytes, test_read("whole.mp3"));
+    test_write_bytes("padded.mp3", reed_text_string(&bytes));
+    reed_text_free(&bytes);
+    assert_near(json_at(info("padded.mp3"), "duration")->number, 0.5, 0.001);
+}
+
 static void the_recording_is_a_plain_wav_that_appears_whole_or_not_at_all(void **state) {
     (void)state;
     write_project("");
@@ -286,6 +298,7 @@ int main(void) {
         cmocka_unit_test(hostile_files_harm_neither_the_game_nor_other_sounds),
         cmocka_unit_test(a_wav_that_was_written_to_a_pipe_is_whole),
         cmocka_unit_test(an_mp3_that_does_not_state_its_length_plays_to_its_end),
+        cmocka_unit_test(an_mp3_may_start_with_padding),
         cmocka_unit_test(the_recording_is_a_plain_wav_that_appears_whole_or_not_at_all),
     };
     return RUN_TESTS(tests);

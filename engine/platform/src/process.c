@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -80,13 +81,29 @@ void reed_process_interrupt(ReedProcess *process) {
     kill(process->id, SIGTERM);
 }
 
-static ReedBytes take_stream(int file) {
-    off_t end = lseek(file, 0, SEEK_END);
-    size_t size = (size_t)REED_MAX(end, 0);
-    char *data = reed_allocate(size + 1);
-    ssize_t count = pread(file, data, size, 0);
-    close(file);
+bool reed_process_has_ended(const ReedProcess *process) {
+    siginfo_t info = {0};
+    return waitid(P_PID, (id_t)process->id, &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+           info.si_pid != 0;
+}
+
+/// The child shares the file's position, so this leaves that alone.
+static ReedBytes read_stream(int file) {
+    struct stat status = {0};
+    fstat(file, &status);
+    char *data = reed_allocate((size_t)status.st_size + 1);
+    ssize_t count = pread(file, data, (size_t)status.st_size, 0);
     return (ReedBytes){data, (size_t)REED_MAX(count, 0)};
+}
+
+ReedBytes reed_process_log(const ReedProcess *process) {
+    return read_stream(process->log);
+}
+
+static ReedBytes take_stream(int file) {
+    ReedBytes bytes = read_stream(file);
+    close(file);
+    return bytes;
 }
 
 static double seconds_of(struct timeval time) {

@@ -1,7 +1,9 @@
 #include "window_internal.h"
 
 #include <reed/clock.h>
+#include <reed/library.h>
 #include <reed/memory.h>
+#include <reed/process.h>
 
 #define TITLE_INTERVAL_SECONDS 0.5
 
@@ -14,8 +16,18 @@ static void choose_display_mode(ReedWindow *window, const ReedWindowDesc *desc) 
     SDL_SetWindowFullscreenMode(window->handle, found ? &mode : NULL);
 }
 
+/// An installation brings an Xlib of its own, which cannot know where that was unpacked.
+static void show_xlib_its_tables(void) {
+    ReedPath tables = reed_path_installed("x11_locale");
+    if (!reed_environment_get("XLOCALEDIR") &&
+        reed_file_info(tables.text).kind == REED_FILE_FOLDER) {
+        reed_environment_set("XLOCALEDIR", tables.text);
+    }
+}
+
 ReedWindow *reed_window_create(const ReedWindowDesc *desc, ReedError *error) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    show_xlib_its_tables();
 
     // With neither of these there is no Wayland to find, and looking for it prints an error.
     if (!SDL_getenv("XDG_RUNTIME_DIR") && !SDL_getenv("WAYLAND_DISPLAY")) {

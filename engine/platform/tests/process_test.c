@@ -28,6 +28,25 @@ static void an_interrupted_child_gives_its_signal(void **state) {
     reed_process_result_free(&result);
 }
 
+static void a_child_can_be_watched_while_it_runs(void **state) {
+    (void)state;
+    const char *script = "printf one >&2; until [ -e go ]; do sleep 0.01; done; printf two >&2";
+    ReedProcess *process =
+        reed_process_start((const char *const[]){"sh", "-c", script, NULL}, NULL);
+    for (bool has_spoken = false; !has_spoken; reed_clock_sleep(0.001)) {
+        ReedBytes log = reed_process_log(process);
+        has_spoken = strcmp(log.data, "one") == 0;
+        reed_free(log.data);
+    }
+    assert_false(reed_process_has_ended(process));
+
+    test_write("go", "");
+    while (!reed_process_has_ended(process)) {
+        reed_clock_sleep(0.001);
+    }
+    assert_string_equal(test_finish(process).log.data, "onetwo");
+}
+
 static void a_caught_interrupt_becomes_a_flag(void **state) {
     (void)state;
     reed_process_catch_interrupts();
@@ -75,6 +94,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_child_gives_its_status_and_both_streams),
         cmocka_unit_test(an_interrupted_child_gives_its_signal),
+        cmocka_unit_test(a_child_can_be_watched_while_it_runs),
         cmocka_unit_test(a_caught_interrupt_becomes_a_flag),
         cmocka_unit_test(libraries_open_and_give_symbols),
         cmocka_unit_test(virtual_memory_costs_only_what_is_written),

@@ -1,7 +1,10 @@
 #include "testing.h"
 
 #include <reed/save_folder.h>
+
+#include <pwd.h>
 #include <reed/unicode.h>
+#include <unistd.h>
 
 static const char *folder_of(const char *game) {
     ReedSaveFolder folder;
@@ -14,6 +17,12 @@ static void a_game_has_a_folder_among_the_users_data(void **state) {
     reed_environment_set("XDG_DATA_HOME", "relative, so ignored");
     reed_environment_set("HOME", "/nowhere/ana");
     assert_string_equal(folder_of("El Niño"), "/nowhere/ana/.local/share/reed/El Niño");
+
+    reed_environment_set("HOME", NULL);
+    const struct passwd *account = getpwuid(getuid());
+    if (account) {
+        assert_contains(folder_of("game"), reed_path_absolute(account->pw_dir).text);
+    }
 
     reed_environment_set("XDG_DATA_HOME", "/nowhere/data");
     assert_string_equal(folder_of("a/b: 100%"), "/nowhere/data/reed/a%2Fb%3A 100%25");

@@ -34,6 +34,12 @@ REED_API ReedProcess *reed_process_start(const char *const *arguments, ReedError
 /// Asks the process to end, as closing its terminal would.
 REED_API void reed_process_interrupt(ReedProcess *process);
 
+/// Whether reed_process_finish would return at once.
+REED_API bool reed_process_has_ended(const ReedProcess *process);
+
+/// What it has written to standard error so far. Release `data` with reed_free.
+REED_API ReedBytes reed_process_log(const ReedProcess *process);
+
 /// Waits for the process to end and releases it. Release the result with reed_process_result_free.
 REED_API ReedProcessResult reed_process_finish(ReedProcess *process);
 REED_API void reed_process_result_free(ReedProcessResult *result);
