@@ -1,7 +1,8 @@
 reed_module(shell EDITOR
-  SOURCES src/answers.c src/bars.c src/commands.c src/console.c src/dialogs.c
+  SOURCES src/bars.c src/commands.c src/console.c src/dialogs.c
           src/docks.c src/file_picker.c src/frame.c src/keymap.c src/layout.c src/log_book.c
-          src/module.c src/outline.c src/outliner.c src/outliner_drops.c src/outliner_selection.c
+          src/module.c src/offered_dialogs.c
+          src/outline.c src/outliner.c src/outliner_drops.c src/outliner_selection.c
           src/palette.c src/panels.c src/preferences.c src/probe.c src/profiler.c src/window.c
   USES document gui)
 

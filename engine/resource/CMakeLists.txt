@@ -6,7 +6,7 @@ reed_module(resource
           src/material.c src/module.c src/project.c src/project_files.c src/settings.c src/texture.c
           src/pack_index.c src/pack_read.c src/project_stream.c src/settings_swap.c
   REFLECT include/reed/material.h include/reed/project.h
-  USES core
+  USES core image
   LIBRARIES zstd::libzstd_shared)
 
 reed_test(project SOURCES tests/project_test.c REFLECT tests/sample_settings.h USES resource)

@@ -144,7 +144,7 @@ static void check_file(void *user, const char *path) {
         check_script(checker, path);
     } else if (type) {
         REED_ARRAY_PUSH(&checker->unnamed, (ReedAssetUse){reed_name(path), type->kind});
-    } else if (reed_asset_kind_of(path, &kind)) {
+    } else if (reed_asset_kind_of(checker->host, path, &kind)) {
         REED_ARRAY_PUSH(
             &checker->unnamed,
             (ReedAssetUse){reed_name(path), kind == REED_ASSET_MODEL ? "model" : "texture"});

@@ -28,6 +28,7 @@ typedef struct GivenOption {
 typedef struct Arguments {
     const struct Command *command;
     const char *operand; ///< Never null: an optional one defaults to the current folder.
+    const char *name;    ///< For a command that takes one.
     REED_ARRAY(GivenOption) options;
 } Arguments;
 
@@ -38,13 +39,15 @@ typedef struct Command {
     const char *summary;
     const char *example;
     Option options[OPTION_LIMIT];
+    bool takes_name; ///< Before its operand, which is then optional.
 
     /// `host` has every engine module running.
     Status (*run)(ReedHost *host, const Arguments *arguments);
 } Command;
 
 extern const Command api_command, bench_command, build_command, check_command, edit_command,
-    export_command, info_command, new_command, play_command, plugin_list_command, view_command;
+    export_command, info_command, module_new_command, new_command, play_command,
+    plugin_list_command, plugin_new_command, view_command;
 
 #define OPTION_SCREENSHOT {"--screenshot", "PNG", "Save the last frame."}
 #define OPTION_SIZE {"--size", "WxH", "The size of the window or picture, in pixels."}

@@ -16,7 +16,7 @@ static Status run(ReedHost *host, const Arguments *arguments) {
     ReedAssetKind kind = REED_ASSET_MODEL;
     start_engine_plugins(host);
     const ReedAssetType *type = reed_asset_type_of(host, file);
-    if (!type && !reed_asset_kind_of(file, &kind)) {
+    if (!type && !reed_asset_kind_of(host, file, &kind)) {
         ReedError error;
         reed_error_set(&error, file,
                        "Reed reads models (.gltf, .glb, .fbx, .obj), images (.png, .jpg, .hdr), "

@@ -49,7 +49,7 @@ static void take_orders(Cooking *cooking) {
     ReedMap shipped = {0};
     REED_ARRAY_EACH(file, &export->files) {
         ReedAssetKind kind;
-        if (reed_asset_kind_of(file->path, &kind)) {
+        if (reed_asset_kind_of(export->host, file->path, &kind)) {
             REED_ARRAY_PUSH(&cooking->orders, (Order){reed_name(file->path), kind});
             reed_map_set(&shipped, export_key(file->path), true);
         }

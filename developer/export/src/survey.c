@@ -34,7 +34,7 @@ static bool is_for_makers(const char *path) {
 static void add_file(const Folder *folder, const char *path) {
     Export *export = folder->export;
     ReedAssetKind kind;
-    bool is_cooked_only = reed_asset_kind_of(path, &kind) &&
+    bool is_cooked_only = reed_asset_kind_of(export->host, path, &kind) &&
                           !patterns_select(export->settings->keep_sources, path, false);
 
     // A walk of the project does not follow links to folders, so one of the pack must not.

@@ -2,7 +2,7 @@
 #include "gltf.h"
 #include "images.h"
 
-#include <reed/module.h>
+#include <reed/source_format.h>
 
 static bool read_model(Draft *draft, ReedString source) {
     if (source.length == 0) {
@@ -17,12 +17,50 @@ static bool read_model(Draft *draft, ReedString source) {
     if (reed_path_has_suffix(draft->path, ".obj")) {
         return obj_read(draft, source);
     }
-    return draft_fail(draft, "a model must be a .gltf, .glb, .fbx or .obj file");
+    return draft_fail(draft, "a model must be a .gltf, .glb, .fbx or .obj file, or in a format "
+                             "that a Developer module adds");
+}
+
+/// The readers take the result for a file beside the source, whose name has one more suffix.
+static bool convert_model(Draft *draft, const ReedSourceFormat *format, ReedString source) {
+    ReedText model = {0};
+    bool is_converted = format->convert_model(draft->cook, source, &model, draft->error);
+    REED_ARRAY_PUSH(&draft->files, model.text);
+    if (!is_converted) {
+        return false;
+    }
+
+    const char *path = draft->path;
+    const char *suffix = format->model_suffix ? format->model_suffix : "";
+    draft->path = reed_arena_format(draft->arena, "%s%s", path, suffix);
+    bool is_read = read_model(draft, reed_text_string(&model));
+    draft->path = path;
+    return is_read || draft_fail(draft, "it was converted to %s, which cannot be read: %s", suffix,
+                                 draft->error->message);
+}
+
+static bool read_picture(ReedCook *cook, ReedString source, Picture *picture, ReedError *error) {
+    const ReedSourceFormat *format = reed_cook_source_format(cook);
+    const char *path = reed_cook_path(cook);
+    if (!format || !format->decode_image) {
+        return picture_decode(path, source, picture, error);
+    }
+
+    *picture = (Picture){0};
+    bool is_read = format->decode_image(cook, source, &picture->image, error) &&
+                   image_check_size(path, picture->image.width, picture->image.height, error);
+    if (!is_read) {
+        reed_image_free(&picture->image);
+    }
+    return is_read;
 }
 
 static bool cook_model(ReedCook *cook, ReedString source, ReedModelData *model, ReedError *error) {
     Draft draft = {cook, reed_cook_arena(cook), reed_cook_path(cook), error};
-    bool done = read_model(&draft, source) && draft_settle_parts(&draft) && draft_merge(&draft);
+    const ReedSourceFormat *format = reed_cook_source_format(cook);
+    bool is_read = format && format->convert_model ? convert_model(&draft, format, source)
+                                                   : read_model(&draft, source);
+    bool done = is_read && draft_settle_parts(&draft) && draft_merge(&draft);
     if (done) {
         draft_cook_textures(&draft);
         draft_build_levels(&draft);
@@ -35,7 +73,7 @@ static bool cook_model(ReedCook *cook, ReedString source, ReedModelData *model, 
 static bool cook_texture(ReedCook *cook, ReedString source, ReedMapKind kind,
                          ReedTextureData *texture, ReedError *error) {
     Picture picture;
-    if (!picture_decode(reed_cook_path(cook), source, &picture, error)) {
+    if (!read_picture(cook, source, &picture, error)) {
         return false;
     }
 

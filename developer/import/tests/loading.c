@@ -53,7 +53,7 @@ const char *workbench_log(const Workbench *bench) {
 
 ReedAsset load(Workbench *bench, const char *path) {
     ReedAssetKind kind = REED_ASSET_MODEL;
-    reed_asset_kind_of(path, &kind);
+    reed_asset_kind_of(NULL, path, &kind);
     ReedAsset asset = reed_asset_load(bench->assets, kind, reed_name(path));
     reed_assets_wait(bench->assets);
     return asset;

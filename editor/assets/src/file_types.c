@@ -44,7 +44,7 @@ static ReedFileType type_with_suffix(const char *kind, const char *suffix) {
 ReedFileType reed_file_type_of(const ReedHost *host, const char *path) {
     const char *extension = strrchr(reed_path_name(path), '.');
     ReedAssetKind kind;
-    if (reed_asset_kind_of(path, &kind)) {
+    if (reed_asset_kind_of(host, path, &kind)) {
         return type_with_suffix(kind == REED_ASSET_MODEL ? "model" : "texture", extension);
     }
     for (size_t i = 0; i < REED_COUNT(suffixes); i++) {

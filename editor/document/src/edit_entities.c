@@ -140,8 +140,9 @@ static Placing find_placing(const ReedDocument *document, const char *path) {
     if (type && strcmp(type->kind, "sound") == 0) {
         return (Placing){"audio_emitter", "sound"};
     }
-    return reed_asset_kind_of(path, &kind) && kind == REED_ASSET_MODEL ? (Placing){"mesh", "model"}
-                                                                       : (Placing){0};
+    return reed_asset_kind_of(document->editor->host, path, &kind) && kind == REED_ASSET_MODEL
+               ? (Placing){"mesh", "model"}
+               : (Placing){0};
 }
 
 bool reed_edit_can_place(const ReedDocument *document, const char *path) {

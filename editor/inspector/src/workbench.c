@@ -84,7 +84,8 @@ bool workbench_learn_facts(Workbench *workbench, ReedName path) {
     ReedAssetKind kind = REED_ASSET_MODEL;
 
     bool is_new = turn_to(workbench, path, entry ? (uint64_t)entry->info.modified : 0);
-    if (workbench->is_done || !entry || (!type && !reed_asset_kind_of(text, &kind)) ||
+    if (workbench->is_done || !entry ||
+        (!type && !reed_asset_kind_of(reed_editor_host(workbench->editor), text, &kind)) ||
         !start(workbench)) {
         return true;
     }

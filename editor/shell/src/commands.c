@@ -168,6 +168,7 @@ void commands_install(Shell *shell) {
                               &(ReedEditorClipboard){NULL, write_clipboard, read_clipboard});
 
     add_panel_commands(shell);
+    offered_dialogs_install(&shell->dialogs.offered, workspace);
     for (size_t i = 0; i < REED_COUNT(commands); i++) {
         ReedCommand command = commands[i];
         command.user = shell;

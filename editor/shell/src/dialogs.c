@@ -2,8 +2,6 @@
 
 #include <stdio.h>
 
-#define WIDTH 460.0f
-
 void dialogs_ask(Dialogs *dialogs, Question question) {
     dialogs->question = question;
     dialogs->resumed = QUESTION_NONE;
@@ -47,7 +45,7 @@ static ReedDocument *first_conflict(ReedEditor *editor) {
     return NULL;
 }
 
-static Answer draw_quit(Shell *shell) {
+static ReedAnswer draw_quit(Shell *shell) {
     ReedGui *gui = shell->workspace.gui;
     uint32_t count;
     ReedDocument *const *documents = reed_editor_documents(shell->workspace.editor, &count);
@@ -56,21 +54,21 @@ static Answer draw_quit(Shell *shell) {
             draw_file(gui, document_path(documents[i]), NULL);
         }
     }
-    return answers_draw(gui, "Save", "Don't Save", "Cancel");
+    return reed_gui_answers(gui, "Save", "Don't Save", "Cancel");
 }
 
-static Answer draw_close(Shell *shell) {
+static ReedAnswer draw_close(Shell *shell) {
     ReedGui *gui = shell->workspace.gui;
     draw_file(gui, document_path(reed_editor_document(shell->workspace.editor)), NULL);
-    return answers_draw(gui, "Save", "Don't Save", "Cancel");
+    return reed_gui_answers(gui, "Save", "Don't Save", "Cancel");
 }
 
-static void finish_leaving(Shell *shell, Question question, Answer answer) {
+static void finish_leaving(Shell *shell, Question question, ReedAnswer answer) {
     bool quits = question == QUESTION_QUIT;
-    if (answer == ANSWER_NO) {
+    if (answer == REED_ANSWER_NO) {
         return;
     }
-    if (answer == ANSWER_YES && !(quits ? commands_save_all(shell) : commands_save(shell))) {
+    if (answer == REED_ANSWER_YES && !(quits ? commands_save_all(shell) : commands_save(shell))) {
         shell->dialogs.resumed = question;
         return;
     }
@@ -83,7 +81,7 @@ static void finish_leaving(Shell *shell, Question question, Answer answer) {
     }
 }
 
-static Answer draw_recover(Shell *shell) {
+static ReedAnswer draw_recover(Shell *shell) {
     ReedGui *gui = shell->workspace.gui;
     reed_gui_paragraph(gui, "The editor ended before these edits were saved.", REED_GUI_DIM);
 
@@ -97,24 +95,24 @@ static Answer draw_recover(Shell *shell) {
                  recovery->file_changed ? ", but the file has changed" : "");
         draw_file(gui, recovery->path.id ? reed_name_text(recovery->path) : "Untitled scene", note);
     }
-    return answers_draw(gui, "Recover", "Discard", "Not Now");
+    return reed_gui_answers(gui, "Recover", "Discard", "Not Now");
 }
 
-static void finish_recover(Shell *shell, Question question, Answer answer) {
+static void finish_recover(Shell *shell, Question question, ReedAnswer answer) {
     (void)question;
     ReedError error;
-    if (answer == ANSWER_OTHER) {
+    if (answer == REED_ANSWER_OTHER) {
         reed_editor_discard_recoveries(shell->workspace.editor);
-    } else if (answer == ANSWER_YES && !reed_editor_recover(shell->workspace.editor, &error)) {
+    } else if (answer == REED_ANSWER_YES && !reed_editor_recover(shell->workspace.editor, &error)) {
         dialogs_report(&shell->dialogs, "Could not recover every edit", &error, false);
     }
 }
 
-static Answer draw_conflict(Shell *shell) {
+static ReedAnswer draw_conflict(Shell *shell) {
     ReedGui *gui = shell->workspace.gui;
     const ReedDocument *document = first_conflict(shell->workspace.editor);
     if (!document) {
-        return ANSWER_NO;
+        return REED_ANSWER_NO;
     }
 
     draw_file(gui, document_path(document), NULL);
@@ -122,36 +120,37 @@ static Answer draw_conflict(Shell *shell) {
                        "You have unsaved edits to it here. If you keep them, the next save "
                        "replaces the file. If you reload it, Undo brings them back.",
                        REED_GUI_DIM);
-    return answers_draw(gui, "Keep My Edits", "Reload", NULL);
+    return reed_gui_answers(gui, "Keep My Edits", "Reload", NULL);
 }
 
-static void finish_conflict(Shell *shell, Question question, Answer answer) {
+static void finish_conflict(Shell *shell, Question question, ReedAnswer answer) {
     (void)question;
     ReedEditor *editor = shell->workspace.editor;
     ReedDocument *document = first_conflict(editor);
-    ReedResolution resolution = answer == ANSWER_OTHER ? REED_RESOLVE_RELOAD : REED_RESOLVE_KEEP;
+    ReedResolution resolution =
+        answer == REED_ANSWER_OTHER ? REED_RESOLVE_RELOAD : REED_RESOLVE_KEEP;
     ReedError error;
     if (document && !reed_editor_resolve(editor, document, resolution, &error)) {
         dialogs_report(&shell->dialogs, "Could not reload", &error, false);
     }
 }
 
-static Answer draw_picker(Shell *shell) {
+static ReedAnswer draw_picker(Shell *shell) {
     return file_picker_draw(&shell->dialogs.picker, &shell->workspace);
 }
 
-static void finish_picker(Shell *shell, Question question, Answer answer) {
+static void finish_picker(Shell *shell, Question question, ReedAnswer answer) {
     (void)question;
     Dialogs *dialogs = &shell->dialogs;
     Question resumed = dialogs->resumed;
     dialogs->resumed = QUESTION_NONE;
-    if (answer == ANSWER_YES &&
+    if (answer == REED_ANSWER_YES &&
         commands_run(shell, dialogs->picker.command.name, dialogs->picker.path.text) && resumed) {
-        finish_leaving(shell, resumed, ANSWER_YES);
+        finish_leaving(shell, resumed, REED_ANSWER_YES);
     }
 }
 
-static Answer draw_failure(Shell *shell) {
+static ReedAnswer draw_failure(Shell *shell) {
     ReedGui *gui = shell->workspace.gui;
     const Dialogs *dialogs = &shell->dialogs;
     if (*dialogs->failure.file) {
@@ -165,12 +164,12 @@ static Answer draw_failure(Shell *shell) {
         reed_gui_paragraph(gui, "The file is as it was, and your edits are still here.",
                            REED_GUI_DIM);
     }
-    return answers_draw(gui, "OK", dialogs->offers_save_as ? "Save As\u2026" : NULL, NULL);
+    return reed_gui_answers(gui, "OK", dialogs->offers_save_as ? "Save As\u2026" : NULL, NULL);
 }
 
-static void finish_failure(Shell *shell, Question question, Answer answer) {
+static void finish_failure(Shell *shell, Question question, ReedAnswer answer) {
     (void)question;
-    if (answer == ANSWER_OTHER) {
+    if (answer == REED_ANSWER_OTHER) {
         dialogs_pick_file(&shell->dialogs, shell->workspace.editor, "save_as");
     } else {
         shell->dialogs.resumed = QUESTION_NONE;
@@ -179,8 +178,8 @@ static void finish_failure(Shell *shell, Question question, Answer answer) {
 
 static const struct {
     const char *id, *title;
-    Answer (*draw)(Shell *shell);
-    void (*finish)(Shell *shell, Question question, Answer answer);
+    ReedAnswer (*draw)(Shell *shell);
+    void (*finish)(Shell *shell, Question question, ReedAnswer answer);
 } forms[QUESTION_COUNT] = {
     [QUESTION_QUIT] = {"quit", "Save your changes before quitting?", draw_quit, finish_leaving},
     [QUESTION_CLOSE] = {"close", "Save your changes before closing?", draw_close, finish_leaving},
@@ -206,26 +205,32 @@ static Question next_question(Shell *shell) {
     return !is_busy && first_conflict(editor) ? QUESTION_CONFLICT : QUESTION_NONE;
 }
 
+bool dialogs_begin(ReedGui *gui, const char *id, const char *title, float width) {
+    if (reed_gui_begin_dialog(gui, id, title, width)) {
+        return true;
+    }
+    reed_gui_open_popup(gui, id);
+    return reed_gui_begin_dialog(gui, id, title, width);
+}
+
 void dialogs_draw(Shell *shell) {
     ReedGui *gui = shell->workspace.gui;
     Dialogs *dialogs = &shell->dialogs;
     dialogs->question = dialogs->question ? dialogs->question : next_question(shell);
     Question question = dialogs->question;
     if (!question) {
+        offered_dialogs_draw(&dialogs->offered, &shell->workspace);
         return;
     }
 
     const char *title = question == QUESTION_FILE      ? dialogs->picker.command.title
                         : question == QUESTION_FAILURE ? dialogs->failure_title
                                                        : forms[question].title;
-    if (!reed_gui_begin_dialog(gui, forms[question].id, title, WIDTH)) {
-        reed_gui_open_popup(gui, forms[question].id);
-        if (!reed_gui_begin_dialog(gui, forms[question].id, title, WIDTH)) {
-            return;
-        }
+    if (!dialogs_begin(gui, forms[question].id, title, DIALOG_WIDTH)) {
+        return;
     }
 
-    Answer answer = forms[question].draw(shell);
+    ReedAnswer answer = forms[question].draw(shell);
     if (answer) {
         reed_gui_close_popup(gui);
     }

@@ -2,6 +2,9 @@
 #pragma once
 
 #include "file_picker.h"
+#include "offered_dialogs.h"
+
+#define DIALOG_WIDTH 460.0f
 
 typedef enum Question {
     QUESTION_NONE,
@@ -23,6 +26,8 @@ typedef struct Dialogs {
     const char *failure_title;
     ReedError failure;
     bool offers_save_as;
+
+    OfferedDialogs offered; ///< These wait while there is a question.
 } Dialogs;
 
 void dialogs_ask(Dialogs *dialogs, Question question);
@@ -33,6 +38,9 @@ void dialogs_pick_file(Dialogs *dialogs, ReedEditor *editor, const char *command
 /// `title` is not copied.
 void dialogs_report(Dialogs *dialogs, const char *title, const ReedError *error,
                     bool offers_save_as);
+
+/// As reed_gui_begin_dialog, but opens it if need be.
+bool dialogs_begin(ReedGui *gui, const char *id, const char *title, float width);
 
 struct Shell;
 void dialogs_draw(struct Shell *shell);

@@ -152,7 +152,7 @@ static bool would_replace(const FilePicker *picker, ReedEditor *editor) {
            reed_project_resolve(reed_editor_project(editor), picker->path.text, &found, NULL);
 }
 
-Answer file_picker_draw(FilePicker *picker, ReedWorkspace *workspace) {
+ReedAnswer file_picker_draw(FilePicker *picker, ReedWorkspace *workspace) {
     ReedGui *gui = workspace->gui;
     reed_gui_chooser_move(&picker->chooser, gui, picker->matches.count);
 
@@ -177,14 +177,14 @@ Answer file_picker_draw(FilePicker *picker, ReedWorkspace *workspace) {
     }
 
     const char *yes = picker->is_confirming ? "Replace" : writes(picker) ? "Save" : "Open";
-    Answer answer = answers_draw(gui, yes, NULL, "Cancel");
-    if (answer != ANSWER_YES && !is_picked) {
+    ReedAnswer answer = reed_gui_answers(gui, yes, NULL, "Cancel");
+    if (answer != REED_ANSWER_YES && !is_picked) {
         return answer;
     }
 
     if (!picker->is_confirming && would_replace(picker, workspace->editor)) {
         picker->is_confirming = true;
-        return ANSWER_NONE;
+        return REED_ANSWER_NONE;
     }
-    return *picker->path.text ? ANSWER_YES : ANSWER_NONE;
+    return *picker->path.text ? REED_ANSWER_YES : REED_ANSWER_NONE;
 }

@@ -1,7 +1,7 @@
 /// Choosing a scene or a prefab of the project to open, or a path to write one to.
 #pragma once
 
-#include "answers.h"
+#include <reed/dialog.h>
 #include <reed/gui_chooser.h>
 
 #include <reed/arena.h>
@@ -23,6 +23,6 @@ typedef struct FilePicker {
 
 void file_picker_start(FilePicker *picker, ReedEditor *editor, const ReedCommand *command);
 
-/// Fills a dialog. With ANSWER_YES, `path` is set.
-Answer file_picker_draw(FilePicker *picker, ReedWorkspace *workspace);
+/// Fills a dialog. With REED_ANSWER_YES, `path` is set.
+ReedAnswer file_picker_draw(FilePicker *picker, ReedWorkspace *workspace);
 void file_picker_free(FilePicker *picker);

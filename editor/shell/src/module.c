@@ -12,5 +12,7 @@ static bool startup(ReedHost *host, ReedError *error) {
     return true;
 }
 
-REED_MODULE(shell, .dependencies = {"assets", "document", "gui", "inspector", "viewport"},
+REED_MODULE(shell,
+            .dependencies = {"assets", "document", "gui", "inspector", "viewport", "plugin_manager",
+                             "project_import"},
             .startup = startup);

@@ -237,6 +237,7 @@ bool window_run(ReedEditor *editor, const ReedEditorOptions *options, const Reed
                        error->message);
     }
 
+    offered_dialogs_free(&shell->dialogs.offered, &shell->workspace);
     close_window(shell);
     dialogs_free(&shell->dialogs);
     palette_free(&shell->palette);

@@ -299,6 +299,10 @@ size_t reed_json_offset(ReedJsonReader *reader) {
     return offset_of(reader, reader->cursor);
 }
 
+size_t reed_json_end_offset(const ReedJsonReader *reader) {
+    return offset_of(reader, reader->cursor);
+}
+
 void reed_json_seek(ReedJsonReader *reader, size_t offset) {
     REED_ASSERT(offset <= reader->source.length);
     reader->cursor = reader->stopped ? reader->end : reader->source.text + offset;

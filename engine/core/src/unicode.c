@@ -137,3 +137,43 @@ void reed_text_locate(ReedString text, size_t offset, uint32_t *line, uint32_t *
         }
     }
 }
+
+#define BYTE_ORDER_MARK 0xfeff
+
+static void append_unit(ReedText *bytes, uint32_t unit, size_t size, bool is_big_endian) {
+    for (size_t i = 0; i < size; i++) {
+        char byte = (char)(unit >> 8 * (is_big_endian ? size - 1 - i : i));
+        reed_text_append(bytes, (ReedString){&byte, 1});
+    }
+}
+
+/// Encodes `text` as UTF-16 or UTF-32, in the way that `model` is, which starts with ASCII.
+static void encode_wide(ReedText *bytes, ReedString text, ReedString model) {
+    const uint8_t *first = (const uint8_t *)model.text;
+    bool is_big_endian = first[0] == 0 || first[0] == BYTE_ORDER_MARK >> 8;
+    size_t size = first[is_big_endian ? 0 : 2] == 0 && first[is_big_endian ? 1 : 3] == 0 ? 4 : 2;
+    if (first[is_big_endian ? size - 1 : 0] == (BYTE_ORDER_MARK & 0xff)) {
+        append_unit(bytes, BYTE_ORDER_MARK, size, is_big_endian);
+    }
+
+    while (text.length > 0) {
+        uint32_t code = reed_utf8_next(&text);
+        if (size == 2 && code > UINT16_MAX) {
+            append_unit(bytes, 0xd800 | (code - 0x10000) >> 10, size, is_big_endian);
+            code = 0xdc00 | (code & 0x3ff);
+        }
+        append_unit(bytes, code, size, is_big_endian);
+    }
+}
+
+void reed_unicode_encode_like(ReedText *bytes, ReedString text, ReedString model) {
+    ReedText storage = {0};
+    ReedString decoded = reed_unicode_decode(model, &storage);
+    if (storage.length > 0) {
+        encode_wide(bytes, text, model);
+    } else {
+        reed_text_append(bytes, (ReedString){model.text, model.length - decoded.length});
+        reed_text_append(bytes, text);
+    }
+    reed_text_free(&storage);
+}

@@ -5,8 +5,6 @@
 #include <reed/process.h>
 #include <reed/unicode.h>
 
-#define DESCRIPTOR_SIZE_LIMIT REED_MIB(1)
-
 typedef struct Reading {
     ReedJsonReader json;
     ReedBytes bytes;
@@ -94,7 +92,7 @@ static bool open_file(Reading *reading, Finding *finding, const char *path, cons
     *reading = (Reading){.arena = &finding->found.arena,
                          .is_foreign = reed_path_has_suffix(path, ".uplugin")};
     ReedError error;
-    if (!reed_file_read(path, DESCRIPTOR_SIZE_LIMIT, &reading->bytes, &error)) {
+    if (!reed_file_read(path, REED_DESCRIPTOR_SIZE_LIMIT, &reading->bytes, &error)) {
         reed_error_set(&error, shown, "%s", error.message);
         reed_problems_add(problems, REED_LOG_ERROR, &error);
         return false;
@@ -429,18 +427,17 @@ static void read_choice(Reading *reading, Finding *finding) {
 }
 
 /// Opening the project reports what is wrong with the file, so nothing is reported here.
-void read_choices(Finding *finding, const char *path) {
+void read_choices(Finding *finding, ReedString settings) {
     ReedProblems ignored = {0};
-    Reading reading;
-    if (open_file(&reading, finding, path, REED_PROJECT_FILE, &ignored)) {
-        reading.is_foreign = true;
-        bool is_object = reed_json_read_object(&reading.json, "a project file");
-        bool is_list = is_object && next_key(&reading, "plugins") == 0 &&
-                       reed_json_read_array(&reading.json, "plugins");
-        while (is_list && reed_json_next_item(&reading.json)) {
-            read_choice(&reading, finding);
-        }
-        close_file(&reading);
+    Reading reading = {.arena = &finding->found.arena, .is_foreign = true};
+    reed_json_open(&reading.json, REED_PROJECT_FILE, settings, &ignored);
+
+    bool is_object = reed_json_read_object(&reading.json, "a project file");
+    bool is_list = is_object && next_key(&reading, "plugins") == 0 &&
+                   reed_json_read_array(&reading.json, "plugins");
+    while (is_list && reed_json_next_item(&reading.json)) {
+        read_choice(&reading, finding);
     }
+    reed_json_close(&reading.json);
     reed_problems_free(&ignored);
 }

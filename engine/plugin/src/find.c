@@ -224,14 +224,24 @@ static void look_in_project(Finding *finding, const char *name, ReedLevel level,
 }
 
 ReedPlugins reed_plugins_find(const char *folder, ReedModuleType program, ReedProblems *problems) {
+    ReedPath file;
+    ReedBytes bytes = {0};
+    bool is_read =
+        reed_path_resolve(reed_path_absolute(folder).text, REED_PROJECT_FILE, &file, NULL) &&
+        reed_file_read(file.text, REED_DESCRIPTOR_SIZE_LIMIT, &bytes, NULL);
+
+    ReedString settings = is_read ? reed_bytes_string(bytes) : reed_string("{}");
+    ReedPlugins found = reed_plugins_find_with(folder, settings, program, problems);
+    reed_free(bytes.data);
+    return found;
+}
+
+ReedPlugins reed_plugins_find_with(const char *folder, ReedString settings, ReedModuleType program,
+                                   ReedProblems *problems) {
     ReedPath root = reed_path_absolute(folder);
     Finding finding = {.root = root.text, .program = program, .problems = problems};
     add_engine_modules(&finding);
-
-    ReedPath file;
-    if (reed_path_resolve(root.text, REED_PROJECT_FILE, &file, NULL)) {
-        read_choices(&finding, file.text);
-    }
+    read_choices(&finding, settings);
 
     // The project's come first, so that one of them can take the place of the engine's.
     Shelf engine = {&finding, reed_path_installed(REED_PLUGIN_FOLDER),

@@ -26,9 +26,10 @@ typedef struct Finding {
     REED_ARRAY(Choice) choices;
 } Finding;
 
+void read_choices(Finding *finding, ReedString settings);
+
 /// In these, `path` is absolute, and `shown` is what messages call the file and lasts as long as
 /// the arena. Each notes in its subject why that is left out, if the file says so or has errors.
-void read_choices(Finding *finding, const char *path);
 void read_descriptor(Finding *finding, ReedPlugin *plugin, const char *path, const char *shown);
 void read_build_file(Finding *finding, ReedModuleInfo *module, const char *path, const char *shown);
 

@@ -53,11 +53,22 @@ static void mount_folder(ReedProject *project, const ReedPlugin *plugin, const c
                        reed_path_absolute(folder.text).text);
 }
 
-static void mount(ReedProject *project, const ReedPlugin *plugin, ReedProblems *problems) {
-    static const char *const folders[] = {"Content", "Resources", "Config"};
-    for (size_t i = 0; i < REED_COUNT(folders); i++) {
-        mount_folder(project, plugin, folders[i], problems);
+/// The icons of a plugin that is all tools are of no use to a game, and must not ship with it.
+static bool needs_resources(const ReedPlugin *plugin) {
+    REED_ARRAY_EACH(module, &plugin->modules) {
+        if ((*module)->type != REED_MODULE_EDITOR || !(*module)->left_out) {
+            return true;
+        }
     }
+    return plugin->modules.count == 0;
+}
+
+static void mount(ReedProject *project, const ReedPlugin *plugin, ReedProblems *problems) {
+    mount_folder(project, plugin, "Content", problems);
+    if (needs_resources(plugin)) {
+        mount_folder(project, plugin, "Resources", problems);
+    }
+    mount_folder(project, plugin, "Config", problems);
 
     ReedPath defaults = reed_path_join(
         reed_path_join(REED_PLUGIN_FOLDER, plugin->mention.name).text, REED_PLUGIN_DEFAULTS_FILE);

@@ -74,6 +74,7 @@ static void run_job(void *user) {
 
 static void start_job(ReedAssets *assets, Asset *asset) {
     asset->cook.importer = reed_host_service(assets->host, REED_IMPORTER_SERVICE);
+    asset->cook.format = reed_source_format_of(assets->host, asset->cook.path);
     reed_jobs_start(assets->kitchen.jobs, &asset->job, run_job, asset);
 }
 
@@ -359,7 +360,12 @@ uint32_t reed_assets_warning_count(const ReedAssets *assets) {
     return assets->warning_count;
 }
 
-bool reed_asset_kind_of(const char *path, ReedAssetKind *kind) {
+bool reed_asset_kind_of(const ReedHost *host, const char *path, ReedAssetKind *kind) {
+    const ReedSourceFormat *format = host ? reed_source_format_of(host, path) : NULL;
+    if (format) {
+        *kind = format->convert_model ? REED_ASSET_MODEL : REED_ASSET_TEXTURE;
+        return true;
+    }
     if (builtin_is_named(path)) {
         *kind = REED_ASSET_MODEL;
         return true;

@@ -23,6 +23,10 @@ const char *reed_cook_path(const ReedCook *cook) {
     return cook->path;
 }
 
+const ReedSourceFormat *reed_cook_source_format(const ReedCook *cook) {
+    return cook->format;
+}
+
 ReedArena *reed_cook_arena(ReedCook *cook) {
     return &cook->arena;
 }
@@ -239,9 +243,14 @@ static CookOutcome load_file(ReedCook *cook) {
     }
 
     // A model's path is part of its key: the same bytes refer to other files from another folder.
+    // So may an image in a module's format.
     uint64_t key = (uint64_t)REED_COOK_VERSION << 8 | cook->kind;
-    key =
-        cook->kind == REED_ASSET_MODEL ? reed_hash_bytes(cook->path, strlen(cook->path), key) : key;
+    if (cook->kind == REED_ASSET_MODEL || cook->format) {
+        key = reed_hash_bytes(cook->path, strlen(cook->path), key);
+    }
+    if (cook->format) {
+        key = reed_hash_bytes(&cook->format->version, sizeof cook->format->version, key);
+    }
     key = reed_hash_bytes(source.data, source.size, key) | 1;
 
     reed_free(cook->entry.data);

@@ -4,6 +4,7 @@
 #include <reed/assets.h>
 #include <reed/importer.h>
 #include <reed/map.h>
+#include <reed/source_format.h>
 #include <reed/text.h>
 #include <reed/thread.h>
 
@@ -34,6 +35,7 @@ struct ReedCook {
     ReedAssetKind kind;
     const char *path;
     const ReedImporter *importer; ///< While this is null, only the cache is tried.
+    const ReedSourceFormat *format;
     _Atomic float progress;
 
     CookOutcome outcome;

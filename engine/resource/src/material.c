@@ -60,12 +60,14 @@ static void drop_missing_maps(const ReedProject *project, ReedJsonReader *reader
         ReedPath found;
         ReedError error;
         ReedAssetKind kind;
-        bool is_image = reed_asset_kind_of(path, &kind) && kind == REED_ASSET_TEXTURE;
+
+        // An unknown suffix may be that of a module's format, which loading the map will show.
+        bool is_image = !reed_asset_kind_of(NULL, path, &kind) || kind == REED_ASSET_TEXTURE;
         if (*path && (!is_image || !reed_project_resolve(project, path, &found, &error))) {
             size_t offset =
                 reed_json_locate(reader->source, start, &(ReedJsonStep){.key = maps[i].field});
             reed_json_report(reader, offset, "\"%s\" names \"%s\": %s", maps[i].field, path,
-                             is_image ? error.message : "a map must be a .png, .jpg or .hdr file");
+                             is_image ? error.message : "a map must be an image, not a model");
             memset((char *)material + maps[i].offset, 0, sizeof(ReedName));
         }
     }

@@ -59,6 +59,9 @@ REED_API ReedJsonKind reed_json_peek(ReedJsonReader *reader);
 /// Where the next value starts, for a later report or seek.
 REED_API size_t reed_json_offset(ReedJsonReader *reader);
 
+/// Where the value that was just read or skipped ends.
+REED_API size_t reed_json_end_offset(const ReedJsonReader *reader);
+
 /// Goes to an offset that reed_json_offset gave, to read a value that was skipped or to come back.
 REED_API void reed_json_seek(ReedJsonReader *reader, size_t offset);
 

@@ -19,5 +19,9 @@ REED_API void reed_utf8_append(ReedText *text, uint32_t code_point);
 /// result points into `bytes`, or into `storage` when it had to be converted.
 REED_API ReedString reed_unicode_decode(ReedString bytes, ReedText *storage);
 
+/// Appends UTF-8 `text` in the encoding of the file `model`, with a byte order mark if that has
+/// one. The file's first character is ASCII, as that of any JSON is.
+REED_API void reed_unicode_encode_like(ReedText *bytes, ReedString text, ReedString model);
+
 /// The line and column, both from one, of the byte at `offset`. Lines end at LF, CRLF or CR.
 REED_API void reed_text_locate(ReedString text, size_t offset, uint32_t *line, uint32_t *column);

@@ -22,6 +22,8 @@
 #define REED_PLUGIN_LIMIT 1024
 #define REED_PLUGIN_NAME_LIMIT 64
 
+#define REED_DESCRIPTOR_SIZE_LIMIT REED_MIB(1)
+
 /// Each may depend only on its own type and those before it. As a program's type, the last that it
 /// loads: a shipped game is Runtime, `reed play` is Developer, and `reed edit` is Editor.
 typedef enum ReedModuleType {
@@ -106,6 +108,10 @@ typedef struct ReedPlugins {
 /// reed_plugins_free.
 REED_API ReedPlugins reed_plugins_find(const char *folder, ReedModuleType program,
                                        ReedProblems *problems);
+
+/// The same, as if reed.json held `settings`.
+REED_API ReedPlugins reed_plugins_find_with(const char *folder, ReedString settings,
+                                            ReedModuleType program, ReedProblems *problems);
 REED_API void reed_plugins_free(ReedPlugins *plugins);
 
 /// Each ignores letter case, and is null when there is none. Those left out are found too.

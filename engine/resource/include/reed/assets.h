@@ -78,5 +78,6 @@ REED_API void reed_asset_visit_cooked(const ReedAssets *assets, ReedAsset asset,
 REED_API uint32_t reed_assets_error_count(const ReedAssets *assets);
 REED_API uint32_t reed_assets_warning_count(const ReedAssets *assets);
 
-/// Tells the kind from a path's form. False when it is neither a model nor an image.
-REED_API bool reed_asset_kind_of(const char *path, ReedAssetKind *kind);
+/// Tells the kind from a path's form. False when it is neither a model nor an image. With a null
+/// `host`, it knows none of the formats that modules add.
+REED_API bool reed_asset_kind_of(const ReedHost *host, const char *path, ReedAssetKind *kind);

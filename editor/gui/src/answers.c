@@ -1,8 +1,4 @@
-#include "answers.h"
-
-#include <reed/gui_draw.h>
-#include <reed/gui_input.h>
-#include <reed/gui_layout.h>
+#include <reed/dialog.h>
 
 #define LEAST_WIDTH 88.0f
 #define PADDING 24.0f
@@ -22,20 +18,20 @@ static bool button(ReedGui *gui, const char *label, float from_right, bool is_pr
         &(ReedGuiButton){label, .width = width_of(gui, label), .is_primary = is_primary});
 }
 
-Answer answers_draw(ReedGui *gui, const char *yes, const char *other, const char *no) {
+ReedAnswer reed_gui_answers(ReedGui *gui, const char *yes, const char *other, const char *no) {
     reed_gui_space(gui, 0, 2 * REED_GUI_GAP);
     reed_gui_space(gui, 0, 0);
 
     float gap = 2 * REED_GUI_GAP;
-    Answer answer =
-        button(gui, other, reed_gui_room(gui).width, false) ? ANSWER_OTHER : ANSWER_NONE;
+    ReedAnswer answer =
+        button(gui, other, reed_gui_room(gui).width, false) ? REED_ANSWER_OTHER : REED_ANSWER_NONE;
     if (button(gui, no, width_of(gui, no) + gap + width_of(gui, yes), false) ||
         reed_gui_take_chord(gui, "Escape")) {
-        answer = ANSWER_NO;
+        answer = REED_ANSWER_NO;
     }
     if (button(gui, yes, width_of(gui, yes), true) || reed_gui_take_chord(gui, "Return") ||
         reed_gui_take_chord(gui, "Keypad Enter")) {
-        answer = ANSWER_YES;
+        answer = REED_ANSWER_YES;
     }
     return answer;
 }

@@ -1,0 +1,69 @@
+// A project importer. A .chart file has an x and a z on each line, and becomes a scene of beacons.
+#include "formats.h"
+
+#include <reed/number.h>
+
+static bool accepts(const char *source) {
+    return reed_path_has_suffix(source, ".chart");
+}
+
+static bool take_number(ReedString *line, double *value) {
+    size_t blanks = strspn(line->text, " \t");
+    size_t length =
+        reed_number_parse((ReedString){line->text + blanks, line->length - blanks}, value);
+    *line = (ReedString){line->text + blanks + length, line->length - blanks - length};
+    return length > 0;
+}
+
+static void add_beacon(ReedImportJob *job, ReedString line, ReedText *entities) {
+    ReedString rest = line;
+    double x, z;
+    if (!take_number(&rest, &x) || !take_number(&rest, &z)) {
+        ReedError loss;
+        reed_error_set(&loss, job->source, "\"%.*s\" is not two numbers", REED_STRING_ARGS(line));
+        reed_problems_add(job->losses, REED_LOG_WARNING, &loss);
+        return;
+    }
+
+    reed_text_format(entities,
+                     "%s\n  {\"name\": \"Buoy\", \"components\": {\"transform\": {\"position\": "
+                     "[%s, 1, %s]}, \"light\": {\"type\": \"point\"}, \"beacon\": {}}}",
+                     entities->length > 0 ? "," : "", reed_number_format(x).text,
+                     reed_number_format(z).text);
+}
+
+static bool write_scene(ReedImportJob *job, const char *entities, ReedError *error) {
+    ReedText path = {0}, scene = {0};
+    const char *name = reed_path_name(job->source);
+    reed_text_format(&path, "scenes/%.*s.scene.json", (int)(strrchr(name, '.') - name), name);
+    reed_text_format(&scene, "{\"format\": 1, \"entities\": [%s\n]}\n", entities);
+
+    job->scene = reed_name(path.text);
+    bool is_written = reed_file_write(reed_path_join(job->folder, path.text).text,
+                                      reed_text_string(&scene), error);
+    reed_text_free(&path);
+    reed_text_free(&scene);
+    return is_written;
+}
+
+static bool run(ReedImportJob *job, ReedError *error) {
+    ReedBytes bytes;
+    if (!reed_file_read(job->source, REED_MIB(1), &bytes, error)) {
+        return false;
+    }
+
+    ReedText storage = {0}, entities = {0};
+    Lines lines = split_lines(reed_bytes_string(bytes), &storage);
+    REED_ARRAY_EACH(line, &lines) {
+        add_beacon(job, *line, &entities);
+    }
+    bool is_done = write_scene(job, reed_text_string(&entities).text, error);
+
+    REED_ARRAY_FREE(&lines);
+    reed_text_free(&entities);
+    reed_text_free(&storage);
+    reed_free(bytes.data);
+    return is_done;
+}
+
+const ReedProjectImporter chart_importer = {"charts of beacons (.chart)", accepts, run};
