@@ -11,3 +11,7 @@ reed_plugin_module(instance_brush)
 
 reed_test(brush SOURCES Tests/brush_test.c USES core)
 add_dependencies(test_brush reed)
+reed_test(layer_game SOURCES Tests/game_test.c USES instance_layers)
+reed_test(layer_drawing SOURCES Tests/drawing_test.c USES instance_layers plugin)
+add_dependencies(test_layer_game reed)
+add_dependencies(test_layer_drawing reed)

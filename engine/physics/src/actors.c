@@ -12,8 +12,9 @@ typedef struct Wanted {
     const ReedCharacter *character;
 } Wanted;
 
-static void destroy_body(Simulation *simulation, const Actor *actor, JoltBody **body) {
+static void destroy_body(Simulation *simulation, Actor *actor, JoltBody **body) {
     if (*body) {
+        scatter_release(actor);
         uint32_t tag = body_tag(actor->entity.index, body == &actor->trigger);
         reed_bitset_add(&simulation->contacts.stirred, tag);
         jolt_body_destroy(*body);
@@ -100,6 +101,7 @@ static void destroy_actor(Simulation *simulation, uint32_t index) {
 
     reed_bitset_remove(&simulation->acting, index);
     reed_bitset_remove(&simulation->dormant, index);
+    reed_bitset_remove(&simulation->scattered, index);
     simulation->actors.items[index] = NULL;
     REED_ARRAY_PUSH(&simulation->spare_actors, actor);
 }
@@ -121,13 +123,17 @@ static ReedEntity find_carrier(Simulation *simulation, ReedEntity entity) {
     return carrier;
 }
 
-static bool is_same_matrix(const ReedAffine *a, const ReedAffine *b) {
-    return is_same_vector(a->x, b->x) && is_same_vector(a->y, b->y) && is_same_vector(a->z, b->z) &&
-           is_same_vector(a->origin, b->origin);
-}
-
 static void refresh_collider(Simulation *simulation, Actor *actor, const ReedCollider *collider) {
     ReedEntity carrier = find_carrier(simulation, actor->entity);
+    const ReedScatter *scatter = collider ? scatter_of(simulation, actor->entity) : NULL;
+    carrier = scatter ? REED_NO_ENTITY : carrier;
+    if (scatter != actor->scatter) {
+        reshape_holder(simulation, actor);
+        reed_bitset_put(&simulation->scattered, actor->entity.index, scatter != NULL);
+        actor->scatter = scatter;
+        scatter_release(actor);
+    }
+
     if (!collider) {
         if (actor->has_part) {
             reshape_holder(simulation, actor);
@@ -319,6 +325,9 @@ void actors_sync(Simulation *simulation) {
     take_changes_near_actors(simulation, simulation->transforms.watch);
     if (simulation->meshes.watch) {
         take_changes_near_actors(simulation, simulation->meshes.watch);
+    }
+    REED_ARRAY_EACH(scatter, &simulation->scatters) {
+        take_changes_near_actors(simulation, scatter->source.watch);
     }
     take_awakenings(simulation);
     if (reed_bitset_is_empty(stale)) {

@@ -64,6 +64,7 @@ static void dispose(ReedContext context) {
         jolt_space_destroy(simulation->space);
     }
 
+    scatters_free(simulation);
     contacts_free(&simulation->contacts);
     shapes_free(simulation);
     REED_ARRAY_FREE(&simulation->models);
@@ -114,6 +115,7 @@ static void step(ReedContext context) {
     bodies_sweep(simulation, seconds);
     joints_update(simulation);
     jolt_space_flush(simulation->space);
+    scatters_cover_movers(simulation, seconds);
 
     ReedVec3 gravity = reed_physics_gravity(context.world);
     characters_prepare(simulation, seconds, gravity);

@@ -14,7 +14,8 @@ typedef struct Probe {
 } Probe;
 
 typedef struct Search {
-    const Simulation *simulation;
+    Simulation *simulation;
+    bool peeks; ///< It may change nothing, and so sees only the patches that have bodies.
     JoltQuery query;
     float distance;
     const ReedEntity *ignored;
@@ -71,7 +72,7 @@ static bool is_visible(const void *user, uint32_t body, uint32_t part) {
 }
 
 /// False when there is nothing to look at or with.
-static bool aim(Search *search, const Simulation *simulation, const Probe *probe) {
+static bool aim(Search *search, Simulation *simulation, const Probe *probe) {
     search->simulation = simulation;
     search->query =
         (JoltQuery){probe->shape, probe->start, .filter = {UINT64_MAX, false, is_visible, search}};
@@ -91,6 +92,7 @@ static bool begin(Search *search, ReedWorld *world, const Probe *probe,
         return false;
     }
     jolt_space_flush(simulation->space);
+    scatters_refresh(simulation);
 
     if (options) {
         search->query.filter.layers = layer_mask(simulation, options->layers);
@@ -120,16 +122,22 @@ static ReedHit describe(const Search *search, const JoltHit *hit) {
 }
 
 static bool find_first(Search *search, ReedVec3 direction, float distance, ReedHit *hit) {
-    JoltHit found;
-    if (!set_path(search, direction, distance) ||
-        !jolt_space_find_first(search->simulation->space, &search->query, &found)) {
+    if (!set_path(search, direction, distance)) {
         return false;
     }
 
-    if (hit) {
+    // Patches behind the first hit need no bodies.
+    JoltHit found;
+    Simulation *simulation = search->simulation;
+    bool is_hit = jolt_space_find_first(simulation->space, &search->query, &found);
+    if (!search->peeks && scatters_cover_query(simulation, &search->query, is_hit ? found.fraction : 1)) {
+        is_hit = jolt_space_find_first(simulation->space, &search->query, &found);
+    }
+
+    if (is_hit && hit) {
         *hit = describe(search, &found);
     }
-    return true;
+    return is_hit;
 }
 
 static bool cast(ReedWorld *world, Probe probe, ReedVec3 direction, float distance,
@@ -144,6 +152,11 @@ static bool cast(ReedWorld *world, Probe probe, ReedVec3 direction, float distan
 static void add_hit(void *user, const JoltHit *hit) {
     const Search *search = user;
     REED_ARRAY_PUSH(search->hits, describe(search, hit));
+}
+
+static void find_all(Search *search) {
+    scatters_cover_query(search->simulation, &search->query, 1);
+    jolt_space_find_all(search->simulation->space, &search->query, add_hit, search);
 }
 
 static int compare_numbers(double a, double b) {
@@ -181,7 +194,7 @@ static void overlap(ReedWorld *world, Probe probe, const ReedQueryOptions *optio
     ReedHitArray hits = {0};
     Search search = {.hits = &hits};
     if (begin(&search, world, &probe, options)) {
-        jolt_space_find_all(search.simulation->space, &search.query, add_hit, &search);
+        find_all(&search);
     }
     jolt_shape_release(probe.shape);
 
@@ -209,7 +222,7 @@ void reed_physics_raycast_all(ReedWorld *world, ReedVec3 origin, ReedVec3 direct
     Search search = {.hits = hits};
     hits->count = 0;
     if (begin(&search, world, &probe, options) && set_path(&search, direction, distance)) {
-        jolt_space_find_all(search.simulation->space, &search.query, add_hit, &search);
+        find_all(&search);
         keep_nearest(hits);
     }
 }
@@ -255,7 +268,7 @@ bool reed_physics_peek_sphere(const ReedWorld *world, ReedVec3 center, float rad
     }
 
     Probe probe = capsule_probe(center, center, radius);
-    Search search = {.ignored = &ignored, .ignored_count = 1};
+    Search search = {.peeks = true, .ignored = &ignored, .ignored_count = 1};
     bool is_aimed = aim(&search, simulation, &probe);
     search.query.filter.layers = layer_mask(simulation, layers);
     search.query.back_faces = true;

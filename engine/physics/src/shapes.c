@@ -73,13 +73,13 @@ static JoltShape *make_shape(Simulation *simulation, const Actor *actor, JoltRol
         shape, reed_vec3(model_scale(scale.x), model_scale(scale.y), model_scale(scale.z)));
 }
 
-static void add_part(Simulation *simulation, const Actor *holder, const Actor *actor,
-                     JoltRole role) {
+/// `place` leads from the actor's space to the one that `stretch` leads from to the body's.
+static void add_part_at(Simulation *simulation, const Actor *actor, JoltRole role, const ReedAffine *place, const ReedAffine *stretch) {
     const ReedCollider *collider = &actor->collider;
     ReedAffine own = reed_affine_compose(collider->offset, reed_quat_normalize(collider->rotation),
                                          reed_vec3(1, 1, 1));
-    ReedAffine in_holder = reed_affine_multiply(&actor->relative, &own);
-    ReedAffine matrix = reed_affine_multiply(&holder->place.stretch, &in_holder);
+    ReedAffine in_holder = reed_affine_multiply(place, &own);
+    ReedAffine matrix = reed_affine_multiply(stretch, &in_holder);
     if (!is_moderate(&matrix, GREATEST_SIZE)) {
         complain(
             simulation, actor->entity,
@@ -94,6 +94,12 @@ static void add_part(Simulation *simulation, const Actor *holder, const Actor *a
     reed_affine_decompose(&matrix, &part.pose.position, &part.pose.rotation, &scale);
     part.shape = make_shape(simulation, actor, role, scale);
     REED_ARRAY_PUSH(&simulation->parts, part);
+}
+
+static void add_part(Simulation *simulation, const Actor *holder, const Actor *actor, JoltRole role) {
+    if (!actor->scatter) {
+        add_part_at(simulation, actor, role, &actor->relative, &holder->place.stretch);
+    }
 }
 
 static void hand_over_parts(Simulation *simulation, JoltBody *body) {
@@ -121,6 +127,7 @@ static void rebuild_solid(Simulation *simulation, Actor *holder) {
 
 void shapes_rebuild(Simulation *simulation, Actor *actor) {
     actor->revision = ++simulation->revision;
+    scatter_release(actor);
     if (actor->solid && !actor->walker) {
         rebuild_solid(simulation, actor);
     }
@@ -128,6 +135,20 @@ void shapes_rebuild(Simulation *simulation, Actor *actor) {
         add_part(simulation, actor, actor, actor->trigger_role);
         hand_over_parts(simulation, actor->trigger);
     }
+}
+
+void shapes_scatter(Simulation *simulation, const Actor *actor, JoltRole role, const ReedScatterPlaces *places, JoltBody *body) {
+    REED_ARRAY_EACH(place, places) {
+        add_part_at(simulation, actor, role, place, &REED_AFFINE_IDENTITY);
+    }
+    hand_over_parts(simulation, body);
+}
+
+float shapes_reach(Simulation *simulation, const Actor *actor, JoltRole role) {
+    JoltShape *shape = make_shape(simulation, actor, role, reed_vec3(1, 1, 1));
+    float reach = jolt_shape_reach(shape) + reed_vec3_length(actor->collider.offset);
+    jolt_shape_release(shape);
+    return reach;
 }
 
 void shapes_free(Simulation *simulation) {

@@ -26,6 +26,7 @@ typedef struct Placement {
 
 typedef struct Walker Walker;
 typedef struct Link Link;
+typedef struct Field Field;
 typedef struct CollisionModel CollisionModel;
 
 /// An entity that has a collider, a rigid body, a character or a joint.
@@ -47,6 +48,10 @@ typedef struct Actor {
     JoltPose swept_from; ///< Where a kinematic body was after the last step.
     Walker *walker;
     Link *link;
+
+    /// With this its bodies have no parts, and its collider is in those of `field`.
+    const ReedScatter *scatter;
+    Field *field;
 } Actor;
 
 /// An item of a sort by key.
@@ -88,6 +93,11 @@ typedef struct Source {
     ReedWatch *watch;
 } Source;
 
+typedef struct Scatter {
+    const ReedScatter *calls;
+    Source source;
+} Scatter;
+
 typedef struct Simulation {
     ReedWorld *world;
     ReedAssets *assets;
@@ -125,6 +135,11 @@ typedef struct Simulation {
     ReedMap model_by_name;
     ReedScene models_scene; ///< On top when unused models were last dropped.
 
+    REED_ARRAY(Scatter) scatters;
+    ReedBitset scattered; ///< Actors with a scatter.
+    ReedBitset movers;
+    ReedScatterPatches found_patches;
+
     Contacts contacts;
     ReedMap warnings; ///< Those given already, by hash.
 } Simulation;
@@ -161,6 +176,11 @@ static inline bool is_running(const ReedWorld *world, ReedEntity entity) {
 
 static inline bool is_same_vector(ReedVec3 a, ReedVec3 b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static inline bool is_same_matrix(const ReedAffine *a, const ReedAffine *b) {
+    return is_same_vector(a->x, b->x) && is_same_vector(a->y, b->y) && is_same_vector(a->z, b->z) &&
+           is_same_vector(a->origin, b->origin);
 }
 
 static inline bool is_same_pose(JoltPose a, JoltPose b) {
@@ -238,10 +258,35 @@ void bodies_write_back(Simulation *simulation);
 /// Rebuilds the shapes of the actor's bodies from its collider and those that it carries.
 void shapes_rebuild(Simulation *simulation, Actor *actor);
 
+/// Gives `body` the actor's collider at each of the places, which are in the body's space.
+void shapes_scatter(Simulation *simulation, const Actor *actor, JoltRole role, const ReedScatterPlaces *places, JoltBody *body);
+
+/// How far the actor's collider reaches from its entity's origin, unscaled.
+float shapes_reach(Simulation *simulation, const Actor *actor, JoltRole role);
+
 void shapes_free(Simulation *simulation);
 
 /// A length as Jolt can take it.
 float shape_size(float length);
+
+// scatter.c
+
+/// Null when the entity's collider stands only where the entity is.
+const ReedScatter *scatter_of(const Simulation *simulation, ReedEntity entity);
+
+/// Drops the bodies of the actor's patches.
+void scatter_release(Actor *actor);
+
+/// Drops those that are out of date. It follows actors_sync.
+void scatters_refresh(Simulation *simulation);
+
+/// Makes the patches that a query could hit in this first share of its path. True when any is new.
+bool scatters_cover_query(Simulation *simulation, const JoltQuery *query, float fraction);
+
+/// Makes those that the next step could touch, and now and then drops the others.
+void scatters_cover_movers(Simulation *simulation, float seconds);
+
+void scatters_free(Simulation *simulation);
 
 // models.c
 

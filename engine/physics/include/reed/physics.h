@@ -7,6 +7,7 @@
 #pragma once
 
 #include <reed/character.h>
+#include <reed/collider_scatter.h>
 #include <reed/collider_shape.h>
 #include <reed/module.h>
 #include <reed/physics.reflect.h>

@@ -252,6 +252,12 @@ JoltShape *jolt_shape_scaled(const JoltShape *shape, ReedVec3 scale) {
     return share(is_scaled ? new ScaledShape(to_jolt(shape), to_jolt(scale)) : to_jolt(shape));
 }
 
+float jolt_shape_reach(const JoltShape *shape) {
+    AABox box = to_jolt(shape)->GetLocalBounds();
+    box.Translate(to_jolt(shape)->GetCenterOfMass());
+    return Vec3::sMax(box.mMin.Abs(), box.mMax.Abs()).Length();
+}
+
 void jolt_shape_release(JoltShape *shape) {
     if (shape) {
         to_jolt(shape)->Release();
@@ -365,6 +371,11 @@ void jolt_body_prefetch(const JoltBody *body) {
     __builtin_prefetch(body->body);
     __builtin_prefetch(reinterpret_cast<const char *>(body->body) + JPH_CACHE_LINE_SIZE);
     __builtin_prefetch(body->body->GetMotionPropertiesUnchecked());
+}
+
+ReedBounds jolt_body_bounds(const JoltBody *body) {
+    const AABox &box = body->body->GetWorldSpaceBounds();
+    return {to_reed(box.mMin), to_reed(box.mMax)};
 }
 
 bool jolt_body_is_awake(const JoltBody *body) {

@@ -42,6 +42,9 @@ void jolt_hull_edges(const JoltShape *hull, void (*visit)(void *user, ReedVec3 f
 /// Of a hull or a mesh; or of any shape, by one. A negative scale mirrors.
 JoltShape *jolt_shape_scaled(const JoltShape *shape, ReedVec3 scale);
 
+/// No point of it is farther from its origin.
+float jolt_shape_reach(const JoltShape *shape);
+
 /// Accepts null.
 void jolt_shape_release(JoltShape *shape);
 
@@ -121,6 +124,7 @@ JoltVelocity jolt_body_velocity(const JoltBody *body);
 /// Starts to fetch what those two read into the cache.
 void jolt_body_prefetch(const JoltBody *body);
 
+ReedBounds jolt_body_bounds(const JoltBody *body);
 bool jolt_body_is_awake(const JoltBody *body);
 void jolt_body_teleport(JoltBody *body, JoltPose pose);
 void jolt_body_set_velocity(JoltBody *body, JoltVelocity velocity);

@@ -10,10 +10,10 @@
 const FLECK_SAMPLE_COUNT = 256u;
 const FLECK_SAMPLE_STRIDE = 159u; // The golden section, which spreads an instance's few samples.
 const FLECK_LIMIT = 32.0;
-const FLECK_PIXELS = vec2f(4.0, 5.0); // The area of one, for the camera and for shadows.
-const FLECK_TALLEST = 1.5; // Pixels to which one may grow upwards. Past that, it widens.
+const FLECK_PIXELS = vec2f(3.0, 5.0); // The area of one, for the camera and for shadows.
+const FLECK_TALLEST = 3.0; // Pixels to which one may grow in height. Past that, it widens.
 const FLECK_FADE = 0.25; // The share of them that are shrinking.
-const FLECK_MARGIN = 4.0; // Pixels that culling allows for their growth.
+const FLECK_MARGIN = 6.0; // Pixels that culling allows for their growth.
 
 // As shares of the size at which thinning starts: how much that differs among instances, and how
 // long each takes.
@@ -60,13 +60,20 @@ fn enlarge_fleck(corners: mat3x3f, view: u32, ahead: vec3f, pixel: f32, growth: 
     }
     let wider = growth / max(taller, 1e-9);
 
-    // For the camera, one that has grown taller than its plant would be half buried, so it comes
-    // forward. For the sun, it would shade its neighbours' tips, so it grows along the ground.
-    let nearer = ahead * (max(taller - 1.0, 0.0) * height * f32(view == 0u));
-    let upwards = up + ahead * clamp(up.y / max(-ahead.y, 0.1), 0.0, 10.0) * f32(view > 0u && taller > 1.0);
+    // For the camera it grows downwards, which keeps the skyline, and comes forward so as not to be
+    // buried. For the sun it grows along the ground, so as not to shade its neighbours' tips.
+    let grown = max(taller - 1.0, 0.0);
+    var shift = vec3f(0.0);
+    var upwards = up;
+    if view == 0u {
+        shift = (up * largest(ys) + ahead * height / max(-ahead.y, 0.25)) * -grown;
+    } else if grown > 0.0 {
+        upwards += ahead * max(up.y, 0.0) / max(-ahead.y, 0.1);
+    }
+
     var enlarged = corners;
     for (var i = 0; i < 3; i++) {
-        enlarged[i] += across * (xs[i] * (wider - 1.0)) + upwards * (ys[i] * (taller - 1.0)) - nearer;
+        enlarged[i] += across * (xs[i] * (wider - 1.0)) + upwards * (ys[i] * (taller - 1.0)) + shift;
     }
     return enlarged;
 }

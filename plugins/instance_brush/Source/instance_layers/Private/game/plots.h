@@ -3,6 +3,7 @@
 
 #include "wardrobe.h"
 
+#include <reed/collider_scatter.h>
 #include <reed/map.h>
 #include <reed/subsystem.h>
 
@@ -40,6 +41,7 @@ typedef struct Plots {
 } Plots;
 
 extern const ReedSystem plots_system;
+extern const ReedScatter plots_scatter;
 extern const ReedSubsystem plots_subsystem;
 
 Plots *plots_of(const ReedWorld *world);

@@ -10,6 +10,12 @@ static void *create(ReedGame *game, const ReedGameDesc *desc, ReedWorldConfig *c
     return game;
 }
 
+static bool start(void *game, ReedWorld *world, ReedError *error) {
+    (void)game, (void)error;
+    reed_physics_add_scatter(world, &plots_scatter);
+    return true;
+}
+
 static bool request_assets(void *game) {
     Plots *plots = plots_of(reed_game_world(game));
     plots_sync(plots);
@@ -101,7 +107,7 @@ static void check_project(void *game, ReedProblems *problems) {
                       &(Check){reed_game_assets(game), problems});
 }
 
-const ReedSubsystem plots_subsystem = {.create = create,
+const ReedSubsystem plots_subsystem = {.create = create, .start = start,
                                        .request_assets = request_assets,
                                        .hand_over = hand_over,
                                        .check = check_project};

@@ -98,6 +98,7 @@ Table *table_create(Entries entries) {
     REED_ARRAY_EACH(entry, &entries) {
         table->count += entry->cell->count;
         table->hash += entry->cell->hash;
+        table->largest_scale = REED_MAX(table->largest_scale, entry->cell->largest_scale);
     }
     return table;
 }
@@ -256,6 +257,7 @@ Table *table_edit(Table *table, Span removed, Span added) {
         Cell *cell = cell_edit(key, old, take_cell(&removed, key), take_cell(&added, key));
         if (cell) {
             REED_ARRAY_PUSH(&entries, (Entry){key, cell});
+            table->largest_scale = REED_MAX(table->largest_scale, cell->largest_scale);
         }
         table->hash += (cell ? cell->hash : 0) - (old ? old->hash : 0);
         cell_release(old);

@@ -28,6 +28,7 @@ typedef struct Table {
     atomic_uint users;
     Entries entries; ///< By key. No cell is empty.
     uint32_t count;
+    uint32_t largest_scale; ///< At least that of any cell.
     uint64_t hash;
 } Table;
 

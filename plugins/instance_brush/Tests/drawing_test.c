@@ -1,0 +1,450 @@
+// Pictures of layers, against ordinary meshes and against drawing every instance. The tests share
+// one game and one renderer, because compiling shaders is most of the time that they take.
+#include "program.h"
+
+#include <reed/bench_scene.h>
+#include <reed/camera.h>
+#include <reed/hash.h>
+#include <reed/instance_layer.h>
+#include <reed/layer_pass.h>
+#include <reed/physics.h>
+#include <reed/plugin.h>
+#include <reed/transform.h>
+#include <reed/visuals.h>
+
+#define TUFT "plugins/instance_brush/Content/tuft.obj"
+#define GRASS "plugins/instance_brush/Content/grass.material.json"
+
+enum {
+    WIDTH = 160,
+    HEIGHT = 96,
+};
+
+typedef struct Stage {
+    ReedPath folder;
+    ReedHost *host;
+    ReedProject *project;
+    ReedGame *game;
+    ReedWorld *world;
+    ReedGpu *gpu;
+    ReedRenderer *renderer;
+    void *pass;
+    ReedRenderSettings *settings;
+    ReedEntityArray entities;
+} Stage;
+
+static Stage stage;
+
+static void open_stage(void) {
+    program_isolate();
+    reed_folder_create_temporary(&stage.folder, NULL);
+    reed_file_write(reed_path_join(stage.folder.text, "reed.json").text, reed_string("{\"format\": 1}"), NULL);
+
+    ReedProblems problems = {0};
+    stage.host = reed_host_create();
+    assert_true(reed_engine_start(stage.host, NULL));
+    stage.project = reed_plugins_open_project(stage.host, stage.folder.text, REED_MODULE_RUNTIME, &problems);
+    assert_int_equal(problems.error_count, 0);
+    stage.game = reed_game_create(&(ReedGameDesc){stage.host, stage.project, .headless = true}, NULL);
+    stage.world = reed_game_world(stage.game);
+
+    stage.settings = REED_PROJECT_SETTINGS(stage.project, ReedRenderSettings);
+    stage.settings->shadow_size = 256;
+    stage.settings->shadow_distance = 40;
+    stage.gpu = reed_gpu_create(&(ReedGpuDesc){.defers_pipelines = true}, NULL);
+    stage.renderer = reed_renderer_create(stage.gpu, stage.settings);
+    stage.pass = reed_renderer_add_pass(stage.renderer, &reed_layer_pass);
+
+    ReedEntity sun = reed_bench_place(stage.world, (ReedVec3){0}, reed_vec3(-40, -50, 0));
+    REED_ADD(stage.world, sun, ReedLight)->type = REED_LIGHT_DIRECTIONAL;
+    REED_ADD(stage.world, sun, ReedEnvironment)->clouds = 0;
+}
+
+static void close_stage(void) {
+    reed_renderer_destroy(stage.renderer);
+    reed_gpu_destroy(stage.gpu);
+    reed_game_destroy(stage.game);
+    reed_project_close(stage.project);
+    reed_host_destroy(stage.host);
+    reed_file_remove(stage.folder.text, NULL);
+    REED_ARRAY_FREE(&stage.entities);
+}
+
+static void write_asset(const char *name, const char *text) {
+    test_write(reed_path_join(stage.folder.text, name).text, text);
+}
+
+static void look(ReedVec3 from, ReedVec3 to) {
+    ReedQuat rotation = reed_quat_look(reed_vec3_subtract(to, from), reed_vec3(0, 1, 0));
+    reed_game_set_view(stage.game, &(ReedRenderCamera){from, rotation, 1, 0, 0.1f, 1000});
+}
+
+static ReedEntity place(ReedVec3 position) {
+    ReedEntity entity = reed_bench_place(stage.world, position, (ReedVec3){0});
+    REED_ARRAY_PUSH(&stage.entities, entity);
+    return entity;
+}
+
+static ReedEntity place_mesh(const char *model, ReedTransform transform, ReedColor color) {
+    ReedEntity entity = place((ReedVec3){0});
+    *REED_WRITE(stage.world, entity, ReedTransform) = transform;
+    *REED_ADD(stage.world, entity, ReedMesh) = (ReedMesh){reed_name(model), color, true};
+    return entity;
+}
+
+/// Empties the stage but for a brown ground, and gives an entity with an empty layer.
+static ReedEntity begin(ReedVec3 ground) {
+    if (!stage.host) {
+        open_stage();
+    }
+    REED_ARRAY_EACH(entity, &stage.entities) {
+        reed_entity_destroy(stage.world, *entity);
+    }
+    stage.entities.count = 0;
+    stage.settings->lod_error = 1;
+    stage.settings->culling = true;
+
+    place_mesh("builtin:plane", (ReedTransform){ground, REED_QUAT_IDENTITY, {200, 1, 200}},
+               (ReedColor){0.6f, 0.3f, 0.2f, 1});
+    ReedEntity entity = place((ReedVec3){0});
+    REED_ADD(stage.world, entity, ReedInstanceLayer);
+    return entity;
+}
+
+static ReedLayer *dress(ReedEntity entity, const char *model, const char *material) {
+    ReedLayer *layer = reed_entity_layer(stage.world, entity);
+    ReedLayerSettings settings = *reed_layer_settings(layer);
+    settings.model = reed_name(model);
+    settings.material = reed_name(material);
+    reed_layer_configure(layer, &settings);
+    return layer;
+}
+
+#define SET(layer, field, value) \
+    do { \
+        ReedLayerSettings changed = *reed_layer_settings(layer); \
+        changed.field = value; \
+        reed_layer_configure(layer, &changed); \
+    } while (0)
+
+static void hand_over(void) {
+    reed_scene_settle(stage.world);
+    reed_game_wait_for_assets(stage.game);
+    reed_renderer_apply(stage.renderer, reed_game_hand_over(stage.game));
+}
+
+static ReedImage draw(void) {
+    hand_over();
+    reed_renderer_draw(stage.renderer, WIDTH, HEIGHT, (ReedTexture){0});
+
+    ReedImage image;
+    ReedError error = {0};
+    bool is_drawn = reed_renderer_read_picture(stage.renderer, &image);
+    reed_gpu_check(stage.gpu, &error);
+    assert_string_equal(error.message, "");
+    assert_true(is_drawn);
+
+    ReedImage kept = image;
+    kept.pixels = reed_arena_copy(test_arena(), image.pixels, (size_t)WIDTH * HEIGHT * 4);
+    reed_image_free(&image);
+    return kept;
+}
+
+/// In decibels, and at most 99.
+static double likeness(ReedImage a, ReedImage b, uint32_t block) {
+    return fmin(reed_image_compare(&a, &b, block).overall, 99);
+}
+
+static void sow(ReedLayer *layer, uint32_t count, float reach) {
+    ReedRandom random = {count};
+    ReedInstance *tufts = REED_ARENA_NEW(test_arena(), ReedInstance, count);
+    for (uint32_t i = 0; i < count; i++) {
+        float x = reed_random_range(&random, -reach, reach);
+        tufts[i] = reed_instance_at(reed_vec3(x, 0, reed_random_range(&random, -reach, reach)));
+        tufts[i].rotation = reed_quat_from_degrees(reed_vec3(0, reed_random_range(&random, 0, 360), 0));
+    }
+    reed_layer_add(layer, tufts, count);
+}
+
+/// Draws a dozen instances under a turned and scaled entity, and then meshes in their places.
+static void compare_with_meshes(const char *model, const char *material, ReedVec3 center, float size) {
+    ReedEntity entity = begin(reed_vec3_add(center, reed_vec3(0, -1.5f, 0)));
+    ReedQuat turn = reed_quat_from_degrees(reed_vec3(0, 30, 0));
+    *REED_WRITE(stage.world, entity, ReedTransform) = (ReedTransform){{8, 0, 0}, turn, {2, 2, 2}};
+    ReedAffine to_layer;
+    reed_affine_invert((ReedAffine[]){reed_entity_world_transform(stage.world, entity)}, &to_layer);
+    look(reed_vec3_add(center, reed_vec3(0, 3, 7)), center);
+    stage.settings->lod_error = 0;
+
+    ReedRandom random = {1};
+    ReedInstance instances[12];
+    for (size_t i = 0; i < REED_COUNT(instances); i++) {
+        float v[9];
+        for (size_t j = 0; j < REED_COUNT(v); j++) {
+            v[j] = reed_random_range(&random, 0, 1);
+        }
+        instances[i] = (ReedInstance){
+            reed_affine_point(&to_layer, reed_vec3_add(center, reed_vec3(v[0] * 10 - 5, 0, v[1] * 6 - 3))),
+            reed_quat_from_degrees(reed_vec3(v[2] * 360, v[3] * 360, v[4] * 360)),
+            reed_vec3_scale(reed_vec3(0.3f + v[5] / 2, 0.3f + v[6] / 2, 0.5f), size),
+            {v[7], v[8], 1, 1}};
+        reed_instance_round(&instances[i]);
+    }
+
+    ReedImage empty = draw();
+    ReedLayer *layer = dress(entity, model, material);
+    reed_layer_add(layer, instances, REED_COUNT(instances));
+    ReedImage instanced = draw();
+
+    reed_layer_remove(layer, instances, REED_COUNT(instances));
+    for (const ReedInstance *it = instances; it < instances + REED_COUNT(instances); it++) {
+        ReedEntity mesh = place_mesh(model, (ReedTransform){it->position, it->rotation, it->scale}, it->color);
+        REED_WRITE(stage.world, mesh, ReedMesh)->material = reed_name(material);
+        reed_entity_set_parent(stage.world, mesh, entity, REED_KEEP_LOCAL);
+    }
+    ReedImage meshes = draw();
+    assert_true(likeness(empty, meshes, 1) < 28);
+    assert_near(likeness(instanced, meshes, 1), 99, 99 - 42);
+}
+
+static void test_instances_look_like_meshes_also_10_km_out(void **state) {
+    (void)state;
+    compare_with_meshes("builtin:cube", "", (ReedVec3){0}, 1);
+    compare_with_meshes(TUFT, GRASS, reed_vec3(10000, 0, -10000), 8);
+}
+
+static void test_a_model_s_parts_and_cut_outs_are_all_drawn(void **state) {
+    (void)state;
+    begin((ReedVec3){0});
+    const char *source = test_shared_path("gltf/NegativeScaleTest/glTF-Binary/NegativeScaleTest.glb");
+    test_write_bytes(reed_path_join(stage.folder.text, "parts.glb").text, test_read(source));
+    compare_with_meshes("parts.glb", "", (ReedVec3){0}, 0.25f);
+
+    ReedImage holes = reed_image_create(8, 8);
+    for (int i = 0; i < 8 * 8 * 4; i++) {
+        holes.pixels[i] = i % 4 == 3 && (i / 16 + i / 128) % 2 ? 0 : 255;
+    }
+    reed_image_write_png(&holes, reed_path_join(stage.folder.text, "holes.png").text, NULL);
+    reed_image_free(&holes);
+    write_asset("leaf.material.json", json("{'base_color_map': 'holes.png', 'alpha_mode': 'cutout', 'two_sided': true}"));
+    compare_with_meshes("builtin:plane", "leaf.material.json", (ReedVec3){0}, 3);
+}
+
+static void test_thinning_keeps_the_picture_from_any_height(void **state) {
+    (void)state;
+    ReedLayer *layer = dress(begin((ReedVec3){0}), TUFT, GRASS);
+    ReedImage bare[2];
+    const ReedVec3 eyes[] = {{0, 1.8f, 20}, {0, 16, 14}};
+    for (int i = 0; i < 2; i++) {
+        look(eyes[i], (ReedVec3){0});
+        bare[i] = draw();
+    }
+
+    sow(layer, 10000, 12);
+    for (int i = 0; i < 2; i++) {
+        look(eyes[i], (ReedVec3){0});
+        stage.settings->lod_error = 1;
+        ReedImage thinned = draw();
+        uint64_t triangles = reed_renderer_read_statistics(stage.renderer).triangles;
+
+        stage.settings->lod_error = 0;
+        ReedImage full = draw();
+        assert_true(triangles * 10 < reed_renderer_read_statistics(stage.renderer).triangles);
+        assert_near(likeness(thinned, full, 32), 99, 99 - 10 - likeness(bare[i], full, 32));print_message("%f %f\n",likeness(thinned, full, 32),likeness(bare[i], full, 32)); reed_image_write_png(&thinned,test_format("/tmp/ft%d.png",i),0);reed_image_write_png(&full,test_format("/tmp/ff%d.png",i),0);
+    }
+}
+
+/// The camera stays still while thinning creeps over one instance. If that turned into flecks at
+/// once, one step would hold the whole change.
+static void test_thinning_does_not_pop(void **state) {
+    (void)state;
+    ReedLayer *layer = dress(begin(reed_vec3(0, -1, 0)), "builtin:cube", "");
+    reed_layer_add(layer, (ReedInstance[]){reed_instance_at((ReedVec3){0})}, 1);
+    SET(layer, shadows, false);
+    SET(layer, thinning, 256);
+    look(reed_vec3(2, 2, 4), (ReedVec3){0});
+
+    ReedImage first = draw();
+    ReedImage last = first;
+    double worst_step = 99;
+    while (reed_renderer_read_statistics(stage.renderer).meshes > 1) {
+        stage.settings->lod_error += 0.008f;
+        ReedImage next = draw();
+        worst_step = fmin(worst_step, likeness(last, next, 1));
+        last = next;
+    }
+    assert_true(likeness(first, last, 1) < 45);
+    assert_near(worst_step, 99, 99 - 5 - likeness(first, last, 1));
+}
+
+static void test_culling_and_levels_save_triangles_and_not_pixels(void **state) {
+    (void)state;
+    ReedLayer *layer = dress(begin((ReedVec3){0}), "builtin:sphere", "");
+    sow(layer, 200, 30);
+    SET(layer, thinning, 0);
+    SET(layer, shadows, false);
+    look(reed_vec3(0, 1.8f, 5), (ReedVec3){0});
+    ReedImage culled = draw();
+    ReedRenderStatistics open = reed_renderer_read_statistics(stage.renderer);
+
+    stage.settings->culling = false;
+    assert_near(likeness(culled, draw(), 1), 99, 0);
+    ReedRenderStatistics all = reed_renderer_read_statistics(stage.renderer);
+    assert_int_equal(all.meshes, 200 + 1);
+    assert_true(open.meshes < 100);
+
+    stage.settings->lod_error = 0;
+    assert_near(likeness(culled, draw(), 4), 99, 99 - 38);
+    assert_true(reed_renderer_read_statistics(stage.renderer).triangles > 3 * all.triangles);
+
+    stage.settings->culling = true;
+    place_mesh("builtin:cube", (ReedTransform){{0, 0, 3}, REED_QUAT_IDENTITY, {50, 50, 1}}, (ReedColor){1, 1, 1, 1});
+    draw();
+    draw();
+    assert_true(reed_renderer_read_statistics(stage.renderer).meshes < 5);
+}
+
+static void test_an_edit_uploads_only_its_cell(void **state) {
+    (void)state;
+    ReedEntity entity = begin((ReedVec3){0});
+    ReedLayer *layer = reed_layer_create(&(ReedLayerSettings){reed_name(TUFT), .thinning = 16});
+    sow(layer, 100000, 80);
+    REED_WRITE(stage.world, entity, ReedInstanceLayer)->layer = reed_name("unsaved.instances");
+    reed_world_substitute_layer(stage.world, reed_name("unsaved.instances"), layer);
+    hand_over();
+    ReedLayerMemory before = reed_layer_pass_memory(stage.pass);
+    assert_near((double)before.stored / 100000, 16, 0.4);
+
+    // Each of its hundred cells has about a thousand.
+    look(reed_vec3(1, 30, 9), reed_vec3(1, 0, 1));
+    ReedImage plain = draw();
+    ReedInstance giant = reed_instance_at(reed_vec3(1, 0, 1));
+    giant.scale = reed_vec3(50, 50, 50);
+    reed_layer_add(layer, &giant, 1);
+    reed_world_substitute_layer(stage.world, reed_name("unsaved.instances"), layer);
+    assert_true(likeness(plain, draw(), 4) < 38);
+    assert_near((double)(reed_layer_pass_memory(stage.pass).uploaded - before.uploaded), 16000, 2500);
+
+    reed_layer_remove(layer, &giant, 1);
+    reed_world_substitute_layer(stage.world, reed_name("unsaved.instances"), layer);
+    assert_near(likeness(plain, draw(), 4), 99, 99 - 55);
+    reed_layer_destroy(layer);
+}
+
+static ReedLayer *show_one_cube(ReedInstance cube) {
+    ReedLayer *layer = dress(begin(reed_vec3(0, -1, 0)), "builtin:cube", "");
+    reed_layer_add(layer, &cube, 1);
+    look(reed_vec3(0, 1, 4), (ReedVec3){0});
+    return layer;
+}
+
+static void keep_line(void *user, ReedLogLevel level, const char *category, const char *line) {
+    (void)level, (void)category;
+    *(const char **)user = test_format("%s", line);
+}
+
+static void test_a_shader_reads_custom_values_and_its_errors_are_placed(void **state) {
+    (void)state;
+    ReedInstance cube = reed_instance_at(reed_vec3(1.5f, 0, 0));
+    cube.color = (ReedColor){1, 0, 0, 1};
+    show_one_cube(cube);
+    ReedImage expected = draw();
+
+    cube = reed_instance_at((ReedVec3){0});
+    cube.custom = reed_vec3(1.5f, 0, 1);
+    ReedLayer *layer = show_one_cube(cube);
+    ReedImage plain = draw();
+    write_asset("good.wgsl", "\xef\xbb\xbf" "fn shade_instance(instance: Instance) -> Instance {\r\n"
+                             "var it = instance; it.offset.x = it.custom.x;\r\n"
+                             "it.color = it.custom.zyyz; return it; } // é");
+    SET(layer, shader, reed_name("good.wgsl"));
+    assert_near(likeness(draw(), expected, 1), 99, 99 - 50);
+
+    static const struct {
+        const char *text, *place, *cause;
+    } faults[] = {
+        {"fn shade_instance(it: Instance) -> Instance {\r\r\n  return it.colour;\n}", ":3:", "colour"},
+        {"\nfn shade_instance(it: Instance) -> Instance { return 1.0; }", ":2:", "Instance"},
+        {"fn shade_instance(it: Instance) -> Instance { return it;", ": error", "must be whole"},
+        {"@group(1) @binding(0) var<uniform> more: Instance;\n"
+         "fn shade_instance(it: Instance) -> Instance { return more; }", ": error", "no bindings"},
+    };
+    for (size_t i = 0; i < REED_COUNT(faults); i++) {
+        const char *name = test_format("bad%zu.wgsl", i);
+        write_asset(name, faults[i].text);
+        SET(layer, shader, reed_name(name));
+
+        const char *line = "";
+        reed_log_set_sink(keep_line, (void *)&line);
+        ReedImage fallback = draw();
+        reed_log_set_sink(NULL, NULL);print_message("%s\n",line);
+        assert_near(likeness(fallback, plain, 1), 99, 0);
+        assert_contains(line, test_format("%s%s", name, faults[i].place));
+        assert_contains(line, faults[i].cause);
+    }
+}
+
+static void test_wind_bends_tops_and_debug_views_paint(void **state) {
+    (void)state;
+    ReedLayer *layer = show_one_cube(reed_instance_at((ReedVec3){0}));
+    ReedImage still = draw();
+    ReedEntity wind = place((ReedVec3){0});
+    *REED_ADD(stage.world, wind, ReedInstanceWind) = (ReedInstanceWind){-90, 1, 60, 5};
+    SET(layer, sway, 1);
+    ReedImage bent = draw();
+    assert_true(likeness(still, bent, 1) < 45);
+    reed_game_tick(stage.game);
+    assert_true(likeness(bent, draw(), 1) < 60);
+    REED_WRITE(stage.world, wind, ReedInstanceWind)->strength = 0;
+    assert_near(likeness(still, draw(), 1), 99, 0);
+
+    ReedInstanceSettings *settings = REED_PROJECT_SETTINGS(stage.project, ReedInstanceSettings);
+    settings->debug_view = REED_INSTANCE_VIEW_LEVELS;
+    ReedImage levels = draw();
+    settings->debug_view = REED_INSTANCE_VIEW_DENSITY;
+    ReedImage density = draw();
+    settings->debug_view = REED_INSTANCE_VIEW_NONE;
+    ReedVec3 green = light_at(&levels, WIDTH / 2, HEIGHT / 2, 2);
+    ReedVec3 blue = light_at(&density, WIDTH / 2, HEIGHT / 2, 2);
+    assert_true(green.y > 4 * (green.x + green.z) && blue.z > 4 * (blue.x + blue.y));
+
+    SET(layer, draw_distance, 3);
+    draw();
+    assert_int_equal(reed_renderer_read_statistics(stage.renderer).meshes, 1);
+}
+
+static void test_only_cells_near_a_query_have_bodies_and_not_for_long(void **state) {
+    (void)state;
+    ReedEntity entity = begin((ReedVec3){0});
+    sow(reed_entity_layer(stage.world, entity), 20000, 800);
+    REED_ADD(stage.world, entity, ReedCollider);
+    reed_game_tick(stage.game);
+    assert_int_equal(reed_physics_patch_count(stage.world, entity), 0);
+
+    // Of its ten thousand cells, a diagonal crosses at most two hundred.
+    reed_physics_raycast(stage.world, reed_vec3(-900, 0, -900), reed_vec3(1, 0, 1), 5000, NULL, NULL);
+    assert_near(reed_physics_patch_count(stage.world, entity), 110, 100);
+    for (int i = 0; i < 300; i++) {
+        reed_game_tick(stage.game);
+    }
+    assert_int_equal(reed_physics_patch_count(stage.world, entity), 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_instances_look_like_meshes_also_10_km_out),
+        cmocka_unit_test(test_a_model_s_parts_and_cut_outs_are_all_drawn),
+        cmocka_unit_test(test_thinning_keeps_the_picture_from_any_height),
+        cmocka_unit_test(test_thinning_does_not_pop),
+        cmocka_unit_test(test_culling_and_levels_save_triangles_and_not_pixels),
+        cmocka_unit_test(test_an_edit_uploads_only_its_cell),
+        cmocka_unit_test(test_a_shader_reads_custom_values_and_its_errors_are_placed),
+        cmocka_unit_test(test_wind_bends_tops_and_debug_views_paint),
+        cmocka_unit_test(test_only_cells_near_a_query_have_bodies_and_not_for_long),
+    };
+    int status = RUN_TESTS(tests);
+    if (stage.host) {
+        close_stage();
+    }
+    return status;
+}
