@@ -114,6 +114,19 @@ static void list_documents(ReedWorkspace *workspace) {
     reed_workspace_menu_item(workspace, "close");
 }
 
+/// Those are saved with the scene, and some, as a layer of grass is, are seen as part of it.
+static bool has_unsaved_assets(const ReedEditor *editor) {
+    uint32_t count;
+    ReedDocument *const *documents = reed_editor_documents(editor, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        ReedDocumentInfo info = reed_document_info(documents[i]);
+        if (info.kind == REED_DOCUMENT_CUSTOM && info.is_modified) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void draw_document(ReedWorkspace *workspace) {
     ReedGui *gui = workspace->gui;
     const ReedDocument *document = reed_editor_document(workspace->editor);
@@ -125,7 +138,7 @@ static void draw_document(ReedWorkspace *workspace) {
 
     char label[128];
     snprintf(label, sizeof label, "%.100s%s", reed_path_name(document_path(document)),
-             info.is_modified ? " *" : "");
+             info.is_modified || has_unsaved_assets(workspace->editor) ? " *" : "");
     ReedGuiButton button = {label, "The scenes and prefabs that are open", icon_of(info.kind),
                             info.kind == REED_DOCUMENT_PREFAB ? REED_GUI_PREFAB : REED_GUI_DIM,
                             .is_flat = true};

@@ -198,7 +198,9 @@ static void edit(Panel *panel) {
     // The gizmo is drawn where this frame's edits have put things.
     follow_game(panel);
     selection_update(panel);
-    icons_draw(panel);
+    if (!panel->tool) {
+        icons_draw(panel);
+    }
     handles_draw(panel);
     selecting_draw(panel);
     if (has_editor_camera) {
