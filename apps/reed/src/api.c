@@ -33,7 +33,8 @@ static Status write_into_project(const ReedProject *project, ReedString annotati
     return status;
 }
 
-static Status describe(ReedHost *host, ReedGame *game, const char *reference_path) {
+static Status describe(ReedHost *host, ReedGame *game, const ReedEditorLauncher *editor,
+                       const char *reference_path) {
     // What a broken script did declare is still worth describing.
     reed_script_load(reed_game_script(game), NULL);
 
@@ -41,8 +42,6 @@ static Status describe(ReedHost *host, ReedGame *game, const char *reference_pat
     ReedText reference = {0};
     reed_script_write_annotations(host, reed_world_types(reed_game_world(game)), &annotations);
 
-    // After the game's part, since the editor's modules start here.
-    const ReedEditorLauncher *editor = load_editor(host, NULL);
     if (editor) {
         editor->write_annotations(host, &annotations);
     }
@@ -59,7 +58,10 @@ static Status describe(ReedHost *host, ReedGame *game, const char *reference_pat
 }
 
 static Status run(ReedHost *host, const Arguments *arguments) {
-    ReedProject *project = open_project(host, arguments->operand);
+    // Plugins' Editor modules add to the `editor` table, and start after the editor's own.
+    const ReedEditorLauncher *editor = load_editor(host, NULL);
+    ReedProject *project = open_project_for(host, arguments->operand,
+                                            editor ? REED_MODULE_EDITOR : REED_MODULE_DEVELOPER);
     if (!project) {
         return STATUS_FAILURE;
     }
@@ -67,8 +69,8 @@ static Status run(ReedHost *host, const Arguments *arguments) {
     ReedError error;
     ReedGame *game = reed_game_create(
         &(ReedGameDesc){host, project, .headless = true, .is_quiet = true}, &error);
-    Status status =
-        game ? describe(host, game, arguments_value(arguments, "--reference")) : failure(&error);
+    Status status = game ? describe(host, game, editor, arguments_value(arguments, "--reference"))
+                         : failure(&error);
     if (game && !reed_game_destroy(game)) {
         status = STATUS_FAILURE;
     }

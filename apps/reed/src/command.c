@@ -21,9 +21,12 @@ Status write_result(const char *path, ReedString text) {
 }
 
 ReedProject *open_project(ReedHost *host, const char *folder) {
+    return open_project_for(host, folder, REED_MODULE_DEVELOPER);
+}
+
+ReedProject *open_project_for(ReedHost *host, const char *folder, ReedModuleType program) {
     ReedProblems problems = {0};
-    ReedProject *project =
-        reed_plugins_open_project(host, folder, REED_MODULE_DEVELOPER, &problems);
+    ReedProject *project = reed_plugins_open_project(host, folder, program, &problems);
     if (project && problems.error_count > 0) {
         reed_project_close(project);
         project = NULL;

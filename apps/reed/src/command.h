@@ -3,6 +3,7 @@
 
 #include <reed/array.h>
 #include <reed/library.h>
+#include <reed/plugin.h>
 #include <reed/project.h>
 
 typedef enum Status {
@@ -88,6 +89,9 @@ Status write_result(const char *path, ReedString text);
 /// Opens the project that the operand names, with its plugins and modules, logging its problems.
 /// Null when it has errors.
 ReedProject *open_project(ReedHost *host, const char *folder);
+
+/// The same, with the modules of a program other than a Developer one.
+ReedProject *open_project_for(ReedHost *host, const char *folder, ReedModuleType program);
 
 /// Loads the plugins that an empty project has, and starts their modules of the earliest phase.
 void start_engine_plugins(ReedHost *host);

@@ -253,6 +253,14 @@ static void declare_owner(Writer *writer, uint32_t number) {
     reed_text_add(writer->text, " = {}\n");
 }
 
+static bool is_declared(const ReedText *text, const ReedType *type) {
+    ReedText line = {0};
+    write_class(&line, "\n---@class ", reed_string(type->name), "\n");
+    bool is_there = strstr(reed_text_string(text).text, line.text) != NULL;
+    reed_text_free(&line);
+    return is_there;
+}
+
 static void write_functions_and_structs(Writer *writer) {
     for (uint32_t i = 0; i < writer->functions.count; i++) {
         const ReedFunction *function = writer->functions.items[i];
@@ -266,6 +274,9 @@ static void write_functions_and_structs(Writer *writer) {
     // Writing one may mention more.
     for (uint32_t i = 0; i < writer->structs.count; i++) {
         Struct item = writer->structs.items[i];
+        if (writer->is_library && is_declared(writer->text, item.type)) {
+            continue;
+        }
         write_doc(writer->text, "\n---", item.type->doc);
         write_class(writer->text, "\n---@class ", reed_string(item.type->name), "\n");
         write_fields(writer, item.type, item.is_argument);
