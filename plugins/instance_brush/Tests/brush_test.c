@@ -1,4 +1,5 @@
 // The brush with no window, through editor scripts.
+#include <manual.h>
 #include <program.h>
 #include <reed/file.h>
 
@@ -382,6 +383,14 @@ static void a_plugin_adds_a_shape_and_a_modifier(void **state) {
         "each(function(p, i) return math.abs(p.x) + math.abs(p.z) <= 5 and i.scale.y == 8 end)");
 }
 
+static void the_manual_is_right(void **state) {
+    (void)state;
+    write_project("");
+    assert_int_equal(manual_write_examples("instance-brush.md"), 2);
+    manual_check_output("instance-brush.md",
+                        REED_OK("edit", "--script", "sow.lua", "--headless").output.data);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(settings_have_their_defaults_and_ranges),
@@ -400,6 +409,7 @@ int main(void) {
         cmocka_unit_test(a_damaged_layer_is_never_overwritten),
         cmocka_unit_test(play_sees_unsaved_strokes),
         cmocka_unit_test(a_plugin_adds_a_shape_and_a_modifier),
+        cmocka_unit_test(the_manual_is_right),
     };
     return RUN_TESTS(tests);
 }

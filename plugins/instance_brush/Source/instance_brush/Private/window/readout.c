@@ -5,12 +5,13 @@
 
 #define BACKDROP 0x14161ae0u
 #define MARGIN 10.0f
-#define PADDING 9.0f
-#define WIDTH 236.0f
-#define LINE 19.0f
-#define KEY_WIDTH 58.0f
+#define PADDING 8.0f
+#define WIDTH 204.0f
+#define TAG_WIDTH 170.0f
+#define LINE 16.0f
+#define KEY_WIDTH 54.0f
 #define ROUNDING 6.0f
-#define SWATCH_WIDTH 30.0f
+#define SWATCH_WIDTH 22.0f
 #define POINTER_GAP 24.0f
 #define BAR_HEIGHT 3.0f
 
@@ -83,9 +84,7 @@ static void draw_setting(const Tool *tool, ReedGui *gui, ReedRect line, Adjustme
         tool->workspace->describe(tool->workspace, adjustables[adjustment].command).shortcut;
     ReedRect key_room = {line.x + line.width - KEY_WIDTH + PADDING, line.y, KEY_WIDTH - PADDING,
                          LINE};
-    reed_gui_push_font(gui, REED_GUI_FONT_SMALL);
     reed_gui_draw_text_in(gui, key_room, key ? key : "", REED_GUI_DIM, 1);
-    reed_gui_pop_font(gui);
 
     line.width -= KEY_WIDTH;
     draw_line(gui, line, adjustables[adjustment].label, describe(settings, adjustment).text,
@@ -99,13 +98,13 @@ static void draw_setting(const Tool *tool, ReedGui *gui, ReedRect line, Adjustme
 static void draw_card(const Tool *tool, const ReedViewportFrame *frame, const OpenLayer *layer) {
     ReedGui *gui = frame->gui;
     ReedRect card = {frame->rect.x + MARGIN, frame->rect.y + MARGIN, WIDTH,
-                     LINE_COUNT * LINE + 2 * PADDING + 2 * REED_GUI_GAP};
+                     LINE_COUNT * LINE + 2 * PADDING + 3 * REED_GUI_GAP};
     ReedRect line = {card.x + PADDING, card.y + PADDING, WIDTH - 2 * PADDING, LINE};
     const ReedLayer *contents = layer ? layer_contents(layer) : NULL;
     reed_gui_draw_rect(gui, card, BACKDROP, ROUNDING, 0);
     draw_title(tool, gui, line, layer);
 
-    line.y += LINE;
+    line.y += LINE + REED_GUI_GAP;
     draw_count(gui, line, "Instances", contents ? reed_layer_count(contents) : 0,
                contents ? reed_layer_settings(contents)->cap : 0);
     line.y += LINE;
@@ -145,7 +144,7 @@ static void draw_adjustment(const Tool *tool, const ReedViewportFrame *frame) {
     ReedGui *gui = frame->gui;
     const ReedBrushSettings *settings = &tool->brush->settings;
     ReedVec2 pointer = reed_gui_input(gui)->pointer;
-    ReedRect tag = {pointer.x + POINTER_GAP, pointer.y + POINTER_GAP / 2, WIDTH - KEY_WIDTH,
+    ReedRect tag = {pointer.x + POINTER_GAP, pointer.y + POINTER_GAP / 2, TAG_WIDTH,
                     LINE + 2 * PADDING};
     tag.x = fmaxf(fminf(tag.x, frame->rect.x + frame->rect.width - tag.width), frame->rect.x);
     reed_gui_draw_rect(gui, tag, BACKDROP, ROUNDING, 0);
@@ -178,7 +177,10 @@ static void draw_adjustment(const Tool *tool, const ReedViewportFrame *frame) {
 
 void readout_draw(const Tool *tool, const ReedViewportFrame *frame, const OpenLayer *layer) {
     reed_gui_push_scope(frame->gui, "readout");
+    reed_gui_push_font(frame->gui, REED_GUI_FONT_SMALL);
     draw_card(tool, frame, layer);
+    reed_gui_pop_font(frame->gui);
+
     if (tool->adjustment != ADJUST_NOTHING) {
         draw_adjustment(tool, frame);
     } else if (!layer || *tool->note.message) {
