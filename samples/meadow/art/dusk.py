@@ -119,18 +119,13 @@ def add_nature(level: Level) -> None:
         "Bushes", "bush", [(-8.5, 42), (4.5, 17.5, 0.8), (-1, 4, 0.8), (-5, -25.6), (9.5, -25.4)]
     )
 
-    outside, dry = beyond(land), land.heights > 0.6
-    shore = dry * (abs(outside - 11) < 10) * smoothstep(-0.7, 0.2, land.noise(14, "woods"))
-    level.strew("Trees", ("pine", "pine", "maple", "aspen"), 0.03 * shore, 3)
-
-    near = smoothstep(-4, -8, outside)
-    lawn = near * (land.heights > 0.42)
-    level.sow("grass", lawn * (1.3 + 0.9 * smoothstep(-0.3, 0.5, land.noise(4, "grass"))))
-    for flower in ("daisies", "lupins"):
-        level.sow(flower, lawn * (0.02 + 0.9 * smoothstep(0.25, 0.7, land.noise(4.5, flower))))
-    level.sow_path()
-    level.sow("glowcaps", lawn * (0.015 + 0.22 * (land.shade > 0.4)))
-    level.sow_waterside(near)
+    outside = beyond(land)
+    shore = smoothstep(11, 9, abs(outside - 11)) * smoothstep(-0.7, 0.2, land.noise(14, "woods"))
+    level.add_plants(
+        smoothstep(-4, -8, outside),
+        shore,
+        ("daisies", "lupins", "glowcaps", "pines", "maples", "aspens"),
+    )
 
 
 def build() -> Level:

@@ -6,7 +6,6 @@ To make only some, end the command with `--` and any of: models pictures sounds 
 """
 
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 # Blender does not put a script's own folder on the module path.
@@ -67,10 +66,9 @@ def make_level(level: Level) -> None:
         glb.write(make(), output(f"assets/lands/{name}_{make.__name__}.glb"))
     glb.write(level.land.model(), output(f"assets/lands/{name}_ground.glb"))
 
-    models = plants.models()
-    for plant, places in level.scatter.items():
-        layer = replace(models[plant], instances=places)
-        glb.write(layer, output(f"assets/scatter/{name}_{plant}.glb"))
+    for kind, values in level.maps.items():
+        grey = values[:-1, :-1, None].repeat(3, axis=2)
+        pictures.save((grey * 16).round() / 16, output(f"art/maps/{name}_{kind}.png"))
 
 
 def make_levels() -> None:

@@ -45,8 +45,6 @@ class Model:
     parts: dict[Material, Shape]
     skeleton: Skeleton | None = None
     clips: Sequence[Clip] = ()
-    instances: Array | None = None
-    """Rows of x, y, z, yaw and scale, to show it many times."""
 
 
 class Writer:
@@ -82,18 +80,6 @@ class Writer:
 
     def texture(self, file_name: str) -> Json:
         return {"index": self.add("textures", source=self.add("images", uri=file_name))}
-
-    def instancing(self, places: Array) -> Json:
-        half_turns = np.radians(places[:, 3]) / 2
-        turns = np.outer(np.sin(half_turns), (0, 1, 0, 0)) + np.outer(
-            np.cos(half_turns), (0, 0, 0, 1)
-        )
-        attributes = {
-            "TRANSLATION": self.numbers(places[:, :3]),
-            "ROTATION": self.numbers(turns),
-            "SCALE": self.numbers(places[:, 4:].repeat(3, axis=1)),
-        }
-        return self.extension("EXT_mesh_gpu_instancing", attributes=attributes)
 
     def material(self, material: Material) -> int:
         surface: Json = {"metallicFactor": 0, "roughnessFactor": material.roughness}
@@ -198,8 +184,7 @@ def write(model: Model, path: Path) -> None:
         for clip in model.clips:
             writer.clip(clip, skeleton)
     else:
-        copies = {} if model.instances is None else writer.instancing(model.instances)
-        roots = [writer.add("nodes", name=path.stem, mesh=mesh, **copies)]
+        roots = [writer.add("nodes", name=path.stem, mesh=mesh)]
 
     writer.add("scenes", nodes=roots)
     path.write_bytes(writer.to_bytes())

@@ -127,8 +127,8 @@ class Land:
         )
         return mix(paint, mix(water, "#f4fcff", foam), smoothstep(0.03, 0, heights))
 
-    def sow(self, name: str, chance: Array, on_water: bool = False) -> Array:
-        """Rows of x, y, z, yaw and scale, for plants that have a `chance` in each square metre."""
+    def sow(self, name: str, chance: Array) -> Array:
+        """Rows of x, y, z, yaw and scale, for things that have a `chance` in each square metre."""
         random, spacing = seeded(self.name + name), 0.5
         line = np.arange(-SIZE / 2, SIZE / 2, spacing)
         x, z = (at.ravel() + random.uniform(0, spacing, at.size) for at in np.meshgrid(line, line))
@@ -138,7 +138,7 @@ class Land:
         thresholds = (random.uniform() + 0.754878 * column + 0.56984 * row) % 1
         grows = thresholds < resample(chance, x, z) * spacing**2
         x, z = x[grows], z[grows]
-        y = 0 * x if on_water else resample(self.heights, x, z)
+        y = resample(self.heights, x, z)
         return np.column_stack(
             [x, y, z, random.uniform(0, 360, len(x)), random.uniform(0.8, 1.25, len(x))]
         )

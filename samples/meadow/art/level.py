@@ -1,4 +1,4 @@
-"""Lays out a level: places prefabs on its land, sows its plants, and writes its scene."""
+"""Lays out a level: places prefabs on its land, maps where plants may grow, and writes its scene."""
 
 import json
 from collections.abc import Sequence
@@ -39,8 +39,8 @@ class Level:
     loose: list[Json] = field(default_factory=list)
     """The entities that are in no group."""
     groups: dict[str, list[Json]] = field(default_factory=dict)
-    scatter: dict[str, Array] = field(default_factory=dict)
-    """Where each kind of small plant grows, as Land.sow gives it."""
+    maps: dict[str, Array] = field(default_factory=dict)
+    """From 0 to 1, how well each part of the land suits some kind of plant. See paint.lua."""
 
     def add(self, group: str | None, name: str, **components: Json) -> Json:
         entity: Json = {"name": name, "components": components}
@@ -145,26 +145,22 @@ class Level:
         self.add(group, "Hills", mesh=mesh("hills"))
         self.add(group, "Clouds", mesh=mesh("clouds"), spinner={"speed": 0.15})
 
-    def sow(self, plant: str, chance: Array, on_water: bool = False) -> None:
-        room = np.minimum(self.land.to_path, self.land.to_solid + 0.3) > 0.25
-        self.add_scatter(plant, self.land.sow(plant, chance * room, on_water))
-
-    def sow_path(self) -> None:
+    def add_plants(self, near: Array, woods: Array, kinds: Sequence[str]) -> None:
+        """Places the layers that paint.lua fills: small plants `near` the player, and far trees."""
         land = self.land
-        self.add_scatter(
-            "pebbles", land.sow("pebbles", 0.6 * (land.to_path < -0.2) * (land.heights > 0.4))
-        )
+        lawn = near * (np.minimum(land.to_path, land.to_solid + 0.3) > 0.25)
+        self.maps = {
+            "lawn": lawn,
+            "shade": lawn * (land.shade > 0.5),
+            "paths": 1.0 * (land.to_path < -0.2),
+            "shallows": near * (abs(land.heights + 0.8) < 0.4),
+            "woods": woods * (np.minimum(land.to_path, land.to_solid) > 3),
+        }
+        land.shade = np.maximum(land.shade, 0.4 * woods * smoothstep(0.3, 1.2, land.heights))
 
-    def add_scatter(self, kind: str, places: Array) -> None:
-        self.scatter[kind] = places
-        model = f"assets/scatter/{self.land.name}_{kind}.glb"
-        self.add("Scatter", kind.capitalize(), mesh={"model": model, "shadows": False})
-
-    def sow_waterside(self, near: Array) -> None:
-        land = self.land
-        beds = smoothstep(0, 0.5, land.noise(5, "reeds")) * near
-        self.sow("reeds", 1.5 * beds * (abs(land.heights - 0.02) < 0.25))
-        self.sow("lilies", 0.3 * beds * (abs(land.heights + 0.8) < 0.4), on_water=True)
+        for kind in ("grass", "pebbles", "reeds", "lilies", *kinds):
+            layer = {"layer": f"assets/layers/{land.name}_{kind}.instances"}
+            self.add("Plants", kind.capitalize(), instance_layer=layer)
 
 
 def write_scene(path: Path, loose: list[Json], groups: dict[str, list[Json]]) -> None:

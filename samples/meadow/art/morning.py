@@ -119,19 +119,14 @@ def add_nature(level: Level) -> None:
     level.strew(
         "Trees", ("oak", "oak", "birch", "cherry"), 0.04 * dry * woods * (abs(outside - 5) < 4), 3.5
     )
-    level.strew("Trees", ("pine", "pine", "oak"), 0.022 * dry * woods * (abs(outside - 17) < 9), 3)
     level.strew("Rocks", ("boulder", "rock"), 0.03 * edge, 1.5)
     level.strew("Bushes", ("bush", "bush", "rose_bush"), 0.45 * edge, 1.4)
 
-    near = smoothstep(7, 0, outside)
-    meadow = near * (land.heights > 0.42)
-    level.sow("grass", meadow * (1.2 + 0.9 * smoothstep(-0.3, 0.5, land.noise(4, "grass"))))
-    for flower in ("daisies", "poppies", "buttercups", "lupins"):
-        drifts = smoothstep(0.35, 0.75, land.noise(5.5, flower))
-        level.sow(flower, meadow * (0.012 + 0.6 * drifts))
-    level.sow_path()
-    level.sow("toadstools", 0.07 * meadow * (land.shade > 0.6))
-    level.sow_waterside(near)
+    level.add_plants(
+        smoothstep(7, 0, outside),
+        woods * smoothstep(11, 9, abs(outside - 19)),
+        ("daisies", "poppies", "buttercups", "lupins", "toadstools", "pines", "oaks"),
+    )
 
 
 def build() -> Level:
