@@ -85,13 +85,17 @@ static void measure_upload(ReedEditor *editor) {
     ReedRenderer *renderer = reed_renderer_create(
         gpu, REED_PROJECT_SETTINGS(reed_editor_project(editor), ReedRenderSettings));
     const void *pass = reed_renderer_add_pass(renderer, &reed_layer_pass);
-    uint64_t whole = draw(editor, renderer, pass);
 
     uint32_t count;
     ReedVec3 point = {REED_LAYER_CELL_SIZE / 2.0f, 0, REED_LAYER_CELL_SIZE / 2.0f};
-    must(reed_brush_paint(editor, LAYER, &(ReedBrushPoints){&point, 1}, &count, &error), &error);
-    printf("a dab uploads %.0f KiB; the layer took %.0f KiB\n",
-           (double)draw(editor, renderer, pass) / 1024, (double)whole / 1024);
+    double kibibytes[2];
+    for (int i = 0; i < 2; i++) {
+        must(reed_brush_paint(editor, LAYER, &(ReedBrushPoints){&point, 1}, &count, &error),
+             &error);
+        kibibytes[i] = (double)draw(editor, renderer, pass) / 1024;
+    }
+    printf("the first frame uploads %.0f KiB, and the next, after a dab, %.0f KiB\n", kibibytes[0],
+           kibibytes[1]);
 
     reed_renderer_destroy(renderer);
     reed_gpu_destroy(gpu);

@@ -8,7 +8,7 @@ local brush = editor.brush
 local LAND_SIZE = 128
 
 --- Metres at which all but trees have shrunk away.
-local SMALL_PLANT_SIGHT = 55
+local SMALL_PLANT_SIGHT = 50
 
 local DRY = { kind = "height", min = 0.42 }
 local SHORE = { kind = "height", min = -0.23, max = 0.27 }
@@ -105,7 +105,7 @@ local function paint(level, name, plant)
   local layer = ("layers/%s_%s"):format(level, name)
   brush.add_layer({ name = layer, model = ("assets/models/%s.glb"):format(plant.model or name) })
   brush.configure_layer(layer, {
-    shadows = plant.is_tree == true,
+    shadows = false, -- The ground's picture has the shade of the woods.
     sway = plant.sway or 0,
     draw_distance = plant.is_tree and 0 or SMALL_PLANT_SIGHT,
   })
