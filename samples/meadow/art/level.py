@@ -1,4 +1,4 @@
-"""Lays out a level: places prefabs on its land, maps where plants may grow, and writes its scene."""
+"""Lays out a level: places prefabs on its land, maps where plants grow, and writes its scene."""
 
 import json
 from collections.abc import Sequence

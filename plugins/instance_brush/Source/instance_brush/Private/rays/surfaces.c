@@ -2,6 +2,7 @@
 
 #include <reed/hash.h>
 #include <reed/instance_layer.h>
+#include <reed/transform.h>
 #include <reed/visuals.h>
 
 /// A point this many metres from a surface lies on it.
