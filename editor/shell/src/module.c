@@ -14,5 +14,5 @@ static bool startup(ReedHost *host, ReedError *error) {
 
 REED_MODULE(shell,
             .dependencies = {"assets", "document", "gui", "inspector", "viewport", "plugin_manager",
-                             "project_import"},
+                             "project_import", "shipping"},
             .startup = startup);

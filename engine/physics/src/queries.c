@@ -130,7 +130,8 @@ static bool find_first(Search *search, ReedVec3 direction, float distance, ReedH
     JoltHit found;
     Simulation *simulation = search->simulation;
     bool is_hit = jolt_space_find_first(simulation->space, &search->query, &found);
-    if (!search->peeks && scatters_cover_query(simulation, &search->query, is_hit ? found.fraction : 1)) {
+    if (!search->peeks &&
+        scatters_cover_query(simulation, &search->query, is_hit ? found.fraction : 1)) {
         is_hit = jolt_space_find_first(simulation->space, &search->query, &found);
     }
 

@@ -72,7 +72,8 @@ static Field *refresh_field(Simulation *simulation, Actor *actor) {
     ReedAffine inverse;
     if (!actor->field && (actor->solid || actor->trigger) && reed_affine_invert(matrix, &inverse)) {
         actor->field = REED_NEW(Field);
-        *actor->field = (Field){*matrix, inverse, .radius = shapes_reach(simulation, actor, patch_role(actor))};
+        *actor->field =
+            (Field){*matrix, inverse, .radius = shapes_reach(simulation, actor, patch_role(actor))};
     }
 
     Field *field = actor->field;
@@ -81,7 +82,8 @@ static Field *refresh_field(Simulation *simulation, Actor *actor) {
         field->revision = revision;
         for (uint32_t i = field->patches.count; i-- > 0;) {
             const Patch *patch = &field->patches.items[i];
-            if (actor->scatter->stamp(simulation->world, actor->entity, patch->key) != patch->stamp) {
+            if (actor->scatter->stamp(simulation->world, actor->entity, patch->key) !=
+                patch->stamp) {
                 drop_patch(field, i);
             }
         }
@@ -104,9 +106,9 @@ static void add_patch(Simulation *simulation, Actor *actor, const ReedScatterPat
 
     JoltRole role = patch_role(actor);
     JoltPose pose = {reed_affine_point(&field->matrix, center), REED_QUAT_IDENTITY};
-    Patch patch = {
-        found->key, actor->scatter->stamp(simulation->world, actor->entity, found->key),
-        jolt_body_create(simulation->space, role, body_tag(actor->entity.index, role == JOLT_TRIGGER), pose)};
+    Patch patch = {found->key, actor->scatter->stamp(simulation->world, actor->entity, found->key),
+                   jolt_body_create(simulation->space, role,
+                                    body_tag(actor->entity.index, role == JOLT_TRIGGER), pose)};
     shapes_scatter(simulation, actor, role, &places, patch.body);
     REED_ARRAY_FREE(&places);
 
@@ -133,7 +135,8 @@ static bool is_along(ReedBounds box, ReedVec3 start, ReedVec3 path, float radius
 }
 
 /// Gives a body to each patch near a sphere's path. Returns whether any is new.
-static bool cover(Simulation *simulation, Actor *actor, ReedVec3 start, ReedVec3 path, float radius) {
+static bool cover(Simulation *simulation, Actor *actor, ReedVec3 start, ReedVec3 path,
+                  float radius) {
     Field *field = actor->field;
     start = reed_affine_point(&field->inverse, start);
     path = reed_affine_vector(&field->inverse, path);
@@ -173,9 +176,11 @@ bool scatters_cover_query(Simulation *simulation, const JoltQuery *query, float 
     REED_BITSET_EACH(index, &simulation->scattered) {
         Actor *actor = simulation->actors.items[index];
         if (actor->field && (filter->triggers || !actor->collider.trigger) &&
-            (filter->layers >> layer_number(simulation, actor->collider.layer, actor->entity) & 1) &&
+            (filter->layers >> layer_number(simulation, actor->collider.layer, actor->entity) &
+             1) &&
             filter->accepts(filter->user, body_tag(index, actor->collider.trigger), index)) {
-            is_new |= cover(simulation, actor, query->start.position, reed_vec3_scale(query->path, fraction),
+            is_new |= cover(simulation, actor, query->start.position,
+                            reed_vec3_scale(query->path, fraction),
                             query->shape ? jolt_shape_reach(query->shape) : 0);
         }
     }
@@ -200,9 +205,11 @@ static void cover_body(Simulation *simulation, const JoltBody *body, float trave
 static void cover_actor(Simulation *simulation, const Actor *actor, float seconds) {
     if (actor->solid && actor->solid_role != JOLT_STATIC) {
         float speed = reed_vec3_length(jolt_body_velocity(actor->solid).linear);
-        const ReedCharacter *character = reed_column_get(simulation->characters.column, actor->entity);
+        const ReedCharacter *character =
+            reed_column_get(simulation->characters.column, actor->entity);
         if (character && actor->walker) {
-            speed += reed_vec3_length(character->velocity) + fmaxf(character->walk_speed, character->run_speed);
+            speed += reed_vec3_length(character->velocity) +
+                     fmaxf(character->walk_speed, character->run_speed);
         }
         cover_body(simulation, actor->solid, speed * seconds);
     }
@@ -227,10 +234,12 @@ void scatters_cover_movers(Simulation *simulation, float seconds) {
     }
     scatters_refresh(simulation);
 
-    // Jolt's own list is in no fixed order. Sleepers count before a sweep, and so keep their ground.
+    // Jolt's own list is in no fixed order. Sleepers count before a sweep, and so keep their
+    // ground.
     bool sweeps = simulation->step_count % SWEEP_STEPS == 0;
     ReedBitset *movers = &simulation->movers;
-    reed_bitset_add_all(movers, sweeps ? &simulation->acting : &simulation->characters.column->present);
+    reed_bitset_add_all(movers,
+                        sweeps ? &simulation->acting : &simulation->characters.column->present);
     reed_bitset_add_all(movers, &simulation->triggering);
     for (uint32_t i = 0; i < jolt_space_awake_count(simulation->space); i++) {
         reed_bitset_add(movers, tag_index(jolt_space_awake_tag(simulation->space, i)));

@@ -74,7 +74,8 @@ static JoltShape *make_shape(Simulation *simulation, const Actor *actor, JoltRol
 }
 
 /// `place` leads from the actor's space to the one that `stretch` leads from to the body's.
-static void add_part_at(Simulation *simulation, const Actor *actor, JoltRole role, const ReedAffine *place, const ReedAffine *stretch) {
+static void add_part_at(Simulation *simulation, const Actor *actor, JoltRole role,
+                        const ReedAffine *place, const ReedAffine *stretch) {
     const ReedCollider *collider = &actor->collider;
     ReedAffine own = reed_affine_compose(collider->offset, reed_quat_normalize(collider->rotation),
                                          reed_vec3(1, 1, 1));
@@ -96,7 +97,8 @@ static void add_part_at(Simulation *simulation, const Actor *actor, JoltRole rol
     REED_ARRAY_PUSH(&simulation->parts, part);
 }
 
-static void add_part(Simulation *simulation, const Actor *holder, const Actor *actor, JoltRole role) {
+static void add_part(Simulation *simulation, const Actor *holder, const Actor *actor,
+                     JoltRole role) {
     if (!actor->scatter) {
         add_part_at(simulation, actor, role, &actor->relative, &holder->place.stretch);
     }
@@ -137,7 +139,8 @@ void shapes_rebuild(Simulation *simulation, Actor *actor) {
     }
 }
 
-void shapes_scatter(Simulation *simulation, const Actor *actor, JoltRole role, const ReedScatterPlaces *places, JoltBody *body) {
+void shapes_scatter(Simulation *simulation, const Actor *actor, JoltRole role,
+                    const ReedScatterPlaces *places, JoltBody *body) {
     REED_ARRAY_EACH(place, places) {
         add_part_at(simulation, actor, role, place, &REED_AFFINE_IDENTITY);
     }

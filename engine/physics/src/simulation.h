@@ -259,7 +259,8 @@ void bodies_write_back(Simulation *simulation);
 void shapes_rebuild(Simulation *simulation, Actor *actor);
 
 /// Gives `body` the actor's collider at each of the places, which are in the body's space.
-void shapes_scatter(Simulation *simulation, const Actor *actor, JoltRole role, const ReedScatterPlaces *places, JoltBody *body);
+void shapes_scatter(Simulation *simulation, const Actor *actor, JoltRole role,
+                    const ReedScatterPlaces *places, JoltBody *body);
 
 /// How far the actor's collider reaches from its entity's origin, unscaled.
 float shapes_reach(Simulation *simulation, const Actor *actor, JoltRole role);

@@ -43,7 +43,7 @@ ReedGame *stage_open(const char *entities) {
     return game;
 }
 
-const ReedHost *stage_host(void) {
+ReedHost *stage_host(void) {
     return host;
 }
 

@@ -13,7 +13,7 @@
 /// Starts a game of `entities`, written as for json(), and runs its first tick and frame.
 /// It ends with the test, or at the next call.
 ReedGame *stage_open(const char *entities);
-const ReedHost *stage_host(void);
+ReedHost *stage_host(void);
 
 /// Fails the test when there is no such entity.
 ReedEntity stage_find(const char *name);

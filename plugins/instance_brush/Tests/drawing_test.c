@@ -38,14 +38,17 @@ static Stage stage;
 static void open_stage(void) {
     program_isolate();
     reed_folder_create_temporary(&stage.folder, NULL);
-    reed_file_write(reed_path_join(stage.folder.text, "reed.json").text, reed_string("{\"format\": 1}"), NULL);
+    reed_file_write(reed_path_join(stage.folder.text, "reed.json").text,
+                    reed_string("{\"format\": 1}"), NULL);
 
     ReedProblems problems = {0};
     stage.host = reed_host_create();
     assert_true(reed_engine_start(stage.host, NULL));
-    stage.project = reed_plugins_open_project(stage.host, stage.folder.text, REED_MODULE_RUNTIME, &problems);
+    stage.project =
+        reed_plugins_open_project(stage.host, stage.folder.text, REED_MODULE_RUNTIME, &problems);
     assert_int_equal(problems.error_count, 0);
-    stage.game = reed_game_create(&(ReedGameDesc){stage.host, stage.project, .headless = true}, NULL);
+    stage.game =
+        reed_game_create(&(ReedGameDesc){stage.host, stage.project, .headless = true}, NULL);
     stage.world = reed_game_world(stage.game);
 
     stage.settings = REED_PROJECT_SETTINGS(stage.project, ReedRenderSettings);
@@ -161,13 +164,15 @@ static void sow(ReedLayer *layer, uint32_t count, float reach) {
     for (uint32_t i = 0; i < count; i++) {
         float x = reed_random_range(&random, -reach, reach);
         tufts[i] = reed_instance_at(reed_vec3(x, 0, reed_random_range(&random, -reach, reach)));
-        tufts[i].rotation = reed_quat_from_degrees(reed_vec3(0, reed_random_range(&random, 0, 360), 0));
+        tufts[i].rotation =
+            reed_quat_from_degrees(reed_vec3(0, reed_random_range(&random, 0, 360), 0));
     }
     reed_layer_add(layer, tufts, count);
 }
 
 /// Draws a dozen instances under a turned and scaled entity, and then meshes in their places.
-static void compare_with_meshes(const char *model, const char *material, ReedVec3 center, float size) {
+static void compare_with_meshes(const char *model, const char *material, ReedVec3 center,
+                                float size) {
     ReedEntity entity = begin(reed_vec3_add(center, reed_vec3(0, -1.5f, 0)));
     ReedQuat turn = reed_quat_from_degrees(reed_vec3(0, 30, 0));
     *REED_WRITE(stage.world, entity, ReedTransform) = (ReedTransform){{8, 0, 0}, turn, {2, 2, 2}};
@@ -184,7 +189,8 @@ static void compare_with_meshes(const char *model, const char *material, ReedVec
             v[j] = reed_random_range(&random, 0, 1);
         }
         instances[i] = (ReedInstance){
-            reed_affine_point(&to_layer, reed_vec3_add(center, reed_vec3(v[0] * 10 - 5, 0, v[1] * 6 - 3))),
+            reed_affine_point(&to_layer,
+                              reed_vec3_add(center, reed_vec3(v[0] * 10 - 5, 0, v[1] * 6 - 3))),
             reed_quat_from_degrees(reed_vec3(v[2] * 360, v[3] * 360, v[4] * 360)),
             reed_vec3_scale(reed_vec3(0.3f + v[5] / 2, 0.3f + v[6] / 2, 0.5f), size),
             {v[7], v[8], 1, 1}};
@@ -198,7 +204,8 @@ static void compare_with_meshes(const char *model, const char *material, ReedVec
 
     reed_layer_remove(layer, instances, REED_COUNT(instances));
     for (const ReedInstance *it = instances; it < instances + REED_COUNT(instances); it++) {
-        ReedEntity mesh = place_mesh(model, (ReedTransform){it->position, it->rotation, it->scale}, it->color);
+        ReedEntity mesh =
+            place_mesh(model, (ReedTransform){it->position, it->rotation, it->scale}, it->color);
         REED_WRITE(stage.world, mesh, ReedMesh)->material = reed_name(material);
         reed_entity_set_parent(stage.world, mesh, entity, REED_KEEP_LOCAL);
     }
@@ -216,7 +223,8 @@ static void test_instances_look_like_meshes_also_10_km_out(void **state) {
 static void test_a_model_s_parts_and_cut_outs_are_all_drawn(void **state) {
     (void)state;
     begin((ReedVec3){0});
-    const char *source = test_shared_path("gltf/NegativeScaleTest/glTF-Binary/NegativeScaleTest.glb");
+    const char *source =
+        test_shared_path("gltf/NegativeScaleTest/glTF-Binary/NegativeScaleTest.glb");
     test_write_bytes(reed_path_join(stage.folder.text, "parts.glb").text, test_read(source));
     compare_with_meshes("parts.glb", "", (ReedVec3){0}, 0.25f);
 
@@ -226,7 +234,8 @@ static void test_a_model_s_parts_and_cut_outs_are_all_drawn(void **state) {
     }
     reed_image_write_png(&holes, reed_path_join(stage.folder.text, "holes.png").text, NULL);
     reed_image_free(&holes);
-    write_asset("leaf.material.json", json("{'base_color_map': 'holes.png', 'alpha_mode': 'cutout', 'two_sided': true}"));
+    write_asset("leaf.material.json",
+                json("{'base_color_map': 'holes.png', 'alpha_mode': 'cutout', 'two_sided': true}"));
     compare_with_meshes("builtin:plane", "leaf.material.json", (ReedVec3){0}, 3);
 }
 
@@ -250,7 +259,10 @@ static void test_thinning_keeps_the_picture_from_any_height(void **state) {
         stage.settings->lod_error = 0;
         ReedImage full = draw();
         assert_true(triangles * 10 < reed_renderer_read_statistics(stage.renderer).triangles);
-        assert_near(likeness(thinned, full, 32), 99, 99 - 10 - likeness(bare[i], full, 32));print_message("%f %f\n",likeness(thinned, full, 32),likeness(bare[i], full, 32)); reed_image_write_png(&thinned,test_format("/tmp/ft%d.png",i),0);reed_image_write_png(&full,test_format("/tmp/ff%d.png",i),0);
+        assert_near(likeness(thinned, full, 32), 99, 99 - 10 - likeness(bare[i], full, 32));
+        print_message("%f %f\n", likeness(thinned, full, 32), likeness(bare[i], full, 32));
+        reed_image_write_png(&thinned, test_format("/tmp/ft%d.png", i), 0);
+        reed_image_write_png(&full, test_format("/tmp/ff%d.png", i), 0);
     }
 }
 
@@ -298,7 +310,8 @@ static void test_culling_and_levels_save_triangles_and_not_pixels(void **state) 
     assert_true(reed_renderer_read_statistics(stage.renderer).triangles > 3 * all.triangles);
 
     stage.settings->culling = true;
-    place_mesh("builtin:cube", (ReedTransform){{0, 0, 3}, REED_QUAT_IDENTITY, {50, 50, 1}}, (ReedColor){1, 1, 1, 1});
+    place_mesh("builtin:cube", (ReedTransform){{0, 0, 3}, REED_QUAT_IDENTITY, {50, 50, 1}},
+               (ReedColor){1, 1, 1, 1});
     draw();
     draw();
     assert_true(reed_renderer_read_statistics(stage.renderer).meshes < 5);
@@ -323,7 +336,8 @@ static void test_an_edit_uploads_only_its_cell(void **state) {
     reed_layer_add(layer, &giant, 1);
     reed_world_substitute_layer(stage.world, reed_name("unsaved.instances"), layer);
     assert_true(likeness(plain, draw(), 4) < 38);
-    assert_near((double)(reed_layer_pass_memory(stage.pass).uploaded - before.uploaded), 16000, 2500);
+    assert_near((double)(reed_layer_pass_memory(stage.pass).uploaded - before.uploaded), 16000,
+                2500);
 
     reed_layer_remove(layer, &giant, 1);
     reed_world_substitute_layer(stage.world, reed_name("unsaved.instances"), layer);
@@ -354,7 +368,8 @@ static void test_a_shader_reads_custom_values_and_its_errors_are_placed(void **s
     cube.custom = reed_vec3(1.5f, 0, 1);
     ReedLayer *layer = show_one_cube(cube);
     ReedImage plain = draw();
-    write_asset("good.wgsl", "\xef\xbb\xbf" "fn shade_instance(instance: Instance) -> Instance {\r\n"
+    write_asset("good.wgsl", "\xef\xbb\xbf"
+                             "fn shade_instance(instance: Instance) -> Instance {\r\n"
                              "var it = instance; it.offset.x = it.custom.x;\r\n"
                              "it.color = it.custom.zyyz; return it; } // é");
     SET(layer, shader, reed_name("good.wgsl"));
@@ -363,11 +378,13 @@ static void test_a_shader_reads_custom_values_and_its_errors_are_placed(void **s
     static const struct {
         const char *text, *place, *cause;
     } faults[] = {
-        {"fn shade_instance(it: Instance) -> Instance {\r\r\n  return it.colour;\n}", ":3:", "colour"},
+        {"fn shade_instance(it: Instance) -> Instance {\r\r\n  return it.colour;\n}",
+         ":3:", "colour"},
         {"\nfn shade_instance(it: Instance) -> Instance { return 1.0; }", ":2:", "Instance"},
         {"fn shade_instance(it: Instance) -> Instance { return it;", ": error", "must be whole"},
         {"@group(1) @binding(0) var<uniform> more: Instance;\n"
-         "fn shade_instance(it: Instance) -> Instance { return more; }", ": error", "no bindings"},
+         "fn shade_instance(it: Instance) -> Instance { return more; }",
+         ": error", "no bindings"},
     };
     for (size_t i = 0; i < REED_COUNT(faults); i++) {
         const char *name = test_format("bad%zu.wgsl", i);
@@ -377,7 +394,8 @@ static void test_a_shader_reads_custom_values_and_its_errors_are_placed(void **s
         const char *line = "";
         reed_log_set_sink(keep_line, (void *)&line);
         ReedImage fallback = draw();
-        reed_log_set_sink(NULL, NULL);print_message("%s\n",line);
+        reed_log_set_sink(NULL, NULL);
+        print_message("%s\n", line);
         assert_near(likeness(fallback, plain, 1), 99, 0);
         assert_contains(line, test_format("%s%s", name, faults[i].place));
         assert_contains(line, faults[i].cause);
@@ -422,7 +440,8 @@ static void test_only_cells_near_a_query_have_bodies_and_not_for_long(void **sta
     assert_int_equal(reed_physics_patch_count(stage.world, entity), 0);
 
     // Of its ten thousand cells, a diagonal crosses at most two hundred.
-    reed_physics_raycast(stage.world, reed_vec3(-900, 0, -900), reed_vec3(1, 0, 1), 5000, NULL, NULL);
+    reed_physics_raycast(stage.world, reed_vec3(-900, 0, -900), reed_vec3(1, 0, 1), 5000, NULL,
+                         NULL);
     assert_near(reed_physics_patch_count(stage.world, entity), 110, 100);
     for (int i = 0; i < 300; i++) {
         reed_game_tick(stage.game);

@@ -18,7 +18,8 @@ static void write_forest(const char *model) {
     ReedInstanceArray trees = {0};
     for (int i = 0; i < 10000; i++) {
         int row = i / 100;
-        REED_ARRAY_PUSH(&trees, reed_instance_at(reed_vec3((float)(i % 100 * 10), 0, (float)(row * 10))));
+        REED_ARRAY_PUSH(&trees,
+                        reed_instance_at(reed_vec3((float)(i % 100 * 10), 0, (float)(row * 10))));
     }
     trees.items[50].scale = reed_vec3(2, 2, 2);
 
@@ -30,14 +31,16 @@ static void write_forest(const char *model) {
 }
 
 static void write_start(const char *body) {
-    test_write("scripts/probe.lua",
-               test_format("local Probe = reed.component('probe', {})\n"
-                           "function Probe:start()\nlocal layer = self.entity.instance_layer\n%s\nend",
-                           body));
+    test_write(
+        "scripts/probe.lua",
+        test_format("local Probe = reed.component('probe', {})\n"
+                    "function Probe:start()\nlocal layer = self.entity.instance_layer\n%s\nend",
+                    body));
 }
 
 static const ReedJsonValue *play(const char *ticks, const char *threads) {
-    ReedProcessResult result = REED_OK("play", "--headless", "--ticks", ticks, "--set", threads, "--dump=-");
+    ReedProcessResult result =
+        REED_OK("play", "--headless", "--ticks", ticks, "--set", threads, "--dump=-");
     return parse_json(reed_bytes_string(result.output));
 }
 
@@ -78,11 +81,13 @@ static void test_edits_are_in_the_hash_and_belong_to_one_entity(void **state) {
 
 static void test_queries_hit_far_instances_and_see_edits_at_once(void **state) {
     (void)state;
-    write_project("{'name': 'Forest', 'components': {'transform': {'position': [0, 0, 100]}, "
-                  FOREST_LAYER ", " TRUNKS ", 'probe': {}}}");
+    write_project(
+        "{'name': 'Forest', 'components': {'transform': {'position': [0, 0, 100]}, " FOREST_LAYER
+        ", " TRUNKS ", 'probe': {}}}");
     write_forest("builtin:cube");
     write_start("local function cast(x, options)\n"
-                "  local hit = reed.physics.raycast(reed.vec3(x, 1, -900), reed.vec3(0, 0, 1), 5000, options)\n"
+                "  local hit = reed.physics.raycast(reed.vec3(x, 1, -900), reed.vec3(0, 0, 1), "
+                "5000, options)\n"
                 "  print(hit and ('%s %.2f'):format(hit.entity.name, hit.point.z))\n"
                 "end\n"
                 "cast(700) cast(705) cast(500) cast(700, {layers = {'default'}})\n"
@@ -99,7 +104,8 @@ static void test_queries_hit_far_instances_and_see_edits_at_once(void **state) {
 /// The crate falls asleep on a tree, and must still be there after unused patches are dropped.
 static void test_characters_and_bodies_meet_instances_repeatably(void **state) {
     (void)state;
-    write_project(GROUND ", {'components': {" FOREST_LAYER ", " TRUNKS "}}, "
+    write_project(GROUND
+                  ", {'components': {" FOREST_LAYER ", " TRUNKS "}}, "
                   "{'name': 'Hero', 'components': {'transform': {'position': [30, 0, -12]}, "
                   "'character': {'radius': 0.4}, 'walker': {}}}, "
                   "{'name': 'Crate', 'components': {'transform': {'position': [200, 9, 300]}, "
@@ -110,7 +116,8 @@ static void test_characters_and_bodies_meet_instances_repeatably(void **state) {
     write_forest("builtin:cube");
 
     const ReedJsonValue *dump = play("520", "threads=1");
-    assert_vec3_near(json_vec3(dumped_entity(dump, "Crate"), "world_position"), reed_vec3(200, 4.25f, 300), 0.05);
+    assert_vec3_near(json_vec3(dumped_entity(dump, "Crate"), "world_position"),
+                     reed_vec3(200, 4.25f, 300), 0.05);
     assert_string_equal(hash_of(play("520", "threads=4")), hash_of(dump));
 
     float hero = json_vec3(dumped_entity(play("240", "threads=1"), "Hero"), "world_position").z;
@@ -133,7 +140,8 @@ static void test_info_and_check_know_layers(void **state) {
     ReedString cut = test_read(FOREST);
     cut.length /= 2;
     test_write_bytes(FOREST, cut);
-    assert_contains(assert_status(REED("info", FOREST), 1).log.data, FOREST ": error: the layer is cut short");
+    assert_contains(assert_status(REED("info", FOREST), 1).log.data,
+                    FOREST ": error: the layer is cut short");
     assert_contains(assert_status(REED("check"), 1).log.data, "cut short");
     assert_contains(REED("play", "--headless", "--ticks=1").log.data, FOREST);
     assert_true(reed_string_equal(test_read(FOREST), cut));

@@ -42,7 +42,8 @@ static void list(ReedWorld *world, ReedEntity entity, uint64_t key, ReedScatterP
     for (uint32_t i = 0; i < cell->count; i++) {
         Record record = cell_record(cell, i);
         ReedInstance instance = record_unpack(&record);
-        REED_ARRAY_PUSH(places, reed_affine_compose(instance.position, instance.rotation, instance.scale));
+        REED_ARRAY_PUSH(places,
+                        reed_affine_compose(instance.position, instance.rotation, instance.scale));
     }
 }
 

@@ -107,7 +107,8 @@ static void check_project(void *game, ReedProblems *problems) {
                       &(Check){reed_game_assets(game), problems});
 }
 
-const ReedSubsystem plots_subsystem = {.create = create, .start = start,
+const ReedSubsystem plots_subsystem = {.create = create,
+                                       .start = start,
                                        .request_assets = request_assets,
                                        .hand_over = hand_over,
                                        .check = check_project};
