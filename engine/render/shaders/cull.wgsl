@@ -1,6 +1,6 @@
 // Turns the scene's objects into indirect draws, in two rounds.
 //
-// The first serves the shadow cascades, and gives the camera what it saw in the last frame. Once
+// The first serves shadows and probes, and gives a camera what it saw in the last frame. Once
 // that is drawn, the second tests everything in view against the resulting depth, and gives the
 // camera whatever it lacks, so nothing ever appears late. In each round, `classify` counts the
 // instances of each draw, `allocate` gives each draw its stretch of the visible list, and
@@ -9,23 +9,24 @@
 #include "occlusion.wgsl"
 #include "rig.wgsl"
 
-const VIEW_LIMIT = 5u;
+const VIEW_LIMIT = 24u;
 const PLANE_COUNT = 19u;
-const CAMERA_PLANE_COUNT = 6u;
 const LEVEL_LIMIT = 8u;
 const GROUP_SIZE = 256u;
 
-// There is a list of draws for each view, and one more for the camera's second round.
-const LATE_LIST = VIEW_LIMIT;
-const LIST_COUNT = VIEW_LIMIT + 1u;
+// An object's verdict has a bit for each list that it is in, then these two, then its level. There
+// is a list for each view, and one more for a camera's second round.
+const IN_VIEW = 2u << VIEW_LIMIT;
+const SEEN = 4u << VIEW_LIMIT;
+const LEVEL_SHIFT = VIEW_LIMIT + 3u;
 
-// An object's verdict has a bit for each list that it is in, then these two, then its level.
-const IN_VIEW = 1u << LIST_COUNT;
-const SEEN = 2u << LIST_COUNT;
-const LEVEL_SHIFT = LIST_COUNT + 2u;
+struct SightView {
+    planes: array<vec4f, PLANE_COUNT>, // Facing inwards, measured from the eye.
+    plane_count: u32,
+    casters_only: u32,
+}
 
-struct Culling {
-    planes: array<vec4f, VIEW_LIMIT * PLANE_COUNT>, // Facing inwards, measured from the eye.
+struct Sight {
     to_clip: mat4x4f,
     eye: vec3f,
     error_per_metre: f32, // How far a level may stray, for each metre of its distance,
@@ -36,6 +37,9 @@ struct Culling {
     picture_size: vec2u,
     blended_count: u32,
     tests_occlusion: u32,
+    layers: u32,
+    has_camera: u32,
+    views: array<SightView, VIEW_LIMIT>,
 }
 
 struct Level {
@@ -65,7 +69,7 @@ struct Counters {
     draws: array<atomic<u32>>,
 }
 
-@group(0) @binding(0) var<uniform> culling: Culling;
+@group(0) @binding(0) var<uniform> sight: Sight;
 @group(0) @binding(1) var<storage> objects: array<Object>;
 @group(0) @binding(2) var<storage> batches: array<Batch>;
 @group(0) @binding(3) var<storage> templates: array<Draw>;
@@ -94,12 +98,12 @@ fn box_of(object: Object) -> Box {
 
     let half_edges = mat3x3f(object.x * extent.x, object.y * extent.y, object.z * extent.z);
     let radius = length(extent) * object.stretch;
-    return Box(object_point(object, center.xyz, culling.eye), half_edges, radius, object.stretch * center.w);
+    return Box(object_point(object, center.xyz, sight.eye), half_edges, radius, object.stretch * center.w);
 }
 
 fn view_contains(view: u32, box: Box) -> bool {
-    for (var i = 0u; i < select(PLANE_COUNT, CAMERA_PLANE_COUNT, view == 0u); i++) {
-        let plane = culling.planes[view * PLANE_COUNT + i];
+    for (var i = 0u; i < sight.views[view].plane_count; i++) {
+        let plane = sight.views[view].planes[i];
         if dot(plane, vec4f(box.center, 1.0)) + dot(abs(plane.xyz * box.half_edges), vec3f(1.0)) < 0.0 {
             return false;
         }
@@ -110,7 +114,7 @@ fn view_contains(view: u32, box: Box) -> bool {
 // Shadows use the camera's choice too: a caster of another shape would shadow its own surface.
 fn pick_level(object: Object, box: Box) -> u32 {
     let distance = length(box.center) - box.radius;
-    let allowed = (distance * culling.error_per_metre + culling.error_anywhere) / box.stretch;
+    let allowed = (distance * sight.error_per_metre + sight.error_anywhere) / box.stretch;
 
     var level = 0u;
     while level + 1u < batches[object.batch].level_count && batches[object.batch].levels[level + 1u].error < allowed {
@@ -126,89 +130,90 @@ fn draw_of(verdict: u32, batch: u32) -> u32 {
 // Counts an object in the lists that its verdict names, among `lists`; `places` also lists it.
 fn enlist(index: u32, verdict: u32, lists: u32, places: bool) {
     for (var rest = verdict & lists; rest != 0u; rest &= rest - 1u) {
-        let counter = firstTrailingBit(rest) * culling.draw_count + draw_of(verdict, objects[index].batch);
+        let counter = firstTrailingBit(rest) * sight.draw_count + draw_of(verdict, objects[index].batch);
         let place = atomicAdd(&counters.draws[counter], 1u);
-        if places {
+        if places && place < arrayLength(&visible) {
             visible[place] = index;
         }
     }
 }
 
 fn allocate_draw(index: u32) {
-    var draw = templates[index % culling.draw_count];
+    var draw = templates[index % sight.draw_count];
     let count = atomicLoad(&counters.draws[index]);
-    draw.instance_count = select(0u, count, draw.index_count > 0u);
-    draw.first_instance = atomicAdd(&counters.visible, count);
+    draw.first_instance = min(atomicAdd(&counters.visible, count), arrayLength(&visible));
+    draw.instance_count = select(0u, min(count, arrayLength(&visible) - draw.first_instance), draw.index_count > 0u);
     draws[index] = draw;
     atomicStore(&counters.draws[index], draw.first_instance);
 }
 
 @compute @workgroup_size(GROUP_SIZE)
 fn classify(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= culling.object_count {
+    if id.x >= sight.object_count {
         return;
     }
     let object = objects[id.x];
-    if object.batch == NO_BATCH {
+    if object.batch == NO_BATCH || (object_layers(object) & sight.layers) == 0u {
         verdicts[id.x] = 0u;
         return;
     }
 
     let box = box_of(object);
     var verdict = pick_level(object, box) << LEVEL_SHIFT;
-    if view_contains(0u, box) {
-        let draws_early = (verdicts[id.x] & SEEN) != 0u && batches[object.batch].is_blended == 0u;
-        verdict |= IN_VIEW | u32(draws_early);
+    for (var view = 0u; view < sight.view_count; view++) {
+        let counts = sight.views[view].casters_only == 0u || (object.look & CASTS_SHADOWS) != 0u;
+        verdict |= u32(counts && view_contains(view, box)) << view;
     }
-    for (var view = 1u; view < culling.view_count && (object.look & CASTS_SHADOWS) != 0u; view++) {
-        verdict |= u32(view_contains(view, box)) << view;
+    if sight.has_camera != 0u && (verdict & 1u) != 0u {
+        let draws_early = (verdicts[id.x] & SEEN) != 0u && batches[object.batch].is_blended == 0u;
+        verdict ^= IN_VIEW | u32(!draws_early);
     }
 
     verdicts[id.x] = verdict;
-    enlist(id.x, verdict, (1u << VIEW_LIMIT) - 1u, false);
+    enlist(id.x, verdict, (1u << sight.view_count) - 1u, false);
 }
 
 @compute @workgroup_size(GROUP_SIZE)
 fn allocate(@builtin(global_invocation_id) id: vec3u) {
-    if id.x < VIEW_LIMIT * culling.draw_count {
+    if id.x < sight.view_count * sight.draw_count {
         allocate_draw(id.x);
     }
 }
 
 @compute @workgroup_size(GROUP_SIZE)
 fn scatter(@builtin(global_invocation_id) id: vec3u) {
-    if id.x < culling.object_count {
-        enlist(id.x, verdicts[id.x], (1u << VIEW_LIMIT) - 1u, true);
+    if id.x < sight.object_count {
+        enlist(id.x, verdicts[id.x], (1u << sight.view_count) - 1u, true);
     }
 }
 
 @compute @workgroup_size(GROUP_SIZE)
 fn classify_late(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= culling.object_count || (verdicts[id.x] & IN_VIEW) == 0u {
+    if id.x >= sight.object_count || (verdicts[id.x] & IN_VIEW) == 0u {
         return;
     }
     let object = objects[id.x];
     let box = box_of(object);
-    if culling.tests_occlusion != 0u && is_occluded(box.center, box.half_edges, culling.to_clip, culling.picture_size) {
+    if sight.tests_occlusion != 0u && is_occluded(box.center, box.half_edges, sight.to_clip, sight.picture_size) {
         return;
     }
 
     let is_lacking = (verdicts[id.x] & 1u) == 0u && batches[object.batch].is_blended == 0u;
-    verdicts[id.x] |= SEEN | u32(is_lacking) << LATE_LIST;
-    enlist(id.x, verdicts[id.x], 1u << LATE_LIST, false);
+    verdicts[id.x] |= SEEN | u32(is_lacking) << sight.view_count;
+    enlist(id.x, verdicts[id.x], 1u << sight.view_count, false);
 }
 
 @compute @workgroup_size(GROUP_SIZE)
 fn allocate_late(@builtin(global_invocation_id) id: vec3u) {
-    if id.x < culling.draw_count {
-        allocate_draw(LATE_LIST * culling.draw_count + id.x);
+    if id.x < sight.draw_count {
+        allocate_draw(sight.view_count * sight.draw_count + id.x);
     }
 }
 
 @compute @workgroup_size(GROUP_SIZE)
 fn scatter_late(@builtin(global_invocation_id) id: vec3u) {
-    if id.x < culling.object_count {
-        enlist(id.x, verdicts[id.x], 1u << LATE_LIST, true);
+    if id.x < sight.object_count {
+        enlist(id.x, verdicts[id.x], 1u << sight.view_count, true);
     }
 }
 
@@ -216,7 +221,7 @@ fn scatter_late(@builtin(global_invocation_id) id: vec3u) {
 // `blended` itself.
 @compute @workgroup_size(GROUP_SIZE)
 fn order_blended(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= culling.blended_count {
+    if id.x >= sight.blended_count {
         return;
     }
 
@@ -224,5 +229,5 @@ fn order_blended(@builtin(global_invocation_id) id: vec3u) {
     var draw = templates[draw_of(verdict, objects[blended[id.x]].batch)];
     draw.instance_count = u32((verdict & SEEN) != 0u);
     draw.first_instance = id.x;
-    draws[LIST_COUNT * culling.draw_count + id.x] = draw;
+    draws[(sight.view_count + 1u) * sight.draw_count + id.x] = draw;
 }

@@ -19,6 +19,11 @@ fn object_tint(object: Object) -> vec3f {
     return root * root;
 }
 
+// A bit for each layer that it is on.
+fn object_layers(object: Object) -> u32 {
+    return 1u;
+}
+
 // Measured from `eye`.
 fn object_point(object: Object, point: vec3f, eye: vec3f) -> vec3f {
     return mat3x3f(object.x, object.y, object.z) * point + (object.origin - eye);

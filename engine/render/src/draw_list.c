@@ -29,9 +29,9 @@ static int compare_keys(const void *left, const void *right) {
     return (a->index > b->index) - (a->index < b->index);
 }
 
-static void sort_keys(DrawList *list) {
-    if (list->keys.count > 1) {
-        qsort(list->keys.items, list->keys.count, sizeof(SortKey), compare_keys);
+static void sort_keys(SortKeys *keys) {
+    if (keys->count > 1) {
+        qsort(keys->items, keys->count, sizeof(SortKey), compare_keys);
     }
 }
 
@@ -85,7 +85,7 @@ void draw_list_build(DrawList *list, const Models *models) {
                             (SortKey){draw_order(&models->batches.items[i], level), i});
         }
     }
-    sort_keys(list);
+    sort_keys(&list->keys);
 
     for (uint32_t draw = 0; draw < list->keys.count; draw++) {
         SortKey key = list->keys.items[draw];
@@ -103,10 +103,17 @@ void draw_list_build(DrawList *list, const Models *models) {
     }
 }
 
-void draw_list_sort_blended(DrawList *list, const Objects *objects, ReedVec3 eye,
-                            ReedVec3 forward) {
+void draw_list_free(DrawList *list) {
+    REED_ARRAY_FREE(&list->batches);
+    REED_ARRAY_FREE(&list->templates);
+    REED_ARRAY_FREE(&list->runs);
+    REED_ARRAY_FREE(&list->keys);
+}
+
+void blended_order_sort(BlendedOrder *order, const Objects *objects, ReedVec3 eye,
+                        ReedVec3 forward) {
     const Batch *batches = objects->models->batches.items;
-    list->keys.count = 0;
+    order->keys.count = 0;
 
     REED_ARRAY_EACH(index, &objects->blended) {
         const GpuObject *object = &objects->list.items[*index];
@@ -122,24 +129,21 @@ void draw_list_sort_blended(DrawList *list, const Objects *objects, ReedVec3 eye
         float distance = reed_vec3_length(offset);
         uint32_t bits;
         memcpy(&bits, &distance, sizeof bits);
-        REED_ARRAY_PUSH(&list->keys, (SortKey){UINT32_MAX - bits, *index});
+        REED_ARRAY_PUSH(&order->keys, (SortKey){UINT32_MAX - bits, *index});
     }
-    sort_keys(list);
+    sort_keys(&order->keys);
 
-    list->blended.count = 0;
-    list->blended_runs.count = 0;
-    REED_ARRAY_EACH(key, &list->keys) {
-        extend_runs(&list->blended_runs, &batches[objects->list.items[key->index].batch], 0,
-                    list->blended.count);
-        REED_ARRAY_PUSH(&list->blended, key->index);
+    order->objects.count = 0;
+    order->runs.count = 0;
+    REED_ARRAY_EACH(key, &order->keys) {
+        extend_runs(&order->runs, &batches[objects->list.items[key->index].batch], 0,
+                    order->objects.count);
+        REED_ARRAY_PUSH(&order->objects, key->index);
     }
 }
 
-void draw_list_free(DrawList *list) {
-    REED_ARRAY_FREE(&list->batches);
-    REED_ARRAY_FREE(&list->templates);
-    REED_ARRAY_FREE(&list->runs);
-    REED_ARRAY_FREE(&list->blended);
-    REED_ARRAY_FREE(&list->blended_runs);
-    REED_ARRAY_FREE(&list->keys);
+void blended_order_free(BlendedOrder *order) {
+    REED_ARRAY_FREE(&order->objects);
+    REED_ARRAY_FREE(&order->runs);
+    REED_ARRAY_FREE(&order->keys);
 }

@@ -44,22 +44,28 @@ typedef struct SortKey {
     uint32_t index;
 } SortKey;
 
+typedef REED_ARRAY(SortKey) SortKeys;
+
 /// Zeroed, it is ready.
 typedef struct DrawList {
     REED_ARRAY(GpuBatch) batches;
     REED_ARRAY(ReedIndirectDraw) templates; ///< A draw for each level of each batch.
     DrawRuns runs;
-
-    ReedIndexArray blended; ///< Objects, from far to near, with a draw each.
-    DrawRuns blended_runs;
-
-    REED_ARRAY(SortKey) keys;
+    SortKeys keys;
 } DrawList;
 
 /// Needed only when the batches change.
 void draw_list_build(DrawList *list, const Models *models);
+void draw_list_free(DrawList *list);
+
+/// Blended objects as one camera draws them. Zeroed, it is ready.
+typedef struct BlendedOrder {
+    ReedIndexArray objects; ///< From far to near, with a draw each.
+    DrawRuns runs;
+    SortKeys keys;
+} BlendedOrder;
 
 /// Needed every frame.
-void draw_list_sort_blended(DrawList *list, const Objects *objects, ReedVec3 eye, ReedVec3 forward);
-
-void draw_list_free(DrawList *list);
+void blended_order_sort(BlendedOrder *order, const Objects *objects, ReedVec3 eye,
+                        ReedVec3 forward);
+void blended_order_free(BlendedOrder *order);

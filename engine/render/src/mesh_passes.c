@@ -104,15 +104,14 @@ static void create_pipelines(MeshPasses *passes, bool deformed) {
     passes->can_deform = deformed;
 }
 
-void mesh_passes_create(MeshPasses *passes, const Models *models, const Culling *culling,
-                        ReedLayout lighting_layout, uint32_t shadow_size) {
+void mesh_passes_create(MeshPasses *passes, const Models *models, ReedLayout lighting_layout,
+                        uint32_t shadow_size) {
     ReedGpu *gpu = models->gpu;
     ReedTextureDesc shadows = {"shadow atlas", 2 * shadow_size, 2 * shadow_size, REED_SHADOW_FORMAT,
                                REED_TEXTURE_TARGET};
     *passes = (MeshPasses){
         .gpu = gpu,
         .models = models,
-        .culling = culling,
         .view_uniforms =
             reed_buffer_create(gpu, "views", REED_BUFFER_UNIFORM, VIEW_LIMIT * sizeof(GpuView)),
         .view_layout = REED_LAYOUT(gpu, REED_SLOT_UNIFORM),
@@ -160,12 +159,13 @@ void mesh_passes_begin(const MeshPasses *passes, const ReedRasterPass *pass, Ree
     reed_pass_set_indices(gpu, passes->models->indices);
 }
 
-static void draw_run(const MeshPasses *passes, DrawRun run, ReedCull cull, uint32_t list) {
+static void draw_run(const MeshPasses *passes, const Sight *sight, DrawRun run, ReedCull cull,
+                     uint32_t list) {
     bool mirrored = run.kind < DRAW_LINES && run.mirrored;
     reed_pass_set_pipeline(passes->gpu, passes->pipelines[run.kind][mirrored][cull][run.deformed]);
     reed_pass_set_bindings(passes->gpu, GROUP_MATERIAL, run.material->bindings);
-    reed_pass_draw_indirect(passes->gpu, passes->culling->draws,
-                            culling_first_draw(passes->culling, list) + run.first, run.count);
+    reed_pass_draw_indirect(passes->gpu, sight->draws, sight_first_draw(sight, list) + run.first,
+                            run.count);
 }
 
 /// The sun sees a face as a camera would, so the back of a one-sided face casts no shadow.
@@ -176,7 +176,7 @@ static ReedCull shadow_cull(const DrawRun *run) {
 }
 
 /// Binding a material costs the CPU far more than changing cascade, so cascades are the inner loop.
-static void draw_in_cascades(const MeshPasses *passes, DrawRun run) {
+static void draw_in_cascades(const MeshPasses *passes, const Sight *sight, DrawRun run) {
     ReedGpu *gpu = passes->gpu;
     bool tests_alpha = run.kind >= DRAW_CUTOUT;
     reed_pass_set_pipeline(gpu,
@@ -189,23 +189,22 @@ static void draw_in_cascades(const MeshPasses *passes, DrawRun run) {
         ReedRegion region = mesh_passes_cascade_region(passes, cascade);
         reed_pass_set_viewport(gpu, region.x, region.y, region.width, region.height);
         reed_pass_set_bindings(gpu, GROUP_VIEW, passes->view_bindings[1 + cascade]);
-        reed_pass_draw_indirect(gpu, passes->culling->draws,
-                                culling_first_draw(passes->culling, 1 + cascade) + run.first,
+        reed_pass_draw_indirect(gpu, sight->draws, sight_first_draw(sight, 1 + cascade) + run.first,
                                 run.count);
     }
 }
 
-void mesh_passes_draw_shadows(const MeshPasses *passes) {
-    if (passes->culling->view_count == 1) {
+void mesh_passes_draw_shadows(const MeshPasses *passes, const Sight *sight) {
+    if (sight->view_count == 1) {
         return;
     }
 
     mesh_passes_begin(passes,
                       &(ReedRasterPass){"shadows", .depth = passes->shadow_atlas, .clear_depth = 1},
-                      passes->view_bindings[1], passes->culling->visible);
+                      passes->view_bindings[1], sight->visible);
 
     // Opaque runs need no material here, so neighbours that cull alike become one command.
-    const DrawRuns *runs = &passes->culling->list.runs;
+    const DrawRuns *runs = &sight->culling->list.runs;
     for (uint32_t i = 0; i < runs->count && runs->items[i].kind < DRAW_LINES;) {
         DrawRun run = runs->items[i++];
         while (i < runs->count && runs->items[i].kind < DRAW_CUTOUT &&
@@ -213,41 +212,41 @@ void mesh_passes_draw_shadows(const MeshPasses *passes) {
                shadow_cull(&runs->items[i]) == shadow_cull(&run)) {
             run.count += runs->items[i++].count;
         }
-        draw_in_cascades(passes, run);
+        draw_in_cascades(passes, sight, run);
     }
     reed_pass_end(passes->gpu);
 }
 
-void mesh_passes_draw_gbuffer(const MeshPasses *passes, const Targets *targets, uint32_t list) {
+void mesh_passes_draw_gbuffer(const MeshPasses *passes, const Sight *sight, const Targets *targets,
+                              uint32_t list) {
     mesh_passes_begin(
         passes,
         &(ReedRasterPass){"g-buffer", targets->gbuffer, targets->depth, .keeps = list == LATE_LIST},
-        passes->view_bindings[0], passes->culling->visible);
+        passes->view_bindings[0], sight->visible);
 
-    REED_ARRAY_EACH(run, &passes->culling->list.runs) {
+    REED_ARRAY_EACH(run, &sight->culling->list.runs) {
         bool has_faces = run->kind < DRAW_LINES;
         ReedCull cull = has_faces && !run->material->two_sided ? REED_CULL_BACK : REED_CULL_NONE;
         if (run->kind != DRAW_BLENDED) {
-            draw_run(passes, *run, cull, list);
+            draw_run(passes, sight, *run, cull, list);
         }
     }
     reed_pass_end(passes->gpu);
 }
 
-void mesh_passes_draw_blended(const MeshPasses *passes, const Targets *targets,
+void mesh_passes_draw_blended(const MeshPasses *passes, const Sight *sight, const Targets *targets,
                               ReedBindings lighting) {
-    const Culling *culling = passes->culling;
-    if (culling->list.blended.count == 0) {
+    if (sight->blended_order.objects.count == 0) {
         return;
     }
 
     mesh_passes_begin(passes,
                       &(ReedRasterPass){"blending", targets->lit, targets->depth, .keeps = true},
-                      lighting, culling->blended);
+                      lighting, sight->blended);
 
-    REED_ARRAY_EACH(run, &culling->list.blended_runs) {
+    REED_ARRAY_EACH(run, &sight->blended_order.runs) {
         if (!run->material->two_sided) {
-            draw_run(passes, *run, REED_CULL_BACK, BLENDED_LIST);
+            draw_run(passes, sight, *run, REED_CULL_BACK, BLENDED_LIST);
             continue;
         }
 
@@ -256,8 +255,8 @@ void mesh_passes_draw_blended(const MeshPasses *passes, const Targets *targets,
             DrawRun one = *run;
             one.first += i;
             one.count = 1;
-            draw_run(passes, one, REED_CULL_FRONT, BLENDED_LIST);
-            draw_run(passes, one, REED_CULL_BACK, BLENDED_LIST);
+            draw_run(passes, sight, one, REED_CULL_FRONT, BLENDED_LIST);
+            draw_run(passes, sight, one, REED_CULL_BACK, BLENDED_LIST);
         }
     }
     reed_pass_end(passes->gpu);

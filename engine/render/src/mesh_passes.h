@@ -1,13 +1,12 @@
 /// The passes that rasterise meshes: shadows, the G-buffer, and blending over the lit picture.
 #pragma once
 
-#include "culling.h"
+#include "sight.h"
 #include "targets.h"
 
 typedef struct MeshPasses {
     ReedGpu *gpu;
     const Models *models;
-    const Culling *culling;
 
     ReedBuffer view_uniforms;
     ReedBindings view_bindings[VIEW_LIMIT];
@@ -27,8 +26,8 @@ typedef struct MeshPasses {
 } MeshPasses;
 
 /// `lighting_layout` is that of the bindings which mesh_passes_draw_blended will get.
-void mesh_passes_create(MeshPasses *passes, const Models *models, const Culling *culling,
-                        ReedLayout lighting_layout, uint32_t shadow_size);
+void mesh_passes_create(MeshPasses *passes, const Models *models, ReedLayout lighting_layout,
+                        uint32_t shadow_size);
 
 /// `objects_grew` says that Models.growth has changed.
 void mesh_passes_prepare(MeshPasses *passes, const Objects *objects, bool objects_grew,
@@ -41,11 +40,12 @@ ReedRasterDesc mesh_passes_describe(const MeshPasses *passes, ReedShader shader)
 void mesh_passes_begin(const MeshPasses *passes, const ReedRasterPass *pass, ReedBindings view,
                        ReedBuffer instances);
 
-void mesh_passes_draw_shadows(const MeshPasses *passes);
+void mesh_passes_draw_shadows(const MeshPasses *passes, const Sight *sight);
 
 /// Draws list zero over nothing, or LATE_LIST over that.
-void mesh_passes_draw_gbuffer(const MeshPasses *passes, const Targets *targets, uint32_t list);
-void mesh_passes_draw_blended(const MeshPasses *passes, const Targets *targets,
+void mesh_passes_draw_gbuffer(const MeshPasses *passes, const Sight *sight, const Targets *targets,
+                              uint32_t list);
+void mesh_passes_draw_blended(const MeshPasses *passes, const Sight *sight, const Targets *targets,
                               ReedBindings lighting);
 
 /// Where a cascade is in the atlas.

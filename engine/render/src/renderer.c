@@ -13,9 +13,10 @@ ReedRenderer *reed_renderer_create(ReedGpu *gpu, const ReedRenderSettings *setti
     sky_create(&renderer->sky, gpu);
     posing_create(&renderer->posing, gpu);
     culling_create(&renderer->culling, gpu);
+    sight_create(&renderer->sight, &renderer->culling);
     lighting_create(&renderer->lighting, &renderer->sky);
-    mesh_passes_create(&renderer->mesh_passes, &renderer->models, &renderer->culling,
-                       renderer->lighting.layout, settings->shadow_size);
+    mesh_passes_create(&renderer->mesh_passes, &renderer->models, renderer->lighting.layout,
+                       settings->shadow_size);
     lighting_bind(&renderer->lighting, renderer->mesh_passes.view_uniforms,
                   renderer->mesh_passes.shadow_atlas);
     post_create(&renderer->post, gpu);
@@ -27,6 +28,7 @@ ReedRenderer *reed_renderer_create(ReedGpu *gpu, const ReedRenderSettings *setti
 void reed_renderer_destroy(ReedRenderer *renderer) {
     offered_passes_stop(renderer);
     added_passes_free(&renderer->added_passes, renderer->gpu);
+    sight_destroy(&renderer->sight);
     culling_destroy(&renderer->culling);
     posing_destroy(&renderer->posing);
     sky_destroy(&renderer->sky);
@@ -97,7 +99,7 @@ void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *change
 
 static void resize(ReedRenderer *renderer, uint32_t width, uint32_t height) {
     if (targets_resize(&renderer->targets, renderer->gpu, width, height)) {
-        culling_set_targets(&renderer->culling, &renderer->targets);
+        sight_set_depth(&renderer->sight, renderer->targets.depth, width, height);
         lighting_set_targets(&renderer->lighting, &renderer->targets);
         post_set_targets(&renderer->post, &renderer->targets);
     }
@@ -120,7 +122,9 @@ static void prepare_frame(ReedRenderer *renderer, uint32_t width, uint32_t heigh
     objects_upload(&renderer->objects);
     bool objects_grew = renderer->bound_growth != renderer->models.growth;
     renderer->bound_growth = renderer->models.growth;
-    culling_prepare(&renderer->culling, &renderer->objects, objects_grew, views, settings);
+    culling_update(&renderer->culling, &renderer->objects);
+    SightDesc sight = sight_describe_camera(views, settings);
+    sight_prepare(&renderer->sight, &renderer->objects, &sight);
     mesh_passes_prepare(&renderer->mesh_passes, &renderer->objects, objects_grew, views);
     lighting_prepare(&renderer->lighting, &renderer->lights, views, renderer->sky_look.ambient);
     sky_update(&renderer->sky, &renderer->sky_look, sun);
@@ -145,7 +149,7 @@ static void draw_stage(const ReedRenderer *renderer, const Views *views, ReedRen
                              .lighting = renderer->lighting.bindings,
                              .view_count = views->count,
                              .shadows = renderer->mesh_passes.shadow_atlas,
-                             .pyramid = renderer->culling.pyramid,
+                             .pyramid = renderer->sight.pyramid,
                              .gbuffer = targets->gbuffer,
                              .depth = targets->depth,
                              .lit = targets->lit,
@@ -166,14 +170,15 @@ void reed_renderer_draw(ReedRenderer *renderer, uint32_t width, uint32_t height,
     const Targets *targets = &renderer->targets;
     draw_stage(renderer, &views, REED_STAGE_START);
     posing_run(&renderer->posing, &renderer->objects);
-    culling_run_early(&renderer->culling, &renderer->objects);
-    mesh_passes_draw_shadows(&renderer->mesh_passes);
-    mesh_passes_draw_gbuffer(&renderer->mesh_passes, targets, 0);
-    culling_run_late(&renderer->culling, &renderer->objects, targets);
-    mesh_passes_draw_gbuffer(&renderer->mesh_passes, targets, LATE_LIST);
+    sight_cull(&renderer->sight);
+    mesh_passes_draw_shadows(&renderer->mesh_passes, &renderer->sight);
+    mesh_passes_draw_gbuffer(&renderer->mesh_passes, &renderer->sight, targets, 0);
+    sight_cull_late(&renderer->sight);
+    mesh_passes_draw_gbuffer(&renderer->mesh_passes, &renderer->sight, targets, LATE_LIST);
     draw_stage(renderer, &views, REED_STAGE_SURFACES);
     lighting_run(&renderer->lighting, targets);
-    mesh_passes_draw_blended(&renderer->mesh_passes, targets, renderer->lighting.bindings);
+    mesh_passes_draw_blended(&renderer->mesh_passes, &renderer->sight, targets,
+                             renderer->lighting.bindings);
     draw_stage(renderer, &views, REED_STAGE_LIT);
     post_run(&renderer->post, targets, renderer->settings);
     draw_stage(renderer, &views, REED_STAGE_OVERLAY);
@@ -197,7 +202,7 @@ bool reed_renderer_read_picture(ReedRenderer *renderer, ReedImage *image) {
 }
 
 ReedRenderStatistics reed_renderer_read_statistics(ReedRenderer *renderer) {
-    ReedRenderStatistics statistics = culling_read_statistics(&renderer->culling);
+    ReedRenderStatistics statistics = sight_read_statistics(&renderer->sight);
     added_passes_count(&renderer->added_passes, &statistics);
     return statistics;
 }

@@ -22,6 +22,7 @@ struct ReedRenderer {
     Posing posing;
     uint32_t bound_growth; ///< Models.growth, as the passes last bound its buffers.
     Culling culling;
+    Sight sight;
     MeshPasses mesh_passes;
     Lighting lighting;
     Post post;

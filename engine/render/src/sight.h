@@ -1,0 +1,80 @@
+/// What a group of views draws, and at which levels of detail: a camera with its cascades, say, or
+/// the faces of some lamps. Compute passes decide that; cull.wgsl describes their two rounds.
+#pragma once
+
+#include "culling.h"
+#include "views.h"
+
+#include <reed/renderer.h>
+
+/// A list of draws belongs to the view of that number, or else is one of a camera's last two.
+enum {
+    SIGHT_VIEW_LIMIT = 24,
+    LATE_LIST = SIGHT_VIEW_LIMIT,
+    BLENDED_LIST
+};
+
+typedef struct SightView {
+    const ReedVec4 *planes; ///< Facing inwards, and measured from the sight's eye.
+    uint32_t plane_count;   ///< At most PLANE_COUNT.
+    bool casters_only;
+} SightView;
+
+typedef struct SightDesc {
+    ReedVec3 eye;
+    uint32_t layers; ///< An object must be on one of them.
+    SightView views[SIGHT_VIEW_LIMIT];
+    uint32_t view_count;
+
+    /// How far a level of detail may stray: for each metre from the eye, and at any distance.
+    float error_per_metre, error_anywhere;
+
+    /// Optional. It makes view zero a camera's, which takes two rounds and sorts blended objects.
+    const GpuView *camera;
+    bool tests_occlusion;
+} SightDesc;
+
+typedef struct Sight {
+    const Culling *culling;
+    uint32_t view_count, object_count;
+    bool has_camera;
+
+    /// Every list of draws: each in the order of the DrawList, but that of blended objects.
+    ReedBuffer draws;
+
+    /// The object that each instance of a draw shows; for blended draws, `blended` says.
+    ReedBuffer visible, blended;
+    BlendedOrder blended_order;
+
+    ReedBuffer uniforms, verdicts, counters, pyramid;
+    uint32_t width, height; ///< Of the depth that the pyramid is built from.
+    ReedBindings bindings, pyramid_bindings;
+    uint32_t bound_growth;
+    bool bindings_are_stale;
+} Sight;
+
+void sight_create(Sight *sight, const Culling *culling);
+void sight_destroy(Sight *sight);
+
+/// For a camera. It makes `pyramid` anew.
+void sight_set_depth(Sight *sight, ReedTexture depth, uint32_t width, uint32_t height);
+
+/// The camera and its cascades, on every layer. It points into `views`.
+SightDesc sight_describe_camera(const Views *views, const ReedRenderSettings *settings);
+
+/// Uploads what the passes need, so it is called at most once for each submit.
+void sight_prepare(Sight *sight, const Objects *objects, const SightDesc *desc);
+
+/// Fills each view's list; a camera's, with what it saw the last time.
+void sight_cull(const Sight *sight);
+
+/// Fills a camera's other two lists, by the depth that its first has left.
+void sight_cull_late(const Sight *sight);
+
+static inline uint32_t sight_first_draw(const Sight *sight, uint32_t list) {
+    uint32_t place = list < LATE_LIST ? list : sight->view_count + list - LATE_LIST;
+    return place * sight->culling->list.templates.count;
+}
+
+/// Of a camera and its cascades. It waits for the GPU.
+ReedRenderStatistics sight_read_statistics(const Sight *sight);
