@@ -260,10 +260,25 @@ static void test_thinning_keeps_the_picture_from_any_height(void **state) {
         ReedImage full = draw();
         assert_true(triangles * 10 < reed_renderer_read_statistics(stage.renderer).triangles);
         assert_near(likeness(thinned, full, 32), 99, 99 - 10 - likeness(bare[i], full, 32));
-        print_message("%f %f\n", likeness(thinned, full, 32), likeness(bare[i], full, 32));
+
         reed_image_write_png(&thinned, test_format("/tmp/ft%d.png", i), 0);
         reed_image_write_png(&full, test_format("/tmp/ff%d.png", i), 0);
     }
+}
+
+static void test_hidden_flecks_are_left_out_and_not_missed(void **state) {
+    (void)state;
+    ReedLayer *layer = dress(begin((ReedVec3){0}), TUFT, GRASS);
+    sow(layer, 20000, 12);
+    SET(layer, shadows, false);
+    look(reed_vec3(0, 1, 30), (ReedVec3){0});
+    ReedImage sifted = draw();
+    uint64_t triangles = reed_renderer_read_statistics(stage.renderer).triangles;
+
+    // All of the layer is in view, so nothing else is culled.
+    stage.settings->culling = false;
+    assert_near(likeness(sifted, draw(), 1), 99, 0);
+    assert_true(triangles * 3 < reed_renderer_read_statistics(stage.renderer).triangles);
 }
 
 /// The camera stays still while thinning creeps over one instance. If that turned into flecks at
@@ -280,6 +295,7 @@ static void test_thinning_does_not_pop(void **state) {
     ReedImage last = first;
     double worst_step = 99;
     while (reed_renderer_read_statistics(stage.renderer).meshes > 1) {
+        assert_true(stage.settings->lod_error < 4);
         stage.settings->lod_error += 0.008f;
         ReedImage next = draw();
         worst_step = fmin(worst_step, likeness(last, next, 1));
@@ -454,6 +470,7 @@ int main(void) {
         cmocka_unit_test(test_instances_look_like_meshes_also_10_km_out),
         cmocka_unit_test(test_a_model_s_parts_and_cut_outs_are_all_drawn),
         cmocka_unit_test(test_thinning_keeps_the_picture_from_any_height),
+        cmocka_unit_test(test_hidden_flecks_are_left_out_and_not_missed),
         cmocka_unit_test(test_thinning_does_not_pop),
         cmocka_unit_test(test_culling_and_levels_save_triangles_and_not_pixels),
         cmocka_unit_test(test_an_edit_uploads_only_its_cell),

@@ -1,6 +1,7 @@
 // Culls the instances of the cells that were selected. It runs twice, to count and then to write,
 // and follows a definition of `shade_instance`, which may be the user's.
 #include "debug_views.wgsl"
+#include "hidden_flecks.wgsl"
 #include "thinning.wgsl"
 #include "wind.wgsl"
 
@@ -92,35 +93,13 @@ fn fleck_surface(cell: StoredCell, placed: PlacedInstance, sample: FleckSample, 
     return surface_pack(surface);
 }
 
-// `weight` is the share of the model's area that it stands for.
-fn drawn_fleck(cell: StoredCell, placed: PlacedInstance, view: u32, sample: FleckSample, pixel: f32, weight: f32) -> Drawn {
-    var corners: mat3x3f;
-    for (var i = 0; i < 3; i++) {
-        let corner = sample.corners[i].xyz;
-        corners[i] = placed.origin + placed.axes * corner + placed.bend * bend_share(corner.y, 1.0 / layer.top);
-    }
-
-    let ahead = select(layer.views[view].forward, normalize(corners[0]), layer.views[view].pixel_per_metre > 0.0);
-    let is_front = dot(cross(corners[1] - corners[0], corners[2] - corners[0]), ahead) < 0.0;
-    var fleck: Drawn;
-    if is_front || sample.is_two_sided != 0u {
-        let enlarged = enlarge_fleck(corners, view, ahead, pixel, layer.area * weight / sample.area);
-        for (var i = 0; i < 3; i++) {
-            fleck.rows[i] = layer.views[view].to_clip * vec4f(enlarged[i], 1.0);
-        }
-        if view == 0u {
-            fleck.bits = fleck_surface(cell, placed, sample, select(-1.0, 1.0, is_front));
-        }
-    }
-    return fleck;
-}
-
 // What one view wants of one instance. Zeroed, it is nothing.
 struct InstanceVerdict {
     placed: PlacedInstance,
     has_mesh: bool,
     level: u32,
     fleck_count: u32,
+    chosen_flecks: u32,
     flecks_wanted: f32,
     thinned: f32,
     rank: f32,
@@ -160,6 +139,52 @@ fn judge_instance(cell: StoredCell, view: u32, number: u32, writes: bool) -> Ins
     return it;
 }
 
+struct PlacedFleck {
+    clip: mat3x4f, // Its corners.
+    side: f32, // 1 when the view sees its front, -1 its back, and 0 when that is not drawn.
+    sample: u32,
+}
+
+fn place_fleck(view: u32, it: InstanceVerdict, number: u32) -> PlacedFleck {
+    var fleck: PlacedFleck;
+    fleck.sample = (u32(it.chance * 16777216.0) + number * FLECK_SAMPLE_STRIDE) % FLECK_SAMPLE_COUNT;
+    let sample = &fleck_samples[fleck.sample];
+
+    var corners: mat3x3f;
+    for (var i = 0; i < 3; i++) {
+        let corner = (*sample).corners[i].xyz;
+        corners[i] = it.placed.origin + it.placed.axes * corner + it.placed.bend * bend_share(corner.y, 1.0 / layer.top);
+    }
+
+    let ahead = select(layer.views[view].forward, normalize(corners[0]), layer.views[view].pixel_per_metre > 0.0);
+    let is_front = dot(cross(corners[1] - corners[0], corners[2] - corners[0]), ahead) < 0.0;
+    fleck.side = select(-f32((*sample).is_two_sided != 0u), 1.0, is_front);
+
+    let share = it.thinned * fleck_weight(it.rank + f32(number), it.flecks_wanted);
+    let enlarged = enlarge_fleck(corners, view, ahead, it.pixel, layer.area * share / (*sample).area);
+    for (var i = 0; i < 3; i++) {
+        fleck.clip[i] = layer.views[view].to_clip * vec4f(enlarged[i], 1.0);
+    }
+    return fleck;
+}
+
+// A bit for each of its flecks that needs a place. Counting allows for all of them.
+fn choose_flecks(view: u32, it: InstanceVerdict, writes: bool) -> u32 {
+    var chosen = 0u;
+    let sifts = view == 0u && layer.sifts_flecks != 0u;
+    for (var i = 0u; i < it.fleck_count; i++) {
+        let fleck = place_fleck(view, it, i);
+        var shows = fleck.side != 0.0;
+
+        // Where room ran short, the flecks are no longer those that were counted.
+        if shows && sifts && (!writes || lists.fleck_share == 1.0) {
+            shows = sift_fleck(fleck.clip, !writes);
+        }
+        chosen |= u32(shows || !writes) << i;
+    }
+    return chosen;
+}
+
 // The two places are in its list of meshes and in that of flecks.
 fn write_instance(cell: StoredCell, view: u32, it: InstanceVerdict, places: vec2u) {
     let meshes = view * VIEW_LISTS + it.level;
@@ -168,10 +193,15 @@ fn write_instance(cell: StoredCell, view: u32, it: InstanceVerdict, places: vec2
     }
 
     let flecks = view * VIEW_LISTS + FLECK_LIST;
-    for (var i = 0u; i < it.fleck_count && places.y + i < lists.rooms[flecks]; i++) {
-        let sample = fleck_samples[(u32(it.chance * 16777216.0) + i * FLECK_SAMPLE_STRIDE) % FLECK_SAMPLE_COUNT];
-        let weight = it.thinned * fleck_weight(it.rank + f32(i), it.flecks_wanted);
-        drawn[lists.starts[flecks] + places.y + i] = drawn_fleck(cell, it.placed, view, sample, it.pixel, weight);
+    var left = it.chosen_flecks;
+    for (var place = places.y; left != 0u && place < lists.rooms[flecks]; place++) {
+        let fleck = place_fleck(view, it, firstTrailingBit(left));
+        var texel = vec4u(0u);
+        if view == 0u {
+            texel = fleck_surface(cell, it.placed, fleck_samples[fleck.sample], fleck.side);
+        }
+        drawn[lists.starts[flecks] + place] = Drawn(array(fleck.clip[0], fleck.clip[1], fleck.clip[2]), texel);
+        left &= left - 1u;
     }
 }
 
@@ -184,8 +214,8 @@ fn claim_places(view: u32, lane: u32, it: InstanceVerdict) -> vec2u {
     if it.has_mesh {
         places.x = atomicAdd(&group_counts[it.level], 1u);
     }
-    if it.fleck_count > 0u {
-        places.y = atomicAdd(&group_counts[FLECK_LIST], it.fleck_count);
+    if it.chosen_flecks != 0u {
+        places.y = atomicAdd(&group_counts[FLECK_LIST], countOneBits(it.chosen_flecks));
     }
     workgroupBarrier();
 
@@ -223,6 +253,7 @@ fn cull_instances(
             var it = InstanceVerdict();
             if first + lane < job.count {
                 it = judge_instance(cell, view, first + lane, writes);
+                it.chosen_flecks = choose_flecks(view, it, writes);
             }
             let places = claim_places(view, lane, it);
             if writes {

@@ -59,6 +59,7 @@ struct Layer {
     fleck_room: u32,
 
     debug_view: u32,
+    sifts_flecks: u32,
 }
 
 // The first `count` instances of a cell, for one view.
@@ -113,6 +114,9 @@ struct FleckSample {
 
 // Meshes, triangles and shadow triangles, each in a low and a high word.
 @group(0) @binding(11) var<storage, read_write> drawn_totals: array<atomic<u32>, 6>;
+
+// For each of the camera's pixels, the bits of the reversed depth behind which flecks are hidden.
+@group(0) @binding(12) var<storage, read_write> fleck_depths: array<atomic<u32>>;
 
 // `offset` is from the cell's corner. Whole cells are subtracted exactly.
 fn cell_point(cell: StoredCell, offset: vec3f) -> vec3f {

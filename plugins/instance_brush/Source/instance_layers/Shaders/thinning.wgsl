@@ -9,7 +9,7 @@
 
 const FLECK_SAMPLE_COUNT = 256u;
 const FLECK_SAMPLE_STRIDE = 159u; // The golden section, which spreads an instance's few samples.
-const FLECK_LIMIT = 32.0;
+const FLECK_LIMIT = 32.0; // Each has a bit in a word.
 const FLECK_PIXELS = vec2f(3.0, 5.0); // The area of one, for the camera and for shadows.
 const FLECK_TALLEST = 3.0; // Pixels to which one may grow in height. Past that, it widens.
 const FLECK_FADE = 0.25; // The share of them that are shrinking.

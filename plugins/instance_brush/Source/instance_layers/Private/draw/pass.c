@@ -36,7 +36,7 @@ typedef struct Pass {
     ReedInstanceView debug_view;
     uint64_t uploaded;
 
-    ReedBuffer jobs, lists, drawn, draws, totals;
+    ReedBuffer jobs, lists, drawn, draws, totals, fleck_depths;
     size_t drawn_size;
     ReedBindings drawn_bindings;
     uint32_t epoch; ///< Goes up when anything that pages bind is replaced.
@@ -57,6 +57,7 @@ static void start(Pass *pass) {
     pass->drawn = reed_buffer_create(gpu, "drawn instances", REED_BUFFER_STORAGE, 0);
     pass->draws =
         reed_buffer_create(gpu, "instance draws", REED_BUFFER_STORAGE | REED_BUFFER_INDIRECT, 0);
+    pass->fleck_depths = reed_buffer_create(gpu, "fleck depths", REED_BUFFER_STORAGE, 0);
     pass->totals = reed_buffer_create(gpu, "instance totals", REED_BUFFER_STORAGE,
                                       TOTAL_COUNT * sizeof(uint64_t));
 }
@@ -168,7 +169,7 @@ static void prepare_page(Pass *pass, const ReedRenderFrame *frame, const Shape *
         REED_BIND(gpu, &page->bindings, pass->pipelines.culling_layout, {page->uniforms},
                   {page->cells}, {page->instances}, {page->customs}, {shape->samples},
                   {shape->templates}, {frame->pyramid}, {pass->jobs}, {pass->lists}, {pass->drawn},
-                  {pass->draws}, {pass->totals});
+                  {pass->draws}, {pass->totals}, {pass->fleck_depths});
     }
 }
 
@@ -260,6 +261,9 @@ static void draw(void *state, const ReedRenderFrame *frame) {
     GpuLayer uniforms;
     uniforms_set_frame(&uniforms, frame, &pass->weather);
     uniforms.debug_view = pass->debug_view;
+    size_t depths_size = (size_t)frame->width * frame->height * sizeof(float);
+    pass->epoch += reed_buffer_reserve(pass->gpu, pass->fleck_depths, depths_size);
+    reed_buffer_clear(pass->gpu, pass->fleck_depths);
     reed_buffer_clear(pass->gpu, pass->totals);
     REED_ARRAY_EACH(copy, &pass->layers) {
         if (copy->shape.parts.count > 0 && copy->culler.generation &&

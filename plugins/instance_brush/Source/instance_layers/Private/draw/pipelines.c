@@ -33,11 +33,11 @@ void pipelines_start(Pipelines *pipelines) {
     }
 
     pipelines->drawn_layout = REED_LAYOUT(gpu, REED_SLOT_STORAGE);
-    pipelines->culling_layout =
-        REED_LAYOUT(gpu, REED_SLOT_UNIFORM, REED_SLOT_STORAGE, REED_SLOT_STORAGE, REED_SLOT_STORAGE,
-                    REED_SLOT_STORAGE, REED_SLOT_STORAGE, REED_SLOT_STORAGE,
-                    REED_SLOT_WRITTEN_STORAGE, REED_SLOT_WRITTEN_STORAGE, REED_SLOT_WRITTEN_STORAGE,
-                    REED_SLOT_WRITTEN_STORAGE, REED_SLOT_WRITTEN_STORAGE);
+    pipelines->culling_layout = REED_LAYOUT(
+        gpu, REED_SLOT_UNIFORM, REED_SLOT_STORAGE, REED_SLOT_STORAGE, REED_SLOT_STORAGE,
+        REED_SLOT_STORAGE, REED_SLOT_STORAGE, REED_SLOT_STORAGE, REED_SLOT_WRITTEN_STORAGE,
+        REED_SLOT_WRITTEN_STORAGE, REED_SLOT_WRITTEN_STORAGE, REED_SLOT_WRITTEN_STORAGE,
+        REED_SLOT_WRITTEN_STORAGE, REED_SLOT_WRITTEN_STORAGE);
 
     ReedShader select = reed_shader_load(gpu, layer_shaders, "select.wgsl");
     pipelines->select_cells = create_step(pipelines, select, "select_cells");

@@ -37,7 +37,7 @@ typedef struct GpuLayer {
     float lod_error;
     uint32_t culls, view_count, cell_count, mesh_room, fleck_room;
 
-    uint32_t debug_view, padding[3];
+    uint32_t debug_view, sifts_flecks, padding[2];
 } GpuLayer;
 
 /// Starts `uniforms` afresh with what all layers share.
