@@ -4,11 +4,11 @@ reed_module(runtime
           src/render_variants.c
           src/subsystems/animation.c src/subsystems/audio.c src/subsystems/debug_draw.c
           src/subsystems/particles.c src/subsystems/ui.c
-          src/lens.c src/nearby.c src/debug_views/models.c src/debug_views/physics.c
+          src/render_choices.c src/lens.c src/nearby.c src/debug_views/models.c src/debug_views/physics.c
           src/debug_views/views.c src/debug_views/visuals.c
   REFLECT include/reed/camera.h include/reed/motion.h include/reed/on_demand.h
           include/reed/visuals.h src/cameras.h
-          include/reed/debug_views.h
+          include/reed/debug_views.h include/reed/render_choices.h
   USES animation audio debug_draw input particles physics render scene script ui)
 
 foreach(name camera camera_rig material_frames motion particle_frames ui_frames)

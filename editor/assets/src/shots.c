@@ -147,11 +147,15 @@ static ReedImage shrink(const ReedTextureData *texture) {
 }
 
 static void build_stage(Stage *stage, ReedGame *studio, ReedGpu *gpu) {
-    reed_type_initialize(REED_TYPE(ReedRenderSettings), &stage->settings);
-    stage->settings.shadow_distance = 0;
-    stage->settings.shadow_size = 64;
-    stage->settings.lod_error = 0.25f;
-    stage->renderer = reed_renderer_create(gpu, &stage->settings);
+    ReedRenderSettings settings;
+    reed_type_initialize(REED_TYPE(ReedRenderSettings), &settings);
+    settings.quality = REED_QUALITY_LOWEST;
+    settings.antialiasing = REED_ANTIALIASING_FXAA;
+    settings.scale = 1;
+    settings.shadow_size = 64;
+    settings.anisotropy = 4;
+    settings.lod_error = 0.25f;
+    stage->renderer = reed_renderer_create(gpu, &settings);
 
     ReedWorld *world = reed_game_world(studio);
     ReedEntity sun = reed_scene_create_entity(world, &(ReedEntityDesc){"Sun"});
@@ -221,6 +225,13 @@ static bool put_on_stage(Shot *shot, ReedGame *studio) {
     return true;
 }
 
+/// A thumbnail looks the same whatever the project's render settings are.
+static void hand_over(Stage *stage, ReedGame *studio) {
+    ReedRenderChanges changes = *reed_game_hand_over(studio);
+    changes.settings = NULL;
+    reed_renderer_apply(stage->renderer, &changes);
+}
+
 /// Nothing stays loaded, so a file that changes is read again, and a thousand take no more memory.
 static void clear_stage(const Shot *shot, Stage *stage, ReedGame *studio) {
     REED_ARRAY_EACH(prop, &shot->props) {
@@ -228,7 +239,7 @@ static void clear_stage(const Shot *shot, Stage *stage, ReedGame *studio) {
     }
     reed_scene_settle(reed_game_world(studio));
     reed_game_forget_unused_assets(studio);
-    reed_renderer_apply(stage->renderer, reed_game_hand_over(studio));
+    hand_over(stage, studio);
     stage->holder = NULL;
 }
 
@@ -241,7 +252,7 @@ static bool photograph(Shot *shot, Stage *stage, ReedGame *studio, ReedGpu *gpu,
     }
 
     stage->holder = shot;
-    reed_renderer_apply(stage->renderer, reed_game_hand_over(studio));
+    hand_over(stage, studio);
     if (reed_assets_are_loading(reed_game_assets(studio))) {
         return false;
     }

@@ -28,7 +28,6 @@ typedef struct Shot {
 /// Made when the first shot needs it.
 typedef struct Stage {
     ReedRenderer *renderer;
-    ReedRenderSettings settings;
     const Shot *holder; ///< The one whose props are on it.
 } Stage;
 

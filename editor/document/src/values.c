@@ -244,7 +244,9 @@ static void format_list(Formatter *formatter, const ReedField *field, ReedList l
 static void format_value(Formatter *formatter, const ReedField *field, const void *value,
                          const void *base, const ReedJsonValue *spelt) {
     ReedJsonWriter *writer = &formatter->writer;
-    if (field->kind == REED_KIND_STRUCT) {
+    if (reed_field_is_unset(field, value)) {
+        reed_json_write_null(writer);
+    } else if (field->kind == REED_KIND_STRUCT) {
         format_struct(formatter, field->type, 0, value, base, spelt);
     } else if (field->kind == REED_KIND_LIST) {
         format_list(formatter, field, *(const ReedList *)value, spelt);

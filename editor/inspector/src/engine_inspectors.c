@@ -6,6 +6,7 @@
 #include <reed/material.h>
 #include <reed/particle_emitter.h>
 #include <reed/physics.h>
+#include <reed/render_settings.h>
 #include <reed/visuals.h>
 
 bool is_among(const char *field, const char *words) {
@@ -107,6 +108,12 @@ static const ReedProject *project_of(const ReedSheet *sheet) {
     return reed_editor_project(reed_sheet_workspace(sheet)->editor);
 }
 
+static void complete_render(ReedSheet *sheet, void *value) {
+    ReedRenderSettings layers = *REED_PROJECT_SETTINGS(project_of(sheet), ReedRenderSettings);
+    reed_type_lay_over(REED_TYPE(ReedRenderSettings), &layers, value);
+    *(ReedRenderSettings *)value = reed_render_settings_complete(&layers);
+}
+
 static void add_once(ReedNameArray *names, ReedName name) {
     REED_ARRAY_EACH(other, names) {
         if (other->id == name.id) {
@@ -181,5 +188,6 @@ const ReedInspector engine_inspectors[] = {
     {"ReedAudioSettings", .offers = bus_offers},
     {"ReedMesh", .offers = mesh_offers},
     {"ReedMaterial", .shows = material_shows, .follow = follow_material},
+    {"ReedRenderSettings", .complete = complete_render},
     {NULL},
 };

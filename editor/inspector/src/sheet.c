@@ -61,6 +61,18 @@ static const char *defaults_of(ReedSheet *sheet, const ReedType *type) {
     return defaults;
 }
 
+static const char *complete_value(ReedSheet *sheet) {
+    const Scope *top = &sheet->top;
+    char *complete = reed_arena_copy(&sheet->inspector->frame, top->value, top->type->size);
+    if (top->inspector->complete) {
+        top->inspector->complete(sheet, complete);
+    } else {
+        reed_type_initialize_base(top->type, complete);
+        reed_type_lay_over(top->type, complete, top->value);
+    }
+    return complete;
+}
+
 void sheet_begin(ReedSheet *sheet, Inspector *inspector, Part *part) {
     const ReedType *type = part->component.type;
     *sheet = (ReedSheet){inspector, inspector->gui, part,
@@ -70,6 +82,7 @@ void sheet_begin(ReedSheet *sheet, Inspector *inspector, Part *part) {
         (Scope){NULL, type, inspector_for(inspector, type), sheet->value, defaults_of(sheet, type)};
     sheet->scope = &sheet->top;
     sheet->path = part->component.name.id;
+    sheet->top.complete = type->layered ? complete_value(sheet) : NULL;
 }
 
 void sheet_end(ReedSheet *sheet) {
@@ -301,7 +314,10 @@ static bool draw_field_label(ReedSheet *sheet, const FieldRow *row) {
     Label label = {inspector_title(sheet->inspector, field->name),
                    tooltip_of(sheet, field),
                    folds ? (is_open ? REED_ICON_DOWN : REED_ICON_RIGHT) : NULL,
-                   row->override ? REED_GUI_PREFAB : 0,
+                   row->override                            ? REED_GUI_PREFAB
+                   : reed_field_is_unset(field, row->value) ? REED_GUI_DIM
+                   : field->layered                         ? REED_GUI_ACCENT
+                                                            : 0,
                    can_reset ? RESET_WIDTH : 0,
                    .is_wide = is_group && !can_reset};
     if (sheet_label(sheet, &label) && folds) {
@@ -320,6 +336,20 @@ static bool draw_field_label(ReedSheet *sheet, const FieldRow *row) {
     return is_open;
 }
 
+/// It shows what the layers below give, until the user changes that.
+static void draw_unset(ReedSheet *sheet, const FieldRow *row) {
+    const ReedField *field = row->field;
+    uint32_t change_count = sheet->change_count;
+    memcpy(row->value, sheet->scope->complete + field->offset, field->size);
+    value_draw(sheet, field, row->value);
+
+    if (sheet->change_count == change_count) {
+        reed_field_unset(field, row->value);
+    } else {
+        reed_sheet_touch(sheet, row->value, field->size, (ReedGuiEdit){.changed = true});
+    }
+}
+
 static void draw_field(ReedSheet *sheet, const ReedField *field) {
     const Scope *scope = sheet->scope;
     FieldRow row = {field, scope->value + field->offset, scope->defaults + field->offset,
@@ -334,7 +364,11 @@ static void draw_field(ReedSheet *sheet, const ReedField *field) {
         list_draw(sheet, field, (ReedList *)row.value, row.rect, is_open);
     } else if (field->kind != REED_KIND_STRUCT) {
         sheet_go_to_value(sheet, row.rect, 0);
-        value_draw(sheet, field, row.value);
+        if (reed_field_is_unset(field, row.value)) {
+            draw_unset(sheet, &row);
+        } else {
+            value_draw(sheet, field, row.value);
+        }
         sheet_draw_refusal(sheet);
     } else if (is_row_of_switches(field)) {
         draw_switches(sheet, &row);
@@ -363,14 +397,25 @@ static bool is_shown(const ReedSheet *sheet, const ReedField *field) {
 
     // Another of the selected entities may have a use for it, and an override is never hidden.
     return !scope->inspector->shows || subject->count > 1 ||
-           scope->inspector->shows(scope->value, field->name) ||
+           scope->inspector->shows(scope->complete ? scope->complete : scope->value, field->name) ||
            (!scope->outer &&
             subject_find_override(subject, sheet->part->component.name, field->name));
+}
+
+static void draw_heading(ReedSheet *sheet, const char *title) {
+    reed_gui_push_scope(sheet->gui, title);
+    reed_gui_push_font(sheet->gui, REED_GUI_FONT_BOLD);
+    sheet_label(sheet, &(Label){title, .is_wide = true});
+    reed_gui_pop_font(sheet->gui);
+    reed_gui_pop_scope(sheet->gui);
 }
 
 void reed_sheet_fields(ReedSheet *sheet) {
     const ReedType *type = sheet->scope->type;
     for (uint32_t i = sheet->scope->skips_key; i < type->field_count; i++) {
+        if (type->fields[i].heading) {
+            draw_heading(sheet, type->fields[i].heading);
+        }
         if (is_shown(sheet, &type->fields[i])) {
             draw_field(sheet, &type->fields[i]);
         }

@@ -10,8 +10,9 @@ typedef struct Scope {
     const ReedInspector *inspector;
     char *value;
     const char *defaults;
-    const char *field; ///< That it is the value of, or an item of; null at the top.
-    bool skips_key;    ///< Its first field is drawn elsewhere.
+    const char *field;    ///< That it is the value of, or an item of; null at the top.
+    bool skips_key;       ///< Its first field is drawn elsewhere.
+    const char *complete; ///< Of a layered value: what it comes to, with no field unset.
 } Scope;
 
 struct ReedSheet {

@@ -195,6 +195,9 @@ static void emit_fields(FILE *out, const Type *type) {
         emit_doc(out, field->doc);
         emit_field_kind(out, type, field);
         emit_arguments(out, &field->annotation);
+        if (span_is(find_argument(&type->annotation, "layered"), "true")) {
+            fputs(" .layered = true,", out);
+        }
 
         Span initial = find_argument(&field->annotation, "initial");
         if (initial.text && span_is(field->c_type, "ReedName")) {

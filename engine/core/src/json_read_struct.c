@@ -327,8 +327,12 @@ static bool read_entity(ReedJsonReader *reader, const ReedField *field, void *va
 
 bool reed_json_read_field(ReedJsonReader *reader, const ReedField *field, void *value,
                           const ReedJsonHooks *hooks) {
-    double number;
+    if (field->layered && reed_json_peek(reader) == REED_JSON_NULL) {
+        reed_field_unset(field, value);
+        return reed_json_skip(reader);
+    }
 
+    double number;
     switch (field->kind) {
     case REED_KIND_BOOL:
         return reed_json_read_bool(reader, field->name, value);

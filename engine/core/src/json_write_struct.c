@@ -45,6 +45,11 @@ static void write_enum(ReedJsonWriter *writer, const ReedType *type, int32_t val
 
 void reed_json_write_field(ReedJsonWriter *writer, const ReedField *field, const void *value,
                            const void *base, const ReedJsonHooks *hooks) {
+    if (reed_field_is_unset(field, value)) {
+        reed_json_write_null(writer);
+        return;
+    }
+
     switch (field->kind) {
     case REED_KIND_BOOL:
         reed_json_write_bool(writer, *(const bool *)value);

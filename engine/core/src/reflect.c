@@ -1,7 +1,7 @@
 #include <reed/hash.h>
 #include <reed/reflect.h>
 
-void reed_type_initialize(const ReedType *type, void *value) {
+void reed_type_initialize_base(const ReedType *type, void *value) {
     memcpy(value, type->initial, type->size);
 
     for (uint32_t i = 0; i < type->field_count; i++) {
@@ -11,6 +11,41 @@ void reed_type_initialize(const ReedType *type, void *value) {
             reed_type_initialize(field->type, place);
         } else if (field->initial_text) {
             *(ReedName *)place = reed_name(field->initial_text);
+        }
+    }
+}
+
+void reed_type_initialize(const ReedType *type, void *value) {
+    reed_type_initialize_base(type, value);
+    for (uint32_t i = 0; type->layered && i < type->field_count; i++) {
+        reed_field_unset(&type->fields[i], (char *)value + type->fields[i].offset);
+    }
+}
+
+/// With every bit set, a float is not a number, and no boolean or enum has that value.
+static uint8_t unset_byte(const ReedField *field) {
+    return field->kind == REED_KIND_NAME || field->kind == REED_KIND_LIST ? 0 : UINT8_MAX;
+}
+
+bool reed_field_is_unset(const ReedField *field, const void *value) {
+    bool is_unset = field->layered;
+    for (uint32_t i = 0; is_unset && i < field->size; i++) {
+        is_unset = ((const uint8_t *)value)[i] == unset_byte(field);
+    }
+    return is_unset;
+}
+
+void reed_field_unset(const ReedField *field, void *value) {
+    REED_ASSERT(field->layered && field->kind != REED_KIND_STRUCT);
+    memset(value, unset_byte(field), field->size);
+}
+
+void reed_type_lay_over(const ReedType *type, void *value, const void *layer) {
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        const ReedField *field = &type->fields[i];
+        const char *given = (const char *)layer + field->offset;
+        if (!reed_field_is_unset(field, given)) {
+            memcpy((char *)value + field->offset, given, field->size);
         }
     }
 }
@@ -58,6 +93,7 @@ ReedField reed_field_item(const ReedField *list) {
     ReedField item = *list;
     item.kind = list->item_kind;
     item.offset = 0;
+    item.layered = false;
     item.size = item.kind == REED_KIND_STRUCT ? item.type->size : sizes[item.kind];
     return item;
 }

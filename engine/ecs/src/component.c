@@ -4,7 +4,7 @@
 #define DENSE_SHARE 4
 
 static ReedColumn *create_column(ReedWorld *world, const ReedType *type) {
-    REED_ASSERT(type->role == REED_ROLE_COMPONENT);
+    REED_ASSERT(reed_type_is_component(type));
     if (world->is_frozen) {
         stop_for_broken_promise(world, type, "list in `reads` or `writes` each type that it uses");
     }

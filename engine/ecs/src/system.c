@@ -27,7 +27,7 @@ static bool find_countdown(System *system, ReedError *error) {
 static bool check_types(const ReedSystem *system, const char *list, const ReedTypeSet types,
                         ReedError *error) {
     TYPE_SET_EACH(type, types) {
-        if ((*type)->role != REED_ROLE_COMPONENT) {
+        if (!reed_type_is_component(*type)) {
             return reed_error_set(error, NULL,
                                   "the system \"%s\" lists %s in `%s`, but that type is not a "
                                   "component; declare it with REED_COMPONENT",

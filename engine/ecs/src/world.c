@@ -3,7 +3,7 @@
 bool world_add_columns(ReedWorld *world, ReedTypeList types, ReedError *error) {
     for (uint32_t i = 0; i < types.count; i++) {
         const ReedType *type = types.items[i];
-        if (type->role != REED_ROLE_COMPONENT) {
+        if (!reed_type_is_component(type)) {
             continue;
         }
 

@@ -28,6 +28,12 @@ static uint64_t revision_of(const ReedPlayerSettings *settings) {
     return settings->revision + settings->input->chosen_revision;
 }
 
+static void forget_render(ReedPlayerSettings *settings) {
+    if (settings->render) {
+        reed_type_initialize(settings->render_type, settings->render);
+    }
+}
+
 ReedPlayerSettings *reed_settings_open(const ReedProject *project, ReedInput *input,
                                        const char *save_folder) {
     ReedPlayerSettings *settings = REED_NEW(ReedPlayerSettings);
@@ -36,6 +42,9 @@ ReedPlayerSettings *reed_settings_open(const ReedProject *project, ReedInput *in
     settings->path = reed_path_join(save_folder, REED_SETTINGS_FILE);
     settings->display = *REED_PROJECT_SETTINGS(project, ReedWindowSettings);
     settings->project_display = settings->display;
+    settings->render_type = reed_project_section(project, "render");
+    settings->render = settings->render_type ? reed_allocate(settings->render_type->size) : NULL;
+    forget_render(settings);
     settings_file_load(settings);
 
     settings->applied = settings->display;
@@ -56,6 +65,7 @@ static void forget_values(ReedPlayerSettings *settings) {
 void reed_settings_close(ReedPlayerSettings *settings) {
     reed_settings_save(settings);
     forget_values(settings);
+    reed_free(settings->render);
     reed_free(settings);
 }
 
@@ -68,6 +78,7 @@ void reed_settings_save(ReedPlayerSettings *settings) {
 void reed_settings_reset(ReedPlayerSettings *settings) {
     settings->display = settings->project_display;
     settings->chosen_fields = 0;
+    forget_render(settings);
     forget_values(settings);
     reed_input_reset_bindings(settings->input);
 }
@@ -85,6 +96,16 @@ ReedWindowDesc reed_settings_window(const ReedPlayerSettings *settings) {
 
 const ReedWindowSettings *reed_settings_display(const ReedPlayerSettings *settings) {
     return &settings->display;
+}
+
+const void *reed_settings_render(const ReedPlayerSettings *settings) {
+    return settings->render;
+}
+
+void reed_settings_set_render(ReedPlayerSettings *settings, const void *layer) {
+    ReedField whole = {.kind = REED_KIND_STRUCT, .type = settings->render_type};
+    settings->revision += !reed_field_equal(&whole, settings->render, layer);
+    memcpy(settings->render, layer, settings->render_type->size);
 }
 
 /// A save that fails is tried again after the next change, and at the end.
@@ -165,7 +186,8 @@ void reed_settings_set_frame_cap(ReedPlayerSettings *settings, uint32_t frame_ca
 }
 
 static bool check_name(const char *name, ReedError *error) {
-    static const char *const built_in[] = {"fullscreen", "resolution", "vsync", "frame_cap"};
+    static const char *const built_in[] = {"fullscreen", "resolution", "vsync",
+                                           "frame_cap",  "quality",    "render"};
     ReedString text = reed_string(name);
     for (size_t i = 0; i < REED_COUNT(built_in); i++) {
         if (reed_string_like(text, built_in[i])) {

@@ -1,4 +1,4 @@
-/// settings.json: `format`, and the objects `window`, `bindings` and `game`.
+/// settings.json: `format`, and the objects `window`, `render`, `bindings` and `game`.
 #include "settings_internal.h"
 
 #include <reed/json_reflect.h>
@@ -32,6 +32,17 @@ static void read_window_member(ReedPlayerSettings *settings, ReedJsonReader *rea
     }
 }
 
+static void read_render_member(ReedPlayerSettings *settings, ReedJsonReader *reader,
+                               ReedString key) {
+    const ReedField *field =
+        settings->render ? reed_type_find_field(settings->render_type, key) : NULL;
+    if (field) {
+        reed_json_read_field(reader, field, settings->render + field->offset, NULL);
+    } else {
+        reject_key(reader, key);
+    }
+}
+
 static void read_binding(ReedPlayerSettings *settings, ReedJsonReader *reader, ReedString key) {
     ReedActionBinding binding = {reed_name_intern(key)};
     ReedField field = controls_field(binding.name);
@@ -58,6 +69,7 @@ static void read_section(ReedPlayerSettings *settings, ReedJsonReader *reader, R
         void (*read_member)(ReedPlayerSettings *, ReedJsonReader *, ReedString);
     } sections[] = {
         {"window", read_window_member},
+        {"render", read_render_member},
         {"bindings", read_binding},
         {"game", read_game_value},
     };
@@ -152,6 +164,16 @@ static void write_window(const ReedPlayerSettings *settings, ReedJsonWriter *wri
     }
 }
 
+static void write_render(const ReedPlayerSettings *settings, ReedJsonWriter *writer) {
+    for (uint32_t i = 0; i < settings->render_type->field_count; i++) {
+        const ReedField *field = &settings->render_type->fields[i];
+        if (!reed_field_is_unset(field, settings->render + field->offset)) {
+            reed_json_write_key(writer, field->name);
+            reed_json_write_field(writer, field, settings->render + field->offset, NULL, NULL);
+        }
+    }
+}
+
 static void write_bindings(const ReedPlayerSettings *settings, ReedJsonWriter *writer) {
     REED_ARRAY_EACH(binding, &settings->input->chosen) {
         ReedField field = controls_field(binding->name);
@@ -184,6 +206,9 @@ bool settings_file_write(const ReedPlayerSettings *settings) {
     reed_json_write_key(&writer, "format");
     reed_json_write_number(&writer, REED_SETTINGS_FORMAT);
     write_section(settings, &writer, "window", write_window);
+    if (settings->render) {
+        write_section(settings, &writer, "render", write_render);
+    }
     write_section(settings, &writer, "bindings", write_bindings);
     write_section(settings, &writer, "game", write_game_values);
     reed_json_end_object(&writer);

@@ -21,6 +21,9 @@ struct ReedPlayerSettings {
     uint32_t chosen_fields;       ///< A bit for each field of `display` that the player has set.
     REED_ARRAY(GameValue) values; ///< In order of name.
 
+    const ReedType *render_type; ///< Null, like the layer, in a project that draws nothing.
+    char *render;
+
     ReedWindowSettings applied; ///< As of the last reed_settings_apply.
     bool applied_exclusive;
 

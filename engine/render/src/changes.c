@@ -40,6 +40,7 @@ const ReedRenderChanges *reed_hand_over_swap(ReedHandOver *hand_over) {
     next->removed_materials.count = 0;
     next->panorama = NULL;
     next->panorama_changed = false;
+    next->settings = NULL;
     next->passes.count = 0;
     reed_arena_reset(&next->arena);
     return filled;

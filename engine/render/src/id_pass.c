@@ -107,7 +107,7 @@ static uint32_t pick_level(const IdPass *pass, const GpuView *view, uint32_t ind
     Sphere sphere = id_pass_sphere(pass, index);
     float distance = view->is_orthographic ? 1 : reed_vec3_length(sphere.center) - sphere.radius;
     float pixel_width = 2 * reed_vec3_length(view->up) / view->size.y * distance;
-    float allowed = pass->renderer->settings->lod_error * pixel_width / object->stretch;
+    float allowed = pass->renderer->settings.lod_error * pixel_width / object->stretch;
 
     uint32_t level = 0;
     while (level + 1 < mesh->level_count && mesh->levels[level + 1].error < allowed) {

@@ -5,7 +5,8 @@ REED_MODULE(render, .types = &reed_render_types);
 ReedRenderer *reed_renderer_create(ReedGpu *gpu, const ReedRenderSettings *settings) {
     ReedRenderer *renderer = REED_NEW(ReedRenderer);
     renderer->gpu = gpu;
-    renderer->settings = settings;
+    renderer->settings = reed_render_settings_complete(settings);
+    settings = &renderer->settings;
     const void *outer_owner = reed_gpu_set_owner(renderer->gpu, renderer);
 
     models_create(&renderer->models, gpu, settings->anisotropy);
@@ -90,6 +91,9 @@ void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *change
     if (changes->panorama_changed) {
         sky_set_panorama(&renderer->sky, changes->panorama);
     }
+    if (changes->settings) {
+        renderer->settings = reed_render_settings_complete(changes->settings);
+    }
     renderer->instance_revision += changes->instances.count > 0;
     renderer->camera = changes->camera;
     renderer->sky_look = changes->sky;
@@ -106,7 +110,7 @@ static void resize(ReedRenderer *renderer, uint32_t width, uint32_t height) {
 }
 
 static void prepare_frame(ReedRenderer *renderer, uint32_t width, uint32_t height, Views *views) {
-    const ReedRenderSettings *settings = renderer->settings;
+    const ReedRenderSettings *settings = &renderer->settings;
     resize(renderer, width, height);
 
     views_set_camera(views, &renderer->camera, width, height, exp2f(settings->exposure));
@@ -144,7 +148,7 @@ static void draw_stage(const ReedRenderer *renderer, const Views *views, ReedRen
     ReedRenderFrame frame = {.width = targets->width,
                              .height = targets->height,
                              .camera = &renderer->camera,
-                             .settings = renderer->settings,
+                             .settings = &renderer->settings,
                              .view = renderer->mesh_passes.view_bindings[0],
                              .lighting = renderer->lighting.bindings,
                              .view_count = views->count,
@@ -180,7 +184,7 @@ void reed_renderer_draw(ReedRenderer *renderer, uint32_t width, uint32_t height,
     mesh_passes_draw_blended(&renderer->mesh_passes, &renderer->sight, targets,
                              renderer->lighting.bindings);
     draw_stage(renderer, &views, REED_STAGE_LIT);
-    post_run(&renderer->post, targets, renderer->settings);
+    post_run(&renderer->post, targets, &renderer->settings);
     draw_stage(renderer, &views, REED_STAGE_OVERLAY);
 
     if (window_image.generation) {

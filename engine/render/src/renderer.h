@@ -8,7 +8,7 @@
 
 struct ReedRenderer {
     ReedGpu *gpu;
-    const ReedRenderSettings *settings;
+    ReedRenderSettings settings; ///< Complete.
 
     Models models;
     Objects objects;

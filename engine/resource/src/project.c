@@ -135,6 +135,15 @@ void *reed_project_settings(const ReedProject *project, const ReedType *type) {
     return project->settings.items[index].values;
 }
 
+const ReedType *reed_project_section(const ReedProject *project, const char *name) {
+    REED_ARRAY_EACH(section, &project->settings) {
+        if (reed_type_is_called(section->type, reed_string(name))) {
+            return section->type;
+        }
+    }
+    return NULL;
+}
+
 const char *reed_project_root(const ReedProject *project) {
     return project->root.text;
 }

@@ -3,6 +3,7 @@
 #include "cameras.h"
 
 #include <reed/asset_failure.h>
+#include <reed/render_choices.h>
 #include <reed/scene.h>
 #include <reed/visuals.h>
 
@@ -210,6 +211,10 @@ ReedRenderChanges *feed_begin_frame(Feed *feed, float progress, float tick_secon
     send_lights(feed, changes, progress);
     changes->camera = describe_camera(feed, progress, tick_seconds);
     changes->sky = describe_sky(current_environment(feed->world));
+
+    ReedRenderSettings *settings = REED_ARENA_NEW(&changes->arena, ReedRenderSettings, 1);
+    reed_world_render_settings(feed->world, settings);
+    changes->settings = settings;
     return changes;
 }
 

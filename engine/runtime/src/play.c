@@ -6,6 +6,7 @@
 #include <reed/display.h>
 #include <reed/gpu_commands.h>
 #include <reed/process.h>
+#include <reed/render_choices.h>
 #include <reed/swap.h>
 
 /// How long to rest when the window cannot be drawn to, as while it is minimised.
@@ -18,9 +19,10 @@ static bool goes_on(const ReedGame *game, const ReedPlayOptions *options) {
 
 static bool open_display(const ReedGame *game, ReedDisplay *display, const ReedWindowDesc *window,
                          ReedError *error) {
+    ReedRenderSettings settings;
+    reed_world_render_settings(game->world, &settings);
     return reed_display_open(display, game->host, window,
-                             reed_settings_display(game->settings)->vsync,
-                             REED_PROJECT_SETTINGS(game->project, ReedRenderSettings), error);
+                             reed_settings_display(game->settings)->vsync, &settings, error);
 }
 
 static void run_frame(ReedGame *game, ReedDisplay *display, double seconds, uint64_t last_tick) {

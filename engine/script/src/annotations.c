@@ -36,6 +36,9 @@ static void write_class(ReedText *text, const char *before, ReedString name, con
 }
 
 static void mention(Writer *writer, const ReedType *type, bool is_argument) {
+    if (reed_type_is_component(type)) {
+        return;
+    }
     REED_ARRAY_EACH(known, &writer->structs) {
         if (known->type == type) {
             return;
@@ -95,7 +98,8 @@ static void write_fields(Writer *writer, const ReedType *type, bool is_argument)
     for (uint32_t i = 0; i < type->field_count; i++) {
         const ReedField *field = &type->fields[i];
         if (reed_field_is_saved(field)) {
-            reed_text_format(writer->text, "---@field %s%s ", field->name, is_argument ? "?" : "");
+            reed_text_format(writer->text, "---@field %s%s ", field->name,
+                             is_argument || field->layered ? "?" : "");
             write_type(writer, field, is_argument);
             write_doc(writer->text, " ", field->doc);
             reed_text_add(writer->text, "\n");

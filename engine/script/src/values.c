@@ -52,6 +52,11 @@ static void push_string(lua_State *lua, ReedString text) {
 }
 
 void push_field(lua_State *lua, const ReedField *field, const void *value) {
+    if (field->layered && reed_field_is_unset(field, value)) {
+        lua_pushnil(lua);
+        return;
+    }
+
     switch (field->kind) {
     case REED_KIND_BOOL:
         lua_pushboolean(lua, *(const bool *)value);
@@ -439,6 +444,11 @@ static bool read_list(lua_State *lua, int index, const ReedField *field, ReedLis
 }
 
 bool read_field(lua_State *lua, int index, const ReedField *field, void *value) {
+    if (field->layered && lua_isnil(lua, index)) {
+        reed_field_unset(field, value);
+        return true;
+    }
+
     switch (field->kind) {
     case REED_KIND_BOOL:
         if (!lua_isboolean(lua, index)) {

@@ -75,6 +75,7 @@ static bool compare(Bench *bench, Sample *sample, const ReedImage *usual, bool s
     ReedRenderSettings usual_settings = *settings;
     settings->culling = false;
     settings->lod_error = 0;
+    reed_renderer_apply(bench->display.renderer, reed_game_hand_over(bench->stage.game));
     sample->reference_milliseconds = draw(bench, reed_clock_seconds()).milliseconds;
     *settings = usual_settings;
 

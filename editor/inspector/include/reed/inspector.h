@@ -45,6 +45,9 @@ typedef struct ReedInspector {
     /// False for a field that has no effect, the others being as they are.
     bool (*shows)(const void *value, const char *field);
 
+    /// For a layered type: sets every field of `value`, a copy, to what it comes to.
+    void (*complete)(ReedSheet *sheet, void *value);
+
     const ReedOffer *offers; ///< Ends with a null field.
 
     /// Appends a few words about an item of a list, to stand on its folded row.

@@ -85,6 +85,9 @@ typedef struct ReedField {
     /// forgotten once no such field holds it; see reed_world_changing_name.
     bool changing;
 
+    const char *heading; ///< The inspector starts a group of rows here, under this title.
+    bool layered;        ///< Its type is, so it can be unset.
+
     // For the fields of a system; see <reed/system.h>.
     const char *named;               ///< Which component, system or object a pointer asks for.
     const char *all, *one, *exclude; ///< An aspect: component names, with commas between them.
@@ -108,6 +111,11 @@ struct ReedType {
     bool delay_removal; ///< A removed component stays readable until listeners have heard of it.
     bool internal;      ///< A component that files and tools do not see.
 
+    /// Settings that are a component too, and whose values are laid over one another. Each field
+    /// starts unset, which is null in files and nil in Lua, and then lets the layer below show.
+    /// None is a struct.
+    bool layered;
+
     const ReedField *fields;
     uint32_t field_count;
     const void *initial; ///< Lacks names and nested structs; use reed_type_initialize.
@@ -124,6 +132,16 @@ typedef struct ReedTypeList {
 
 /// Fills `value` with the struct's defaults, and its padding with zeros.
 REED_API void reed_type_initialize(const ReedType *type, void *value);
+
+static inline bool reed_type_is_component(const ReedType *type) {
+    return type->role == REED_ROLE_COMPONENT || type->layered;
+}
+
+/// Copies the fields that are set in `layer` to `value`. The type is layered.
+REED_API void reed_type_lay_over(const ReedType *type, void *value, const void *layer);
+
+/// Fills a value of a layered type with each field's `.initial`, as the lowest layer.
+REED_API void reed_type_initialize_base(const ReedType *type, void *value);
 
 /// Whether files may call the type `name`: its name or former name, in any letter case.
 REED_API bool reed_type_is_called(const ReedType *type, ReedString name);
@@ -142,6 +160,11 @@ REED_API uint64_t reed_type_hash(const ReedType *type, const void *value, uint64
 static inline bool reed_field_is_saved(const ReedField *field) {
     return field->kind != REED_KIND_OPAQUE && field->kind != REED_KIND_POINTER;
 }
+
+/// Only a layered field is ever unset. It then holds no value of its C type, and must not be read
+/// as one; but a name or a list is unset when it is empty.
+REED_API bool reed_field_is_unset(const ReedField *field, const void *value);
+REED_API void reed_field_unset(const ReedField *field, void *value);
 
 /// Whether two values of the field, not of its struct, are the same bit for bit.
 REED_API bool reed_field_equal(const ReedField *field, const void *a, const void *b);

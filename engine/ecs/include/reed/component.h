@@ -62,7 +62,7 @@ REED_API ReedTypeList reed_world_types(const ReedWorld *world);
 
 /// Whether files and tools may put the type on an entity.
 static inline bool reed_component_type_is_public(const ReedType *type) {
-    return type->role == REED_ROLE_COMPONENT && !type->internal;
+    return reed_type_is_component(type) && !type->internal;
 }
 
 /// The public component among `types` that files call `name`, or null.

@@ -1,5 +1,5 @@
-/// What a player has chosen: the display, bindings and the game's own values. They live in
-/// settings.json in the save folder, which holds only what was chosen. Main thread only.
+/// What a player has chosen: the display, the picture, bindings and the game's own values. They
+/// live in settings.json in the save folder, which holds only what was chosen. Main thread only.
 #pragma once
 
 #include <reed/input_record.h>
@@ -22,6 +22,11 @@ REED_API ReedWindowDesc reed_settings_window(const ReedPlayerSettings *settings)
 
 /// The project's `window` section under the player's choices, for vsync and the frame cap.
 REED_API const ReedWindowSettings *reed_settings_display(const ReedPlayerSettings *settings);
+
+/// The player's layer of the project's `render` section, which this module knows only by its
+/// reflection. Null when the project has no such section.
+REED_API const void *reed_settings_render(const ReedPlayerSettings *settings);
+REED_API void reed_settings_set_render(ReedPlayerSettings *settings, const void *layer);
 
 /// Call it every frame. Passes a new size or full screen on to `window`, which may be null, and
 /// saves changes once they have rested for a moment. True when the display settings changed.

@@ -6,6 +6,7 @@
 #include <reed/array.h>
 #include <reed/jobs.h>
 #include <reed/model.h>
+#include <reed/render_settings.h>
 
 /// The most point and spot lights, and the most directional ones, that shine at once.
 #define REED_LOCAL_LIGHT_LIMIT 16384
@@ -121,6 +122,10 @@ typedef struct ReedRenderChanges {
     /// These two are sent whole, every frame.
     ReedRenderCamera camera;
     ReedRenderSky sky;
+
+    /// Null keeps those that the renderer has. It completes them itself. Valid until the list has
+    /// been applied.
+    const ReedRenderSettings *settings;
 
     REED_ARRAY(ReedPassChanges) passes;
     ReedArena arena; ///< Lasts as long as the list, for whatever the changes point to.

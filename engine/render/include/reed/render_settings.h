@@ -1,7 +1,18 @@
-/// The `render` section of reed.json.
+/// How the picture is drawn. The settings come in layers: the project's `render` section, scenes'
+/// `render` components, and the player's choices. What none of them sets is left to the quality.
 #pragma once
 
 #include <reed/render.reflect.h>
+
+/// A choice of all the settings that trade looks for speed.
+REED_ENUM()
+typedef enum ReedQuality {
+    REED_QUALITY_LOWEST, ///< For a machine with no GPU.
+    REED_QUALITY_LOW,
+    REED_QUALITY_MEDIUM,
+    REED_QUALITY_HIGH,
+    REED_QUALITY_HIGHEST,
+} ReedQuality;
 
 /// How meshes are lit.
 REED_ENUM()
@@ -22,21 +33,35 @@ typedef enum ReedAntialiasing {
     REED_ANTIALIASING_FXAA,
 } ReedAntialiasing;
 
-REED_SETTINGS(.name = "render")
+/// How the picture is drawn. As a component, it overrides the project's settings in the fields that
+/// it sets.
+REED_SETTINGS(.name = "render", .layered = true)
 typedef struct ReedRenderSettings {
+    /// Fills in the settings that cost time, where nothing sets them.
+    ReedQuality quality REED_FIELD(.initial = REED_QUALITY_HIGH);
     ReedRenderPipeline pipeline;
+    ReedAntialiasing antialiasing;
+    /// The scene is drawn at this share of the picture's width and height. The UI stays sharp.
+    float scale REED_FIELD(.min = 0.25, .max = 2);
+
     /// In stops: each one doubles the brightness.
-    float exposure REED_FIELD(.min = -32, .max = 32);
-    ReedToneMapping tone_mapping;
-    ReedAntialiasing antialiasing REED_FIELD(.initial = REED_ANTIALIASING_FXAA);
+    float exposure REED_FIELD(.min = -32, .max = 32, .heading = "Exposure");
+
+    ReedToneMapping tone_mapping REED_FIELD(.heading = "Colour");
+
     /// How far from the camera the sun's shadows reach, in metres; 0 turns them off.
-    float shadow_distance REED_FIELD(.initial = 150, .min = 0, .max = 1e6);
+    float shadow_distance REED_FIELD(.min = 0, .max = 1e6, .heading = "Shadows");
     /// Texels along the side of each of the four shadow cascades. Read at start-up.
-    uint32_t shadow_size REED_FIELD(.initial = 2048, .min = 64, .max = 8192);
+    uint32_t shadow_size REED_FIELD(.min = 64, .max = 8192);
+
     /// The most samples taken of a texture seen at a slant. Read at start-up.
-    uint32_t anisotropy REED_FIELD(.initial = 4, .min = 1, .max = 16);
+    uint32_t anisotropy REED_FIELD(.min = 1, .max = 16, .heading = "Detail");
     /// How many pixels a level of detail may stray from the full mesh; 0 keeps full detail.
-    float lod_error REED_FIELD(.initial = 1, .min = 0, .max = 1000);
+    float lod_error REED_FIELD(.min = 0, .max = 1000);
     /// Leaves out what a view cannot see. Turning it off changes nothing but the speed.
     bool culling REED_FIELD(.initial = true);
 } ReedRenderSettings;
+
+/// `layer`, with every field that it leaves unset filled from its quality and the defaults. Only
+/// such complete settings may be read; a project's and a component's have unset fields.
+REED_API ReedRenderSettings reed_render_settings_complete(const ReedRenderSettings *layer);

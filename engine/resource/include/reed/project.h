@@ -113,6 +113,9 @@ REED_API void *reed_project_settings(const ReedProject *project, const ReedType 
 #define REED_PROJECT_SETTINGS(project, Type) \
     ((Type *)reed_project_settings(project, REED_TYPE(Type)))
 
+/// The type of the section with this name, or null.
+REED_API const ReedType *reed_project_section(const ReedProject *project, const char *name);
+
 /// Both are absolute.
 REED_API const char *reed_project_root(const ReedProject *project);
 REED_API const char *reed_project_cache_folder(const ReedProject *project);

@@ -1,0 +1,33 @@
+// What each quality chooses. Other settings have one default, their field's `.initial`.
+#include <reed/render_settings.h>
+
+#define PRESET(field, lowest, low, medium, high, highest) \
+    settings->field = (__typeof__(settings->field)[]){lowest, low, medium, high, highest}[quality]
+
+static void apply_preset(ReedRenderSettings *settings, ReedQuality quality) {
+    const ReedAntialiasing fxaa = REED_ANTIALIASING_FXAA;
+
+    // clang-format off
+    //                          lowest  low     medium  high    highest
+    PRESET(antialiasing,        fxaa,   fxaa,   fxaa,   fxaa,   fxaa);
+    PRESET(scale,               1,      1,      1,      1,      1);
+
+    PRESET(shadow_distance,     0,      50,     100,    150,    250);
+    PRESET(shadow_size,         512,    1024,   1536,   2048,   4096);
+
+    PRESET(anisotropy,          1,      2,      4,      4,      16);
+    PRESET(lod_error,           4,      2,      1.5f,   1,      0.5f);
+    // clang-format on
+}
+
+ReedRenderSettings reed_render_settings_complete(const ReedRenderSettings *layer) {
+    const ReedType *type = REED_TYPE(ReedRenderSettings);
+    ReedRenderSettings settings;
+    reed_type_initialize_base(type, &settings);
+
+    // The first time is to learn the quality.
+    reed_type_lay_over(type, &settings, layer);
+    apply_preset(&settings, settings.quality);
+    reed_type_lay_over(type, &settings, layer);
+    return settings;
+}
