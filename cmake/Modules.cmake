@@ -37,6 +37,13 @@ function(reed_module name)
   endif()
 endfunction()
 
+# reed_cold(targets...): their speed matters to nobody, and -O1 compiles in three quarters of the time.
+function(reed_cold)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:RelWithDebInfo>:-O1>)
+  endforeach()
+endfunction()
+
 # reed_share_headers(NAME KIND FOLDER): shows FOLDER to `reed build` as share/reed/modules/NAME/KIND.
 function(reed_share_headers name kind folder)
   if(IS_DIRECTORY "${folder}")

@@ -12,8 +12,7 @@ reed_module(gui EDITOR
   SOURCES src/answers.c src/arithmetic.c src/chooser.c src/component_looks.c
           src/dropdown.c src/fields.c src/gui.c src/icons.c src/input.c src/marks.c src/module.c
           src/number_field.c src/painter.c src/panel.c src/widgets.c gui_shaders.c
-          src/imgui/context.cpp src/imgui/drawing.cpp src/imgui/items.cpp src/imgui/layout.cpp
-          src/imgui/theme.cpp src/imgui/windows.cpp
+          src/imgui/unity.cxx
   USES gpu render
   LIBRARIES imgui)
 target_compile_features(reed_gui PRIVATE cxx_std_17)

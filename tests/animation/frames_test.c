@@ -1,6 +1,8 @@
 // Attachments, and what frames are given.
 #include "theatre.h"
 
+#include <reed/world_transform.h>
+
 #include <stdlib.h>
 
 #define CAMERA "{'components': {'camera': {}}},"

@@ -1,6 +1,7 @@
 #include "outline.h"
 
 #include <reed/gui_widgets.h>
+#include <reed/world_transform.h>
 
 /// Adds the row of a node that a walk has come to, and says whether the walk goes into it.
 static bool visit(Outline *outline, const char *search, OutlineRow row, ReedName name) {

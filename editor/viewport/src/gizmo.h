@@ -4,7 +4,7 @@
 
 #include "points.h"
 
-#include <reed/world_transform.h>
+#include <reed/node.h>
 
 typedef struct ReedTransform ReedTransform;
 

@@ -1,6 +1,7 @@
 #include "motion.h"
 
 #include <reed/scene.h>
+#include <reed/world_transform.h>
 
 void motion_free(Motion *motion) {
     REED_ARRAY_FREE(&motion->placements);

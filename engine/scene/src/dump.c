@@ -1,6 +1,8 @@
 // The whole state of a world as JSON, for people and for tests.
 #include "scenes.h"
 
+#include <reed/world_transform.h>
+
 #include <inttypes.h>
 
 typedef struct Dump {

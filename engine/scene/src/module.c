@@ -1,6 +1,8 @@
 // The bundle: the module's state, and the systems that drive it.
 #include "scenes.h"
 
+#include <reed/world_transform.h>
+
 REED_MODULE(scene, .dependencies = {"resource"}, .types = &reed_scene_types);
 
 static const ReedType scenes_type = {.name = "scenes", .c_name = "Scenes", .size = sizeof(Scenes)};

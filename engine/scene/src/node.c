@@ -1,6 +1,8 @@
 // The hierarchy, and what is handed down it.
 #include "scenes.h"
 
+#include <reed/world_transform.h>
+
 static const ReedType *const node_types[REED_TYPE_SET_LIMIT] = {
     REED_TYPE(ReedNode), REED_TYPE(ReedLinks), REED_TYPE(ReedTransform),
     REED_TYPE(ReedWorldTransform)};

@@ -1,5 +1,7 @@
 #include "fixture.h"
 
+#include <reed/world_transform.h>
+
 Fixture fixture_open_with(ReedWorldConfig config) {
     test_write("reed.json", quoted("{'format': 1, 'levels': ['scenes/one.scene.json', "
                                    "'scenes/two.scene.json']}"));

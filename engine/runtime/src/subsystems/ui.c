@@ -5,6 +5,7 @@
 
 #include <reed/lens.h>
 #include <reed/ui.h>
+#include <reed/world_transform.h>
 
 #include <stdio.h>
 

@@ -5,7 +5,8 @@
 /// changes it, or at the end of the tick in which it is given a transform.
 #pragma once
 
-#include <reed/world_transform.h>
+#include <reed/scene.reflect.h>
+#include <reed/world.h>
 
 typedef struct ReedEntityDesc {
     const char *name, *id;    ///< Optional. Not retained.
@@ -27,6 +28,15 @@ REED_API ReedName reed_entity_id(ReedWorld *world, ReedEntity entity);
 REED_API ReedEntity reed_entity_parent(ReedWorld *world, ReedEntity entity);
 REED_API ReedEntity reed_entity_first_child(ReedWorld *world, ReedEntity entity);
 REED_API ReedEntity reed_entity_next_sibling(ReedWorld *world, ReedEntity entity);
+
+/// The entity's place in the world, counting changes made in this tick. The identity for an entity
+/// that has no place.
+REED_API ReedAffine reed_entity_world_transform(ReedWorld *world, ReedEntity entity);
+
+/// Sets the entity's transform so that it comes to `matrix` in the world, less any shear. False,
+/// with nothing changed, when a parent's scale of zero makes that impossible.
+REED_API bool reed_entity_set_world_transform(ReedWorld *world, ReedEntity entity,
+                                              const ReedAffine *matrix);
 
 typedef enum ReedKeep {
     REED_KEEP_LOCAL, ///< Its transform stays, so it moves with its new parent.

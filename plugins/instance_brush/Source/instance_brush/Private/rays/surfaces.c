@@ -2,6 +2,7 @@
 
 #include <reed/hash.h>
 #include <reed/instance_layer.h>
+#include <reed/physics.h>
 #include <reed/transform.h>
 #include <reed/visuals.h>
 

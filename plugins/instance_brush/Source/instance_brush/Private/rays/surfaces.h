@@ -5,7 +5,7 @@
 
 #include <reed/editor.h>
 #include <reed/map.h>
-#include <reed/physics.h>
+#include <reed/physics_query.h>
 
 typedef struct SurfaceModel {
     ReedAsset asset;

@@ -1,6 +1,8 @@
 // The brush's own settings, and its profiles.
 #include "panel.h"
 
+#include <reed/physics.h>
+
 #include <stdio.h>
 
 #define SETTINGS REED_TYPE(ReedBrushSettings)
