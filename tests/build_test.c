@@ -83,6 +83,64 @@ static void test_errors_name_their_file_and_line(void **state) {
     assert_null(strstr(log, "is not built"));
 }
 
+static void test_what_looks_like_code_and_is_not_loaded_is_named(void **state) {
+    (void)state;
+    write_empty_project();
+    write_in_project("source/game.c", "");
+    write_in_project("source/Loose/loose.c", "");
+    write_in_project("source/art/notes.txt", "");
+    write_in_project("plugins/Nameless/plugin.json", "{}");
+    write_in_project("plugins/Sky/Sky.plugin.json", json("{'modules': [{'name': 'Clouds'}]}"));
+    write_in_project("plugins/Sky/Source/Cluods/Private/clouds.c", "");
+    write_module(
+        "Shy", "",
+        "#include <reed/module.h>\nREED_COMPONENT()\ntypedef struct Hat { int size; } Hat;",
+        "#include <Shy.h>\nREED_MODULE(Shy);");
+    write_in_project("source/Shy/Private/more.cpp", "");
+
+    const char *log = assert_status(REED("play", PROJECT, "--headless"), 1).log.data;
+    assert_contains(log, "source/game.c: warning: this is not built");
+    assert_contains(log, "source/Loose: warning: this is not built");
+    assert_null(strstr(log, "source/art"));
+    assert_contains(log, "plugins/Nameless: warning: this is not a plugin");
+    assert_contains(log, "plugins/Sky/Source/Cluods: warning: this is not built until");
+    assert_contains(log, "Sky.plugin.json:1:23: error: module \"Clouds\" has no folder");
+    assert_contains(log, "warning: Private/more.cpp is not built");
+    assert_contains(log, "\"hat\", so its REED_MODULE needs .types = &reed_Shy_types");
+}
+
+static void test_a_module_s_libraries_are_linked_and_shipped(void **state) {
+    (void)state;
+    write_empty_project();
+    write_module("Top",
+                 "'defines': ['EXTRA=300'], 'include_folders': ['SDK\\\\include'],\n"
+                 "'libraries': ['sdk/libshop.so.1', 'sdk/libsum.a']",
+                 "",
+                 "#include <reed/module.h>\n#include <sdk.h>\n#include <stdio.h>\n"
+                 "static bool start(ReedHost *host, ReedError *error) {\n"
+                 "    return printf(\"%d\", EXTRA + shop() + sum());\n}\n"
+                 "REED_MODULE(Top, .startup = start);");
+    write_in_project("source/Top/sdk/include/sdk.h", "int shop(void), sum(void);");
+    write_in_project("source/Top/sdk/LICENSE", "The shop's terms.");
+    assert_contains(failed_build(), "Top.module.json:2:15: error: the module's folder has no");
+
+    test_write("shop.c", "int shop(void) { return 20; }");
+    test_write("sum.c", "int sum(void) { return 1; }");
+    assert_status(RUN("sh", "-c",
+                      "cc -shared -fPIC -o \"$0/libshop.so.1\" shop.c && cc -fPIC -c sum.c && "
+                      "ar rc \"$0/libsum.a\" sum.o",
+                      PROJECT "/source/Top/sdk"),
+                  0);
+    assert_string_equal(play(), "321");
+
+    REED_OK("export", PROJECT, "--out=out", "--fast");
+    assert_true(reed_file_move(PROJECT, "gone", NULL));
+    assert_string_equal(RUN("env", "-i", "out/Reed", "--headless", "--ticks=0").output.data, "321");
+    assert_string_equal(test_read("out/licenses/libraries/libshop.so.1/LICENSE").text,
+                        "The shop's terms.");
+    assert_status(RUN("grep", "-q", "libsum.a", "out/game.pack"), 1);
+}
+
 static void forget_compiler(void) {
     reed_environment_set("CC", NULL);
 }
@@ -133,6 +191,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_modules_call_their_dependencies_and_see_no_private_ones),
         cmocka_unit_test(test_errors_name_their_file_and_line),
+        cmocka_unit_test(test_what_looks_like_code_and_is_not_loaded_is_named),
+        cmocka_unit_test(test_a_module_s_libraries_are_linked_and_shipped),
         cmocka_unit_test(test_a_missing_compiler_is_named_and_listing_needs_none),
         cmocka_unit_test(test_the_manual_s_example_plays_and_can_be_edited),
         cmocka_unit_test(test_the_editor_opens_though_a_plugin_does_not_compile),

@@ -128,6 +128,7 @@ static void test_broken_rules_name_the_chain(void **state) {
     write_plugin("Sky", "'modules': [{'name': 'A'}, {'name': 'B'}, {'name': 'G'}, {'name': 'H'}, "
                         "{'name': 'Physics'}]");
     write_plugin("Sea", "'modules': [{'name': 'I'}]");
+    test_write("plugins/Sea/Source/I/I.module.json", "{}");
     write_module("plugins/Sky/Source", "A", "'public_dependencies': ['B']");
     write_module("plugins/Sky/Source", "B", "\n'public_dependencies': ['C']");
     write_module("plugins/Sky/Source", "G", "'public_dependencies': ['shell']");

@@ -18,6 +18,7 @@ typedef struct Target {
     const char *folder;     ///< For all that is made on the way to its library.
     Words sources, headers; ///< The headers are those with annotations.
     Words objects;
+    Words include_folders, libraries; ///< Those that its build file names.
 
     /// The modules whose public headers it may include.
     REED_ARRAY(const ReedModuleInfo *) visible;

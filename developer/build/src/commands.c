@@ -93,7 +93,14 @@ Step command_compile(Build *build, Target *target, uint32_t source) {
         "-Werror=implicit-function-declaration");
     ADD(command, BUILD_TEXT(build, "-DREED_VERSION=\"%s\"", REED_VERSION));
 
+    REED_ARRAY_EACH(define, &target->module->defines) {
+        ADD(command, BUILD_TEXT(build, "-D%s", define->name));
+    }
+
     include_folder(build, command, target->module->folder, "Private");
+    REED_ARRAY_EACH(folder, &target->include_folders) {
+        ADD(command, BUILD_TEXT(build, "-I%s", *folder));
+    }
     REED_ARRAY_EACH(module, &target->visible) {
         include_module(build, command, *module);
     }
@@ -130,6 +137,18 @@ static void link_module(Build *build, Step *step, const ReedModuleInfo *module) 
     }
 }
 
+/// A shared one is asked for by its name, and found beside the module or above a swapped copy.
+static void link_library(Build *build, Step *step, const char *path) {
+    ADD(&step->inputs, path);
+    if (reed_module_library_is_shared(path)) {
+        ADD(&step->command, BUILD_TEXT(build, "-L%s", reed_path_parent(path).text),
+            BUILD_TEXT(build, "-l:%s", reed_path_name(path)),
+            "-Wl,--disable-new-dtags,-rpath,$ORIGIN:$ORIGIN/..");
+    } else {
+        ADD(&step->command, path);
+    }
+}
+
 Step command_link(Build *build, Target *target) {
     const char *file = reed_path_name(target->module->library);
     Step step = {target};
@@ -140,6 +159,9 @@ Step command_link(Build *build, Target *target) {
     ADD(&step.command, "-shared", "-Wl,--no-undefined,--as-needed,-Bsymbolic", "-o",
         step.outputs.items[0]);
     add_words(&step.command, target->objects.items, target->objects.count);
+    REED_ARRAY_EACH(library, &target->libraries) {
+        link_library(build, &step, *library);
+    }
     for (uint32_t i = 1; i < target->visible.count; i++) {
         link_module(build, &step, target->visible.items[i]);
     }

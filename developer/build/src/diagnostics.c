@@ -71,6 +71,8 @@ static bool report_line(Build *build, const char *line, bool has_failed) {
     const char *hint = "";
     if (skip(&message, "fatal error: ") && strstr(message, ".h")) {
         hint = "; if the header is another module's, list that in this one's build file";
+    } else if (strstr(message, "undefined") && strstr(message, "reed_module_")) {
+        hint = "; REED_MODULE and REED_LOG take the name of the module's folder";
     }
     skip(&message, "error: ");
 

@@ -50,25 +50,40 @@ static void reflect_and_compile(Build *build) {
     steps_run(build, &steps);
 }
 
-/// The linker writes elsewhere, so that what programs load is always a whole library.
-static void install(Build *build, Target *target) {
-    const ReedModuleInfo *module = target->module;
-    ReedPath linked = reed_path_join(target->folder, reed_path_name(module->library));
-    if (build_file_hash(build, linked.text) == build_file_hash(build, module->library)) {
-        return;
+/// Whether `to` has changed.
+static bool copy_if_different(Build *build, Target *target, const char *from, const char *to) {
+    if (build_file_hash(build, from) == build_file_hash(build, to)) {
+        return false;
     }
 
     ReedError error;
     ReedBytes bytes;
-    if (!reed_file_read(linked.text, FILE_SIZE_LIMIT, &bytes, &error)) {
+    if (!reed_file_read(from, FILE_SIZE_LIMIT, &bytes, &error)) {
         reed_problems_add(build->problems, REED_LOG_ERROR, &error);
         target->has_failed = true;
-        return;
+        return false;
     }
-    if (build_write(build, module->library, reed_bytes_string(bytes))) {
+
+    bool is_written = build_write(build, to, reed_bytes_string(bytes));
+    reed_free(bytes.data);
+    return is_written;
+}
+
+/// The linker writes elsewhere, so that what programs load is always a whole library.
+static void install(Build *build, Target *target) {
+    const ReedModuleInfo *module = target->module;
+    ReedPath folder = reed_path_parent(module->library);
+    REED_ARRAY_EACH(library, &target->libraries) {
+        if (reed_module_library_is_shared(*library)) {
+            copy_if_different(build, target, *library,
+                              reed_path_join(folder.text, reed_path_name(*library)).text);
+        }
+    }
+
+    ReedPath linked = reed_path_join(target->folder, reed_path_name(module->library));
+    if (copy_if_different(build, target, linked.text, module->library)) {
         reed_log(REED_LOG_INFO, LOG_CATEGORY, "built %s", module->mention.name);
     }
-    reed_free(bytes.data);
 }
 
 /// Whether any target is that deep.

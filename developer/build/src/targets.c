@@ -28,6 +28,15 @@ static bool has_annotations(const char *path) {
 static void note_file(void *user, const char *name) {
     const Survey *survey = user;
     Target *target = survey->target;
+    if (target->is_wanted &&
+        (reed_path_has_suffix(name, ".cpp") || reed_path_has_suffix(name, ".cc"))) {
+        ReedError warning;
+        reed_error_set(&warning, target->module->mention.file,
+                       "%s is not built: modules are C; list a built library in \"libraries\"",
+                       name);
+        reed_problems_add(survey->build->problems, REED_LOG_WARNING, &warning);
+    }
+
     bool is_source = reed_path_has_suffix(name, ".c");
     if (!is_source && !reed_path_has_suffix(name, ".h")) {
         return;
@@ -65,10 +74,30 @@ static void free_target(Target *target) {
     REED_ARRAY_FREE(&target->sources);
     REED_ARRAY_FREE(&target->headers);
     REED_ARRAY_FREE(&target->objects);
+    REED_ARRAY_FREE(&target->include_folders);
+    REED_ARRAY_FREE(&target->libraries);
     REED_ARRAY_FREE(&target->visible);
 }
 
-static void add_target(Build *build, const ReedModuleInfo *module, bool is_wanted) {
+static void resolve_paths(Build *build, Target *target, ReedMentions mentions, Words *paths) {
+    REED_ARRAY_EACH(mention, &mentions) {
+        ReedPath found;
+        ReedError error;
+        if (reed_path_resolve(target->module->folder, mention->name, &found, NULL)) {
+            REED_ARRAY_PUSH(paths, BUILD_TEXT(build, "%s", found.text));
+        } else if (target->is_wanted) {
+            reed_error_set(&error, mention->file, "the module's folder has no \"%s\"",
+                           mention->name);
+            error.line = mention->line;
+            error.column = mention->column;
+            reed_problems_add(build->problems, REED_LOG_ERROR, &error);
+            target->has_failed = true;
+        }
+    }
+}
+
+static void add_target(Build *build, const ReedPlugins *plugins, const ReedModuleInfo *module,
+                       bool is_wanted) {
     const char *name = module->mention.name;
     Target target = {module, BUILD_TEXT(build, "%s/" BUILD_FOLDER "/%s", build->root, name),
                      .is_wanted = is_wanted};
@@ -82,7 +111,12 @@ static void add_target(Build *build, const ReedModuleInfo *module, bool is_wante
                     BUILD_TEXT(build, "%s/generated/%s.reflect.c", target.folder, name));
     REED_ARRAY_PUSH(&target.objects, BUILD_TEXT(build, "%s/reflection.o", target.folder));
 
+    resolve_paths(build, &target, module->include_folders, &target.include_folders);
+    resolve_paths(build, &target, module->libraries, &target.libraries);
+
+    // REED_MODULE and the generated code need the core, listed or not.
     reveal(&target, module);
+    reveal(&target, reed_module_named(plugins, "core"));
     REED_ARRAY_EACH(seen, &target.visible) {
         const Target *needed = target_of(build, *seen);
         target.depth = needed ? REED_MAX(target.depth, needed->depth + 1) : target.depth;
@@ -93,7 +127,7 @@ static void add_target(Build *build, const ReedModuleInfo *module, bool is_wante
 void targets_find(Build *build, const ReedPlugins *plugins, ReedModuleType program) {
     REED_ARRAY_EACH(module, &plugins->modules) {
         if (!(*module)->left_out && (*module)->level > REED_LEVEL_ENGINE_PLUGIN) {
-            add_target(build, *module, (*module)->type <= program);
+            add_target(build, plugins, *module, (*module)->type <= program);
         }
     }
 }

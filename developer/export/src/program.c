@@ -4,12 +4,14 @@
 
 #include <reed/file_copy.h>
 #include <reed/library.h>
+#include <reed/memory.h>
 #include <reed/process.h>
 
 #define KIT_FOLDER "player"
 #define KIT_PROGRAM "player"
 #define KIT_MODULES "modules"
 #define LICENSE_FOLDER "licenses"
+#define LIBRARY_SIZE_LIMIT REED_MIB(1024)
 
 static const char *const kit_folders[] = {REED_SHIPPED_LIBRARY_FOLDER, LICENSE_FOLDER, "share"};
 
@@ -101,6 +103,7 @@ static void copy_notice(void *user, const char *name) {
         ReedError error;
         ReedPath found;
         if (pattern_matches(patterns[i], name) &&
+            reed_file_info(reed_path_join(notices->to.text, name).text).kind == REED_FILE_MISSING &&
             reed_path_resolve(notices->from, name, &found, NULL) &&
             !reed_file_copy(found.text, reed_path_join(notices->to.text, name).text, &error)) {
             export_fail(notices->export, &error);
@@ -115,6 +118,44 @@ static void copy_notices(Export *export, const char *folder, const char *owner) 
     reed_folder_list(folder, copy_notice, &notices);
 }
 
+/// Two modules may bring the same library, but not different ones of one name.
+static bool copy_shared_library(const Export *export, const char *path, const ReedMention *mention,
+                                ReedError *error) {
+    ReedPath folder = reed_path_join(export->stage.text, REED_SHIPPED_LIBRARY_FOLDER);
+    ReedPath target = reed_path_join(folder.text, reed_path_name(path));
+    if (reed_file_info(target.text).kind == REED_FILE_MISSING) {
+        return reed_file_copy(path, target.text, error);
+    }
+
+    ReedBytes ours = {0};
+    ReedBytes theirs = {0};
+    bool is_same = reed_file_read(path, LIBRARY_SIZE_LIMIT, &ours, NULL) &&
+                   reed_file_read(target.text, LIBRARY_SIZE_LIMIT, &theirs, NULL) &&
+                   ours.size == theirs.size && memcmp(ours.data, theirs.data, ours.size) == 0;
+    reed_free(ours.data);
+    reed_free(theirs.data);
+    return is_same ||
+           reed_error_set(error, mention->file,
+                          "the game has another library called %s, and can load only one",
+                          reed_path_name(path));
+}
+
+/// The module's own shared libraries, and the licences that lie beside any of its libraries.
+static void copy_libraries(Export *export, const ReedModuleInfo *module) {
+    REED_ARRAY_EACH(library, &module->libraries) {
+        ReedError error;
+        ReedPath path;
+        if (!reed_path_resolve(module->folder, library->name, &path, &error) ||
+            (reed_module_library_is_shared(path.text) &&
+             !copy_shared_library(export, path.text, library, &error))) {
+            export_fail(export, &error);
+        } else {
+            copy_notices(export, reed_path_parent(path.text).text,
+                         reed_path_join("libraries", reed_path_name(path.text)).text);
+        }
+    }
+}
+
 bool program_write(Export *export) {
     ReedError error;
     ReedPath kit = reed_path_installed(KIT_FOLDER);
@@ -123,9 +164,13 @@ bool program_write(Export *export) {
     }
 
     REED_ARRAY_EACH(module, &export->plugins.modules) {
-        if (!(*module)->left_out && !copy_module(export, kit.text, *module, &error)) {
+        if ((*module)->left_out) {
+            continue;
+        }
+        if (!copy_module(export, kit.text, *module, &error)) {
             return export_fail(export, &error);
         }
+        copy_libraries(export, *module);
     }
 
     copy_notices(export, reed_project_root(export->project), "game");

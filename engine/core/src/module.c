@@ -191,13 +191,16 @@ void reed_host_add(ReedHost *host, const ReedModule *module) {
     add_entry(host, module, NULL);
 }
 
+static bool is_named_in_files(const ReedType *type) {
+    return type->role == REED_ROLE_COMPONENT || type->role == REED_ROLE_SETTINGS;
+}
+
 /// Files and scripts find a type by its name alone.
 static bool check_type_names(const ReedHost *host, const ReedModule *module, ReedError *error) {
     for (uint32_t i = 0; module->types && i < module->types->count; i++) {
         const ReedType *type = module->types->items[i];
-        bool is_named = type->role == REED_ROLE_COMPONENT || type->role == REED_ROLE_SETTINGS;
         REED_ARRAY_EACH(other, &host->types) {
-            if (is_named && (*other)->role == type->role &&
+            if (is_named_in_files(type) && (*other)->role == type->role &&
                 reed_type_is_called(*other, reed_string(type->name))) {
                 return reed_error_set(
                     error, NULL,
@@ -241,8 +244,23 @@ Entry *host_open(const ReedModulePlan *plan, bool opens_copy, ReedError *error) 
     return entry;
 }
 
+/// Its code would ask for components and settings that no world or project has.
+static bool check_types_are_given(const Entry *entry, ReedError *error) {
+    const ReedModule *module = entry->module;
+    ReedTypeList types = module_library_types(module, entry->library);
+    for (uint32_t i = 0; !module->types && i < types.count; i++) {
+        if (is_named_in_files(types.items[i])) {
+            return reed_error_set(
+                error, NULL,
+                "module \"%s\" declares \"%s\", so its REED_MODULE needs .types = &reed_%s_types",
+                module->name, types.items[i]->name, module->name);
+        }
+    }
+    return true;
+}
+
 bool host_admit(ReedHost *host, Entry *entry, ReedError *error) {
-    if (!check_type_names(host, entry->module, error)) {
+    if (!check_types_are_given(entry, error) || !check_type_names(host, entry->module, error)) {
         return false;
     }
     REED_ARRAY_PUSH(&host->known, entry);

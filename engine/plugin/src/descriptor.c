@@ -87,6 +87,15 @@ bool reed_module_check_name(const char *name, ReedError *error) {
                           name, REED_PLUGIN_NAME_LIMIT);
 }
 
+bool reed_module_library_is_shared(const char *path) {
+    size_t length = strlen(path);
+    while (length > 0 && strchr("0123456789.", path[length - 1])) {
+        length--;
+    }
+    return length > strlen(".so") &&
+           strncmp(path + length - strlen(".so"), ".so", strlen(".so")) == 0;
+}
+
 static bool open_file(Reading *reading, Finding *finding, const char *path, const char *shown,
                       ReedProblems *problems) {
     *reading = (Reading){.arena = &finding->found.arena,
@@ -363,27 +372,41 @@ static void read_dependencies(Reading *reading, ReedModuleInfo *module, ReedDepe
     }
 }
 
+static void read_mentions(Reading *reading, ReedMentions *mentions) {
+    bool is_list = reed_json_read_array(&reading->json, "this value");
+    while (is_list && reed_json_next_item(&reading->json)) {
+        ReedMention mention = read_mention(reading, "each item");
+        if (*mention.name) {
+            REED_ARRAY_PUSH(mentions, mention);
+        }
+    }
+}
+
 static void read_build_keys(Reading *reading, ReedModuleInfo *module) {
     enum {
         FORMAT,
         PUBLIC,
         PRIVATE,
         OPTIONAL,
-        TYPE,
+        LISTS,
+        TYPE = LISTS + 3,
         PHASE,
         PLATFORMS
     };
-    const char *keys = "format public_dependencies private_dependencies optional_dependencies type "
-                       "loading_phase " PLATFORM_KEYS;
+    const char *keys = "format public_dependencies private_dependencies optional_dependencies "
+                       "defines include_folders libraries type loading_phase " PLATFORM_KEYS;
+    ReedMentions *lists[] = {&module->defines, &module->include_folders, &module->libraries};
     uint32_t format;
 
     for (int key; (key = next_key(reading, keys)) >= 0;) {
         if (key == FORMAT) {
             reed_json_read_format(&reading->json, REED_PLUGIN_FORMAT, &format);
-        } else if (key < TYPE) {
+        } else if (key < LISTS) {
             read_dependencies(
                 reading, module,
                 (ReedDependency){.is_public = key == PUBLIC, .is_optional = key == OPTIONAL});
+        } else if (key < TYPE) {
+            read_mentions(reading, lists[key - LISTS]);
         } else if (module->plugin) {
             reed_json_report(&reading->json, reading->json.key_offset,
                              "for a plugin's module, this goes in %s",

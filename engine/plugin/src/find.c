@@ -10,6 +10,7 @@ typedef struct Shelf {
     ReedPath folder;
     const char *shown;
     ReedLevel level;
+    const ReedPlugin *plugin; ///< Whose Source folder it is, or null.
 } Shelf;
 
 const char *finding_error(Finding *finding, const ReedMention *place, const char *format, ...) {
@@ -117,6 +118,32 @@ static void add_module(Finding *finding, ReedModuleInfo *module, const char *fol
     REED_ARRAY_PUSH(&finding->found.modules, module);
 }
 
+static bool is_module_folder(const char *folder, const char *name) {
+    ReedPath found;
+    return find_file(folder, name, REED_MODULE_FILE_SUFFIX, &found) ||
+           find_file(folder, "Private", "", &found);
+}
+
+/// About something that looks meant to load, and does not.
+static void warn(const Shelf *shelf, const char *entry, const char *message) {
+    ReedError warning;
+    reed_error_set(&warning, reed_path_join(shelf->shown, entry).text, "%s", message);
+    reed_problems_add(shelf->finding->problems, REED_LOG_WARNING, &warning);
+}
+
+static void look_for_unlisted_module(void *user, const char *entry) {
+    const Shelf *shelf = user;
+    REED_ARRAY_EACH(module, &shelf->plugin->modules) {
+        if (reed_string_like(reed_string(entry), (*module)->mention.name)) {
+            return;
+        }
+    }
+    if (is_module_folder(reed_path_join(shelf->folder.text, entry).text, entry)) {
+        warn(shelf, entry,
+             "this is not built until the plugin's descriptor lists it in \"modules\"");
+    }
+}
+
 static bool has_room(Finding *finding, const ReedMention *place, uint32_t count) {
     if (count == REED_PLUGIN_LIMIT) {
         finding_error(finding, place, "a project can see at most %d plugins and as many modules",
@@ -127,6 +154,12 @@ static bool has_room(Finding *finding, const ReedMention *place, uint32_t count)
 
 static void add_plugin_modules(Finding *finding, ReedPlugin *plugin) {
     ReedPath shown = reed_path_parent(plugin->mention.file);
+    ReedPath shown_source = reed_path_join(shown.text, "Source");
+    Shelf shelf = {finding, .shown = shown_source.text, .plugin = plugin};
+    if (!plugin->left_out && reed_path_resolve(plugin->folder, "Source", &shelf.folder, NULL)) {
+        reed_folder_list(shelf.folder.text, look_for_unlisted_module, &shelf);
+    }
+
     uint32_t kept = 0;
     REED_ARRAY_EACH(module, &plugin->modules) {
         if (!has_room(finding, &(*module)->mention, finding->found.modules.count)) {
@@ -142,6 +175,23 @@ static void add_plugin_modules(Finding *finding, ReedPlugin *plugin) {
         kept++;
     }
     plugin->modules.count = kept;
+}
+
+typedef struct Probe {
+    const char *suffix;
+    bool is_found;
+} Probe;
+
+static void note_suffix(void *user, const char *name) {
+    Probe *probe = user;
+    probe->is_found |= !*probe->suffix || reed_path_has_suffix(name, probe->suffix);
+}
+
+/// At any depth.
+static bool holds_files(const char *folder, const char *suffix) {
+    Probe probe = {suffix};
+    reed_folder_walk(folder, note_suffix, &probe);
+    return probe.is_found;
 }
 
 typedef struct Search {
@@ -168,6 +218,10 @@ static void look_for_plugin(void *user, const char *entry) {
     Search search = {0};
     reed_folder_list(folder.text, note_descriptor, &search);
     if (search.name_length == 0) {
+        if (shelf->level == REED_LEVEL_PROJECT_PLUGIN && holds_files(folder.text, "")) {
+            warn(shelf, entry,
+                 "this is not a plugin: it has no NAME" REED_PLUGIN_SUFFIX " at its top");
+        }
         return;
     }
 
@@ -196,9 +250,12 @@ static void look_for_module(void *user, const char *entry) {
     Finding *finding = shelf->finding;
     ReedPath folder = reed_path_join(shelf->folder.text, entry);
     ReedPath shown = reed_path_join(shelf->shown, entry);
-    ReedPath found;
-    if (!find_file(folder.text, entry, REED_MODULE_FILE_SUFFIX, &found) &&
-        !find_file(folder.text, "Private", "", &found)) {
+    if (!is_module_folder(folder.text, entry)) {
+        if (reed_path_has_suffix(entry, ".c") || holds_files(folder.text, ".c")) {
+            warn(shelf, entry,
+                 "this is not built: C files belong in a module's Private folder, which "
+                 "`reed module new NAME` makes");
+        }
         return;
     }
 
@@ -264,6 +321,9 @@ void reed_plugins_free(ReedPlugins *plugins) {
     }
     REED_ARRAY_EACH(module, &plugins->modules) {
         REED_ARRAY_FREE(&(*module)->dependencies);
+        REED_ARRAY_FREE(&(*module)->defines);
+        REED_ARRAY_FREE(&(*module)->include_folders);
+        REED_ARRAY_FREE(&(*module)->libraries);
     }
     REED_ARRAY_EACH(module, &plugins->engine_modules) {
         REED_ARRAY_FREE(&(*module)->dependencies);

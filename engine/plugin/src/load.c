@@ -13,6 +13,15 @@ static bool load_module(ReedHost *host, const ReedModuleInfo *module, ReedError 
         return true;
     }
 
+    if (reed_file_info(module->folder).kind == REED_FILE_MISSING &&
+        reed_file_info(module->library).kind == REED_FILE_MISSING) {
+        reed_error_set(error, module->mention.file, "module \"%s\" has no folder Source/%s",
+                       module->mention.name, module->mention.name);
+        error->line = module->mention.line;
+        error->column = module->mention.column;
+        return false;
+    }
+
     REED_ARRAY(const char *) names = {0};
     bool is_ready = true;
     REED_ARRAY_EACH(dependency, &module->dependencies) {

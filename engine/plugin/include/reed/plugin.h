@@ -57,6 +57,8 @@ typedef struct ReedDependency {
     const ReedModuleInfo *module; ///< Null when it is absent.
 } ReedDependency;
 
+typedef REED_ARRAY(ReedMention) ReedMentions;
+
 struct ReedModuleInfo {
     ReedMention mention;
     ReedModuleType type;
@@ -68,6 +70,10 @@ struct ReedModuleInfo {
     const char *folder, *library;
 
     REED_ARRAY(ReedDependency) dependencies;
+
+    /// As its build file gives them. Paths start from its folder.
+    ReedMentions defines, include_folders, libraries;
+
     const char *left_out; ///< Why, or null.
 };
 
@@ -136,6 +142,9 @@ REED_API ReedProject *reed_plugins_open_project(ReedHost *host, const char *fold
 /// reed_host_swap. False when the old ones run on.
 REED_API bool reed_plugins_reload(ReedHost *host, const char *folder, ReedModuleType program,
                                   ReedProblems *problems);
+
+/// Whether one of a module's `libraries` is loaded with it, and not linked into it.
+REED_API bool reed_module_library_is_shared(const char *path);
 
 /// Whether a module can have this name, which C code must be able to spell.
 REED_API bool reed_module_check_name(const char *name, ReedError *error);
