@@ -1,5 +1,7 @@
 // Materials, and the surface that one gives a fragment.
+#include "hooks.wgsl"
 #include "surface.wgsl"
+#include "view.wgsl"
 
 // Every value that a vertex passes on costs triangle rate. With these false, the driver drops those
 // that only textures, or only normal maps, need.
@@ -44,80 +46,108 @@ struct Material {
 @group(2) @binding(9) var emissive_map: texture_2d<f32>;
 @group(2) @binding(10) var emissive_sampler: sampler;
 
-struct Fragment {
-    @builtin(position) position: vec4f,
-    @location(0) normal: vec3f,
-    @location(1) color: vec4f,
-    @location(2) tangent: vec4f,
-    @location(3) uvs: vec4f,
+// A vertex on its way to the rasteriser, in world axes.
+struct Placed {
+    position: vec3f, // From the eye.
+    normal: vec3f,
+    tangent: vec4f,
+    color: vec4f,
+    uvs: vec4f,
+    flash: u32, // For surface_flashed.
+
+    // The rest is for the hooks alone.
+    local: vec3f, // In the mesh's space, at rest.
+    axes: mat3x3f,
+    origin: vec3f, // From the eye.
+    custom: vec3f,
+    random: f32,
+    values: u32, // Which of `entity_values` are its entity's.
+    extra: vec4f,
+}
+
+fn fragment_of(placed: Placed) -> Fragment {
+    var out: Fragment;
+    out.position = view.to_clip * vec4f(placed.position, 1.0);
+    out.normal = placed.normal;
+    out.color = placed.color;
+    out.flash = placed.flash;
+    if BUMPED {
+        out.tangent = placed.tangent;
+    }
+    if MAPPED {
+        out.uvs = placed.uvs;
+    }
+    return extend_fragment(out, placed);
 }
 
 fn has_map(map: u32) -> bool {
     return MAPPED && (material.maps & (1u << map)) != 0u;
 }
 
-fn map_uv(map: u32, uvs: vec4f) -> vec2f {
-    let transform = material.transforms[map];
+fn map_uv(transform: MapTransform, uvs: vec4f) -> vec2f {
     return vec2f(dot(transform.u, uvs), dot(transform.v, uvs)) + transform.offset;
+}
+
+fn sample_map(map: u32, image: texture_2d<f32>, filtering: sampler, uvs: vec4f) -> vec4f {
+    return textureSample(image, filtering, map_uv(material.transforms[map], uvs));
 }
 
 fn material_color(vertex_color: vec4f, uvs: vec4f) -> vec4f {
     var color = material.base_color * vertex_color;
     if has_map(MAP_BASE_COLOR) {
-        color *= textureSample(base_color_map, base_color_sampler, map_uv(MAP_BASE_COLOR, uvs));
+        color *= sample_map(MAP_BASE_COLOR, base_color_map, base_color_sampler, uvs);
     }
     return color;
 }
 
-fn mapped_normal(in: Fragment) -> vec3f {
-    let texel = textureSample(normal_map, normal_sampler, map_uv(MAP_NORMAL, in.uvs)).xyz * 2.0 - 1.0;
-    let bitangent = cross(in.normal, in.tangent.xyz) * in.tangent.w;
-    return (in.tangent.xyz * texel.x + bitangent * texel.y) * material.normal_scale + in.normal * texel.z;
+// A normal map may keep only two channels, so the third is worked out from those.
+fn mapped_normal(normal: vec3f, tangent: vec4f, texel: vec4f, scale: f32) -> vec3f {
+    let slope = texel.xy * 2.0 - 1.0;
+    let bitangent = cross(normal, tangent.xyz) * tangent.w;
+    return (tangent.xyz * slope.x + bitangent * slope.y) * scale + normal * sqrt(max(1.0 - dot(slope, slope), 1e-4));
 }
 
 // The normals are not yet of unit length.
 fn material_surface(in: Fragment, is_front: bool) -> Surface {
     let color = material_color(in.color, in.uvs);
-    var surface = Surface(
-        color.rgb, color.a, in.normal, in.normal, material.emissive, material.metallic, material.roughness, 1.0,
-    );
+    let side = select(-1.0, 1.0, is_front);
+    var surface = surface_plain(color.rgb, in.normal * side);
+    surface.alpha = color.a;
+    surface.emissive = material.emissive;
+    surface.metallic = material.metallic;
+    surface.roughness = material.roughness;
 
     if has_map(MAP_METALLIC_ROUGHNESS) {
-        let uv = map_uv(MAP_METALLIC_ROUGHNESS, in.uvs);
-        let texel = textureSample(metallic_roughness_map, metallic_roughness_sampler, uv);
+        let texel = sample_map(MAP_METALLIC_ROUGHNESS, metallic_roughness_map, metallic_roughness_sampler, in.uvs);
         surface.roughness *= texel.g;
         surface.metallic *= texel.b;
     }
     if BUMPED && has_map(MAP_NORMAL) {
-        surface.normal = mapped_normal(in);
+        let texel = sample_map(MAP_NORMAL, normal_map, normal_sampler, in.uvs);
+        surface.normal = mapped_normal(in.normal, in.tangent, texel, material.normal_scale) * side;
     }
     if has_map(MAP_OCCLUSION) {
-        let texel = textureSample(occlusion_map, occlusion_sampler, map_uv(MAP_OCCLUSION, in.uvs));
+        let texel = sample_map(MAP_OCCLUSION, occlusion_map, occlusion_sampler, in.uvs);
         surface.occlusion = mix(1.0, texel.r, material.occlusion_strength);
     }
     if has_map(MAP_EMISSIVE) {
-        surface.emissive *= textureSample(emissive_map, emissive_sampler, map_uv(MAP_EMISSIVE, in.uvs)).rgb;
+        surface.emissive *= sample_map(MAP_EMISSIVE, emissive_map, emissive_sampler, in.uvs).rgb;
     }
 
+    surface = extend_surface(surface, in, is_front);
     if material.is_unlit != 0u {
         surface = surface_unlit(surface);
     }
-
-    let side = select(-1.0, 1.0, is_front);
-    surface.normal *= side;
-    surface.face_normal *= side;
+    if in.flash != 0u {
+        surface = surface_flashed(surface, in.flash);
+    }
     return surface;
 }
 
-struct ShadowFragment {
-    @builtin(position) position: vec4f,
-    @location(0) uvs: vec4f,
-    @location(1) alpha: f32,
-}
-
+// For a pass that needs only the shape. The driver drops all that does not lead to the alpha.
 @fragment
-fn cutout_shadow_fragment(in: ShadowFragment) {
-    if material_color(vec4f(in.alpha), in.uvs).a < material.alpha_cutoff {
+fn cutout_shadow_fragment(in: Fragment, @builtin(front_facing) is_front: bool) {
+    if material_surface(in, is_front).alpha < material.alpha_cutoff {
         discard;
     }
 }

@@ -9,6 +9,11 @@ fn largest(v: vec3f) -> f32 {
     return max(v.x, max(v.y, v.z));
 }
 
+// Zero stays zero.
+fn normalize_or_zero(v: vec3f) -> vec3f {
+    return v * inverseSqrt(dot(v, v) + 1e-30);
+}
+
 // Like the inverse transpose, it keeps normals at right angles to the surface. It differs from that
 // by the determinant, so a mirror turns them inside out.
 fn cofactors(axes: mat3x3f) -> mat3x3f {

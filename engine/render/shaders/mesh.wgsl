@@ -27,30 +27,38 @@ fn posed_corner(object: Object, vertex_index: u32, rest: Corner) -> Corner {
     return rest;
 }
 
-// Measured from the eye. For passes that need no directions.
+// Measured from the eye. For passes that need no directions, and no material's shader.
 fn posed_point(object: Object, vertex_index: u32, position: vec3f) -> vec3f {
     let corner = posed_corner(object, vertex_index, Corner(position, vec3f(1.0), vec3f(0.0)));
     return object_point(object, corner.position, view.eye);
 }
 
-@vertex
-fn mesh_vertex(vertex: Vertex) -> Fragment {
-    let object = objects[vertex.object];
-    let axes = mat3x3f(object.x, object.y, object.z);
+// Skinned, morphed, and shaped by the material's shader as it is at `time`.
+fn mesh_corner(vertex: Vertex, object: Object, time: f32) -> Placed {
     let handedness = select(1.0, -1.0, MIRRORED);
     let rest = Corner(vertex.position, octahedron_decode(vertex.normal), vertex.tangent.xyz);
     let corner = posed_corner(object, vertex.index, rest);
 
-    var out: Fragment;
-    out.position = view.to_clip * vec4f(object_point(object, corner.position, view.eye), 1.0);
-    out.normal = normalize(cofactors(axes) * corner.normal) * handedness;
-    out.color = vertex.color * vec4f(object_tint(object), 1.0);
-    if BUMPED {
-        let tangent = axes * corner.tangent;
-        out.tangent = vec4f(tangent * inverseSqrt(dot(tangent, tangent) + 1e-30), vertex.tangent.w * handedness);
-    }
-    if MAPPED {
-        out.uvs = vertex.uvs;
-    }
-    return out;
+    var placed: Placed;
+    placed.axes = mat3x3f(object.x, object.y, object.z);
+    placed.origin = object.origin - view.eye;
+    placed.position = object_point(object, corner.position, view.eye);
+    placed.normal = normalize(cofactors(placed.axes) * corner.normal) * handedness;
+    placed.tangent = vec4f(normalize_or_zero(placed.axes * corner.tangent), vertex.tangent.w * handedness);
+    placed.color = vertex.color * vec4f(object_tint(object), 1.0);
+    placed.uvs = vertex.uvs;
+    placed.flash = object.flash;
+    placed.local = vertex.position;
+    placed.random = f32(object.values >> VALUES_BITS) / f32(1u << (32u - VALUES_BITS));
+    placed.values = object.values & ((1u << VALUES_BITS) - 1u);
+    return shape_vertex(placed, time);
+}
+
+fn mesh_fragment(vertex: Vertex) -> Fragment {
+    return fragment_of(mesh_corner(vertex, objects[vertex.object], 0.0));
+}
+
+@vertex
+fn mesh_vertex(vertex: Vertex) -> Fragment {
+    return mesh_fragment(vertex);
 }

@@ -1,10 +1,8 @@
 // The light that leaves a surface for the camera. Every lit pass goes through `shade`.
-#include "brdf.wgsl"
 #include "lighting.wgsl"
-#include "surface.wgsl"
+#include "response.wgsl"
 #include "view.wgsl"
 
-const SMOOTHEST = 0.05; // A smoother surface would shrink a light's highlight to nothing.
 const CASCADE_OVERLAP = 0.15;
 const SHADOW_OFFSET_TEXELS = 1.5;
 
@@ -16,62 +14,16 @@ const SHADOW_OFFSET_TEXELS = 1.5;
 @group(0) @binding(8) var reflectance_table: texture_2d<f32>;
 @group(0) @binding(9) var linear_sampler: sampler;
 
-// A surface as seen from one direction.
-struct Response {
-    normal: vec3f,
-    to_eye: vec3f,
-    normal_dot_eye: f32,
-    roughness: f32,
-    diffuse: vec3f,
-    head_on: vec3f, // Specular reflectance.
-    grazing: f32,
+// How much of the sky's light reaches a point.
+alias Ambient = f32;
+
+fn ambient_radiance(ambient: Ambient, direction: vec3f, roughness: f32) -> vec3f {
+    let mip = sqrt(roughness) * f32(textureNumLevels(sky_reflection) - 1u);
+    return textureSampleLevel(sky_reflection, linear_sampler, direction, mip).rgb * ambient;
 }
 
-fn response_of(surface: Surface, to_eye: vec3f) -> Response {
-    let head_on = mix(vec3f(0.04), surface.base_color, surface.metallic);
-    return Response(
-        surface.normal,
-        to_eye,
-        clamp(dot(surface.normal, to_eye), 1e-4, 1.0),
-        surface.roughness,
-        surface.base_color * (1.0 - surface.metallic),
-        head_on,
-        // No real material reflects under 2% head on, so less than that means no reflection.
-        saturate(50.0 * largest(head_on)),
-    );
-}
-
-// Scaled so that a light of strength one makes a white surface that faces it white.
-fn reflect_light(response: Response, to_light: vec3f) -> vec3f {
-    let normal_dot_light = saturate(dot(response.normal, to_light));
-    let halfway = normalize(to_light + response.to_eye + response.normal * 1e-6);
-    let alpha = square(max(response.roughness, SMOOTHEST));
-
-    let fresnel = mix(response.head_on, vec3f(response.grazing), grazing_weight(dot(halfway, to_light)));
-    let lobe = ggx_distribution(saturate(dot(response.normal, halfway)), alpha)
-        * ggx_visibility(response.normal_dot_eye, normal_dot_light, alpha);
-    return mix(response.diffuse, vec3f(lobe * PI), fresnel) * normal_dot_light;
-}
-
-// The split-sum approximation, with the light that bounces between facets put back as
-// Fdez-Agüera describes, so that rough metal keeps its energy.
-fn reflect_sky(response: Response, occlusion: f32) -> vec3f {
-    let table_uv = vec2f(response.normal_dot_eye, response.roughness);
-    let table = textureSampleLevel(reflectance_table, linear_sampler, table_uv, 0.0).xy;
-    let once = response.head_on * table.x + response.grazing * table.y;
-    let lost = 1.0 - table.x - table.y;
-    let average = mix(response.head_on, vec3f(response.grazing), 1.0 / 21.0);
-    let again = once * average * lost / (1.0 - average * lost);
-
-    // A rough lobe leans from the mirror direction towards the normal.
-    let mirror = reflect(-response.to_eye, response.normal);
-    let direction = mix(mirror, response.normal, square(square(response.roughness)));
-    let mip = sqrt(response.roughness) * f32(textureNumLevels(sky_reflection) - 1u);
-    let radiance = textureSampleLevel(sky_reflection, linear_sampler, direction, mip).rgb;
-    let irradiance = textureSampleLevel(sky_irradiance, linear_sampler, response.normal, 0.0).rgb;
-
-    let scattered = again + response.diffuse * (1.0 - once - again);
-    return (once * radiance + scattered * irradiance) * occlusion * lighting.ambient;
+fn ambient_irradiance(ambient: Ambient, normal: vec3f) -> vec3f {
+    return textureSampleLevel(sky_irradiance, linear_sampler, normal, 0.0).rgb * ambient;
 }
 
 fn cascade_light(cascade: u32, position: vec3f, offset: vec3f) -> f32 {
@@ -146,7 +98,7 @@ fn shade(surface: Surface, pixel: vec2f, distance: f32) -> vec3f {
     let position = view_point(pixel, distance);
     let response = response_of(surface, -view_direction(pixel));
 
-    var color = surface.emissive + reflect_sky(response, surface.occlusion);
+    var color = reflect_ambient(response, surface.occlusion * lighting.ambient);
     for (var i = 0u; i < lighting.sun_count; i++) {
         var reflected = reflect_light(response, lighting.suns[i].direction) * lighting.suns[i].color;
         if i == 0u && largest(reflected) > 0.0 {

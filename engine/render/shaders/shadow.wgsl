@@ -9,9 +9,3 @@ fn shadow_vertex(
 ) -> @builtin(position) vec4f {
     return view.to_clip * vec4f(posed_point(objects[object], index, position), 1.0);
 }
-
-@vertex
-fn cutout_shadow_vertex(vertex: Vertex) -> ShadowFragment {
-    let position = posed_point(objects[vertex.object], vertex.index, vertex.position);
-    return ShadowFragment(view.to_clip * vec4f(position, 1.0), vertex.uvs, vertex.color.a);
-}

@@ -10,6 +10,35 @@ struct Surface {
     metallic: f32,
     roughness: f32,
     occlusion: f32,
+
+    // The G-buffer does not hold the rest. Only lobed_response.wgsl reads it, and extended.wgsl
+    // fills it.
+    specular: f32,
+    specular_color: vec3f,
+    ior: f32,
+    clear_coat: f32,
+    clear_coat_roughness: f32,
+    clear_coat_normal: vec3f,
+    sheen: vec3f,
+    sheen_roughness: f32,
+    anisotropy: f32,
+    anisotropy_direction: vec3f,
+    transmission: f32,
+    thickness: f32, // In metres.
+    absorption: vec3f, // For each metre inside.
+    behind: vec3f, // The light that comes through.
+}
+
+// Opaque and matte.
+fn surface_plain(color: vec3f, normal: vec3f) -> Surface {
+    var surface: Surface;
+    surface.base_color = color;
+    surface.alpha = 1.0;
+    surface.normal = normal;
+    surface.face_normal = normal;
+    surface.roughness = 1.0;
+    surface.occlusion = 1.0;
+    return surface;
 }
 
 // A black metal reflects nothing, so all that is seen of it is what it emits.
@@ -21,9 +50,23 @@ fn surface_unlit(lit: Surface) -> Surface {
     return surface;
 }
 
+// Fades it towards a colour that no light changes. `bits` are the colour's square root, and how far.
+fn surface_flashed(lit: Surface, bits: u32) -> Surface {
+    let flash = unpack4x8unorm(bits);
+    var surface = lit;
+    surface.emissive = mix(lit.emissive, flash.rgb * flash.rgb, flash.a);
+    surface.base_color *= 1.0 - flash.a;
+    surface.metallic = mix(lit.metallic, 1.0, flash.a);
+    return surface;
+}
+
 // In a matte colour that shows in the dark too, for debug views.
 fn surface_painted(surface: Surface, color: vec3f) -> Surface {
-    return Surface(color * 0.7, surface.alpha, surface.normal, surface.face_normal, color * 0.3, 0.0, 1.0, 1.0);
+    var painted = surface_plain(color * 0.7, surface.normal);
+    painted.alpha = surface.alpha;
+    painted.face_normal = surface.face_normal;
+    painted.emissive = color * 0.3;
+    return painted;
 }
 
 // Three nine-bit fractions under a shared five-bit exponent.

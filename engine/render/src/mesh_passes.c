@@ -86,7 +86,6 @@ static void create_shadow_variants(MeshPasses *passes, ReedRasterDesc desc, bool
 static void create_shadow_pipelines(MeshPasses *passes, bool deformed) {
     ReedRasterDesc desc = describe_pass(passes, "shadow.wgsl", deformed);
     desc.depth = REED_SHADOW_DEPTH_STATE;
-    desc.vertex_entry = "cutout_shadow_vertex";
     desc.fragment_entry = "cutout_shadow_fragment";
     create_shadow_variants(passes, desc, true);
 

@@ -21,6 +21,8 @@ typedef struct GpuObject {
     uint32_t look;
     ReedVec3 origin;
     uint32_t deformation;
+    uint32_t flash, values;
+    uint32_t spare[2];
 } GpuObject;
 
 /// What only the CPU knows of an object.

@@ -61,11 +61,6 @@ fn shadow_vertex(@builtin(instance_index) instance: u32, @location(0) position: 
     return clip_point(drawn[instance], position);
 }
 
-@vertex
-fn cutout_shadow_vertex(vertex: Vertex) -> ShadowFragment {
-    return ShadowFragment(clip_point(drawn[vertex.instance], vertex.position), vertex.uvs, vertex.color.a);
-}
-
 struct Fleck {
     @builtin(position) position: vec4f,
     @location(0) @interpolate(flat) texel: vec4u,

@@ -83,7 +83,11 @@ fn drawn_mesh(cell: StoredCell, placed: PlacedInstance, level: u32, share: f32) 
 
 fn fleck_surface(cell: StoredCell, placed: PlacedInstance, sample: FleckSample, side: f32) -> vec4u {
     let normal = cofactors(placed.axes) * sample.normal * side;
-    var surface = Surface(sample.base_color * placed.color, 1.0, normal, normal, sample.emissive, sample.metallic, sample.roughness, sample.occlusion);
+    var surface = surface_plain(sample.base_color * placed.color, normal);
+    surface.emissive = sample.emissive;
+    surface.metallic = sample.metallic;
+    surface.roughness = sample.roughness;
+    surface.occlusion = sample.occlusion;
     if sample.is_unlit != 0u {
         surface = surface_unlit(surface);
     }

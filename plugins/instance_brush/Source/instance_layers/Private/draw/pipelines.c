@@ -80,7 +80,7 @@ ReedPipeline pipelines_shadow(Pipelines *pipelines, Style style) {
     ReedPipeline *pipeline = &pipelines->shadows[style.cuts_out][style.is_two_sided];
     if (!pipeline->generation) {
         ReedRasterDesc desc = describe_mesh(pipelines, style, true);
-        desc.vertex_entry = style.cuts_out ? "cutout_shadow_vertex" : "shadow_vertex";
+        desc.vertex_entry = style.cuts_out ? "mesh_vertex" : "shadow_vertex";
         desc.fragment_entry = style.cuts_out ? "cutout_shadow_fragment" : NULL;
         *pipeline = reed_pipeline_create_raster(pipelines->gpu, &desc);
     }
