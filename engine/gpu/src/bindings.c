@@ -1,5 +1,12 @@
 #include "internal.h"
 
+#include <reed/hash.h>
+
+/// Kept bindings hold their textures in memory, so they do not wait long for another use.
+enum {
+    IDLE_FRAME_LIMIT = 4
+};
+
 #define SAMPLED(type, shape) \
     { \
         .texture = { \
@@ -28,6 +35,9 @@ static const WGPUBindGroupLayoutEntry slot_entries[] = {
     [REED_SLOT_CUBE] = SAMPLED(Float, Cube),
     [REED_SLOT_UINT_TEXTURE] = SAMPLED(Uint, 2D),
     [REED_SLOT_DEPTH] = SAMPLED(Depth, 2D),
+    [REED_SLOT_SAMPLES] = {.texture = {.sampleType = WGPUTextureSampleType_UnfilterableFloat,
+                                       .viewDimension = WGPUTextureViewDimension_2D,
+                                       .multisampled = true}},
     [REED_SLOT_WRITTEN_RGBA8] = WRITTEN(RGBA8Unorm, 2D),
     [REED_SLOT_WRITTEN_RGBA16F] = WRITTEN(RGBA16Float, 2D),
     [REED_SLOT_WRITTEN_RGBA16F_ARRAY] = WRITTEN(RGBA16Float, 2DArray),
@@ -91,4 +101,46 @@ void reed_bindings_replace(ReedGpu *gpu, ReedBindings *bindings, ReedLayout layo
 
 void reed_bindings_destroy(ReedGpu *gpu, ReedBindings bindings) {
     object_destroy(gpu, REED_HANDLE_AS(ReedHandle, bindings));
+}
+
+/// A buffer that has grown is another one to wgpu, so its size is part of the key.
+static uint64_t key_of(const ReedGpu *gpu, ReedLayout layout,
+                       const ReedBinding resources[REED_SLOT_LIMIT]) {
+    uint64_t key = reed_hash_bytes(&layout, sizeof layout, 0);
+    WGPUBindGroupEntry entry;
+    for (size_t i = 0; i < REED_SLOT_LIMIT && describe_binding(gpu, resources[i], &entry); i++) {
+        key = reed_hash_bytes(&resources[i], sizeof resources[i], key + entry.size);
+    }
+    return key;
+}
+
+ReedBindings reed_bindings_get(ReedGpu *gpu, ReedLayout layout,
+                               const ReedBinding resources[REED_SLOT_LIMIT]) {
+    uint64_t key = key_of(gpu, layout, resources);
+    if (!reed_map_get(&gpu->kept_places, key)) {
+        KeptBindings kept = {key};
+        const void *owner = reed_gpu_set_owner(gpu, NULL);
+        reed_bindings_replace(gpu, &kept.bindings, layout, resources);
+        reed_gpu_set_owner(gpu, owner);
+
+        REED_ARRAY_PUSH(&gpu->kept_bindings, kept);
+        reed_map_set(&gpu->kept_places, key, gpu->kept_bindings.count);
+    }
+
+    KeptBindings *kept = &gpu->kept_bindings.items[reed_map_get(&gpu->kept_places, key) - 1];
+    kept->idle_frames = 0;
+    return kept->bindings;
+}
+
+void reed_bindings_sweep(ReedGpu *gpu) {
+    for (uint32_t i = gpu->kept_bindings.count; i-- > 0;) {
+        KeptBindings *kept = &gpu->kept_bindings.items[i];
+        if (++kept->idle_frames > IDLE_FRAME_LIMIT) {
+            KeptBindings going = *kept;
+            REED_ARRAY_REMOVE_SWAP(&gpu->kept_bindings, i);
+            reed_map_set(&gpu->kept_places, kept->key, i + 1);
+            reed_map_set(&gpu->kept_places, going.key, 0);
+            reed_bindings_destroy(gpu, going.bindings);
+        }
+    }
 }

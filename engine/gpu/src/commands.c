@@ -44,12 +44,25 @@ static WGPUTextureView find_view(const ReedGpu *gpu, ReedTexture texture) {
     return texture.generation ? FIND(gpu, texture, OBJECT_TEXTURE)->texture.view : NULL;
 }
 
+/// Returns how many there are, with any gaps.
+static uint32_t describe_colors(const ReedGpu *gpu, const ReedRasterPass *pass, WGPULoadOp load,
+                                WGPURenderPassColorAttachment colors[REED_COLOR_LIMIT]) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < REED_COLOR_LIMIT; i++) {
+        colors[i] = (WGPURenderPassColorAttachment){
+            .view = find_view(gpu, i == 0 ? pass->color : pass->more_colors[i - 1]),
+            .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
+            .loadOp = load,
+            .storeOp = WGPUStoreOp_Store};
+        count = colors[i].view ? i + 1 : count;
+    }
+    return count;
+}
+
 void reed_pass_begin_raster(ReedGpu *gpu, const ReedRasterPass *pass) {
     WGPULoadOp load = pass->keeps ? WGPULoadOp_Load : WGPULoadOp_Clear;
-    WGPURenderPassColorAttachment color = {.view = find_view(gpu, pass->color),
-                                           .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
-                                           .loadOp = load,
-                                           .storeOp = WGPUStoreOp_Store};
+    WGPURenderPassColorAttachment colors[REED_COLOR_LIMIT];
+    uint32_t color_count = describe_colors(gpu, pass, load, colors);
     WGPURenderPassDepthStencilAttachment depth = {.view = find_view(gpu, pass->depth),
                                                   .depthLoadOp = load,
                                                   .depthStoreOp = WGPUStoreOp_Store,
@@ -63,8 +76,8 @@ void reed_pass_begin_raster(ReedGpu *gpu, const ReedRasterPass *pass) {
     WGPURenderPassTimestampWrites timestamps = {gpu->timer.queries, first, first + 1};
 
     WGPURenderPassDescriptor descriptor = {.label = string_view(pass->name),
-                                           .colorAttachmentCount = color.view != NULL,
-                                           .colorAttachments = &color,
+                                           .colorAttachmentCount = color_count,
+                                           .colorAttachments = colors,
                                            .depthStencilAttachment = depth.view ? &depth : NULL,
                                            .timestampWrites = timed ? &timestamps : NULL};
     gpu->raster_pass = wgpuCommandEncoderBeginRenderPass(current_encoder(gpu), &descriptor);
@@ -90,16 +103,24 @@ void reed_pass_end(ReedGpu *gpu) {
     }
     gpu->compute_pass = NULL;
     gpu->raster_pass = NULL;
+    gpu->lacks_pipeline = false;
 }
 
-void reed_pass_set_pipeline(ReedGpu *gpu, ReedPipeline pipeline) {
-    pipeline_realize(gpu, pipeline);
+void reed_pass_set_pipeline(ReedGpu *gpu, ReedPipeline handle) {
+    Pipeline *pipeline = FIND(gpu, handle, OBJECT_PIPELINE)->pipeline;
     if (gpu->compute_pass) {
-        wgpuComputePassEncoderSetPipeline(gpu->compute_pass,
-                                          FIND(gpu, pipeline, OBJECT_COMPUTE_PIPELINE)->compute);
+        // Later work counts on what a dispatch leaves.
+        compiler_finish(gpu, pipeline);
+    }
+
+    gpu->lacks_pipeline = !compiler_request(gpu, pipeline) || pipeline->report.length > 0;
+    if (gpu->lacks_pipeline) {
+        return;
+    }
+    if (gpu->compute_pass) {
+        wgpuComputePassEncoderSetPipeline(gpu->compute_pass, pipeline->compute);
     } else {
-        wgpuRenderPassEncoderSetPipeline(gpu->raster_pass,
-                                         FIND(gpu, pipeline, OBJECT_RASTER_PIPELINE)->raster);
+        wgpuRenderPassEncoderSetPipeline(gpu->raster_pass, pipeline->raster);
     }
 }
 
@@ -143,12 +164,16 @@ void reed_pass_draw(ReedGpu *gpu, uint32_t vertex_count) {
 
 void reed_pass_draw_instances(ReedGpu *gpu, uint32_t vertex_count, uint32_t first_instance,
                               uint32_t instance_count) {
-    wgpuRenderPassEncoderDraw(gpu->raster_pass, vertex_count, instance_count, 0, first_instance);
+    if (!gpu->lacks_pipeline) {
+wgpuRenderPassEncoderDraw(gpu->raster_pass, vertex_count, instance_count, 0, first_instance);
+}
 }
 
 void reed_pass_draw_indexed(ReedGpu *gpu, const ReedIndirectDraw *draw) {
-    wgpuRenderPassEncoderDrawIndexed(gpu->raster_pass, draw->index_count, draw->instance_count,
+    if (!gpu->lacks_pipeline) {
+wgpuRenderPassEncoderDrawIndexed(gpu->raster_pass, draw->index_count, draw->instance_count,
                                      draw->first_index, draw->base_vertex, draw->first_instance);
+}
 }
 
 void reed_pass_draw_indirect(ReedGpu *gpu, ReedBuffer buffer, uint32_t first, uint32_t count) {
@@ -157,7 +182,7 @@ void reed_pass_draw_indirect(ReedGpu *gpu, ReedBuffer buffer, uint32_t first, ui
         DRAWS_PER_COMMAND = 65535
     };
 
-    for (uint32_t done = 0; done < count; done += DRAWS_PER_COMMAND) {
+    for (uint32_t done = 0; done < count && !gpu->lacks_pipeline; done += DRAWS_PER_COMMAND) {
         wgpuRenderPassEncoderMultiDrawIndexedIndirect(gpu->raster_pass, find_buffer(gpu, buffer),
                                                       (first + done) * sizeof(ReedIndirectDraw),
                                                       REED_MIN(count - done, DRAWS_PER_COMMAND));
@@ -165,12 +190,16 @@ void reed_pass_draw_indirect(ReedGpu *gpu, ReedBuffer buffer, uint32_t first, ui
 }
 
 void reed_pass_dispatch(ReedGpu *gpu, uint32_t x, uint32_t y, uint32_t z) {
-    wgpuComputePassEncoderDispatchWorkgroups(gpu->compute_pass, x, y, z);
+    if (!gpu->lacks_pipeline) {
+wgpuComputePassEncoderDispatchWorkgroups(gpu->compute_pass, x, y, z);
+}
 }
 
 void reed_pass_dispatch_indirect(ReedGpu *gpu, ReedBuffer buffer, size_t offset) {
-    wgpuComputePassEncoderDispatchWorkgroupsIndirect(gpu->compute_pass, find_buffer(gpu, buffer),
+    if (!gpu->lacks_pipeline) {
+wgpuComputePassEncoderDispatchWorkgroupsIndirect(gpu->compute_pass, find_buffer(gpu, buffer),
                                                      offset);
+}
 }
 
 void reed_buffer_clear(ReedGpu *gpu, ReedBuffer buffer) {

@@ -10,6 +10,8 @@
 
 #define DRIVER_VARIABLE "VK_DRIVER_FILES"
 
+_Thread_local ReedText *gpu_report;
+
 void gpu_fail(ReedGpu *gpu, const char *format, ...) {
     if (!atomic_exchange(&gpu->failed, true)) {
         va_list arguments;
@@ -19,29 +21,39 @@ void gpu_fail(ReedGpu *gpu, const char *format, ...) {
     }
 }
 
-/// Keeps the first failure, with wgpu's account of it.
-static void fail_with_detail(ReedGpu *gpu, const char *cause, WGPUStringView detail) {
-    size_t length =
-        detail.length == WGPU_STRLEN && detail.data ? strlen(detail.data) : detail.length;
-    while (detail.data && length > 0 && detail.data[length - 1] == '\n') {
-        length--;
+static ReedString trimmed(WGPUStringView view) {
+    ReedString text = reed_string("");
+    if (view.data) {
+        text = (ReedString){view.data, view.length == WGPU_STRLEN ? strlen(view.data) : view.length};
     }
-    gpu_fail(gpu, "%s: %.*s", cause, detail.data ? (int)length : 0, detail.data ? detail.data : "");
+    while (text.length > 0 && text.text[text.length - 1] == '\n') {
+        text.length--;
+    }
+    return text;
 }
 
+/// Keeps the first failure, with wgpu's account of it.
+static void fail_with_detail(ReedGpu *gpu, const char *cause, WGPUStringView detail) {
+    ReedString text = trimmed(detail);
+    gpu_fail(gpu, "%s: %.*s", cause, (int)text.length, text.text);
+}
+
+/// wgpu calls this on the thread that made the faulty call, before that returns.
 static void on_error(const WGPUDevice *device, WGPUErrorType type, WGPUStringView message,
                      void *gpu, void *unused) {
     (void)device, (void)unused;
 
     // wgpu reports some failures to allocate as validation errors.
     char text[512];
-    snprintf(text, sizeof text, "%.*s", (int)REED_MIN(message.length, sizeof text),
-             message.data ? message.data : "");
-    bool is_full = type == WGPUErrorType_OutOfMemory || strstr(text, "Not enough memory");
-    fail_with_detail(gpu,
-                     is_full ? "the GPU is out of memory; try a smaller picture or smaller textures"
-                             : "the GPU refused a command",
-                     message);
+    snprintf(text, sizeof text, "%.*s", (int)trimmed(message).length, trimmed(message).text);
+    if (type == WGPUErrorType_OutOfMemory || strstr(text, "Not enough memory")) {
+        fail_with_detail(gpu, "the GPU is out of memory; try a smaller picture or smaller textures",
+                         message);
+    } else if (!gpu_report) {
+        fail_with_detail(gpu, "the GPU refused a command", message);
+    } else if (gpu_report->length == 0) {
+        reed_text_append(gpu_report, trimmed(message));
+    }
 }
 
 static void on_lost(const WGPUDevice *device, WGPUDeviceLostReason reason, WGPUStringView message,
@@ -223,6 +235,7 @@ ReedGpu *reed_gpu_create(const ReedGpuDesc *desc, ReedError *error) {
 
     ReedGpu *gpu = REED_NEW(ReedGpu);
     gpu->objects.item_size = sizeof(Object);
+    compiler_open(&gpu->compiler);
     if (find_adapter(gpu, desc->window) && open_device(gpu) && desc->window) {
         surface_choose_modes(gpu, desc->vsync);
     }
@@ -243,7 +256,7 @@ static void close_device(ReedGpu *gpu) {
     for (uint32_t i = 0; i < gpu->objects.generations.count; i++) {
         Object *object = reed_pool_slot(&gpu->objects, i);
         if (object) {
-            object_release(object);
+            object_release(gpu, object);
         }
     }
     if (gpu->timer.queries) {
@@ -257,8 +270,11 @@ void reed_gpu_destroy(ReedGpu *gpu) {
     if (gpu->device) {
         close_device(gpu);
     }
+    compiler_close(&gpu->compiler);
     release_instance(gpu);
 
+    REED_ARRAY_FREE(&gpu->kept_bindings);
+    reed_map_free(&gpu->kept_places);
     reed_pool_free(&gpu->objects);
     reed_map_free(&gpu->samplers);
     reed_free(gpu);

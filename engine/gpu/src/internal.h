@@ -3,6 +3,8 @@
 
 #include <reed/gpu_commands.h>
 #include <reed/map.h>
+#include <reed/text.h>
+#include <reed/thread.h>
 
 #include <wgpu.h>
 
@@ -15,9 +17,7 @@ typedef enum ObjectKind {
     OBJECT_SHADER,
     OBJECT_LAYOUT,
     OBJECT_BINDINGS,
-    OBJECT_COMPUTE_PIPELINE,
-    OBJECT_RASTER_PIPELINE,
-    OBJECT_DEFERRED_PIPELINE,
+    OBJECT_PIPELINE,
 } ObjectKind;
 
 typedef struct Buffer {
@@ -33,18 +33,66 @@ typedef struct Texture {
     ReedTextureDesc desc;
 } Texture;
 
+#define USER_SHADER_LABEL "wgsl"
+
+/// Parsed by the first pipeline that is compiled from it.
+typedef struct Shader {
+    char *label, *source;
+    bool is_users;
+    uint32_t holders; ///< Its handle, and its pipelines.
+
+    ReedMutex *lock; ///< For the two below.
+    WGPUShaderModule module;
+    ReedText report; ///< What is wrong with a user's.
+} Shader;
+
+typedef enum PipelineStage {
+    STAGE_DESCRIBED,
+    STAGE_QUEUED,
+    STAGE_COMPILING,
+    STAGE_DONE,
+} PipelineStage;
+
+typedef struct Pipeline {
+    ReedRasterDesc desc; ///< Its names are interned. A compute one has only its entry.
+    const char *compute_entry;
+    Shader *shader;
+    WGPUPipelineLayout layout;
+
+    _Atomic PipelineStage stage;
+    WGPUComputePipeline compute;
+    WGPURenderPipeline raster;
+    ReedText report; ///< What is wrong with a user's.
+} Pipeline;
+
+typedef struct Compiler {
+    bool is_playing;
+    uint32_t stall_count;
+    REED_ARRAY(ReedThread *) threads;
+
+    ReedMutex *lock; ///< For the rest, and for changing the stage of what is queued.
+    ReedCondition *changed;
+    REED_ARRAY(Pipeline *) queue;
+    bool is_closing;
+} Compiler;
+
+/// What reed_bindings_get has made.
+typedef struct KeptBindings {
+    uint64_t key;
+    ReedBindings bindings;
+    uint32_t idle_frames;
+} KeptBindings;
+
 typedef struct Object {
     ObjectKind kind;
     union {
         Buffer buffer;
         Texture texture;
         WGPUSampler sampler;
-        WGPUShaderModule shader;
+        Shader *shader;
         WGPUBindGroupLayout layout;
         WGPUBindGroup bindings;
-        WGPUComputePipeline compute;
-        WGPURenderPipeline raster;
-        struct DeferredPipeline *deferred;
+        Pipeline *pipeline;
     };
     const void *owner;
 } Object;
@@ -76,11 +124,15 @@ struct ReedGpu {
     ReedPool objects;
     const void *owner;
     ReedMap samplers;
+    REED_ARRAY(KeptBindings) kept_bindings;
+    ReedMap kept_places; ///< One more than each key's place in `kept_bindings`.
+    Compiler compiler;
     bool defers_pipelines;
 
     WGPUCommandEncoder encoder;
     WGPUComputePassEncoder compute_pass;
     WGPURenderPassEncoder raster_pass;
+    bool lacks_pipeline; ///< The one that was set is not ready, so its work is dropped.
 
     atomic_bool failed;
     ReedError failure;
@@ -94,15 +146,32 @@ static inline WGPUStringView string_view(const char *text) {
 void gpu_fail(ReedGpu *gpu, const char *format, ...) REED_PRINTF(2, 3);
 
 ReedHandle object_add(ReedGpu *gpu, Object object);
-void object_release(Object *object);
+void object_release(ReedGpu *gpu, Object *object);
 void object_destroy(ReedGpu *gpu, ReedHandle handle);
 
 /// Asserts that the handle is live and of that kind. The result moves when an object is added.
 Object *object_find(const ReedGpu *gpu, ReedHandle handle, ObjectKind kind);
 #define FIND(gpu, handle, kind) object_find(gpu, REED_HANDLE_AS(ReedHandle, handle), kind)
 
-/// Makes the pipeline now, if it was deferred.
-void pipeline_realize(ReedGpu *gpu, ReedPipeline pipeline);
+/// While this is set, wgpu's errors on this thread go into it, and do not fail the device.
+extern _Thread_local ReedText *gpu_report;
+void report_explain(const char *report, ReedError *error);
+
+void shader_release(Shader *shader);
+void pipeline_release(ReedGpu *gpu, Pipeline *pipeline);
+
+/// Any thread.
+void pipeline_compile(ReedGpu *gpu, Pipeline *pipeline);
+
+void compiler_open(Compiler *compiler);
+void compiler_close(Compiler *compiler);
+
+/// Whether the pipeline has been compiled. If not it is queued, or outside play compiled now.
+bool compiler_request(ReedGpu *gpu, Pipeline *pipeline);
+void compiler_finish(ReedGpu *gpu, Pipeline *pipeline);
+
+/// Takes it from the queue, or waits for the thread that has it.
+void compiler_withdraw(Compiler *compiler, Pipeline *pipeline);
 
 WGPUTextureFormat native_format(ReedFormat format);
 

@@ -13,7 +13,7 @@ Object *object_find(const ReedGpu *gpu, ReedHandle handle, ObjectKind kind) {
     return object;
 }
 
-void object_release(Object *object) {
+void object_release(ReedGpu *gpu, Object *object) {
     switch (object->kind) {
     case OBJECT_BUFFER:
         wgpuBufferRelease(object->buffer.native);
@@ -28,7 +28,7 @@ void object_release(Object *object) {
         wgpuSamplerRelease(object->sampler);
         break;
     case OBJECT_SHADER:
-        wgpuShaderModuleRelease(object->shader);
+        shader_release(object->shader);
         break;
     case OBJECT_LAYOUT:
         wgpuBindGroupLayoutRelease(object->layout);
@@ -36,14 +36,8 @@ void object_release(Object *object) {
     case OBJECT_BINDINGS:
         wgpuBindGroupRelease(object->bindings);
         break;
-    case OBJECT_COMPUTE_PIPELINE:
-        wgpuComputePipelineRelease(object->compute);
-        break;
-    case OBJECT_RASTER_PIPELINE:
-        wgpuRenderPipelineRelease(object->raster);
-        break;
-    case OBJECT_DEFERRED_PIPELINE:
-        reed_free(object->deferred);
+    case OBJECT_PIPELINE:
+        pipeline_release(gpu, object->pipeline);
         break;
     }
 }
@@ -52,7 +46,7 @@ void object_destroy(ReedGpu *gpu, ReedHandle handle) {
     if (handle.generation != 0) {
         Object *object = reed_pool_get(&gpu->objects, handle);
         REED_ASSERT(object);
-        object_release(object);
+        object_release(gpu, object);
         reed_pool_remove(&gpu->objects, handle);
     }
 }
@@ -74,5 +68,6 @@ void reed_gpu_destroy_owned(ReedGpu *gpu, const void *owner) {
 }
 
 uint32_t reed_gpu_object_count(const ReedGpu *gpu) {
-    return gpu->objects.generations.count - gpu->objects.free_slots.count;
+    return gpu->objects.generations.count - gpu->objects.free_slots.count -
+           gpu->kept_bindings.count;
 }

@@ -2,25 +2,61 @@
 
 #include <reed/name.h>
 
-/// One of the two has a shader. Their names are interned.
-typedef struct DeferredPipeline {
-    ReedComputeDesc compute;
-    ReedRasterDesc raster;
-} DeferredPipeline;
-
 typedef struct VertexInput {
     WGPUVertexBufferLayout buffers[REED_VERTEX_BUFFER_LIMIT];
     WGPUVertexAttribute attributes[REED_VERTEX_BUFFER_LIMIT * REED_ATTRIBUTE_LIMIT];
     uint32_t buffer_count;
 } VertexInput;
 
-ReedShader reed_shader_create(ReedGpu *gpu, const char *label, const char *source) {
-    WGPUShaderSourceWGSL wgsl = {{.sType = WGPUSType_ShaderSourceWGSL}, string_view(source)};
-    WGPUShaderModuleDescriptor descriptor = {&wgsl.chain, string_view(label)};
-    WGPUShaderModule shader = wgpuDeviceCreateShaderModule(gpu->device, &descriptor);
+/// Any thread. False when it is a user's, and wrong.
+static bool shader_parse(ReedGpu *gpu, Shader *shader) {
+    reed_mutex_lock(shader->lock);
+    if (!shader->module) {
+        WGPUShaderSourceWGSL wgsl = {{.sType = WGPUSType_ShaderSourceWGSL},
+                                     string_view(shader->source)};
+        WGPUShaderModuleDescriptor descriptor = {&wgsl.chain, string_view(shader->label)};
+        gpu_report = shader->is_users ? &shader->report : NULL;
+        shader->module = wgpuDeviceCreateShaderModule(gpu->device, &descriptor);
+        gpu_report = NULL;
+    }
+    reed_mutex_unlock(shader->lock);
+    return shader->report.length == 0;
+}
+
+static ReedShader add_shader(ReedGpu *gpu, const char *label, const char *source, bool is_users) {
+    Shader *shader = REED_NEW(Shader);
+    *shader = (Shader){reed_duplicate(reed_string(label)), reed_duplicate(reed_string(source)),
+                       is_users, .holders = 1, reed_mutex_create()};
 
     ReedHandle handle = object_add(gpu, (Object){OBJECT_SHADER, .shader = shader});
     return REED_HANDLE_AS(ReedShader, handle);
+}
+
+ReedShader reed_shader_create(ReedGpu *gpu, const char *label, const char *source) {
+    return add_shader(gpu, label, source, false);
+}
+
+ReedShader reed_shader_try(ReedGpu *gpu, const char *source) {
+    return add_shader(gpu, USER_SHADER_LABEL, source, true);
+}
+
+void reed_shader_destroy(ReedGpu *gpu, ReedShader shader) {
+    object_destroy(gpu, REED_HANDLE_AS(ReedHandle, shader));
+}
+
+void shader_release(Shader *shader) {
+    if (--shader->holders > 0) {
+        return;
+    }
+
+    if (shader->module) {
+        wgpuShaderModuleRelease(shader->module);
+    }
+    reed_text_free(&shader->report);
+    reed_mutex_destroy(shader->lock);
+    reed_free(shader->source);
+    reed_free(shader->label);
+    reed_free(shader);
 }
 
 static WGPUPipelineLayout create_layout(ReedGpu *gpu, const ReedLayout groups[REED_GROUP_LIMIT]) {
@@ -35,16 +71,14 @@ static WGPUPipelineLayout create_layout(ReedGpu *gpu, const ReedLayout groups[RE
     return wgpuDeviceCreatePipelineLayout(gpu->device, &descriptor);
 }
 
-static Object make_compute(ReedGpu *gpu, const ReedComputeDesc *desc) {
+static WGPUComputePipeline make_compute(ReedGpu *gpu, const Pipeline *pipeline) {
     WGPUComputePipelineDescriptor descriptor = {
-        .label = string_view(desc->entry),
-        .layout = create_layout(gpu, desc->groups),
-        .compute = {.module = FIND(gpu, desc->shader, OBJECT_SHADER)->shader,
-                    .entryPoint = string_view(desc->entry)},
+        .label = string_view(pipeline->compute_entry),
+        .layout = pipeline->layout,
+        .compute = {.module = pipeline->shader->module,
+                    .entryPoint = string_view(pipeline->compute_entry)},
     };
-    WGPUComputePipeline pipeline = wgpuDeviceCreateComputePipeline(gpu->device, &descriptor);
-    wgpuPipelineLayoutRelease(descriptor.layout);
-    return (Object){OBJECT_COMPUTE_PIPELINE, .compute = pipeline};
+    return wgpuDeviceCreateComputePipeline(gpu->device, &descriptor);
 }
 
 static void describe_vertices(const ReedRasterDesc *desc, VertexInput *input) {
@@ -111,7 +145,26 @@ static WGPUDepthStencilState describe_depth(const ReedDepthState *depth) {
     };
 }
 
-static Object make_raster(ReedGpu *gpu, const ReedRasterDesc *desc) {
+/// Returns how many there are, with any gaps. Only the first blends.
+static uint32_t describe_colors(const ReedRasterDesc *desc,
+                                WGPUColorTargetState targets[REED_COLOR_LIMIT]) {
+    static const WGPUBlendState over = {
+        {WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha},
+        {WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha}};
+
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < REED_COLOR_LIMIT; i++) {
+        ReedFormat format = i == 0 ? desc->color : desc->more_colors[i - 1];
+        targets[i] = (WGPUColorTargetState){.format = native_format(format),
+                                            .blend = i == 0 && desc->blends ? &over : NULL,
+                                            .writeMask = WGPUColorWriteMask_All};
+        count = format != REED_FORMAT_NONE ? i + 1 : count;
+    }
+    return count;
+}
+
+static WGPURenderPipeline make_raster(ReedGpu *gpu, const Pipeline *pipeline) {
+    const ReedRasterDesc *desc = &pipeline->desc;
     WGPUConstantEntry constants[REED_CONSTANT_LIMIT];
     uint32_t constant_count = 0;
     for (; constant_count < REED_CONSTANT_LIMIT && desc->constants[constant_count].name;
@@ -124,24 +177,19 @@ static Object make_raster(ReedGpu *gpu, const ReedRasterDesc *desc) {
     VertexInput input = {0};
     describe_vertices(desc, &input);
 
-    WGPUShaderModule shader = FIND(gpu, desc->shader, OBJECT_SHADER)->shader;
-    WGPUBlendComponent over = {WGPUBlendOperation_Add, WGPUBlendFactor_One,
-                               WGPUBlendFactor_OneMinusSrcAlpha};
-    WGPUBlendState blend = {over, over};
-    WGPUColorTargetState target = {.format = native_format(desc->color),
-                                   .blend = desc->blends ? &blend : NULL,
-                                   .writeMask = WGPUColorWriteMask_All};
+    WGPUShaderModule shader = pipeline->shader->module;
+    WGPUColorTargetState targets[REED_COLOR_LIMIT];
     WGPUFragmentState fragment = {.module = shader,
                                   .entryPoint = string_view(desc->fragment_entry),
                                   .constantCount = constant_count,
                                   .constants = constants,
-                                  .targetCount = desc->color != REED_FORMAT_NONE,
-                                  .targets = &target};
+                                  .targetCount = describe_colors(desc, targets),
+                                  .targets = targets};
     WGPUDepthStencilState depth = describe_depth(&desc->depth);
 
     WGPURenderPipelineDescriptor descriptor = {
         .label = string_view(desc->vertex_entry),
-        .layout = create_layout(gpu, desc->groups),
+        .layout = pipeline->layout,
         .vertex = {.module = shader,
                    .entryPoint = string_view(desc->vertex_entry),
                    .constantCount = constant_count,
@@ -150,54 +198,75 @@ static Object make_raster(ReedGpu *gpu, const ReedRasterDesc *desc) {
                    .buffers = input.buffers},
         .primitive = describe_primitive(desc),
         .depthStencil = desc->depth.format != REED_FORMAT_NONE ? &depth : NULL,
-        .multisample = {.count = 1, .mask = UINT32_MAX},
+        .multisample = {.count = REED_MAX(desc->sample_count, 1), .mask = UINT32_MAX},
         .fragment = desc->fragment_entry ? &fragment : NULL,
     };
-    WGPURenderPipeline pipeline = wgpuDeviceCreateRenderPipeline(gpu->device, &descriptor);
-    wgpuPipelineLayoutRelease(descriptor.layout);
-    return (Object){OBJECT_RASTER_PIPELINE, .raster = pipeline};
+    return wgpuDeviceCreateRenderPipeline(gpu->device, &descriptor);
 }
 
-void pipeline_realize(ReedGpu *gpu, ReedPipeline pipeline) {
-    Object *object = reed_pool_get(&gpu->objects, REED_HANDLE_AS(ReedHandle, pipeline));
-    if (!object || object->kind != OBJECT_DEFERRED_PIPELINE) {
+void pipeline_compile(ReedGpu *gpu, Pipeline *pipeline) {
+    if (!shader_parse(gpu, pipeline->shader)) {
+        reed_text_append(&pipeline->report, reed_text_string(&pipeline->shader->report));
         return;
     }
 
-    DeferredPipeline *deferred = object->deferred;
-    Object made = deferred->compute.shader.generation ? make_compute(gpu, &deferred->compute)
-                                                      : make_raster(gpu, &deferred->raster);
-    made.owner = object->owner;
-    *object = made;
-    reed_free(deferred);
+    gpu_report = pipeline->shader->is_users ? &pipeline->report : NULL;
+    if (pipeline->compute_entry) {
+        pipeline->compute = make_compute(gpu, pipeline);
+    } else {
+        pipeline->raster = make_raster(gpu, pipeline);
+    }
+    gpu_report = NULL;
+}
+
+void pipeline_release(ReedGpu *gpu, Pipeline *pipeline) {
+    compiler_withdraw(&gpu->compiler, pipeline);
+    if (pipeline->compute) {
+        wgpuComputePipelineRelease(pipeline->compute);
+    }
+    if (pipeline->raster) {
+        wgpuRenderPipelineRelease(pipeline->raster);
+    }
+    wgpuPipelineLayoutRelease(pipeline->layout);
+    shader_release(pipeline->shader);
+    reed_text_free(&pipeline->report);
+    reed_free(pipeline);
 }
 
 static const char *keep(const char *name) {
     return name ? reed_name_text(reed_name(name)) : NULL;
 }
 
-static ReedPipeline add_pipeline(ReedGpu *gpu, const DeferredPipeline *description) {
-    DeferredPipeline *deferred = REED_NEW(DeferredPipeline);
-    *deferred = *description;
-    deferred->compute.entry = keep(deferred->compute.entry);
-    deferred->raster.vertex_entry = keep(deferred->raster.vertex_entry);
-    deferred->raster.fragment_entry = keep(deferred->raster.fragment_entry);
-    for (size_t i = 0; i < REED_CONSTANT_LIMIT; i++) {
-        deferred->raster.constants[i].name = keep(deferred->raster.constants[i].name);
+static ReedPipeline add_pipeline(ReedGpu *gpu, Pipeline *pipeline, ReedShader shader,
+                                 const ReedLayout groups[REED_GROUP_LIMIT]) {
+    pipeline->layout = create_layout(gpu, groups);
+    pipeline->shader = FIND(gpu, shader, OBJECT_SHADER)->shader;
+    pipeline->shader->holders++;
+    if (!gpu->defers_pipelines) {
+        compiler_request(gpu, pipeline);
     }
 
-    ReedHandle handle = object_add(gpu, (Object){OBJECT_DEFERRED_PIPELINE, .deferred = deferred});
-    ReedPipeline pipeline = REED_HANDLE_AS(ReedPipeline, handle);
-    if (!gpu->defers_pipelines) {
-        pipeline_realize(gpu, pipeline);
-    }
-    return pipeline;
+    ReedHandle handle = object_add(gpu, (Object){OBJECT_PIPELINE, .pipeline = pipeline});
+    return REED_HANDLE_AS(ReedPipeline, handle);
 }
 
 ReedPipeline reed_pipeline_create_compute(ReedGpu *gpu, const ReedComputeDesc *desc) {
-    return add_pipeline(gpu, &(DeferredPipeline){.compute = *desc});
+    Pipeline *pipeline = REED_NEW(Pipeline);
+    pipeline->compute_entry = keep(desc->entry);
+    return add_pipeline(gpu, pipeline, desc->shader, desc->groups);
 }
 
 ReedPipeline reed_pipeline_create_raster(ReedGpu *gpu, const ReedRasterDesc *desc) {
-    return add_pipeline(gpu, &(DeferredPipeline){.raster = *desc});
+    Pipeline *pipeline = REED_NEW(Pipeline);
+    pipeline->desc = *desc;
+    pipeline->desc.vertex_entry = keep(desc->vertex_entry);
+    pipeline->desc.fragment_entry = keep(desc->fragment_entry);
+    for (size_t i = 0; i < REED_CONSTANT_LIMIT; i++) {
+        pipeline->desc.constants[i].name = keep(desc->constants[i].name);
+    }
+    return add_pipeline(gpu, pipeline, desc->shader, desc->groups);
+}
+
+void reed_pipeline_destroy(ReedGpu *gpu, ReedPipeline pipeline) {
+    object_destroy(gpu, REED_HANDLE_AS(ReedHandle, pipeline));
 }

@@ -134,15 +134,15 @@ ReedTexture reed_texture_create(ReedGpu *gpu, const ReedTextureDesc *desc) {
 
     WGPUTextureDescriptor descriptor = {
         .label = string_view(desc->label),
-        .usage = WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopySrc |
-                 WGPUTextureUsage_CopyDst |
+        .usage = WGPUTextureUsage_TextureBinding |
+                 (desc->sample_count > 1 ? 0 : WGPUTextureUsage_CopySrc | WGPUTextureUsage_CopyDst) |
                  (desc->usage & REED_TEXTURE_TARGET ? WGPUTextureUsage_RenderAttachment : 0) |
                  (desc->usage & REED_TEXTURE_STORAGE ? WGPUTextureUsage_StorageBinding : 0),
         .dimension = WGPUTextureDimension_2D,
         .size = {desc->width, desc->height, texture.desc.layer_count},
         .format = native_format(desc->format),
         .mipLevelCount = texture.desc.mip_count,
-        .sampleCount = 1,
+        .sampleCount = REED_MAX(desc->sample_count, 1),
     };
     texture.native = wgpuDeviceCreateTexture(gpu->device, &descriptor);
 
@@ -164,6 +164,10 @@ ReedTexture reed_texture_view(ReedGpu *gpu, ReedTexture texture, ReedTextureShap
         .arrayLayerCount = shape == REED_SHAPE_2D ? 1 : whole->desc.layer_count,
     };
     return add_texture(gpu, (Texture){.view = wgpuTextureCreateView(whole->native, &view)});
+}
+
+ReedTextureDesc reed_texture_describe(const ReedGpu *gpu, ReedTexture texture) {
+    return FIND(gpu, texture, OBJECT_TEXTURE)->texture.desc;
 }
 
 void reed_texture_destroy(ReedGpu *gpu, ReedTexture texture) {

@@ -118,6 +118,7 @@ typedef struct ReedTextureDesc {
     ReedTextureShape shape;
     uint32_t layer_count; ///< Zero selects one, or six for a cube.
     uint32_t mip_count;   ///< Zero selects one.
+    uint32_t sample_count; ///< Zero selects one. A target may have four, and then cannot be copied.
 } ReedTextureDesc;
 
 REED_API ReedTexture reed_texture_create(ReedGpu *gpu, const ReedTextureDesc *desc);
@@ -126,6 +127,9 @@ REED_API ReedTexture reed_texture_create(ReedGpu *gpu, const ReedTextureDesc *de
 REED_API ReedTexture reed_texture_view(ReedGpu *gpu, ReedTexture texture, ReedTextureShape shape,
                                        uint32_t mip, uint32_t layer);
 REED_API void reed_texture_destroy(ReedGpu *gpu, ReedTexture texture);
+
+/// Zeroed for a view, and for a window's image.
+REED_API ReedTextureDesc reed_texture_describe(const ReedGpu *gpu, ReedTexture texture);
 
 /// Fills one mip of a 2D texture from rows with no padding.
 REED_API void reed_texture_write(ReedGpu *gpu, ReedTexture texture, uint32_t mip,

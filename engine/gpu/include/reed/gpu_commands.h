@@ -16,6 +16,7 @@ typedef struct ReedRasterPass {
     bool keeps; ///< Starts from what the targets hold, instead of clearing them.
     float clear_depth;
     bool reads_depth; ///< Only tests against `depth`, so that shaders may have it bound too.
+    ReedTexture more_colors[REED_COLOR_LIMIT - 1]; ///< From `@location(1)` on.
 } ReedRasterPass;
 
 REED_API void reed_pass_begin_raster(ReedGpu *gpu, const ReedRasterPass *pass);
@@ -24,6 +25,11 @@ REED_API void reed_pass_end(ReedGpu *gpu);
 
 REED_API void reed_pass_set_pipeline(ReedGpu *gpu, ReedPipeline pipeline);
 REED_API void reed_pass_set_bindings(ReedGpu *gpu, uint32_t group, ReedBindings bindings);
+
+/// Sets the bindings that REED_BINDINGS gives.
+#define REED_PASS_BIND(gpu, group, layout, ...) \
+    reed_pass_set_bindings(gpu, group, REED_BINDINGS(gpu, layout, __VA_ARGS__))
+
 REED_API void reed_pass_set_vertices(ReedGpu *gpu, uint32_t slot, ReedBuffer buffer);
 
 /// Draws into one part of the targets, given in pixels from the top left.
@@ -60,7 +66,7 @@ REED_API void reed_gpu_submit(ReedGpu *gpu);
 /// Waits until all that was submitted has run.
 REED_API void reed_gpu_wait(ReedGpu *gpu);
 
-#define REED_TIMED_PASS_LIMIT 32
+#define REED_TIMED_PASS_LIMIT 128
 
 typedef struct ReedPassTime {
     const char *name;

@@ -1,4 +1,4 @@
-/// Shaders, pipelines and what is bound to them. All but bindings last as long as their owner.
+/// Shaders, pipelines and what is bound to them. They go with their owner, if not before.
 #pragma once
 
 #include <reed/gpu.h>
@@ -8,15 +8,23 @@ REED_HANDLE(ReedLayout);
 REED_HANDLE(ReedBindings);
 REED_HANDLE(ReedPipeline);
 
-#define REED_SLOT_LIMIT 16
+#define REED_SLOT_LIMIT 32
 #define REED_OFFSET_ALIGNMENT 256
 #define REED_GROUP_LIMIT 4
 #define REED_CONSTANT_LIMIT 8
 #define REED_VERTEX_BUFFER_LIMIT 4
 #define REED_ATTRIBUTE_LIMIT 8
+#define REED_COLOR_LIMIT 4
 
 /// `source` is WGSL.
 REED_API ReedShader reed_shader_create(ReedGpu *gpu, const char *label, const char *source);
+
+/// The same for WGSL that may be wrong, such as a user's. Its errors, and those of its pipelines,
+/// leave the device as it was, and show in reed_pipeline_state.
+REED_API ReedShader reed_shader_try(ReedGpu *gpu, const char *source);
+
+/// Its pipelines live on.
+REED_API void reed_shader_destroy(ReedGpu *gpu, ReedShader shader);
 
 /// What a shader declares at one `@binding`. Only compute shaders see those that are written.
 typedef enum ReedSlot {
@@ -30,6 +38,7 @@ typedef enum ReedSlot {
     REED_SLOT_CUBE,
     REED_SLOT_UINT_TEXTURE,
     REED_SLOT_DEPTH,
+    REED_SLOT_SAMPLES, ///< A `texture_multisampled_2d<f32>`.
     REED_SLOT_WRITTEN_RGBA8,
     REED_SLOT_WRITTEN_RGBA16F,
     REED_SLOT_WRITTEN_RGBA16F_ARRAY,
@@ -55,6 +64,16 @@ REED_API void reed_bindings_replace(ReedGpu *gpu, ReedBindings *bindings, ReedLa
                                     const ReedBinding resources[REED_SLOT_LIMIT]);
 REED_API void reed_bindings_destroy(ReedGpu *gpu, ReedBindings bindings);
 
+/// Bindings that the device keeps for as long as they are asked for, so that a pass can ask as it
+/// draws and never track what has changed. They are good until the next sweep.
+#define REED_BINDINGS(gpu, layout, ...) \
+    reed_bindings_get(gpu, layout, (const ReedBinding[REED_SLOT_LIMIT]){__VA_ARGS__})
+REED_API ReedBindings reed_bindings_get(ReedGpu *gpu, ReedLayout layout,
+                                        const ReedBinding resources[REED_SLOT_LIMIT]);
+
+/// After each frame: destroys those that have not been asked for in the last few.
+REED_API void reed_bindings_sweep(ReedGpu *gpu);
+
 /// The value of a WGSL `override`.
 typedef struct ReedConstant {
     const char *name;
@@ -69,11 +88,6 @@ typedef struct ReedComputeDesc {
 } ReedComputeDesc;
 
 REED_API ReedPipeline reed_pipeline_create_compute(ReedGpu *gpu, const ReedComputeDesc *desc);
-
-/// Makes a pipeline from WGSL that may be wrong, such as a user's, in place of `desc->shader`. An
-/// error leaves the device as it was, gives the null handle, and has its place in `source`.
-REED_API ReedPipeline reed_pipeline_try_compute(ReedGpu *gpu, const char *source,
-                                                const ReedComputeDesc *desc, ReedError *error);
 
 typedef enum ReedAttributeFormat {
     REED_ATTRIBUTE_END,
@@ -133,6 +147,26 @@ typedef struct ReedRasterDesc {
     ReedFormat color;
     bool blends; ///< The shader gives premultiplied alpha.
     ReedDepthState depth;
+    ReedFormat more_colors[REED_COLOR_LIMIT - 1]; ///< From `@location(1)` on. They never blend.
+    uint32_t sample_count; ///< Of the targets; zero selects one.
 } ReedRasterDesc;
 
 REED_API ReedPipeline reed_pipeline_create_raster(ReedGpu *gpu, const ReedRasterDesc *desc);
+REED_API void reed_pipeline_destroy(ReedGpu *gpu, ReedPipeline pipeline);
+
+/// During play, new pipelines compile on other threads. Draws with one that is not ready are
+/// dropped, but a dispatch waits. At other times everything waits. Returns what was set before.
+REED_API bool reed_gpu_set_playing(ReedGpu *gpu, bool is_playing);
+
+/// How often play has had to wait for a pipeline.
+REED_API uint32_t reed_gpu_stall_count(const ReedGpu *gpu);
+
+typedef enum ReedPipelineState {
+    REED_PIPELINE_COMPILING, ///< Only during play.
+    REED_PIPELINE_READY,
+    REED_PIPELINE_BROKEN, ///< Only from reed_shader_try. Whatever uses it is dropped.
+} ReedPipelineState;
+
+/// For a broken one, fills `error`, with the place in its source if there is one.
+REED_API ReedPipelineState reed_pipeline_state(ReedGpu *gpu, ReedPipeline pipeline,
+                                               ReedError *error);
