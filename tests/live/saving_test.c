@@ -26,7 +26,7 @@ static const char clock[] = CODE(
     static bool startup(ReedHost *host, ReedError *error) {
         static const ReedSystem system = {"clock", .aspect = {.all = {REED_TYPE(Watch)}},
                                           .process = tick};
-        static const ReedRenderPass pass = {REED_STAGE_OVERLAY, create, reed_free, .draw = draw};
+        static const ReedRenderPass pass = {"mark", .create = create, .destroy = reed_free, .draw = draw};
         reed_host_provide(host, REED_SYSTEM_SERVICE, &system);
         reed_host_provide(host, REED_RENDER_PASS_SERVICE, &pass);
         return true;

@@ -56,7 +56,7 @@ fn grid_fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let down = dpdy(offset);
     let pixel = sqrt(across * across + down * down) + 1e-20;
 
-    let depth = textureLoad(scene_depth, vec2u(position.xy), 0);
+    let depth = textureLoad(scene_depth, view_texel(position.xy, textureDimensions(scene_depth)), 0);
     let is_hidden = depth > 0.0 && view_distance(depth) < distance * (1.0 - DEPTH_MARGIN);
     let fade = select(1.0 - smoothstep(0.15, 1.0, length(point) / grid.reach), 1.0, grid.reach == 0.0);
     if is_hidden || !(fade > 0.0) || (distance <= 0.0 && view.is_orthographic == 0u) {
@@ -68,7 +68,7 @@ fn grid_fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
     opacity = max(opacity, lines(place, pixel, grid.cell * 10.0) * mix(FINE_OPACITY, COARSE_OPACITY, grid.fineness));
     opacity = max(opacity, lines(place, pixel, grid.cell * 100.0) * COARSE_OPACITY);
 
-    let is_bright = textureLoad(lit, vec2u(position.xy), 0).g > BRIGHT;
+    let is_bright = textureLoad(lit, view_texel(position.xy, textureDimensions(lit)), 0).g > BRIGHT;
     var color = vec4f(vec3f(select(1.0, 0.0, is_bright)), 1.0) * opacity * select(0.7, 1.0, is_bright);
 
     let axes = coverage(offset + vec2f(dot(view.eye, grid.u), dot(view.eye, grid.v)), pixel * 1.3) * AXIS_OPACITY;

@@ -24,7 +24,6 @@ struct Grid {
     ReedGpu *gpu;
     ReedPipeline pipeline;
     ReedLayout layout;
-    ReedBindings bindings;
     ReedBuffer uniforms;
 
     bool is_shown;
@@ -95,10 +94,6 @@ static GpuGrid describe(const Grid *grid, ReedVec3 eye) {
 static void draw(void *state, const ReedRenderFrame *frame) {
     Grid *grid = state;
     ReedGpu *gpu = grid->gpu;
-    if (frame->has_new_targets) {
-        REED_BIND(gpu, &grid->bindings, grid->layout, {grid->uniforms}, {.texture = frame->depth},
-                  {.texture = frame->lit});
-    }
     if (!grid->is_shown) {
         return;
     }
@@ -106,12 +101,17 @@ static void draw(void *state, const ReedRenderFrame *frame) {
     GpuGrid uniforms = describe(grid, frame->camera->position);
     reed_buffer_write(gpu, grid->uniforms, 0, &uniforms, sizeof uniforms);
 
-    reed_pass_begin_raster(gpu, &(ReedRasterPass){"grid", frame->picture, .keeps = true});
+    reed_pass_begin_raster(
+        gpu, &(ReedRasterPass){"grid", reed_frame_texture(frame, "picture"), .keeps = true});
     reed_pass_set_pipeline(gpu, grid->pipeline);
-    reed_pass_set_bindings(gpu, 0, frame->view);
-    reed_pass_set_bindings(gpu, 1, grid->bindings);
+    reed_pass_set_bindings(gpu, 0, frame->output_view);
+    REED_PASS_BIND(gpu, 1, grid->layout, {grid->uniforms},
+                   {.texture = reed_frame_texture(frame, "depth")},
+                   {.texture = reed_frame_texture(frame, "lit")});
     reed_pass_draw(gpu, 3);
     reed_pass_end(gpu);
 }
 
-const ReedRenderPass grid_pass = {REED_STAGE_OVERLAY, create, destroy, .draw = draw};
+const ReedRenderPass grid_pass = {
+    "grid",           .reads = {"depth", "lit"}, .changes = {"picture"},
+    .create = create, .destroy = destroy,        .draw = draw};

@@ -15,7 +15,6 @@ typedef struct LinePass {
     ReedGpu *gpu;
     ReedPipeline pipeline;
     ReedLayout depth_layout;
-    ReedBindings depth_bindings;
     ReedBuffer lines;
     uint32_t line_count;
 } LinePass;
@@ -60,23 +59,24 @@ static void apply(void *state, const void *changes) {
 static void draw(void *state, const ReedRenderFrame *frame) {
     LinePass *pass = state;
     ReedGpu *gpu = pass->gpu;
-    if (frame->has_new_targets) {
-        REED_BIND(gpu, &pass->depth_bindings, pass->depth_layout, {.texture = frame->depth});
-    }
     if (pass->line_count == 0) {
         return;
     }
 
-    reed_pass_begin_raster(gpu, &(ReedRasterPass){"debug drawing", frame->picture, .keeps = true});
+    reed_pass_begin_raster(
+        gpu,
+        &(ReedRasterPass){"debug drawing", reed_frame_texture(frame, "picture"), .keeps = true});
     reed_pass_set_pipeline(gpu, pass->pipeline);
-    reed_pass_set_bindings(gpu, 0, frame->view);
-    reed_pass_set_bindings(gpu, 1, pass->depth_bindings);
+    reed_pass_set_bindings(gpu, 0, frame->output_view);
+    REED_PASS_BIND(gpu, 1, pass->depth_layout, {.texture = reed_frame_texture(frame, "depth")});
     reed_pass_set_vertices(gpu, 0, pass->lines);
     reed_pass_draw_instances(gpu, QUAD_VERTEX_COUNT, 0, pass->line_count);
     reed_pass_end(gpu);
 }
 
-const ReedRenderPass line_pass = {REED_STAGE_OVERLAY, create, destroy, apply, draw};
+const ReedRenderPass line_pass = {"debug drawing",  .reads = {"depth"}, .changes = {"picture"},
+                                  .create = create, .destroy = destroy, .apply = apply,
+                                  .draw = draw};
 
 void reed_debug_send(const ReedDebugOutput *output, ReedRenderChanges *changes) {
     Lines *lines = reed_changes_send(changes, &line_pass, sizeof *lines);

@@ -165,15 +165,17 @@ void reed_pass_draw(ReedGpu *gpu, uint32_t vertex_count) {
 void reed_pass_draw_instances(ReedGpu *gpu, uint32_t vertex_count, uint32_t first_instance,
                               uint32_t instance_count) {
     if (!gpu->lacks_pipeline) {
-wgpuRenderPassEncoderDraw(gpu->raster_pass, vertex_count, instance_count, 0, first_instance);
-}
+        wgpuRenderPassEncoderDraw(gpu->raster_pass, vertex_count, instance_count, 0,
+                                  first_instance);
+    }
 }
 
 void reed_pass_draw_indexed(ReedGpu *gpu, const ReedIndirectDraw *draw) {
     if (!gpu->lacks_pipeline) {
-wgpuRenderPassEncoderDrawIndexed(gpu->raster_pass, draw->index_count, draw->instance_count,
-                                     draw->first_index, draw->base_vertex, draw->first_instance);
-}
+        wgpuRenderPassEncoderDrawIndexed(gpu->raster_pass, draw->index_count, draw->instance_count,
+                                         draw->first_index, draw->base_vertex,
+                                         draw->first_instance);
+    }
 }
 
 void reed_pass_draw_indirect(ReedGpu *gpu, ReedBuffer buffer, uint32_t first, uint32_t count) {
@@ -191,18 +193,26 @@ void reed_pass_draw_indirect(ReedGpu *gpu, ReedBuffer buffer, uint32_t first, ui
 
 void reed_pass_dispatch(ReedGpu *gpu, uint32_t x, uint32_t y, uint32_t z) {
     if (!gpu->lacks_pipeline) {
-wgpuComputePassEncoderDispatchWorkgroups(gpu->compute_pass, x, y, z);
-}
+        wgpuComputePassEncoderDispatchWorkgroups(gpu->compute_pass, x, y, z);
+    }
 }
 
 void reed_pass_dispatch_indirect(ReedGpu *gpu, ReedBuffer buffer, size_t offset) {
     if (!gpu->lacks_pipeline) {
-wgpuComputePassEncoderDispatchWorkgroupsIndirect(gpu->compute_pass, find_buffer(gpu, buffer),
-                                                     offset);
-}
+        wgpuComputePassEncoderDispatchWorkgroupsIndirect(gpu->compute_pass,
+                                                         find_buffer(gpu, buffer), offset);
+    }
 }
 
 void reed_buffer_clear(ReedGpu *gpu, ReedBuffer buffer) {
     wgpuCommandEncoderClearBuffer(current_encoder(gpu), find_buffer(gpu, buffer), 0,
                                   WGPU_WHOLE_SIZE);
+}
+
+void reed_texture_copy(ReedGpu *gpu, ReedTexture from, ReedTexture to, uint32_t x, uint32_t y) {
+    const Texture *source = &FIND(gpu, from, OBJECT_TEXTURE)->texture;
+    WGPUTexelCopyTextureInfo place = {FIND(gpu, to, OBJECT_TEXTURE)->texture.native, 0, {x, y, 0}};
+    wgpuCommandEncoderCopyTextureToTexture(
+        current_encoder(gpu), &(WGPUTexelCopyTextureInfo){source->native}, &place,
+        &(WGPUExtent3D){source->desc.width, source->desc.height, 1});
 }

@@ -24,7 +24,8 @@ void gpu_fail(ReedGpu *gpu, const char *format, ...) {
 static ReedString trimmed(WGPUStringView view) {
     ReedString text = reed_string("");
     if (view.data) {
-        text = (ReedString){view.data, view.length == WGPU_STRLEN ? strlen(view.data) : view.length};
+        text =
+            (ReedString){view.data, view.length == WGPU_STRLEN ? strlen(view.data) : view.length};
     }
     while (text.length > 0 && text.text[text.length - 1] == '\n') {
         text.length--;

@@ -134,10 +134,11 @@ ReedTexture reed_texture_create(ReedGpu *gpu, const ReedTextureDesc *desc) {
 
     WGPUTextureDescriptor descriptor = {
         .label = string_view(desc->label),
-        .usage = WGPUTextureUsage_TextureBinding |
-                 (desc->sample_count > 1 ? 0 : WGPUTextureUsage_CopySrc | WGPUTextureUsage_CopyDst) |
-                 (desc->usage & REED_TEXTURE_TARGET ? WGPUTextureUsage_RenderAttachment : 0) |
-                 (desc->usage & REED_TEXTURE_STORAGE ? WGPUTextureUsage_StorageBinding : 0),
+        .usage =
+            WGPUTextureUsage_TextureBinding |
+            (desc->sample_count > 1 ? 0 : WGPUTextureUsage_CopySrc | WGPUTextureUsage_CopyDst) |
+            (desc->usage & REED_TEXTURE_TARGET ? WGPUTextureUsage_RenderAttachment : 0) |
+            (desc->usage & REED_TEXTURE_STORAGE ? WGPUTextureUsage_StorageBinding : 0),
         .dimension = WGPUTextureDimension_2D,
         .size = {desc->width, desc->height, texture.desc.layer_count},
         .format = native_format(desc->format),

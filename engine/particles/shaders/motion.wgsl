@@ -28,6 +28,24 @@ fn fly(particle: ptr<function, Particle>, seconds: f32) {
     (*particle).velocity = (*particle).velocity * exp(-fade) + acceleration * first;
 }
 
+fn seen_point(pixel: vec2f) -> vec3f {
+    let depth = textureLoad(scene_depth, view_texel(pixel + 0.5, textureDimensions(scene_depth)), 0);
+    return view_point(pixel + 0.5, view_distance(depth));
+}
+
+// Along the surface. The nearer of the two neighbours is the likelier to be on the same face.
+fn surface_step(pixel: vec2f, middle: vec3f, step: vec2f) -> vec3f {
+    let ahead = seen_point(pixel + step) - middle;
+    let behind = middle - seen_point(pixel - step);
+    return select(behind, ahead, dot(ahead, ahead) < dot(behind, behind));
+}
+
+fn normal_at(pixel: vec2f) -> vec3f {
+    let inner = clamp(pixel, vec2f(1.0), view.size - 2.0);
+    let middle = seen_point(inner);
+    return normalize(cross(surface_step(inner, middle, vec2f(0.0, 1.0)), surface_step(inner, middle, vec2f(1.0, 0.0))));
+}
+
 fn collide(particle: ptr<function, Particle>, before: vec3f) {
     let point = (*particle).position - view.eye;
     let pixel = floor(pixel_of(point));
@@ -36,7 +54,7 @@ fn collide(particle: ptr<function, Particle>, before: vec3f) {
     }
 
     let depth = textureLoad(scene_depth, vec2u(pixel), 0);
-    let normal = surface_unpack(textureLoad(gbuffer, vec2u(pixel), 0)).face_normal;
+    let normal = normal_at(pixel);
     let from_surface = point - view_point(pixel + 0.5, view_distance(depth));
     let travel = (*particle).position - before;
     let height = dot(from_surface, normal);

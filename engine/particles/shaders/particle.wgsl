@@ -100,7 +100,6 @@ struct Particle {
 @group(1) @binding(4) var<storage, read_write> state: array<vec4f>;
 @group(1) @binding(5) var<storage, read_write> edges: array<Edge>;
 @group(1) @binding(6) var scene_depth: texture_depth_2d;
-@group(1) @binding(7) var gbuffer: texture_2d<u32>;
 
 // Which emitter and particle this invocation has, and where that is in `state`.
 var<private> own: u32;

@@ -20,8 +20,6 @@ typedef struct Pass {
     uint32_t newest_state;
 
     ReedLayout simulate_layout, draw_layout;
-    ReedBindings simulate_bindings[2], draw_bindings; ///< The first by the state that is written.
-    bool are_bindings_stale;
     ReedPipeline simulate, draw;
 } Pass;
 
@@ -44,8 +42,7 @@ static void create_pipelines(Pass *pass, const ReedRenderLayouts *layouts) {
     ReedGpu *gpu = pass->gpu;
     pass->simulate_layout =
         REED_LAYOUT(gpu, REED_SLOT_STORAGE, REED_SLOT_STORAGE, REED_SLOT_STORAGE, REED_SLOT_STORAGE,
-                    REED_SLOT_WRITTEN_STORAGE, REED_SLOT_WRITTEN_STORAGE, REED_SLOT_DEPTH,
-                    REED_SLOT_UINT_TEXTURE);
+                    REED_SLOT_WRITTEN_STORAGE, REED_SLOT_WRITTEN_STORAGE, REED_SLOT_DEPTH);
     pass->draw_layout = REED_LAYOUT(gpu, REED_SLOT_STORAGE, REED_SLOT_DEPTH);
 
     ReedComputeDesc simulate = {reed_shader_load(gpu, particle_shaders, "simulate.wgsl"),
@@ -89,9 +86,6 @@ static void destroy(void *state) {
     for (size_t i = 0; i < REED_COUNT(buffers); i++) {
         reed_buffer_destroy(pass->gpu, buffers[i]);
     }
-    reed_bindings_destroy(pass->gpu, pass->simulate_bindings[0]);
-    reed_bindings_destroy(pass->gpu, pass->simulate_bindings[1]);
-    reed_bindings_destroy(pass->gpu, pass->draw_bindings);
 
     splats_destroy(&pass->splats);
     pass_assets_destroy(&pass->assets);
@@ -109,7 +103,7 @@ static void apply(void *state, const void *changes) {
 
 /// Makes room for `size` bytes, and fills them unless `data` is null.
 static void fill(Pass *pass, ReedBuffer buffer, const void *data, size_t size) {
-    pass->are_bindings_stale |= reed_buffer_reserve(pass->gpu, buffer, size);
+    reed_buffer_reserve(pass->gpu, buffer, size);
     reed_buffer_write(pass->gpu, buffer, 0, data, data ? size : 0);
 }
 
@@ -141,18 +135,6 @@ static void choose_dense_runs(Plan *plan) {
     }
 }
 
-static void bind(Pass *pass, const ReedRenderFrame *frame) {
-    for (uint32_t written = 0; written < 2; written++) {
-        REED_BIND(pass->gpu, &pass->simulate_bindings[written], pass->simulate_layout,
-                  {pass->emitters}, {pass->births}, {pass->triangles}, {pass->states[written ^ 1]},
-                  {pass->states[written]}, {pass->edges}, {.texture = frame->depth},
-                  {.texture = frame->gbuffer});
-    }
-    REED_BIND(pass->gpu, &pass->draw_bindings, pass->draw_layout, {pass->edges},
-              {.texture = frame->depth});
-    pass->are_bindings_stale = false;
-}
-
 static void simulate(const Pass *pass, const ReedRenderFrame *frame) {
     ReedGpu *gpu = pass->gpu;
     uint32_t groups = pass->plan.group_count;
@@ -160,7 +142,10 @@ static void simulate(const Pass *pass, const ReedRenderFrame *frame) {
     reed_pass_begin_compute(gpu, "particle motion");
     reed_pass_set_pipeline(gpu, pass->simulate);
     reed_pass_set_bindings(gpu, 0, frame->lighting);
-    reed_pass_set_bindings(gpu, 1, pass->simulate_bindings[pass->newest_state]);
+    REED_PASS_BIND(gpu, 1, pass->simulate_layout, {pass->emitters}, {pass->births},
+                   {pass->triangles}, {pass->states[pass->newest_state ^ 1]},
+                   {pass->states[pass->newest_state]}, {pass->edges},
+                   {.texture = reed_frame_texture(frame, "depth")});
     reed_pass_dispatch(gpu, REED_MIN(groups, GROUPS_PER_ROW),
                        (groups + GROUPS_PER_ROW - 1) / GROUPS_PER_ROW, 1);
     reed_pass_end(gpu);
@@ -168,11 +153,12 @@ static void simulate(const Pass *pass, const ReedRenderFrame *frame) {
 
 static void begin_quads(const Pass *pass, const ReedRenderFrame *frame) {
     ReedGpu *gpu = pass->gpu;
-    reed_pass_begin_raster(gpu, &(ReedRasterPass){"particles", frame->lit, frame->depth,
-                                                  .keeps = true, .reads_depth = true});
+    ReedTexture depth = reed_frame_texture(frame, "depth");
+    reed_pass_begin_raster(gpu, &(ReedRasterPass){"particles", reed_frame_texture(frame, "lit"),
+                                                  depth, .keeps = true, .reads_depth = true});
     reed_pass_set_pipeline(gpu, pass->draw);
     reed_pass_set_bindings(gpu, 0, frame->view);
-    reed_pass_set_bindings(gpu, 1, pass->draw_bindings);
+    REED_PASS_BIND(gpu, 1, pass->draw_layout, {pass->edges}, {.texture = depth});
     reed_pass_set_indices(gpu, pass->indices);
 }
 
@@ -200,7 +186,7 @@ static void draw_quads(const Pass *pass, const ReedRenderFrame *frame) {
             reed_pass_end(pass->gpu);
         }
         if (run->is_dense) {
-            splats_run(&pass->splats, run, frame);
+            splats_run(&pass->splats, run, pass->edges, frame);
         }
         if (run->is_dense || i == 0) {
             begin_quads(pass, frame);
@@ -212,7 +198,6 @@ static void draw_quads(const Pass *pass, const ReedRenderFrame *frame) {
 
 static void draw(void *state, const ReedRenderFrame *frame) {
     Pass *pass = state;
-    pass->are_bindings_stale |= frame->has_new_targets;
     streams_plan(&pass->streams, &pass->assets, frame->camera->position, &pass->plan);
     if (pass->plan.quad_count == 0) {
         return;
@@ -222,13 +207,12 @@ static void draw(void *state, const ReedRenderFrame *frame) {
     if (splats_fit(&pass->splats, frame)) {
         choose_dense_runs(&pass->plan);
     }
-    splats_prepare(&pass->splats, &pass->plan, pass->edges, frame, pass->are_bindings_stale);
-    if (pass->are_bindings_stale) {
-        bind(pass, frame);
-    }
-
+    splats_prepare(&pass->splats, &pass->plan, frame);
     simulate(pass, frame);
     draw_quads(pass, frame);
 }
 
-const ReedRenderPass particle_pass = {REED_STAGE_LIT, create, destroy, apply, draw};
+const ReedRenderPass particle_pass = {"particles",        .reads = {"lighting", "depth"},
+                                      .changes = {"lit"}, .create = create,
+                                      .destroy = destroy, .apply = apply,
+                                      .draw = draw};

@@ -52,11 +52,6 @@ void splats_create(Splats *splats, ReedGpu *gpu, ReedLayout view, ReedLayout pic
 }
 
 void splats_destroy(Splats *splats) {
-    for (size_t i = 0; i < DENSE_RUN_LIMIT; i++) {
-        reed_bindings_destroy(splats->gpu, splats->splat_bindings[i]);
-        reed_bindings_destroy(splats->gpu, splats->merge_bindings[i]);
-    }
-    reed_bindings_destroy(splats->gpu, splats->store_bindings);
     reed_buffer_destroy(splats->gpu, splats->runs);
     reed_buffer_destroy(splats->gpu, splats->sums);
     reed_buffer_destroy(splats->gpu, splats->draws);
@@ -66,20 +61,7 @@ bool splats_fit(const Splats *splats, const ReedRenderFrame *frame) {
     return sums_size(frame) <= reed_gpu_info(splats->gpu)->storage_size_limit;
 }
 
-static void bind(Splats *splats, ReedBuffer edges, const ReedRenderFrame *frame) {
-    for (uint32_t i = 0; i < DENSE_RUN_LIMIT; i++) {
-        ReedBinding run = {splats->runs, .offset = i * sizeof(GpuRun)};
-        REED_BIND(splats->gpu, &splats->splat_bindings[i], splats->splat_layout, {splats->sums},
-                  run, {.texture = frame->depth}, {edges}, {splats->draws});
-        REED_BIND(splats->gpu, &splats->merge_bindings[i], splats->merge_layout, {splats->sums},
-                  run, {.texture = frame->lit});
-    }
-    REED_BIND(splats->gpu, &splats->store_bindings, splats->store_layout, {splats->sums},
-              {.texture = frame->lit});
-}
-
-void splats_prepare(Splats *splats, const Plan *plan, ReedBuffer edges,
-                    const ReedRenderFrame *frame, bool is_stale) {
+void splats_prepare(Splats *splats, const Plan *plan, const ReedRenderFrame *frame) {
     GpuRun runs[DENSE_RUN_LIMIT] = {0};
     REED_ARRAY_EACH(run, &plan->runs) {
         if (run->is_dense) {
@@ -89,12 +71,9 @@ void splats_prepare(Splats *splats, const Plan *plan, ReedBuffer edges,
     }
 
     if (plan->dense_count > 0) {
-        is_stale |= reed_buffer_reserve(splats->gpu, splats->sums, sums_size(frame));
+        reed_buffer_reserve(splats->gpu, splats->sums, sums_size(frame));
         reed_buffer_write(splats->gpu, splats->runs, 0, runs, plan->dense_count * sizeof *runs);
         reed_buffer_clear(splats->gpu, splats->draws);
-    }
-    if (is_stale) {
-        bind(splats, edges, frame);
     }
 }
 
@@ -106,17 +85,24 @@ static void run_over_pixels(ReedGpu *gpu, ReedPipeline step, ReedBindings bindin
                        (frame->height + TILE_SIZE - 1) / TILE_SIZE, 1);
 }
 
-void splats_run(const Splats *splats, const QuadRun *run, const ReedRenderFrame *frame) {
+void splats_run(const Splats *splats, const QuadRun *run, ReedBuffer edges,
+                const ReedRenderFrame *frame) {
     ReedGpu *gpu = splats->gpu;
+    ReedBinding uniforms = {splats->runs, .offset = run->slot * sizeof(GpuRun)};
+    ReedBinding lit = {.texture = reed_frame_texture(frame, "lit")};
+
     reed_pass_begin_compute(gpu, "small particles");
     reed_pass_set_pipeline(gpu, splats->splat);
     reed_pass_set_bindings(gpu, 0, frame->view);
-    reed_pass_set_bindings(gpu, 1, splats->splat_bindings[run->slot]);
+    REED_PASS_BIND(gpu, 1, splats->splat_layout, {splats->sums}, uniforms,
+                   {.texture = reed_frame_texture(frame, "depth")}, {edges}, {splats->draws});
     reed_pass_set_bindings(gpu, 2, run->picture);
     reed_pass_dispatch(gpu, (run->count + WORKGROUP_SIZE - 1) / WORKGROUP_SIZE, 1, 1);
 
-    run_over_pixels(gpu, splats->merge, splats->merge_bindings[run->slot], frame);
-    run_over_pixels(gpu, splats->store, splats->store_bindings, frame);
+    run_over_pixels(gpu, splats->merge,
+                    REED_BINDINGS(gpu, splats->merge_layout, {splats->sums}, uniforms, lit), frame);
+    run_over_pixels(gpu, splats->store,
+                    REED_BINDINGS(gpu, splats->store_layout, {splats->sums}, lit), frame);
     reed_pass_end(gpu);
 }
 

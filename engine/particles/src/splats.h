@@ -13,7 +13,6 @@ typedef struct Splats {
     ReedGpu *gpu;
     ReedBuffer runs, sums, draws;
     ReedLayout splat_layout, merge_layout, store_layout;
-    ReedBindings splat_bindings[DENSE_RUN_LIMIT], merge_bindings[DENSE_RUN_LIMIT], store_bindings;
     ReedPipeline splat, merge, store;
 } Splats;
 
@@ -23,13 +22,12 @@ void splats_destroy(Splats *splats);
 /// Whether the device can hold the sums for a picture of this size.
 bool splats_fit(const Splats *splats, const ReedRenderFrame *frame);
 
-/// Once a frame, outside any pass. `is_stale` says that `edges` or the targets are new since the
-/// last call.
-void splats_prepare(Splats *splats, const Plan *plan, ReedBuffer edges,
-                    const ReedRenderFrame *frame, bool is_stale);
+/// For each camera, outside any pass.
+void splats_prepare(Splats *splats, const Plan *plan, const ReedRenderFrame *frame);
 
 /// Records a pass that blends the run's small quads into the lit picture.
-void splats_run(const Splats *splats, const QuadRun *run, const ReedRenderFrame *frame);
+void splats_run(const Splats *splats, const QuadRun *run, ReedBuffer edges,
+                const ReedRenderFrame *frame);
 
 /// Within a raster pass that is set up for quads: draws what splats_run left.
 void splats_draw_rest(const Splats *splats, const QuadRun *run);

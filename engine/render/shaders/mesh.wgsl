@@ -55,7 +55,7 @@ fn mesh_corner(vertex: Vertex, object: Object, time: f32) -> Placed {
 }
 
 fn mesh_fragment(vertex: Vertex) -> Fragment {
-    return fragment_of(mesh_corner(vertex, objects[vertex.object], 0.0));
+    return fragment_of(mesh_corner(vertex, objects[vertex.object], view.time));
 }
 
 @vertex

@@ -12,6 +12,8 @@ struct View {
     forward: vec3f,
     is_orthographic: u32,
     size: vec2f, // In pixels.
+    time: f32, // Seconds of the game.
+    earlier_time: f32, // In this camera's last frame.
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -19,6 +21,11 @@ struct View {
 fn view_sideways(pixel: vec2f) -> vec3f {
     let across = pixel / view.size * 2.0 - 1.0;
     return view.right * across.x - view.up * across.y;
+}
+
+// The texel at a place in the picture, in a texture that covers it but may have another size.
+fn view_texel(pixel: vec2f, size: vec2u) -> vec2u {
+    return min(vec2u(max(pixel * (vec2f(size) / view.size), vec2f(0.0))), size - 1u);
 }
 
 // The direction in which a place in the picture looks.

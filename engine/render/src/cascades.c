@@ -61,7 +61,8 @@ static void fit_cascade(Views *views, uint32_t index, const ReedAffine *sun, Sph
         reed_vec3_multiply(reed_vec3(sun->x.z, sun->y.z, sun->z.z), scale),
         reed_vec3_subtract(reed_vec3(0, 0, 0.5f), reed_vec3_multiply(center, scale)),
     };
-    views->uniforms[1 + index] = (GpuView){reed_mat4_from_affine(&to_clip), camera->eye};
+    views->uniforms[1 + index] =
+        (GpuView){.to_clip = reed_mat4_from_affine(&to_clip), .eye = camera->eye};
     views->cascade_texels[index] = texel;
 }
 

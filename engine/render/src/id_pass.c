@@ -7,14 +7,13 @@
 #define MATERIALS_OWN_CUTOFF (-1.0f)
 
 enum {
-    MATERIAL_GROUP = 2,
     ITEM_SLOT = 3
 };
 
 void id_pass_create(IdPass *pass, ReedRenderer *renderer) {
     pass->renderer = renderer;
-    ReedRasterDesc desc =
-        mesh_passes_describe(&renderer->mesh_passes, shader_load(renderer->gpu, "ids.wgsl"));
+    ReedRasterDesc desc = mesh_pipelines_base(&renderer->mesh_passes.pipelines);
+    desc.shader = shader_load(renderer->gpu, "ids.wgsl");
     desc.vertex_entry = "id_vertex";
     desc.fragment_entry = "id_fragment";
     desc.color = ID_FORMAT;
@@ -38,8 +37,7 @@ void id_pass_create(IdPass *pass, ReedRenderer *renderer) {
 GpuView id_pass_view(const IdPass *pass) {
     const ReedRenderer *renderer = pass->renderer;
     Views views;
-    views_set_camera(&views, &renderer->camera, renderer->targets.width, renderer->targets.height,
-                     1);
+    views_set_camera(&views, &renderer->camera, renderer->screen.width, renderer->screen.height, 1);
     return views.uniforms[0];
 }
 
@@ -67,7 +65,7 @@ void id_pass_draw(const IdPass *pass, const IdList *list, ReedBindings view, IdT
 
     REED_ARRAY_EACH(draw, &list->draws) {
         reed_pass_set_pipeline(gpu, pass->pipelines[draw->mesh->data.topology]);
-        reed_pass_set_bindings(gpu, MATERIAL_GROUP, draw->mesh->material->bindings);
+        reed_pass_set_bindings(gpu, GROUP_MATERIAL, draw->mesh->material->bindings);
         reed_pass_draw_indexed(gpu, &draw->arguments);
     }
     reed_pass_end(gpu);

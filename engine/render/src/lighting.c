@@ -1,5 +1,6 @@
 #include "lighting.h"
 
+#include "renderer.h"
 #include "shaders.h"
 
 #include <reed/log.h>
@@ -74,24 +75,6 @@ void lighting_create(Lighting *lighting, const Sky *sky) {
     lighting->deferred = reed_pipeline_create_compute(gpu, &deferred);
 }
 
-void lighting_bind(Lighting *lighting, ReedBuffer camera_uniforms, ReedTexture shadow_atlas) {
-    ReedGpu *gpu = lighting->gpu;
-    REED_BIND(gpu, &lighting->cluster_bindings, lighting->cluster_layout, {camera_uniforms},
-              {lighting->uniforms}, {lighting->lights}, {lighting->slab_masks});
-    REED_BIND(gpu, &lighting->bindings, lighting->layout, {camera_uniforms}, {lighting->uniforms},
-              {lighting->lights}, {lighting->slab_masks}, {.texture = shadow_atlas},
-              {.sampler = reed_sampler_get(gpu, &(ReedSamplerDesc){.compares = true})},
-              {.texture = lighting->sky->reflection}, {.texture = lighting->sky->irradiance},
-              {.texture = lighting->reflectance},
-              {.sampler = reed_sampler_get(gpu, &(ReedSamplerDesc){0})});
-}
-
-void lighting_set_targets(Lighting *lighting, const Targets *targets) {
-    REED_BIND(lighting->gpu, &lighting->target_bindings, lighting->target_layout,
-              {.texture = targets->gbuffer}, {.texture = targets->depth},
-              {.texture = targets->lit});
-}
-
 static void warn_of_excess(Lighting *lighting, const Lights *lights) {
     bool has_excess =
         lights->suns.count > REED_SUN_LIMIT || lights->locals.count > REED_LOCAL_LIGHT_LIMIT;
@@ -103,7 +86,7 @@ static void warn_of_excess(Lighting *lighting, const Lights *lights) {
     lighting->has_warned = has_excess;
 }
 
-void lighting_prepare(Lighting *lighting, Lights *lights, const Views *views, float ambient) {
+static void upload(Lighting *lighting, Lights *lights, const Views *views, float ambient) {
     warn_of_excess(lighting, lights);
     if (lights->locals_changed) {
         lights->locals_changed = false;
@@ -128,21 +111,64 @@ void lighting_prepare(Lighting *lighting, Lights *lights, const Views *views, fl
     reed_buffer_write(lighting->gpu, lighting->uniforms, 0, &uniforms, sizeof uniforms);
 }
 
-void lighting_run(const Lighting *lighting, const Targets *targets) {
+static void cluster(const Lighting *lighting, ReedBuffer view) {
     ReedGpu *gpu = lighting->gpu;
-    reed_pass_begin_compute(gpu, "lighting");
-
     uint32_t mask_count = (lighting->light_count + LIGHTS_PER_MASK - 1) / LIGHTS_PER_MASK;
-    if (mask_count > 0) {
-        reed_pass_set_pipeline(gpu, lighting->cluster);
-        reed_pass_set_bindings(gpu, 0, lighting->cluster_bindings);
-        reed_pass_dispatch(gpu, mask_count * WORDS_PER_MASK, SLAB_COUNT / SLABS_PER_GROUP, 1);
+    if (mask_count == 0) {
+        return;
     }
 
-    reed_pass_set_pipeline(gpu, lighting->deferred);
-    reed_pass_set_bindings(gpu, 0, lighting->bindings);
-    reed_pass_set_bindings(gpu, 1, lighting->sky->bindings);
-    reed_pass_set_bindings(gpu, 2, lighting->target_bindings);
-    dispatch_texels(gpu, targets->width, targets->height, 1);
+    reed_pass_begin_compute(gpu, "lighting");
+    reed_pass_set_pipeline(gpu, lighting->cluster);
+    REED_PASS_BIND(gpu, 0, lighting->cluster_layout, {view}, {lighting->uniforms},
+                   {lighting->lights}, {lighting->slab_masks});
+    reed_pass_dispatch(gpu, mask_count * WORDS_PER_MASK, SLAB_COUNT / SLABS_PER_GROUP, 1);
     reed_pass_end(gpu);
 }
+
+static void prepare(void *state, const ReedRenderFrame *frame) {
+    ReedRenderer *renderer = state;
+    Lighting *lighting = &renderer->lighting;
+    ReedViewer *viewer = frame->viewer;
+    ReedGpu *gpu = lighting->gpu;
+    upload(lighting, &renderer->lights, &viewer->views, renderer->sky_look.ambient);
+    cluster(lighting, viewer->uniforms);
+
+    viewer->frame.lighting = REED_BINDINGS(
+        gpu, lighting->layout, {viewer->uniforms}, {lighting->uniforms}, {lighting->lights},
+        {lighting->slab_masks}, {.texture = reed_frame_texture(frame, "shadows")},
+        {.sampler = reed_sampler_get(gpu, &(ReedSamplerDesc){.compares = true})},
+        {.texture = lighting->sky->reflection}, {.texture = lighting->sky->irradiance},
+        {.texture = lighting->reflectance},
+        {.sampler = reed_sampler_get(gpu, &(ReedSamplerDesc){0})});
+}
+
+const ReedRenderPass lighting_pass = {"lighting", .reads = {"shadows", "sky"},
+                                      .writes = {"lighting"}, .draw = prepare};
+
+static bool is_deferred(void *state, const ReedRenderFrame *frame) {
+    (void)state;
+    return frame->pipeline == REED_PIPELINE_DEFERRED;
+}
+
+static void light_gbuffer(void *state, const ReedRenderFrame *frame) {
+    const Lighting *lighting = &((ReedRenderer *)state)->lighting;
+    ReedGpu *gpu = lighting->gpu;
+    ReedTexture lit = reed_frame_target(
+        frame, "backdrop",
+        (ReedTextureDesc){.format = REED_LIT_FORMAT, .usage = REED_PICTURE_USAGE});
+
+    reed_pass_begin_compute(gpu, "lighting");
+    reed_pass_set_pipeline(gpu, lighting->deferred);
+    reed_pass_set_bindings(gpu, 0, frame->lighting);
+    reed_pass_set_bindings(gpu, 1, lighting->sky->bindings);
+    REED_PASS_BIND(gpu, 2, lighting->target_layout,
+                   {.texture = reed_frame_texture(frame, "gbuffer")},
+                   {.texture = reed_frame_texture(frame, "depth")}, {.texture = lit});
+    dispatch_texels(gpu, frame->width, frame->height, 1);
+    reed_pass_end(gpu);
+}
+
+const ReedRenderPass deferred_pass = {
+    "deferred lighting", .reads = {"lighting", "gbuffer", "depth"}, .writes = {"backdrop"},
+    .is_on = is_deferred, .draw = light_gbuffer};

@@ -1,262 +1,195 @@
 #include "mesh_passes.h"
 
-#include "shaders.h"
+#include "renderer.h"
 
-enum {
-    GROUP_VIEW,
-    GROUP_OBJECTS,
-    GROUP_MATERIAL
-};
-enum {
-    SLOT_INSTANCES,
-    SLOT_POSITIONS,
-    SLOT_VERTICES
-};
-
-ReedRasterDesc mesh_passes_describe(const MeshPasses *passes, ReedShader shader) {
-    return (ReedRasterDesc){
-        .shader = shader,
-        .vertex_entry = "mesh_vertex",
-        .groups = {passes->view_layout, passes->objects_layout, passes->models->materials.layout},
-        .buffers = {{sizeof(uint32_t), true, {{REED_ATTRIBUTE_UINT32}}},
-                    {sizeof(ReedVec3), false, {{REED_ATTRIBUTE_FLOAT3}}},
-                    REED_VERTEX_LAYOUT},
-        .depth = {REED_DEPTH_FORMAT, .reversed = true},
-    };
-}
-
-static ReedRasterDesc describe_pass(const MeshPasses *passes, const char *shader, bool deformed) {
-    ReedRasterDesc desc = mesh_passes_describe(passes, shader_load(passes->gpu, shader));
-    desc.constants[0] = (ReedConstant){"DEFORMED", deformed};
-    return desc;
-}
-
-/// Fills the one of the pair that `desc` is for: meshes that keep their shape, or deformed ones.
-static void create_in_pair(const MeshPasses *passes, ReedRasterDesc desc, ReedPipeline pair[2]) {
-    pair[desc.constants[0].value != 0] = reed_pipeline_create_raster(passes->gpu, &desc);
-}
-
-/// Makes the pipelines of one kind that cull faces in one way, for plain and mirrored objects.
-static void create_variants(MeshPasses *passes, ReedRasterDesc desc, DrawKind kind, ReedCull cull) {
-    for (int mirrored = 0; mirrored < 2; mirrored++) {
-        desc.cull = cull;
-        desc.clockwise = mirrored;
-        desc.constants[1] = (ReedConstant){"MAPPED", kind != DRAW_PLAIN};
-        desc.constants[2] = (ReedConstant){"BUMPED", kind > DRAW_MAPPED};
-        desc.constants[3] = (ReedConstant){"MIRRORED", mirrored};
-        create_in_pair(passes, desc, passes->pipelines[kind][mirrored][cull]);
-    }
-}
-
-static void create_gbuffer_pipelines(MeshPasses *passes, bool deformed) {
-    ReedRasterDesc desc = describe_pass(passes, "gbuffer.wgsl", deformed);
-    desc.color = REED_GBUFFER_FORMAT;
-
-    for (DrawKind kind = DRAW_PLAIN; kind <= DRAW_CUTOUT; kind++) {
-        desc.fragment_entry = kind == DRAW_CUTOUT ? "cutout_fragment" : "opaque_fragment";
-        create_variants(passes, desc, kind, REED_CULL_NONE);
-        create_variants(passes, desc, kind, REED_CULL_BACK);
-    }
-
-    desc.fragment_entry = "opaque_fragment";
-    for (DrawKind kind = DRAW_LINES; kind <= DRAW_POINTS; kind++) {
-        desc.primitive = kind == DRAW_LINES ? REED_PRIMITIVE_LINES : REED_PRIMITIVE_POINTS;
-        create_in_pair(passes, desc, passes->pipelines[kind][0][REED_CULL_NONE]);
-    }
-}
-
-static void create_blended_pipelines(MeshPasses *passes, bool deformed) {
-    ReedRasterDesc desc = describe_pass(passes, "blended.wgsl", deformed);
-    desc.fragment_entry = "blended_fragment";
-    desc.groups[GROUP_VIEW] = passes->lighting_layout;
-    desc.color = REED_LIT_FORMAT;
-    desc.blends = true;
-    desc.depth.read_only = true;
-
-    create_variants(passes, desc, DRAW_BLENDED, REED_CULL_BACK);
-    create_variants(passes, desc, DRAW_BLENDED, REED_CULL_FRONT);
-}
-
-static void create_shadow_variants(MeshPasses *passes, ReedRasterDesc desc, bool tests_alpha) {
-    for (desc.cull = REED_CULL_NONE; desc.cull <= REED_CULL_FRONT; desc.cull++) {
-        create_in_pair(passes, desc, passes->shadow_pipelines[tests_alpha][desc.cull]);
-    }
-}
-
-static void create_shadow_pipelines(MeshPasses *passes, bool deformed) {
-    ReedRasterDesc desc = describe_pass(passes, "shadow.wgsl", deformed);
-    desc.depth = REED_SHADOW_DEPTH_STATE;
-    desc.fragment_entry = "cutout_shadow_fragment";
-    create_shadow_variants(passes, desc, true);
-
-    desc.vertex_entry = "shadow_vertex";
-    desc.fragment_entry = NULL;
-    desc.groups[GROUP_MATERIAL] = (ReedLayout){0};
-    desc.buffers[SLOT_VERTICES] = (ReedVertexLayout){0};
-    create_shadow_variants(passes, desc, false);
-}
-
-static void create_pipelines(MeshPasses *passes, bool deformed) {
-    create_gbuffer_pipelines(passes, deformed);
-    create_blended_pipelines(passes, deformed);
-    create_shadow_pipelines(passes, deformed);
-    passes->can_deform = deformed;
-}
-
-void mesh_passes_create(MeshPasses *passes, const Models *models, ReedLayout lighting_layout,
-                        uint32_t shadow_size) {
-    ReedGpu *gpu = models->gpu;
-    ReedTextureDesc shadows = {"shadow atlas", 2 * shadow_size, 2 * shadow_size, REED_SHADOW_FORMAT,
-                               REED_TEXTURE_TARGET};
-    *passes = (MeshPasses){
-        .gpu = gpu,
-        .models = models,
-        .view_uniforms =
-            reed_buffer_create(gpu, "views", REED_BUFFER_UNIFORM, VIEW_LIMIT * sizeof(GpuView)),
-        .view_layout = REED_LAYOUT(gpu, REED_SLOT_UNIFORM),
-        .objects_layout = REED_LAYOUT(gpu, REED_SLOT_STORAGE, REED_SLOT_STORAGE, REED_SLOT_STORAGE),
-        .lighting_layout = lighting_layout,
-        .shadow_atlas = reed_texture_create(gpu, &shadows),
-        .shadow_size = shadow_size,
-    };
-
-    for (uint32_t i = 0; i < VIEW_LIMIT; i++) {
-        REED_BIND(gpu, &passes->view_bindings[i], passes->view_layout,
-                  {passes->view_uniforms, .offset = i * sizeof(GpuView)});
-    }
+void mesh_passes_create(MeshPasses *passes, const Objects *objects,
+                        const ReedRenderLayouts *layouts) {
+    ReedGpu *gpu = objects->models->gpu;
+    *passes = (MeshPasses){gpu, objects};
+    mesh_pipelines_create(&passes->pipelines, gpu, layouts);
 
     // Drawing on the CPU stalls to compile at each pipeline's first use anyway, so there the start
     // is kept short instead.
-    create_pipelines(passes, false);
-    if (!reed_gpu_info(gpu)->is_software) {
-        create_pipelines(passes, true);
+    for (uint8_t i = 0; i < MESH_PURPOSE_COUNT && !reed_gpu_info(gpu)->is_software; i++) {
+        mesh_pipelines_warm(&passes->pipelines, (MeshStyle){i});
     }
-}
-
-void mesh_passes_prepare(MeshPasses *passes, const Objects *objects, bool objects_grew,
-                         const Views *views) {
-    if (!passes->can_deform && passes->models->rig_ranges.end > 0) {
-        create_pipelines(passes, true);
-    }
-    if (objects_grew || !passes->objects_bindings.generation) {
-        REED_BIND(passes->gpu, &passes->objects_bindings, passes->objects_layout, {objects->buffer},
-                  {passes->models->rigs}, {objects->deformations});
-    }
-    reed_buffer_write(passes->gpu, passes->view_uniforms, 0, views->uniforms,
-                      views->count * sizeof(GpuView));
 }
 
 void mesh_passes_begin(const MeshPasses *passes, const ReedRasterPass *pass, ReedBindings view,
                        ReedBuffer instances) {
     ReedGpu *gpu = passes->gpu;
+    const Objects *objects = passes->objects;
+    const Models *models = objects->models;
     reed_pass_begin_raster(gpu, pass);
     reed_pass_set_bindings(gpu, GROUP_VIEW, view);
-    reed_pass_set_bindings(gpu, GROUP_OBJECTS, passes->objects_bindings);
+    REED_PASS_BIND(gpu, GROUP_OBJECTS, passes->pipelines.objects_layout, {objects->buffer},
+                   {models->rigs}, {objects->deformations});
     reed_pass_set_vertices(gpu, SLOT_INSTANCES, instances);
-    reed_pass_set_vertices(gpu, SLOT_POSITIONS, passes->models->positions);
-    reed_pass_set_vertices(gpu, SLOT_VERTICES, passes->models->vertices);
-    reed_pass_set_indices(gpu, passes->models->indices);
+    reed_pass_set_vertices(gpu, SLOT_POSITIONS, models->positions);
+    reed_pass_set_vertices(gpu, SLOT_VERTICES, models->vertices);
+    reed_pass_set_indices(gpu, models->indices);
 }
 
-static void draw_run(const MeshPasses *passes, const Sight *sight, DrawRun run, ReedCull cull,
-                     uint32_t list) {
-    bool mirrored = run.kind < DRAW_LINES && run.mirrored;
-    reed_pass_set_pipeline(passes->gpu, passes->pipelines[run.kind][mirrored][cull][run.deformed]);
-    reed_pass_set_bindings(passes->gpu, GROUP_MATERIAL, run.material->bindings);
+static bool needs_material(const DrawRun *run, MeshStyle style) {
+    return style.purpose != MESH_SHADOW || run->kind >= DRAW_CUTOUT;
+}
+
+void mesh_passes_set_style(MeshPasses *passes, const DrawRun *run, MeshStyle style) {
+    style.kind = run->kind;
+    style.mirrored = run->mirrored;
+    style.deformed = run->deformed;
+    reed_pass_set_pipeline(passes->gpu, mesh_pipelines_get(&passes->pipelines, style));
+    if (needs_material(run, style)) {
+        reed_pass_set_bindings(passes->gpu, GROUP_MATERIAL, run->material->bindings);
+    }
+}
+
+static void draw_run(const MeshPasses *passes, const Sight *sight, uint32_t list, DrawRun run) {
     reed_pass_draw_indirect(passes->gpu, sight->draws, sight_first_draw(sight, list) + run.first,
                             run.count);
 }
 
-/// The sun sees a face as a camera would, so the back of a one-sided face casts no shadow.
-static ReedCull shadow_cull(const DrawRun *run) {
-    return run->material->two_sided ? REED_CULL_NONE
-           : run->mirrored          ? REED_CULL_FRONT
-                                    : REED_CULL_BACK;
+/// A light sees a face as a camera would, so the back of a one-sided face casts no shadow.
+static ReedCull cull_of(const DrawRun *run) {
+    return run->material->two_sided ? REED_CULL_NONE : REED_CULL_BACK;
 }
 
-/// Binding a material costs the CPU far more than changing cascade, so cascades are the inner loop.
-static void draw_in_cascades(const MeshPasses *passes, const Sight *sight, DrawRun run) {
-    ReedGpu *gpu = passes->gpu;
-    bool tests_alpha = run.kind >= DRAW_CUTOUT;
-    reed_pass_set_pipeline(gpu,
-                           passes->shadow_pipelines[tests_alpha][shadow_cull(&run)][run.deformed]);
-    if (tests_alpha) {
-        reed_pass_set_bindings(gpu, GROUP_MATERIAL, run.material->bindings);
+/// Takes the run at `*next`. Neighbours that need no material and are drawn alike become one.
+static DrawRun take_run(const DrawRuns *runs, uint32_t *next, MeshStyle style) {
+    DrawRun run = runs->items[(*next)++];
+    for (; *next < runs->count && !needs_material(&run, style); ++*next) {
+        const DrawRun *other = &runs->items[*next];
+        if (needs_material(other, style) || other->deformed != run.deformed ||
+            other->mirrored != run.mirrored || cull_of(other) != cull_of(&run)) {
+            break;
+        }
+        run.count += other->count;
     }
+    return run;
+}
 
-    for (uint32_t cascade = 0; cascade < CASCADE_COUNT; cascade++) {
-        ReedRegion region = mesh_passes_cascade_region(passes, cascade);
-        reed_pass_set_viewport(gpu, region.x, region.y, region.width, region.height);
-        reed_pass_set_bindings(gpu, GROUP_VIEW, passes->view_bindings[1 + cascade]);
-        reed_pass_draw_indirect(gpu, sight->draws, sight_first_draw(sight, 1 + cascade) + run.first,
-                                run.count);
+void mesh_passes_draw_opaque(MeshPasses *passes, const Sight *sight, uint32_t list,
+                             MeshStyle style) {
+    const DrawRuns *runs = &sight->culling->list.runs;
+    for (uint32_t next = 0; next < runs->count;) {
+        DrawRun run = take_run(runs, &next, style);
+        if (run.kind != DRAW_BLENDED) {
+            style.cull = cull_of(&run);
+            mesh_passes_set_style(passes, &run, style);
+            draw_run(passes, sight, list, run);
+        }
     }
 }
 
-void mesh_passes_draw_shadows(const MeshPasses *passes, const Sight *sight) {
-    if (sight->view_count == 1) {
+/// Binding a material costs the CPU far more than changing view, so views are the inner loop.
+void mesh_passes_draw_shadows(MeshPasses *passes, const Sight *sight, const ReedRenderView *views,
+                              uint32_t first, uint32_t count) {
+    const DrawRuns *runs = &sight->culling->list.runs;
+    for (uint32_t next = 0; next < runs->count && runs->items[next].kind < DRAW_LINES;) {
+        DrawRun run = take_run(runs, &next, (MeshStyle){MESH_SHADOW});
+        mesh_passes_set_style(passes, &run, (MeshStyle){MESH_SHADOW, .cull = cull_of(&run)});
+
+        for (uint32_t i = first; i < first + count; i++) {
+            ReedRegion region = views[i].region;
+            reed_pass_set_viewport(passes->gpu, region.x, region.y, region.width, region.height);
+            reed_pass_set_bindings(passes->gpu, GROUP_VIEW, views[i].bindings);
+            draw_run(passes, sight, i, run);
+        }
+    }
+}
+
+/// Cameras take turns with one atlas, which holds the cascades two by two.
+static void draw_shadows(void *state, const ReedRenderFrame *frame) {
+    ReedRenderer *renderer = state;
+    if (frame->view_count == 1) {
+        reed_frame_publish(frame, "shadows",
+                           (ReedBinding){.texture = reed_frame_target(
+                                             &renderer->scene->frame, "no shadows",
+                                             (ReedTextureDesc){NULL, 1, 1, REED_SHADOW_FORMAT})});
         return;
     }
 
-    mesh_passes_begin(passes,
-                      &(ReedRasterPass){"shadows", .depth = passes->shadow_atlas, .clear_depth = 1},
-                      passes->view_bindings[1], sight->visible);
+    uint32_t side = 2 * frame->views[1].region.width;
+    ReedTexture atlas = reed_frame_target(
+        &renderer->scene->frame, "shadow atlas",
+        (ReedTextureDesc){NULL, side, side, REED_SHADOW_FORMAT, REED_TEXTURE_TARGET});
+    reed_frame_publish(frame, "shadows", (ReedBinding){.texture = atlas});
 
-    // Opaque runs need no material here, so neighbours that cull alike become one command.
-    const DrawRuns *runs = &sight->culling->list.runs;
-    for (uint32_t i = 0; i < runs->count && runs->items[i].kind < DRAW_LINES;) {
-        DrawRun run = runs->items[i++];
-        while (i < runs->count && runs->items[i].kind < DRAW_CUTOUT &&
-               runs->items[i].deformed == run.deformed &&
-               shadow_cull(&runs->items[i]) == shadow_cull(&run)) {
-            run.count += runs->items[i++].count;
-        }
-        draw_in_cascades(passes, sight, run);
-    }
+    MeshPasses *passes = &renderer->mesh_passes;
+    const Sight *sight = &frame->viewer->sight;
+    mesh_passes_begin(passes, &(ReedRasterPass){"shadows", .depth = atlas, .clear_depth = 1},
+                      frame->views[1].bindings, sight->visible);
+    mesh_passes_draw_shadows(passes, sight, frame->views, 1, frame->view_count - 1);
     reed_pass_end(passes->gpu);
 }
 
-void mesh_passes_draw_gbuffer(const MeshPasses *passes, const Sight *sight, const Targets *targets,
-                              uint32_t list) {
-    mesh_passes_begin(
-        passes,
-        &(ReedRasterPass){"g-buffer", targets->gbuffer, targets->depth, .keeps = list == LATE_LIST},
-        passes->view_bindings[0], sight->visible);
+const ReedRenderPass shadow_pass = {"shadows", .reads = {"draws"}, .writes = {"shadows"},
+                                    .draw = draw_shadows};
 
-    REED_ARRAY_EACH(run, &sight->culling->list.runs) {
-        bool has_faces = run->kind < DRAW_LINES;
-        ReedCull cull = has_faces && !run->material->two_sided ? REED_CULL_BACK : REED_CULL_NONE;
-        if (run->kind != DRAW_BLENDED) {
-            draw_run(passes, sight, *run, cull, list);
-        }
-    }
+/// Draws list zero over nothing, or LATE_LIST over that.
+static void draw_surfaces(ReedRenderer *renderer, const ReedRenderFrame *frame, uint32_t list) {
+    MeshPasses *passes = &renderer->mesh_passes;
+    const Sight *sight = &frame->viewer->sight;
+    ReedTexture gbuffer = reed_frame_target(
+        frame, "gbuffer",
+        (ReedTextureDesc){.format = REED_GBUFFER_FORMAT, .usage = REED_TEXTURE_TARGET});
+
+    ReedRasterPass pass = {"g-buffer", gbuffer, reed_frame_texture(frame, "early depth"),
+                           .keeps = list == LATE_LIST};
+    mesh_passes_begin(passes, &pass, frame->view, sight->visible);
+    mesh_passes_draw_opaque(passes, sight, list, (MeshStyle){MESH_GBUFFER});
     reed_pass_end(passes->gpu);
 }
 
-void mesh_passes_draw_blended(const MeshPasses *passes, const Sight *sight, const Targets *targets,
-                              ReedBindings lighting) {
+static void draw_early(void *state, const ReedRenderFrame *frame) {
+    draw_surfaces(state, frame, 0);
+}
+
+const ReedRenderPass early_surface_pass = {"early surfaces", .reads = {"draws"},
+                                           .changes = {"early depth"}, .draw = draw_early};
+
+static void draw_late(void *state, const ReedRenderFrame *frame) {
+    draw_surfaces(state, frame, LATE_LIST);
+    reed_frame_publish(frame, "depth",
+                       (ReedBinding){.texture = reed_frame_texture(frame, "early depth")});
+}
+
+const ReedRenderPass late_surface_pass = {"late surfaces", .reads = {"late draws"},
+                                          .takes = {"early depth"}, .writes = {"depth", "gbuffer"},
+                                          .draw = draw_late};
+
+/// The inside of a two-sided object goes under its outside, as the far wall of a glass does.
+static void draw_blended_run(MeshPasses *passes, const Sight *sight, DrawRun run, MeshStyle style) {
+    bool is_two_sided = run.material->two_sided;
+    DrawRun part = run;
+    part.count = is_two_sided ? 1 : run.count;
+
+    for (; part.first < run.first + run.count; part.first += part.count) {
+        for (int side = !is_two_sided; side < 2; side++) {
+            style.cull = side == 0 ? REED_CULL_FRONT : REED_CULL_BACK;
+            mesh_passes_set_style(passes, &part, style);
+            draw_run(passes, sight, BLENDED_LIST, part);
+        }
+    }
+}
+
+static void draw_blended(void *state, const ReedRenderFrame *frame) {
+    MeshPasses *passes = &((ReedRenderer *)state)->mesh_passes;
+    const Sight *sight = &frame->viewer->sight;
+    ReedTexture lit = reed_frame_texture(frame, "backdrop");
+    reed_frame_publish(frame, "lit", (ReedBinding){.texture = lit});
     if (sight->blended_order.objects.count == 0) {
         return;
     }
 
-    mesh_passes_begin(passes,
-                      &(ReedRasterPass){"blending", targets->lit, targets->depth, .keeps = true},
-                      lighting, sight->blended);
-
+    ReedRasterPass pass = {"blending", lit, reed_frame_texture(frame, "depth"), .keeps = true};
+    mesh_passes_begin(passes, &pass, frame->lighting, sight->blended);
     REED_ARRAY_EACH(run, &sight->blended_order.runs) {
-        if (!run->material->two_sided) {
-            draw_run(passes, sight, *run, REED_CULL_BACK, BLENDED_LIST);
-            continue;
-        }
-
-        // The inside of each object goes under its outside, as the far wall of a glass does.
-        for (uint32_t i = 0; i < run->count; i++) {
-            DrawRun one = *run;
-            one.first += i;
-            one.count = 1;
-            draw_run(passes, sight, one, REED_CULL_FRONT, BLENDED_LIST);
-            draw_run(passes, sight, one, REED_CULL_BACK, BLENDED_LIST);
-        }
+        draw_blended_run(passes, sight, *run, (MeshStyle){MESH_BLENDED});
     }
     reed_pass_end(passes->gpu);
 }
+
+const ReedRenderPass blending_pass = {"blending", .reads = {"lighting", "depth", "late draws"},
+                                      .takes = {"backdrop"}, .writes = {"lit"},
+                                      .draw = draw_blended};

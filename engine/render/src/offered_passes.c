@@ -4,7 +4,7 @@
 #include <reed/swap.h>
 
 static bool has_pass(const ReedRenderer *renderer, const ReedRenderPass *pass) {
-    REED_ARRAY_EACH(added, &renderer->added_passes) {
+    REED_ARRAY_EACH(added, &renderer->graph.passes) {
         if (added->pass == pass) {
             return true;
         }
@@ -32,12 +32,11 @@ static bool is_going(const ReedSwap *swap, const ReedRenderPass *pass) {
 /// The new passes are made by the next reed_renderer_apply.
 static void leave(void *self, ReedSwap *swap) {
     ReedRenderer *renderer = self;
-    REED_ARRAY_EACH(added, &renderer->added_passes) {
-        if (is_going(swap, added->pass)) {
-            added_pass_destroy(added, renderer->gpu);
+    for (uint32_t i = renderer->graph.passes.count; i-- > 0;) {
+        if (is_going(swap, renderer->graph.passes.items[i].pass)) {
+            graph_remove(&renderer->graph, renderer->gpu, i);
         }
     }
-    REED_ARRAY_REMOVE_IF(added, &renderer->added_passes, is_going(swap, added->pass));
 }
 
 void reed_renderer_add_passes(ReedRenderer *renderer, ReedHost *host) {

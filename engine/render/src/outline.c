@@ -20,7 +20,7 @@ void outline_create(Outline *outline, const IdPass *ids) {
     ReedRasterDesc desc = {.shader = shader_load(gpu, "outline.wgsl"),
                            .vertex_entry = "outline_vertex",
                            .fragment_entry = "outline_fragment",
-                           .groups = {ids->renderer->mesh_passes.view_layout, outline->layout},
+                           .groups = {ids->renderer->layouts.view, outline->layout},
                            .color = REED_PICTURE_FORMAT,
                            .blends = true};
     outline->pipeline = reed_pipeline_create_raster(gpu, &desc);
@@ -93,10 +93,7 @@ static ReedRegion region_of(const Outline *outline, const GpuView *view) {
 void outline_draw(Outline *outline, const ReedRenderFrame *frame) {
     const ReedRenderer *renderer = outline->ids->renderer;
     ReedGpu *gpu = renderer->gpu;
-    if (frame->has_new_targets) {
-        id_targets_destroy(gpu, &outline->targets);
-    }
-    if (outline->outlined.count == 0) {
+    if (outline->outlined.count == 0 || frame->viewer->id != MAIN_VIEWER) {
         return;
     }
 
@@ -111,18 +108,20 @@ void outline_draw(Outline *outline, const ReedRenderFrame *frame) {
         return;
     }
 
-    if (!outline->targets.ids.generation) {
-        outline->targets = id_targets_create(gpu, frame->width, frame->height);
-        REED_BIND(gpu, &outline->bindings, outline->layout, {.texture = outline->targets.ids},
-                  {.texture = outline->targets.depth}, {.texture = frame->depth});
-    }
-    id_pass_draw(outline->ids, &outline->list, frame->view, outline->targets);
+    ReedTextureDesc desc = {NULL, frame->output_width, frame->output_height, ID_FORMAT,
+                            REED_TEXTURE_TARGET};
+    IdTargets targets = {reed_frame_target(frame, "outlined ids", desc)};
+    desc.format = REED_DEPTH_FORMAT;
+    targets.depth = reed_frame_target(frame, "outlined depth", desc);
+    id_pass_draw(outline->ids, &outline->list, frame->output_view, targets);
 
-    reed_pass_begin_raster(gpu, &(ReedRasterPass){"outline", frame->picture, .keeps = true});
+    ReedTexture picture = reed_frame_texture(frame, "picture");
+    reed_pass_begin_raster(gpu, &(ReedRasterPass){"outline", picture, .keeps = true});
     reed_pass_set_scissor(gpu, region);
     reed_pass_set_pipeline(gpu, outline->pipeline);
-    reed_pass_set_bindings(gpu, 0, frame->view);
-    reed_pass_set_bindings(gpu, 1, outline->bindings);
+    reed_pass_set_bindings(gpu, 0, frame->output_view);
+    REED_PASS_BIND(gpu, 1, outline->layout, {.texture = targets.ids}, {.texture = targets.depth},
+                   {.texture = reed_frame_texture(frame, "depth")});
     reed_pass_draw_instances(gpu, 3, outline->step, 1);
     reed_pass_end(gpu);
 }

@@ -9,8 +9,6 @@ typedef struct Outline {
     const IdPass *ids;
     ReedPipeline pipeline;
     ReedLayout layout;
-    ReedBindings bindings;
-    IdTargets targets; ///< Null until there is something to outline at this size.
 
     REED_ARRAY(ReedOutlined) outlined;
     uint32_t step; ///< Pixels from one of the shader's samples to the next.

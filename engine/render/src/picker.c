@@ -26,6 +26,8 @@ static void *create(ReedGpu *gpu, const ReedRenderLayouts *layouts) {
     picker->list = id_list_create(gpu);
     picker->view = reed_buffer_create(gpu, "picking view", REED_BUFFER_UNIFORM, sizeof(GpuView));
     REED_BIND(gpu, &picker->view_bindings, layouts->view, {picker->view});
+    id_pass_create(&picker->ids, layouts->renderer);
+    outline_create(&picker->outline, &picker->ids);
     return picker;
 }
 
@@ -41,14 +43,10 @@ static void draw(void *state, const ReedRenderFrame *frame) {
 }
 
 ReedPicker *reed_picker_create(ReedRenderer *renderer) {
-    static const ReedRenderPass pass = {REED_STAGE_OVERLAY, create, destroy, .draw = draw};
-    ReedPicker *picker = reed_renderer_add_pass(renderer, &pass);
-
-    const void *outer_owner = reed_gpu_set_owner(renderer->gpu, renderer);
-    id_pass_create(&picker->ids, renderer);
-    outline_create(&picker->outline, &picker->ids);
-    reed_gpu_set_owner(renderer->gpu, outer_owner);
-    return picker;
+    static const ReedRenderPass pass = {
+        "outline",        .reads = {"depth"}, .changes = {"picture"},
+        .create = create, .destroy = destroy, .draw = draw};
+    return reed_renderer_add_pass(renderer, &pass);
 }
 
 void reed_picker_outline(ReedPicker *picker, const ReedOutlined *outlined, uint32_t count,
@@ -152,7 +150,7 @@ static ReedVec3 patch_step(const Patch *patch, int x, int y) {
 bool reed_picker_find(ReedPicker *picker, uint32_t x, uint32_t y, ReedPickFilter filter,
                       ReedPickHit *hit) {
     ReedRenderer *renderer = picker->ids.renderer;
-    if (x >= renderer->targets.width || y >= renderer->targets.height) {
+    if (x >= renderer->screen.width || y >= renderer->screen.height) {
         return false;
     }
 
@@ -191,13 +189,13 @@ void reed_picker_find_all(ReedPicker *picker, ReedRegion region, ReedPickFilter 
                           ReedIndexArray *instances) {
     ReedRenderer *renderer = picker->ids.renderer;
     instances->count = 0;
-    if (region.x >= renderer->targets.width || region.y >= renderer->targets.height ||
+    if (region.x >= renderer->screen.width || region.y >= renderer->screen.height ||
         region.width == 0 || region.height == 0) {
         return;
     }
 
-    uint32_t width = REED_MIN(region.width, renderer->targets.width - region.x);
-    uint32_t height = REED_MIN(region.height, renderer->targets.height - region.y);
+    uint32_t width = REED_MIN(region.width, renderer->screen.width - region.x);
+    uint32_t height = REED_MIN(region.height, renderer->screen.height - region.y);
     ReedVec2 middle = {(float)region.x + (float)width / 2, (float)region.y + (float)height / 2};
     IdTargets targets = draw_window(picker, (Window){middle, width, height}, filter);
 

@@ -1,5 +1,6 @@
 #include "posing.h"
 
+#include "renderer.h"
 #include "shaders.h"
 
 enum {
@@ -94,3 +95,11 @@ void posing_run(Posing *posing, Objects *objects) {
     reed_pass_dispatch(gpu, width, height, 1);
     reed_pass_end(gpu);
 }
+
+static void draw(void *state, const ReedRenderFrame *frame) {
+    (void)frame;
+    ReedRenderer *renderer = state;
+    posing_run(&renderer->posing, &renderer->objects);
+}
+
+const ReedRenderPass posing_pass = {"posing", REED_SCOPE_SCENE, .writes = {"poses"}, .draw = draw};

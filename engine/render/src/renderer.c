@@ -14,13 +14,18 @@ ReedRenderer *reed_renderer_create(ReedGpu *gpu, const ReedRenderSettings *setti
     sky_create(&renderer->sky, gpu);
     posing_create(&renderer->posing, gpu);
     culling_create(&renderer->culling, gpu);
-    sight_create(&renderer->sight, &renderer->culling);
     lighting_create(&renderer->lighting, &renderer->sky);
-    mesh_passes_create(&renderer->mesh_passes, &renderer->models, renderer->lighting.layout,
-                       settings->shadow_size);
-    lighting_bind(&renderer->lighting, renderer->mesh_passes.view_uniforms,
-                  renderer->mesh_passes.shadow_atlas);
-    post_create(&renderer->post, gpu);
+    screen_create(&renderer->screen, gpu);
+
+    Materials *materials = &renderer->models.materials;
+    renderer->layouts =
+        (ReedRenderLayouts){REED_LAYOUT(gpu, REED_SLOT_UNIFORM), renderer->lighting.layout,
+                            materials->layout, materials, renderer};
+    mesh_passes_create(&renderer->mesh_passes, &renderer->objects, &renderer->layouts);
+
+#define ADD_PASS(pass) reed_renderer_add_pass(renderer, &(pass));
+    ENGINE_PASSES(ADD_PASS)
+#undef ADD_PASS
 
     reed_gpu_set_owner(renderer->gpu, outer_owner);
     return renderer;
@@ -28,8 +33,12 @@ ReedRenderer *reed_renderer_create(ReedGpu *gpu, const ReedRenderSettings *setti
 
 void reed_renderer_destroy(ReedRenderer *renderer) {
     offered_passes_stop(renderer);
-    added_passes_free(&renderer->added_passes, renderer->gpu);
-    sight_destroy(&renderer->sight);
+    graph_free(&renderer->graph, renderer->gpu);
+    REED_ARRAY_EACH(viewer, &renderer->viewers) {
+        viewer_destroy(*viewer);
+    }
+    REED_ARRAY_FREE(&renderer->viewers);
+    mesh_pipelines_free(&renderer->mesh_passes.pipelines);
     culling_destroy(&renderer->culling);
     posing_destroy(&renderer->posing);
     sky_destroy(&renderer->sky);
@@ -41,15 +50,7 @@ void reed_renderer_destroy(ReedRenderer *renderer) {
 }
 
 void *reed_renderer_add_pass(ReedRenderer *renderer, const ReedRenderPass *pass) {
-    ReedRenderLayouts layouts = {renderer->mesh_passes.view_layout, renderer->lighting.layout,
-                                 renderer->models.materials.layout, &renderer->models.materials};
-    void *owner = reed_allocate(1);
-    const void *outer_owner = reed_gpu_set_owner(renderer->gpu, owner);
-    void *state = pass->create(renderer->gpu, &layouts);
-    reed_gpu_set_owner(renderer->gpu, outer_owner);
-
-    REED_ARRAY_PUSH(&renderer->added_passes, (AddedPass){pass, state, owner});
-    return state;
+    return graph_add(&renderer->graph, renderer->gpu, pass, &renderer->layouts);
 }
 
 void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *changes) {
@@ -95,118 +96,51 @@ void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *change
         renderer->settings = reed_render_settings_complete(changes->settings);
     }
     renderer->instance_revision += changes->instances.count > 0;
+    renderer->time = changes->time;
     renderer->camera = changes->camera;
     renderer->sky_look = changes->sky;
-    added_passes_apply(&renderer->added_passes, changes);
+    graph_apply(&renderer->graph, changes);
     reed_gpu_set_owner(renderer->gpu, outer_owner);
-}
-
-static void resize(ReedRenderer *renderer, uint32_t width, uint32_t height) {
-    if (targets_resize(&renderer->targets, renderer->gpu, width, height)) {
-        sight_set_depth(&renderer->sight, renderer->targets.depth, width, height);
-        lighting_set_targets(&renderer->lighting, &renderer->targets);
-        post_set_targets(&renderer->post, &renderer->targets);
-    }
-}
-
-static void prepare_frame(ReedRenderer *renderer, uint32_t width, uint32_t height, Views *views) {
-    const ReedRenderSettings *settings = &renderer->settings;
-    resize(renderer, width, height);
-
-    views_set_camera(views, &renderer->camera, width, height, exp2f(settings->exposure));
-
-    const ReedLightChange *sun =
-        renderer->lights.suns.count > 0 ? renderer->lights.suns.items : NULL;
-    float shadow_distance = fminf(settings->shadow_distance, renderer->camera.far);
-    if (sun && sun->casts_shadows && shadow_distance > 0) {
-        views_add_cascades(views, reed_vec3_scale(sun->direction, -1), shadow_distance,
-                           renderer->mesh_passes.shadow_size);
-    }
-
-    objects_upload(&renderer->objects);
-    bool objects_grew = renderer->bound_growth != renderer->models.growth;
-    renderer->bound_growth = renderer->models.growth;
-    culling_update(&renderer->culling, &renderer->objects);
-    SightDesc sight = sight_describe_camera(views, settings);
-    sight_prepare(&renderer->sight, &renderer->objects, &sight);
-    mesh_passes_prepare(&renderer->mesh_passes, &renderer->objects, objects_grew, views);
-    lighting_prepare(&renderer->lighting, &renderer->lights, views, renderer->sky_look.ambient);
-    sky_update(&renderer->sky, &renderer->sky_look, sun);
-}
-
-static ReedRenderView describe_view(const ReedRenderer *renderer, const Views *views,
-                                    uint32_t index) {
-    const MeshPasses *passes = &renderer->mesh_passes;
-    ReedRegion picture = {0, 0, renderer->targets.width, renderer->targets.height};
-    return (ReedRenderView){passes->view_bindings[index],
-                            index == 0 ? picture : mesh_passes_cascade_region(passes, index - 1),
-                            views->uniforms[index].to_clip, views->planes[index]};
-}
-
-static void draw_stage(const ReedRenderer *renderer, const Views *views, ReedRenderStage stage) {
-    const Targets *targets = &renderer->targets;
-    ReedRenderFrame frame = {.width = targets->width,
-                             .height = targets->height,
-                             .camera = &renderer->camera,
-                             .settings = &renderer->settings,
-                             .view = renderer->mesh_passes.view_bindings[0],
-                             .lighting = renderer->lighting.bindings,
-                             .view_count = views->count,
-                             .shadows = renderer->mesh_passes.shadow_atlas,
-                             .pyramid = renderer->sight.pyramid,
-                             .gbuffer = targets->gbuffer,
-                             .depth = targets->depth,
-                             .lit = targets->lit,
-                             .picture = targets->picture};
-    for (uint32_t i = 0; i < frame.view_count; i++) {
-        frame.views[i] = describe_view(renderer, views, i);
-    }
-    added_passes_draw(&renderer->added_passes, stage, frame);
 }
 
 void reed_renderer_draw(ReedRenderer *renderer, uint32_t width, uint32_t height,
                         ReedTexture window_image) {
     REED_ASSERT(width > 0 && height > 0);
     const void *outer_owner = reed_gpu_set_owner(renderer->gpu, renderer);
-    Views views;
-    prepare_frame(renderer, width, height, &views);
+    screen_resize(&renderer->screen, width, height);
+    objects_upload(&renderer->objects);
+    culling_update(&renderer->culling, &renderer->objects);
 
-    const Targets *targets = &renderer->targets;
-    draw_stage(renderer, &views, REED_STAGE_START);
-    posing_run(&renderer->posing, &renderer->objects);
-    sight_cull(&renderer->sight);
-    mesh_passes_draw_shadows(&renderer->mesh_passes, &renderer->sight);
-    mesh_passes_draw_gbuffer(&renderer->mesh_passes, &renderer->sight, targets, 0);
-    sight_cull_late(&renderer->sight);
-    mesh_passes_draw_gbuffer(&renderer->mesh_passes, &renderer->sight, targets, LATE_LIST);
-    draw_stage(renderer, &views, REED_STAGE_SURFACES);
-    lighting_run(&renderer->lighting, targets);
-    mesh_passes_draw_blended(&renderer->mesh_passes, &renderer->sight, targets,
-                             renderer->lighting.bindings);
-    draw_stage(renderer, &views, REED_STAGE_LIT);
-    post_run(&renderer->post, targets, &renderer->settings);
-    draw_stage(renderer, &views, REED_STAGE_OVERLAY);
+    Shot shot = {MAIN_VIEWER, renderer->camera, width, height};
+    renderer->scene = viewer_find(renderer, SCENE_VIEWER);
+    viewer_begin(renderer->scene, &shot);
+    graph_draw(&renderer->graph, REED_SCOPE_SCENE, &renderer->scene->frame, NULL);
+    viewer_draw(renderer, &shot);
+    graph_draw(&renderer->graph, REED_SCOPE_SCREEN, &renderer->scene->frame, NULL);
 
     if (window_image.generation) {
-        post_present(&renderer->post, window_image);
+        screen_present(&renderer->screen, window_image);
     }
     reed_gpu_submit(renderer->gpu);
+    viewers_sweep(renderer);
+    reed_bindings_sweep(renderer->gpu);
     reed_gpu_set_owner(renderer->gpu, outer_owner);
 }
 
 ReedTexture reed_renderer_picture(ReedRenderer *renderer, uint32_t width, uint32_t height) {
     const void *outer_owner = reed_gpu_set_owner(renderer->gpu, renderer);
-    resize(renderer, width, height);
+    screen_resize(&renderer->screen, width, height);
     reed_gpu_set_owner(renderer->gpu, outer_owner);
-    return renderer->targets.picture;
+    return renderer->screen.texture;
 }
 
 bool reed_renderer_read_picture(ReedRenderer *renderer, ReedImage *image) {
-    return reed_texture_read(renderer->gpu, renderer->targets.picture, image);
+    return reed_texture_read(renderer->gpu, renderer->screen.texture, image);
 }
 
 ReedRenderStatistics reed_renderer_read_statistics(ReedRenderer *renderer) {
-    ReedRenderStatistics statistics = sight_read_statistics(&renderer->sight);
-    added_passes_count(&renderer->added_passes, &statistics);
+    ReedRenderStatistics statistics =
+        sight_read_statistics(&viewer_find(renderer, MAIN_VIEWER)->sight);
+    graph_count(&renderer->graph, &statistics);
     return statistics;
 }

@@ -1,10 +1,17 @@
 #pragma once
 
-#include "added_passes.h"
+#include "engine_passes.h"
+#include "graph.h"
 #include "lighting.h"
 #include "mesh_passes.h"
 #include "posing.h"
-#include "post.h"
+#include "screen.h"
+#include "viewer.h"
+
+enum {
+    MAIN_VIEWER,
+    SCENE_VIEWER
+};
 
 struct ReedRenderer {
     ReedGpu *gpu;
@@ -14,22 +21,29 @@ struct ReedRenderer {
     Objects objects;
     uint64_t instance_revision; ///< Goes up when instances are added, replaced or removed.
     Lights lights;
+    float time;
     ReedRenderCamera camera;
     ReedRenderSky sky_look;
 
-    Targets targets;
     Sky sky;
     Posing posing;
-    uint32_t bound_growth; ///< Models.growth, as the passes last bound its buffers.
     Culling culling;
-    Sight sight;
     MeshPasses mesh_passes;
     Lighting lighting;
-    Post post;
-    AddedPasses added_passes;
-    ReedHost *host; ///< Whose passes it has, or null.
+    Screen screen;
+
+    ReedRenderLayouts layouts;
+    Graph graph;
+    REED_ARRAY(ReedViewer *) viewers;
+    ReedViewer *scene; ///< For the passes that are not a camera's.
+    ReedHost *host;    ///< Whose passes it has, or null.
     uint64_t host_revision;
 };
+
+/// The one that may cast shadows, or null.
+static inline const ReedLightChange *renderer_sun(const ReedRenderer *renderer) {
+    return renderer->lights.suns.count > 0 ? renderer->lights.suns.items : NULL;
+}
 
 /// Adds the passes of modules that have started since the last time.
 void offered_passes_update(ReedRenderer *renderer);

@@ -1,6 +1,7 @@
 #include "sky.h"
 
 #include "materials.h"
+#include "renderer.h"
 #include "shaders.h"
 
 #define LARGEST_HALF 65000.0f
@@ -152,3 +153,11 @@ void sky_update(Sky *sky, const ReedRenderSky *look, const ReedLightChange *sun)
         bake(sky);
     }
 }
+
+static void draw(void *state, const ReedRenderFrame *frame) {
+    (void)frame;
+    ReedRenderer *renderer = state;
+    sky_update(&renderer->sky, &renderer->sky_look, renderer_sun(renderer));
+}
+
+const ReedRenderPass sky_pass = {"sky", REED_SCOPE_SCENE, .writes = {"sky"}, .draw = draw};

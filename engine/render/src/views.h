@@ -12,17 +12,21 @@ enum {
 };
 
 /// As view.wgsl declares it, spaced so that all the views can share a buffer and one write.
-typedef struct GpuView {
-    _Alignas(REED_OFFSET_ALIGNMENT) ReedMat4 to_clip;
-    ReedVec3 eye;
-    float depth_scale;
-    ReedVec3 right;
-    float depth_offset;
-    ReedVec3 up;
-    float exposure;
-    ReedVec3 forward;
-    uint32_t is_orthographic;
-    ReedVec2 size;
+typedef union GpuView {
+    struct {
+        ReedMat4 to_clip;
+        ReedVec3 eye;
+        float depth_scale;
+        ReedVec3 right;
+        float depth_offset;
+        ReedVec3 up;
+        float exposure;
+        ReedVec3 forward;
+        uint32_t is_orthographic;
+        ReedVec2 size;
+        float time, earlier_time;
+    };
+    char spacing[REED_OFFSET_ALIGNMENT];
 } GpuView;
 
 typedef struct Views {
@@ -39,3 +43,8 @@ void views_set_camera(Views *views, const ReedRenderCamera *camera, uint32_t wid
 
 /// Adds cascades of `size` texels a side that cover the camera's view out to `distance`.
 void views_add_cascades(Views *views, ReedVec3 to_sun, float distance, uint32_t size);
+
+/// The texels along a cascade's side: what the settings ask, or what the device can hold.
+static inline uint32_t cascade_size(const ReedGpu *gpu, const ReedRenderSettings *settings) {
+    return REED_MIN(settings->shadow_size, reed_gpu_info(gpu)->texture_side_limit / 2);
+}

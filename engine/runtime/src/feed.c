@@ -209,6 +209,8 @@ ReedRenderChanges *feed_begin_frame(Feed *feed, float progress, float tick_secon
     changes->jobs = reed_world_jobs(feed->world);
     send_meshes(feed, changes, progress);
     send_lights(feed, changes, progress);
+    double ticks = (double)reed_world_tick_count(feed->world) - 1 + progress;
+    changes->time = (float)(fmax(ticks, 0) * tick_seconds);
     changes->camera = describe_camera(feed, progress, tick_seconds);
     changes->sky = describe_sky(current_environment(feed->world));
 

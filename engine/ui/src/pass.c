@@ -127,9 +127,10 @@ static void draw(void *state, const ReedRenderFrame *frame) {
         return;
     }
 
-    reed_pass_begin_raster(gpu, &(ReedRasterPass){"ui", frame->picture, .keeps = true});
+    reed_pass_begin_raster(
+        gpu, &(ReedRasterPass){"ui", reed_frame_texture(frame, "screen"), .keeps = true});
     reed_pass_set_pipeline(gpu, pass->pipeline);
-    reed_pass_set_bindings(gpu, VIEW_GROUP, frame->view);
+    reed_pass_set_bindings(gpu, VIEW_GROUP, frame->output_view);
     reed_pass_set_bindings(gpu, ATLAS_GROUP, pass->atlas.bindings);
     reed_pass_set_vertices(gpu, 0, pass->quads);
     REED_ARRAY_EACH(batch, &pass->batches) {
@@ -139,4 +140,6 @@ static void draw(void *state, const ReedRenderFrame *frame) {
     reed_pass_end(gpu);
 }
 
-const ReedRenderPass ui_pass = {REED_STAGE_OVERLAY, create, destroy, apply, draw};
+const ReedRenderPass ui_pass = {
+    "ui",           REED_SCOPE_SCREEN, .changes = {"screen"}, .create = create, .destroy = destroy,
+    .apply = apply, .draw = draw};

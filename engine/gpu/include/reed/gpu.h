@@ -116,8 +116,8 @@ typedef struct ReedTextureDesc {
     ReedFormat format;
     uint32_t usage;
     ReedTextureShape shape;
-    uint32_t layer_count; ///< Zero selects one, or six for a cube.
-    uint32_t mip_count;   ///< Zero selects one.
+    uint32_t layer_count;  ///< Zero selects one, or six for a cube.
+    uint32_t mip_count;    ///< Zero selects one.
     uint32_t sample_count; ///< Zero selects one. A target may have four, and then cannot be copied.
 } ReedTextureDesc;
 

@@ -60,6 +60,10 @@ REED_API void reed_pass_dispatch_indirect(ReedGpu *gpu, ReedBuffer buffer, size_
 /// Zeroes a buffer, between passes.
 REED_API void reed_buffer_clear(ReedGpu *gpu, ReedBuffer buffer);
 
+/// Copies all of mip zero to a place in another texture of the same format, between passes.
+REED_API void reed_texture_copy(ReedGpu *gpu, ReedTexture from, ReedTexture to, uint32_t x,
+                                uint32_t y);
+
 /// Sends off what was recorded, and does not wait.
 REED_API void reed_gpu_submit(ReedGpu *gpu);
 

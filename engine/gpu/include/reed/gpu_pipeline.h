@@ -148,7 +148,7 @@ typedef struct ReedRasterDesc {
     bool blends; ///< The shader gives premultiplied alpha.
     ReedDepthState depth;
     ReedFormat more_colors[REED_COLOR_LIMIT - 1]; ///< From `@location(1)` on. They never blend.
-    uint32_t sample_count; ///< Of the targets; zero selects one.
+    uint32_t sample_count;                        ///< Of the targets; zero selects one.
 } ReedRasterDesc;
 
 REED_API ReedPipeline reed_pipeline_create_raster(ReedGpu *gpu, const ReedRasterDesc *desc);

@@ -119,7 +119,8 @@ typedef struct ReedRenderChanges {
     const ReedTextureData *panorama;
     bool panorama_changed;
 
-    /// These two are sent whole, every frame.
+    /// These are sent whole, every frame.
+    float time; ///< Seconds of the game.
     ReedRenderCamera camera;
     ReedRenderSky sky;
 

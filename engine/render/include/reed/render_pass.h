@@ -1,5 +1,6 @@
-/// Passes that other modules add to the renderer's frame. A module provides a ReedRenderPass as
-/// the service REED_RENDER_PASS_SERVICE, and sends it changes through the hand-over.
+/// The passes that make a frame, the engine's own and those of other modules alike. A module
+/// provides a ReedRenderPass as the service REED_RENDER_PASS_SERVICE, and sends it changes through
+/// the hand-over. docs/render-passes.md lists the names that the engine's passes use.
 #pragma once
 
 #include <reed/embedded.h>
@@ -14,6 +15,7 @@
 #define REED_SHADOW_FORMAT REED_FORMAT_DEPTH16
 #define REED_LIT_FORMAT REED_FORMAT_RGBA16F
 #define REED_PICTURE_FORMAT REED_FORMAT_RGBA8
+#define REED_PICTURE_USAGE (REED_TEXTURE_TARGET | REED_TEXTURE_STORAGE)
 
 /// How to draw into a cascade. The bias covers the texels that a filtered lookup reaches on a
 /// slope.
@@ -33,16 +35,10 @@
 #define REED_VIEW_LIMIT 5
 #define REED_VIEW_PLANE_COUNT 19
 
-/// Within a stage, passes run in the order in which they were added.
-typedef enum ReedRenderStage {
-    REED_STAGE_START,   ///< Before any mesh is culled or drawn.
-    REED_STAGE_LIT,     ///< After blended meshes, to draw into `lit`.
-    REED_STAGE_OVERLAY, ///< After tone mapping and anti-aliasing, to draw into `picture`.
+/// The most names in each of a pass's lists.
+#define REED_PASS_NAME_LIMIT 12
 
-    /// After opaque meshes and before lighting, to draw into `gbuffer`, `depth` and `shadows`.
-    REED_STAGE_SURFACES,
-} ReedRenderStage;
-
+typedef struct ReedViewer ReedViewer;
 typedef struct Materials ReedRenderMaterials;
 typedef struct Material ReedRenderMaterial;
 
@@ -52,43 +48,61 @@ typedef struct ReedRenderLayouts {
     ReedLayout lighting;            ///< That, and what shading.wgsl declares.
     ReedLayout material;            ///< In `@group(2)`, what material.wgsl declares.
     ReedRenderMaterials *materials; ///< Outlives the pass.
+    ReedRenderer *renderer;
 } ReedRenderLayouts;
 
 /// A point of view. Like the shaders, it measures positions from the camera.
 typedef struct ReedRenderView {
     ReedBindings bindings; ///< For the `view` layout.
-    ReedRegion region;     ///< Its part of the picture, or of `shadows`.
+    ReedRegion region;     ///< Its part of the picture, or of "shadows".
     ReedMat4 to_clip;
 
     /// REED_VIEW_PLANE_COUNT planes that face in on all that can matter to it. Some are zeroed.
     const ReedVec4 *planes;
 } ReedRenderView;
 
+/// One camera's frame. Outside a camera's scope, that of the main camera at the size of the screen.
 typedef struct ReedRenderFrame {
-    uint32_t width, height;
+    ReedViewer *viewer;
     const ReedRenderCamera *camera; ///< Shaders measure positions from it.
     const ReedRenderSettings *settings;
-    ReedBindings view, lighting;
+    ReedRenderPipeline pipeline; ///< The one in use, which may lag behind the settings.
+    uint32_t sample_count;       ///< Of the forward pipeline's targets; otherwise one.
+    uint32_t age;                ///< The frames that this camera has drawn before at this size.
+    float time, earlier_time;    ///< Seconds of the game: now, and in this camera's last frame.
+
+    uint32_t width, height; ///< At which the scene is drawn.
+    ReedBindings view;
+    ReedBindings lighting; ///< For passes that read "lighting".
+
+    uint32_t output_width, output_height; ///< Of "picture".
+    ReedBindings output_view;             ///< For drawing into that.
 
     ReedRenderView views[REED_VIEW_LIMIT]; ///< The camera's comes first.
     uint32_t view_count;                   ///< One when there are no shadows.
-    ReedTexture shadows;
-
-    /// For occlusion.wgsl, from REED_STAGE_SURFACES on. It is new whenever the targets are.
-    ReedBuffer pyramid;
-
-    ReedTexture gbuffer;  ///< surface.wgsl has its layout.
-    ReedTexture depth;    ///< Reversed: greater is nearer, and the sky is zero.
-    ReedTexture lit;      ///< Linear light, times the view's exposure.
-    ReedTexture picture;  ///< Encoded as sRGB.
-    bool has_new_targets; ///< Those four are new to the pass, so bindings of them must be made
-                          ///< again.
 } ReedRenderFrame;
 
+typedef enum ReedPassScope {
+    REED_SCOPE_CAMERA, ///< For each camera, in a submit of that camera's own.
+    REED_SCOPE_SCENE,  ///< Once, before any camera.
+    REED_SCOPE_SCREEN, ///< Once, after them all.
+} ReedPassScope;
+
 struct ReedRenderPass {
-    ReedRenderStage stage;
+    const char *name;
+    ReedPassScope scope;
+
+    /// For each name, the passes that write it run first, then those that change it, then those
+    /// that read it, and last one that takes it, to draw over it or give it another name. Where
+    /// that leaves a choice, the pass that was added first goes first. A pass that makes a cycle,
+    /// or needs a name that none writes, is left out, and the log says why.
+    const char *writes[REED_PASS_NAME_LIMIT];
+    const char *changes[REED_PASS_NAME_LIMIT];
+    const char *reads[REED_PASS_NAME_LIMIT];
+    const char *takes[REED_PASS_NAME_LIMIT];
 
     /// Compiles every pipeline that it will use, and returns the state that the others get.
+    /// Without it, they get the renderer.
     void *(*create)(ReedGpu *gpu, const ReedRenderLayouts *layouts);
 
     /// Frees the state, and destroys its buffers, textures and bindings.
@@ -98,12 +112,37 @@ struct ReedRenderPass {
     /// not called in a frame for which nothing was sent.
     void (*apply)(void *state, const void *changes);
 
-    /// Records its GPU passes. A frame may be drawn more than once, or not at all.
+    /// Optional: whether it runs in this frame. If not, what it writes is the null handle.
+    bool (*is_on)(void *state, const ReedRenderFrame *frame);
+
+    /// Records its GPU passes. A frame may be drawn more than once, or not at all. It may run on
+    /// another thread while the game ticks, so it touches only its state and the frame.
     void (*draw)(void *state, const ReedRenderFrame *frame);
 
     /// Optional: adds what it drew in the last frame. It may wait for the GPU.
     void (*count)(void *state, ReedRenderStatistics *statistics);
 };
+
+/// What a pass has published under a name, for this camera or for the scene; null if none has.
+REED_API ReedTexture reed_frame_texture(const ReedRenderFrame *frame, const char *name);
+REED_API ReedBuffer reed_frame_buffer(const ReedRenderFrame *frame, const char *name);
+
+/// Gives a name, for this frame, to a texture or a buffer that the caller has.
+REED_API void reed_frame_publish(const ReedRenderFrame *frame, const char *name,
+                                 ReedBinding resource);
+
+/// These three give what the renderer keeps under a name for each camera, and the first two publish
+/// it. It starts zeroed, and keeps its contents for as long as a pass asks for it in every frame. A
+/// target is made anew when its description changes; a zero size there selects the frame's.
+REED_API ReedTexture reed_frame_target(const ReedRenderFrame *frame, const char *name,
+                                       ReedTextureDesc desc);
+REED_API ReedBuffer reed_frame_storage(const ReedRenderFrame *frame, const char *name,
+                                       uint32_t usage, size_t size);
+REED_API void *reed_frame_memory(const ReedRenderFrame *frame, const char *name, size_t size);
+
+/// Returns the texture that a name has, and gives the name another like it, to be filled. That is
+/// how a pass changes a picture that it must also sample, or keeps the last frame's.
+REED_API ReedTexture reed_frame_flip(const ReedRenderFrame *frame, const char *name);
 
 /// Compiles one of `files`, with each that it names in a line `#include "name.wgsl"`, once. Names
 /// that are not among `files` are the engine's own, from engine/render/shaders.

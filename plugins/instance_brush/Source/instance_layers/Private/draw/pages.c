@@ -52,13 +52,6 @@ static void send(Upload *upload, Run *run, ReedBuffer buffer, size_t offset, Ree
     reed_text_append(&run->bytes, bytes);
 }
 
-static void reserve(ReedGpu *gpu, Page *page, ReedBuffer buffer, size_t size) {
-    if (reed_buffer_reserve(gpu, buffer, size)) {
-        reed_bindings_destroy(gpu, page->bindings);
-        page->bindings = (ReedBindings){0};
-    }
-}
-
 /// Few enough that all of them can be drawn at once, with a quarter as many again in shadows.
 static uint32_t page_limit(const ReedGpu *gpu) {
     return (uint32_t)REED_MIN(reed_gpu_info(gpu)->storage_size_limit / DRAWN_SIZE * 4 / 5,
@@ -83,7 +76,7 @@ static void add_room(Upload *upload) {
     }
 
     page->capacity = REED_MIN(wanted, page_limit(gpu));
-    reserve(gpu, page, page->instances, page->capacity * sizeof(Packed));
+    reed_buffer_reserve(gpu, page->instances, page->capacity * sizeof(Packed));
 }
 
 static Berth find_berth(Upload *upload, uint32_t count) {
@@ -102,7 +95,7 @@ static Berth find_berth(Upload *upload, uint32_t count) {
 
 static void send_slot(Upload *upload, Berth berth, const GpuCell *slot) {
     Page *page = berth.page;
-    reserve(upload->pages->gpu, page, page->cells, (berth.slot + 1) * sizeof *slot);
+    reed_buffer_reserve(upload->pages->gpu, page->cells, (berth.slot + 1) * sizeof *slot);
     send(upload, &upload->cells, page->cells, berth.slot * sizeof *slot,
          (ReedString){(const char *)slot, sizeof *slot});
 }
@@ -117,7 +110,7 @@ static Berth add_cell(Upload *upload, const Cell *cell) {
     bool has_customs = upload->pages->wants_customs && cell->customs;
     if (has_customs) {
         page->has_customs = true;
-        reserve(upload->pages->gpu, page, page->customs, page->capacity * sizeof(ReedVec3));
+        reed_buffer_reserve(upload->pages->gpu, page->customs, page->capacity * sizeof(ReedVec3));
         send(upload, &upload->customs, page->customs, berth.first * sizeof(ReedVec3),
              (ReedString){(const char *)cell->customs, cell->count * sizeof(ReedVec3)});
     }
@@ -159,7 +152,6 @@ static Berths carry_over(Upload *upload, const Table *old) {
 }
 
 static void destroy_page(ReedGpu *gpu, Page *page) {
-    reed_bindings_destroy(gpu, page->bindings);
     reed_buffer_destroy(gpu, page->instances);
     reed_buffer_destroy(gpu, page->customs);
     reed_buffer_destroy(gpu, page->cells);

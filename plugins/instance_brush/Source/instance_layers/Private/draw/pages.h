@@ -15,10 +15,7 @@ typedef struct Page {
     uint32_t capacity, count; ///< In instances.
     bool has_customs;
 
-    // The rest is for the pass.
-    ReedBuffer uniforms;
-    ReedBindings bindings; ///< Null once a buffer has grown.
-    uint32_t bound_epoch;
+    ReedBuffer uniforms; ///< For the pass.
 } Page;
 
 typedef struct Berth {

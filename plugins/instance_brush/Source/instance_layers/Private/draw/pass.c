@@ -38,8 +38,6 @@ typedef struct Pass {
 
     ReedBuffer jobs, lists, drawn, draws, totals, fleck_depths;
     size_t drawn_size;
-    ReedBindings drawn_bindings;
-    uint32_t epoch; ///< Goes up when anything that pages bind is replaced.
 } Pass;
 
 static void *create(ReedGpu *gpu, const ReedRenderLayouts *layouts) {
@@ -97,7 +95,6 @@ static void update_copy(Pass *pass, const ShownLayer *shown) {
         copy->shape = shape_create(pass->gpu, materials, &look);
         shape_destroy(&old, pass->gpu, materials);
         copy->culler = pipelines_culler(&pass->pipelines, &look);
-        pass->epoch++;
     }
 
     copy->shown = *shown;
@@ -145,32 +142,26 @@ static void choose_room(const Pass *pass, const Page *page, GpuLayer *uniforms) 
     uniforms->cell_count = page->slots.end;
 }
 
-static void prepare_page(Pass *pass, const ReedRenderFrame *frame, const Shape *shape, Page *page,
-                         const GpuLayer *uniforms) {
+static ReedBindings prepare_page(Pass *pass, const ReedRenderFrame *frame, const Shape *shape,
+                                 Page *page, const GpuLayer *uniforms) {
     ReedGpu *gpu = pass->gpu;
     size_t views = uniforms->view_count;
     size_t drawn_size = ((size_t)uniforms->mesh_room + uniforms->fleck_room) * DRAWN_SIZE;
     pass->drawn_size = REED_MAX(pass->drawn_size, drawn_size);
-    if (reed_buffer_reserve(gpu, pass->drawn, drawn_size)) {
-        REED_BIND(gpu, &pass->drawn_bindings, pass->pipelines.drawn_layout, {pass->drawn});
-        pass->epoch++;
-    }
-    pass->epoch += reed_buffer_reserve(gpu, pass->jobs, views * uniforms->cell_count * JOB_SIZE);
-    pass->epoch += reed_buffer_reserve(gpu, pass->draws,
-                                       views * shape_draw_count(shape) * sizeof(ReedIndirectDraw));
+    reed_buffer_reserve(gpu, pass->drawn, drawn_size);
+    reed_buffer_reserve(gpu, pass->jobs, views * uniforms->cell_count * JOB_SIZE);
+    reed_buffer_reserve(gpu, pass->draws,
+                        views * shape_draw_count(shape) * sizeof(ReedIndirectDraw));
 
     if (!page->uniforms.generation) {
         page->uniforms = reed_buffer_create(gpu, "layer", REED_BUFFER_UNIFORM, sizeof *uniforms);
     }
     reed_buffer_write(gpu, page->uniforms, 0, uniforms, sizeof *uniforms);
 
-    if (!page->bindings.generation || page->bound_epoch != pass->epoch) {
-        page->bound_epoch = pass->epoch;
-        REED_BIND(gpu, &page->bindings, pass->pipelines.culling_layout, {page->uniforms},
-                  {page->cells}, {page->instances}, {page->customs}, {shape->samples},
-                  {shape->templates}, {frame->pyramid}, {pass->jobs}, {pass->lists}, {pass->drawn},
-                  {pass->draws}, {pass->totals}, {pass->fleck_depths});
-    }
+    return REED_BINDINGS(gpu, pass->pipelines.culling_layout, {page->uniforms}, {page->cells},
+                         {page->instances}, {page->customs}, {shape->samples}, {shape->templates},
+                         {reed_frame_buffer(frame, "pyramid")}, {pass->jobs}, {pass->lists},
+                         {pass->drawn}, {pass->draws}, {pass->totals}, {pass->fleck_depths});
 }
 
 static void run_step(ReedGpu *gpu, ReedPipeline step, uint32_t columns, uint32_t rows) {
@@ -178,7 +169,8 @@ static void run_step(ReedGpu *gpu, ReedPipeline step, uint32_t columns, uint32_t
     reed_pass_dispatch(gpu, REED_MIN(columns, GROUP_LIMIT), rows, 1);
 }
 
-static void cull(const Pass *pass, const GpuCopy *copy, const Page *page, uint32_t view_count) {
+static void cull(const Pass *pass, const GpuCopy *copy, const Page *page, ReedBindings bindings,
+                 uint32_t view_count) {
     ReedGpu *gpu = pass->gpu;
     const Pipelines *pipelines = &pass->pipelines;
     uint32_t cells = page->slots.end;
@@ -187,7 +179,7 @@ static void cull(const Pass *pass, const GpuCopy *copy, const Page *page, uint32
 
     reed_buffer_clear(gpu, pass->lists);
     reed_pass_begin_compute(gpu, "layer culling");
-    reed_pass_set_bindings(gpu, 0, page->bindings);
+    reed_pass_set_bindings(gpu, 0, bindings);
     run_step(gpu, pipelines->select_cells, (cells + SELECT_GROUP_SIZE - 1) / SELECT_GROUP_SIZE,
              view_count);
     run_step(gpu, copy->culler, cells, groups_per_cell);
@@ -216,9 +208,12 @@ static void rasterise(Pass *pass, const ReedRenderFrame *frame, const Shape *sha
     Pipelines *pipelines = &pass->pipelines;
     bool is_shadow = views.first > 0;
     reed_pass_begin_raster(
-        gpu, is_shadow ? &(ReedRasterPass){"layer shadows", .depth = frame->shadows, .keeps = true}
-                       : &(ReedRasterPass){"layer g-buffer", frame->gbuffer, frame->depth, true});
-    reed_pass_set_bindings(gpu, 1, pass->drawn_bindings);
+        gpu, is_shadow
+                 ? &(ReedRasterPass){"layer shadows", .depth = reed_frame_texture(frame, "shadows"),
+                                     .keeps = true}
+                 : &(ReedRasterPass){"layer g-buffer", reed_frame_texture(frame, "gbuffer"),
+                                     reed_frame_texture(frame, "depth"), true});
+    REED_PASS_BIND(gpu, 1, pipelines->drawn_layout, {pass->drawn});
     reed_pass_set_vertices(gpu, 0, shape->positions);
     reed_pass_set_vertices(gpu, 1, shape->vertices);
     reed_pass_set_indices(gpu, shape->indices);
@@ -242,8 +237,8 @@ static void draw_layer(Pass *pass, const ReedRenderFrame *frame, const GpuCopy *
                        GpuLayer *uniforms) {
     REED_ARRAY_EACH(page, &copy->pages.list) {
         choose_room(pass, *page, uniforms);
-        prepare_page(pass, frame, &copy->shape, *page, uniforms);
-        cull(pass, copy, *page, uniforms->view_count);
+        ReedBindings bindings = prepare_page(pass, frame, &copy->shape, *page, uniforms);
+        cull(pass, copy, *page, bindings, uniforms->view_count);
         if (uniforms->view_count > 1) {
             rasterise(pass, frame, &copy->shape, (ReedRange){1, uniforms->view_count - 1});
         }
@@ -253,7 +248,6 @@ static void draw_layer(Pass *pass, const ReedRenderFrame *frame, const GpuCopy *
 
 static void draw(void *state, const ReedRenderFrame *frame) {
     Pass *pass = state;
-    pass->epoch += frame->has_new_targets;
     if (pass->layers.count == 0) {
         return;
     }
@@ -262,7 +256,7 @@ static void draw(void *state, const ReedRenderFrame *frame) {
     uniforms_set_frame(&uniforms, frame, &pass->weather);
     uniforms.debug_view = pass->debug_view;
     size_t depths_size = (size_t)frame->width * frame->height * sizeof(float);
-    pass->epoch += reed_buffer_reserve(pass->gpu, pass->fleck_depths, depths_size);
+    reed_buffer_reserve(pass->gpu, pass->fleck_depths, depths_size);
     reed_buffer_clear(pass->gpu, pass->fleck_depths);
     reed_buffer_clear(pass->gpu, pass->totals);
     REED_ARRAY_EACH(copy, &pass->layers) {
@@ -284,7 +278,10 @@ static void count(void *state, ReedRenderStatistics *statistics) {
     }
 }
 
-const ReedRenderPass reed_layer_pass = {REED_STAGE_SURFACES, create, destroy, apply, draw, count};
+const ReedRenderPass reed_layer_pass = {
+    "instance layers", .reads = {"pyramid"}, .changes = {"depth", "gbuffer", "shadows"},
+    .create = create,  .destroy = destroy,   .apply = apply,
+    .draw = draw,      .count = count};
 
 ReedLayerMemory reed_layer_pass_memory(const void *state) {
     const Pass *pass = state;

@@ -102,10 +102,11 @@ static ReedPipeline compile_culler(Pipelines *pipelines, const Look *look) {
     reed_shader_expand(layer_shaders, "instances.wgsl", &source);
 
     ReedError error;
-    ReedComputeDesc desc = {.entry = "cull_instances", .groups = {pipelines->culling_layout}};
-    ReedPipeline pipeline = reed_pipeline_try_compute(pipelines->gpu, source.text, &desc, &error);
+    ReedShader shader = reed_shader_try(pipelines->gpu, source.text);
+    ReedPipeline pipeline = create_step(pipelines, shader, "cull_instances");
+    reed_shader_destroy(pipelines->gpu, shader);
     reed_text_free(&source);
-    if (pipeline.generation) {
+    if (reed_pipeline_state(pipelines->gpu, pipeline, &error) != REED_PIPELINE_BROKEN) {
         return pipeline;
     }
 

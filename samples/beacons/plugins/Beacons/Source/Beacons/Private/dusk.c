@@ -31,11 +31,13 @@ static void *create(ReedGpu *gpu, const ReedRenderLayouts *layouts) {
 
 static void draw(void *state, const ReedRenderFrame *frame) {
     Dusk *dusk = state;
-    reed_pass_begin_raster(dusk->gpu, &(ReedRasterPass){"dusk", frame->picture, .keeps = true});
+    reed_pass_begin_raster(
+        dusk->gpu, &(ReedRasterPass){"dusk", reed_frame_texture(frame, "picture"), .keeps = true});
     reed_pass_set_pipeline(dusk->gpu, dusk->pipeline);
-    reed_pass_set_bindings(dusk->gpu, 0, frame->view);
+    reed_pass_set_bindings(dusk->gpu, 0, frame->output_view);
     reed_pass_draw(dusk->gpu, 3);
     reed_pass_end(dusk->gpu);
 }
 
-const ReedRenderPass dusk_pass = {REED_STAGE_OVERLAY, create, reed_free, .draw = draw};
+const ReedRenderPass dusk_pass = {"dusk", .changes = {"picture"}, .create = create,
+                                  .destroy = reed_free, .draw = draw};

@@ -1,0 +1,23 @@
+/// The passes that every renderer has. Where their names leave the order open, this list settles
+/// it.
+#pragma once
+
+#include <reed/render_pass.h>
+
+#define ENGINE_PASSES(PASS) \
+    PASS(posing_pass) \
+    PASS(sky_pass) \
+    PASS(culling_pass) \
+    PASS(shadow_pass) \
+    PASS(early_surface_pass) \
+    PASS(late_culling_pass) \
+    PASS(late_surface_pass) \
+    PASS(lighting_pass) \
+    PASS(deferred_pass) \
+    PASS(blending_pass) \
+    PASS(post_pass) \
+    PASS(screen_pass)
+
+#define DECLARE_PASS(name) extern const ReedRenderPass name;
+ENGINE_PASSES(DECLARE_PASS)
+#undef DECLARE_PASS

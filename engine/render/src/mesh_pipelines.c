@@ -1,0 +1,125 @@
+#include "mesh_pipelines.h"
+
+#include "shaders.h"
+
+#include <reed/hash.h>
+
+void mesh_pipelines_create(MeshPipelines *pipelines, ReedGpu *gpu,
+                           const ReedRenderLayouts *layouts) {
+    *pipelines = (MeshPipelines){
+        gpu, layouts, REED_LAYOUT(gpu, REED_SLOT_STORAGE, REED_SLOT_STORAGE, REED_SLOT_STORAGE)};
+}
+
+void mesh_pipelines_free(MeshPipelines *pipelines) {
+    reed_map_free(&pipelines->by_style);
+}
+
+const char *mesh_shader_name(MeshPurpose purpose) {
+    static const char *const names[] = {[MESH_GBUFFER] = "gbuffer.wgsl",
+                                        [MESH_BLENDED] = "blended.wgsl",
+                                        [MESH_SHADOW] = "shadow.wgsl"};
+    return names[purpose];
+}
+
+ReedRasterDesc mesh_pipelines_base(const MeshPipelines *pipelines) {
+    const ReedRenderLayouts *layouts = pipelines->layouts;
+    return (ReedRasterDesc){
+        .vertex_entry = "mesh_vertex",
+        .groups = {layouts->view, pipelines->objects_layout, layouts->material},
+        .buffers = {{sizeof(uint32_t), true, {{REED_ATTRIBUTE_UINT32}}},
+                    {sizeof(ReedVec3), false, {{REED_ATTRIBUTE_FLOAT3}}},
+                    REED_VERTEX_LAYOUT},
+        .depth = {REED_DEPTH_FORMAT, .reversed = true},
+    };
+}
+
+/// An opaque mesh needs neither its material nor its vertices' other attributes for that.
+static void draw_depth_alone(ReedRasterDesc *desc, MeshStyle style) {
+    bool tests_alpha = style.kind == DRAW_CUTOUT;
+    desc->vertex_entry = tests_alpha ? "mesh_vertex" : "shadow_vertex";
+    desc->fragment_entry = tests_alpha ? "cutout_shadow_fragment" : NULL;
+    if (!tests_alpha) {
+        desc->groups[GROUP_MATERIAL] = (ReedLayout){0};
+        desc->buffers[SLOT_VERTICES] = (ReedVertexLayout){0};
+    }
+}
+
+ReedRasterDesc mesh_pipelines_describe(const MeshPipelines *pipelines, MeshStyle style) {
+    ReedRasterDesc desc = mesh_pipelines_base(pipelines);
+    desc.cull = style.cull;
+    desc.clockwise = style.mirrored;
+    desc.primitive = style.kind == DRAW_LINES    ? REED_PRIMITIVE_LINES
+                     : style.kind == DRAW_POINTS ? REED_PRIMITIVE_POINTS
+                                                 : REED_PRIMITIVE_TRIANGLES;
+    desc.constants[0] = (ReedConstant){"DEFORMED", style.deformed};
+    desc.constants[1] = (ReedConstant){"MAPPED", style.kind != DRAW_PLAIN};
+    desc.constants[2] =
+        (ReedConstant){"BUMPED", style.kind > DRAW_MAPPED && style.kind < DRAW_LINES};
+    desc.constants[3] = (ReedConstant){"MIRRORED", style.mirrored};
+
+    if (style.purpose == MESH_GBUFFER) {
+        desc.fragment_entry = style.kind == DRAW_CUTOUT ? "cutout_fragment" : "opaque_fragment";
+        desc.color = REED_GBUFFER_FORMAT;
+    } else if (style.purpose == MESH_BLENDED) {
+        desc.fragment_entry = "blended_fragment";
+        desc.groups[GROUP_VIEW] = pipelines->layouts->lighting;
+        desc.color = REED_LIT_FORMAT;
+        desc.blends = true;
+        desc.depth.read_only = true;
+    } else {
+        draw_depth_alone(&desc, style);
+        desc.depth = REED_SHADOW_DEPTH_STATE;
+    }
+    return desc;
+}
+
+/// Styles that can share a pipeline become one.
+static MeshStyle simplest(MeshStyle style) {
+    if (style.kind >= DRAW_LINES) {
+        style.cull = REED_CULL_NONE;
+        style.mirrored = false;
+    } else if (style.purpose == MESH_SHADOW) {
+        style.kind = style.kind >= DRAW_CUTOUT ? DRAW_CUTOUT : DRAW_PLAIN;
+        style.mirrored &= style.cull != REED_CULL_NONE;
+    }
+    return style;
+}
+
+ReedPipeline mesh_pipelines_get(MeshPipelines *pipelines, MeshStyle style) {
+    style = simplest(style);
+    uint64_t key = reed_hash_bytes(&style, sizeof style, 0);
+    uint64_t known = reed_map_get(&pipelines->by_style, key);
+    if (known) {
+        return (ReedPipeline){(uint32_t)known, (uint32_t)(known >> 32)};
+    }
+
+    ReedShader *shader = &pipelines->shaders[style.purpose];
+    if (!shader->generation) {
+        *shader = shader_load(pipelines->gpu, mesh_shader_name(style.purpose));
+    }
+
+    ReedRasterDesc desc = mesh_pipelines_describe(pipelines, style);
+    desc.shader = *shader;
+    ReedPipeline pipeline = reed_pipeline_create_raster(pipelines->gpu, &desc);
+    reed_map_set(&pipelines->by_style, key, (uint64_t)pipeline.generation << 32 | pipeline.index);
+    return pipeline;
+}
+
+static bool is_drawn(MeshStyle style) {
+    if (style.purpose == MESH_SHADOW) {
+        return style.kind < DRAW_LINES;
+    }
+    return (style.purpose == MESH_BLENDED) == (style.kind == DRAW_BLENDED);
+}
+
+void mesh_pipelines_warm(MeshPipelines *pipelines, MeshStyle style) {
+    ReedCull two_sided = style.purpose == MESH_BLENDED ? REED_CULL_FRONT : REED_CULL_NONE;
+    for (style.kind = 0; style.kind < DRAW_KIND_COUNT; style.kind++) {
+        for (unsigned bits = 0; bits < 8 && is_drawn(style); bits++) {
+            style.cull = bits & 1 ? two_sided : REED_CULL_BACK;
+            style.mirrored = bits & 2;
+            style.deformed = bits & 4;
+            mesh_pipelines_get(pipelines, style);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+#include "renderer.h"
+
+enum {
+    IDLE_FRAME_LIMIT = 120,
+    OUTPUT_VIEW = VIEW_LIMIT
+};
+
+ReedViewer *viewer_find(ReedRenderer *renderer, uint64_t id) {
+    REED_ARRAY_EACH(viewer, &renderer->viewers) {
+        if ((*viewer)->id == id) {
+            return *viewer;
+        }
+    }
+
+    ReedViewer *viewer = REED_NEW(ReedViewer);
+    viewer->renderer = renderer;
+    viewer->id = id;
+    viewer->uniforms = reed_buffer_create(renderer->gpu, "views", REED_BUFFER_UNIFORM,
+                                          (OUTPUT_VIEW + 1) * sizeof(GpuView));
+    sight_create(&viewer->sight, &renderer->culling);
+    REED_ARRAY_PUSH(&renderer->viewers, viewer);
+    return viewer;
+}
+
+void viewer_destroy(ReedViewer *viewer) {
+    resources_sweep(viewer, true);
+    REED_ARRAY_FREE(&viewer->resources);
+    sight_destroy(&viewer->sight);
+    reed_buffer_destroy(viewer->renderer->gpu, viewer->uniforms);
+    reed_free(viewer);
+}
+
+void viewers_sweep(ReedRenderer *renderer) {
+    for (uint32_t i = renderer->viewers.count; i-- > 0;) {
+        if (++renderer->viewers.items[i]->idle_frames > IDLE_FRAME_LIMIT) {
+            viewer_destroy(renderer->viewers.items[i]);
+            REED_ARRAY_REMOVE_SWAP(&renderer->viewers, i);
+        }
+    }
+}
+
+static void describe_frame(ReedViewer *viewer, const Shot *shot) {
+    const ReedRenderSettings *settings =
+        shot->settings ? shot->settings : &viewer->renderer->settings;
+    ReedRenderFrame frame = {.viewer = viewer,
+                             .camera = &viewer->camera,
+                             .settings = settings,
+                             .pipeline = settings->pipeline,
+                             .sample_count = 1,
+                             .width = shot->width,
+                             .height = shot->height,
+                             .output_width = shot->width,
+                             .output_height = shot->height};
+
+    const ReedRenderFrame *last = &viewer->frame;
+    bool goes_on = frame.width == last->width && frame.height == last->height &&
+                   frame.output_width == last->output_width &&
+                   frame.output_height == last->output_height;
+    frame.time = viewer->renderer->time;
+    frame.earlier_time = goes_on ? last->time : frame.time;
+    frame.age = goes_on ? last->age + 1 : 0;
+    viewer->camera = shot->camera;
+    viewer->frame = frame;
+}
+
+static void upload_views(ReedViewer *viewer, uint32_t first) {
+    Views *views = &viewer->views;
+    for (uint32_t i = 0; i < views->count; i++) {
+        views->uniforms[i].time = viewer->frame.time;
+        views->uniforms[i].earlier_time = viewer->frame.earlier_time;
+    }
+    reed_buffer_write(viewer->renderer->gpu, viewer->uniforms, first * sizeof(GpuView),
+                      views->uniforms, views->count * sizeof(GpuView));
+}
+
+static void place_views(ReedViewer *viewer) {
+    const ReedRenderFrame *frame = &viewer->frame;
+    const ReedRenderSettings *settings = frame->settings;
+    float exposure = exp2f(settings->exposure);
+    ReedGpu *gpu = viewer->renderer->gpu;
+    Views *views = &viewer->views;
+
+    views_set_camera(views, frame->camera, frame->output_width, frame->output_height, exposure);
+    upload_views(viewer, OUTPUT_VIEW);
+
+    views_set_camera(views, frame->camera, frame->width, frame->height, exposure);
+    const ReedLightChange *sun = renderer_sun(viewer->renderer);
+    float shadow_distance = fminf(settings->shadow_distance, frame->camera->far);
+    if (sun && sun->casts_shadows && shadow_distance > 0) {
+        views_add_cascades(views, reed_vec3_scale(sun->direction, -1), shadow_distance,
+                           cascade_size(gpu, settings));
+    }
+    upload_views(viewer, 0);
+}
+
+static ReedBindings bind_view(const ReedViewer *viewer, uint32_t index) {
+    return REED_BINDINGS(viewer->renderer->gpu, viewer->renderer->layouts.view,
+                         {viewer->uniforms, .offset = index * sizeof(GpuView)});
+}
+
+void viewer_begin(ReedViewer *viewer, const Shot *shot) {
+    viewer->idle_frames = 0;
+    resources_sweep(viewer, false);
+    describe_frame(viewer, shot);
+    place_views(viewer);
+
+    ReedRenderFrame *frame = &viewer->frame;
+    const Views *views = &viewer->views;
+    uint32_t size = cascade_size(viewer->renderer->gpu, frame->settings);
+    frame->view_count = views->count;
+    for (uint32_t i = 0; i < views->count; i++) {
+        ReedRegion region = i == 0
+                                ? (ReedRegion){0, 0, frame->width, frame->height}
+                                : (ReedRegion){(i - 1) % 2 * size, (i - 1) / 2 * size, size, size};
+        frame->views[i] = (ReedRenderView){bind_view(viewer, i), region, views->uniforms[i].to_clip,
+                                           views->planes[i]};
+    }
+    frame->view = frame->views[0].bindings;
+    frame->output_view = bind_view(viewer, OUTPUT_VIEW);
+}
+
+const ReedRenderFrame *viewer_draw(ReedRenderer *renderer, const Shot *shot) {
+    ReedViewer *viewer = viewer_find(renderer, shot->viewer);
+    viewer_begin(viewer, shot);
+    graph_draw(&renderer->graph, REED_SCOPE_CAMERA, &viewer->frame, shot->goal);
+
+    // Writes to buffers come before all of a submit, and the next camera's must not undo these.
+    reed_gpu_submit(renderer->gpu);
+    return &viewer->frame;
+}
