@@ -74,18 +74,24 @@ static void check_commands_and_importing(void) {
                    "print(editor.get(editor.find('Buoy'), 'transform', 'position').z)"),
         "scenes/reef.scene.json\t0\n4.0\n");
 
+    // Edits that are not saved yet are merged too.
     const char *first = test_read("game/scenes/reef.scene.json").text;
     test_write("reef.chart", "5 6\n");
-    const char *output =
-        run_script("print(select(2, pcall(editor.import, 'reef.chart')))\n"
-                   "print(select(2, pcall(editor.import, 'script.lua')))\n"
-                   "editor.import('reef.chart', {replace = true})\n"
-                   "print(editor.get(editor.find('Buoy'), 'transform', 'position').z)\n"
-                   "editor.undo()");
-    assert_contains(output, "the project has a different file of that name");
+    const char *output = run_script("print(select(2, pcall(editor.import, 'script.lua')))\n"
+                                    "editor.open('scenes/reef.scene.json')\n"
+                                    "editor.set(editor.find('Buoy'), 'light', 'range', 3)\n"
+                                    "editor.import('reef.chart')\n"
+                                    "local buoy = editor.find('Buoy')\n"
+                                    "print(editor.get(buoy, 'transform', 'position').z, "
+                                    "editor.get(buoy, 'light', 'range'))\n"
+                                    "editor.undo()\n"
+                                    "editor.undo()");
     assert_contains(output, "no plugin imports this");
-    assert_contains(output, "\n6.0\n");
+    assert_contains(output, "\n6.0\t3");
     assert_string_equal(test_read("game/scenes/reef.scene.json").text, first);
+
+    assert_contains(REED_OK("import", "reef.chart", "--into", "game").output.data, "2 files");
+    assert_contains(test_read("game/scenes/reef.scene.json").text, "[5, 1, 6]");
 }
 
 static void check_editor_hooks(void) {
@@ -107,7 +113,7 @@ static void check_editor_hooks(void) {
     editor_click("import_files/harbour.chart");
     editor_save_picture("import");
     editor_key("Return");
-    assert_true(editor_has("beacon_list/Buoy"));
+    EDITOR_AWAIT(editor_has("beacon_list/Buoy"));
 }
 
 static void check_plugins_panel_and_generator(void) {

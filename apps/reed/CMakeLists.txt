@@ -5,7 +5,7 @@ target_include_directories(reed_play_command INTERFACE src)
 
 reed_program(reed bin
   SOURCES src/api.c src/build.c src/check.c src/edit.c src/export.c
-          src/generate.c src/info.c src/loose_asset.c src/main.c src/new.c
+          src/generate.c src/import.c src/info.c src/loose_asset.c src/main.c src/new.c
           src/plugin_list.c src/view.c
           src/bench/bench.c src/bench/city.c src/bench/crowd.c src/bench/fountains.c
           src/bench/measure.c src/bench/report.c
@@ -14,6 +14,7 @@ reed_program(reed bin
 
 # The program loads these on demand, so it has the headers that say how, and not the libraries.
 target_include_directories(reed PRIVATE "${PROJECT_SOURCE_DIR}/editor/document/include"
+                                        "${PROJECT_SOURCE_DIR}/developer/conversion/include"
                                         "${PROJECT_SOURCE_DIR}/developer/export/include")
 add_dependencies(reed reed_build reed_editor reed_export reed_import reed_openal)
 

@@ -47,7 +47,7 @@ typedef struct Command {
 } Command;
 
 extern const Command api_command, bench_command, build_command, check_command, edit_command,
-    export_command, info_command, module_new_command, new_command, play_command,
+    export_command, import_command, info_command, module_new_command, new_command, play_command,
     plugin_list_command, plugin_new_command, view_command;
 
 #define OPTION_SCREENSHOT {"--screenshot", "PNG", "Save the last frame."}

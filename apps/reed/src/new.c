@@ -70,7 +70,7 @@ static bool carry_out(Plan *plan, const char *folder) {
     }
 
     if (reed_file_info(reed_path_join(folder, ".gitignore").text).kind == REED_FILE_MISSING) {
-        add_file(plan, ".gitignore", reed_string(".reed/\ncompile_commands.json\n"));
+        add_file(plan, ".gitignore", reed_string(REED_PROJECT_IGNORED_FILES));
     }
     for (uint32_t i = 0; i < plan->files.count; i++) {
         const NewFile *file = &plan->files.items[i];

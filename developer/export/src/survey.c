@@ -11,8 +11,9 @@ typedef struct Folder {
 /// What games are made from, but never read. A pattern with `!` can bring them back.
 static bool is_for_makers(const char *path) {
     static const char *const suffixes[] = {
-        ".c", ".h",  ".cc",  ".cpp",   ".hpp",    ".inl", ".inc",
-        ".a", ".py", ".pyc", ".blend", ".blend1", "~",    REED_MODULE_FILE_SUFFIX};
+        ".c",     ".h",      ".cc", ".cpp",         ".hpp",
+        ".inl",   ".inc",    ".a",  ".py",          ".pyc",
+        ".blend", ".blend1", "~",   ".import.json", REED_MODULE_FILE_SUFFIX};
     for (size_t i = 0; i < REED_COUNT(suffixes); i++) {
         if (reed_path_has_suffix(path, suffixes[i])) {
             return true;

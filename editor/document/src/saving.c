@@ -1,6 +1,7 @@
 // Keeping documents and their files in step: saving, and noticing what others have saved.
 #include "state.h"
 
+#include <reed/json_tree.h>
 #include <reed/unicode.h>
 
 void version_set(Version *version, ReedBytes bytes, uint64_t hash) {
@@ -164,19 +165,6 @@ void reed_editor_check_files(ReedEditor *editor) {
     journals_start_flush(editor);
 }
 
-/// Whether JSON has a comment: a slash that is in no string.
-static bool has_comments(ReedString json) {
-    bool is_in_string = false;
-    for (size_t i = 0; i < json.length; i++) {
-        if (json.text[i] == '/' && !is_in_string) {
-            return true;
-        }
-        is_in_string ^= json.text[i] == '"';
-        i += json.text[i] == '\\';
-    }
-    return false;
-}
-
 /// What the file has that a save does not bring along, or null.
 static const char *lost_by_saving(const ReedDocument *document) {
     if (document->overrules) {
@@ -186,7 +174,8 @@ static const char *lost_by_saving(const ReedDocument *document) {
     // The canonical form has no place for comments.
     ReedText storage = {0};
     ReedString saved = reed_bytes_string(document->saved.bytes);
-    bool loses_comments = !document->type && has_comments(reed_unicode_decode(saved, &storage));
+    bool loses_comments =
+        !document->type && reed_json_has_comments(reed_unicode_decode(saved, &storage));
     reed_text_free(&storage);
     return loses_comments ? "its comments" : NULL;
 }

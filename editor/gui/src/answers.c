@@ -35,3 +35,14 @@ ReedAnswer reed_gui_answers(ReedGui *gui, const char *yes, const char *other, co
     }
     return answer;
 }
+
+void reed_gui_progress(ReedGui *gui, const char *id, float fraction) {
+    const float height = 8;
+    ReedRect bar = reed_gui_room(gui);
+    bar.height = height;
+    reed_gui_mark(gui, id, bar);
+    reed_gui_draw_rect(gui, bar, REED_GUI_WELL, height / 2, 0);
+    bar.width = fmaxf(bar.width * fraction, height);
+    reed_gui_draw_rect(gui, bar, REED_GUI_ACCENT, height / 2, 0);
+    reed_gui_space(gui, 0, height);
+}

@@ -1,9 +1,8 @@
 // The Import dialog: a path, over the folders and the importable files beside it.
 #include "importing.h"
 
-#include <stdio.h>
-
-#define WIDTH 540.0f
+#define WIDTH 600.0f
+#define POLL_SECONDS 0.1
 #define LIST_HEIGHT (9 * REED_GUI_ROW_HEIGHT)
 
 typedef struct Entry {
@@ -21,8 +20,9 @@ typedef struct ImportDialog {
     REED_ARRAY(Entry) entries;
     ReedArena names;
 
+    Importing *running;
     ReedError failure;
-    char report[160]; ///< Of an import that lost something. The dialog stays to say so.
+    ReedProblems losses; ///< The dialog stays to list them.
 } ImportDialog;
 
 static void add_entry(void *user, const char *name) {
@@ -75,6 +75,12 @@ static void *open_dialog(ReedWorkspace *workspace) {
 
 static void close_dialog(void *state) {
     ImportDialog *dialog = state;
+    if (dialog->running) {
+        importing_stop(dialog->running);
+        importing_finish(dialog->running, NULL, &dialog->losses, NULL);
+    }
+    reed_problems_flush(&dialog->losses, "import");
+    reed_problems_free(&dialog->losses);
     reed_text_free(&dialog->path);
     reed_arena_free(&dialog->names);
     REED_ARRAY_FREE(&dialog->entries);
@@ -115,43 +121,49 @@ static void draw_formats(const ReedHost *host, ReedGui *gui) {
     reed_text_free(&text);
 }
 
-/// Returns whether there is something to tell the user.
-static bool run(ImportDialog *dialog) {
-    ReedNameArray paths = {0};
-    ReedProblems losses = {0};
-    bool is_done = importing_run(dialog->workspace->editor, typed_path(dialog).text,
-                                 &dialog->options, &paths, &losses, &dialog->failure);
-    uint32_t loss_count = losses.warning_count + losses.error_count;
-    if (is_done && loss_count > 0) {
-        snprintf(dialog->report, sizeof dialog->report,
-                 "It is imported, with %u %s. The Console says what was left behind.", loss_count,
-                 loss_count == 1 ? "warning" : "warnings");
-    }
-
-    reed_problems_flush(&losses, "import");
-    reed_problems_free(&losses);
-    REED_ARRAY_FREE(&paths);
-    return !is_done || loss_count > 0;
-}
-
-static void draw_failure(const ReedError *failure, ReedGui *gui) {
+static void draw_problem(const ReedError *problem, ReedGuiColor color, ReedGui *gui) {
     ReedText text = {0};
-    reed_text_add(&text, reed_path_name(failure->file));
-    if (failure->line > 0) {
-        reed_text_format(&text, ", line %u", failure->line);
+    reed_text_add(&text, reed_path_name(problem->file));
+    if (problem->line > 0) {
+        reed_text_format(&text, ", line %u", problem->line);
     }
-    reed_text_format(&text, "%s%s", text.length ? ": " : "", failure->message);
-    reed_gui_paragraph(gui, text.text, REED_GUI_ERROR);
+    reed_text_format(&text, "%s%s", text.length ? ": " : "", problem->message);
+    reed_gui_paragraph(gui, text.text, color);
     reed_text_free(&text);
 }
 
-static bool draw(void *state, ReedGui *gui) {
-    ImportDialog *dialog = state;
-    if (*dialog->report) {
-        reed_gui_paragraph(gui, dialog->report, REED_GUI_WARNING);
-        return reed_gui_answers(gui, "OK", NULL, NULL) == REED_ANSWER_NONE;
+/// Each of these three is a page, and returns whether the dialog stays open.
+static bool draw_losses(ImportDialog *dialog, ReedGui *gui) {
+    reed_gui_paragraph(gui, "It is imported, but for these. The Console will have them too.",
+                       REED_GUI_WARNING);
+    reed_gui_begin_region(gui, "losses",
+                          &(ReedGuiRegion){{0, LIST_HEIGHT}, 2 * REED_GUI_GAP, REED_GUI_WELL});
+    REED_ARRAY_EACH(loss, &dialog->losses.list) {
+        draw_problem(&loss->error, 0, gui);
+    }
+    reed_gui_end_region(gui);
+    return reed_gui_answers(gui, "OK", NULL, NULL) == REED_ANSWER_NONE;
+}
+
+static bool draw_progress(ImportDialog *dialog, ReedGui *gui) {
+    ImportingProgress progress = importing_progress(dialog->running);
+    reed_gui_request_frame(gui, progress.has_ended ? 0 : POLL_SECONDS);
+    if (progress.has_ended) {
+        bool is_done = importing_finish(dialog->running, NULL, &dialog->losses, &dialog->failure);
+        dialog->running = NULL;
+        return !is_done || dialog->losses.list.count > 0;
     }
 
+    reed_gui_label(gui, "Importing\u2026", 0);
+    reed_gui_progress(gui, "progress", progress.fraction);
+    reed_gui_label(gui, progress.task, REED_GUI_DIM);
+    if (reed_gui_answers(gui, NULL, NULL, "Stop") == REED_ANSWER_NO) {
+        importing_stop(dialog->running);
+    }
+    return true;
+}
+
+static bool draw_question(ImportDialog *dialog, ReedGui *gui) {
     draw_formats(dialog->workspace->host, gui);
     ReedGuiTextField field = {"A file or a folder", REED_ICON_FOLDER,
                               .takes_focus = dialog->takes_focus};
@@ -162,14 +174,27 @@ static bool draw(void *state, ReedGui *gui) {
     }
 
     draw_entries(dialog, gui);
-    reed_gui_checkbox(gui, "replace", "Replace files that are in the way", &dialog->options.replace,
-                      false);
+    reed_gui_checkbox(gui, "replace", "Replace my files and changes where the source has its own",
+                      &dialog->options.replace, false);
     if (*dialog->failure.message) {
-        draw_failure(&dialog->failure, gui);
+        draw_problem(&dialog->failure, REED_GUI_ERROR, gui);
     }
 
     ReedAnswer answer = reed_gui_answers(gui, "Import", NULL, "Cancel");
-    return answer == REED_ANSWER_YES || edit.entered ? run(dialog) : answer != REED_ANSWER_NO;
+    if (answer == REED_ANSWER_YES || edit.entered) {
+        dialog->failure.message[0] = '\0';
+        dialog->running = importing_start(dialog->workspace->editor, typed_path(dialog).text,
+                                          &dialog->options, &dialog->failure);
+        reed_gui_request_frame(gui, 0);
+    }
+    return answer != REED_ANSWER_NO;
+}
+
+static bool draw(void *state, ReedGui *gui) {
+    ImportDialog *dialog = state;
+    return dialog->running                 ? draw_progress(dialog, gui)
+           : dialog->losses.list.count > 0 ? draw_losses(dialog, gui)
+                                           : draw_question(dialog, gui);
 }
 
 const ReedDialog importing_dialog = {"import_files", "Import", "File",      WIDTH,

@@ -7,7 +7,6 @@
 #include <reed/launch.h>
 
 #define WIDTH 600.0f
-#define BAR_HEIGHT 8.0f
 #define PROBLEMS_HEIGHT 150.0f
 #define POLL_SECONDS 0.25
 
@@ -122,14 +121,7 @@ static bool draw_question(Form *form, ReedGui *gui) {
 
 static void draw_progress(ExportRun *run, ReedGui *gui) {
     reed_gui_label(gui, run->is_cancelled ? "Stopping\u2026" : "Exporting\u2026", 0);
-
-    ReedRect bar = reed_gui_room(gui);
-    bar.height = BAR_HEIGHT;
-    reed_gui_mark(gui, "progress", bar);
-    reed_gui_draw_rect(gui, bar, REED_GUI_WELL, BAR_HEIGHT / 2, 0);
-    bar.width = fmaxf(bar.width * run->fraction, BAR_HEIGHT);
-    reed_gui_draw_rect(gui, bar, REED_GUI_ACCENT, BAR_HEIGHT / 2, 0);
-    reed_gui_space(gui, 0, BAR_HEIGHT);
+    reed_gui_progress(gui, "progress", run->fraction);
     reed_gui_label(gui, run->task + strspn(run->task, " "), REED_GUI_DIM);
 
     if (reed_gui_answers(gui, NULL, NULL, "Stop") == REED_ANSWER_NO) {

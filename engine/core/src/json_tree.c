@@ -155,3 +155,16 @@ double reed_json_number_or(const ReedJsonValue *value, double fallback) {
 const char *reed_json_string_or(const ReedJsonValue *value, const char *fallback) {
     return value && value->kind == REED_JSON_STRING ? value->string.text : fallback;
 }
+
+/// A comment starts with a slash that is in no string.
+bool reed_json_has_comments(ReedString json) {
+    bool is_in_string = false;
+    for (size_t i = 0; i < json.length; i++) {
+        if (json.text[i] == '/' && !is_in_string) {
+            return true;
+        }
+        is_in_string ^= json.text[i] == '"';
+        i += json.text[i] == '\\';
+    }
+    return false;
+}

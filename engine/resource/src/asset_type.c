@@ -1,4 +1,3 @@
-#include <reed/project_importer.h>
 #include <reed/source_format.h>
 
 static bool has_any_suffix(const char *path, const char *const *suffixes) {
@@ -32,15 +31,6 @@ const ReedSourceFormat *reed_source_format_of(const ReedHost *host, const char *
     REED_SERVICE_EACH(ReedSourceFormat, format, host, REED_SOURCE_FORMAT_SERVICE) {
         if (has_any_suffix(path, format->suffixes)) {
             return format;
-        }
-    }
-    return NULL;
-}
-
-const ReedProjectImporter *reed_project_importer_of(const ReedHost *host, const char *source) {
-    REED_SERVICE_EACH(ReedProjectImporter, importer, host, REED_PROJECT_IMPORTER_SERVICE) {
-        if (importer->accepts(source)) {
-            return importer;
         }
     }
     return NULL;

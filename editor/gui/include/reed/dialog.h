@@ -36,3 +36,6 @@ typedef enum ReedAnswer {
 /// The row of buttons that ends a dialog. `other` and `no` may be null.
 REED_API ReedAnswer reed_gui_answers(ReedGui *gui, const char *yes, const char *other,
                                      const char *no);
+
+/// A bar that is filled from 0 to 1.
+REED_API void reed_gui_progress(ReedGui *gui, const char *id, float fraction);

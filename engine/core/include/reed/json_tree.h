@@ -36,3 +36,6 @@ REED_API ReedJsonValue *reed_json_item(const ReedJsonValue *array, size_t index)
 /// The value, or `fallback` when `value` is null or of another kind.
 REED_API double reed_json_number_or(const ReedJsonValue *value, double fallback);
 REED_API const char *reed_json_string_or(const ReedJsonValue *value, const char *fallback);
+
+/// Whether JSON in UTF-8 has comments, which a tree does not keep.
+REED_API bool reed_json_has_comments(ReedString json);

@@ -10,6 +10,9 @@
 #define REED_PROJECT_FILE "reed.json"
 #define REED_PROJECT_FORMAT 1
 
+/// What a new project's .gitignore holds.
+#define REED_PROJECT_IGNORED_FILES ".reed/\ncompile_commands.json\n"
+
 /// Each plugin is a folder in this one, the engine's too as far as paths go.
 #define REED_PLUGIN_FOLDER "plugins"
 

@@ -19,9 +19,7 @@ static void add_beacon(ReedImportJob *job, ReedString line, ReedText *entities) 
     ReedString rest = line;
     double x, z;
     if (!take_number(&rest, &x) || !take_number(&rest, &z)) {
-        ReedError loss;
-        reed_error_set(&loss, job->source, "\"%.*s\" is not two numbers", REED_STRING_ARGS(line));
-        reed_problems_add(job->losses, REED_LOG_WARNING, &loss);
+        reed_import_lose(job, NULL, "\"%.*s\" is not two numbers", REED_STRING_ARGS(line));
         return;
     }
 
@@ -32,18 +30,14 @@ static void add_beacon(ReedImportJob *job, ReedString line, ReedText *entities) 
                      reed_number_format(z).text);
 }
 
-static bool write_scene(ReedImportJob *job, const char *entities, ReedError *error) {
-    ReedText path = {0}, scene = {0};
-    const char *name = reed_path_name(job->source);
-    reed_text_format(&path, "scenes/%.*s.scene.json", (int)(strrchr(name, '.') - name), name);
-    reed_text_format(&scene, "{\"format\": 1, \"entities\": [%s\n]}\n", entities);
+static void write_scene(ReedImportJob *job, const char *entities) {
+    char *name = reed_arena_string(job->arena, reed_string(reed_path_name(job->source)));
+    *strrchr(name, '.') = '\0';
+    const char *path = reed_import_path(job, "scenes", name, ".scene.json");
 
-    job->scene = reed_name(path.text);
-    bool is_written = reed_file_write(reed_path_join(job->folder, path.text).text,
-                                      reed_text_string(&scene), error);
-    reed_text_free(&path);
-    reed_text_free(&scene);
-    return is_written;
+    job->scene = reed_name(path);
+    reed_import_write(job, path,
+                      reed_string(reed_arena_format(job->arena, "{\"entities\": [%s]}", entities)));
 }
 
 static bool run(ReedImportJob *job, ReedError *error) {
@@ -57,13 +51,13 @@ static bool run(ReedImportJob *job, ReedError *error) {
     REED_ARRAY_EACH(line, &lines) {
         add_beacon(job, *line, &entities);
     }
-    bool is_done = write_scene(job, reed_text_string(&entities).text, error);
+    write_scene(job, reed_text_string(&entities).text);
 
     REED_ARRAY_FREE(&lines);
     reed_text_free(&entities);
     reed_text_free(&storage);
     reed_free(bytes.data);
-    return is_done;
+    return true;
 }
 
 const ReedProjectImporter chart_importer = {"charts of beacons (.chart)", accepts, run};

@@ -1,0 +1,82 @@
+/// Running a ReedProjectImporter, and bringing its files into a project:
+///
+///     ReedImport *import = reed_import_create(&desc, error);
+///     bool is_done = import && reed_import_run(import, error) && reed_import_commit(import,
+///     error);
+#pragma once
+
+#include <reed/project_importer.h>
+
+/// Where a project keeps what each import last wrote, which is how it knows the user's changes.
+#define REED_IMPORT_RECORD_FOLDER "imports"
+#define REED_IMPORT_RECORD_SUFFIX ".import.json"
+
+typedef struct ReedImport ReedImport;
+
+typedef struct ReedImportDesc {
+    const ReedHost *host;
+
+    /// Outlives the import. If it has no reed.json, the import makes one, and the folder too.
+    const ReedProject *project;
+
+    const char *source; ///< Not retained.
+
+    /// Those that are no components are passed over. The types outlive the import.
+    ReedTypeList types;
+
+    /// Lets all that the source gives win over the user's files and changes, which go to
+    /// .reed/trash. Otherwise a file in the way is an error, and the user's changes stay.
+    bool replaces;
+
+    /// Otherwise the first import of a source makes its scene the start scene.
+    bool keeps_start_scene;
+
+    /// As reed_import_progress, on the import's thread. It may be null.
+    bool (*progress)(void *user, const char *task, float fraction);
+    void *user;
+} ReedImportDesc;
+
+typedef struct ReedImportChange {
+    const char *path;   ///< In the project.
+    const char *staged; ///< The absolute path of its new contents; null when it is to go.
+    bool exists;        ///< The project has a file there now.
+    bool loses_work;    ///< That file has something of the user's that the new one lacks.
+} ReedImportChange;
+
+typedef struct ReedImportResult {
+    /// What the project needs, with the record last. None when it is up to date.
+    REED_ARRAY(ReedImportChange) changes;
+
+    ReedProblems losses; ///< Warnings.
+    ReedName scene;      ///< The main one, if there is one.
+} ReedImportResult;
+
+/// The first that accepts `source`, or null.
+REED_API const ReedProjectImporter *reed_project_importer_of(const ReedHost *host,
+                                                             const char *source);
+
+/// On the host's thread. Null when nothing imports the source.
+REED_API ReedImport *reed_import_create(const ReedImportDesc *desc, ReedError *error);
+
+/// Once, on any thread, while no module is swapped. It converts and merges, and writes nothing in
+/// the project.
+REED_API bool reed_import_run(ReedImport *import, ReedError *error);
+
+/// After a run. It belongs to the import.
+REED_API ReedImportResult *reed_import_result(ReedImport *import);
+
+/// Makes all of the changes, or none. Any thread.
+REED_API bool reed_import_commit(ReedImport *import, ReedError *error);
+
+REED_API void reed_import_destroy(ReedImport *import);
+
+/// The same functions, for a program that loads the module `conversion` on demand.
+#define REED_CONVERTER_SERVICE "converter"
+
+typedef struct ReedConverter {
+    ReedImport *(*create)(const ReedImportDesc *desc, ReedError *error);
+    bool (*run)(ReedImport *import, ReedError *error);
+    ReedImportResult *(*result)(ReedImport *import);
+    bool (*commit)(ReedImport *import, ReedError *error);
+    void (*destroy)(ReedImport *import);
+} ReedConverter;

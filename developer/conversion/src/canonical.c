@@ -1,0 +1,384 @@
+// Puts a document in the form that the editor saves, so that equal contents are equal trees.
+#include "import.h"
+
+#include <reed/json_reflect.h>
+#include <reed/material.h>
+#include <reed/scene_file.h>
+#include <reed/transform.h>
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+typedef struct Tidier {
+    ReedImport *import;
+    ReedArena *arena;
+    const char *path;
+    bool is_imported;
+
+    const char *entity; ///< The name of the one at hand, or null.
+    ReedMap places;     ///< From an id's key to its entity's place, plus one.
+} Tidier;
+
+static void lose(const Tidier *tidier, const char *what, const char *cause) {
+    ReedImportJob *job = &tidier->import->job;
+    if (tidier->entity) {
+        reed_import_lose(job, tidier->path, "entity \"%s\" goes without its \"%s\": %s",
+                         tidier->entity, what, cause);
+    } else {
+        reed_import_lose(job, tidier->path, "\"%s\" is left out: %s", what, cause);
+    }
+}
+
+/// The place, plus one, of the entity that `id` is or is inside. Zero when there is none.
+static uint32_t find_place(const Tidier *tidier, const char *id) {
+    uint64_t place = reed_map_get(&tidier->places, key_of(id));
+    return (
+        uint32_t)(place ? place
+                        : reed_map_get(&tidier->places, reed_hash_bytes(id, strcspn(id, "/"), 0)));
+}
+
+/// While a field is tidied, an entity holds the name of its id.
+static bool read_reference(void *user, ReedJsonReader *reader, const ReedField *field,
+                           void *entity) {
+    const Tidier *tidier = user;
+    *(ReedEntity *)entity = REED_NO_ENTITY;
+    if (reed_json_peek(reader) == REED_JSON_NULL) {
+        return reed_json_skip(reader);
+    }
+
+    ReedString text;
+    if (!reed_json_read_string(reader, field->name, &text)) {
+        return false;
+    }
+
+    ReedName id = reed_name_intern(text);
+    if (tidier && *reed_name_text(id) != '#' && !find_place(tidier, reed_name_text(id))) {
+        lose(tidier, field->name, "the entity that it refers to is not there");
+    } else {
+        ((ReedEntity *)entity)->index = id.id;
+    }
+    return true;
+}
+
+static void write_reference(void *user, ReedJsonWriter *writer, const void *entity) {
+    (void)user;
+    ReedName id = {((const ReedEntity *)entity)->index};
+    id.id ? reed_json_write_string(writer, reed_name_string(id)) : reed_json_write_null(writer);
+}
+
+static bool read_value(const ReedField *field, ReedString json, void *value,
+                       const ReedJsonHooks *hooks, ReedError *error) {
+    ReedProblems problems = {0};
+    ReedJsonReader reader;
+    reed_json_open(&reader, "", json, &problems);
+    reed_json_read_field(&reader, field, value, hooks);
+
+    bool is_valid = reed_json_close(&reader) ||
+                    reed_error_set(error, NULL, "%s", problems.list.items[0].error.message);
+    reed_problems_free(&problems);
+    return is_valid;
+}
+
+bool reed_import_check_value(const ReedField *field, ReedString json, ReedError *error) {
+    void *value = reed_allocate(field->size);
+    bool is_valid =
+        read_value(field, json, value, &(ReedJsonHooks){.read_entity = read_reference}, error);
+    reed_free(value);
+    return is_valid;
+}
+
+/// `initial` is the field's default. With `keeps_defaults`, a default is a value like any other,
+/// and a struct stays as it is given, since what it leaves out comes from elsewhere.
+static void tidy_field(Tidier *tidier, const ReedField *field, const void *initial,
+                       const Value *given, bool keeps_defaults, Values *members) {
+    ReedJsonHooks hooks = {tidier, read_reference, write_reference};
+    void *value = reed_arena_copy(tidier->arena, initial, field->size);
+    ReedError error;
+    bool is_valid = read_value(field, value_text(tidier->arena, given), value, &hooks, &error);
+
+    if (!is_valid && tidier->is_imported) {
+        lose(tidier, field->name, error.message);
+    } else if (!is_valid || (keeps_defaults && field->kind == REED_KIND_STRUCT)) {
+        values_add(members, field->name, *given);
+    } else if (keeps_defaults || !reed_field_equal(field, value, initial)) {
+        ReedJsonWriter writer = {0};
+        reed_json_write_field(&writer, field, value, initial, &hooks);
+        values_add(members, field->name,
+                   *reed_json_parse("", reed_text_string(&writer.text), tidier->arena, NULL));
+        reed_text_free(&writer.text);
+    }
+}
+
+static Value tidy_struct(Tidier *tidier, const ReedType *type, const Value *given,
+                         bool keeps_defaults) {
+    if (!value_is(given, REED_JSON_OBJECT)) {
+        return *given;
+    }
+
+    char *initial = reed_arena_allocate(tidier->arena, type->size);
+    if (type->size > 0) {
+        reed_type_initialize(type, initial);
+    }
+
+    const Value *values[REED_FIELD_LIMIT] = {0};
+    Values unknown = {0};
+    VALUE_EACH(member, given) {
+        const ReedField *field = reed_type_find_field(type, reed_string(member->key));
+        if (field) {
+            values[field - type->fields] = member;
+        } else if (tidier->is_imported) {
+            lose(tidier, member->key,
+                 reed_arena_format(tidier->arena, "\"%s\" has no such field", type->name));
+        } else {
+            REED_ARRAY_PUSH(&unknown, *member);
+        }
+    }
+
+    Values members = {0};
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        const ReedField *field = &type->fields[i];
+        if (values[i]) {
+            tidy_field(tidier, field, initial + field->offset, values[i], keeps_defaults, &members);
+        }
+    }
+    REED_ARRAY_APPEND(&members, unknown.items, unknown.count);
+    REED_ARRAY_FREE(&unknown);
+    return value_gather(tidier->arena, REED_JSON_OBJECT, &members);
+}
+
+static int compare_components(const void *left, const void *right) {
+    const char *a = ((const Value *)left)->key;
+    const char *b = ((const Value *)right)->key;
+    const char *first = REED_TYPE(ReedTransform)->name;
+    int rank = (strcmp(b, first) == 0) - (strcmp(a, first) == 0);
+    return rank != 0 ? rank : strcmp(a, b);
+}
+
+static const char *const own_keys[] = {"id",  "name",   "parent",   "active",
+                                       "tag", "groups", "disabled", "prefab"};
+
+static bool is_own_key(const char *key) {
+    for (size_t i = 0; i < REED_COUNT(own_keys); i++) {
+        if (reed_string_like(reed_string(key), own_keys[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_own_keys(const Value *given, Values *members) {
+    for (size_t i = 0; i < REED_COUNT(own_keys); i++) {
+        const Value *value = value_member(given, own_keys[i]);
+        if (value) {
+            values_add(members, own_keys[i], *value);
+        }
+    }
+}
+
+/// One that nothing knows is kept: the import may bring the script that declares it.
+static void add_components(Tidier *tidier, const Value *given, bool has_prefab, Values *members) {
+    uint32_t first = members->count;
+    VALUE_EACH(member, given) {
+        const ReedType *type =
+            reed_import_component(&tidier->import->job, reed_string(member->key));
+        if (type) {
+            Value fields = tidy_struct(tidier, type, member, has_prefab);
+            if (type != REED_TYPE(ReedTransform) || fields.count > 0) {
+                values_add(members, type->name, fields);
+            }
+        } else if (!is_own_key(member->key)) {
+            REED_ARRAY_PUSH(members, *member);
+        }
+    }
+
+    if (members->count > first) {
+        qsort(members->items + first, members->count - first, sizeof(Value), compare_components);
+    }
+}
+
+static int compare_keys(const void *a, const void *b) {
+    return strcmp(((const Value *)a)->key, ((const Value *)b)->key);
+}
+
+static Value tidy_overrides(Tidier *tidier, const Value *given) {
+    Values overrides = {0};
+    VALUE_EACH(override, given) {
+        Value tidy = *override;
+        if (override->kind == REED_JSON_OBJECT) {
+            Values members = {0};
+            add_own_keys(override, &members);
+            add_components(tidier, override, true, &members);
+            tidy = value_gather(tidier->arena, REED_JSON_OBJECT, &members);
+        }
+        values_add(&overrides, override->key, tidy);
+    }
+
+    if (overrides.count > 0) {
+        qsort(overrides.items, overrides.count, sizeof(Value), compare_keys);
+    }
+    return value_gather(tidier->arena, REED_JSON_OBJECT, &overrides);
+}
+
+static const char *text_of(const Value *entity, const char *key) {
+    return reed_json_string_or(value_member(entity, key), NULL);
+}
+
+static void focus_on(Tidier *tidier, const Value *entity) {
+    tidier->entity = text_of(entity, "name") ? text_of(entity, "name") : text_of(entity, "id");
+}
+
+static Value tidy_entity(Tidier *tidier, const Value *given) {
+    if (given->kind != REED_JSON_OBJECT) {
+        return *given;
+    }
+
+    focus_on(tidier, given);
+    bool has_prefab = text_of(given, "prefab") != NULL;
+    Values members = {0};
+    add_own_keys(given, &members);
+    REED_ARRAY_REMOVE_IF(member, &members,
+                         !has_prefab && (member->kind == REED_JSON_NULL || member->boolean));
+
+    const Value *given_components = value_member(given, "components");
+    Values components = {0};
+    if (value_is(given_components, REED_JSON_OBJECT)) {
+        add_components(tidier, given_components, has_prefab, &components);
+    }
+    if (components.count > 0) {
+        values_add(&members, "components",
+                   value_gather(tidier->arena, REED_JSON_OBJECT, &components));
+    }
+
+    const Value *overrides = value_member(given, "overrides");
+    if (value_is(overrides, REED_JSON_OBJECT) && overrides->count > 0) {
+        values_add(&members, "overrides", tidy_overrides(tidier, overrides));
+    }
+
+    VALUE_EACH(member, given) {
+        if (member != given_components && member != overrides && !is_own_key(member->key)) {
+            REED_ARRAY_PUSH(&members, *member);
+        }
+    }
+    return value_gather(tidier->arena, REED_JSON_OBJECT, &members);
+}
+
+/// Gives each imported entity an id of its own. Namesakes are told apart by their order.
+static void list_ids(Tidier *tidier, Values *entities) {
+    ReedMap namesakes = {0};
+    for (uint32_t i = 0; i < entities->count; i++) {
+        Value *entity = &entities->items[i];
+        const char *id = text_of(entity, "id");
+        if (tidier->is_imported && (!id || reed_map_get(&tidier->places, key_of(id)))) {
+            uint64_t name = key_of(reed_json_string_or(value_member(entity, "name"), ""));
+            uint64_t number = reed_map_set(&namesakes, name, reed_map_get(&namesakes, name) + 1);
+            id = reed_arena_format(tidier->arena, "%016" PRIx64, reed_hash_integer(name + number));
+            Value text = value_of_text(id);
+            *entity = value_with(tidier->arena, entity, "id", &text);
+        }
+        if (id) {
+            reed_map_set(&tidier->places, key_of(id), i + 1);
+        }
+    }
+    reed_map_free(&namesakes);
+}
+
+/// Takes away the parents that are missing or that close a loop, as a merge can leave them.
+static void check_parents(Tidier *tidier, Values *entities) {
+    uint32_t *walks = REED_ARENA_NEW(tidier->arena, uint32_t, entities->count + 1);
+    for (uint32_t walk = 1; walk <= entities->count; walk++) {
+        for (uint32_t place = walk; place != 0 && walks[place] == 0;) {
+            walks[place] = walk;
+            Value *entity = &entities->items[place - 1];
+            const char *parent = text_of(entity, "parent");
+            place = parent ? find_place(tidier, parent) : 0;
+
+            if (parent && (place == 0 || walks[place] == walk)) {
+                focus_on(tidier, entity);
+                lose(tidier, "parent", place ? "it would be inside itself" : "it is not there");
+                *entity = value_with(tidier->arena, entity, "parent", NULL);
+            }
+        }
+    }
+}
+
+static Value tidy_scene(Tidier *tidier, const Value *given) {
+    const Value *list = value_member(given, "entities");
+    Values entities = {0};
+    if (value_is(list, REED_JSON_ARRAY)) {
+        REED_ARRAY_APPEND(&entities, list->items, list->count);
+    }
+
+    list_ids(tidier, &entities);
+    check_parents(tidier, &entities);
+    REED_ARRAY_EACH(entity, &entities) {
+        *entity = tidy_entity(tidier, entity);
+    }
+
+    const Value *format = value_member(given, "format");
+    Values members = {0};
+    values_add(&members, "format", format ? *format : value_of_number(REED_SCENE_FORMAT));
+    VALUE_EACH(member, given) {
+        if (member != list && member != format) {
+            REED_ARRAY_PUSH(&members, *member);
+        }
+    }
+    values_add(&members, "entities", value_gather(tidier->arena, REED_JSON_ARRAY, &entities));
+    return value_gather(tidier->arena, REED_JSON_OBJECT, &members);
+}
+
+static Value tidy_material(Tidier *tidier, const Value *given) {
+    Value fields = tidy_struct(tidier, REED_TYPE(ReedMaterial), given, false);
+    Values members = {0};
+    if (!value_member(&fields, "format")) {
+        values_add(&members, "format", value_of_number(REED_MATERIAL_FORMAT));
+    }
+    REED_ARRAY_APPEND(&members, fields.items, fields.count);
+    return value_gather(tidier->arena, REED_JSON_OBJECT, &members);
+}
+
+static const ReedType *find_section(const ReedImport *import, const char *name) {
+    ReedTypeList types = import->settings;
+    for (uint32_t i = 0; i < types.count; i++) {
+        if (types.items[i]->role == REED_ROLE_SETTINGS &&
+            reed_type_is_called(types.items[i], reed_string(name))) {
+            return types.items[i];
+        }
+    }
+    return NULL;
+}
+
+/// The user's own reed.json stays in the order in which they wrote it.
+static Value tidy_settings(Tidier *tidier, const Value *given) {
+    if (!tidier->is_imported) {
+        return *given;
+    }
+
+    Values sections = {0}, rest = {0};
+    VALUE_EACH(member, given) {
+        const ReedType *type = find_section(tidier->import, member->key);
+        if (type) {
+            values_add(&sections, type->name, tidy_struct(tidier, type, member, true));
+        } else if (!reed_string_like(reed_string(member->key), "format")) {
+            REED_ARRAY_PUSH(&rest, *member);
+        }
+    }
+
+    Value top = value_gather(tidier->arena, REED_JSON_OBJECT, &rest);
+    top = tidy_struct(tidier, REED_TYPE(ReedProjectSettings), &top, true);
+    Values members = {0};
+    REED_ARRAY_APPEND(&members, top.items, top.count);
+    REED_ARRAY_APPEND(&members, sections.items, sections.count);
+    REED_ARRAY_FREE(&sections);
+    return value_gather(tidier->arena, REED_JSON_OBJECT, &members);
+}
+
+Value canonical_form(ReedImport *import, const char *path, const Value *document,
+                     bool is_imported) {
+    Tidier tidier = {import, &import->arena, path, is_imported};
+    FileKind kind = file_kind_of(path);
+    Value tidy = kind == FILE_ENTITIES   ? tidy_scene(&tidier, document)
+                 : kind == FILE_MATERIAL ? tidy_material(&tidier, document)
+                                         : tidy_settings(&tidier, document);
+    reed_map_free(&tidier.places);
+    return tidy;
+}

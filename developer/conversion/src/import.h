@@ -1,0 +1,85 @@
+/// What the files of this module share.
+#pragma once
+
+#include "trees.h"
+
+#include <reed/conversion.h>
+#include <reed/hash.h>
+#include <reed/map.h>
+
+/// The largest file that an import reads or writes.
+#define FILE_SIZE_LIMIT REED_MIB(2047)
+
+/// The kinds of file that are merged value by value, and the rest.
+typedef enum FileKind {
+    FILE_WHOLE,
+    FILE_ENTITIES,
+    FILE_MATERIAL,
+    FILE_SETTINGS,
+} FileKind;
+
+/// A file as an import made it, before any merging.
+typedef struct Recorded {
+    const char *path;
+    uint64_t hash;
+    const Value *contents; ///< Null for FILE_WHOLE.
+} Recorded;
+
+typedef struct Record {
+    const char *source; ///< "./" and its path in the project, or its name. Null at first.
+    REED_ARRAY(Recorded) files;
+    ReedMap places; ///< From a path's key to its place in `files`, plus one.
+    const Value *memory;
+} Record;
+
+struct ReedImport {
+    ReedImportJob job; ///< First, so that a job is its import.
+    ReedImportDesc desc;
+    const ReedProjectImporter *importer;
+    ReedTypeList settings;
+    ReedImportResult result;
+    ReedArena arena;
+
+    const char *record_path;
+    Record last, next;
+
+    ReedMap known_losses, given_paths;
+    bool has_failed;
+    ReedError failure; ///< The first, once it has failed.
+};
+
+static inline uint64_t key_of(const char *text) {
+    return reed_hash_bytes(text, strlen(text), 0);
+}
+
+FileKind file_kind_of(const char *path);
+
+/// Returns false.
+bool import_fail(ReedImport *import, const ReedError *error);
+
+/// `fraction` is of the whole import. It fails the import when the user has asked to stop.
+bool import_progress(ReedImport *import, const char *task, float fraction);
+
+/// The share of an import's progress that is its importer's.
+#define IMPORTER_SHARE 0.9f
+
+/// A document in canonical form. Values that a game would refuse are losses if `is_imported`, and
+/// otherwise the user's, which are kept.
+Value canonical_form(ReedImport *import, const char *path, const Value *document, bool is_imported);
+
+/// Applies to `ours` the changes from `base`, which may be null, to `theirs`. All are canonical.
+/// `overrules` is set when a change of the user's gave way.
+Value merge_documents(ReedImport *import, const char *path, const Value *base, const Value *ours,
+                      const Value *theirs, bool *overrules);
+
+/// Lists the changes that bring the staged files into the project.
+bool plan_changes(ReedImport *import);
+
+/// Adds the removal of the last import's files that this one lacks, unless they are still of use.
+void plan_leftovers(ReedImport *import);
+
+bool record_read(ReedImport *import);
+void record_write(const Record *record, ReedText *text);
+void record_add(Record *record, Recorded file);
+const Recorded *record_find(const Record *record, const char *path);
+void record_free(Record *record);

@@ -1,0 +1,146 @@
+// An import from its start to its end.
+#include "import.h"
+
+#include <reed/component.h>
+
+const ReedProjectImporter *reed_project_importer_of(const ReedHost *host, const char *source) {
+    REED_SERVICE_EACH(ReedProjectImporter, importer, host, REED_PROJECT_IMPORTER_SERVICE) {
+        if (importer->accepts(source)) {
+            return importer;
+        }
+    }
+    return NULL;
+}
+
+static void refuse_source(const ReedHost *host, const char *source, ReedError *error) {
+    ReedText titles = {0};
+    REED_SERVICE_EACH(ReedProjectImporter, importer, host, REED_PROJECT_IMPORTER_SERVICE) {
+        reed_text_format(&titles, "%s%s", titles.length ? ", " : ", only ", importer->title);
+    }
+    reed_error_set(error, source,
+                   "no plugin imports this%s; a model, image or sound needs only to be copied into "
+                   "the project",
+                   reed_text_string(&titles).text);
+    reed_text_free(&titles);
+}
+
+static const ReedProjectImporter *find_importer(const ReedImportDesc *desc, const char *source,
+                                                ReedError *error) {
+    const char *root = reed_project_root(desc->project);
+    ReedFileKind root_kind = reed_file_info(root).kind;
+    if (reed_file_info(source).kind == REED_FILE_MISSING) {
+        reed_error_set(error, desc->source, "there is no such file or folder");
+    } else if (root_kind != REED_FILE_FOLDER && root_kind != REED_FILE_MISSING) {
+        reed_error_set(error, root, "this is a file, and an import needs a folder to go into");
+    } else if (!reed_project_importer_of(desc->host, source)) {
+        refuse_source(desc->host, desc->source, error);
+    } else if (reed_path_inside(source, root)) {
+        reed_error_set(error, desc->source,
+                       "an import leaves its source untouched, so it cannot go inside it; import "
+                       "into another folder");
+    } else {
+        return reed_project_importer_of(desc->host, source);
+    }
+    return NULL;
+}
+
+/// The public components among `list`, or else its settings.
+static ReedTypeList select_types(ReedArena *arena, ReedTypeList list, bool wants_settings) {
+    const ReedType **types = REED_ARENA_NEW(arena, const ReedType *, list.count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < list.count; i++) {
+        if (wants_settings ? list.items[i]->role == REED_ROLE_SETTINGS
+                           : reed_component_type_is_public(list.items[i])) {
+            types[count++] = list.items[i];
+        }
+    }
+    return (ReedTypeList){types, count};
+}
+
+ReedImport *reed_import_create(const ReedImportDesc *desc, ReedError *error) {
+    ReedPath source = reed_path_absolute(reed_path_normalize(desc->source).text);
+    const ReedProjectImporter *importer = find_importer(desc, source.text, error);
+    ReedPath folder;
+    if (!importer || !reed_folder_create_temporary(&folder, error)) {
+        return NULL;
+    }
+
+    ReedImport *import = REED_NEW(ReedImport);
+    ReedArena *arena = &import->arena;
+    import->importer = importer;
+    import->desc = *desc;
+    import->settings = select_types(arena, reed_host_types(desc->host), true);
+    import->job = (ReedImportJob){desc->project, reed_arena_string(arena, reed_string(source.text)),
+                                  reed_arena_string(arena, reed_string(folder.text)),
+                                  select_types(arena, desc->types, false), .arena = arena};
+
+    const char *name = reed_path_name(import->job.source);
+    const char *inside = reed_path_inside(reed_project_root(desc->project), import->job.source);
+    import->next.source = inside ? reed_arena_format(arena, "./%s", inside) : name;
+    import->record_path =
+        reed_import_path(&import->job, REED_IMPORT_RECORD_FOLDER, name, REED_IMPORT_RECORD_SUFFIX);
+    return import;
+}
+
+/// Records go by their sources' names, so that a source can be moved.
+static bool check_namesake(ReedImport *import) {
+    const char *last = import->last.source;
+    ReedPath found;
+    if (import->desc.replaces || !last || strncmp(last, "./", 2) != 0 ||
+        !reed_project_resolve(import->job.project, last, &found, NULL) ||
+        strcmp(reed_path_absolute(found.text).text, import->job.source) == 0) {
+        return true;
+    }
+
+    ReedError error;
+    reed_error_set(&error, import->job.source,
+                   "the project has imported another source of that name, %s; rename one, or "
+                   "import with \"replace\"",
+                   last + 2);
+    return import_fail(import, &error);
+}
+
+bool reed_import_run(ReedImport *import, ReedError *error) {
+    if (record_read(import) && check_namesake(import)) {
+        ReedError cause = {0};
+        import->job.memory = import->last.memory;
+        if (!import->importer->run(&import->job, &cause)) {
+            import_fail(import, &cause);
+        }
+    }
+
+    import->result.scene = import->job.scene;
+    if (import_progress(import, "Merging", IMPORTER_SHARE) && plan_changes(import)) {
+        return true;
+    }
+    if (error) {
+        *error = import->failure;
+    }
+    return false;
+}
+
+ReedImportResult *reed_import_result(ReedImport *import) {
+    return &import->result;
+}
+
+void reed_import_destroy(ReedImport *import) {
+    reed_file_remove(import->job.folder, NULL);
+    REED_ARRAY_FREE(&import->result.changes);
+    reed_problems_free(&import->result.losses);
+    record_free(&import->last);
+    record_free(&import->next);
+    reed_map_free(&import->known_losses);
+    reed_map_free(&import->given_paths);
+    reed_arena_free(&import->arena);
+    reed_free(import);
+}
+
+static bool startup(ReedHost *host, ReedError *error) {
+    (void)error;
+    static const ReedConverter converter = {reed_import_create, reed_import_run, reed_import_result,
+                                            reed_import_commit, reed_import_destroy};
+    reed_host_provide(host, REED_CONVERTER_SERVICE, &converter);
+    return true;
+}
+
+REED_MODULE(conversion, .dependencies = {"resource", "scene"}, .startup = startup);

@@ -1,0 +1,35 @@
+/// Building and comparing trees of JSON.
+#pragma once
+
+#include <reed/json_tree.h>
+
+typedef ReedJsonValue Value;
+typedef REED_ARRAY(Value) Values;
+
+/// Declares `item` and points it at each item or member of `container`, which may be null.
+#define VALUE_EACH(item, container) \
+    for (const Value *item = (container) ? (container)->items : NULL; \
+         (item) && (item) < (container)->items + (container)->count; (item)++)
+
+/// As reed_json_member, but failing that in any letter case, as files are read.
+const Value *value_member(const Value *object, const char *key);
+
+bool value_is(const Value *value, ReedJsonKind kind);
+
+/// Either may be null. The order of members does not count.
+bool values_equal(const Value *a, const Value *b);
+
+Value value_of_text(const char *text);
+Value value_of_number(double number);
+
+/// Moves `items` into the arena, as an array or an object.
+Value value_gather(ReedArena *arena, ReedJsonKind kind, Values *items);
+
+void values_add(Values *members, const char *key, Value value);
+
+/// A copy of `object`, which may be null, with that member in its old place or else last. A null
+/// `value` takes the member away.
+Value value_with(ReedArena *arena, const Value *object, const char *key, const Value *value);
+
+/// In the arena.
+ReedString value_text(ReedArena *arena, const Value *value);
