@@ -23,6 +23,11 @@ typedef struct Geometry {
 static ReedName model_path(const Simulation *simulation, ReedEntity entity,
                            const ReedCollider *collider) {
     ReedName path = collider->model;
+    const ReedScatter *scatter = scatter_of(simulation, entity);
+    if (path.id == 0 && scatter) {
+        path = scatter->model(simulation->world, entity);
+    }
+
     const ReedColumn *meshes = simulation->meshes.column;
     const char *mesh = meshes ? reed_column_get(meshes, entity) : NULL;
     if (path.id == 0 && mesh) {

@@ -120,6 +120,7 @@ static void step(ReedContext context) {
     ReedVec3 gravity = reed_physics_gravity(context.world);
     characters_prepare(simulation, seconds, gravity);
     bodies_note_awake(simulation);
+    scatters_wake_triggers(simulation);
 
     float substeps = ceilf(seconds / LONGEST_STEP) * simulation->settings.substeps;
     if (!jolt_space_step(simulation->space, seconds, fminf(substeps, SUBSTEP_LIMIT), gravity)) {

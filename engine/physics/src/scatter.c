@@ -5,6 +5,9 @@
 /// Metres around a moving body, beyond what its speed will take it.
 #define MARGIN 2.0f
 
+/// A camera only peeks, which makes no bodies, so those around the player that it follows are kept.
+#define PLAYER_MARGIN 10.0f
+
 /// Every so many steps, the patches that nothing has needed since the last time are dropped.
 #define SWEEP_STEPS 128
 
@@ -70,7 +73,9 @@ static Field *refresh_field(Simulation *simulation, Actor *actor) {
     }
 
     ReedAffine inverse;
-    if (!actor->field && (actor->solid || actor->trigger) && reed_affine_invert(matrix, &inverse)) {
+    bool is_new =
+        !actor->field && (actor->solid || actor->trigger) && reed_affine_invert(matrix, &inverse);
+    if (is_new) {
         actor->field = REED_NEW(Field);
         *actor->field =
             (Field){*matrix, inverse, .radius = shapes_reach(simulation, actor, patch_role(actor))};
@@ -78,8 +83,12 @@ static Field *refresh_field(Simulation *simulation, Actor *actor) {
 
     Field *field = actor->field;
     uint64_t revision = field ? actor->scatter->revision(simulation->world, actor->entity) : 0;
-    if (field && revision != field->revision) {
+    if (field && (is_new || revision != field->revision)) {
         field->revision = revision;
+        simulation->has_new_places = true;
+        if (actor->collider.trigger) {
+            reed_bitset_add(&simulation->contacts.stirred, body_tag(actor->entity.index, true));
+        }
         for (uint32_t i = field->patches.count; i-- > 0;) {
             const Patch *patch = &field->patches.items[i];
             if (actor->scatter->stamp(simulation->world, actor->entity, patch->key) !=
@@ -191,9 +200,9 @@ bool scatters_cover_query(Simulation *simulation, const JoltQuery *query, float 
     return is_new;
 }
 
-static void cover_body(Simulation *simulation, const JoltBody *body, float travel) {
+static void cover_body(Simulation *simulation, const JoltBody *body, float margin) {
     ReedBounds bounds = jolt_body_bounds(body);
-    float radius = reed_vec3_distance(bounds.min, bounds.max) / 2 + travel + MARGIN;
+    float radius = reed_vec3_distance(bounds.min, bounds.max) / 2 + margin;
     REED_BITSET_EACH(index, &simulation->scattered) {
         Actor *actor = simulation->actors.items[index];
         if (actor->field) {
@@ -205,16 +214,18 @@ static void cover_body(Simulation *simulation, const JoltBody *body, float trave
 static void cover_actor(Simulation *simulation, const Actor *actor, float seconds) {
     if (actor->solid && actor->solid_role != JOLT_STATIC) {
         float speed = reed_vec3_length(jolt_body_velocity(actor->solid).linear);
+        float margin = MARGIN;
         const ReedCharacter *character =
             reed_column_get(simulation->characters.column, actor->entity);
         if (character && actor->walker) {
             speed += reed_vec3_length(character->velocity) +
                      fmaxf(character->walk_speed, character->run_speed);
+            margin = character->player ? PLAYER_MARGIN : MARGIN;
         }
-        cover_body(simulation, actor->solid, speed * seconds);
+        cover_body(simulation, actor->solid, speed * seconds + margin);
     }
     if (actor->trigger && actor->trigger_role == JOLT_CARRIED_TRIGGER) {
-        cover_body(simulation, actor->trigger, 0);
+        cover_body(simulation, actor->trigger, MARGIN);
     }
 }
 
@@ -241,6 +252,10 @@ void scatters_cover_movers(Simulation *simulation, float seconds) {
     reed_bitset_add_all(movers,
                         sweeps ? &simulation->acting : &simulation->characters.column->present);
     reed_bitset_add_all(movers, &simulation->triggering);
+    if (simulation->has_new_places) {
+        reed_bitset_add_all(movers, &simulation->bodies.column->present);
+        simulation->has_new_places = false;
+    }
     for (uint32_t i = 0; i < jolt_space_awake_count(simulation->space); i++) {
         reed_bitset_add(movers, tag_index(jolt_space_awake_tag(simulation->space, i)));
     }
@@ -256,6 +271,17 @@ void scatters_cover_movers(Simulation *simulation, float seconds) {
     if (sweeps) {
         REED_BITSET_EACH(index, &simulation->scattered) {
             sweep(simulation->actors.items[index]->field);
+        }
+    }
+}
+
+void scatters_wake_triggers(Simulation *simulation) {
+    REED_BITSET_EACH(index, &simulation->scattered) {
+        Field *field = simulation->actors.items[index]->field;
+        if (field && reed_bitset_has(&simulation->contacts.stirred, body_tag(index, true))) {
+            REED_ARRAY_EACH(patch, &field->patches) {
+                jolt_body_wake(patch->body);
+            }
         }
     }
 }

@@ -138,6 +138,7 @@ typedef struct Simulation {
     REED_ARRAY(Scatter) scatters;
     ReedBitset scattered; ///< Actors with a scatter.
     ReedBitset movers;
+    bool has_new_places; ///< Since the last step, so sleeping bodies may need other patches.
     ReedScatterPatches found_patches;
 
     Contacts contacts;
@@ -286,6 +287,10 @@ bool scatters_cover_query(Simulation *simulation, const JoltQuery *query, float 
 
 /// Makes those that the next step could touch, and now and then drops the others.
 void scatters_cover_movers(Simulation *simulation, float seconds);
+
+/// All of an entity's patches share its contacts, so when one trigger is stirred, the others must
+/// report what they hold too. It follows bodies_note_awake.
+void scatters_wake_triggers(Simulation *simulation);
 
 void scatters_free(Simulation *simulation);
 

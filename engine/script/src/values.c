@@ -411,16 +411,27 @@ static bool read_keyed_items(lua_State *lua, int index, const ReedField *item,
     return true;
 }
 
+/// Whether a table is itself an item: named fields, or the numbers of one vector.
+static bool is_lone_item(lua_State *lua, int index, const ReedField *item) {
+    int top = lua_gettop(lua);
+    int first = lua_rawgeti(lua, index, 1);
+    bool is_lone = first == LUA_TNIL ? item->kind == REED_KIND_STRUCT && lua_next(lua, index)
+                                     : first == LUA_TNUMBER && item->kind >= REED_KIND_VEC2 &&
+                                           item->kind <= REED_KIND_COLOR;
+    lua_settop(lua, top);
+    return is_lone;
+}
+
 bool read_items(lua_State *lua, int index, const ReedField *list, ReedAnyArray *items) {
     ReedField item = reed_field_item(list);
     if (lua_isnoneornil(lua, index) || !lua_checkstack(lua, STACK_NEEDED)) {
         return reject(lua, index, list, "a list");
     }
-    if (!lua_istable(lua, index)) {
-        return read_item(lua, index, &item, items);
-    }
-    if (list->keyed && lua_rawlen(lua, index) == 0) {
+    if (list->keyed && lua_istable(lua, index) && lua_rawlen(lua, index) == 0) {
         return read_keyed_items(lua, index, &item, items);
+    }
+    if (!lua_istable(lua, index) || is_lone_item(lua, lua_absindex(lua, index), &item)) {
+        return read_item(lua, index, &item, items);
     }
 
     bool is_valid = true;

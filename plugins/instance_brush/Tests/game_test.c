@@ -124,6 +124,51 @@ static void test_characters_and_bodies_meet_instances_repeatably(void **state) {
     assert_near(hero, -0.9, 0.1);
 }
 
+/// Both crates are asleep throughout. A far ray gives another cell a body, which must not end the
+/// contact in the first.
+static void test_sleepers_enter_and_leave_triggers_as_instances_come_and_go(void **state) {
+    (void)state;
+    write_project(
+        GROUND
+        ", {'components': {'instance_layer': {}, 'collider': {'trigger': true}, 'coins': {}}}, "
+        "{'name': 'A', 'components': {'transform': {'position': [5, 0.5, 5]}, 'collider': {}, "
+        "'rigid_body': {}}}, "
+        "{'name': 'B', 'components': {'transform': {'position': [85, 0.5, 5]}, 'collider': {}, "
+        "'rigid_body': {}}}");
+    test_write(
+        "scripts/coins.lua",
+        "local Coins = reed.component('coins', {})\n"
+        "function Coins:on_trigger_enter(other) print(reed.tick(), 'in', other.name) end\n"
+        "function Coins:on_trigger_exit(other) print(reed.tick(), 'out', other.name) end\n"
+        "function Coins:update()\n"
+        "  local layer, tick = self.entity.instance_layer, reed.tick()\n"
+        "  if tick == 1 then layer:add{{position = {5, 0, 5}}, {position = {300, 0, 5}}} end\n"
+        "  if tick == 90 then reed.physics.raycast({300, 9, 5}, {0, -1, 0}, 20, {triggers = true}) "
+        "end\n"
+        "  if tick == 100 then layer:add{position = {85, 0, 5}} end\n"
+        "  if tick == 110 then layer:erase({5, 0, 5}, 1) end\n"
+        "end");
+    assert_string_equal(REED_OK("play", "--headless", "--ticks=400").output.data,
+                        "1\tin\tA\n100\tin\tB\n110\tout\tA\n");
+}
+
+static void test_a_convex_collider_follows_the_layer_s_model(void **state) {
+    (void)state;
+    write_project("{'components': {" FOREST_LAYER
+                  ", 'collider': {'shape': 'convex'}, 'probe': {}}}");
+    write_forest("assets/tall.obj");
+    test_write("assets/tall.obj",
+               "v -1 0 -1\nv 1 0 -1\nv 0 0 1\nv 0 7 0\nf 1 2 3\nf 1 4 2\nf 2 4 3\nf 3 4 1\n");
+    write_start(
+        "local function top()\n"
+        "  print(('%.0f'):format(reed.physics.raycast({500, 50, 0}, {0, -1, 0}, 99).point.y))\n"
+        "end\n"
+        "layer:configure{sway = 0.1} top()\n"
+        "layer:configure{model = 'builtin:cube'} top()\n"
+        "assert(layer.settings.sway > 0 and not pcall(layer.configure, layer, {swey = 1}))");
+    assert_string_equal(REED_OK("play", "--headless", "--ticks=1").output.data, "14\n1\n");
+}
+
 static void test_info_and_check_know_layers(void **state) {
     (void)state;
     write_project("{'components': {" FOREST_LAYER "}}");
@@ -153,6 +198,8 @@ int main(void) {
         cmocka_unit_test(test_edits_are_in_the_hash_and_belong_to_one_entity),
         cmocka_unit_test(test_queries_hit_far_instances_and_see_edits_at_once),
         cmocka_unit_test(test_characters_and_bodies_meet_instances_repeatably),
+        cmocka_unit_test(test_sleepers_enter_and_leave_triggers_as_instances_come_and_go),
+        cmocka_unit_test(test_a_convex_collider_follows_the_layer_s_model),
         cmocka_unit_test(test_info_and_check_know_layers),
     };
     return RUN_TESTS(tests);

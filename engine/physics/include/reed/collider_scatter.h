@@ -31,6 +31,10 @@ typedef struct ReedScatter {
 
     /// Appends the places of a patch that has just been found.
     void (*list)(ReedWorld *world, ReedEntity entity, uint64_t key, ReedScatterPlaces *places);
+
+    /// What a convex or mesh collider takes its shape from when it names nothing. It is asked again
+    /// whenever `component` is written.
+    ReedName (*model)(ReedWorld *world, ReedEntity entity);
 } ReedScatter;
 
 /// `scatter` outlives the world.

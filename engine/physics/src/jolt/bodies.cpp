@@ -378,6 +378,10 @@ ReedBounds jolt_body_bounds(const JoltBody *body) {
     return {to_reed(box.mMin), to_reed(box.mMax)};
 }
 
+void jolt_body_wake(JoltBody *body) {
+    wake(*body->space, body->body);
+}
+
 bool jolt_body_is_awake(const JoltBody *body) {
     return body->body->IsActive() || !body->body->IsInBroadPhase();
 }

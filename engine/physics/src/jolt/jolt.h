@@ -126,6 +126,7 @@ void jolt_body_prefetch(const JoltBody *body);
 
 ReedBounds jolt_body_bounds(const JoltBody *body);
 bool jolt_body_is_awake(const JoltBody *body);
+void jolt_body_wake(JoltBody *body);
 void jolt_body_teleport(JoltBody *body, JoltPose pose);
 void jolt_body_set_velocity(JoltBody *body, JoltVelocity velocity);
 

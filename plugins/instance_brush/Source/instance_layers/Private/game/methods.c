@@ -1,6 +1,7 @@
 #include "methods.h"
 
 #include "../store/cells.h"
+#include "../store/settings.h"
 
 #include <stdlib.h>
 
@@ -17,9 +18,16 @@ void layer_method_settings(ReedWorld *world, ReedEntity entity, ReedLayerSetting
     *settings = *reed_layer_settings(reed_entity_layer(world, entity));
 }
 
-void layer_method_configure(ReedWorld *world, ReedEntity entity,
-                            const ReedLayerSettings *settings) {
-    reed_layer_configure(reed_entity_layer(world, entity), settings);
+void layer_method_configure(ReedWorld *world, ReedEntity entity, ReedJsonText settings,
+                            ReedError *error) {
+    ReedLayer *layer = reed_entity_layer(world, entity);
+    ReedLayerSettings changed = layer->settings;
+    if (layer_settings_change(reed_string(settings ? settings : "{}"), &changed, error)) {
+        reed_layer_configure(layer, &changed);
+
+        // A collider may have the shape of the model.
+        (void)REED_WRITE(world, entity, ReedInstanceLayer);
+    }
 }
 
 uint32_t layer_method_add(ReedWorld *world, ReedEntity entity, const ReedInstanceArray *instances) {

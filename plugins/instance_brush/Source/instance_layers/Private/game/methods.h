@@ -2,6 +2,7 @@
 #pragma once
 
 #include <reed/instance_layer.h>
+#include <reed/reflect_function.h>
 
 /// How many instances it has.
 REED_GETTER(.name = "instance_layer.count")
@@ -11,9 +12,10 @@ uint32_t layer_method_count(ReedWorld *world, ReedEntity entity);
 REED_GETTER(.name = "instance_layer.settings")
 void layer_method_settings(ReedWorld *world, ReedEntity entity, ReedLayerSettings *settings);
 
-/// Replaces all of its settings; those that are left out get their defaults.
+/// Changes those of its settings that are given, such as `model` or `sway`.
 REED_METHOD(.name = "instance_layer.configure")
-void layer_method_configure(ReedWorld *world, ReedEntity entity, const ReedLayerSettings *settings);
+void layer_method_configure(ReedWorld *world, ReedEntity entity, ReedJsonText settings,
+                            ReedError *error);
 
 /// Adds a list of instances until the layer is full, and gives how many it added.
 REED_METHOD(.name = "instance_layer.add")

@@ -47,4 +47,9 @@ static void list(ReedWorld *world, ReedEntity entity, uint64_t key, ReedScatterP
     }
 }
 
-const ReedScatter plots_scatter = {REED_TYPE(ReedInstanceLayer), revision, find, stamp, list};
+static ReedName model(ReedWorld *world, ReedEntity entity) {
+    return reed_entity_layer(world, entity)->settings.model;
+}
+
+const ReedScatter plots_scatter = {
+    REED_TYPE(ReedInstanceLayer), revision, find, stamp, list, model};

@@ -24,9 +24,13 @@ void layer_settings_write(const ReedLayerSettings *settings, ReedText *text) {
 }
 
 bool layer_settings_read(ReedString text, ReedLayerSettings *settings, ReedError *error) {
+    reed_type_initialize(REED_TYPE(ReedLayerSettings), settings);
+    return layer_settings_change(text, settings, error);
+}
+
+bool layer_settings_change(ReedString text, ReedLayerSettings *settings, ReedError *error) {
     ReedProblems problems = {0};
     ReedJsonReader reader;
-    reed_type_initialize(REED_TYPE(ReedLayerSettings), settings);
     reed_json_open(&reader, "", text, &problems);
     reed_json_read_struct(&reader, REED_TYPE(ReedLayerSettings), settings, NULL);
 

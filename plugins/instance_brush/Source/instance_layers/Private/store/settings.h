@@ -8,3 +8,6 @@
 
 void layer_settings_write(const ReedLayerSettings *settings, ReedText *text);
 bool layer_settings_read(ReedString text, ReedLayerSettings *settings, ReedError *error);
+
+/// Reads over what `settings` holds, which is unspecified after a failure.
+bool layer_settings_change(ReedString text, ReedLayerSettings *settings, ReedError *error);
