@@ -41,6 +41,15 @@ static ReedFileType type_with_suffix(const char *kind, const char *suffix) {
     return type;
 }
 
+static ReedFileType type_of_asset(const ReedHost *host, const char *kind, const char *suffix) {
+    REED_SERVICE_EACH(ReedFileType, type, host, REED_FILE_TYPE_SERVICE) {
+        if (strcmp(type->kind, kind) == 0) {
+            return (ReedFileType){kind, type->title, type->icon, type->color, strlen(suffix)};
+        }
+    }
+    return type_with_suffix(kind, suffix);
+}
+
 ReedFileType reed_file_type_of(const ReedHost *host, const char *path) {
     const char *extension = strrchr(reed_path_name(path), '.');
     ReedAssetKind kind;
@@ -56,7 +65,7 @@ ReedFileType reed_file_type_of(const ReedHost *host, const char *path) {
     const ReedAssetType *asset = reed_asset_type_of(host, path);
     for (size_t i = 0; asset && i < REED_ASSET_SUFFIX_LIMIT && asset->suffixes[i]; i++) {
         if (reed_path_has_suffix(path, asset->suffixes[i])) {
-            return type_with_suffix(asset->kind, asset->suffixes[i]);
+            return type_of_asset(host, asset->kind, asset->suffixes[i]);
         }
     }
     return type_with_suffix(strcmp(path, REED_PROJECT_FILE) == 0 ? "settings" : "file", extension);

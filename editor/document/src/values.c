@@ -138,6 +138,11 @@ char *value_tidy(const ReedField *field, ReedString json, ReedError *error) {
     return text;
 }
 
+char *reed_editor_plain_json(const ReedType *type, const char *json, ReedError *error) {
+    ReedField field = whole_field(type);
+    return value_tidy(&field, reed_string(json), error);
+}
+
 typedef struct Formatter {
     ReedJsonWriter writer;
     ValueStyle style;

@@ -130,6 +130,12 @@ ReedIcon section_icon(Inspector *inspector, const ReedType *type) {
     if (!type) {
         return REED_ICON_WARNING;
     }
+    REED_SERVICE_EACH(ReedComponentLook, look, inspector->workspace->host,
+                      REED_COMPONENT_LOOK_SERVICE) {
+        if (strcmp(look->component, type->name) == 0) {
+            return look->icon;
+        }
+    }
     for (const ReedComponentLook *look = reed_component_looks; look->component; look++) {
         if (strcmp(look->component, type->name) == 0) {
             return look->icon;

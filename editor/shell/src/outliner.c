@@ -24,21 +24,30 @@ static bool has_component(const Outliner *outliner, Node node, const char *name)
     return false;
 }
 
+static const ReedComponentLook *find_look(Outliner *outliner, Node node) {
+    REED_SERVICE_EACH(ReedComponentLook, look, reed_editor_host(outliner->editor),
+                      REED_COMPONENT_LOOK_SERVICE) {
+        if (has_component(outliner, node, look->component)) {
+            return look;
+        }
+    }
+    for (const ReedComponentLook *look = reed_component_looks; look->component; look++) {
+        if (has_component(outliner, node, look->component)) {
+            return look;
+        }
+    }
+    return NULL;
+}
+
 static void choose_icon(Outliner *outliner, Node node, ReedGuiRow *row) {
     if (!outliner->outline.world) {
         reed_document_components(outliner->outline.document, id_of_node(node),
                                  &outliner->components);
     }
 
-    row->icon = REED_ICON_ENTITY;
-    row->icon_color = REED_GUI_DIM;
-    for (const ReedComponentLook *look = reed_component_looks; look->component; look++) {
-        if (has_component(outliner, node, look->component)) {
-            row->icon = look->icon;
-            row->icon_color = look->color;
-            return;
-        }
-    }
+    const ReedComponentLook *look = find_look(outliner, node);
+    row->icon = look ? look->icon : REED_ICON_ENTITY;
+    row->icon_color = look ? look->color : REED_GUI_DIM;
 }
 
 static void dim(ReedGuiRow *row) {

@@ -70,7 +70,10 @@ static void settings_have_their_defaults_and_ranges(void **state) {
         "fails('\"size\"', brush.configure, {sise = 1})\n"
         "fails('\"square\"', brush.configure, {size = 1, shape = 'sqare'})\n"
         "fails('\"scale\"', brush.configure, {modifiers = {{kind = 'scael'}}})\n"
-        "assert(brush.settings().size == 25)");
+        "fails('no use for \"min\"', brush.configure, {modifiers = {{kind = 'spacing', min = "
+        "2}}})\n"
+        "assert(brush.settings().size == 25)\n"
+        "brush.reset() brush.configure(brush.settings())");
 }
 
 static void profiles_keep_settings(void **state) {
@@ -197,7 +200,7 @@ static void a_wall_can_be_painted(void **state) {
                   " 'transform': {'scale': [-20, 20, 20]}}}");
     SCRIPT("add() expect(brush.paint('grass', {{10, 0, 0}}), 6)\n"
            "each(function(p, i) return p.x == 10 and up(i).x > 0.999 end)\n"
-           "expect(brush.erase('grass', {{10, 0, 0}}), 6)");
+           "expect(brush.erase('grass', {10, 0, 0}), 6)");
 }
 
 static void modifiers_run_in_order(void **state) {
@@ -208,6 +211,7 @@ static void modifiers_run_in_order(void **state) {
                "  instance.custom = {instance.scale.x, modifier.max, math.random()}\n"
                "  return instance.position.x > 0 and instance.normal.y == 1\n"
                "end");
+    test_write("brushes/wrong.lua", "return function(instance) instance.scale = 'big' end");
     test_write("brushes/broken.lua", "return function()\n  error('no luck')\nend");
     SCRIPT(
         "add() brush.configure{density = 64, area_cap = 0, noise_weight = 0, modifiers = {\n"
@@ -228,6 +232,10 @@ static void modifiers_run_in_order(void **state) {
         "end end\n"
         "brush.configure{modifiers = {{kind = 'lua', file = 'brushes/broken.lua'}}}\n"
         "fails('no luck', brush.paint, 'grass', origin)\n"
+        "brush.configure{modifiers = {{kind = 'lua', file = 'brushes/wrong.lua'}}}\n"
+        "fails([[brushes/wrong.lua: an instance's \"scale\"]], brush.paint, 'grass', origin)\n"
+        "brush.configure{modifiers = {{kind = 'lua', file = 'brushes/gone.lua'}}}\n"
+        "fails('brushes/gone.lua: there is no such', brush.paint, 'grass', origin)\n"
         "expect(brush.count('grass'), #list)");
 }
 
@@ -302,6 +310,7 @@ static void adding_a_layer_is_one_step(void **state) {
            "fails('gone.glb', brush.add_layer, {name = 'other', model = 'assets/gone.glb'})\n"
            "fails('cannot be the name', brush.add_layer, {name = '../x', model = 'builtin:cube'})\n"
            "fails('\"grass\"', brush.paint, 'gras', origin)\n"
+           "fails('no such', brush.configure_layer, 'grass', {material = 'gone.material.json'})\n"
            "fails('dabs', brush.paint, 'grass', {{0, 0, 0}, {1e30, 0, 0}})\n"
            "expect(brush.count('grass'), 6) editor.save()");
     assert_contains(REED_OK("info", LAYER).output.data, "\"instances\": 6");

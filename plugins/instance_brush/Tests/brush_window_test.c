@@ -125,6 +125,18 @@ static void change_layer_and_focus(void) {
     editor_key("ctrl+s");
 }
 
+static void bring_a_layer_back(void) {
+    editor_click("outliner/blade");
+    editor_key("Delete");
+    editor_click("right tabs/brush");
+    assert_false(editor_has("brush/layers/blade"));
+    editor_fill("assets/search", "blade.instances");
+    editor_drag("assets/grid/blade.instances", "brush/layers/sphere");
+    assert_true(editor_has("readout/blade"));
+    editor_key("ctrl+s");
+    editor_point_at(in_picture(0, 0));
+}
+
 static void every_key_does_its_job(void **state) {
     (void)state;
     start_on_ground();
@@ -132,9 +144,10 @@ static void every_key_does_its_job(void **state) {
     paint_and_erase();
     adjust_each_setting();
     change_layer_and_focus();
+    bring_a_layer_back();
 
     editor_key("b");
-    assert_false(editor_has("readout/sphere"));
+    assert_false(editor_has("readout/blade"));
     assert_status(desktop_finish(true), 0);
 
     // The camera looks at what was to the right, and G left the grid alone. The ground gave its

@@ -45,6 +45,9 @@ REED_API void reed_catalog_select(ReedCatalog *catalog, const ReedName *paths, u
 /// In the order of selecting. Valid until it changes.
 REED_API const ReedName *reed_catalog_selection(const ReedCatalog *catalog, uint32_t *count);
 
+/// A module provides a ReedFileType under this name to give its kind of asset a title and an icon.
+#define REED_FILE_TYPE_SERVICE "file type"
+
 typedef struct ReedFileType {
     /// As fields name it, such as "model" or "sound"; or else "folder", "settings" or "file".
     const char *kind;

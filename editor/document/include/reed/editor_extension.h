@@ -28,6 +28,10 @@ typedef struct ReedEditorExtension {
 REED_API void *reed_editor_extension(const ReedEditor *editor,
                                      const ReedEditorExtension *extension);
 
+/// A script's table of the fields of `type`, as a file would spell it: Lua's vectors and empty
+/// tables become arrays. Release it with reed_free. Null after a syntax error.
+REED_API char *reed_editor_plain_json(const ReedType *type, const char *json, ReedError *error);
+
 #define REED_DOCUMENT_TYPE_SERVICE "document type"
 
 /// A kind of file in a form of the module's own, which gets undo, the journal, saving and

@@ -4,6 +4,10 @@
 #include <reed/gui.h>
 #include <reed/gui_icons.h>
 
+/// A module provides a look for a component of its own under this name. It comes before the
+/// engine's.
+#define REED_COMPONENT_LOOK_SERVICE "component look"
+
 typedef struct ReedComponentLook {
     const char *component;
     ReedIcon icon;

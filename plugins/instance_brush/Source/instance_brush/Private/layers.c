@@ -205,6 +205,13 @@ static bool check_model(ReedEditor *editor, ReedName model, ReedError *error) {
     return is_sound;
 }
 
+/// What is wrong inside a material or a shader is reported when it is drawn.
+static bool check_file(ReedEditor *editor, ReedName path, ReedName before, ReedError *error) {
+    ReedPath found;
+    return path.id == 0 || path.id == before.id ||
+           reed_project_resolve(reed_editor_project(editor), reed_name_text(path), &found, error);
+}
+
 ReedName layer_name_for(ReedName model) {
     const char *name = reed_path_name(reed_name_text(model));
     name = strchr(name, ':') ? strchr(name, ':') + 1 : name;
@@ -268,25 +275,30 @@ static ReedName create_entity(ReedEditor *editor, ReedName name, ReedName path, 
     return id;
 }
 
+ReedName layer_place(ReedEditor *editor, ReedName name, ReedName path, ReedName parent,
+                     ReedError *error) {
+    Placement placed;
+    return find_placement(editor, reed_name_text(path), &placed, NULL)
+               ? placed.id
+               : create_entity(editor, name, path, parent, error);
+}
+
 bool reed_brush_add_layer(ReedEditor *editor, const ReedNewLayer *layer, ReedName *id,
                           ReedError *error) {
     ReedName name = layer->name.id != 0 ? layer->name : layer_name_for(layer->model);
     ReedName path;
     if (!check_model(editor, layer->model, error) ||
+        !check_file(editor, layer->material, (ReedName){0}, error) ||
         !path_for_name(LAYER_FOLDER, reed_name_text(name), REED_LAYER_SUFFIX, &path, error)) {
         return false;
     }
 
-    Placement placed = {0};
     reed_editor_begin(editor, "Add Layer");
-    if (provide_file(editor, path, layer, error) &&
-        !find_placement(editor, reed_name_text(path), &placed, NULL)) {
-        placed.id = create_entity(editor, name, path, layer->parent, error);
-    }
-
-    *id = placed.id;
-    (placed.id.id != 0 ? reed_editor_commit : reed_editor_cancel)(editor);
-    return placed.id.id != 0;
+    *id = provide_file(editor, path, layer, error)
+              ? layer_place(editor, name, path, layer->parent, error)
+              : (ReedName){0};
+    (id->id != 0 ? reed_editor_commit : reed_editor_cancel)(editor);
+    return id->id != 0;
 }
 
 void reed_brush_layers(ReedEditor *editor, ReedNameArray *names) {
@@ -317,6 +329,8 @@ bool layer_configure(ReedEditor *editor, const OpenLayer *layer, const ReedLayer
     }
     return (settings->model.id == before->model.id ||
             check_model(editor, settings->model, error)) &&
+           check_file(editor, settings->material, before->material, error) &&
+           check_file(editor, settings->shader, before->shader, error) &&
            layer_edit(layer, "Change Layer", &(ReedLayerEdit){.settings = settings}, NULL, error);
 }
 

@@ -19,7 +19,10 @@ static const char driver[] =
     "for _, candidate in ipairs(candidates) do\n"
     "  if modify(candidate, modifier) ~= false then kept[#kept + 1] = candidate end\n"
     "end\n"
-    "exchange(kept)\n";
+    "local is_sound, why = pcall(exchange, kept)\n"
+    "if not is_sound then\n"
+    "  error(modifier.file .. ': an instance\\'s ' .. why:gsub('^.*item %d+ of ', ''), 0)\n"
+    "end\n";
 
 bool lua_modifier_exchange(ReedEditor *editor, const ReedBrushCandidates *kept,
                            ReedBrushModifier *modifier, ReedBrushCandidates *candidates,
@@ -55,6 +58,12 @@ static bool run_file(ReedBrushContext *context, ReedBrushCandidates *candidates,
     Stroke *stroke = context->stroke;
     if (context->modifier->file.id == 0) {
         return reed_error_set(error, NULL, "the modifier \"lua\" needs a \"file\"");
+    }
+
+    ReedPath found;
+    if (!reed_project_resolve(reed_editor_project(context->editor),
+                              reed_name_text(context->modifier->file), &found, error)) {
+        return false;
     }
     if (!stroke->script) {
         stroke->script = create_script(stroke, reed_random_next(&context->random));

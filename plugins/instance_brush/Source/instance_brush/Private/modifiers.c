@@ -1,6 +1,8 @@
 // The chain of modifiers, and the simpler of those that are built in.
 #include "state.h"
 
+#include <stdio.h>
+
 /// Patches fade out over this much of the noise.
 #define PATCH_EDGE 0.25f
 
@@ -166,6 +168,12 @@ ReedBrushModifier modifier_default(const ReedBrushModifierType *type) {
                  error.message);
     }
     return modifier;
+}
+
+bool modifier_uses(const ReedBrushModifierType *type, const char *field) {
+    char key[64];
+    snprintf(key, sizeof key, "\"%s\"", field);
+    return type->defaults && strstr(type->defaults, key);
 }
 
 /// Each candidate's numbers follow from where it stands, so restyling it again changes nothing.

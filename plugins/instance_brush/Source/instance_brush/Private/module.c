@@ -1,5 +1,16 @@
 #include "window/panel.h"
 
+#include <reed/catalog.h>
+#include <reed/component_looks.h>
+
+#define LAYER_ICON "M8 14 7.5 7 9.5 2 M5.5 14 4.5 9 2 6 M10.5 14 11.5 9.5 14 7"
+#define WIND_ICON "M2 6 10 6 A10 4 2 2 -160 90 M2 9.5 12 9.5 A12 11.5 2 2 -90 160 M3 12.5 7 12.5"
+
+static const ReedFileType layer_file = {"instances", "Instance Layer", LAYER_ICON,
+                                        REED_GUI_SUCCESS};
+static const ReedComponentLook layer_look = {"instance_layer", LAYER_ICON, REED_GUI_SUCCESS};
+static const ReedComponentLook wind_look = {"instance_wind", WIND_ICON, REED_GUI_ACCENT};
+
 static void *create(ReedEditor *editor) {
     Brush *brush = REED_NEW(Brush);
     *brush = (Brush){editor, settings_default(), .surfaces = {editor}};
@@ -36,6 +47,9 @@ static bool startup(ReedHost *host, ReedError *error) {
     reed_host_provide(host, REED_EDITOR_EXTENSION_SERVICE, &extension);
     reed_host_provide(host, REED_DOCUMENT_TYPE_SERVICE, &layer_document_type);
     reed_host_provide(host, REED_PANEL_SERVICE, &brush_panel);
+    reed_host_provide(host, REED_FILE_TYPE_SERVICE, &layer_file);
+    reed_host_provide(host, REED_COMPONENT_LOOK_SERVICE, &layer_look);
+    reed_host_provide(host, REED_COMPONENT_LOOK_SERVICE, &wind_look);
     shapes_provide(host);
     modifiers_provide(host);
     return true;

@@ -2,7 +2,6 @@
 #include "state.h"
 
 #include <reed/json_reflect.h>
-#include <reed/json_tree.h>
 
 #define PROFILE_SIZE_LIMIT REED_MIB(1)
 
@@ -44,6 +43,24 @@ bool settings_read_struct(const char *json, const ReedType *type, void *value, R
     return finish_reading(&reader, error);
 }
 
+/// A field that its kind ignores is a slip, unless it is as `editor.brush.settings` gives it.
+static void refuse_idle_fields(ReedJsonReader *reader, size_t offset,
+                               const ReedBrushModifierType *type,
+                               const ReedBrushModifier *modifier) {
+    const ReedType *form = REED_TYPE(ReedBrushModifier);
+    ReedBrushModifier plain = modifier_default(type);
+    plain.kind = modifier->kind;
+    for (const ReedField *field = form->fields; field < form->fields + form->field_count; field++) {
+        if (type != &lua_modifier && !modifier_uses(type, field->name) &&
+            memcmp((const char *)modifier + field->offset, (const char *)&plain + field->offset,
+                   field->size) != 0) {
+            reed_json_report(reader, offset,
+                             "the modifier \"%s\" has no use for \"%s\"; its fields are %s",
+                             type->kind, field->name, type->defaults ? type->defaults : "{}");
+        }
+    }
+}
+
 /// Reads the chain once more, now that the kinds are known, over each kind's own defaults.
 static void reread_modifiers(ReedJsonReader *reader, const ReedHost *host, ReedList *list) {
     uint32_t count;
@@ -62,7 +79,9 @@ static void reread_modifiers(ReedJsonReader *reader, const ReedHost *host, ReedL
         const ReedBrushModifierType *type = modifier_type(host, first_read[i].kind, &cause);
         chain[i] = type ? modifier_default(type) : first_read[i];
         reed_json_read_struct(reader, REED_TYPE(ReedBrushModifier), &chain[i], NULL);
-        if (!type) {
+        if (type) {
+            refuse_idle_fields(reader, offset, type, &chain[i]);
+        } else {
             reed_json_report(reader, offset, "%s", cause.message);
         }
     }
@@ -104,33 +123,20 @@ void reed_brush_reset(ReedEditor *editor) {
     brush_of(editor)->settings = settings_default();
 }
 
-/// Lua's empty table comes as an object, and no setting is one.
-static void write_with_empty_lists(const char *json, ReedJsonWriter *writer) {
-    ReedArena arena = {0};
-    ReedJsonValue *tree = json ? reed_json_parse("", reed_string(json), &arena, NULL) : NULL;
-    for (uint32_t i = 0; tree && i < tree->count; i++) {
-        ReedJsonValue *value = &tree->items[i];
-        value->kind =
-            value->kind == REED_JSON_OBJECT && value->count == 0 ? REED_JSON_ARRAY : value->kind;
-    }
-
-    if (tree) {
-        reed_json_write_tree(writer, tree);
-    }
-    reed_arena_free(&arena);
-}
-
 bool reed_brush_configure(ReedEditor *editor, ReedJsonText settings, ReedError *error) {
     ReedBrushSettings changed = reed_brush_settings(editor);
-    ReedJsonWriter mended = {0};
-    write_with_empty_lists(settings, &mended);
+    char *plain =
+        reed_editor_plain_json(REED_TYPE(ReedBrushSettings), settings ? settings : "{}", error);
+    if (!plain) {
+        return false;
+    }
 
     ReedProblems problems = {0};
     ReedJsonReader reader;
-    open_argument(&reader, mended.text.text ? mended.text.text : settings, &problems);
+    open_argument(&reader, plain, &problems);
     read_settings(&reader, reed_editor_host(editor), &changed);
     bool is_sound = finish_reading(&reader, error);
-    reed_text_free(&mended.text);
+    reed_free(plain);
 
     if (is_sound) {
         brush_of(editor)->settings = changed;

@@ -95,6 +95,10 @@ void layer_find_all(const OpenLayer *layer, ReedInstanceArray *found);
 bool layer_configure(ReedEditor *editor, const OpenLayer *layer, const ReedLayerSettings *settings,
                      ReedError *error);
 
+/// The entity that shows a layer's file, which is made if the scene has none. Null on failure.
+ReedName layer_place(ReedEditor *editor, ReedName name, ReedName path, ReedName parent,
+                     ReedError *error);
+
 /// What a layer of this model is called unless it is given a name.
 ReedName layer_name_for(ReedName model);
 
@@ -157,6 +161,7 @@ void modifiers_provide(ReedHost *host);
 /// Null when no modifier is of that kind.
 const ReedBrushModifierType *modifier_type(const ReedHost *host, ReedName kind, ReedError *error);
 ReedBrushModifier modifier_default(const ReedBrushModifierType *type);
+bool modifier_uses(const ReedBrushModifierType *type, const char *field);
 
 // stroke.c, dab.c and fill.c
 

@@ -3,6 +3,8 @@
 
 #include <reed/instance_layer.h>
 
+#include <stdio.h>
+
 #define ROW_HEIGHT 40.0f
 #define DROP_HEIGHT 72.0f
 #define POPUP_WIDTH 300.0f
@@ -47,31 +49,39 @@ static bool is_model(const BrushPanel *panel, ReedName path) {
            0;
 }
 
+static void place_layer(BrushPanel *panel, ReedName path) {
+    ReedError error;
+    ReedName id = layer_place(panel->editor, layer_name_for(path), path, (ReedName){0}, &error);
+    id.id != 0 ? (void)(panel->tool->layer_id = id) : panel_report(&error);
+}
+
 static void take_drop(BrushPanel *panel, ReedRect rect, const char *kind) {
     ReedGuiDrop drop = reed_gui_drop_target(panel->gui, kind, rect);
     if (!drop.text) {
         return;
     }
 
-    bool has_model = false;
+    bool is_welcome = false;
     ReedNameArray paths = {0};
     reed_drop_names(drop.text, &paths);
     REED_ARRAY_EACH(path, &paths) {
-        has_model |= is_model(panel, *path);
-        if (!drop.is_dropped || !is_model(panel, *path)) {
+        bool is_layer = reed_path_has_suffix(reed_name_text(*path), REED_LAYER_SUFFIX);
+        bool fits = is_layer || is_model(panel, *path);
+        is_welcome |= fits;
+        if (!drop.is_dropped || !fits) {
             continue;
         }
 
         ReedError error;
-        ReedName model =
+        ReedName file =
             strcmp(kind, REED_DRAG_FILES) == 0
                 ? reed_assets_import(panel->editor, reed_name_text(*path), IMPORT_FOLDER, &error)
                 : *path;
-        model.id != 0 ? add_layer(panel, model) : panel_report(&error);
+        file.id != 0 ? (is_layer ? place_layer : add_layer)(panel, file) : panel_report(&error);
     }
     REED_ARRAY_FREE(&paths);
 
-    if (has_model) {
+    if (is_welcome) {
         reed_gui_draw_rect(panel->gui, rect, REED_GUI_ACCENT, ROUNDING, 4);
     }
 }
@@ -99,7 +109,8 @@ static void draw_add_button(BrushPanel *panel) {
     }
 }
 
-static void draw_invitation(ReedGui *gui) {
+static void draw_invitation(const BrushPanel *panel) {
+    ReedGui *gui = panel->gui;
     ReedRect rect = reed_gui_room(gui);
     rect.height = DROP_HEIGHT;
     reed_gui_draw_rect(gui, rect, REED_GUI_WELL, ROUNDING, 0);
@@ -109,8 +120,14 @@ static void draw_invitation(ReedGui *gui) {
     ReedRect line = {rect.x, rect.y + DROP_HEIGHT / 2 - REED_GUI_ROW_HEIGHT, rect.width,
                      REED_GUI_ROW_HEIGHT};
     reed_gui_draw_text_in(gui, line, "Drop a model here,", REED_GUI_TEXT, 0.5f);
+
+    char next[96] = "then paint";
+    const char *key = panel->workspace->describe(panel->workspace, BRUSH).shortcut;
+    if (key && *key && !panel->tool->is_in_hand) {
+        snprintf(next, sizeof next, "then press %s and paint", key);
+    }
     line.y += REED_GUI_ROW_HEIGHT;
-    reed_gui_draw_text_in(gui, line, "then take up the brush and paint", REED_GUI_DIM, 0.5f);
+    reed_gui_draw_text_in(gui, line, next, REED_GUI_DIM, 0.5f);
     reed_gui_space(gui, rect.width, DROP_HEIGHT);
 }
 
@@ -170,7 +187,7 @@ void layer_rows_draw_list(BrushPanel *panel) {
     draw_add_button(panel);
     const Placement *chosen = tool_choose_layer(panel->tool);
     if (!chosen) {
-        draw_invitation(gui);
+        draw_invitation(panel);
         return;
     }
 

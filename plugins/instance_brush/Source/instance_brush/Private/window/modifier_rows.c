@@ -1,8 +1,6 @@
 // The chain of modifiers.
 #include "panel.h"
 
-#include <stdio.h>
-
 #define BUTTONS_WIDTH (3 * (REED_GUI_FIELD_HEIGHT + REED_GUI_GAP))
 #define POPUP_WIDTH 220.0f
 
@@ -10,12 +8,6 @@ typedef struct Chain {
     ReedBrushModifier items[MODIFIER_LIMIT];
     uint32_t count;
 } Chain;
-
-static bool uses(const ReedBrushModifierType *type, const char *field) {
-    char key[64];
-    snprintf(key, sizeof key, "\"%s\"", field);
-    return type->defaults && strstr(type->defaults, key);
-}
 
 static bool draw_fields(BrushPanel *panel, const ReedBrushModifierType *type,
                         ReedBrushModifier *modifier) {
@@ -27,8 +19,8 @@ static bool draw_fields(BrushPanel *panel, const ReedBrushModifierType *type,
     bool is_changed = false;
     for (const ReedField *field = form->fields; field < form->fields + form->field_count; field++) {
         const char *asset = type == &lua_modifier ? "script" : "texture";
-        is_changed |=
-            uses(type, field->name) && row_field(panel, form, modifier, field->name, asset).changed;
+        is_changed |= modifier_uses(type, field->name) &&
+                      row_field(panel, form, modifier, field->name, asset).changed;
     }
     rows_end(panel->gui);
     return is_changed;
