@@ -9,6 +9,7 @@ static const ReedFileType types[] = {
     {"model", "Model", REED_ICON_MESH, 0xa9bccfffu},
     {"texture", "Image", REED_ICON_IMAGE, 0x8ccf9fffu},
     {"material", "Material", REED_ICON_MATERIAL, 0xf0a674ffu},
+    {"shader", "Shader", REED_ICON_SCRIPT, 0xf0a674ffu},
     {"sound", "Sound", REED_ICON_SOUND, 0x74cfc4ffu},
     {"machine", "State Machine", REED_ICON_STATES, REED_GUI_WARNING},
     {"bone_map", "Bone Map", REED_ICON_CHARACTER, REED_GUI_WARNING},

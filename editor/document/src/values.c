@@ -251,7 +251,7 @@ static void format_value(Formatter *formatter, const ReedField *field, const voi
     ReedJsonWriter *writer = &formatter->writer;
     if (reed_field_is_unset(field, value)) {
         reed_json_write_null(writer);
-    } else if (field->kind == REED_KIND_STRUCT) {
+    } else if (field->kind == REED_KIND_STRUCT && !field->type->is_numbers) {
         format_struct(formatter, field->type, 0, value, base, spelt);
     } else if (field->kind == REED_KIND_LIST) {
         format_list(formatter, field, *(const ReedList *)value, spelt);

@@ -154,6 +154,26 @@ static bool read_color(ReedJsonReader *reader, const ReedField *field, ReedColor
                              REED_STRING_ARGS(text)));
 }
 
+static bool read_numbers(ReedJsonReader *reader, const ReedField *field, ReedNumbers *value) {
+    ReedNumbers numbers = {1};
+    ReedJsonKind kind = reed_json_peek(reader);
+    bool is_read;
+    if (kind == REED_JSON_STRING) {
+        ReedColor color = {0};
+        is_read = read_color(reader, field, &color);
+        numbers = (ReedNumbers){4, {color.r, color.g, color.b, color.a}};
+    } else if (kind == REED_JSON_BOOL || kind == REED_JSON_NUMBER) {
+        is_read = (kind == REED_JSON_BOOL ? read_boolean_as_float : read_float)(reader, field,
+                                                                                numbers.parts);
+    } else {
+        numbers.count =
+            read_floats(reader, field, 1, 4, "a number, a vector or a colour", numbers.parts);
+        is_read = numbers.count > 0;
+    }
+    *value = is_read ? numbers : *value;
+    return is_read;
+}
+
 static bool read_enum(ReedJsonReader *reader, const ReedField *field, int32_t *value) {
     size_t offset = reed_json_offset(reader);
     ReedString word;
@@ -361,6 +381,9 @@ bool reed_json_read_field(ReedJsonReader *reader, const ReedField *field, void *
     case REED_KIND_ENTITY:
         return read_entity(reader, field, value, hooks);
     case REED_KIND_STRUCT:
+        if (field->type->is_numbers) {
+            return read_numbers(reader, field, value);
+        }
         return reed_json_peek(reader) == REED_JSON_OBJECT
                    ? reed_json_read_struct(reader, field->type, value, hooks)
                    : reed_json_reject(reader, field->name, "an object in braces");

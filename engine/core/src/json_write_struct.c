@@ -43,6 +43,14 @@ static void write_enum(ReedJsonWriter *writer, const ReedType *type, int32_t val
     }
 }
 
+static void write_numbers(ReedJsonWriter *writer, const ReedNumbers *numbers) {
+    if (numbers->count == 1) {
+        reed_json_write_float(writer, numbers->parts[0]);
+    } else {
+        reed_json_write_floats(writer, numbers->parts, numbers->count);
+    }
+}
+
 void reed_json_write_field(ReedJsonWriter *writer, const ReedField *field, const void *value,
                            const void *base, const ReedJsonHooks *hooks) {
     if (reed_field_is_unset(field, value)) {
@@ -81,7 +89,11 @@ void reed_json_write_field(ReedJsonWriter *writer, const ReedField *field, const
         reed_json_write_floats(writer, value, ((const ReedColor *)value)->a == 1 ? 3 : 4);
         break;
     case REED_KIND_STRUCT:
-        reed_json_write_struct(writer, field->type, value, base, hooks);
+        if (field->type->is_numbers) {
+            write_numbers(writer, value);
+        } else {
+            reed_json_write_struct(writer, field->type, value, base, hooks);
+        }
         break;
     case REED_KIND_LIST:
         if (field->keyed) {

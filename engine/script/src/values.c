@@ -41,6 +41,15 @@ static void push_struct(lua_State *lua, const ReedType *type, const char *value)
     }
 }
 
+static void push_numbers(lua_State *lua, const ReedNumbers *numbers) {
+    static const ReedKind kinds[] = {[2] = REED_KIND_VEC2, REED_KIND_VEC3, REED_KIND_COLOR};
+    if (numbers->count == 1) {
+        lua_pushnumber(lua, numbers->parts[0]);
+    } else {
+        push_vector(lua, kinds[numbers->count], numbers->parts);
+    }
+}
+
 static void push_list(lua_State *lua, const ReedField *field, ReedList list) {
     uint32_t count;
     const void *items = reed_list_items(list, reed_field_item(field).size, &count);
@@ -85,7 +94,7 @@ void push_field(lua_State *lua, const ReedField *field, const void *value) {
             : push_handle(lua, 0, *(const ReedEntity *)value);
         break;
     case REED_KIND_STRUCT:
-        push_struct(lua, field->type, value);
+        field->type->is_numbers ? push_numbers(lua, value) : push_struct(lua, field->type, value);
         break;
     case REED_KIND_LIST:
         push_list(lua, field, *(const ReedList *)value);
@@ -327,6 +336,27 @@ static bool read_vector(lua_State *lua, int index, const ReedField *field, void 
     return is_hex || reject(lua, index, field, forms[kind - REED_KIND_VEC2]);
 }
 
+static bool read_numbers(lua_State *lua, int index, const ReedField *field, ReedNumbers *value) {
+    ReedNumbers numbers = {1};
+    ReedColor color;
+    const Vector *vector = to_vector(lua, index);
+    if (vector) {
+        numbers.count = part_count(vector->kind);
+        memcpy(numbers.parts, vector->parts, numbers.count * sizeof(float));
+    } else if (lua_isboolean(lua, index)) {
+        numbers.parts[0] = (float)lua_toboolean(lua, index);
+    } else if (lua_type(lua, index) == LUA_TNUMBER) {
+        numbers.parts[0] = (float)lua_tonumber(lua, index);
+    } else if (lua_type(lua, index) == LUA_TSTRING &&
+               reed_color_parse(reed_string(lua_tostring(lua, index)), &color)) {
+        numbers = (ReedNumbers){4, {color.r, color.g, color.b, color.a}};
+    } else if ((numbers.count = read_listed_parts(lua, index, numbers.parts)) == 0) {
+        return reject(lua, index, field, "a number, a boolean, a vector or a color");
+    }
+    return check_floats(lua, field, numbers.parts, numbers.count) &&
+           memcpy(value, &numbers, sizeof numbers);
+}
+
 static bool read_entity(lua_State *lua, int index, const ReedField *field, ReedEntity *entity) {
     const void *pointer = lua_touserdata(lua, index);
     if (is_handle(pointer) && unpack_handle(pointer).owner == 0) {
@@ -480,7 +510,8 @@ bool read_field(lua_State *lua, int index, const ReedField *field, void *value) 
     case REED_KIND_ENTITY:
         return read_entity(lua, index, field, value);
     case REED_KIND_STRUCT:
-        return read_struct(lua, index, field, value);
+        return field->type->is_numbers ? read_numbers(lua, index, field, value)
+                                       : read_struct(lua, index, field, value);
     case REED_KIND_LIST:
         return read_list(lua, index, field, value);
     default:

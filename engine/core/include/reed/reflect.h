@@ -116,6 +116,10 @@ struct ReedType {
     /// None is a struct.
     bool layered;
 
+    /// A struct laid out as ReedNumbers, for which files and scripts give a number, a boolean, a
+    /// vector or a colour.
+    bool is_numbers;
+
     const ReedField *fields;
     uint32_t field_count;
     const void *initial; ///< Lacks names and nested structs; use reed_type_initialize.
@@ -123,6 +127,11 @@ struct ReedType {
     const ReedEnumValue *values;
     uint32_t value_count;
 };
+
+typedef struct ReedNumbers {
+    uint32_t count; ///< From one to four.
+    float parts[4];
+} ReedNumbers;
 
 /// Every type of one module: `reed_MODULE_types` in its generated header.
 typedef struct ReedTypeList {
