@@ -228,6 +228,27 @@ static void test_the_player_has_a_log_and_the_options_of_play(void **state) {
     assert_contains(assert_status(RUN(GAME, "."), 2).log.data, "takes only options");
 }
 
+static void test_the_log_says_why_a_game_crashed(void **state) {
+    (void)state;
+    write_project("");
+    test_write("source/Frail/Private/frail.c",
+               "#include <reed/module.h>\n#include <signal.h>\n#include <stdlib.h>\n"
+               "static bool start(ReedHost *host, ReedError *error) {\n"
+               "    REED_ASSERT(!getenv(\"TRIP\"));\n"
+               "    return !getenv(\"FAULT\") || raise(SIGSEGV) == 0;\n"
+               "}\nREED_MODULE(Frail, .startup = start);");
+    export();
+
+    const char *causes[][2] = {{"TRIP=1", "frail.c:5: assertion failed: "},
+                               {"FAULT=1", "(SIGSEGV)"}};
+    for (size_t i = 0; i < REED_COUNT(causes); i++) {
+        const char *script = "ulimit -c 0; env \"$0\" \"$1\" --headless --ticks=1 --save-dir=saves "
+                             "2>crash.txt; echo $?";
+        assert_string_not_equal(RUN("sh", "-c", script, causes[i][0], GAME).output.data, "0\n");
+        assert_contains(test_read("saves/log.txt").text, causes[i][1]);
+    }
+}
+
 static ReedProcessResult play_damaged(ReedString pack, size_t size, size_t flipped) {
     char *bytes = reed_arena_string(test_arena(), pack);
     bytes[flipped] = (char)~bytes[flipped];
@@ -268,6 +289,7 @@ int main(void) {
         cmocka_unit_test(test_a_failure_says_why_and_leaves_the_earlier_export_whole),
         cmocka_unit_test(test_only_what_an_export_wrote_is_replaced),
         cmocka_unit_test(test_the_player_has_a_log_and_the_options_of_play),
+        cmocka_unit_test(test_the_log_says_why_a_game_crashed),
         cmocka_unit_test(test_music_streams_from_the_pack_and_damage_is_named),
     };
     return RUN_TESTS(tests);

@@ -1,5 +1,6 @@
 #include "game_log.h"
 
+#include <reed/crash.h>
 #include <reed/log.h>
 
 #include <stdio.h>
@@ -21,6 +22,10 @@ static void write_line(void *user, ReedLogLevel level, const char *category, con
         append(log, line);
         append(log, log->size + 1 < SIZE_LIMIT ? "\n" : "\nThe log is full.\n");
     }
+}
+
+static void write_last_words(void *user, const char *line) {
+    append(user, line);
 }
 
 /// Null on failure, as when the game is running already.
@@ -50,10 +55,12 @@ void game_log_open(GameLog *log, const char *folder, const char *game_name) {
     append(log, game_name);
     append(log, ", on Reed " REED_VERSION "\n");
     reed_log_set_sink(write_line, log);
+    reed_crash_listen(write_last_words, log);
 }
 
 void game_log_close(GameLog *log) {
     if (log->file) {
+        reed_crash_listen(NULL, NULL);
         reed_log_set_sink(NULL, NULL);
         reed_file_release(log->file);
     }

@@ -18,8 +18,10 @@ static Status export_project(ReedHost *host, ReedProject *project, const char *f
         return STATUS_FAILURE;
     }
 
-    printf("Exported %s, with %u files in a pack of %.1f MiB.\n", result.program.text,
-           result.file_count, (double)result.pack_size / REED_MIB(1));
+    bool is_small = result.pack_size < REED_MIB(1);
+    printf("Exported %s, with %u files in a pack of %.1f %s.\n", result.program.text,
+           result.file_count, (double)result.pack_size / (is_small ? 1024 : REED_MIB(1)),
+           is_small ? "KiB" : "MiB");
     return STATUS_SUCCESS;
 }
 

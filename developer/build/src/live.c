@@ -22,7 +22,7 @@ typedef struct Live {
     ReedPath root;
     ReedModuleType program;
     double start_time;
-    bool has_started;
+    bool has_started, has_taken_result;
     ReedThread *thread;
     bool is_stale; ///< The thread's own.
 
@@ -107,8 +107,15 @@ static void watch_and_build(void *user) {
 
 static void take_result(Live *live) {
     ReedProblems *problems = &live->problems;
+    bool has_news = live->has_taken_result || problems->list.count > 0;
     bool is_running = problems->error_count == 0 &&
                       reed_plugins_reload(live->host, live->root.text, live->program, problems);
+    live->has_taken_result = true;
+
+    // The first result follows no save, and would repeat what opening the project has just said.
+    if (is_running && !has_news) {
+        reed_problems_free(problems);
+    }
 
     // The cause comes last, since the editor's status bar shows the last line.
     if (!is_running) {

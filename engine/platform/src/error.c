@@ -1,10 +1,14 @@
 #include <reed/error.h>
 
+#include <reed/crash.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 
 void reed_assert_fail(const char *condition, const char *file, int line) {
-    fprintf(stderr, "%s:%d: assertion failed: %s\n", file, line, condition);
+    char text[1024];
+    snprintf(text, sizeof text, "%.400s:%d: assertion failed: %.500s\n", file, line, condition);
+    reed_crash_announce(text);
     abort();
 }
 

@@ -1,5 +1,7 @@
 #include <reed/memory.h>
 
+#include <reed/crash.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -8,7 +10,9 @@
 #define LARGE_PAGE_SIZE REED_MIB(2)
 
 static _Noreturn void run_out(size_t size) {
-    fprintf(stderr, "error: out of memory: the system refused %zu more bytes\n", size);
+    char text[128];
+    snprintf(text, sizeof text, "error: out of memory: the system refused %zu more bytes\n", size);
+    reed_crash_announce(text);
     _exit(1);
 }
 

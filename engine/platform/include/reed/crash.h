@@ -1,0 +1,15 @@
+/// The last words of a program that cannot go on.
+#pragma once
+
+#include <reed/base.h>
+
+/// Called on the failing thread, perhaps in a signal handler, so it must neither allocate nor lock.
+/// `line` ends in a newline.
+typedef void ReedCrashListener(void *user, const char *line);
+
+/// Tells `listener` of a failed assertion, of running out of memory, and of a fault such as a bad
+/// pointer. The program then ends as it would have. There is one for the process; null removes it.
+REED_API void reed_crash_listen(ReedCrashListener *listener, void *user);
+
+/// Writes the line to standard error and tells the listener. The caller ends the program.
+void reed_crash_announce(const char *line);
