@@ -42,6 +42,11 @@ install(SCRIPT cmake/InstallFiles.cmake)
 list(JOIN REED_ARITHMETIC_OPTIONS " " arithmetic_flags)
 configure_file(cmake/reed.pc.in reed.pc @ONLY)
 configure_file(cmake/ReedConfig.cmake.in ReedConfig.cmake @ONLY)
+
+# A quoted -D would reach the compiler whole only from a shell that reads pkg-config's escapes.
+file(CONFIGURE OUTPUT version.h CONTENT "#define REED_VERSION \"${PROJECT_VERSION}\"\n")
+install(FILES "${PROJECT_BINARY_DIR}/version.h" DESTINATION include/reed)
+
 write_basic_package_version_file(ReedConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES "${PROJECT_BINARY_DIR}/reed.pc" DESTINATION lib/pkgconfig)
 install(FILES "${PROJECT_BINARY_DIR}/ReedConfig.cmake" "${PROJECT_BINARY_DIR}/ReedConfigVersion.cmake"

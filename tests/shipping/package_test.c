@@ -78,6 +78,13 @@ static void embed(const char *hash) {
                       "eval cc -o host/plain host/main.c $(pkg-config --cflags --libs reed)"),
                   0);
 
+    // From a folder with no space, the flags need no `eval`.
+    assert_status(RUN("ln", "-s", PREFIX, "plain"), 0);
+    test_write("own.c", "#include <reed/module.h>\nREED_MODULE(Own);");
+    assert_status(RUN("env", "-i", TOOLS, "PKG_CONFIG_PATH=plain/lib/pkgconfig", "sh", "-c",
+                      "cc -Werror -c own.c $(pkg-config --cflags reed)"),
+                  0);
+
     const char *expected = test_format("%s\n", hash);
     assert_string_equal(assert_status(ALONE("host/build/host", absolute("game")), 0).output.data,
                         expected);
