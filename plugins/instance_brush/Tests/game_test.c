@@ -192,6 +192,20 @@ static void test_info_and_check_know_layers(void **state) {
     assert_true(reed_string_equal(test_read(FOREST), cut));
 }
 
+static void test_the_foliage_benchmark_draws_less_and_nearly_the_same(void **state) {
+    (void)state;
+    ReedProcessResult result =
+        REED_OK("bench", "foliage", "--json", "--instances=9000", "--frames=1", "--size=160x90",
+                "--set=render.shadow_size=256");
+    const ReedJsonValue *report = parse_json(reed_bytes_string(result.output));
+    assert_near(json_at(report, "instances")->number, 9000, 0);
+    assert_near(json_at(report, "metres_across")->number, 30, 0);
+    assert_near(json_at(report, "triangles_each")->number, 25, 0);
+    assert_true(json_at(report, "comparisons.0.triangles")->number > 1000);
+    assert_true(json_at(report, "comparisons.0.triangles")->number < 9000 * 25 / 10.0);
+    assert_true(json_at(report, "comparisons.0.psnr_db")->number > 28);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_manual_s_example_runs),
@@ -201,6 +215,7 @@ int main(void) {
         cmocka_unit_test(test_sleepers_enter_and_leave_triggers_as_instances_come_and_go),
         cmocka_unit_test(test_a_convex_collider_follows_the_layer_s_model),
         cmocka_unit_test(test_info_and_check_know_layers),
+        cmocka_unit_test(test_the_foliage_benchmark_draws_less_and_nearly_the_same),
     };
     return RUN_TESTS(tests);
 }

@@ -227,13 +227,13 @@ bool path_for_name(const char *folder, const char *name, const char *suffix, Ree
 }
 
 bool reed_brush_load_profile(ReedEditor *editor, const char *name, ReedError *error) {
-    ReedName path;
+    ReedName path = {0};
     return path_for_name(REED_BRUSH_FOLDER, name, REED_BRUSH_SUFFIX, &path, error) &&
            settings_load(brush_of(editor), reed_name_text(path), error);
 }
 
 bool reed_brush_save_profile(ReedEditor *editor, const char *name, ReedError *error) {
-    ReedName path;
+    ReedName path = {0};
     if (!path_for_name(REED_BRUSH_FOLDER, name, REED_BRUSH_SUFFIX, &path, error)) {
         return false;
     }
