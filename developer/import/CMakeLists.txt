@@ -12,6 +12,7 @@ reed_module(import SHARED
           src/hdr.c src/images.c src/jpeg.c src/levels.c src/merge.c src/mips.c src/module.c
           src/morph_normals.c src/obj.c src/outline.c src/pack.c src/pieces.c src/raster.c src/rig.c
           src/simplify.c src/swatch.c src/textures.c
+          src/block_fit.c src/compress.c
   USES image resource
   LIBRARIES assimp::assimp libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer ZLIB::ZLIB m)
 
@@ -23,3 +24,6 @@ foreach(topic animation assets exchange gltf levels poses samples textures)
     LIBRARIES libjpeg-turbo::turbojpeg PNG::PNG)
   add_dependencies(test_import_${topic} reed_import)
 endforeach()
+
+reed_test(import_compression SOURCES tests/compression_test.c tests/loading.c USES render)
+add_dependencies(test_import_compression reed_import)

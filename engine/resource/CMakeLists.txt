@@ -5,7 +5,7 @@ reed_module(resource
           src/lua_scan.c src/model_format.c
           src/material.c src/module.c src/project.c src/project_files.c src/settings.c src/texture.c
           src/pack_index.c src/pack_read.c src/project_stream.c src/settings_swap.c
-          src/shader.c src/shader_parse.c src/shader_source.c src/wgsl_tokens.c
+          src/texture_blocks.c src/shader.c src/shader_parse.c src/shader_source.c src/wgsl_tokens.c
   REFLECT include/reed/material.h include/reed/project.h include/reed/shader.h
   USES core image
   LIBRARIES zstd::libzstd_shared)

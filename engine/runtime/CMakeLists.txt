@@ -1,7 +1,7 @@
 reed_module(runtime
   SOURCES src/camera.c src/camera_rig.c src/display.c src/engine.c src/feed.c src/game.c src/joining.c src/motion.c src/on_demand.c
           src/play.c src/render_assets.c src/render_materials.c
-          src/render_variants.c
+          src/render_variants.c src/upload_budget.c
           src/subsystems/animation.c src/subsystems/audio.c src/subsystems/debug_draw.c
           src/subsystems/particles.c src/subsystems/ui.c
           src/render_choices.c src/lens.c src/nearby.c src/debug_views/models.c src/debug_views/physics.c
@@ -11,7 +11,7 @@ reed_module(runtime
           include/reed/debug_views.h include/reed/render_choices.h
   USES animation audio debug_draw input particles physics render scene script ui)
 
-foreach(name camera camera_rig material_frames motion particle_frames ui_frames)
+foreach(name camera camera_rig material_frames motion particle_frames ui_frames uploads)
   reed_test(${name} SOURCES tests/${name}_test.c tests/stage.c USES runtime)
 endforeach()
 

@@ -21,7 +21,7 @@ typedef struct Cooking {
     ReedMap packed;
 } Cooking;
 
-/// An image is cooked apart for each way in which a material uses it, other than as colour.
+/// An image is cooked apart for each way in which a material uses it.
 static void order_maps(Cooking *cooking, const char *path, const ReedMap *shipped) {
     // What is wrong with the material is reported when the whole game is checked.
     const ReedProject *project = cooking->export->project;
@@ -35,7 +35,7 @@ static void order_maps(Cooking *cooking, const char *path, const ReedMap *shippe
     for (ReedMapKind map = 0; map < REED_MAP_COUNT; map++) {
         Order order = {reed_material_map(material, map), reed_material_map_kind(map)};
         ReedPath found;
-        if (order.kind != REED_ASSET_TEXTURE &&
+        if (order.path.id != 0 &&
             reed_project_resolve(project, reed_name_text(order.path), &found, NULL) &&
             reed_map_get(shipped, export_key(reed_project_path_of(project, found.text).text))) {
             REED_ARRAY_PUSH(&cooking->orders, order);

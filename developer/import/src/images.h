@@ -32,5 +32,9 @@ typedef struct TextureUse {
 ReedTextureData texture_with_mips(const Picture *picture, TextureUse use, ReedArena *arena,
                                   ReedJobs *jobs);
 
+/// The same texture in blocks, in `arena`; or itself, where those would not suit it.
+ReedTextureData texture_compressed(const ReedTextureData *plain, TextureUse use, ReedArena *arena,
+                                   ReedJobs *jobs);
+
 /// In linear light where the texture is colour.
 ReedColor texture_texel(const ReedTextureData *texture, uint32_t mip, uint32_t x, uint32_t y);

@@ -193,8 +193,7 @@ ReedTextureData texture_with_mips(const Picture *picture, TextureUse use, ReedAr
                                reed_mip_count(image->width, image->height),
                                picture->is_hdr ? REED_TEXEL_RGBA16F : format};
 
-    uint8_t *texels =
-        reed_arena_allocate(arena, reed_texture_mip_offset(&texture, texture.mip_count));
+    uint8_t *texels = reed_arena_allocate(arena, reed_texture_size(&texture));
     memcpy(texels, image->pixels, reed_texture_mip_offset(&texture, 1));
     texture.texels = texels;
 
@@ -218,16 +217,15 @@ ReedTextureData texture_with_mips(const Picture *picture, TextureUse use, ReedAr
 }
 
 ReedColor texture_texel(const ReedTextureData *texture, uint32_t mip, uint32_t x, uint32_t y) {
-    const uint8_t *texels = texture->texels;
-    texels += reed_texture_mip_offset(texture, mip);
-    size_t index = (size_t)y * reed_mip_side(texture->width, mip) + x;
+    _Alignas(uint16_t) uint8_t texel[sizeof(uint16_t[4])];
+    reed_texture_texel(texture, mip, x, y, texel);
     if (texture->format == REED_TEXEL_RGBA16F) {
-        return load_halves(texels, index);
+        return load_halves(texel, 0);
     }
 
     float values[4];
     for (int channel = 0; channel < 4; channel++) {
-        float value = texels[index * 4 + channel] * (1.0f / UINT8_MAX);
+        float value = texel[channel] * (1.0f / UINT8_MAX);
         bool is_encoded = texture->format == REED_TEXEL_RGBA8_SRGB && channel < 3;
         values[channel] = is_encoded ? reed_srgb_to_linear(value) : value;
     }

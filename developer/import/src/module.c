@@ -70,22 +70,28 @@ static bool cook_model(ReedCook *cook, ReedString source, ReedModelData *model, 
     return done;
 }
 
-static bool cook_texture(ReedCook *cook, ReedString source, ReedMapKind kind,
+static bool cook_texture(ReedCook *cook, ReedString source, ReedAssetKind kind,
                          ReedTextureData *texture, ReedError *error) {
     Picture picture;
     if (!read_picture(cook, source, &picture, error)) {
         return false;
     }
 
-    if (picture.is_hdr && kind != REED_MAP_BASE_COLOR) {
+    bool is_color = kind == REED_ASSET_TEXTURE || kind == REED_ASSET_COLOR_MAP;
+    if (picture.is_hdr && !is_color) {
         reed_image_free(&picture.image);
         return reed_error_set(error, reed_cook_path(cook),
                               "an HDR image can only be used as colour");
     }
 
     reed_cook_progress(cook, 0.5f);
-    TextureUse use = {kind, kind == REED_MAP_BASE_COLOR ? REED_ALPHA_BLEND : REED_ALPHA_OPAQUE};
+    TextureUse use = is_color ? (TextureUse){REED_MAP_BASE_COLOR, REED_ALPHA_BLEND}
+                              : (TextureUse){kind == REED_ASSET_NORMAL_MAP ? REED_MAP_NORMAL
+                                                                           : REED_MAP_OCCLUSION};
     *texture = texture_with_mips(&picture, use, reed_cook_arena(cook), reed_cook_jobs(cook));
+    if (kind != REED_ASSET_TEXTURE) {
+        *texture = texture_compressed(texture, use, reed_cook_arena(cook), reed_cook_jobs(cook));
+    }
     reed_image_free(&picture.image);
     return true;
 }

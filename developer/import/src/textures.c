@@ -19,6 +19,7 @@ typedef struct Recipe {
     Image image, channels[4];
     TextureUse use;
     bool may_be_height;
+    bool stays_exact; ///< It is magnified without blending, as pixel art is.
     uint64_t key;
 
     ReedArena arena;
@@ -96,10 +97,13 @@ static TextureUse use_of(const ReedMaterialData *material, ReedMapKind kind) {
 
 /// The key is zero when none of its images was found.
 static Recipe write_recipe(Draft *draft, ReedMap *known, const MapSource *map) {
+    const ReedMaterialData *material = &draft->materials.items[map->material].data;
     Recipe recipe = {.image = find_image(draft, known, &map->image),
-                     .use = use_of(&draft->materials.items[map->material].data, map->kind),
-                     .may_be_height = map->may_be_height};
-    uint64_t inputs[] = {0, 0, 0, 0, recipe.image.hash, map->may_be_height, REED_COOK_VERSION};
+                     .use = use_of(material, map->kind),
+                     .may_be_height = map->may_be_height,
+                     .stays_exact = material->maps[map->kind].nearest != 0};
+    uint64_t inputs[] = {
+        0, 0, 0, 0, recipe.image.hash, map->may_be_height, recipe.stays_exact, REED_COOK_VERSION};
     bool has_image = recipe.image.name != NULL;
 
     for (size_t i = 0; i < REED_COUNT(recipe.channels); i++) {
@@ -208,6 +212,10 @@ static void cook_recipes(void *user, uint32_t begin, uint32_t end) {
         ReedError error;
         if (compose(recipe, &picture, &error)) {
             recipe->cooked = texture_with_mips(&picture, recipe->use, &recipe->arena, batch->jobs);
+            if (!recipe->stays_exact) {
+                recipe->cooked =
+                    texture_compressed(&recipe->cooked, recipe->use, &recipe->arena, batch->jobs);
+            }
             recipe->cooked.key = recipe->key;
         } else {
             recipe->error = reed_arena_copy(&recipe->arena, &error, sizeof error);

@@ -137,8 +137,9 @@ void write_png(const char *path, uint32_t width, uint32_t height, const uint32_t
 }
 
 uint32_t texel_at(const ReedTextureData *texture, uint32_t mip, uint32_t index) {
-    const uint8_t *texel = texture->texels;
-    texel += reed_texture_mip_offset(texture, mip) + (size_t)index * 4;
+    uint8_t texel[4];
+    uint32_t width = reed_mip_side(texture->width, mip);
+    reed_texture_texel(texture, mip, index % width, index / width, texel);
     return (uint32_t)texel[0] << 24 | texel[1] << 16 | texel[2] << 8 | texel[3];
 }
 

@@ -188,6 +188,16 @@ static bool find_adapter(ReedGpu *gpu, const ReedWindow *window) {
     return true;
 }
 
+/// Adds an optional feature to the list if the adapter has it.
+static bool add_feature(const ReedGpu *gpu, WGPUFeatureName feature, WGPUFeatureName *list,
+                        size_t *count) {
+    bool has_it = wgpuAdapterHasFeature(gpu->adapter, feature);
+    if (has_it) {
+        list[(*count)++] = feature;
+    }
+    return has_it;
+}
+
 static bool open_device(ReedGpu *gpu) {
     WGPULimits limits = {0};
     wgpuAdapterGetLimits(gpu->adapter, &limits);
@@ -196,14 +206,16 @@ static bool open_device(ReedGpu *gpu) {
     gpu->info.storage_size_limit =
         REED_MIN(limits.maxStorageBufferBindingSize, limits.maxBufferSize);
 
-    // The last feature is optional.
-    static const WGPUFeatureName features[] = {WGPUFeatureName_IndirectFirstInstance,
-                                               WGPUFeatureName_DepthClipControl,
-                                               WGPUFeatureName_TimestampQuery};
-    bool has_timestamps = wgpuAdapterHasFeature(gpu->adapter, WGPUFeatureName_TimestampQuery);
+    WGPUFeatureName features[4] = {WGPUFeatureName_IndirectFirstInstance,
+                                   WGPUFeatureName_DepthClipControl};
+    size_t feature_count = 2;
+    bool has_timestamps =
+        add_feature(gpu, WGPUFeatureName_TimestampQuery, features, &feature_count);
+    gpu->info.has_block_formats =
+        add_feature(gpu, WGPUFeatureName_TextureCompressionBC, features, &feature_count);
 
     WGPUDeviceDescriptor descriptor = {
-        .requiredFeatureCount = REED_COUNT(features) - !has_timestamps,
+        .requiredFeatureCount = feature_count,
         .requiredFeatures = features,
         .requiredLimits = &limits,
         .deviceLostCallbackInfo = {.mode = WGPUCallbackMode_AllowSpontaneous,

@@ -12,6 +12,7 @@ enum {
 static const struct {
     WGPUTextureFormat native;
     uint32_t texel_size;
+    bool has_blocks; ///< Of four by four texels; `texel_size` is then that of a block.
 } formats[REED_FORMAT_COUNT] = {
     [REED_FORMAT_R8] = {WGPUTextureFormat_R8Unorm, 1},
     [REED_FORMAT_RGBA8] = {WGPUTextureFormat_RGBA8Unorm, 4},
@@ -23,6 +24,9 @@ static const struct {
     [REED_FORMAT_RGBA32_UINT] = {WGPUTextureFormat_RGBA32Uint, 16},
     [REED_FORMAT_DEPTH16] = {WGPUTextureFormat_Depth16Unorm, 2},
     [REED_FORMAT_DEPTH32F] = {WGPUTextureFormat_Depth32Float, 4},
+    [REED_FORMAT_BC5] = {WGPUTextureFormat_BC5RGUnorm, 16, true},
+    [REED_FORMAT_BC7] = {WGPUTextureFormat_BC7RGBAUnorm, 16, true},
+    [REED_FORMAT_BC7_SRGB] = {WGPUTextureFormat_BC7RGBAUnormSrgb, 16, true},
 };
 
 static const WGPUTextureViewDimension shapes[] = {
@@ -175,25 +179,36 @@ void reed_texture_destroy(ReedGpu *gpu, ReedTexture texture) {
     object_destroy(gpu, REED_HANDLE_AS(ReedHandle, texture));
 }
 
+/// A `stride` of zero means no padding.
 static void write_texels(ReedGpu *gpu, const Texture *texture, uint32_t mip, ReedRegion region,
                          const void *texels, uint32_t stride) {
     if (gpu->failed || region.width == 0 || region.height == 0) {
         return;
     }
 
+    uint32_t side = formats[texture->desc.format].has_blocks ? 4 : 1;
+    uint32_t columns = (region.width + side - 1) / side;
+    uint32_t rows = (region.height + side - 1) / side;
+    uint32_t row_size = columns * formats[texture->desc.format].texel_size;
+
     WGPUTexelCopyTextureInfo to = {texture->native, mip, {region.x, region.y, 0}};
-    WGPUTexelCopyBufferLayout layout = {.bytesPerRow = stride, .rowsPerImage = region.height};
-    size_t last_row = (size_t)region.width * formats[texture->desc.format].texel_size;
-    wgpuQueueWriteTexture(gpu->queue, &to, texels, (size_t)stride * (region.height - 1) + last_row,
-                          &layout, &(WGPUExtent3D){region.width, region.height, 1});
+    WGPUTexelCopyBufferLayout layout = {.bytesPerRow = stride ? stride : row_size,
+                                        .rowsPerImage = rows};
+    wgpuQueueWriteTexture(gpu->queue, &to, texels,
+                          (size_t)layout.bytesPerRow * (rows - 1) + row_size, &layout,
+                          &(WGPUExtent3D){columns * side, rows * side, 1});
+}
+
+void reed_texture_write_rows(ReedGpu *gpu, ReedTexture handle, uint32_t mip, uint32_t top,
+                             uint32_t height, const void *texels) {
+    const Texture *texture = &FIND(gpu, handle, OBJECT_TEXTURE)->texture;
+    ReedRegion rows = {0, top, REED_MAX(texture->desc.width >> mip, 1), height};
+    write_texels(gpu, texture, mip, rows, texels, 0);
 }
 
 void reed_texture_write(ReedGpu *gpu, ReedTexture handle, uint32_t mip, const void *texels) {
-    const Texture *texture = &FIND(gpu, handle, OBJECT_TEXTURE)->texture;
-    ReedRegion whole = {0, 0, REED_MAX(texture->desc.width >> mip, 1),
-                        REED_MAX(texture->desc.height >> mip, 1)};
-    write_texels(gpu, texture, mip, whole, texels,
-                 whole.width * formats[texture->desc.format].texel_size);
+    uint32_t height = FIND(gpu, handle, OBJECT_TEXTURE)->texture.desc.height;
+    reed_texture_write_rows(gpu, handle, mip, 0, REED_MAX(height >> mip, 1), texels);
 }
 
 void reed_texture_write_region(ReedGpu *gpu, ReedTexture texture, ReedRegion region,

@@ -27,6 +27,7 @@ const ReedRenderChanges *reed_hand_over_swap(ReedHandOver *hand_over) {
     hand_over->filling ^= 1;
 
     ReedRenderChanges *next = reed_hand_over_changes(hand_over);
+    next->ahead.count = 0;
     next->added_models.count = 0;
     next->added_materials.count = 0;
     next->added_variants.count = 0;
@@ -49,6 +50,7 @@ const ReedRenderChanges *reed_hand_over_swap(ReedHandOver *hand_over) {
 void reed_hand_over_free(ReedHandOver *hand_over) {
     for (size_t i = 0; i < REED_COUNT(hand_over->lists); i++) {
         ReedRenderChanges *changes = &hand_over->lists[i];
+        REED_ARRAY_FREE(&changes->ahead);
         REED_ARRAY_FREE(&changes->added_models);
         REED_ARRAY_FREE(&changes->added_materials);
         REED_ARRAY_FREE(&changes->added_variants);

@@ -5,11 +5,6 @@
 /// A blended surface casts a shadow where it is at least this opaque.
 #define BLENDED_SHADOW_CUTOFF 0.5f
 
-typedef struct SharedTexture {
-    ReedTexture texture;
-    uint32_t users;
-} SharedTexture;
-
 /// As mesh.wgsl declares them.
 typedef struct GpuMapTransform {
     ReedVec2 u[2], v[2];
@@ -24,48 +19,6 @@ typedef struct GpuMaterial {
     uint32_t maps, is_unlit, padding[2];
     GpuMapTransform transforms[REED_MAP_COUNT];
 } GpuMaterial;
-
-ReedTexture reed_texture_upload(ReedGpu *gpu, const ReedTextureData *data) {
-    static const ReedFormat formats[] = {[REED_TEXEL_RGBA8] = REED_FORMAT_RGBA8,
-                                         [REED_TEXEL_RGBA8_SRGB] = REED_FORMAT_RGBA8_SRGB,
-                                         [REED_TEXEL_RGBA16F] = REED_FORMAT_RGBA16F};
-
-    uint32_t first = 0;
-    while (REED_MAX(data->width, data->height) >> first > reed_gpu_info(gpu)->texture_side_limit &&
-           first + 1 < data->mip_count) {
-        first++;
-    }
-
-    ReedTextureDesc desc = {"texture", reed_mip_side(data->width, first),
-                            reed_mip_side(data->height, first), formats[data->format],
-                            .mip_count = data->mip_count - first};
-    ReedTexture texture = reed_texture_create(gpu, &desc);
-    for (uint32_t mip = first; mip < data->mip_count; mip++) {
-        reed_texture_write(gpu, texture, mip - first,
-                           (const char *)data->texels + reed_texture_mip_offset(data, mip));
-    }
-    return texture;
-}
-
-static ReedTexture texture_acquire(Materials *materials, const ReedTextureData *data) {
-    SharedTexture *shared = reed_map_get_pointer(&materials->textures, data->key);
-    if (!shared) {
-        shared = REED_NEW(SharedTexture);
-        shared->texture = reed_texture_upload(materials->gpu, data);
-        reed_map_set_pointer(&materials->textures, data->key, shared);
-    }
-    shared->users++;
-    return shared->texture;
-}
-
-static void texture_release(Materials *materials, uint64_t key) {
-    SharedTexture *shared = reed_map_get_pointer(&materials->textures, key);
-    if (--shared->users == 0) {
-        reed_texture_destroy(materials->gpu, shared->texture);
-        reed_map_set_pointer(&materials->textures, key, NULL);
-        reed_free(shared);
-    }
-}
 
 static GpuMaterial describe(const ReedMaterialData *data) {
     GpuMaterial material = {
@@ -120,7 +73,7 @@ static Material *create(Materials *materials, const ReedMaterialData *data,
         const ReedTextureData *texture = reed_model_texture(model, data->maps[i].texture);
         material->textures[i] = texture ? texture->key : 0;
         resources[1 + 2 * i].texture =
-            texture ? texture_acquire(materials, texture) : materials->blank;
+            texture ? texture_acquire(&materials->textures, texture) : materials->blank;
         resources[2 + 2 * i].sampler = sampler_for(materials, &data->maps[i]);
     }
     reed_bindings_replace(gpu, &material->bindings, materials->layout, resources);
@@ -149,7 +102,7 @@ void material_release(Materials *materials, Material *material) {
 
     for (uint32_t i = 0; i < REED_MAP_COUNT; i++) {
         if (material->textures[i] != 0) {
-            texture_release(materials, material->textures[i]);
+            texture_release(&materials->textures, material->textures[i]);
         }
     }
     reed_bindings_destroy(materials->gpu, material->bindings);
@@ -196,6 +149,7 @@ void materials_create(Materials *materials, ReedGpu *gpu, uint32_t anisotropy) {
         .layout = reed_layout_create(gpu, slots),
         .blank = reed_texture_upload(gpu, &(ReedTextureData){1, 1, 1, 1, REED_TEXEL_RGBA8, white}),
         .anisotropy = (uint16_t)anisotropy,
+        .textures = {gpu},
     };
 }
 
@@ -210,5 +164,5 @@ void materials_destroy(Materials *materials) {
     REED_ASSERT(materials->materials.count == 0);
     reed_map_free(&materials->by_id);
     reed_map_free(&materials->materials);
-    reed_map_free(&materials->textures);
+    textures_destroy(&materials->textures);
 }

@@ -2,6 +2,8 @@
 /// from, so that their meshes draw together.
 #pragma once
 
+#include "textures.h"
+
 #include <reed/gpu_pipeline.h>
 #include <reed/map.h>
 #include <reed/model.h>
@@ -24,7 +26,8 @@ typedef struct Materials {
     ReedLayout layout;
     ReedTexture blank; ///< Bound where a material has no map.
     uint16_t anisotropy;
-    ReedMap materials, textures;
+    Textures textures;
+    ReedMap materials;
     ReedMap by_id; ///< Those that were sent apart from any model.
     uint32_t last_serial;
 } Materials;

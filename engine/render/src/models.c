@@ -83,19 +83,65 @@ static bool can_move(const ReedModelData *data) {
     return moves;
 }
 
+static Model *find_room(Models *models, uint32_t id, const ReedModelData *data) {
+    Model *model = reed_map_get_pointer(&models->by_id, id);
+    REED_ASSERT(id != 0 && (!model || model->meshes.count == 0));
+    if (!model) {
+        model = REED_NEW(Model);
+        model->vertices = reed_ranges_take(&models->vertex_ranges, data->vertex_count);
+        model->indices = reed_ranges_take(&models->index_ranges, data->index_count);
+        reed_map_set_pointer(&models->by_id, id, model);
+    }
+    return model;
+}
+
+/// Sees that the first `size` bytes of its three arrays, taken as one, are on the GPU.
+static Model *send_geometry(Models *models, uint32_t id, const ReedModelData *data, size_t size) {
+    Model *model = find_room(models, id, data);
+    const struct {
+        ReedBuffer buffer;
+        ReedRange range;
+        const void *items;
+        size_t item_size;
+    } arrays[] = {{models->positions, model->vertices, data->positions, sizeof(ReedVec3)},
+                  {models->vertices, model->vertices, data->vertices, sizeof(ReedVertex)},
+                  {models->indices, model->indices, data->indices, sizeof(uint32_t)}};
+
+    size_t start = 0;
+    for (size_t i = 0; i < REED_COUNT(arrays); i++) {
+        size_t place = arrays[i].range.first * arrays[i].item_size;
+        size_t length = arrays[i].range.count * arrays[i].item_size;
+        size_t end = REED_MIN(start + length, size & ~(size_t)3);
+        if (model->sent_size < end) {
+            size_t done = model->sent_size - start;
+            reed_buffer_reserve(models->gpu, arrays[i].buffer, place + length);
+            reed_buffer_write(models->gpu, arrays[i].buffer, place + done,
+                              (const char *)arrays[i].items + done, end - model->sent_size);
+            model->sent_size = end;
+        }
+        start += length;
+    }
+    return model;
+}
+
+void models_send_ahead(Models *models, const ReedUploadAhead *upload) {
+    size_t start = 0;
+    if (upload->model.data) {
+        send_geometry(models, upload->model.id, upload->model.data, upload->size);
+        start = reed_model_geometry_size(upload->model.data);
+    }
+
+    for (uint32_t i = 0; i < upload->texture_count && start < upload->size; i++) {
+        if (upload->textures[i]) {
+            texture_send_ahead(&models->materials.textures, upload->textures[i],
+                               upload->size - start);
+            start += reed_texture_size(upload->textures[i]);
+        }
+    }
+}
+
 void models_add(Models *models, uint32_t id, const ReedModelData *data) {
-    REED_ASSERT(id != 0 && !reed_map_get(&models->by_id, id));
-    Model *model = REED_NEW(Model);
-    reed_map_set_pointer(&models->by_id, id, model);
-
-    model->vertices = reed_ranges_take(&models->vertex_ranges, data->vertex_count);
-    model->indices = reed_ranges_take(&models->index_ranges, data->index_count);
-    reed_range_write(models->gpu, models->positions, model->vertices, data->positions,
-                     sizeof(ReedVec3));
-    reed_range_write(models->gpu, models->vertices, model->vertices, data->vertices,
-                     sizeof(ReedVertex));
-    reed_range_write(models->gpu, models->indices, model->indices, data->indices, sizeof(uint32_t));
-
+    Model *model = send_geometry(models, id, data, SIZE_MAX);
     REED_ARRAY_APPEND(&model->parts, data->parts, data->part_count);
     for (uint32_t i = 0; i < data->mesh_count; i++) {
         Mesh mesh = make_mesh(models, model, data, i);

@@ -25,6 +25,7 @@ typedef struct Batch {
 typedef struct Model {
     bool is_variant; ///< It owns its meshes alone, and the rest is another model's.
     ReedRange vertices, indices;
+    size_t sent_size; ///< How much of its geometry is on the GPU.
     REED_ARRAY(Mesh) meshes;
     REED_ARRAY(ReedPartData) parts;
 
@@ -58,6 +59,7 @@ typedef struct Models {
 void models_create(Models *models, ReedGpu *gpu, uint32_t anisotropy);
 void models_destroy(Models *models);
 
+void models_send_ahead(Models *models, const ReedUploadAhead *upload);
 void models_add(Models *models, uint32_t id, const ReedModelData *data);
 void models_add_variant(Models *models, const ReedModelVariant *variant);
 void models_remove(Models *models, uint32_t id);

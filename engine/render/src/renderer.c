@@ -63,6 +63,9 @@ void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *change
         reed_gpu_submit(renderer->gpu);
     }
 
+    REED_ARRAY_EACH(upload, &changes->ahead) {
+        models_send_ahead(&renderer->models, upload);
+    }
     REED_ARRAY_EACH(upload, &changes->added_models) {
         models_add(&renderer->models, upload->id, upload->data);
     }
@@ -95,6 +98,7 @@ void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *change
     if (changes->settings) {
         renderer->settings = reed_render_settings_complete(changes->settings);
     }
+    textures_sweep(&renderer->models.materials.textures);
     renderer->instance_revision += changes->instances.count > 0;
     renderer->time = changes->time;
     renderer->camera = changes->camera;

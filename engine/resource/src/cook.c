@@ -206,13 +206,10 @@ static bool import(ReedCook *cook, ReedString source, uint64_t key) {
                               "this is only a Git LFS pointer; fetch the file with `git lfs pull`");
     }
 
-    static const ReedMapKind uses[] = {[REED_ASSET_TEXTURE] = REED_MAP_BASE_COLOR,
-                                       [REED_ASSET_DATA_MAP] = REED_MAP_OCCLUSION,
-                                       [REED_ASSET_NORMAL_MAP] = REED_MAP_NORMAL};
     bool is_model = cook->kind == REED_ASSET_MODEL;
     bool done = is_model ? cook->importer->cook_model(cook, source, &cook->model, &cook->error)
-                         : cook->importer->cook_texture(cook, source, uses[cook->kind],
-                                                        &cook->texture, &cook->error);
+                         : cook->importer->cook_texture(cook, source, cook->kind, &cook->texture,
+                                                        &cook->error);
     if (!done) {
         return false;
     }
@@ -269,6 +266,7 @@ static CookOutcome load_file(ReedCook *cook) {
 static ReedPath path_in_pack(const ReedCook *cook, const char *found) {
     static const char *const folders[] = {[REED_ASSET_MODEL] = ".reed/models",
                                           [REED_ASSET_TEXTURE] = ".reed/images",
+                                          [REED_ASSET_COLOR_MAP] = ".reed/color_maps",
                                           [REED_ASSET_DATA_MAP] = ".reed/data_maps",
                                           [REED_ASSET_NORMAL_MAP] = ".reed/normal_maps"};
     ReedPath source = reed_project_path_of(cook->kitchen->project, found);

@@ -10,11 +10,11 @@ static const struct {
     ReedAssetKind kind;
 } maps[REED_MAP_COUNT] = {
 #define MAP(field, kind) {#field, offsetof(ReedMaterial, field), kind}
-    [REED_MAP_BASE_COLOR] = MAP(base_color_map, REED_ASSET_TEXTURE),
+    [REED_MAP_BASE_COLOR] = MAP(base_color_map, REED_ASSET_COLOR_MAP),
     [REED_MAP_METALLIC_ROUGHNESS] = MAP(metallic_roughness_map, REED_ASSET_DATA_MAP),
     [REED_MAP_NORMAL] = MAP(normal_map, REED_ASSET_NORMAL_MAP),
     [REED_MAP_OCCLUSION] = MAP(occlusion_map, REED_ASSET_DATA_MAP),
-    [REED_MAP_EMISSIVE] = MAP(emissive_map, REED_ASSET_TEXTURE),
+    [REED_MAP_EMISSIVE] = MAP(emissive_map, REED_ASSET_COLOR_MAP),
 };
 
 ReedName reed_material_map(const ReedMaterial *material, ReedMapKind map) {

@@ -13,6 +13,7 @@ typedef struct ModelSummary {
 typedef struct TextureSummary {
     uint64_t key;
     uint32_t width, height, mip_count, format;
+    uint32_t compression, unused;
 } TextureSummary;
 
 /// Calls `X` with each of a model's arrays and its count, in the order that they are stored.
@@ -65,10 +66,10 @@ bool model_read(EntryReader *reader, ReedModelData *model) {
 }
 
 void texture_write(ReedText *entry, const ReedTextureData *texture) {
-    TextureSummary summary = {texture->key, texture->width, texture->height, texture->mip_count,
-                              texture->format};
+    TextureSummary summary = {texture->key,       texture->width,  texture->height,
+                              texture->mip_count, texture->format, texture->compression};
     entry_add(entry, &summary, sizeof summary);
-    entry_add(entry, texture->texels, reed_texture_mip_offset(texture, texture->mip_count));
+    entry_add(entry, texture->texels, reed_texture_size(texture));
 }
 
 bool texture_read(EntryReader *reader, ReedTextureData *texture) {
@@ -76,7 +77,9 @@ bool texture_read(EntryReader *reader, ReedTextureData *texture) {
     entry_next_value(reader, &summary, sizeof summary);
     if (summary.width - 1 >= TEXTURE_SIDE_LIMIT || summary.height - 1 >= TEXTURE_SIDE_LIMIT ||
         summary.mip_count - 1 >= reed_mip_count(summary.width, summary.height) ||
-        summary.format >= REED_TEXEL_FORMAT_COUNT) {
+        summary.format >= REED_TEXEL_FORMAT_COUNT ||
+        summary.compression >= REED_COMPRESSION_COUNT ||
+        (summary.compression && summary.format == REED_TEXEL_RGBA16F)) {
         return false;
     }
 
@@ -86,6 +89,7 @@ bool texture_read(EntryReader *reader, ReedTextureData *texture) {
                                  summary.height,
                                  summary.mip_count,
                                  (ReedTexelFormat)summary.format,
-                                 entry_next(reader, 1, &size)};
-    return !reader->failed && size == reed_texture_mip_offset(texture, texture->mip_count);
+                                 entry_next(reader, 1, &size),
+                                 (ReedCompression)summary.compression};
+    return !reader->failed && size == reed_texture_size(texture);
 }

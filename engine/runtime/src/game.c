@@ -215,6 +215,7 @@ void reed_game_advance(ReedGame *game, double seconds, uint64_t last_tick) {
         due -= 1;
     }
     game->progress = fmin(due, 1);
+    game->feed.assets.spreads_uploads = !game->has_waited;
 }
 
 bool reed_game_is_over(const ReedGame *game) {
@@ -226,6 +227,8 @@ void reed_game_wait_for_assets(ReedGame *game) {
     do {
         reed_assets_wait(game->assets);
     } while (request_assets(game));
+    game->has_waited = true;
+    game->feed.assets.spreads_uploads = false;
 }
 
 void reed_game_check(ReedGame *game, ReedProblems *problems) {
@@ -275,5 +278,6 @@ const ReedRenderChanges *reed_game_hand_over(ReedGame *game) {
     EACH_SUBSYSTEM_WITH(hand_over, subsystem, game) {
         subsystem->calls->hand_over(subsystem->state, &frame);
     }
+    game->has_waited = game->feed.assets.spreads_uploads = false;
     return feed_end_frame(&game->feed);
 }

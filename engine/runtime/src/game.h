@@ -15,6 +15,7 @@ struct ReedGame {
     ReedHost *host;
     ReedProject *project;
     bool headless;
+    bool has_waited;   ///< For its assets, since the last hand-over.
     ReedGameDesc desc; ///< For subsystems that are created late.
 
     ReedSaveFolder save_folder;

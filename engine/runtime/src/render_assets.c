@@ -1,5 +1,7 @@
 #include "render_assets.h"
 
+#include "upload_budget.h"
+
 /// An unused model stays this many frames at least, so that one which comes and goes, such as a
 /// bullet's, is not loaded each time.
 enum {
@@ -56,6 +58,7 @@ RenderModel *render_assets_acquire(RenderAssets *assets, ReedName path) {
         model = REED_NEW(RenderModel);
         model->path = path;
         model->key = path.id;
+        model->coming_id = ++assets->last_id;
         model->asset = reed_asset_load(assets->assets, REED_ASSET_MODEL, path);
         reed_map_set_pointer(&assets->by_path, path.id, model);
         REED_ARRAY_PUSH(&assets->models, model);
@@ -91,6 +94,7 @@ void render_assets_set_sky(RenderAssets *assets, ReedName path) {
     drop(assets, &assets->sky);
     assets->sky_path = path;
     assets->sky_changed = true;
+    assets->sky_sent_ahead = 0;
     if (path.id != 0) {
         assets->sky = reed_asset_load(assets->assets, REED_ASSET_TEXTURE, path);
     }
@@ -120,15 +124,18 @@ bool render_assets_check(RenderAssets *assets) {
     return any;
 }
 
-static bool hand_over_models(RenderAssets *assets, ReedRenderChanges *changes) {
+static bool hand_over_models(RenderAssets *assets, ReedRenderChanges *changes, size_t *budget) {
     uint32_t before = assets->loading.count;
     assets->loading.count = 0;
 
     for (uint32_t i = 0; i < before; i++) {
         RenderModel *model = assets->loading.items[i];
         const ReedModelData *data = reed_asset_model(assets->assets, model->asset);
-        if (data) {
-            model->id = ++assets->last_id;
+        if (data &&
+            upload_fits(
+                changes, budget, &model->sent_ahead,
+                (ReedUploadAhead){{model->coming_id, data}, data->textures, data->texture_count})) {
+            model->id = model->coming_id;
             REED_ARRAY_PUSH(&changes->added_models, (ReedModelUpload){model->id, data});
             for (uint32_t k = 0; k < data->material_count; k++) {
                 REED_ARRAY_PUSH(&model->material_names,
@@ -145,10 +152,12 @@ static bool hand_over_models(RenderAssets *assets, ReedRenderChanges *changes) {
 }
 
 /// The old sky stays while the new one loads.
-static void hand_over_sky(RenderAssets *assets, ReedRenderChanges *changes) {
+static void hand_over_sky(RenderAssets *assets, ReedRenderChanges *changes, size_t *budget) {
     const ReedTextureData *data =
         assets->sky.generation ? reed_asset_texture(assets->assets, assets->sky) : NULL;
-    if (assets->sky_changed && (data || !assets->sky.generation)) {
+    if (assets->sky_changed && (data || !assets->sky.generation) &&
+        upload_fits(changes, budget, &assets->sky_sent_ahead,
+                    (ReedUploadAhead){.textures = &data, 1})) {
         changes->panorama = data;
         changes->panorama_changed = true;
         assets->sky_changed = false;
@@ -183,9 +192,10 @@ bool render_assets_hand_over(RenderAssets *assets, ReedRenderChanges *changes) {
     }
     assets->forgets_unused = assets->has_replaced = false;
 
-    hand_over_sky(assets, changes);
-    bool has_arrivals = hand_over_models(assets, changes);
-    if (render_materials_hand_over(&assets->materials, changes) || has_arrivals ||
+    size_t budget = assets->spreads_uploads ? UPLOAD_BYTES_PER_FRAME : SIZE_MAX;
+    hand_over_sky(assets, changes, &budget);
+    bool has_arrivals = hand_over_models(assets, changes, &budget);
+    if (render_materials_hand_over(&assets->materials, changes, &budget) || has_arrivals ||
         assets->has_new_variants) {
         has_arrivals |= render_variants_hand_over(assets, changes);
     }

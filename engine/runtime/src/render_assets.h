@@ -19,6 +19,8 @@ typedef struct RenderModel {
     uint32_t users;
 
     ReedAsset asset; ///< Held while loading.
+    uint32_t coming_id;
+    size_t sent_ahead;
     uint64_t last_use;
     uint64_t key; ///< In `by_path`.
     bool is_placeholder;
@@ -43,11 +45,13 @@ typedef struct RenderAssets {
     uint32_t last_id;
     uint64_t frame;
     bool has_new_variants, forgets_unused;
-    bool has_replaced; ///< The last hand-over gave a variant a new id.
+    bool spreads_uploads; ///< The next hand-over keeps to a budget.
+    bool has_replaced;    ///< The last hand-over gave a variant a new id.
 
     ReedName sky_path;
     ReedAsset sky;
     bool sky_changed;
+    size_t sky_sent_ahead;
 
     /// What the last hand-over points into, kept until the next.
     REED_ARRAY(ReedAsset) lent;

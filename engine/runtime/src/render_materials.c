@@ -1,5 +1,7 @@
 #include "render_materials.h"
 
+#include "upload_budget.h"
+
 #define PLACEHOLDER_COLOR ((ReedColor){1, 0, 1, 1})
 
 static void drop(RenderMaterials *materials, ReedAsset *asset) {
@@ -69,6 +71,7 @@ static void take_value(RenderMaterials *materials, RenderMaterial *material, Ree
 
         lend_map(materials, material, i);
         material->map_paths[i] = path;
+        material->sent_ahead = 0;
         if (path.id != 0) {
             material->maps[i] =
                 reed_asset_load(materials->assets, reed_material_map_kind((ReedMapKind)i), path);
@@ -154,6 +157,17 @@ bool render_material_has_arrived(const RenderMaterials *materials, const RenderM
     return has_arrived;
 }
 
+static bool maps_fit(const RenderMaterials *materials, RenderMaterial *material,
+                     ReedRenderChanges *changes, size_t *budget) {
+    const ReedTextureData *maps[REED_MAP_COUNT];
+    for (int i = 0; i < REED_MAP_COUNT; i++) {
+        ReedAsset map = material->maps[i];
+        maps[i] = map.generation ? reed_asset_texture(materials->assets, map) : NULL;
+    }
+    return upload_fits(changes, budget, &material->sent_ahead,
+                       (ReedUploadAhead){.textures = maps, REED_MAP_COUNT});
+}
+
 static void send(RenderMaterials *materials, RenderMaterial *material, ReedRenderChanges *changes) {
     ReedMaterialUpload upload = {++materials->last_id};
     for (int i = 0; i < REED_MAP_COUNT; i++) {
@@ -173,14 +187,16 @@ static void send(RenderMaterials *materials, RenderMaterial *material, ReedRende
     material->is_loading = false;
 }
 
-bool render_materials_hand_over(RenderMaterials *materials, ReedRenderChanges *changes) {
+bool render_materials_hand_over(RenderMaterials *materials, ReedRenderChanges *changes,
+                                size_t *budget) {
     take_back_lent(materials);
     uint32_t before = materials->loading.count;
     materials->loading.count = 0;
 
     for (uint32_t i = 0; i < before; i++) {
         RenderMaterial *material = materials->loading.items[i];
-        if (render_material_has_arrived(materials, material)) {
+        if (render_material_has_arrived(materials, material) &&
+            maps_fit(materials, material, changes, budget)) {
             send(materials, material, changes);
         } else {
             materials->loading.items[materials->loading.count++] = material;

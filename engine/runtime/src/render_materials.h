@@ -18,6 +18,7 @@ typedef struct RenderMaterial {
     ReedName map_paths[REED_MAP_COUNT];
     bool is_loading;
     bool is_edited; ///< Its value is not its file's. It keeps its maps, for the next change.
+    size_t sent_ahead;
 } RenderMaterial;
 
 typedef struct RenderMaterials {
@@ -48,6 +49,7 @@ bool render_materials_check(RenderMaterials *materials);
 bool render_material_has_arrived(const RenderMaterials *materials, const RenderMaterial *material);
 
 /// Adds what has arrived to `changes`. True when a material got an id, or a new one.
-bool render_materials_hand_over(RenderMaterials *materials, ReedRenderChanges *changes);
+bool render_materials_hand_over(RenderMaterials *materials, ReedRenderChanges *changes,
+                                size_t *budget);
 
 void render_materials_evict_unused(RenderMaterials *materials, ReedRenderChanges *changes);

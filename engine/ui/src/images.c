@@ -49,7 +49,7 @@ void images_end_wanting(Images *images) {
             continue;
         }
 
-        spare_size += reed_texture_mip_offset(image->texture, image->texture->mip_count);
+        spare_size += reed_texture_size(image->texture);
         if (spare_size > SPARE_SIZE_LIMIT) {
             if (image->is_uploaded) {
                 REED_ARRAY_PUSH(&images->changes, (ImageChange){slot_of(images, image)});

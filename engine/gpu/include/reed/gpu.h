@@ -28,6 +28,7 @@ typedef struct ReedGpuDesc {
 typedef struct ReedGpuInfo {
     char name[128];
     bool is_software;
+    bool has_block_formats;
     uint32_t texture_side_limit;
     uint64_t buffer_size_limit;
     uint64_t storage_size_limit; ///< Of a buffer that shaders bind.
@@ -95,6 +96,9 @@ typedef enum ReedFormat {
     REED_FORMAT_RGBA32_UINT,
     REED_FORMAT_DEPTH16,
     REED_FORMAT_DEPTH32F,
+    REED_FORMAT_BC5, ///< These three need `has_block_formats`, and sides that four divides.
+    REED_FORMAT_BC7,
+    REED_FORMAT_BC7_SRGB,
     REED_FORMAT_COUNT,
 } ReedFormat;
 
@@ -134,6 +138,11 @@ REED_API ReedTextureDesc reed_texture_describe(const ReedGpu *gpu, ReedTexture t
 /// Fills one mip of a 2D texture from rows with no padding.
 REED_API void reed_texture_write(ReedGpu *gpu, ReedTexture texture, uint32_t mip,
                                  const void *texels);
+
+/// The same for `height` rows of texels from `top` down. In a block format, both are multiples of
+/// four, unless the rows reach the bottom.
+REED_API void reed_texture_write_rows(ReedGpu *gpu, ReedTexture texture, uint32_t mip, uint32_t top,
+                                      uint32_t height, const void *texels);
 
 /// Pixels from the top left.
 typedef struct ReedRegion {

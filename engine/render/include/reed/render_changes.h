@@ -19,6 +19,15 @@ typedef struct ReedModelUpload {
     const ReedModelData *data; ///< Valid until the list has been applied.
 } ReedModelUpload;
 
+/// The start of a large upload that a later list will add, which then has less left to do. Once
+/// begun, it is in every list until that one. All that it points to is valid until it is applied.
+typedef struct ReedUploadAhead {
+    ReedModelUpload model;                  ///< Its geometry comes first. May be zeroed.
+    const ReedTextureData *const *textures; ///< Null ones are skipped.
+    uint32_t texture_count;
+    size_t size; ///< How many bytes of it all are to be on the GPU by now.
+} ReedUploadAhead;
+
 /// A material for variants to use. Its id is never zero.
 typedef struct ReedMaterialUpload {
     uint32_t id;
@@ -102,6 +111,7 @@ typedef struct ReedPassChanges {
 
 /// The lists are applied in the order of their members, and each from first to last.
 typedef struct ReedRenderChanges {
+    REED_ARRAY(ReedUploadAhead) ahead;
     REED_ARRAY(ReedModelUpload) added_models;
     REED_ARRAY(ReedMaterialUpload) added_materials;
     REED_ARRAY(ReedModelVariant) added_variants;

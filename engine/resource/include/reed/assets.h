@@ -16,7 +16,8 @@ REED_HANDLE(ReedAsset);
 
 typedef enum ReedAssetKind {
     REED_ASSET_MODEL,      ///< A model file, or a `builtin:` shape.
-    REED_ASSET_TEXTURE,    ///< An image, used as colour.
+    REED_ASSET_TEXTURE,    ///< An image, used as colour. It alone is never compressed.
+    REED_ASSET_COLOR_MAP,  ///< An image that colours a material.
     REED_ASSET_DATA_MAP,   ///< An image whose values are taken as they are, not as sRGB.
     REED_ASSET_NORMAL_MAP, ///< The same, whose mips stay of unit length.
 } ReedAssetKind;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <reed/arena.h>
+#include <reed/assets.h>
 #include <reed/file.h>
 #include <reed/jobs.h>
 #include <reed/model.h>
@@ -11,7 +12,7 @@
 
 /// Raise this when cooked layouts or what the importer makes of a file change. Caches are keyed
 /// by it, so everything is then cooked again.
-#define REED_COOK_VERSION 7
+#define REED_COOK_VERSION 8
 
 #define REED_SOURCE_SIZE_LIMIT REED_MIB(2047)
 
@@ -22,8 +23,8 @@ typedef struct ReedCook ReedCook;
 typedef struct ReedImporter {
     bool (*cook_model)(ReedCook *cook, ReedString source, ReedModelData *model, ReedError *error);
 
-    /// Cooks an image to be that kind of map. The loader sets the key.
-    bool (*cook_texture)(ReedCook *cook, ReedString source, ReedMapKind kind,
+    /// Cooks an image for that use. The loader sets the key.
+    bool (*cook_texture)(ReedCook *cook, ReedString source, ReedAssetKind kind,
                          ReedTextureData *texture, ReedError *error);
 } ReedImporter;
 

@@ -168,6 +168,12 @@ REED_API ReedVec3 reed_normal_decode(const int16_t encoded[2]);
 /// At full detail, counting a mesh once for each part that shows it.
 REED_API uint64_t reed_model_triangle_count(const ReedModelData *model);
 
+/// The bytes of its positions, vertices and indices.
+static inline size_t reed_model_geometry_size(const ReedModelData *model) {
+    return model->vertex_count * (sizeof(ReedVec3) + sizeof(ReedVertex)) +
+           model->index_count * sizeof(uint32_t);
+}
+
 /// Null when the model has no such texture.
 REED_API const ReedTextureData *reed_model_texture(const ReedModelData *model, uint64_t key);
 

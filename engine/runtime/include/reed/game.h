@@ -64,7 +64,8 @@ REED_API void reed_game_wait_for_assets(ReedGame *game);
 REED_API void reed_game_check(ReedGame *game, ReedProblems *problems);
 
 /// What the renderer needs to draw the game now: after reed_game_advance, that is between the last
-/// two ticks. Valid until the next call. Give the renderer every list, or none.
+/// two ticks, and large uploads are spread over frames, unless assets were waited for. Valid until
+/// the next call. Give the renderer every list, or none.
 REED_API const ReedRenderChanges *reed_game_hand_over(ReedGame *game);
 
 /// Frames show the world from `view` in place of the game's own camera, until it is set to null.

@@ -42,7 +42,8 @@ static ReedColor texel_at(const Spot *spot, ReedMapKind kind) {
     ReedVec2 uv = spot->uv[map->uv_set != 0];
     size_t x = wrap(reed_vec3_dot(map->u, reed_vec3(uv.x, uv.y, 1)), map->wrap_u, texture->width);
     size_t y = wrap(reed_vec3_dot(map->v, reed_vec3(uv.x, uv.y, 1)), map->wrap_v, texture->height);
-    const uint8_t *texel = (const uint8_t *)texture->texels + 4 * (y * texture->width + x);
+    uint8_t texel[4];
+    reed_texture_texel(texture, 0, (uint32_t)x, (uint32_t)y, texel);
 
     float values[4];
     for (int i = 0; i < 4; i++) {

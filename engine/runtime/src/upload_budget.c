@@ -1,0 +1,24 @@
+#include "upload_budget.h"
+
+bool upload_fits(ReedRenderChanges *changes, size_t *budget, size_t *sent, ReedUploadAhead upload) {
+    size_t size = upload.model.data ? reed_model_geometry_size(upload.model.data) : 0;
+    for (uint32_t i = 0; i < upload.texture_count; i++) {
+        size += upload.textures[i] ? reed_texture_size(upload.textures[i]) : 0;
+    }
+
+    size_t share = REED_MIN(size - REED_MIN(*sent, size), *budget);
+    *budget -= share;
+    *sent += share;
+    if (*sent >= size) {
+        *sent = 0;
+        return true;
+    }
+
+    if (*sent > 0) {
+        upload.size = *sent;
+        upload.textures = reed_arena_copy(&changes->arena, upload.textures,
+                                          upload.texture_count * sizeof(ReedTextureData *));
+        REED_ARRAY_PUSH(&changes->ahead, upload);
+    }
+    return false;
+}
