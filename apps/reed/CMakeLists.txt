@@ -8,7 +8,7 @@ reed_program(reed bin
           src/generate.c src/import.c src/info.c src/loose_asset.c src/main.c src/new.c
           src/plugin_list.c src/view.c
           src/bench/bench.c src/bench/city.c src/bench/crowd.c src/bench/fountains.c
-          src/bench/measure.c src/bench/report.c
+          src/bench/flight.c src/bench/measure.c src/bench/report.c
   USES plugin runtime
   LIBRARIES reed_play_command)
 

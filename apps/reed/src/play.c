@@ -6,7 +6,7 @@
 #include <reed/hash.h>
 #include <reed/process.h>
 
-static bool load(ReedGame *game, const Arguments *arguments) {
+bool load_game(ReedGame *game, const Arguments *arguments) {
     const ReedProjectSettings *settings =
         REED_PROJECT_SETTINGS(reed_game_project(game), ReedProjectSettings);
     const char *scene = arguments_value(arguments, "--scene");
@@ -51,7 +51,7 @@ static Status play(const ReedGameDesc *desc, const ReedPlayOptions *options,
     }
 
     Status status = STATUS_FAILURE;
-    if (load(game, arguments)) {
+    if (load_game(game, arguments)) {
         reed_process_catch_interrupts();
         const char *audio_path = arguments_value(arguments, "--audio-out");
         status =

@@ -153,7 +153,7 @@ static void each_kind_of_map_takes_a_quarter_and_stays_like_its_source(void **st
         assert_int_equal(reed_texture_mip_offset(map, 1), SIDE * SIDE);
 
         const uint8_t *decoded = decode_on_device(map, 0);
-        assert_in_range(psnr(decoded, source, maps[i].channel_count), maps[i].least_psnr, 99);
+        assert_true(psnr(decoded, source, maps[i].channel_count) > maps[i].least_psnr);
         for (int texel = 0; texel < SIDE * SIDE; texel++) {
             assert_int_equal(decoded[texel * 4 + 3], 255);
         }
@@ -162,7 +162,7 @@ static void each_kind_of_map_takes_a_quarter_and_stays_like_its_source(void **st
         ReedTextureData as_data = *map;
         as_data.format = REED_TEXEL_RGBA8;
         const uint8_t *expanded = read_mip(reed_texture_upload(gpu, &as_data), map, 0);
-        assert_in_range(psnr(expanded, source, 3), maps[i].least_psnr, 99);
+        assert_true(psnr(expanded, source, 3) > maps[i].least_psnr);
     }
     workbench_close(bench);
 }

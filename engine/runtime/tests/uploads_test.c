@@ -57,11 +57,11 @@ static int play_until_dressed(ReedGame *game, ReedRenderer *renderer) {
 
         if (changes->added_materials.count > 0) {
             size_t size = reed_texture_size(changes->added_materials.items[0].textures[0]);
-            assert_in_range(size - sent, 1, BUDGET);
+            assert_uint_in_range(size - sent, 1, BUDGET);
             return count;
         }
         REED_ARRAY_EACH(upload, &changes->ahead) {
-            assert_in_range(upload->size - sent, 1, BUDGET);
+            assert_uint_in_range(upload->size - sent, 1, BUDGET);
             sent = upload->size;
             count++;
         }
@@ -104,7 +104,7 @@ static void play_spreads_an_upload_and_waiting_does_not(void **state) {
     }
 
     const uint8_t *middle = reed_image_pixel(&pictures[0], PICTURE / 2, PICTURE / 2);
-    assert_in_range(middle[2] - middle[1], 60, 130);
+    assert_uint_in_range(middle[2] - middle[1], 60, 130);
     assert_memory_equal(pictures[0].pixels, pictures[1].pixels, (size_t)PICTURE * PICTURE * 4);
     reed_image_free(&pictures[0]);
     reed_image_free(&pictures[1]);

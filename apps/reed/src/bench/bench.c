@@ -4,7 +4,8 @@
 #include <reed/scene.h>
 #include <reed/text.h>
 
-static const ReedBenchScene *const scenes[] = {&city_scene, &crowd_scene, &particles_scene};
+static const ReedBenchScene *const scenes[] = {&city_scene, &crowd_scene, &flight_scene,
+                                               &particles_scene};
 
 /// The full scenes would take hours without a GPU, so there the defaults are small.
 static bool choose_size(Bench *bench, const Arguments *arguments) {
@@ -17,7 +18,7 @@ static bool choose_size(Bench *bench, const Arguments *arguments) {
         }
         bench->stage.counts[i] = (uint32_t)count;
     }
-    if (is_slow && !arguments_value(arguments, counts[0].option)) {
+    if (is_slow && counts[0].option && !arguments_value(arguments, counts[0].option)) {
         reed_log(REED_LOG_INFO, "bench", "with no GPU the scene is small; see %s and --size",
                  counts[0].option);
     }
@@ -31,14 +32,18 @@ static bool choose_size(Bench *bench, const Arguments *arguments) {
     return valid;
 }
 
-static bool build_and_measure(Bench *bench, ReedError *error) {
-    if (!bench->stage.game || !bench->scene->build(&bench->stage, error)) {
-        return false;
+static Status build_and_measure(Bench *bench, const Arguments *arguments) {
+    ReedError error;
+    if (!bench->scene->project && !load_game(bench->stage.game, arguments)) {
+        return STATUS_FAILURE;
+    }
+    if (!bench->scene->build(&bench->stage, &error)) {
+        return failure(&error);
     }
 
     reed_scene_settle(reed_game_world(bench->stage.game));
     reed_game_wait_for_assets(bench->stage.game);
-    return bench_measure(bench, error);
+    return bench_measure(bench, &error) ? STATUS_SUCCESS : failure(&error);
 }
 
 static Status run_scene(const ReedBenchScene *scene, ReedHost *host, ReedProject *project,
@@ -52,9 +57,9 @@ static Status run_scene(const ReedBenchScene *scene, ReedHost *host, ReedProject
 
     Status status = STATUS_USAGE;
     if (choose_size(&bench, arguments)) {
-        bench.stage.game =
-            reed_game_create(&(ReedGameDesc){host, project, .headless = true}, &error);
-        status = build_and_measure(&bench, &error) ? STATUS_SUCCESS : failure(&error);
+        bench.stage.game = reed_game_create(
+            &(ReedGameDesc){host, project, .headless = true, .is_quiet = true}, &error);
+        status = bench.stage.game ? build_and_measure(&bench, arguments) : failure(&error);
     }
     if (status == STATUS_SUCCESS) {
         (arguments_value(arguments, "--json") ? bench_print_json : bench_print_text)(&bench);
@@ -63,6 +68,7 @@ static Status run_scene(const ReedBenchScene *scene, ReedHost *host, ReedProject
     if (bench.stage.game) {
         reed_game_destroy(bench.stage.game);
     }
+    reed_free(bench.stage.memory);
     reed_display_close(&bench.display);
     return status;
 }
@@ -71,17 +77,19 @@ static const ReedBenchScene *find_scene(ReedHost *host, const Arguments *argumen
     for (size_t i = 0; i < REED_COUNT(scenes); i++) {
         reed_host_provide(host, REED_BENCH_SCENE_SERVICE, scenes[i]);
     }
-    start_engine_plugins(host);
+    if (strcmp(arguments->name, flight_scene.name) != 0) {
+        start_engine_plugins(host);
+    }
 
     ReedText names = {0};
     const ReedBenchScene *found = NULL;
     REED_SERVICE_EACH(ReedBenchScene, scene, host, REED_BENCH_SCENE_SERVICE) {
-        found = strcmp(arguments->operand, scene->name) == 0 ? scene : found;
+        found = strcmp(arguments->name, scene->name) == 0 ? scene : found;
         reed_text_format(&names, "%s\"%s\"", names.length > 0 ? ", " : "", scene->name);
     }
     if (!found) {
         usage_error(arguments->command, "there is no benchmark \"%s\"; there is %s",
-                    arguments->operand, names.text);
+                    arguments->name, names.text);
     }
     reed_text_free(&names);
     return found;
@@ -93,7 +101,13 @@ static Status run(ReedHost *host, const Arguments *arguments) {
         return STATUS_USAGE;
     }
 
-    ReedProject *project = open_project(host, reed_path_installed(scene->project).text);
+    if (scene->project &&
+        (strcmp(arguments->operand, ".") != 0 || arguments_value(arguments, "--scene"))) {
+        return usage_error(arguments->command, "only `flight` takes a project and a scene");
+    }
+
+    ReedProject *project = open_project(
+        host, scene->project ? reed_path_installed(scene->project).text : arguments->operand);
     if (!project) {
         return STATUS_FAILURE;
     }
@@ -107,16 +121,19 @@ static Status run(ReedHost *host, const Arguments *arguments) {
 
 const Command bench_command = {
     .name = "bench",
-    .operand = "NAME",
+    .operand = "NAME [DIR]",
+    .takes_name = true,
     .summary = "Runs a built-in benchmark.\n"
                "`city` flies through 100,000 meshes under 1,000 lights and sun shadows.\n"
                "`crowd` flies over 2,000 characters that each blend two clips.\n"
+               "`flight` flies through a scene of the project in DIR, as the game runs.\n"
                "`foliage` walks through 10 million tufts of grass, lit and shadowed.\n"
                "`particles` draws a million sparks that bounce off the ground.",
     .example = "reed bench city --json",
     .options =
         {
             {"--json", NULL, "Print the results as JSON."},
+            {"--scene", "PATH", "Where `flight` flies, if not in the start scene."},
             {"--meshes", "N", "The size of the city."},
             {"--lights", "N", "How many point and spot lights it has."},
             {"--characters", "N", "The size of the crowd."},

@@ -9,12 +9,16 @@
 enum {
     FLIGHT_FRAMES = 1000,
     SAMPLE_LIMIT = 5,
+    SLOWEST_LIMIT = 3,
     BLOCK_SIZE = 8 ///< Pictures are compared in blocks of this many pixels a side.
 };
 
 typedef struct Frame {
-    double milliseconds;     ///< From the start of its tick until the GPU has finished it.
-    double cpu_milliseconds; ///< Until it has been submitted.
+    double milliseconds;      ///< From the start of its tick until the GPU has finished it.
+    double cpu_milliseconds;  ///< Until it has been submitted.
+    double game_milliseconds; ///< Until its changes have been handed over.
+    double busy_milliseconds; ///< The processor time that all threads used meanwhile.
+    uint32_t number;
 } Frame;
 
 /// One place on the flight, timed by pass, and perhaps drawn again as its own reference.
@@ -35,7 +39,9 @@ typedef struct Bench {
     ReedBenchStage stage;
     ReedDisplay display;
 
-    Frame median, worst;
+    Frame median, worst; ///< Each of their times is found by itself.
+    Frame slowest[SLOWEST_LIMIT];
+    uint32_t hitch_count; ///< Frames that took twice the median.
     Sample samples[SAMPLE_LIMIT];
     uint32_t sample_count;
 } Bench;

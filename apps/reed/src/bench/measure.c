@@ -3,6 +3,7 @@
 #include <reed/clock.h>
 
 #include <stdlib.h>
+#include <time.h>
 
 enum {
     WARM_UP_FRAMES = 3,
@@ -18,17 +19,48 @@ static Frame draw(Bench *bench, double start) {
 
 /// A whole frame, as a game runs it, but with nothing overlapping the next.
 static Frame run_frame(Bench *bench, float progress) {
+    clock_t used = clock();
     double start = reed_clock_seconds();
     if (bench->scene->fly) {
         bench->scene->fly(&bench->stage, progress);
     }
     reed_game_tick(bench->stage.game);
-    reed_renderer_apply(bench->display.renderer, reed_game_hand_over(bench->stage.game));
-    return draw(bench, start);
+    const ReedRenderChanges *changes = reed_game_hand_over(bench->stage.game);
+    double handed_over = reed_clock_seconds();
+
+    reed_renderer_apply(bench->display.renderer, changes);
+    Frame frame = draw(bench, start);
+    frame.game_milliseconds = (handed_over - start) * 1000;
+    frame.busy_milliseconds = (double)(clock() - used) * 1000 / CLOCKS_PER_SEC;
+    return frame;
 }
 
-static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+#define DEFINE_ORDER(name, time) \
+    static int name(const void *left, const void *right) { \
+        const Frame *a = left; \
+        const Frame *b = right; \
+        return (a->time < b->time) - (a->time > b->time); \
+    }
+
+DEFINE_ORDER(slowest_first, milliseconds)
+DEFINE_ORDER(slowest_on_cpu_first, cpu_milliseconds)
+DEFINE_ORDER(busiest_first, busy_milliseconds)
+
+static void sum_up(Bench *bench, Frame *frames, uint32_t count) {
+    uint32_t middle = (count - 1) / 2;
+    qsort(frames, count, sizeof *frames, slowest_first);
+    memcpy(bench->slowest, frames, REED_MIN(count, SLOWEST_LIMIT) * sizeof *frames);
+    bench->median = frames[middle];
+    bench->worst = frames[0];
+    while (frames[bench->hitch_count].milliseconds > 2 * bench->median.milliseconds) {
+        bench->hitch_count++;
+    }
+
+    qsort(frames, count, sizeof *frames, slowest_on_cpu_first);
+    bench->median.cpu_milliseconds = frames[middle].cpu_milliseconds;
+    bench->worst.cpu_milliseconds = frames[0].cpu_milliseconds;
+    qsort(frames, count, sizeof *frames, busiest_first);
+    bench->median.busy_milliseconds = frames[middle].busy_milliseconds;
 }
 
 static void fly(Bench *bench) {
@@ -37,20 +69,14 @@ static void fly(Bench *bench) {
     }
 
     uint32_t count = bench->frame_count;
-    double *whole = REED_NEW_ARRAY(double, 2 * count);
-    double *cpu = whole + count;
+    Frame *frames = REED_NEW_ARRAY(Frame, count);
     for (uint32_t i = 0; i < count; i++) {
         reed_log_progress("bench", "flying", (float)i / (float)count);
-        Frame frame = run_frame(bench, (float)i / (float)REED_MAX(count - 1, 1));
-        whole[i] = frame.milliseconds;
-        cpu[i] = frame.cpu_milliseconds;
+        frames[i] = run_frame(bench, (float)i / (float)REED_MAX(count - 1, 1));
+        frames[i].number = i + 1;
     }
-
-    qsort(whole, count, sizeof *whole, compare_doubles);
-    qsort(cpu, count, sizeof *cpu, compare_doubles);
-    bench->median = (Frame){whole[count / 2], cpu[count / 2]};
-    bench->worst = (Frame){whole[count - 1], cpu[count - 1]};
-    reed_free(whole);
+    sum_up(bench, frames, count);
+    reed_free(frames);
 }
 
 static bool save_pictures(const Bench *bench, const ReedImage *usual, const ReedImage *reference,
@@ -67,27 +93,36 @@ static bool save_pictures(const Bench *bench, const ReedImage *usual, const Reed
     return saved;
 }
 
-/// Draws the last frame again, with no culling and no levels of detail.
-static bool compare(Bench *bench, Sample *sample, const ReedImage *usual, bool saves,
-                    ReedError *error) {
+/// Draws the last frame again, with the project's settings as they now are.
+static bool redraw(Bench *bench, double *milliseconds, ReedImage *picture) {
+    reed_renderer_apply(bench->display.renderer, reed_game_hand_over(bench->stage.game));
+    *milliseconds = draw(bench, reed_clock_seconds()).milliseconds;
+    return reed_renderer_read_picture(bench->display.renderer, picture);
+}
+
+/// The reference has no culling and no levels of detail, and the hardware rasterises it. Temporal
+/// anti-aliasing would blend the two pictures, so both get FXAA.
+static bool compare(Bench *bench, Sample *sample, bool saves, ReedError *error) {
     ReedRenderSettings *settings =
         REED_PROJECT_SETTINGS(reed_game_project(bench->stage.game), ReedRenderSettings);
     ReedRenderSettings usual_settings = *settings;
+    ReedImage usual = {0};
+    ReedImage reference = {0};
+
+    settings->antialiasing = REED_ANTIALIASING_FXAA;
+    bool done = redraw(bench, &sample->reference_milliseconds, &usual);
     settings->culling = false;
     settings->lod_error = 0;
-    reed_renderer_apply(bench->display.renderer, reed_game_hand_over(bench->stage.game));
-    sample->reference_milliseconds = draw(bench, reed_clock_seconds()).milliseconds;
+    done = done && redraw(bench, &sample->reference_milliseconds, &reference);
     *settings = usual_settings;
 
-    ReedImage reference;
-    if (!reed_renderer_read_picture(bench->display.renderer, &reference)) {
-        return reed_gpu_check(bench->display.gpu, error);
+    if (done) {
+        sample->likeness = reed_image_compare(&usual, &reference, BLOCK_SIZE);
+        done = !saves || save_pictures(bench, &usual, &reference, error);
     }
-
-    sample->likeness = reed_image_compare(usual, &reference, BLOCK_SIZE);
-    bool done = !saves || save_pictures(bench, usual, &reference, error);
+    reed_image_free(&usual);
     reed_image_free(&reference);
-    return done;
+    return reed_gpu_check(bench->display.gpu, error) && done;
 }
 
 static bool take_sample(Bench *bench, Sample *sample, bool saves, ReedError *error) {
@@ -101,14 +136,16 @@ static bool take_sample(Bench *bench, Sample *sample, bool saves, ReedError *err
     sample->pass_count = reed_gpu_finish_timing(bench->display.gpu, sample->passes);
     sample->statistics = reed_renderer_read_statistics(bench->display.renderer);
 
+    if (bench->scene->compares) {
+        return compare(bench, sample, saves, error);
+    }
+
     ReedImage picture;
     if (!reed_renderer_read_picture(bench->display.renderer, &picture)) {
         return reed_gpu_check(bench->display.gpu, error);
     }
 
-    bool done = bench->scene->compares
-                    ? compare(bench, sample, &picture, saves, error)
-                    : !saves || reed_image_write_png(&picture, bench->screenshot, error);
+    bool done = !saves || reed_image_write_png(&picture, bench->screenshot, error);
     reed_image_free(&picture);
     return done;
 }

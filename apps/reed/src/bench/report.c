@@ -34,15 +34,50 @@ static void print_comparisons(const Bench *bench) {
     printf("\n");
 }
 
+static const ReedPassTime *find_pass(const Sample *sample, const char *name) {
+    for (uint32_t i = 0; i < sample->pass_count; i++) {
+        if (strcmp(sample->passes[i].name, name) == 0) {
+            return &sample->passes[i];
+        }
+    }
+    return NULL;
+}
+
+/// Prints nothing if a sample before `first` has that pass, and so has had its row.
+static void print_pass(const Bench *bench, const char *name, uint32_t first) {
+    for (uint32_t i = 0; i < first; i++) {
+        if (find_pass(&bench->samples[i], name)) {
+            return;
+        }
+    }
+
+    printf("%-20s", name);
+    for (uint32_t i = 0; i < bench->sample_count; i++) {
+        const ReedPassTime *time = find_pass(&bench->samples[i], name);
+        printf(" %8.2f", time ? time->milliseconds : 0);
+    }
+    printf("\n");
+}
+
 static void print_passes(const Bench *bench) {
     printf("GPU ms at places along the flight:\n");
-    for (uint32_t pass = 0; pass < bench->samples[0].pass_count; pass++) {
-        printf("%-20s", bench->samples[0].passes[pass].name);
-        for (uint32_t i = 0; i < bench->sample_count; i++) {
-            printf(" %8.2f", bench->samples[i].passes[pass].milliseconds);
+    for (uint32_t i = 0; i < bench->sample_count; i++) {
+        for (uint32_t pass = 0; pass < bench->samples[i].pass_count; pass++) {
+            print_pass(bench, bench->samples[i].passes[pass].name, i);
         }
-        printf("\n");
     }
+}
+
+static void print_slowest(const Bench *bench) {
+    printf("Frames that took twice the median: %u. The slowest, in ms:\n", bench->hitch_count);
+    printf(" frame     whole      game  renderer   waiting  processor\n");
+    for (uint32_t i = 0; i < REED_MIN(bench->frame_count, SLOWEST_LIMIT); i++) {
+        const Frame *frame = &bench->slowest[i];
+        printf("%6u  %8.2f  %8.2f  %8.2f  %8.2f  %9.2f\n", frame->number, frame->milliseconds,
+               frame->game_milliseconds, frame->cpu_milliseconds - frame->game_milliseconds,
+               frame->milliseconds - frame->cpu_milliseconds, frame->busy_milliseconds);
+    }
+    printf("\n");
 }
 
 void bench_print_text(const Bench *bench) {
@@ -57,7 +92,10 @@ void bench_print_text(const Bench *bench) {
            bench->worst.milliseconds);
     printf("CPU    %8.2f ms median, %.2f ms worst\n", bench->median.cpu_milliseconds,
            bench->worst.cpu_milliseconds);
-    printf("GPU    %8.2f ms at the slowest of the places below\n\n", gpu_milliseconds(bench));
+    printf("GPU    %8.2f ms at the slowest of the places below\n", gpu_milliseconds(bench));
+    printf("work   %8.2f ms median of processor time, on all threads\n\n",
+           bench->median.busy_milliseconds);
+    print_slowest(bench);
 
     if (bench->scene->compares) {
         print_comparisons(bench);
@@ -107,6 +145,8 @@ void bench_print_json(const Bench *bench) {
     write_figure(&writer, "worst_frame_ms", bench->worst.milliseconds);
     write_figure(&writer, "cpu_ms", bench->median.cpu_milliseconds);
     write_figure(&writer, "worst_cpu_ms", bench->worst.cpu_milliseconds);
+    write_figure(&writer, "processor_ms", bench->median.busy_milliseconds);
+    write_figure(&writer, "hitches", bench->hitch_count);
     write_figure(&writer, "gpu_ms", gpu_milliseconds(bench));
 
     reed_json_write_key(&writer, "comparisons");

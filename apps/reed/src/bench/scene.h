@@ -3,4 +3,4 @@
 
 #include <reed/bench_scene.h>
 
-extern const ReedBenchScene city_scene, crowd_scene, particles_scene;
+extern const ReedBenchScene city_scene, crowd_scene, flight_scene, particles_scene;

@@ -32,12 +32,16 @@ typedef struct ReedBenchStage {
     /// `build` sets these.
     ReedBenchFigure figures[REED_BENCH_FIGURE_LIMIT];
     ReedEntity camera;
-    float width; ///< Metres.
+    float width;  ///< Metres.
+    void *memory; ///< For the scene's own use; it is given to reed_free at the end.
 } ReedBenchStage;
 
 typedef struct ReedBenchScene {
     const char *name;
-    const char *project; ///< Installed with the program; its start scene is not loaded.
+
+    /// Installed with the program; its start scene is not loaded. Null takes the project and the
+    /// scene that the user names.
+    const char *project;
     ReedBenchCount counts[REED_BENCH_COUNT_LIMIT];
     uint32_t warm_up_frames; ///< Beyond the few that every scene gets.
     bool compares;           ///< With frames drawn with no culling and no levels of detail.
