@@ -2,7 +2,7 @@
 // the others, extended.wgsl is compiled in this file's place.
 
 struct Fragment {
-    @builtin(position) position: vec4f,
+    @builtin(position) @invariant position: vec4f,
     @location(0) normal: vec3f,
     @location(1) color: vec4f,
     @location(2) tangent: vec4f,

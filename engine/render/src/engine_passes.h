@@ -14,6 +14,8 @@
     PASS(late_surface_pass) \
     PASS(lighting_pass) \
     PASS(deferred_pass) \
+    PASS(forward_pass) \
+    PASS(resolve_pass) \
     PASS(blending_pass) \
     PASS(post_pass) \
     PASS(screen_pass)

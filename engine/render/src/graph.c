@@ -10,12 +10,18 @@ void *graph_add(Graph *graph, ReedGpu *gpu, const ReedRenderPass *pass,
         reed_gpu_set_owner(gpu, outer_owner);
     }
 
-    REED_ARRAY_PUSH(&graph->passes, added);
+    for (; added.pass; added.pass = added.pass->sequel) {
+        REED_ARRAY_PUSH(&graph->passes, added);
+    }
     graph->is_sorted = false;
     return added.state;
 }
 
 void graph_remove(Graph *graph, ReedGpu *gpu, uint32_t index) {
+    while (index > 0 && graph->passes.items[index - 1].owner == graph->passes.items[index].owner) {
+        index--;
+    }
+
     AddedPass going = graph->passes.items[index];
     if (going.pass->destroy) {
         going.pass->destroy(going.state);
@@ -43,6 +49,14 @@ void graph_apply(const Graph *graph, const ReedRenderChanges *changes) {
             }
         }
     }
+}
+
+bool graph_prepare(const Graph *graph, const ReedRenderSettings *settings) {
+    bool is_ready = true;
+    REED_ARRAY_EACH(added, &graph->passes) {
+        is_ready &= !added->pass->prepare || added->pass->prepare(added->state, settings);
+    }
+    return is_ready;
 }
 
 void graph_draw(Graph *graph, ReedPassScope scope, const ReedRenderFrame *frame, const char *goal) {

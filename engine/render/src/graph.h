@@ -19,11 +19,16 @@ typedef struct Graph {
 /// Returns the state that the pass created.
 void *graph_add(Graph *graph, ReedGpu *gpu, const ReedRenderPass *pass,
                 const ReedRenderLayouts *layouts);
+
+/// Also removes the passes that share its state.
 void graph_remove(Graph *graph, ReedGpu *gpu, uint32_t index);
 void graph_free(Graph *graph, ReedGpu *gpu);
 
 /// Changes for a pass that was not added are dropped.
 void graph_apply(const Graph *graph, const ReedRenderChanges *changes);
+
+/// Whether every pass is ready to draw with these settings.
+bool graph_prepare(const Graph *graph, const ReedRenderSettings *settings);
 
 /// Runs the passes of one scope that are on. If `goal` is not null, stops once that name is ready.
 void graph_draw(Graph *graph, ReedPassScope scope, const ReedRenderFrame *frame, const char *goal);

@@ -7,12 +7,6 @@ void mesh_passes_create(MeshPasses *passes, const Objects *objects,
     ReedGpu *gpu = objects->models->gpu;
     *passes = (MeshPasses){gpu, objects};
     mesh_pipelines_create(&passes->pipelines, gpu, layouts);
-
-    // Drawing on the CPU stalls to compile at each pipeline's first use anyway, so there the start
-    // is kept short instead.
-    for (uint8_t i = 0; i < MESH_PURPOSE_COUNT && !reed_gpu_info(gpu)->is_software; i++) {
-        mesh_pipelines_warm(&passes->pipelines, (MeshStyle){i});
-    }
 }
 
 void mesh_passes_begin(const MeshPasses *passes, const ReedRasterPass *pass, ReedBindings view,
@@ -31,14 +25,18 @@ void mesh_passes_begin(const MeshPasses *passes, const ReedRasterPass *pass, Ree
 }
 
 static bool needs_material(const DrawRun *run, MeshStyle style) {
-    return style.purpose != MESH_SHADOW || run->kind >= DRAW_CUTOUT;
+    return !mesh_style_is_depth_alone(style) || run->kind >= DRAW_CUTOUT;
 }
 
-void mesh_passes_set_style(MeshPasses *passes, const DrawRun *run, MeshStyle style) {
+static ReedPipeline pipeline_for(MeshPasses *passes, const DrawRun *run, MeshStyle style) {
     style.kind = run->kind;
     style.mirrored = run->mirrored;
     style.deformed = run->deformed;
-    reed_pass_set_pipeline(passes->gpu, mesh_pipelines_get(&passes->pipelines, style));
+    return mesh_pipelines_get(&passes->pipelines, style);
+}
+
+void mesh_passes_set_style(MeshPasses *passes, const DrawRun *run, MeshStyle style) {
+    reed_pass_set_pipeline(passes->gpu, pipeline_for(passes, run, style));
     if (needs_material(run, style)) {
         reed_pass_set_bindings(passes->gpu, GROUP_MATERIAL, run->material->bindings);
     }
@@ -130,14 +128,19 @@ const ReedRenderPass shadow_pass = {"shadows", .reads = {"draws"}, .writes = {"s
 static void draw_surfaces(ReedRenderer *renderer, const ReedRenderFrame *frame, uint32_t list) {
     MeshPasses *passes = &renderer->mesh_passes;
     const Sight *sight = &frame->viewer->sight;
-    ReedTexture gbuffer = reed_frame_target(
-        frame, "gbuffer",
-        (ReedTextureDesc){.format = REED_GBUFFER_FORMAT, .usage = REED_TEXTURE_TARGET});
-
-    ReedRasterPass pass = {"g-buffer", gbuffer, reed_frame_texture(frame, "early depth"),
+    MeshStyle style = {MESH_DEPTH};
+    ReedRasterPass pass = {"depth prepass", .depth = reed_frame_texture(frame, "early depth"),
                            .keeps = list == LATE_LIST};
+    if (frame->pipeline == REED_PIPELINE_DEFERRED) {
+        style.purpose = MESH_GBUFFER;
+        pass.name = "g-buffer";
+        pass.color = reed_frame_target(
+            frame, "gbuffer",
+            (ReedTextureDesc){.format = REED_GBUFFER_FORMAT, .usage = REED_TEXTURE_TARGET});
+    }
+
     mesh_passes_begin(passes, &pass, frame->view, sight->visible);
-    mesh_passes_draw_opaque(passes, sight, list, (MeshStyle){MESH_GBUFFER});
+    mesh_passes_draw_opaque(passes, sight, list, style);
     reed_pass_end(passes->gpu);
 }
 
@@ -145,8 +148,38 @@ static void draw_early(void *state, const ReedRenderFrame *frame) {
     draw_surfaces(state, frame, 0);
 }
 
+/// Drawing on the CPU takes long to compile, so there only what the scene has now is made.
+static bool warm(ReedRenderer *renderer, MeshStyle style) {
+    MeshPasses *passes = &renderer->mesh_passes;
+    if (!reed_gpu_info(passes->gpu)->is_software) {
+        return mesh_pipelines_warm(&passes->pipelines, style);
+    }
+
+    bool is_ready = true;
+    REED_ARRAY_EACH(run, &renderer->culling.list.runs) {
+        if (style.purpose != MESH_SHADOW &&
+            (run->kind == DRAW_BLENDED) == (style.purpose == MESH_BLENDED)) {
+            style.cull = style.purpose == MESH_BLENDED ? REED_CULL_BACK : cull_of(run);
+            is_ready &= reed_pipeline_is_done(passes->gpu, pipeline_for(passes, run, style));
+        }
+    }
+    return is_ready;
+}
+
+static bool prepare(void *state, const ReedRenderSettings *settings) {
+    bool has_samples = reed_render_sample_count(settings) > 1;
+    bool is_forward = settings->pipeline == REED_PIPELINE_FORWARD;
+    bool is_ready = warm(state, (MeshStyle){MESH_SHADOW});
+    is_ready &= warm(state, (MeshStyle){is_forward ? MESH_DEPTH : MESH_GBUFFER});
+    is_ready &= warm(state, (MeshStyle){MESH_BLENDED, .is_multisampled = has_samples});
+    is_ready &=
+        !is_forward || warm(state, (MeshStyle){MESH_FORWARD, .is_multisampled = has_samples});
+    return is_ready;
+}
+
 const ReedRenderPass early_surface_pass = {"early surfaces", .reads = {"draws"},
-                                           .changes = {"early depth"}, .draw = draw_early};
+                                           .changes = {"early depth"}, .prepare = prepare,
+                                           .draw = draw_early};
 
 static void draw_late(void *state, const ReedRenderFrame *frame) {
     draw_surfaces(state, frame, LATE_LIST);
@@ -173,23 +206,34 @@ static void draw_blended_run(MeshPasses *passes, const Sight *sight, DrawRun run
     }
 }
 
-static void draw_blended(void *state, const ReedRenderFrame *frame) {
-    MeshPasses *passes = &((ReedRenderer *)state)->mesh_passes;
+void mesh_passes_draw_blended(MeshPasses *passes, const ReedRenderFrame *frame,
+                              const ReedRasterPass *pass) {
     const Sight *sight = &frame->viewer->sight;
-    ReedTexture lit = reed_frame_texture(frame, "backdrop");
-    reed_frame_publish(frame, "lit", (ReedBinding){.texture = lit});
-    if (sight->blended_order.objects.count == 0) {
-        return;
-    }
-
-    ReedRasterPass pass = {"blending", lit, reed_frame_texture(frame, "depth"), .keeps = true};
-    mesh_passes_begin(passes, &pass, frame->lighting, sight->blended);
+    mesh_passes_begin(passes, pass, frame->lighting, sight->blended);
     REED_ARRAY_EACH(run, &sight->blended_order.runs) {
-        draw_blended_run(passes, sight, *run, (MeshStyle){MESH_BLENDED});
+        draw_blended_run(passes, sight, *run,
+                         (MeshStyle){MESH_BLENDED, .is_multisampled = frame->sample_count > 1});
     }
     reed_pass_end(passes->gpu);
 }
 
-const ReedRenderPass blending_pass = {"blending", .reads = {"lighting", "depth", "late draws"},
-                                      .takes = {"backdrop"}, .writes = {"lit"},
+static bool has_one_sample(void *state, const ReedRenderFrame *frame) {
+    (void)state;
+    return frame->sample_count == 1;
+}
+
+static void draw_blended(void *state, const ReedRenderFrame *frame) {
+    ReedRasterPass pass = {"blending", reed_frame_texture(frame, "backdrop"),
+                           reed_frame_texture(frame, "depth"), .keeps = true, .reads_depth = true};
+    reed_frame_publish(frame, "lit", (ReedBinding){.texture = pass.color});
+    if (frame->viewer->sight.blended_order.objects.count > 0) {
+        mesh_passes_draw_blended(&((ReedRenderer *)state)->mesh_passes, frame, &pass);
+    }
+}
+
+const ReedRenderPass blending_pass = {"blending",
+                                      .reads = {"lighting", "depth", "late draws"},
+                                      .takes = {"backdrop"},
+                                      .writes = {"lit"},
+                                      .is_on = has_one_sample,
                                       .draw = draw_blended};

@@ -28,3 +28,7 @@ void mesh_passes_draw_opaque(MeshPasses *passes, const Sight *sight, uint32_t li
 /// number.
 void mesh_passes_draw_shadows(MeshPasses *passes, const Sight *sight, const ReedRenderView *views,
                               uint32_t first, uint32_t count);
+
+/// A whole pass, of the camera's blended meshes from far to near.
+void mesh_passes_draw_blended(MeshPasses *passes, const ReedRenderFrame *frame,
+                              const ReedRasterPass *pass);

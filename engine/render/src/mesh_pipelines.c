@@ -16,7 +16,9 @@ void mesh_pipelines_free(MeshPipelines *pipelines) {
 
 const char *mesh_shader_name(MeshPurpose purpose) {
     static const char *const names[] = {[MESH_GBUFFER] = "gbuffer.wgsl",
-                                        [MESH_BLENDED] = "blended.wgsl",
+                                        [MESH_DEPTH] = "shadow.wgsl",
+                                        [MESH_FORWARD] = "forward.wgsl",
+                                        [MESH_BLENDED] = "forward.wgsl",
                                         [MESH_SHADOW] = "shadow.wgsl"};
     return names[purpose];
 }
@@ -42,6 +44,18 @@ static void draw_depth_alone(ReedRasterDesc *desc, MeshStyle style) {
         desc->groups[GROUP_MATERIAL] = (ReedLayout){0};
         desc->buffers[SLOT_VERTICES] = (ReedVertexLayout){0};
     }
+    if (style.purpose == MESH_SHADOW) {
+        desc->depth = REED_SHADOW_DEPTH_STATE;
+    }
+}
+
+static void draw_shaded(ReedRasterDesc *desc, MeshStyle style, const ReedRenderLayouts *layouts) {
+    reed_raster_shade_forward(desc, layouts, style.is_multisampled ? REED_MSAA_SAMPLE_COUNT : 1);
+    if (style.purpose == MESH_BLENDED) {
+        desc->fragment_entry = "blended_fragment";
+        desc->blends = true;
+        desc->depth.read_only = true;
+    }
 }
 
 ReedRasterDesc mesh_pipelines_describe(const MeshPipelines *pipelines, MeshStyle style) {
@@ -57,18 +71,14 @@ ReedRasterDesc mesh_pipelines_describe(const MeshPipelines *pipelines, MeshStyle
         (ReedConstant){"BUMPED", style.kind > DRAW_MAPPED && style.kind < DRAW_LINES};
     desc.constants[3] = (ReedConstant){"MIRRORED", style.mirrored};
 
-    if (style.purpose == MESH_GBUFFER) {
-        desc.fragment_entry = style.kind == DRAW_CUTOUT ? "cutout_fragment" : "opaque_fragment";
-        desc.color = REED_GBUFFER_FORMAT;
-    } else if (style.purpose == MESH_BLENDED) {
-        desc.fragment_entry = "blended_fragment";
-        desc.groups[GROUP_VIEW] = pipelines->layouts->lighting;
-        desc.color = REED_LIT_FORMAT;
-        desc.blends = true;
-        desc.depth.read_only = true;
-    } else {
+    desc.fragment_entry = style.kind == DRAW_CUTOUT ? "cutout_fragment" : "opaque_fragment";
+
+    if (mesh_style_is_depth_alone(style)) {
         draw_depth_alone(&desc, style);
-        desc.depth = REED_SHADOW_DEPTH_STATE;
+    } else if (style.purpose == MESH_GBUFFER) {
+        desc.color = REED_GBUFFER_FORMAT;
+    } else {
+        draw_shaded(&desc, style, pipelines->layouts);
     }
     return desc;
 }
@@ -78,7 +88,7 @@ static MeshStyle simplest(MeshStyle style) {
     if (style.kind >= DRAW_LINES) {
         style.cull = REED_CULL_NONE;
         style.mirrored = false;
-    } else if (style.purpose == MESH_SHADOW) {
+    } else if (mesh_style_is_depth_alone(style)) {
         style.kind = style.kind >= DRAW_CUTOUT ? DRAW_CUTOUT : DRAW_PLAIN;
         style.mirrored &= style.cull != REED_CULL_NONE;
     }
@@ -112,14 +122,16 @@ static bool is_drawn(MeshStyle style) {
     return (style.purpose == MESH_BLENDED) == (style.kind == DRAW_BLENDED);
 }
 
-void mesh_pipelines_warm(MeshPipelines *pipelines, MeshStyle style) {
+bool mesh_pipelines_warm(MeshPipelines *pipelines, MeshStyle style) {
+    bool is_ready = true;
     ReedCull two_sided = style.purpose == MESH_BLENDED ? REED_CULL_FRONT : REED_CULL_NONE;
     for (style.kind = 0; style.kind < DRAW_KIND_COUNT; style.kind++) {
         for (unsigned bits = 0; bits < 8 && is_drawn(style); bits++) {
             style.cull = bits & 1 ? two_sided : REED_CULL_BACK;
             style.mirrored = bits & 2;
             style.deformed = bits & 4;
-            mesh_pipelines_get(pipelines, style);
+            is_ready &= reed_pipeline_is_done(pipelines->gpu, mesh_pipelines_get(pipelines, style));
         }
     }
+    return is_ready;
 }

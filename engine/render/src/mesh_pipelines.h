@@ -5,6 +5,8 @@
 
 typedef enum MeshPurpose {
     MESH_GBUFFER,
+    MESH_DEPTH, ///< The forward pipeline's prepass.
+    MESH_FORWARD,
     MESH_BLENDED,
     MESH_SHADOW,
     MESH_PURPOSE_COUNT,
@@ -16,7 +18,12 @@ typedef struct MeshStyle {
     uint8_t kind;    ///< A DrawKind.
     uint8_t cull;    ///< A ReedCull.
     bool mirrored, deformed;
+    bool is_multisampled;
 } MeshStyle;
+
+static inline bool mesh_style_is_depth_alone(MeshStyle style) {
+    return style.purpose == MESH_SHADOW || style.purpose == MESH_DEPTH;
+}
 
 typedef struct MeshPipelines {
     ReedGpu *gpu;
@@ -52,5 +59,6 @@ const char *mesh_shader_name(MeshPurpose purpose);
 
 ReedPipeline mesh_pipelines_get(MeshPipelines *pipelines, MeshStyle style);
 
-/// Makes every pipeline with the purpose of `style`, so that none is missed during play.
-void mesh_pipelines_warm(MeshPipelines *pipelines, MeshStyle style);
+/// Makes every pipeline with the purpose of `style`, so that none is missed during play. True once
+/// they are all ready.
+bool mesh_pipelines_warm(MeshPipelines *pipelines, MeshStyle style);

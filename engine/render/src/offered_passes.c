@@ -32,9 +32,11 @@ static bool is_going(const ReedSwap *swap, const ReedRenderPass *pass) {
 /// The new passes are made by the next reed_renderer_apply.
 static void leave(void *self, ReedSwap *swap) {
     ReedRenderer *renderer = self;
-    for (uint32_t i = renderer->graph.passes.count; i-- > 0;) {
+    for (uint32_t i = 0; i < renderer->graph.passes.count;) {
         if (is_going(swap, renderer->graph.passes.items[i].pass)) {
             graph_remove(&renderer->graph, renderer->gpu, i);
+        } else {
+            i++;
         }
     }
 }

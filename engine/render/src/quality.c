@@ -29,5 +29,10 @@ ReedRenderSettings reed_render_settings_complete(const ReedRenderSettings *layer
     reed_type_lay_over(type, &settings, layer);
     apply_preset(&settings, settings.quality);
     reed_type_lay_over(type, &settings, layer);
+
+    if (settings.antialiasing == REED_ANTIALIASING_MSAA &&
+        reed_render_sample_count(&settings) == 1) {
+        settings.antialiasing = REED_ANTIALIASING_FXAA;
+    }
     return settings;
 }

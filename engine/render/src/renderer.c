@@ -26,6 +26,7 @@ ReedRenderer *reed_renderer_create(ReedGpu *gpu, const ReedRenderSettings *setti
 #define ADD_PASS(pass) reed_renderer_add_pass(renderer, &(pass));
     ENGINE_PASSES(ADD_PASS)
 #undef ADD_PASS
+    graph_prepare(&renderer->graph, settings);
 
     reed_gpu_set_owner(renderer->gpu, outer_owner);
     return renderer;
@@ -51,6 +52,16 @@ void reed_renderer_destroy(ReedRenderer *renderer) {
 
 void *reed_renderer_add_pass(ReedRenderer *renderer, const ReedRenderPass *pass) {
     return graph_add(&renderer->graph, renderer->gpu, pass, &renderer->layouts);
+}
+
+/// A game sends its settings with every frame, so those that must wait for pipelines come again.
+static void change_settings(ReedRenderer *renderer, const ReedRenderSettings *layer) {
+    ReedRenderSettings wanted = reed_render_settings_complete(layer);
+    const ReedType *type = REED_TYPE(ReedRenderSettings);
+    if (reed_type_hash(type, &wanted, 0) != reed_type_hash(type, &renderer->settings, 0) &&
+        graph_prepare(&renderer->graph, &wanted)) {
+        renderer->settings = wanted;
+    }
 }
 
 void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *changes) {
@@ -95,15 +106,15 @@ void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *change
     if (changes->panorama_changed) {
         sky_set_panorama(&renderer->sky, changes->panorama);
     }
-    if (changes->settings) {
-        renderer->settings = reed_render_settings_complete(changes->settings);
-    }
     textures_sweep(&renderer->models.materials.textures);
     renderer->instance_revision += changes->instances.count > 0;
     renderer->time = changes->time;
     renderer->camera = changes->camera;
     renderer->sky_look = changes->sky;
     graph_apply(&renderer->graph, changes);
+    if (changes->settings) {
+        change_settings(renderer, changes->settings);
+    }
     reed_gpu_set_owner(renderer->gpu, outer_owner);
 }
 

@@ -46,7 +46,7 @@ static void describe_frame(ReedViewer *viewer, const Shot *shot) {
                              .camera = &viewer->camera,
                              .settings = settings,
                              .pipeline = settings->pipeline,
-                             .sample_count = 1,
+                             .sample_count = reed_render_sample_count(settings),
                              .width = shot->width,
                              .height = shot->height,
                              .output_width = shot->width,

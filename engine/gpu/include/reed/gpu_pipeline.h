@@ -170,3 +170,7 @@ typedef enum ReedPipelineState {
 /// For a broken one, fills `error`, with the place in its source if there is one.
 REED_API ReedPipelineState reed_pipeline_state(ReedGpu *gpu, ReedPipeline pipeline,
                                                ReedError *error);
+
+static inline bool reed_pipeline_is_done(ReedGpu *gpu, ReedPipeline pipeline) {
+    return reed_pipeline_state(gpu, pipeline, NULL) != REED_PIPELINE_COMPILING;
+}

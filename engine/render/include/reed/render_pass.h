@@ -66,10 +66,10 @@ typedef struct ReedRenderFrame {
     ReedViewer *viewer;
     const ReedRenderCamera *camera; ///< Shaders measure positions from it.
     const ReedRenderSettings *settings;
-    ReedRenderPipeline pipeline; ///< The one in use, which may lag behind the settings.
-    uint32_t sample_count;       ///< Of the forward pipeline's targets; otherwise one.
-    uint32_t age;                ///< The frames that this camera has drawn before at this size.
-    float time, earlier_time;    ///< Seconds of the game: now, and in this camera's last frame.
+    ReedRenderPipeline pipeline;
+    uint32_t sample_count;    ///< Of the forward pipeline's targets; otherwise one.
+    uint32_t age;             ///< The frames that this camera has drawn before at this size.
+    float time, earlier_time; ///< Seconds of the game: now, and in this camera's last frame.
 
     uint32_t width, height; ///< At which the scene is drawn.
     ReedBindings view;
@@ -112,6 +112,10 @@ struct ReedRenderPass {
     /// not called in a frame for which nothing was sent.
     void (*apply)(void *state, const void *changes);
 
+    /// Optional: makes the pipelines that these settings need, and says whether they are ready.
+    /// During play, frames keep the old settings until every pass is ready for the new.
+    bool (*prepare)(void *state, const ReedRenderSettings *settings);
+
     /// Optional: whether it runs in this frame. If not, what it writes is the null handle.
     bool (*is_on)(void *state, const ReedRenderFrame *frame);
 
@@ -121,6 +125,9 @@ struct ReedRenderPass {
 
     /// Optional: adds what it drew in the last frame. It may wait for the GPU.
     void (*count)(void *state, ReedRenderStatistics *statistics);
+
+    /// Optional: a pass that comes and goes with this one, and gets the same state.
+    const ReedRenderPass *sequel;
 };
 
 /// What a pass has published under a name, for this camera or for the scene; null if none has.
@@ -143,6 +150,11 @@ REED_API void *reed_frame_memory(const ReedRenderFrame *frame, const char *name,
 /// Returns the texture that a name has, and gives the name another like it, to be filled. That is
 /// how a pass changes a picture that it must also sample, or keeps the last frame's.
 REED_API ReedTexture reed_frame_flip(const ReedRenderFrame *frame, const char *name);
+
+/// Makes a description suit "samples" and "sample depth", for a shader that includes
+/// forward_shading.wgsl. It takes group zero, and the next free constant.
+REED_API void reed_raster_shade_forward(ReedRasterDesc *desc, const ReedRenderLayouts *layouts,
+                                        uint32_t sample_count);
 
 /// Compiles one of `files`, with each that it names in a line `#include "name.wgsl"`, once. Names
 /// that are not among `files` are the engine's own, from engine/render/shaders.

@@ -18,6 +18,7 @@ typedef enum ReedQuality {
 REED_ENUM()
 typedef enum ReedRenderPipeline {
     REED_PIPELINE_DEFERRED, ///< Into a G-buffer, which a compute shader lights.
+    REED_PIPELINE_FORWARD,  ///< As they are drawn, which allows MSAA.
 } ReedRenderPipeline;
 
 /// How light becomes the colours of the picture.
@@ -31,6 +32,7 @@ REED_ENUM()
 typedef enum ReedAntialiasing {
     REED_ANTIALIASING_NONE,
     REED_ANTIALIASING_FXAA,
+    REED_ANTIALIASING_MSAA, ///< Four samples a pixel. The deferred pipeline takes FXAA instead.
 } ReedAntialiasing;
 
 /// How the picture is drawn. As a component, it overrides the project's settings in the fields that
@@ -65,3 +67,13 @@ typedef struct ReedRenderSettings {
 /// `layer`, with every field that it leaves unset filled from its quality and the defaults. Only
 /// such complete settings may be read; a project's and a component's have unset fields.
 REED_API ReedRenderSettings reed_render_settings_complete(const ReedRenderSettings *layer);
+
+/// The one count above one that WebGPU promises on every device.
+#define REED_MSAA_SAMPLE_COUNT 4
+
+/// Of the targets that meshes are shaded into.
+static inline uint32_t reed_render_sample_count(const ReedRenderSettings *settings) {
+    bool is_forward = settings->pipeline == REED_PIPELINE_FORWARD;
+    return is_forward && settings->antialiasing == REED_ANTIALIASING_MSAA ? REED_MSAA_SAMPLE_COUNT
+                                                                          : 1;
+}

@@ -1,4 +1,4 @@
-// Draws meshes and flecks into the G-buffer and the shadow cascades.
+// Draws meshes and flecks into the G-buffer, or for their depth alone.
 #include "drawn.wgsl"
 #include "material.wgsl"
 #include "view.wgsl"
@@ -44,20 +44,25 @@ fn mesh_vertex(vertex: Vertex) -> Fragment {
 override PAINTED: bool = false; // The vertex stage gives a debug view's colour, negated.
 override CUTS_OUT: bool = false;
 
+fn mesh_surface(in: Fragment, is_front: bool) -> Surface {
+    let surface = material_surface(in, is_front);
+    if PAINTED {
+        return surface_painted(surface, -in.color.rgb);
+    }
+    return surface;
+}
+
 @fragment
 fn mesh_fragment(in: Fragment, @builtin(front_facing) is_front: bool) -> @location(0) vec4u {
-    var surface = material_surface(in, is_front);
+    let surface = mesh_surface(in, is_front);
     if CUTS_OUT && surface.alpha < material.alpha_cutoff {
         discard;
-    }
-    if PAINTED {
-        surface = surface_painted(surface, -in.color.rgb);
     }
     return surface_pack(surface);
 }
 
 @vertex
-fn shadow_vertex(@builtin(instance_index) instance: u32, @location(0) position: vec3f) -> @builtin(position) vec4f {
+fn shadow_vertex(@builtin(instance_index) instance: u32, @location(0) position: vec3f) -> @builtin(position) @invariant vec4f {
     return clip_point(drawn[instance], position);
 }
 

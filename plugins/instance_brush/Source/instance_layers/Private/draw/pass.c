@@ -24,7 +24,7 @@ typedef struct GpuCopy {
     ShownLayer shown; ///< Its pointers are not to be followed.
     Pages pages;
     Shape shape;
-    ReedPipeline culler;
+    uint32_t culler;
     bool is_listed;
 } GpuCopy;
 
@@ -94,7 +94,7 @@ static void update_copy(Pass *pass, const ShownLayer *shown) {
         Shape old = copy->shape;
         copy->shape = shape_create(pass->gpu, materials, &look);
         shape_destroy(&old, pass->gpu, materials);
-        copy->culler = pipelines_culler(&pass->pipelines, &look);
+        copy->culler = pipelines_add_culler(&pass->pipelines, &look);
     }
 
     copy->shown = *shown;
@@ -169,7 +169,7 @@ static void run_step(ReedGpu *gpu, ReedPipeline step, uint32_t columns, uint32_t
     reed_pass_dispatch(gpu, REED_MIN(columns, GROUP_LIMIT), rows, 1);
 }
 
-static void cull(const Pass *pass, const GpuCopy *copy, const Page *page, ReedBindings bindings,
+static void cull(const Pass *pass, ReedPipeline culler, const Page *page, ReedBindings bindings,
                  uint32_t view_count) {
     ReedGpu *gpu = pass->gpu;
     const Pipelines *pipelines = &pass->pipelines;
@@ -182,37 +182,48 @@ static void cull(const Pass *pass, const GpuCopy *copy, const Page *page, ReedBi
     reed_pass_set_bindings(gpu, 0, bindings);
     run_step(gpu, pipelines->select_cells, (cells + SELECT_GROUP_SIZE - 1) / SELECT_GROUP_SIZE,
              view_count);
-    run_step(gpu, copy->culler, cells, groups_per_cell);
+    run_step(gpu, culler, cells, groups_per_cell);
     run_step(gpu, pipelines->make_room, 1, 1);
-    run_step(gpu, copy->culler, cells, groups_per_cell);
+    run_step(gpu, culler, cells, groups_per_cell);
     run_step(gpu, pipelines->write_draws, view_count, 1);
     reed_pass_end(gpu);
 }
 
-/// Runs the same draws in each of a range of views.
+/// Runs the same draws for the camera, or in each cascade.
 static void draw_in_views(const Pass *pass, const ReedRenderFrame *frame, const Shape *shape,
-                          ReedRange views, ReedRange draws) {
-    for (uint32_t i = views.first; i < views.first + views.count; i++) {
+                          Purpose purpose, ReedRange draws) {
+    bool is_shadow = purpose == PURPOSE_SHADOW;
+    for (uint32_t i = is_shadow; i < (is_shadow ? frame->view_count : 1); i++) {
         ReedRegion region = frame->views[i].region;
         reed_pass_set_viewport(pass->gpu, region.x, region.y, region.width, region.height);
-        reed_pass_set_bindings(pass->gpu, 0, frame->views[i].bindings);
+        reed_pass_set_bindings(
+            pass->gpu, 0, purpose >= PURPOSE_SHADED ? frame->lighting : frame->views[i].bindings);
         reed_pass_draw_indirect(pass->gpu, pass->draws, i * shape_draw_count(shape) + draws.first,
                                 draws.count);
     }
 }
 
-/// `views` is the camera alone, or the cascades.
+static ReedRasterPass targets_for(const ReedRenderFrame *frame, Purpose purpose) {
+    if (purpose == PURPOSE_SHADOW) {
+        return (ReedRasterPass){"layer shadows", .depth = reed_frame_texture(frame, "shadows"),
+                                .keeps = true};
+    }
+    if (purpose >= PURPOSE_SHADED) {
+        return (ReedRasterPass){"layer shading", reed_frame_texture(frame, "samples"),
+                                reed_frame_texture(frame, "sample depth"), .keeps = true,
+                                .reads_depth = purpose == PURPOSE_SHADED};
+    }
+    return (ReedRasterPass){purpose == PURPOSE_DEPTH ? "layer prepass" : "layer g-buffer",
+                            reed_frame_texture(frame, "gbuffer"),
+                            reed_frame_texture(frame, "depth"), .keeps = true};
+}
+
 static void rasterise(Pass *pass, const ReedRenderFrame *frame, const Shape *shape,
-                      ReedRange views) {
+                      Purpose purpose) {
     ReedGpu *gpu = pass->gpu;
     Pipelines *pipelines = &pass->pipelines;
-    bool is_shadow = views.first > 0;
-    reed_pass_begin_raster(
-        gpu, is_shadow
-                 ? &(ReedRasterPass){"layer shadows", .depth = reed_frame_texture(frame, "shadows"),
-                                     .keeps = true}
-                 : &(ReedRasterPass){"layer g-buffer", reed_frame_texture(frame, "gbuffer"),
-                                     reed_frame_texture(frame, "depth"), true});
+    ReedRasterPass targets = targets_for(frame, purpose);
+    reed_pass_begin_raster(gpu, &targets);
     REED_PASS_BIND(gpu, 1, pipelines->drawn_layout, {pass->drawn});
     reed_pass_set_vertices(gpu, 0, shape->positions);
     reed_pass_set_vertices(gpu, 1, shape->vertices);
@@ -220,34 +231,37 @@ static void rasterise(Pass *pass, const ReedRenderFrame *frame, const Shape *sha
 
     ReedRange draws = {0, shape->level_count};
     REED_ARRAY_EACH(part, &shape->parts) {
-        reed_pass_set_pipeline(gpu, is_shadow
-                                        ? pipelines_shadow(pipelines, part->style)
-                                        : pipelines_mesh(pipelines, part->style, pass->debug_view));
+        reed_pass_set_pipeline(gpu,
+                               pipelines_mesh(pipelines, purpose, part->style, pass->debug_view));
         reed_pass_set_bindings(gpu, 2, reed_render_material_bindings(part->material));
-        draw_in_views(pass, frame, shape, views, draws);
+        draw_in_views(pass, frame, shape, purpose, draws);
         draws.first += draws.count;
     }
 
-    reed_pass_set_pipeline(gpu, is_shadow ? pipelines->fleck_shadows : pipelines->flecks);
-    draw_in_views(pass, frame, shape, views, (ReedRange){draws.first, 1});
+    reed_pass_set_pipeline(gpu, pipelines_fleck(pipelines, purpose));
+    draw_in_views(pass, frame, shape, purpose, (ReedRange){draws.first, 1});
     reed_pass_end(gpu);
 }
 
 static void draw_layer(Pass *pass, const ReedRenderFrame *frame, const GpuCopy *copy,
-                       GpuLayer *uniforms) {
+                       GpuLayer *uniforms, Purpose purpose) {
+    ReedPipeline culler = pipelines_culler(&pass->pipelines, copy->culler);
+    if (!culler.generation) {
+        return;
+    }
+
     REED_ARRAY_EACH(page, &copy->pages.list) {
         choose_room(pass, *page, uniforms);
         ReedBindings bindings = prepare_page(pass, frame, &copy->shape, *page, uniforms);
-        cull(pass, copy, *page, bindings, uniforms->view_count);
-        if (uniforms->view_count > 1) {
-            rasterise(pass, frame, &copy->shape, (ReedRange){1, uniforms->view_count - 1});
+        cull(pass, culler, *page, bindings, uniforms->view_count);
+        if (uniforms->view_count > 1 && purpose < PURPOSE_SHADED) {
+            rasterise(pass, frame, &copy->shape, PURPOSE_SHADOW);
         }
-        rasterise(pass, frame, &copy->shape, (ReedRange){0, 1});
+        rasterise(pass, frame, &copy->shape, purpose);
     }
 }
 
-static void draw(void *state, const ReedRenderFrame *frame) {
-    Pass *pass = state;
+static void draw_layers(Pass *pass, const ReedRenderFrame *frame, Purpose purpose) {
     if (pass->layers.count == 0) {
         return;
     }
@@ -260,11 +274,52 @@ static void draw(void *state, const ReedRenderFrame *frame) {
     reed_buffer_clear(pass->gpu, pass->fleck_depths);
     reed_buffer_clear(pass->gpu, pass->totals);
     REED_ARRAY_EACH(copy, &pass->layers) {
-        if (copy->shape.parts.count > 0 && copy->culler.generation &&
+        if (copy->shape.parts.count > 0 &&
             uniforms_set_layer(&uniforms, frame, &copy->shown, &copy->shape, &pass->weather)) {
-            draw_layer(pass, frame, copy, &uniforms);
+            draw_layer(pass, frame, copy, &uniforms, purpose);
         }
     }
+}
+
+static Purpose surface_purpose(ReedRenderPipeline pipeline) {
+    return pipeline == REED_PIPELINE_FORWARD ? PURPOSE_DEPTH : PURPOSE_GBUFFER;
+}
+
+static Purpose shading_purpose(uint32_t sample_count) {
+    return sample_count > 1 ? PURPOSE_MULTISAMPLED : PURPOSE_SHADED;
+}
+
+static void draw(void *state, const ReedRenderFrame *frame) {
+    draw_layers(state, frame, surface_purpose(frame->pipeline));
+}
+
+/// Shading needs every page's shadows and depth, and by then the lists have been reused. So the
+/// forward pipeline culls twice.
+static void shade(void *state, const ReedRenderFrame *frame) {
+    if (frame->pipeline == REED_PIPELINE_FORWARD) {
+        draw_layers(state, frame, shading_purpose(frame->sample_count));
+    }
+}
+
+static bool is_ready_for(Pass *pass, Purpose purpose) {
+    Pipelines *pipelines = &pass->pipelines;
+    bool is_ready = true;
+    REED_ARRAY_EACH(copy, &pass->layers) {
+        is_ready &= reed_pipeline_is_done(pass->gpu, pipelines_fleck(pipelines, purpose));
+        REED_ARRAY_EACH(part, &copy->shape.parts) {
+            is_ready &= reed_pipeline_is_done(
+                pass->gpu, pipelines_mesh(pipelines, purpose, part->style, pass->debug_view));
+        }
+    }
+    return is_ready;
+}
+
+static bool prepare(void *state, const ReedRenderSettings *settings) {
+    bool is_ready = is_ready_for(state, surface_purpose(settings->pipeline));
+    if (settings->pipeline == REED_PIPELINE_FORWARD) {
+        is_ready &= is_ready_for(state, shading_purpose(reed_render_sample_count(settings)));
+    }
+    return is_ready;
 }
 
 static void count(void *state, ReedRenderStatistics *statistics) {
@@ -278,10 +333,22 @@ static void count(void *state, ReedRenderStatistics *statistics) {
     }
 }
 
+static const ReedRenderPass shading_pass = {"instance layer shading",
+                                            .reads = {"lighting", "pyramid"},
+                                            .changes = {"samples", "sample depth"}, .draw = shade};
+
 const ReedRenderPass reed_layer_pass = {
-    "instance layers", .reads = {"pyramid"}, .changes = {"depth", "gbuffer", "shadows"},
-    .create = create,  .destroy = destroy,   .apply = apply,
-    .draw = draw,      .count = count};
+    "instance layers",
+    .reads = {"pyramid"},
+    .changes = {"depth", "gbuffer", "shadows"},
+    .create = create,
+    .destroy = destroy,
+    .apply = apply,
+    .draw = draw,
+    .count = count,
+    .prepare = prepare,
+    .sequel = &shading_pass,
+};
 
 ReedLayerMemory reed_layer_pass_memory(const void *state) {
     const Pass *pass = state;

@@ -1,24 +1,19 @@
 #include "pipelines.h"
 
-static ReedRasterDesc describe(const Pipelines *pipelines, bool is_shadow) {
-    return (ReedRasterDesc){
-        .shader = pipelines->draw_shader,
-        .groups = {pipelines->layouts.view, pipelines->drawn_layout},
-        .color = is_shadow ? REED_FORMAT_NONE : REED_GBUFFER_FORMAT,
-        .depth = is_shadow ? REED_SHADOW_DEPTH_STATE
-                           : (ReedDepthState){REED_DEPTH_FORMAT, .reversed = true},
-    };
-}
-
-static ReedRasterDesc describe_mesh(const Pipelines *pipelines, Style style, bool is_shadow) {
-    ReedRasterDesc desc = describe(pipelines, is_shadow);
-    desc.cull = style.is_two_sided ? REED_CULL_NONE : REED_CULL_BACK;
-    desc.buffers[0] = (ReedVertexLayout){sizeof(ReedVec3), false, {{REED_ATTRIBUTE_FLOAT3}}};
-    if (!is_shadow || style.cuts_out) {
-        desc.groups[2] = pipelines->layouts.material;
-        desc.buffers[1] = REED_VERTEX_LAYOUT;
+/// `desc` has its entry points, and all that belongs to the shape.
+static ReedPipeline create_raster(const Pipelines *pipelines, Purpose purpose,
+                                  ReedRasterDesc *desc) {
+    desc->shader = purpose >= PURPOSE_SHADED ? pipelines->shaded_shader : pipelines->draw_shader;
+    desc->groups[0] = pipelines->layouts.view;
+    desc->groups[1] = pipelines->drawn_layout;
+    desc->color = purpose == PURPOSE_GBUFFER ? REED_GBUFFER_FORMAT : REED_FORMAT_NONE;
+    desc->depth = purpose == PURPOSE_SHADOW ? REED_SHADOW_DEPTH_STATE
+                                            : (ReedDepthState){REED_DEPTH_FORMAT, .reversed = true};
+    if (purpose >= PURPOSE_SHADED) {
+        reed_raster_shade_forward(desc, &pipelines->layouts,
+                                  purpose == PURPOSE_MULTISAMPLED ? REED_MSAA_SAMPLE_COUNT : 1);
     }
-    return desc;
+    return reed_pipeline_create_raster(pipelines->gpu, desc);
 }
 
 static ReedPipeline create_step(const Pipelines *pipelines, ReedShader shader, const char *entry) {
@@ -45,14 +40,7 @@ void pipelines_start(Pipelines *pipelines) {
     pipelines->write_draws = create_step(pipelines, select, "write_draws");
 
     pipelines->draw_shader = reed_shader_load(gpu, layer_shaders, "draw.wgsl");
-    ReedRasterDesc desc = describe(pipelines, false);
-    desc.vertex_entry = "fleck_vertex";
-    desc.fragment_entry = "fleck_fragment";
-    pipelines->flecks = reed_pipeline_create_raster(gpu, &desc);
-
-    desc = describe(pipelines, true);
-    desc.vertex_entry = "fleck_shadow_vertex";
-    pipelines->fleck_shadows = reed_pipeline_create_raster(gpu, &desc);
+    pipelines->shaded_shader = reed_shader_load(gpu, layer_shaders, "shaded.wgsl");
 }
 
 void pipelines_free(Pipelines *pipelines) {
@@ -60,35 +48,59 @@ void pipelines_free(Pipelines *pipelines) {
     reed_map_free(&pipelines->culler_by_source);
 }
 
-ReedPipeline pipelines_mesh(Pipelines *pipelines, Style style, bool is_painted) {
-    ReedPipeline *pipeline =
-        &pipelines->meshes[style.finish][style.cuts_out][style.is_two_sided][is_painted];
-    if (!pipeline->generation) {
-        ReedRasterDesc desc = describe_mesh(pipelines, style, false);
-        desc.vertex_entry = "mesh_vertex";
-        desc.fragment_entry = "mesh_fragment";
-        desc.constants[0] = (ReedConstant){"MAPPED", style.finish >= FINISH_MAPPED};
-        desc.constants[1] = (ReedConstant){"BUMPED", style.finish >= FINISH_BUMPED};
-        desc.constants[2] = (ReedConstant){"CUTS_OUT", style.cuts_out};
-        desc.constants[3] = (ReedConstant){"PAINTED", is_painted};
-        *pipeline = reed_pipeline_create_raster(pipelines->gpu, &desc);
+static const char *fragment_entry(Purpose purpose, Style style) {
+    if (purpose < PURPOSE_GBUFFER) {
+        return style.cuts_out ? "cutout_shadow_fragment" : NULL;
     }
+    if (purpose == PURPOSE_GBUFFER) {
+        return "mesh_fragment";
+    }
+    return style.cuts_out ? "shaded_cutout" : "shaded_mesh";
+}
+
+ReedPipeline pipelines_mesh(Pipelines *pipelines, Purpose purpose, Style style, bool is_painted) {
+    if (purpose < PURPOSE_GBUFFER) {
+        style.finish = FINISH_MAPPED;
+        is_painted = false;
+    }
+
+    ReedPipeline *pipeline =
+        &pipelines->meshes[purpose][style.finish][style.cuts_out][style.is_two_sided][is_painted];
+    if (pipeline->generation) {
+        return *pipeline;
+    }
+
+    ReedRasterDesc desc = {.vertex_entry = "shadow_vertex",
+                           .fragment_entry = fragment_entry(purpose, style),
+                           .constants = {{"MAPPED", style.finish >= FINISH_MAPPED},
+                                         {"BUMPED", style.finish >= FINISH_BUMPED},
+                                         {"CUTS_OUT", style.cuts_out},
+                                         {"PAINTED", is_painted}},
+                           .buffers = {{sizeof(ReedVec3), false, {{REED_ATTRIBUTE_FLOAT3}}}},
+                           .cull = style.is_two_sided ? REED_CULL_NONE : REED_CULL_BACK};
+    if (desc.fragment_entry) {
+        desc.vertex_entry = "mesh_vertex";
+        desc.groups[2] = pipelines->layouts.material;
+        desc.buffers[1] = REED_VERTEX_LAYOUT;
+    }
+    *pipeline = create_raster(pipelines, purpose, &desc);
     return *pipeline;
 }
 
-ReedPipeline pipelines_shadow(Pipelines *pipelines, Style style) {
-    ReedPipeline *pipeline = &pipelines->shadows[style.cuts_out][style.is_two_sided];
-    if (!pipeline->generation) {
-        ReedRasterDesc desc = describe_mesh(pipelines, style, true);
-        desc.vertex_entry = style.cuts_out ? "mesh_vertex" : "shadow_vertex";
-        desc.fragment_entry = style.cuts_out ? "cutout_shadow_fragment" : NULL;
-        *pipeline = reed_pipeline_create_raster(pipelines->gpu, &desc);
+ReedPipeline pipelines_fleck(Pipelines *pipelines, Purpose purpose) {
+    if (!pipelines->flecks[purpose].generation) {
+        ReedRasterDesc desc = {.vertex_entry = "fleck_shadow_vertex"};
+        if (purpose >= PURPOSE_GBUFFER) {
+            desc.vertex_entry = "fleck_vertex";
+            desc.fragment_entry = purpose == PURPOSE_GBUFFER ? "fleck_fragment" : "shaded_fleck";
+        }
+        pipelines->flecks[purpose] = create_raster(pipelines, purpose, &desc);
     }
-    return *pipeline;
+    return pipelines->flecks[purpose];
 }
 
 /// The user's text comes first, so that its lines keep their numbers.
-static ReedPipeline compile_culler(Pipelines *pipelines, const Look *look) {
+static Culler compile_culler(const Pipelines *pipelines, const Look *look) {
     ReedText source = {0};
     if (look->shader) {
         reed_text_format(&source, "%s\n", look->shader);
@@ -101,34 +113,53 @@ static ReedPipeline compile_culler(Pipelines *pipelines, const Look *look) {
     }
     reed_shader_expand(layer_shaders, "instances.wgsl", &source);
 
-    ReedError error;
     ReedShader shader = reed_shader_try(pipelines->gpu, source.text);
     ReedPipeline pipeline = create_step(pipelines, shader, "cull_instances");
     reed_shader_destroy(pipelines->gpu, shader);
     reed_text_free(&source);
-    if (reed_pipeline_state(pipelines->gpu, pipeline, &error) != REED_PIPELINE_BROKEN) {
-        return pipeline;
-    }
+    return (Culler){pipeline, look->shader_path, own_lines};
+}
 
+static void report(const Culler *culler, ReedError error) {
     uint32_t line = error.line;
     uint32_t column = error.column;
-    bool is_own = line > 0 && line <= own_lines;
-    reed_error_set(&error, reed_name_text(look->shader_path), "%s%s", error.message,
+    bool is_own = line > 0 && line <= culler->own_lines;
+    reed_error_set(&error, reed_name_text(culler->path), "%s%s", error.message,
                    is_own ? ""
                           : "; the file must be whole, have `fn shade_instance(instance: Instance) "
                             "-> Instance`, and declare no bindings and none of the engine's names");
     error.line = is_own ? line : 0;
     error.column = is_own ? column : 0;
     reed_log_error(REED_LOG_ERROR, "instance_layers", &error);
-    return look->shader ? pipelines_culler(pipelines, &(Look){0}) : pipeline;
 }
 
-ReedPipeline pipelines_culler(Pipelines *pipelines, const Look *look) {
+uint32_t pipelines_add_culler(Pipelines *pipelines, const Look *look) {
     uint64_t key = look->shader ? reed_hash_bytes(look->shader, strlen(look->shader), 0) : 0;
     if (!reed_map_get(&pipelines->culler_by_source, key)) {
-        ReedPipeline pipeline = compile_culler(pipelines, look);
-        REED_ARRAY_PUSH(&pipelines->cullers, pipeline);
+        Culler culler = compile_culler(pipelines, look);
+        REED_ARRAY_PUSH(&pipelines->cullers, culler);
         reed_map_set(&pipelines->culler_by_source, key, pipelines->cullers.count);
     }
-    return pipelines->cullers.items[reed_map_get(&pipelines->culler_by_source, key) - 1];
+    return (uint32_t)reed_map_get(&pipelines->culler_by_source, key) - 1;
+}
+
+ReedPipeline pipelines_culler(Pipelines *pipelines, uint32_t index) {
+    ReedGpu *gpu = pipelines->gpu;
+    Culler *culler = &pipelines->cullers.items[index];
+    ReedError error;
+    if (reed_pipeline_state(gpu, culler->pipeline, &error) == REED_PIPELINE_BROKEN) {
+        if (!culler->has_reported) {
+            report(culler, error);
+        }
+        culler->has_reported = true;
+        index = pipelines_add_culler(pipelines, &(Look){0});
+    }
+
+    ReedPipeline steps[] = {pipelines->cullers.items[index].pipeline, pipelines->select_cells,
+                            pipelines->make_room, pipelines->write_draws};
+    bool is_ready = true;
+    for (size_t i = 0; i < REED_COUNT(steps); i++) {
+        is_ready &= reed_pipeline_is_done(gpu, steps[i]);
+    }
+    return is_ready ? steps[0] : (ReedPipeline){0};
 }

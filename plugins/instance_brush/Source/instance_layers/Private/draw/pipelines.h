@@ -6,17 +6,33 @@
 
 #include <reed/map.h>
 
+typedef enum Purpose {
+    PURPOSE_SHADOW,
+    PURPOSE_DEPTH, ///< The forward pipeline's prepass.
+    PURPOSE_GBUFFER,
+    PURPOSE_SHADED,
+    PURPOSE_MULTISAMPLED,
+    PURPOSE_COUNT,
+} Purpose;
+
+/// Culls instances, and runs a layer's shader on them.
+typedef struct Culler {
+    ReedPipeline pipeline;
+    ReedName path;
+    uint32_t own_lines; ///< Of the user's, at the start of the source.
+    bool has_reported;
+} Culler;
+
 typedef struct Pipelines {
     ReedGpu *gpu;
     ReedRenderLayouts layouts;
     ReedLayout culling_layout, drawn_layout;
-    ReedShader draw_shader;
+    ReedShader draw_shader, shaded_shader;
 
     ReedPipeline select_cells, make_room, write_draws;
-    ReedPipeline flecks, fleck_shadows;
-    ReedPipeline meshes[FINISH_COUNT][2][2][2], shadows[2][2];
+    ReedPipeline flecks[PURPOSE_COUNT], meshes[PURPOSE_COUNT][FINISH_COUNT][2][2][2];
 
-    REED_ARRAY(ReedPipeline) cullers;
+    REED_ARRAY(Culler) cullers;
     ReedMap culler_by_source; ///< From a hash to an index, plus one.
 } Pipelines;
 
@@ -24,9 +40,12 @@ typedef struct Pipelines {
 void pipelines_start(Pipelines *pipelines);
 void pipelines_free(Pipelines *pipelines);
 
-ReedPipeline pipelines_mesh(Pipelines *pipelines, Style style, bool is_painted);
-ReedPipeline pipelines_shadow(Pipelines *pipelines, Style style);
+ReedPipeline pipelines_mesh(Pipelines *pipelines, Purpose purpose, Style style, bool is_painted);
+ReedPipeline pipelines_fleck(Pipelines *pipelines, Purpose purpose);
 
-/// The one that culls instances and runs the look's shader. An error in that is logged once, and
+/// The index of the culler for the look's shader.
+uint32_t pipelines_add_culler(Pipelines *pipelines, const Look *look);
+
+/// Null while any step of culling is being compiled. An error in the shader is logged once, and
 /// gives the pipeline of a look with none.
-ReedPipeline pipelines_culler(Pipelines *pipelines, const Look *look);
+ReedPipeline pipelines_culler(Pipelines *pipelines, uint32_t index);

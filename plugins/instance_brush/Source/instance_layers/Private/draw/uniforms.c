@@ -33,7 +33,7 @@ void uniforms_set_frame(GpuLayer *uniforms, const ReedRenderFrame *frame, const 
         .height = frame->height,
         .lod_error = frame->settings->lod_error,
         .culls = frame->settings->culling,
-        .sifts_flecks = frame->settings->culling,
+        .sifts_flecks = frame->settings->culling && frame->sample_count == 1,
     };
     for (uint32_t i = 0; i < frame->view_count; i++) {
         uniforms->views[i] = describe_view(&frame->views[i]);
