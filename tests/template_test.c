@@ -112,8 +112,8 @@ static void test_it_plays_in_a_real_window(void **state) {
     desktop_start();
     make_project();
     test_write("scripts/witness.lua", "local Witness = reed.system('witness')\n" WITNESS);
-    const char *window =
-        DESKTOP_RUN("play", "--size=160x90", "--set=render.shadow_size=256", "--dump=state.json");
+    const char *window = DESKTOP_RUN("play", "--size=160x90", "--set=render.shadow_size=256",
+                                     "--set=render.quality=low", "--dump=state.json");
 
     XDOTOOL("keydown", "w");
     WAIT_UNTIL(has_title(window, "found 2"));

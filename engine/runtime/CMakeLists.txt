@@ -3,7 +3,7 @@ reed_module(runtime
           src/play.c src/render_assets.c src/render_materials.c
           src/render_variants.c src/upload_budget.c
           src/subsystems/animation.c src/subsystems/audio.c src/subsystems/debug_draw.c
-          src/subsystems/particles.c src/subsystems/ui.c
+          src/subsystems/grading.c src/subsystems/particles.c src/subsystems/ui.c
           src/render_choices.c src/lens.c src/nearby.c src/debug_views/models.c src/debug_views/physics.c
           src/debug_views/views.c src/debug_views/visuals.c
   REFLECT include/reed/camera.h include/reed/motion.h include/reed/on_demand.h
@@ -18,5 +18,10 @@ endforeach()
 reed_test(camera_manual SOURCES tests/manual_test.c USES core)
 add_dependencies(test_camera_manual reed)
 add_dependencies(test_camera_rig reed)
+
+foreach(name finishing temporal)
+  reed_test(${name} SOURCES tests/${name}_test.c tests/darkroom.c tests/stage.c USES runtime)
+  add_dependencies(test_${name} reed)
+endforeach()
 
 reed_test(nearby SOURCES tests/nearby_test.c tests/stage.c USES runtime)

@@ -56,9 +56,14 @@ void editor_start(const char *const *arguments) {
     }
 
     const char *probe = test_format("REED_EDITOR_PROBE=%s", reed_path_absolute(PROBE_FILE).text);
-    const char *command[16] = {"env", probe, REED_PROGRAM, "edit"};
+    const char *command[18] = {"env",
+                               probe,
+                               REED_PROGRAM,
+                               "edit",
+                               "--set=render.antialiasing=fxaa",
+                               "--set=render.bloom=false"};
     for (size_t i = 0; arguments[i]; i++) {
-        command[4 + i] = arguments[i];
+        command[6 + i] = arguments[i];
     }
 
     editor.asked = 0;

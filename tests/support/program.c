@@ -41,7 +41,8 @@ const char *json(const char *text) {
 
 void write_project(const char *entities) {
     test_write("reed.json",
-               json("{'format': 1, 'name': 'test', 'start_scene': 'scenes/main.scene.json'}"));
+               json("{'format': 1, 'name': 'test', 'start_scene': 'scenes/main.scene.json', "
+                    "'render': {'antialiasing': 'fxaa', 'bloom': false}}"));
     test_write("scenes/main.scene.json",
                json(test_format("{'format': 1, 'entities': [\n%s\n]}\n", entities)));
 }

@@ -24,6 +24,7 @@ void program_isolate(void);
 const char *json(const char *text);
 
 /// Makes the current folder a project whose start scene lists `entities`, written as for json().
+/// Its pictures take one frame, and have no bloom.
 void write_project(const char *entities);
 
 /// Fails the test when the text is not JSON.

@@ -1,6 +1,8 @@
 // Decides which of the project's and its plugins' files ship.
 #include "exporting.h"
 
+#include <reed/color_table.h>
+
 typedef struct Folder {
     Export *export;
     const char *path; ///< Project-relative.
@@ -26,7 +28,8 @@ static void add_file(const Folder *folder, const char *path) {
     Export *export = folder->export;
     ReedAssetKind kind;
     bool is_cooked_only = reed_asset_kind_of(export->host, path, &kind) &&
-                          !patterns_select(export->settings->keep_sources, path, false);
+                          !patterns_select(export->settings->keep_sources, path, false) &&
+                          !reed_color_table_is_strip(export->project, path);
 
     // A walk of the project does not follow links to folders, so one of the pack must not.
     ExportFile file = {reed_arena_string(&export->arena, reed_string(path)),

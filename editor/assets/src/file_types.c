@@ -10,6 +10,7 @@ static const ReedFileType types[] = {
     {"texture", "Image", REED_ICON_IMAGE, 0x8ccf9fffu},
     {"material", "Material", REED_ICON_MATERIAL, 0xf0a674ffu},
     {"shader", "Shader", REED_ICON_SCRIPT, 0xf0a674ffu},
+    {"color_table", "Colour Table", REED_ICON_IMAGE, 0xe39ac4ffu},
     {"sound", "Sound", REED_ICON_SOUND, 0x74cfc4ffu},
     {"machine", "State Machine", REED_ICON_STATES, REED_GUI_WARNING},
     {"bone_map", "Bone Map", REED_ICON_CHARACTER, REED_GUI_WARNING},

@@ -189,7 +189,7 @@ static void settings_and_assets_are_edited_like_scenes(void **state) {
                "editor.set_in('a.machine.json', 'start', 'run') editor.save()");
     LUA_FAILS(&desk, "editor.set_in('reed.json', 'tick_rate', 0)", "at least 1");
     assert_near(render->exposure, 1.5, 0);
-    assert_contains(test_read("reed.json").text, json("'render': {\n    'exposure': 1.5\n  }"));
+    assert_near(json_at(parse_json(test_read("reed.json")), "render.exposure")->number, 1.5, 0);
 
     const char *machine = test_read("a.machine.json").text;
     assert_contains(machine, json("{\n  'format': 1,\n"));

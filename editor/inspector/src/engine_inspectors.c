@@ -75,6 +75,16 @@ static bool sound_shows(const void *value, const char *field) {
                                                                         : true;
 }
 
+static bool render_shows(const void *value, const char *field) {
+    const ReedRenderSettings *settings = value;
+    return is_among(field, "sharpening") ? settings->antialiasing == REED_ANTIALIASING_TEMPORAL
+           : is_among(field, "least_exposure most_exposure adaptation_speed")
+               ? settings->auto_exposure
+           : is_among(field, "bloom_intensity bloom_threshold bloom_spread") ? settings->bloom
+           : is_among(field, "color_table_strength") ? settings->color_table.id != 0
+                                                     : true;
+}
+
 static bool material_shows(const void *value, const char *field) {
     const ReedMaterial *material = value;
     return is_among(field, "alpha_cutoff")      ? material->alpha_mode == REED_TRANSPARENCY_CUTOUT
@@ -188,6 +198,6 @@ const ReedInspector engine_inspectors[] = {
     {"ReedAudioSettings", .offers = bus_offers},
     {"ReedMesh", .offers = mesh_offers},
     {"ReedMaterial", .shows = material_shows, .follow = follow_material},
-    {"ReedRenderSettings", .complete = complete_render},
+    {"ReedRenderSettings", .shows = render_shows, .complete = complete_render},
     {NULL},
 };

@@ -2,6 +2,7 @@
 #include "sheet.h"
 
 #include <reed/asset_type.h>
+#include <reed/color_table.h>
 
 typedef struct Target {
     const char *label, *tooltip;
@@ -56,8 +57,15 @@ static bool is_known_kind(const Inspector *inspector, const char *kind) {
            reed_asset_type_named(inspector->workspace->host, kind);
 }
 
+/// A colour table may be an image too.
+static bool takes_strips(const char *kind) {
+    return strcmp(kind, reed_color_table_asset_type.kind) == 0;
+}
+
 static bool suits(const Inspector *inspector, const char *kind, const char *path) {
     return !is_known_kind(inspector, kind) ||
+           (takes_strips(kind) &&
+            reed_color_table_is_strip(reed_editor_project(inspector->editor), path)) ||
            strcmp(reed_file_type_of(inspector->workspace->host, path).kind, kind) == 0;
 }
 
@@ -82,7 +90,8 @@ static void fill_assets(Inspector *inspector, const char *search, void *user) {
     const char *kind = ((const ReedField *)user)->asset;
     ReedFileType type = reed_file_type_named(kind);
     ReedIndexArray found = {0};
-    reed_catalog_search(inspector->catalog, search, is_known_kind(inspector, kind) ? kind : NULL,
+    reed_catalog_search(inspector->catalog, search,
+                        is_known_kind(inspector, kind) && !takes_strips(kind) ? kind : NULL,
                         &found);
 
     uint32_t count;
@@ -91,7 +100,7 @@ static void fill_assets(Inspector *inspector, const char *search, void *user) {
         const ReedCatalogEntry *entry = &entries[*index];
         const char *folder = reed_arena_string(
             &inspector->frame, (ReedString){entry->path, (size_t)(entry->name - entry->path)});
-        if (entry->info.kind == REED_FILE_REGULAR &&
+        if (entry->info.kind == REED_FILE_REGULAR && suits(inspector, kind, entry->path) &&
             !picker_offer(inspector, (Choice){entry->name, folder, NULL, type.icon, type.color,
                                               reed_name(entry->path)})) {
             break;

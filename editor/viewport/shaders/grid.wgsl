@@ -56,7 +56,7 @@ fn grid_fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let down = dpdy(offset);
     let pixel = sqrt(across * across + down * down) + 1e-20;
 
-    let depth = textureLoad(scene_depth, view_texel(position.xy, textureDimensions(scene_depth)), 0);
+    let depth = view_depth_behind(scene_depth, position.xy);
     let is_hidden = depth > 0.0 && view_distance(depth) < distance * (1.0 - DEPTH_MARGIN);
     let fade = select(1.0 - smoothstep(0.15, 1.0, length(point) / grid.reach), 1.0, grid.reach == 0.0);
     if is_hidden || !(fade > 0.0) || (distance <= 0.0 && view.is_orthographic == 0u) {

@@ -250,8 +250,10 @@ static bool render(void *state) {
 
     follow_game(panel);
     bool has_rendered = stage_render(panel);
-    if (panel->is_changing || stage_is_loading(panel)) {
-        reed_gui_request_frame(panel->frame.gui, panel->is_changing ? 0 : LOADING_INTERVAL);
+    panel->is_refining = !reed_renderer_is_settled(panel->stage->renderer);
+    bool goes_on = panel->is_changing || panel->is_refining;
+    if (goes_on || stage_is_loading(panel)) {
+        reed_gui_request_frame(panel->frame.gui, goes_on ? 0 : LOADING_INTERVAL);
     }
     return has_rendered;
 }

@@ -130,12 +130,25 @@ bool stage_is_loading(const Panel *panel) {
     return reed_assets_are_loading(reed_game_assets(panel->game));
 }
 
+/// Other panels change a running game, and a tool draws, with no word to anyone. But in a frame
+/// that comes only to refine the picture, nothing has given them cause to.
+static bool may_change_unseen(const Panel *panel) {
+    const ReedGuiInput *input = panel->input;
+    bool is_undisturbed =
+        panel->is_refining && input->event_count == 0 && !input->buttons[REED_MOUSE_LEFT].is_down;
+    bool is_playing = panel_is_running(panel) && !panel->viewport->play.is_paused;
+    return is_playing || ((panel_is_running(panel) || panel->tool) && !is_undisturbed);
+}
+
 bool stage_render(Panel *panel) {
-    // Other panels change a running game, and a tool draws, with no word to anyone.
+    Stage *stage = panel->stage;
     uint64_t hash = hash_picture(panel);
-    if (hash == panel->rendered_hash && !panel->is_changing && !panel_is_running(panel) &&
-        !panel->tool && !stage_is_loading(panel)) {
-        return false;
+    if (hash == panel->rendered_hash && !panel->is_changing && !may_change_unseen(panel) &&
+        !stage_is_loading(panel)) {
+        if (panel->is_refining) {
+            reed_renderer_draw(stage->renderer, stage->width, stage->height, (ReedTexture){0});
+        }
+        return panel->is_refining;
     }
 
     double now = reed_clock_seconds();
@@ -150,7 +163,6 @@ bool stage_render(Panel *panel) {
         reed_scene_settle(panel->world);
     }
 
-    Stage *stage = panel->stage;
     const ReedRenderChanges *changes = reed_game_hand_over(panel->game);
     stage->camera = changes->camera;
     lend_sun(panel, changes);

@@ -37,7 +37,8 @@ static void open_bench(Bench *bench) {
                   "{'id': 'hero', 'components': {'transform': {'position': [-4, 0, 0]}, "
                   "'mesh': {'model': 'hero.glb'}, 'animator': {'clip': 'Run'}}},"
                   "{'components': {'ui_text': {'text': 'Hi'}, 'ui_element': {'anchor': 'top'}}}");
-    test_write("reed.json", json("{'format': 1, 'render': {'shadow_size': 64}}"));
+    test_write("reed.json", json("{'format': 1, 'render': {'shadow_size': 64, 'antialiasing': "
+                                 "'fxaa', 'bloom': false}}"));
     test_write_bytes("hero.glb",
                      test_read(REED_SOURCE_FOLDER "/samples/meadow/assets/models/hero.glb"));
     desktop_start();
@@ -210,6 +211,19 @@ static void check_playing(Bench *bench) {
     }
 }
 
+/// A change of the project's settings shows, is refined for a few frames, and then costs nothing.
+static void check_refining(Bench *bench) {
+    ReedEditor *editor = bench->workspace.editor;
+    assert_true(reed_edit_set_json(reed_editor_open_file(editor, "reed.json", NULL),
+                                   REED_DOCUMENT_DATA, "render", "antialiasing", "\"temporal\"",
+                                   NULL));
+    int frames = 0;
+    while (frames < 100 && show(bench)) {
+        frames++;
+    }
+    assert_int_equal(frames, 8);
+}
+
 static void test_tools_drops_previews_and_play(void **state) {
     (void)state;
     Bench bench = {0};
@@ -218,6 +232,7 @@ static void test_tools_drops_previews_and_play(void **state) {
     check_dropping(&bench);
     check_previews(&bench);
     check_playing(&bench);
+    check_refining(&bench);
     close_bench(&bench);
 }
 

@@ -72,7 +72,7 @@ fn line_vertex(line: Line, @builtin(vertex_index) index: u32) -> Fragment {
 }
 
 fn is_hidden(pixel: vec2f, depth: f32) -> bool {
-    let surface = textureLoad(scene_depth, view_texel(pixel, textureDimensions(scene_depth)), 0);
+    let surface = view_depth_behind(scene_depth, floor(pixel) + 0.5);
     let distance = view_distance(depth);
     let pixel_width = 2.0 * length(view.up) / view.size.y * select(distance, 1.0, view.is_orthographic != 0u);
     return surface > depth && view_distance(surface) < distance - BIAS_PIXELS * pixel_width;

@@ -71,12 +71,27 @@ static WGPUPipelineLayout create_layout(ReedGpu *gpu, const ReedLayout groups[RE
     return wgpuDeviceCreatePipelineLayout(gpu->device, &descriptor);
 }
 
+/// Returns how many there are.
+static uint32_t describe_constants(const Pipeline *pipeline,
+                                   WGPUConstantEntry constants[REED_CONSTANT_LIMIT]) {
+    uint32_t count = 0;
+    for (; count < REED_CONSTANT_LIMIT && pipeline->desc.constants[count].name; count++) {
+        ReedConstant constant = pipeline->desc.constants[count];
+        constants[count] =
+            (WGPUConstantEntry){.key = string_view(constant.name), .value = constant.value};
+    }
+    return count;
+}
+
 static WGPUComputePipeline make_compute(ReedGpu *gpu, const Pipeline *pipeline) {
+    WGPUConstantEntry constants[REED_CONSTANT_LIMIT];
     WGPUComputePipelineDescriptor descriptor = {
         .label = string_view(pipeline->compute_entry),
         .layout = pipeline->layout,
         .compute = {.module = pipeline->shader->module,
-                    .entryPoint = string_view(pipeline->compute_entry)},
+                    .entryPoint = string_view(pipeline->compute_entry),
+                    .constantCount = describe_constants(pipeline, constants),
+                    .constants = constants},
     };
     return wgpuDeviceCreateComputePipeline(gpu->device, &descriptor);
 }
@@ -166,13 +181,7 @@ static uint32_t describe_colors(const ReedRasterDesc *desc,
 static WGPURenderPipeline make_raster(ReedGpu *gpu, const Pipeline *pipeline) {
     const ReedRasterDesc *desc = &pipeline->desc;
     WGPUConstantEntry constants[REED_CONSTANT_LIMIT];
-    uint32_t constant_count = 0;
-    for (; constant_count < REED_CONSTANT_LIMIT && desc->constants[constant_count].name;
-         constant_count++) {
-        ReedConstant constant = desc->constants[constant_count];
-        constants[constant_count] =
-            (WGPUConstantEntry){.key = string_view(constant.name), .value = constant.value};
-    }
+    uint32_t constant_count = describe_constants(pipeline, constants);
 
     VertexInput input = {0};
     describe_vertices(desc, &input);
@@ -237,6 +246,12 @@ static const char *keep(const char *name) {
     return name ? reed_name_text(reed_name(name)) : NULL;
 }
 
+static void keep_constants(Pipeline *pipeline, const ReedConstant constants[REED_CONSTANT_LIMIT]) {
+    for (size_t i = 0; i < REED_CONSTANT_LIMIT; i++) {
+        pipeline->desc.constants[i] = (ReedConstant){keep(constants[i].name), constants[i].value};
+    }
+}
+
 static ReedPipeline add_pipeline(ReedGpu *gpu, Pipeline *pipeline, ReedShader shader,
                                  const ReedLayout groups[REED_GROUP_LIMIT]) {
     pipeline->layout = create_layout(gpu, groups);
@@ -253,6 +268,7 @@ static ReedPipeline add_pipeline(ReedGpu *gpu, Pipeline *pipeline, ReedShader sh
 ReedPipeline reed_pipeline_create_compute(ReedGpu *gpu, const ReedComputeDesc *desc) {
     Pipeline *pipeline = REED_NEW(Pipeline);
     pipeline->compute_entry = keep(desc->entry);
+    keep_constants(pipeline, desc->constants);
     return add_pipeline(gpu, pipeline, desc->shader, desc->groups);
 }
 
@@ -261,9 +277,7 @@ ReedPipeline reed_pipeline_create_raster(ReedGpu *gpu, const ReedRasterDesc *des
     pipeline->desc = *desc;
     pipeline->desc.vertex_entry = keep(desc->vertex_entry);
     pipeline->desc.fragment_entry = keep(desc->fragment_entry);
-    for (size_t i = 0; i < REED_CONSTANT_LIMIT; i++) {
-        pipeline->desc.constants[i].name = keep(desc->constants[i].name);
-    }
+    keep_constants(pipeline, desc->constants);
     return add_pipeline(gpu, pipeline, desc->shader, desc->groups);
 }
 

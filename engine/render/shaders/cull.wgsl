@@ -8,17 +8,11 @@
 #include "object.wgsl"
 #include "occlusion.wgsl"
 #include "rig.wgsl"
+#include "verdict.wgsl"
 
-const VIEW_LIMIT = 24u;
 const PLANE_COUNT = 19u;
 const LEVEL_LIMIT = 8u;
 const GROUP_SIZE = 256u;
-
-// An object's verdict has a bit for each list that it is in, then these two, then its level. There
-// is a list for each view, and one more for a camera's second round.
-const IN_VIEW = 2u << VIEW_LIMIT;
-const SEEN = 4u << VIEW_LIMIT;
-const LEVEL_SHIFT = VIEW_LIMIT + 3u;
 
 struct SightView {
     planes: array<vec4f, PLANE_COUNT>, // Facing inwards, measured from the eye.

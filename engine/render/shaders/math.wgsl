@@ -9,6 +9,16 @@ fn largest(v: vec3f) -> f32 {
     return max(v.x, max(v.y, v.z));
 }
 
+fn luminance(light: vec3f) -> f32 {
+    return dot(light, vec3f(0.2126, 0.7152, 0.0722));
+}
+
+// One pixel that is not a number, or is infinite, would spread through every filter that met it.
+fn finite_light(light: vec3f) -> vec3f {
+    const INFINITY_BITS = 0x7f800000u;
+    return select(vec3f(0.0), min(light, vec3f(LARGEST_HALF)), bitcast<vec3u>(light) <= vec3u(INFINITY_BITS));
+}
+
 // Zero stays zero.
 fn normalize_or_zero(v: vec3f) -> vec3f {
     return v * inverseSqrt(dot(v, v) + 1e-30);

@@ -15,7 +15,8 @@ struct Object {
     deformation: u32, // Its first row, or NO_DEFORMATION.
     flash: u32, // For surface_flashed.
     values: u32, // Which of `entity_values` are its own, in VALUES_BITS; then a random fraction.
-    spare: vec2u,
+    spare: u32,
+    mover: u32, // See mover.wgsl.
 }
 
 fn object_tint(object: Object) -> vec3f {

@@ -64,7 +64,7 @@ fn outline_fragment(in: Fragment) -> @location(0) vec4f {
         discard;
     }
 
-    let scene = view_distance(textureLoad(scene_depth, view_texel(vec2f(found.place) + 0.5, textureDimensions(scene_depth)), 0));
+    let scene = view_distance(view_depth_behind(scene_depth, vec2f(found.place) + 0.5));
     let is_hidden = scene < view_distance(depth) * (1.0 - HIDING_MARGIN);
     return vec4f(COLOR, 1.0) * min(found.weight, 1.0) * select(1.0, HIDDEN_OPACITY, is_hidden);
 }

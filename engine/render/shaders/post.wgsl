@@ -1,4 +1,4 @@
-// From light to the finished picture: tone mapping, then anti-aliasing.
+// What is done to the picture once it has its colours: FXAA, and scaling.
 #include "math.wgsl"
 
 @group(0) @binding(0) var source: texture_2d<f32>;
@@ -9,40 +9,6 @@ fn store(pixel: vec2u, color: vec3f) {
     if all(pixel < textureDimensions(result)) {
         textureStore(result, pixel, vec4f(color, 1.0));
     }
-}
-
-// The Khronos PBR Neutral curve: base colours come out as they were painted, and only highlights
-// are compressed and paled.
-fn neutral_curve(light: vec3f) -> vec3f {
-    const REFLECTANCE = 0.04;
-    const KNEE = 0.76;
-    const PALING = 0.15;
-
-    let darkest = min(light.r, min(light.g, light.b));
-    let toe = darkest - darkest * darkest / (4.0 * REFLECTANCE);
-    let color = light - select(REFLECTANCE, toe, darkest < 2.0 * REFLECTANCE);
-    let peak = largest(color);
-    if peak <= KNEE {
-        return color;
-    }
-
-    let compressed = 1.0 - square(1.0 - KNEE) / (peak + 1.0 - 2.0 * KNEE);
-    return mix(vec3f(compressed), color * compressed / peak, 1.0 / (PALING * (peak - compressed) + 1.0));
-}
-
-// Under half a step of noise breaks up the bands in gradients such as the sky's.
-fn store_encoded(pixel: vec2u, color: vec3f) {
-    store(pixel, srgb_encode(saturate(color)) + (hash(vec2i(pixel)) - 0.5) * 0.98 / 255.0);
-}
-
-@compute @workgroup_size(8, 8)
-fn tone_map_neutral(@builtin(global_invocation_id) id: vec3u) {
-    store_encoded(id.xy, neutral_curve(textureLoad(source, id.xy, 0).rgb));
-}
-
-@compute @workgroup_size(8, 8)
-fn tone_map_none(@builtin(global_invocation_id) id: vec3u) {
-    store_encoded(id.xy, textureLoad(source, id.xy, 0).rgb);
 }
 
 fn color_at(pixel: vec2f) -> vec3f {
@@ -106,4 +72,10 @@ fn fxaa(@builtin(global_invocation_id) id: vec3u) {
     let surroundings = (2.0 * dot(before + after, vec2f(1.0)) + dot(corners, vec4f(1.0))) / 12.0;
     let speck = square(smoothstep(0.0, 1.0, abs(surroundings - middle) / contrast)) * SPECK_SOFTENING;
     store(id.xy, color_at(pixel + across * max(coverage, speck)));
+}
+
+@compute @workgroup_size(8, 8)
+fn rescale(@builtin(global_invocation_id) id: vec3u) {
+    let place = (vec2f(id.xy) + 0.5) / vec2f(textureDimensions(result));
+    store(id.xy, textureSampleLevel(source, source_sampler, place, 0.0).rgb);
 }

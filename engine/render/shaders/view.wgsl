@@ -14,18 +14,32 @@ struct View {
     size: vec2f, // In pixels.
     time: f32, // Seconds of the game.
     earlier_time: f32, // In this camera's last frame.
+    jitter: vec2f, // From a pixel's middle to where this view samples it.
+    scene_jitter: vec2f, // The same for the camera's depth, in its texels, also in the output view.
+    frame: u32, // Counts the frames that temporal anti-aliasing blends, so noise can vary; or zero.
 }
 
 @group(0) @binding(0) var<uniform> view: View;
 
 fn view_sideways(pixel: vec2f) -> vec3f {
-    let across = pixel / view.size * 2.0 - 1.0;
+    let across = (pixel + view.jitter) / view.size * 2.0 - 1.0;
     return view.right * across.x - view.up * across.y;
 }
 
 // The texel at a place in the picture, in a texture that covers it but may have another size.
 fn view_texel(pixel: vec2f, size: vec2u) -> vec2u {
     return min(vec2u(max(pixel * (vec2f(size) / view.size), vec2f(0.0))), size - 1u);
+}
+
+// The farthest of the camera's depths around a place in the picture. They were sampled a little
+// aside, and must not hide what lies on their surface.
+fn view_depth_behind(depths: texture_depth_2d, pixel: vec2f) -> f32 {
+    let size = textureDimensions(depths);
+    let place = clamp(pixel * (vec2f(size) / view.size) - view.scene_jitter - 0.5, vec2f(0.0), vec2f(size - 1u));
+    let low = vec2u(place);
+    let high = vec2u(ceil(place));
+    let above = min(textureLoad(depths, low, 0), textureLoad(depths, vec2u(high.x, low.y), 0));
+    return min(above, min(textureLoad(depths, vec2u(low.x, high.y), 0), textureLoad(depths, high, 0)));
 }
 
 // The direction in which a place in the picture looks.

@@ -53,3 +53,13 @@ void views_set_camera(Views *views, const ReedRenderCamera *camera, uint32_t wid
         }},
     };
 }
+
+ReedMat4 view_shifted(const GpuView *view, ReedVec2 pixels) {
+    ReedMat4 to_clip = view->to_clip;
+    for (size_t i = 0; i < REED_COUNT(to_clip.columns); i++) {
+        ReedVec4 *column = &to_clip.columns[i];
+        column->x -= 2 * pixels.x / view->size.x * column->w;
+        column->y += 2 * pixels.y / view->size.y * column->w;
+    }
+    return to_clip;
+}

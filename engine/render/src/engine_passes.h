@@ -17,6 +17,10 @@
     PASS(forward_pass) \
     PASS(resolve_pass) \
     PASS(blending_pass) \
+    PASS(motion_pass) \
+    PASS(exposure_pass) \
+    PASS(temporal_pass) \
+    PASS(bloom_pass) \
     PASS(post_pass) \
     PASS(screen_pass)
 

@@ -21,6 +21,7 @@ void objects_destroy(Objects *objects) {
     REED_ARRAY_FREE(&objects->anchor_ranges.gaps);
     REED_ARRAY_FREE(&objects->deformation_ranges.gaps);
     REED_ARRAY_FREE(&objects->awaiting_pose);
+    REED_ARRAY_FREE(&objects->movers.list);
     REED_ARRAY_FREE(&objects->instances);
     REED_ARRAY_FREE(&objects->free_slots);
     REED_ARRAY_FREE(&objects->dirty_pages);
@@ -31,6 +32,23 @@ static GpuObject *edit(Objects *objects, uint32_t index) {
     objects->dirty_pages.items[index / PAGE_SIZE] = true;
     objects->any_dirty = true;
     return &objects->list.items[index];
+}
+
+static GpuMover *mover_of(const Objects *objects, uint32_t index) {
+    uint32_t place = objects->list.items[index].mover;
+    GpuMover *mover =
+        place < objects->movers.list.count ? &objects->movers.list.items[place] : NULL;
+    return mover && mover->object == index ? mover : NULL;
+}
+
+/// Before an object that has been placed is changed.
+static void note_mover(Objects *objects, uint32_t index) {
+    const GpuObject *was = &objects->list.items[index];
+    if (objects->movers.is_wanted && was->batch != NO_BATCH && !mover_of(objects, index)) {
+        edit(objects, index)->mover = objects->movers.list.count;
+        REED_ARRAY_PUSH(&objects->movers.list, (GpuMover){was->x, index, was->y, NO_BATCH, was->z,
+                                                          was->deformation, was->origin});
+    }
 }
 
 static uint32_t add_object(Objects *objects, const Mesh *mesh) {
@@ -49,6 +67,10 @@ static uint32_t add_object(Objects *objects, const Mesh *mesh) {
 }
 
 static void remove_object(Objects *objects, uint32_t index, const Mesh *mesh) {
+    GpuMover *mover = mover_of(objects, index);
+    if (mover) {
+        mover->object = NO_OBJECT;
+    }
     edit(objects, index)->batch = NO_BATCH;
     REED_ARRAY_PUSH(&objects->free_slots, index);
 
@@ -73,7 +95,7 @@ static void clear_instance(Objects *objects, Instance *instance) {
         reed_ranges_return(&objects->anchor_ranges,
                            (ReedRange){instance->first_anchor, 1 + model->parts.count});
         reed_ranges_return(&objects->deformation_ranges,
-                           (ReedRange){instance->first_deformation, model->deformation_size});
+                           (ReedRange){instance->first_deformation, 2 * model->deformation_size});
     }
     *instance = (Instance){0};
 }
@@ -108,7 +130,7 @@ static void rig_instance(Objects *objects, uint32_t id) {
     instance->first_anchor =
         reed_ranges_take(&objects->anchor_ranges, 1 + model->parts.count).first;
     instance->first_deformation =
-        reed_ranges_take(&objects->deformation_ranges, model->deformation_size).first;
+        reed_ranges_take(&objects->deformation_ranges, 2 * model->deformation_size).first;
     REED_ARRAY_EXTEND(&objects->anchors, objects->anchor_ranges.end);
 
     uint32_t deformation = instance->first_deformation;
@@ -124,33 +146,48 @@ static void rig_instance(Objects *objects, uint32_t id) {
     await_pose(objects, id, rest_place(model));
 }
 
+static void fill_instance(Objects *objects, uint32_t id, Model *model) {
+    Instance *instance = &objects->instances.items[id];
+    instance->model = model;
+
+    // Each object is linked in front of the one before, so the parts are taken from the last.
+    for (uint32_t i = model->parts.count; i-- > 0;) {
+        uint32_t index = add_object(objects, &model->meshes.items[model->parts.items[i].mesh]);
+        objects->list.items[index] = (GpuObject){.batch = NO_BATCH, .deformation = NO_DEFORMATION};
+        objects->links.items[index].next = instance->first_object;
+        instance->first_object = index;
+    }
+    if (model->part_rigs) {
+        rig_instance(objects, id);
+    }
+}
+
 void objects_change(Objects *objects, const ReedInstanceChange *change) {
     if (change->model == 0 && change->id >= objects->instances.count) {
         return;
     }
 
+    // While its model stays, an instance keeps its objects, so that their motion is still known.
     REED_ARRAY_EXTEND(&objects->instances, change->id + 1);
     Instance *instance = &objects->instances.items[change->id];
-    if (instance->model) {
+    Model *model = change->model != 0 ? models_find(objects->models, change->model) : NULL;
+    if (instance->model && instance->model != model) {
         clear_instance(objects, instance);
     }
-    if (change->model == 0) {
+    if (!model) {
         return;
     }
-
-    // Each object is linked in front of the one before, so the parts are taken from the last.
-    Model *model = models_find(objects->models, change->model);
-    instance->model = model;
-    for (uint32_t i = model->parts.count; i-- > 0;) {
-        const Mesh *mesh = &model->meshes.items[model->parts.items[i].mesh];
-        uint32_t index = add_object(objects, mesh);
-        objects->list.items[index] =
-            (GpuObject){.look = pack_look(change, mesh), .deformation = NO_DEFORMATION};
-        objects->links.items[index].next = instance->first_object;
-        instance->first_object = index;
+    if (instance->model) {
+        objects_pose(objects, &(ReedPoseChange){change->id}, NULL, (PosePlace){0});
+    } else {
+        fill_instance(objects, change->id, model);
     }
-    if (model->part_rigs) {
-        rig_instance(objects, change->id);
+
+    uint32_t index = instance->first_object;
+    REED_ARRAY_EACH(part, &model->parts) {
+        GpuObject *object = edit(objects, index);
+        object->look = pack_look(change, &model->meshes.items[part->mesh]);
+        index = objects->links.items[index].next;
     }
     objects_move(objects, change->id, &change->transform);
 }
@@ -169,6 +206,7 @@ static void place_object(Objects *objects, uint32_t index, Model *model, const R
         stretch = 0;
     }
 
+    note_mover(objects, index);
     GpuObject *object = edit(objects, index);
     object->x = world.x;
     object->y = world.y;
@@ -203,9 +241,30 @@ void objects_move(Objects *objects, uint32_t id, const ReedAffine *transform) {
     }
 }
 
+/// One that awaits a pose has no deformations yet that are worth keeping.
+static void keep_deformations(Objects *objects, Instance *instance) {
+    if (!objects->movers.is_wanted || instance->awaits_pose ||
+        instance->posed_frame == objects->frame) {
+        return;
+    }
+
+    uint32_t before = instance_deformation(instance);
+    instance->uses_second_set = !instance->uses_second_set;
+    instance->posed_frame = objects->frame;
+
+    uint32_t index = instance->first_object;
+    for (uint32_t i = 0; i < instance->model->parts.count; i++) {
+        if (objects->list.items[index].deformation != NO_DEFORMATION) {
+            note_mover(objects, index);
+            edit(objects, index)->deformation += instance_deformation(instance) - before;
+        }
+        index = objects->links.items[index].next;
+    }
+}
+
 void objects_pose(Objects *objects, const ReedPoseChange *change, const ReedAffine *nodes,
                   PosePlace place) {
-    const Instance *instance = find_instance(objects, change->id);
+    Instance *instance = find_instance(objects, change->id);
     Model *model = instance ? instance->model : NULL;
     bool rests = change->node_count == 0;
     if (!model || !model->part_rigs ||
@@ -214,6 +273,7 @@ void objects_pose(Objects *objects, const ReedPoseChange *change, const ReedAffi
         return;
     }
 
+    keep_deformations(objects, instance);
     const ReedAffine *transform = &objects->anchors.items[instance->first_anchor];
     uint32_t index = instance->first_object;
     REED_ARRAY_EACH(part, &model->parts) {
@@ -274,4 +334,9 @@ void objects_upload(Objects *objects) {
     }
 
     objects->any_dirty = false;
+}
+
+void objects_end_frame(Objects *objects) {
+    objects->movers.list.count = 0;
+    objects->frame++;
 }

@@ -10,6 +10,7 @@
 #include <reed/render_changes.h>
 
 #define NO_DEFORMATION UINT32_MAX
+#define NO_OBJECT UINT32_MAX
 
 /// As object.wgsl declares it.
 typedef struct GpuObject {
@@ -22,8 +23,26 @@ typedef struct GpuObject {
     ReedVec3 origin;
     uint32_t deformation;
     uint32_t flash, values;
-    uint32_t spare[2];
+    uint32_t spare, mover;
 } GpuObject;
+
+/// As mover.wgsl declares it.
+typedef struct GpuMover {
+    ReedVec3 x;
+    uint32_t object;
+    ReedVec3 y;
+    uint32_t first_draw;
+    ReedVec3 z;
+    uint32_t deformation;
+    ReedVec3 origin;
+    uint32_t padding;
+} GpuMover;
+
+/// The objects that have moved or been posed since the last frame, as they were then.
+typedef struct Movers {
+    bool is_wanted;
+    REED_ARRAY(GpuMover) list;
+} Movers;
 
 /// What only the CPU knows of an object.
 typedef struct ObjectLinks {
@@ -43,6 +62,10 @@ typedef struct Instance {
     /// These are for a model that can move.
     uint32_t first_anchor, first_deformation;
     PosePlace pose;
+
+    /// It has room for two sets of deformations, so that the last frame's outlasts a new pose.
+    bool uses_second_set;
+    uint64_t posed_frame;
     bool awaits_pose;
 } Instance;
 
@@ -58,6 +81,9 @@ typedef struct Objects {
     ReedBuffer deformations; ///< Rows, which only the GPU writes.
     ReedRanges anchor_ranges, deformation_ranges;
     ReedIndexArray awaiting_pose; ///< Instances whose deformations may be out of date.
+
+    Movers movers;
+    uint64_t frame; ///< Counts those that were drawn.
 
     REED_ARRAY(Instance) instances;
     ReedIndexArray free_slots;
@@ -80,3 +106,10 @@ void objects_pose(Objects *objects, const ReedPoseChange *change, const ReedAffi
 ReedAffine objects_mesh_place(const Objects *objects, uint32_t index);
 
 void objects_upload(Objects *objects);
+void objects_end_frame(Objects *objects);
+
+/// The first row of the deformations that a rigged instance now has.
+static inline uint32_t instance_deformation(const Instance *instance) {
+    return instance->first_deformation +
+           instance->uses_second_set * instance->model->deformation_size;
+}

@@ -41,7 +41,7 @@ void posing_apply(Posing *posing, Objects *objects, const ReedRenderChanges *cha
 
 static void add_jobs(Posing *posing, const Instance *instance) {
     const Model *model = instance->model;
-    uint32_t deformation = instance->first_deformation;
+    uint32_t deformation = instance_deformation(instance);
     for (uint32_t i = 0; i < model->parts.count; i++) {
         PartRig rig = model->part_rigs[i];
         if (rig.deformation_size > 0) {

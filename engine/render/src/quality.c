@@ -6,11 +6,13 @@
 
 static void apply_preset(ReedRenderSettings *settings, ReedQuality quality) {
     const ReedAntialiasing fxaa = REED_ANTIALIASING_FXAA;
+    const ReedAntialiasing taa = REED_ANTIALIASING_TEMPORAL;
 
     // clang-format off
     //                          lowest  low     medium  high    highest
-    PRESET(antialiasing,        fxaa,   fxaa,   fxaa,   fxaa,   fxaa);
+    PRESET(antialiasing,        fxaa,   fxaa,   taa,    taa,    taa);
     PRESET(scale,               1,      1,      1,      1,      1);
+    PRESET(bloom,               false,  true,   true,   true,   true);
 
     PRESET(shadow_distance,     0,      50,     100,    150,    250);
     PRESET(shadow_size,         512,    1024,   1536,   2048,   4096);

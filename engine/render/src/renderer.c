@@ -77,6 +77,8 @@ void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *change
     REED_ARRAY_EACH(upload, &changes->ahead) {
         models_send_ahead(&renderer->models, upload);
     }
+    renderer->objects.movers.is_wanted =
+        renderer->settings.antialiasing == REED_ANTIALIASING_TEMPORAL;
     REED_ARRAY_EACH(upload, &changes->added_models) {
         models_add(&renderer->models, upload->id, upload->data);
     }
@@ -109,6 +111,7 @@ void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *change
     textures_sweep(&renderer->models.materials.textures);
     renderer->instance_revision += changes->instances.count > 0;
     renderer->time = changes->time;
+    renderer->repeats = 0;
     renderer->camera = changes->camera;
     renderer->sky_look = changes->sky;
     graph_apply(&renderer->graph, changes);
@@ -122,6 +125,7 @@ void reed_renderer_draw(ReedRenderer *renderer, uint32_t width, uint32_t height,
                         ReedTexture window_image) {
     REED_ASSERT(width > 0 && height > 0);
     const void *outer_owner = reed_gpu_set_owner(renderer->gpu, renderer);
+    renderer->wants_another = false;
     screen_resize(&renderer->screen, width, height);
     objects_upload(&renderer->objects);
     culling_update(&renderer->culling, &renderer->objects);
@@ -137,9 +141,29 @@ void reed_renderer_draw(ReedRenderer *renderer, uint32_t width, uint32_t height,
         screen_present(&renderer->screen, window_image);
     }
     reed_gpu_submit(renderer->gpu);
+    renderer->repeats++;
+    objects_end_frame(&renderer->objects);
     viewers_sweep(renderer);
     reed_bindings_sweep(renderer->gpu);
     reed_gpu_set_owner(renderer->gpu, outer_owner);
+}
+
+bool reed_renderer_is_settled(const ReedRenderer *renderer) {
+    return !renderer->wants_another;
+}
+
+void reed_renderer_draw_still(ReedRenderer *renderer, uint32_t width, uint32_t height) {
+    enum {
+        FRAME_LIMIT = 256
+    };
+
+    REED_ARRAY_EACH(viewer, &renderer->viewers) {
+        (*viewer)->frame.width = 0;
+    }
+    for (uint32_t count = 0; count == 0 || (renderer->wants_another && count < FRAME_LIMIT);
+         count++) {
+        reed_renderer_draw(renderer, width, height, (ReedTexture){0});
+    }
 }
 
 ReedTexture reed_renderer_picture(ReedRenderer *renderer, uint32_t width, uint32_t height) {

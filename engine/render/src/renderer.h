@@ -22,6 +22,8 @@ struct ReedRenderer {
     uint64_t instance_revision; ///< Goes up when instances are added, replaced or removed.
     Lights lights;
     float time;
+    uint32_t repeats;   ///< The frames drawn since a list was applied.
+    bool wants_another; ///< A pass of the last frame asked for one.
     ReedRenderCamera camera;
     ReedRenderSky sky_look;
 

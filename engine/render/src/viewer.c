@@ -1,4 +1,5 @@
 #include "renderer.h"
+#include "temporal.h"
 
 enum {
     IDLE_FRAME_LIMIT = 120,
@@ -39,6 +40,12 @@ void viewers_sweep(ReedRenderer *renderer) {
     }
 }
 
+/// What is drawn for another pass to use has the size that was asked for.
+static uint32_t scaled(const ReedViewer *viewer, const Shot *shot, uint32_t side, float scale) {
+    float limit = (float)reed_gpu_info(viewer->renderer->gpu)->texture_side_limit;
+    return shot->goal ? side : (uint32_t)REED_CLAMP(roundf((float)side * scale), 1, limit);
+}
+
 static void describe_frame(ReedViewer *viewer, const Shot *shot) {
     const ReedRenderSettings *settings =
         shot->settings ? shot->settings : &viewer->renderer->settings;
@@ -47,18 +54,21 @@ static void describe_frame(ReedViewer *viewer, const Shot *shot) {
                              .settings = settings,
                              .pipeline = settings->pipeline,
                              .sample_count = reed_render_sample_count(settings),
-                             .width = shot->width,
-                             .height = shot->height,
+                             .width = scaled(viewer, shot, shot->width, settings->scale),
+                             .height = scaled(viewer, shot, shot->height, settings->scale),
                              .output_width = shot->width,
                              .output_height = shot->height};
 
     const ReedRenderFrame *last = &viewer->frame;
     bool goes_on = frame.width == last->width && frame.height == last->height &&
                    frame.output_width == last->output_width &&
-                   frame.output_height == last->output_height;
+                   frame.output_height == last->output_height &&
+                   shot->camera.take == viewer->camera.take;
     frame.time = viewer->renderer->time;
     frame.earlier_time = goes_on ? last->time : frame.time;
     frame.age = goes_on ? last->age + 1 : 0;
+    frame.repeats = REED_MIN(viewer->renderer->repeats, frame.age);
+    frame.is_temporal = !shot->goal && settings->antialiasing == REED_ANTIALIASING_TEMPORAL;
     viewer->camera = shot->camera;
     viewer->frame = frame;
 }
@@ -81,9 +91,16 @@ static void place_views(ReedViewer *viewer) {
     Views *views = &viewer->views;
 
     views_set_camera(views, frame->camera, frame->output_width, frame->output_height, exposure);
+    GpuView *camera = &views->uniforms[0];
+    camera->scene_jitter = frame->is_temporal ? temporal_jitter(frame) : (ReedVec2){0};
     upload_views(viewer, OUTPUT_VIEW);
 
-    views_set_camera(views, frame->camera, frame->width, frame->height, exposure);
+    // The scene has the picture's shape, however its sides were rounded.
+    camera->size = (ReedVec2){(float)frame->width, (float)frame->height};
+    camera->jitter = camera->scene_jitter;
+    camera->to_clip = view_shifted(camera, camera->jitter);
+    camera->frame = frame->is_temporal ? frame->age : 0;
+
     const ReedLightChange *sun = renderer_sun(viewer->renderer);
     float shadow_distance = fminf(settings->shadow_distance, frame->camera->far);
     if (sun && sun->casts_shadows && shadow_distance > 0) {
@@ -127,4 +144,8 @@ const ReedRenderFrame *viewer_draw(ReedRenderer *renderer, const Shot *shot) {
     // Writes to buffers come before all of a submit, and the next camera's must not undo these.
     reed_gpu_submit(renderer->gpu);
     return &viewer->frame;
+}
+
+void reed_frame_ask_for_another(const ReedRenderFrame *frame) {
+    frame->viewer->renderer->wants_another = true;
 }

@@ -25,6 +25,8 @@ typedef union GpuView {
         uint32_t is_orthographic;
         ReedVec2 size;
         float time, earlier_time;
+        ReedVec2 jitter, scene_jitter;
+        uint32_t frame;
     };
     char spacing[REED_OFFSET_ALIGNMENT];
 } GpuView;
@@ -40,6 +42,9 @@ typedef struct Views {
 /// Starts `views` afresh with the camera. `exposure` is a factor.
 void views_set_camera(Views *views, const ReedRenderCamera *camera, uint32_t width, uint32_t height,
                       float exposure);
+
+/// The matrix of a view that samples its pixels this much further right and down.
+ReedMat4 view_shifted(const GpuView *view, ReedVec2 pixels);
 
 /// Adds cascades of `size` texels a side that cover the camera's view out to `distance`.
 void views_add_cascades(Views *views, ReedVec3 to_sun, float distance, uint32_t size);

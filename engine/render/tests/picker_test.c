@@ -60,6 +60,8 @@ static void open_stage(Stage *stage) {
 
     ReedRenderSettings *settings = REED_PROJECT_SETTINGS(stage->project, ReedRenderSettings);
     settings->shadow_size = 64;
+    settings->antialiasing = REED_ANTIALIASING_FXAA;
+    settings->bloom = false;
     stage->renderer = reed_renderer_create(stage->gpu, settings);
     stage->picker = reed_picker_create(stage->renderer);
 

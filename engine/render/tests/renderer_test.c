@@ -210,6 +210,8 @@ static Stage open_stage(Scene *scene) {
 
     stage.settings = REED_PROJECT_SETTINGS(stage.project, ReedRenderSettings);
     stage.settings->shadow_size = 256;
+    stage.settings->antialiasing = REED_ANTIALIASING_FXAA;
+    stage.settings->bloom = false;
     load_models(scene, stage.assets);
     return stage;
 }

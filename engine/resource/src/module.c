@@ -1,3 +1,4 @@
+#include <reed/color_table.h>
 #include <reed/material.h>
 #include <reed/shader.h>
 
@@ -5,6 +6,7 @@ static bool startup(ReedHost *host, ReedError *error) {
     (void)error;
     reed_host_provide(host, REED_ASSET_TYPE_SERVICE, &reed_material_asset_type);
     reed_host_provide(host, REED_ASSET_TYPE_SERVICE, &reed_shader_asset_type);
+    reed_host_provide(host, REED_ASSET_TYPE_SERVICE, &reed_color_table_asset_type);
     return true;
 }
 

@@ -56,7 +56,7 @@ bool reed_display_present(ReedDisplay *display) {
 
 bool reed_display_save_picture(ReedDisplay *display, uint32_t width, uint32_t height,
                                const char *path, ReedError *error) {
-    reed_renderer_draw(display->renderer, width, height, (ReedTexture){0});
+    reed_renderer_draw_still(display->renderer, width, height);
 
     ReedImage image;
     bool saved = reed_renderer_read_picture(display->renderer, &image)

@@ -162,7 +162,9 @@ static ReedRenderCamera describe_camera(Feed *feed, float progress, float tick_s
     if (camera) {
         ReedAffine place =
             camera_rig_view(feed->world, entity, &feed->motion, progress, tick_seconds);
-        return camera_describe(camera, &place);
+        ReedRenderCamera described = camera_describe(camera, &place);
+        described.take = motion_take(&feed->motion, entity);
+        return described;
     }
 
     if (!feed->has_warned_of_camera) {

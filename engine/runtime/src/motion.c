@@ -1,5 +1,6 @@
 #include "motion.h"
 
+#include <reed/hash.h>
 #include <reed/scene.h>
 #include <reed/world_transform.h>
 
@@ -27,7 +28,8 @@ static void take_changes(Motion *motion, bool in_tick) {
                       !reed_bitset_has(&motion->jumping, index);
         ReedAffine now = transform ? transform->matrix : REED_AFFINE_IDENTITY;
 
-        *placement = (Placement){slides ? placement->current : now, now, entity.generation};
+        *placement = (Placement){slides ? placement->current : now, now, entity.generation,
+                                 placement->jump_count + !slides};
         reed_bitset_put(&motion->moving, index, slides);
         reed_bitset_add(&motion->changed, index);
     }
@@ -64,6 +66,13 @@ void motion_end_frame(Motion *motion) {
     reed_bitset_add_all(&motion->was_following, &motion->following);
     reed_bitset_clear(&motion->following);
     reed_bitset_clear(&motion->held);
+}
+
+uint32_t motion_take(const Motion *motion, ReedEntity entity) {
+    bool is_placed = entity.index < motion->placements.count;
+    uint32_t parts[] = {entity.index, entity.generation,
+                        is_placed ? motion->placements.items[entity.index].jump_count : 0};
+    return (uint32_t)reed_hash_bytes(parts, sizeof parts, 0);
 }
 
 static ReedAffine slide(const Motion *motion, uint32_t index, float progress) {

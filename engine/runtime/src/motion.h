@@ -6,6 +6,7 @@
 typedef struct Placement {
     ReedAffine previous, current;
     uint32_t generation;
+    uint32_t jump_count; ///< How often it has gone somewhere without sliding.
 } Placement;
 
 typedef struct Motion {
@@ -34,6 +35,9 @@ void motion_hold(Motion *motion, ReedWorld *world, ReedEntity entity, const Reed
 /// Before and after each frame; `changed` is complete between them.
 void motion_begin_frame(Motion *motion, ReedWorld *world);
 void motion_end_frame(Motion *motion);
+
+/// A number that changes when the entity jumps, and that other entities are unlikely to have.
+uint32_t motion_take(const Motion *motion, ReedEntity entity);
 
 /// `progress` runs from 0 at the tick before last to 1 at the last.
 ReedAffine motion_transform(const Motion *motion, uint32_t index, float progress);

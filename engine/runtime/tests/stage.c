@@ -19,7 +19,7 @@ static void push(ReedEvent event) {
     reed_input_push(reed_game_input(game), &event);
 }
 
-ReedGame *stage_open(const char *entities) {
+ReedGame *stage_open_undrawn(const char *entities) {
     close_stage();
     test_at_end(close_stage);
     write_project(entities);
@@ -39,6 +39,11 @@ ReedGame *stage_open(const char *entities) {
 
     push((ReedEvent){REED_EVENT_WINDOW_SIZE, .x = 800, .y = 600});
     stage_ticks(1);
+    return game;
+}
+
+ReedGame *stage_open(const char *entities) {
+    stage_open_undrawn(entities);
     stage_frame(0);
     return game;
 }

@@ -13,6 +13,9 @@
 /// Starts a game of `entities`, written as for json(), and runs its first tick and frame.
 /// It ends with the test, or at the next call.
 ReedGame *stage_open(const char *entities);
+
+/// The same, but the first frame is left for a renderer, which needs the models in it.
+ReedGame *stage_open_undrawn(const char *entities);
 ReedHost *stage_host(void);
 
 /// Fails the test when there is no such entity.

@@ -53,6 +53,8 @@ static void open_stage(void) {
 
     stage.settings = REED_PROJECT_SETTINGS(stage.project, ReedRenderSettings);
     stage.settings->shadow_size = 256;
+    stage.settings->antialiasing = REED_ANTIALIASING_FXAA;
+    stage.settings->bloom = false;
     stage.settings->shadow_distance = 40;
     stage.gpu = reed_gpu_create(&(ReedGpuDesc){.defers_pipelines = true}, NULL);
     stage.renderer = reed_renderer_create(stage.gpu, stage.settings);

@@ -85,6 +85,7 @@ typedef struct ReedComputeDesc {
     ReedShader shader;
     const char *entry;
     ReedLayout groups[REED_GROUP_LIMIT];
+    ReedConstant constants[REED_CONSTANT_LIMIT];
 } ReedComputeDesc;
 
 REED_API ReedPipeline reed_pipeline_create_compute(ReedGpu *gpu, const ReedComputeDesc *desc);

@@ -92,6 +92,7 @@ typedef struct ReedRenderCamera {
     float
         orthographic_height; ///< Metres from the picture's bottom to its top; zero for perspective.
     float near, far;
+    uint32_t take; ///< It changes at a cut, after which nothing is kept of the frames before.
 } ReedRenderCamera;
 
 typedef struct ReedRenderSky {
@@ -146,6 +147,11 @@ typedef struct ReedRenderChanges {
 /// Adds a zeroed message of `size` bytes for the pass's `apply`, and returns it to be filled.
 REED_API void *reed_changes_send(ReedRenderChanges *changes, const ReedRenderPass *pass,
                                  size_t size);
+
+typedef struct ReedColorTable ReedColorTable;
+
+/// Replaces the table that grades the picture; null removes it. Valid until the list is applied.
+REED_API void reed_changes_set_color_table(ReedRenderChanges *changes, const ReedColorTable *table);
 
 /// Makes room for a pose of the instance `id`, which shows `model`, and gives its index in `poses`.
 /// A null `model` returns the instance to rest. The room is not initialised, so this is quick: add

@@ -14,6 +14,7 @@
 #define REED_DEPTH_FORMAT REED_FORMAT_DEPTH32F
 #define REED_SHADOW_FORMAT REED_FORMAT_DEPTH16
 #define REED_LIT_FORMAT REED_FORMAT_RGBA16F
+#define REED_MOTION_FORMAT REED_FORMAT_RGBA16F
 #define REED_PICTURE_FORMAT REED_FORMAT_RGBA8
 #define REED_PICTURE_USAGE (REED_TEXTURE_TARGET | REED_TEXTURE_STORAGE)
 
@@ -67,8 +68,10 @@ typedef struct ReedRenderFrame {
     const ReedRenderCamera *camera; ///< Shaders measure positions from it.
     const ReedRenderSettings *settings;
     ReedRenderPipeline pipeline;
-    uint32_t sample_count;    ///< Of the forward pipeline's targets; otherwise one.
-    uint32_t age;             ///< The frames that this camera has drawn before at this size.
+    uint32_t sample_count; ///< Of the forward pipeline's targets; otherwise one.
+    uint32_t age;          ///< The frames that this camera has drawn at this size since a cut.
+    uint32_t repeats;      ///< How many of those showed the scene just as it is now.
+    bool is_temporal;      ///< Its view is jittered, and it will be blended with the frames before.
     float time, earlier_time; ///< Seconds of the game: now, and in this camera's last frame.
 
     uint32_t width, height; ///< At which the scene is drawn.
@@ -155,6 +158,14 @@ REED_API ReedTexture reed_frame_flip(const ReedRenderFrame *frame, const char *n
 /// forward_shading.wgsl. It takes group zero, and the next free constant.
 REED_API void reed_raster_shade_forward(ReedRasterDesc *desc, const ReedRenderLayouts *layouts,
                                         uint32_t sample_count);
+
+/// Where a pass that moves things says how: for each pixel, the metres from its point to where that
+/// was in the last frame. It starts as zeros. Null when this frame has no use for it. Ask between
+/// GPU passes, from a pass that changes "depth" or "motion".
+REED_API ReedTexture reed_frame_motion(const ReedRenderFrame *frame);
+
+/// Says that the picture would get better if it were drawn again, with nothing changed.
+REED_API void reed_frame_ask_for_another(const ReedRenderFrame *frame);
 
 /// Compiles one of `files`, with each that it names in a line `#include "name.wgsl"`, once. Names
 /// that are not among `files` are the engine's own, from engine/render/shaders.

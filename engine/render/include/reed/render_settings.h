@@ -24,15 +24,20 @@ typedef enum ReedRenderPipeline {
 /// How light becomes the colours of the picture.
 REED_ENUM()
 typedef enum ReedToneMapping {
-    REED_TONE_MAPPING_NEUTRAL, ///< Keeps base colours true, and compresses highlights.
-    REED_TONE_MAPPING_NONE,    ///< Clips at white.
+    REED_TONE_MAPPING_NEUTRAL,  ///< Keeps base colours true, and compresses highlights.
+    REED_TONE_MAPPING_AGX,      ///< Soft, with a long range in which bright colours pale to white.
+    REED_TONE_MAPPING_ACES,     ///< Strong contrast, as on film.
+    REED_TONE_MAPPING_REINHARD, ///< Flat, and never quite white.
+    REED_TONE_MAPPING_NONE,     ///< Clips at white.
 } ReedToneMapping;
 
+/// How jagged edges are smoothed.
 REED_ENUM()
 typedef enum ReedAntialiasing {
     REED_ANTIALIASING_NONE,
-    REED_ANTIALIASING_FXAA,
-    REED_ANTIALIASING_MSAA, ///< Four samples a pixel. The deferred pipeline takes FXAA instead.
+    REED_ANTIALIASING_FXAA,     ///< Smooths the edges that it finds in the picture.
+    REED_ANTIALIASING_MSAA,     ///< Four samples a pixel. The deferred pipeline takes FXAA instead.
+    REED_ANTIALIASING_TEMPORAL, ///< Blends frames, which also steadies what is finer than a pixel.
 } ReedAntialiasing;
 
 /// How the picture is drawn. As a component, it overrides the project's settings in the fields that
@@ -43,13 +48,46 @@ typedef struct ReedRenderSettings {
     ReedQuality quality REED_FIELD(.initial = REED_QUALITY_HIGH);
     ReedRenderPipeline pipeline;
     ReedAntialiasing antialiasing;
+    /// Brings back detail that temporal anti-aliasing softens.
+    float sharpening REED_FIELD(.initial = 0.25f, .min = 0, .max = 1);
     /// The scene is drawn at this share of the picture's width and height. The UI stays sharp.
     float scale REED_FIELD(.min = 0.25, .max = 2);
 
     /// In stops: each one doubles the brightness.
     float exposure REED_FIELD(.min = -32, .max = 32, .heading = "Exposure");
+    /// Brings the picture's average to middle grey, as an eye adapts. `exposure` is added to that.
+    bool auto_exposure;
+    /// The most stops by which automatic exposure darkens, as a negative number.
+    float least_exposure REED_FIELD(.initial = -6, .min = -16, .max = 16);
+    /// The most stops by which automatic exposure brightens.
+    float most_exposure REED_FIELD(.initial = 4, .min = -16, .max = 16);
+    /// At 1, automatic exposure goes about two thirds of the way in a second.
+    float adaptation_speed REED_FIELD(.initial = 2, .min = 0, .max = 100);
+
+    /// Makes bright things glow.
+    bool bloom REED_FIELD(.heading = "Bloom");
+    /// The share of the light above the threshold that is spread.
+    float bloom_intensity REED_FIELD(.initial = 0.3f, .min = 0, .max = 1);
+    /// The brightness, after exposure, from which things glow. White is 1.
+    float bloom_threshold REED_FIELD(.initial = 1, .min = 0, .max = 100);
+    /// From a tight glow at 0 to a wide haze at 1.
+    float bloom_spread REED_FIELD(.initial = 0.65f, .min = 0, .max = 1);
 
     ReedToneMapping tone_mapping REED_FIELD(.heading = "Colour");
+    /// Multiplies the stops between each colour and middle grey.
+    float contrast REED_FIELD(.initial = 1, .min = 0.25, .max = 2);
+    /// 0 is black and white.
+    float saturation REED_FIELD(.initial = 1, .min = 0, .max = 2);
+    /// From blue at -1 to orange at 1.
+    float warmth REED_FIELD(.min = -1, .max = 1);
+    /// Multiplies the light, as a filter on the lens would.
+    ReedColor tint REED_FIELD(.min = 0, .max = 16);
+    /// How much of their light the corners lose.
+    float vignette REED_FIELD(.min = 0, .max = 1);
+    /// A .cube file or a PNG strip that grades the colours, after the tone curve.
+    ReedName color_table REED_FIELD(.asset = "color_table");
+    /// How far colours go towards what the table gives.
+    float color_table_strength REED_FIELD(.initial = 1, .min = 0, .max = 1);
 
     /// How far from the camera the sun's shadows reach, in metres; 0 turns them off.
     float shadow_distance REED_FIELD(.min = 0, .max = 1e6, .heading = "Shadows");

@@ -30,6 +30,12 @@ REED_API void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChange
 REED_API void reed_renderer_draw(ReedRenderer *renderer, uint32_t width, uint32_t height,
                                  ReedTexture window_image);
 
+/// False while drawing again, with no list applied, would improve the picture.
+REED_API bool reed_renderer_is_settled(const ReedRenderer *renderer);
+
+/// Draws until the picture has settled, from a cut, so that it is the same whatever came before.
+REED_API void reed_renderer_draw_still(ReedRenderer *renderer, uint32_t width, uint32_t height);
+
 /// The texture that frames of this size are drawn into. It lasts until the size changes.
 REED_API ReedTexture reed_renderer_picture(ReedRenderer *renderer, uint32_t width, uint32_t height);
 
