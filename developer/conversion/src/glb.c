@@ -270,6 +270,7 @@ static Streams list_streams(const ReedGlbSurface *surface, const Node *node) {
     Stream attributes[] = {{surface->positions, sizeof(ReedVec3)},
                            {surface->normals, sizeof(ReedVec3)},
                            {surface->coordinates, sizeof(ReedVec2)},
+                           {surface->tangents, sizeof(ReedVec4)},
                            {surface->colors, sizeof(ReedColor)}};
     Streams streams = {0};
     REED_ARRAY_APPEND(&streams, attributes, REED_COUNT(attributes));
@@ -377,6 +378,7 @@ static void add_primitive(ReedGlb *glb, Node *node, const ReedGlbSurface *surfac
         uint32_t width;
     } optional[] = {{"NORMAL", surface->normals, 3},
                     {"TEXCOORD_0", surface->coordinates, 2},
+                    {"TANGENT", surface->tangents, 4},
                     {"COLOR_0", surface->colors, 4}};
 
     ReedText *text = next_item(&node->primitives);

@@ -32,6 +32,7 @@ typedef struct ReedGlbSurface {
     const ReedVec2 *coordinates; ///< From the top left of the image.
     const ReedColor *colors;
     const ReedGlbBinding *bindings;
+    const ReedVec4 *tangents; ///< As in glTF. Null derives them from the coordinates.
 
     /// For each morph target of the node, how far it moves each vertex.
     const ReedVec3 *const *morphs;
