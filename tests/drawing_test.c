@@ -236,6 +236,33 @@ static void test_culling_changes_no_pixel_and_distance_from_the_origin_hardly_an
     assert_true(reed_image_compare(&culled, &far, 4).overall > 40);
 }
 
+/// A ground that runs behind the eye, meshes that hide others, a mirror, both sides of a cut-out,
+/// a blended caster, a pose, and lines, which only the hardware draws.
+static void test_compute_rasterises_as_the_hardware_does(void **state) {
+    (void)state;
+    write_texture("leaf", 0x40c020ff, 0xff000000);
+    const char *leaf = "'alphaMode': 'MASK', 'doubleSided': true, 'pbrMetallicRoughness': "
+                       "{'metallicFactor': 0, 'baseColorTexture': {'index': 0}}";
+    const char *glass = "'alphaMode': 'BLEND', 'doubleSided': true, 'pbrMetallicRoughness': "
+                        "{'baseColorFactor': [0, 0, 1, 0.6]}";
+    test_write("wire.obj", "v -3 0 2\nv 3 2 -6\nl 1 2\n");
+    test_write_bytes("hero.glb",
+                     test_read(REED_SOURCE_FOLDER "/samples/meadow/assets/models/hero.glb"));
+    const char *scene = test_format(
+        "%s%s%s{'components': {'mesh': {'model': 'wire.obj'}}},"
+        "{'components': {'transform': {'position': [-0.6, 0.3, 1.6], 'scale': [-1, 1, 1]}, "
+        "'mesh': {'model': 'hero.glb'}}}",
+        still_life(0),
+        card("leaf", "'position': [1, 0.4, 1], 'rotation': [20, 140, 30]", leaf, true),
+        card("glass", "'position': [2, 2, -2], 'rotation': [0, 50, 0]", glass, false));
+
+    ReedImage hardware = DRAW(scene, "shadow_size=200", "anisotropy=1", "shadow_distance=30", );
+    ReedImage compute = DRAW(scene, "shadow_size=200", "anisotropy=1", "shadow_distance=30",
+                             "rasterizer=compute", );
+    ReedImageLikeness likeness = reed_image_compare(&hardware, &compute, 1);
+    assert_true(likeness.overall > 60 && likeness.worst_row > 45);
+}
+
 static void test_a_missing_or_broken_model_is_named_and_a_placeholder_drawn(void **state) {
     (void)state;
     test_write("assets/broken.glb", "not a model");
@@ -301,6 +328,7 @@ int main(void) {
         cmocka_unit_test(test_backs_are_hidden_unless_two_sided_and_then_lit_as_fronts),
         cmocka_unit_test(test_fxaa_brings_an_edge_nearer_to_the_true_line),
         cmocka_unit_test(test_culling_changes_no_pixel_and_distance_from_the_origin_hardly_any),
+        cmocka_unit_test(test_compute_rasterises_as_the_hardware_does),
         cmocka_unit_test(test_a_missing_or_broken_model_is_named_and_a_placeholder_drawn),
         cmocka_unit_test(test_view_frames_a_model_from_another_tool),
         cmocka_unit_test(test_the_city_benchmark_draws_less_and_nearly_the_same),

@@ -38,6 +38,7 @@ static const WGPUBindGroupLayoutEntry slot_entries[] = {
     [REED_SLOT_SAMPLES] = {.texture = {.sampleType = WGPUTextureSampleType_UnfilterableFloat,
                                        .viewDimension = WGPUTextureViewDimension_2D,
                                        .multisampled = true}},
+    [REED_SLOT_WRITTEN_RGBA32_UINT] = WRITTEN(RGBA32Uint, 2D),
     [REED_SLOT_WRITTEN_RGBA8] = WRITTEN(RGBA8Unorm, 2D),
     [REED_SLOT_WRITTEN_RGBA16F] = WRITTEN(RGBA16Float, 2D),
     [REED_SLOT_WRITTEN_RGBA16F_ARRAY] = WRITTEN(RGBA16Float, 2DArray),

@@ -62,7 +62,8 @@ static uint32_t describe_colors(const ReedGpu *gpu, const ReedRasterPass *pass, 
 void reed_pass_begin_raster(ReedGpu *gpu, const ReedRasterPass *pass) {
     WGPULoadOp load = pass->keeps ? WGPULoadOp_Load : WGPULoadOp_Clear;
     WGPURenderPassColorAttachment colors[REED_COLOR_LIMIT];
-    uint32_t color_count = describe_colors(gpu, pass, load, colors);
+    uint32_t color_count =
+        describe_colors(gpu, pass, pass->keeps_colors ? WGPULoadOp_Load : load, colors);
     WGPURenderPassDepthStencilAttachment depth = {.view = find_view(gpu, pass->depth),
                                                   .depthLoadOp = load,
                                                   .depthStoreOp = WGPUStoreOp_Store,

@@ -104,12 +104,24 @@ static bool has_any_adapter(WGPUInstance instance) {
     return wgpuInstanceEnumerateAdapters(instance, NULL, NULL) > 0;
 }
 
+/// NVIDIA's Hopper chips, on which two of some sixty clusters can draw.
+static bool is_made_for_compute(const char *name) {
+    static const char *const cards[] = {"NVIDIA H100", "NVIDIA H200", "NVIDIA H800",
+                                        "NVIDIA GH200"};
+    bool is_one = false;
+    for (size_t i = 0; i < REED_COUNT(cards); i++) {
+        is_one |= strstr(name, cards[i]) != NULL;
+    }
+    return is_one;
+}
+
 static void describe_adapter(ReedGpu *gpu) {
     WGPUAdapterInfo info = {0};
     wgpuAdapterGetInfo(gpu->adapter, &info);
     snprintf(gpu->info.name, sizeof gpu->info.name, "%.*s", (int)info.device.length,
              info.device.data ? info.device.data : "");
     gpu->info.is_software = info.adapterType == WGPUAdapterType_CPU;
+    gpu->info.rasterizes_slowly = is_made_for_compute(gpu->info.name);
     wgpuAdapterInfoFreeMembers(info);
 }
 

@@ -52,12 +52,13 @@ static Buffer make_buffer(ReedGpu *gpu, const char *label, uint32_t usage, size_
 
     WGPUBufferDescriptor descriptor = {
         .label = string_view(label),
-        .usage = WGPUBufferUsage_CopySrc | WGPUBufferUsage_CopyDst |
-                 (usage & REED_BUFFER_VERTEX ? WGPUBufferUsage_Vertex : 0) |
-                 (usage & REED_BUFFER_INDEX ? WGPUBufferUsage_Index : 0) |
-                 (usage & REED_BUFFER_UNIFORM ? WGPUBufferUsage_Uniform : 0) |
-                 (usage & REED_BUFFER_STORAGE ? WGPUBufferUsage_Storage : 0) |
-                 (usage & REED_BUFFER_INDIRECT ? WGPUBufferUsage_Indirect : 0),
+        .usage =
+            WGPUBufferUsage_CopySrc | WGPUBufferUsage_CopyDst |
+            (usage & REED_BUFFER_VERTEX ? WGPUBufferUsage_Vertex : 0) |
+            (usage & REED_BUFFER_INDEX ? WGPUBufferUsage_Index : 0) |
+            (usage & REED_BUFFER_UNIFORM ? WGPUBufferUsage_Uniform : 0) |
+            (usage & (REED_BUFFER_STORAGE | REED_BUFFER_BINDABLE) ? WGPUBufferUsage_Storage : 0) |
+            (usage & REED_BUFFER_INDIRECT ? WGPUBufferUsage_Indirect : 0),
         .size = REED_MAX(size, SMALLEST_BUFFER),
     };
     return (Buffer){wgpuDeviceCreateBuffer(gpu->device, &descriptor), label, usage,
@@ -72,6 +73,10 @@ ReedBuffer reed_buffer_create(ReedGpu *gpu, const char *label, uint32_t usage, s
 
 void reed_buffer_destroy(ReedGpu *gpu, ReedBuffer buffer) {
     object_destroy(gpu, REED_HANDLE_AS(ReedHandle, buffer));
+}
+
+size_t reed_buffer_size(const ReedGpu *gpu, ReedBuffer buffer) {
+    return FIND(gpu, buffer, OBJECT_BUFFER)->buffer.size;
 }
 
 bool reed_buffer_reserve(ReedGpu *gpu, ReedBuffer handle, size_t size) {
@@ -214,6 +219,17 @@ void reed_texture_write(ReedGpu *gpu, ReedTexture handle, uint32_t mip, const vo
 void reed_texture_write_region(ReedGpu *gpu, ReedTexture texture, ReedRegion region,
                                const void *texels, uint32_t stride) {
     write_texels(gpu, &FIND(gpu, texture, OBJECT_TEXTURE)->texture, 0, region, texels, stride);
+}
+
+void reed_texture_copy_from(ReedGpu *gpu, ReedTexture handle, ReedBuffer buffer) {
+    const Texture *texture = &FIND(gpu, handle, OBJECT_TEXTURE)->texture;
+    const ReedTextureDesc *desc = &texture->desc;
+    size_t row_size = reed_copy_row_size((size_t)desc->width * formats[desc->format].texel_size);
+    WGPUTexelCopyBufferInfo from = {{0, (uint32_t)row_size, desc->height},
+                                    FIND(gpu, buffer, OBJECT_BUFFER)->buffer.native};
+    WGPUTexelCopyTextureInfo to = {texture->native, .aspect = WGPUTextureAspect_All};
+    wgpuCommandEncoderCopyBufferToTexture(current_encoder(gpu), &from, &to,
+                                          &(WGPUExtent3D){desc->width, desc->height, 1});
 }
 
 ReedSampler reed_sampler_get(ReedGpu *gpu, const ReedSamplerDesc *desc) {

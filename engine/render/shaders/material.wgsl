@@ -1,5 +1,6 @@
 // Materials, and the surface that one gives a fragment.
 #include "hooks.wgsl"
+#include "sampling.wgsl"
 #include "surface.wgsl"
 #include "view.wgsl"
 
@@ -86,10 +87,6 @@ fn has_map(map: u32) -> bool {
 
 fn map_uv(transform: MapTransform, uvs: vec4f) -> vec2f {
     return vec2f(dot(transform.u, uvs), dot(transform.v, uvs)) + transform.offset;
-}
-
-fn sample_map(map: u32, image: texture_2d<f32>, filtering: sampler, uvs: vec4f) -> vec4f {
-    return textureSample(image, filtering, map_uv(material.transforms[map], uvs));
 }
 
 fn material_color(vertex_color: vec4f, uvs: vec4f) -> vec4f {

@@ -5,11 +5,15 @@ const SIDE = PYRAMID_TILE / 2u;
 
 @group(0) @binding(0) var depth_buffer: texture_depth_2d;
 @group(0) @binding(1) var<storage, read_write> pyramid: array<f32>;
+@group(0) @binding(2) var<storage> computed_depths: array<f32>; // From rasterizer.wgsl, or a few zeroes.
 
 var<workgroup> farthest: array<array<f32, SIDE>, SIDE>;
 
 fn depth_at(pixel: vec2u) -> f32 {
-    return textureLoad(depth_buffer, min(pixel, textureDimensions(depth_buffer) - 1u), 0);
+    let size = textureDimensions(depth_buffer);
+    let inside = min(pixel, size - 1u);
+    let computed = computed_depths[min(inside.y * size.x + inside.x, arrayLength(&computed_depths) - 1u)];
+    return max(textureLoad(depth_buffer, inside, 0), computed);
 }
 
 @compute @workgroup_size(SIDE, SIDE)

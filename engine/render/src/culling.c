@@ -12,11 +12,13 @@ void culling_create(Culling *culling, ReedGpu *gpu) {
         .gpu = gpu,
         .batches = reed_buffer_create(gpu, "batches", REED_BUFFER_STORAGE, 0),
         .templates = reed_buffer_create(gpu, "draw templates", REED_BUFFER_STORAGE, 0),
+        .no_depths = reed_buffer_create(gpu, "no depths", REED_BUFFER_STORAGE, 0),
         .layout = REED_LAYOUT(gpu, REED_SLOT_UNIFORM, REED_SLOT_STORAGE, REED_SLOT_STORAGE,
                               REED_SLOT_STORAGE, REED_SLOT_STORAGE, REED_SLOT_WRITTEN_STORAGE,
                               REED_SLOT_WRITTEN_STORAGE, REED_SLOT_WRITTEN_STORAGE,
                               REED_SLOT_WRITTEN_STORAGE, REED_SLOT_STORAGE, REED_SLOT_STORAGE),
-        .pyramid_layout = REED_LAYOUT(gpu, REED_SLOT_DEPTH, REED_SLOT_WRITTEN_STORAGE),
+        .pyramid_layout =
+            REED_LAYOUT(gpu, REED_SLOT_DEPTH, REED_SLOT_WRITTEN_STORAGE, REED_SLOT_STORAGE),
     };
 
     ReedShader shader = shader_load(gpu, "cull.wgsl");
@@ -45,10 +47,9 @@ void culling_update(Culling *culling, Objects *objects) {
     DrawList *list = &culling->list;
     objects->models->batches_changed = false;
     draw_list_build(list, objects->models);
-    culling->growth +=
-        reed_range_write(culling->gpu, culling->batches, (ReedRange){0, list->batches.count},
-                         list->batches.items, sizeof(GpuBatch));
-    culling->growth +=
-        reed_range_write(culling->gpu, culling->templates, (ReedRange){0, list->templates.count},
-                         list->templates.items, sizeof(ReedIndirectDraw));
+    culling->revision++;
+    reed_range_write(culling->gpu, culling->batches, (ReedRange){0, list->batches.count},
+                     list->batches.items, sizeof(GpuBatch));
+    reed_range_write(culling->gpu, culling->templates, (ReedRange){0, list->templates.count},
+                     list->templates.items, sizeof(ReedIndirectDraw));
 }

@@ -12,7 +12,8 @@ typedef struct Culling {
     ReedGpu *gpu;
     DrawList list;
     ReedBuffer batches, templates; ///< Those of `list`.
-    uint32_t growth;               ///< Goes up when either was replaced by a larger one.
+    uint32_t revision;             ///< Goes up when `list` changes.
+    ReedBuffer no_depths;          ///< Zeroes, in place of the compute rasteriser's.
 
     ReedLayout layout, pyramid_layout;
     Round early, late;

@@ -101,6 +101,11 @@ void draw_list_build(DrawList *list, const Models *models) {
                                            .base_vertex = (int32_t)batch->mesh->data.first_vertex});
         extend_runs(&list->runs, batch, level_index, draw);
     }
+
+    list->is_all_standard = true;
+    REED_ARRAY_EACH(run, &list->runs) {
+        list->is_all_standard &= draw_run_is_standard(run);
+    }
 }
 
 void draw_list_free(DrawList *list) {

@@ -27,6 +27,11 @@ typedef struct DrawRun {
 
 typedef REED_ARRAY(DrawRun) DrawRuns;
 
+/// Whether it is of triangles that the engine's own shaders draw once.
+static inline bool draw_run_is_standard(const DrawRun *run) {
+    return run->kind < DRAW_LINES;
+}
+
 /// As cull.wgsl declares it.
 typedef struct GpuBatch {
     ReedVec3 center;
@@ -51,6 +56,7 @@ typedef struct DrawList {
     REED_ARRAY(GpuBatch) batches;
     REED_ARRAY(ReedIndirectDraw) templates; ///< A draw for each level of each batch.
     DrawRuns runs;
+    bool is_all_standard;
     SortKeys keys;
 } DrawList;
 

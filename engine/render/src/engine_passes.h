@@ -8,10 +8,12 @@
     PASS(posing_pass) \
     PASS(sky_pass) \
     PASS(culling_pass) \
+    PASS(early_rasterizer_pass) \
     PASS(shadow_pass) \
     PASS(early_surface_pass) \
     PASS(late_culling_pass) \
     PASS(late_surface_pass) \
+    PASS(late_rasterizer_pass) \
     PASS(lighting_pass) \
     PASS(deferred_pass) \
     PASS(forward_pass) \

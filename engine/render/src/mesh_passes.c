@@ -9,15 +9,19 @@ void mesh_passes_create(MeshPasses *passes, const Objects *objects,
     mesh_pipelines_create(&passes->pipelines, gpu, layouts);
 }
 
+void mesh_passes_bind_objects(const MeshPasses *passes) {
+    const Objects *objects = passes->objects;
+    REED_PASS_BIND(passes->gpu, GROUP_OBJECTS, passes->pipelines.objects_layout, {objects->buffer},
+                   {objects->models->rigs}, {objects->deformations});
+}
+
 void mesh_passes_begin(const MeshPasses *passes, const ReedRasterPass *pass, ReedBindings view,
                        ReedBuffer instances) {
     ReedGpu *gpu = passes->gpu;
-    const Objects *objects = passes->objects;
-    const Models *models = objects->models;
+    const Models *models = passes->objects->models;
     reed_pass_begin_raster(gpu, pass);
     reed_pass_set_bindings(gpu, GROUP_VIEW, view);
-    REED_PASS_BIND(gpu, GROUP_OBJECTS, passes->pipelines.objects_layout, {objects->buffer},
-                   {models->rigs}, {objects->deformations});
+    mesh_passes_bind_objects(passes);
     reed_pass_set_vertices(gpu, SLOT_INSTANCES, instances);
     reed_pass_set_vertices(gpu, SLOT_POSITIONS, models->positions);
     reed_pass_set_vertices(gpu, SLOT_VERTICES, models->vertices);
@@ -71,7 +75,8 @@ void mesh_passes_draw_opaque(MeshPasses *passes, const Sight *sight, uint32_t li
     const DrawRuns *runs = &sight->culling->list.runs;
     for (uint32_t next = 0; next < runs->count;) {
         DrawRun run = take_run(runs, &next, style);
-        if (run.kind != DRAW_BLENDED) {
+        bool is_drawn = sight->computed_depths.generation && draw_run_is_standard(&run);
+        if (run.kind != DRAW_BLENDED && !is_drawn) {
             style.cull = cull_of(&run);
             mesh_passes_set_style(passes, &run, style);
             draw_run(passes, sight, list, run);
@@ -85,6 +90,10 @@ void mesh_passes_draw_shadows(MeshPasses *passes, const Sight *sight, const Reed
     const DrawRuns *runs = &sight->culling->list.runs;
     for (uint32_t next = 0; next < runs->count && runs->items[next].kind < DRAW_LINES;) {
         DrawRun run = take_run(runs, &next, (MeshStyle){MESH_SHADOW});
+        if (sight->computed_shadows.generation && draw_run_is_standard(&run)) {
+            continue;
+        }
+
         mesh_passes_set_style(passes, &run, (MeshStyle){MESH_SHADOW, .cull = cull_of(&run)});
 
         for (uint32_t i = first; i < first + count; i++) {
@@ -115,7 +124,16 @@ static void draw_shadows(void *state, const ReedRenderFrame *frame) {
 
     MeshPasses *passes = &renderer->mesh_passes;
     const Sight *sight = &frame->viewer->sight;
-    mesh_passes_begin(passes, &(ReedRasterPass){"shadows", .depth = atlas, .clear_depth = 1},
+    bool is_begun = sight->computed_shadows.generation != 0;
+    if (is_begun) {
+        reed_texture_copy_from(passes->gpu, atlas, sight->computed_shadows);
+    }
+    if (is_begun && sight->culling->list.is_all_standard) {
+        return;
+    }
+
+    mesh_passes_begin(passes,
+                      &(ReedRasterPass){"shadows", .depth = atlas, is_begun, .clear_depth = 1},
                       frame->views[1].bindings, sight->visible);
     mesh_passes_draw_shadows(passes, sight, frame->views, 1, frame->view_count - 1);
     reed_pass_end(passes->gpu);
@@ -128,15 +146,21 @@ const ReedRenderPass shadow_pass = {"shadows", .reads = {"draws"}, .writes = {"s
 static void draw_surfaces(ReedRenderer *renderer, const ReedRenderFrame *frame, uint32_t list) {
     MeshPasses *passes = &renderer->mesh_passes;
     const Sight *sight = &frame->viewer->sight;
+    bool is_shared = sight->computed_depths.generation != 0;
+    if (is_shared && list == LATE_LIST && sight->culling->list.is_all_standard) {
+        return;
+    }
+
+    // Only the depth says where nothing is, and clearing a target that compute writes is slow.
     MeshStyle style = {MESH_DEPTH};
     ReedRasterPass pass = {"depth prepass", .depth = reed_frame_texture(frame, "early depth"),
-                           .keeps = list == LATE_LIST};
+                           .keeps = list == LATE_LIST, .keeps_colors = is_shared};
     if (frame->pipeline == REED_PIPELINE_DEFERRED) {
+        uint32_t usage = REED_TEXTURE_TARGET | (is_shared ? REED_TEXTURE_STORAGE : 0);
         style.purpose = MESH_GBUFFER;
         pass.name = "g-buffer";
         pass.color = reed_frame_target(
-            frame, "gbuffer",
-            (ReedTextureDesc){.format = REED_GBUFFER_FORMAT, .usage = REED_TEXTURE_TARGET});
+            frame, "gbuffer", (ReedTextureDesc){.format = REED_GBUFFER_FORMAT, .usage = usage});
     }
 
     mesh_passes_begin(passes, &pass, frame->view, sight->visible);

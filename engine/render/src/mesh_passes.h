@@ -13,6 +13,9 @@ typedef struct MeshPasses {
 void mesh_passes_create(MeshPasses *passes, const Objects *objects,
                         const ReedRenderLayouts *layouts);
 
+/// In a pass of either kind, binds what mesh.wgsl declares.
+void mesh_passes_bind_objects(const MeshPasses *passes);
+
 /// Begins a pass, and binds all but a material. `instances` holds the index of each one's object.
 void mesh_passes_begin(const MeshPasses *passes, const ReedRasterPass *pass, ReedBindings view,
                        ReedBuffer instances);

@@ -3,9 +3,11 @@
 void models_create(Models *models, ReedGpu *gpu, uint32_t anisotropy) {
     *models = (Models){
         .gpu = gpu,
-        .positions = reed_buffer_create(gpu, "vertex positions", REED_BUFFER_VERTEX, 0),
-        .vertices = reed_buffer_create(gpu, "vertices", REED_BUFFER_VERTEX, 0),
-        .indices = reed_buffer_create(gpu, "indices", REED_BUFFER_INDEX, 0),
+        .positions = reed_buffer_create(gpu, "vertex positions",
+                                        REED_BUFFER_VERTEX | REED_BUFFER_BINDABLE, 0),
+        .vertices =
+            reed_buffer_create(gpu, "vertices", REED_BUFFER_VERTEX | REED_BUFFER_BINDABLE, 0),
+        .indices = reed_buffer_create(gpu, "indices", REED_BUFFER_INDEX | REED_BUFFER_BINDABLE, 0),
         .rigs = reed_buffer_create(gpu, "rigs", REED_BUFFER_STORAGE, 0),
         .poses = reed_buffer_create(gpu, "poses", REED_BUFFER_STORAGE, 0),
     };

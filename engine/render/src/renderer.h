@@ -5,6 +5,7 @@
 #include "lighting.h"
 #include "mesh_passes.h"
 #include "posing.h"
+#include "rasterizer.h"
 #include "screen.h"
 #include "viewer.h"
 
@@ -31,6 +32,7 @@ struct ReedRenderer {
     Posing posing;
     Culling culling;
     MeshPasses mesh_passes;
+    Rasterizer rasterizer;
     Lighting lighting;
     Screen screen;
 

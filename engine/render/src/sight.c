@@ -33,7 +33,6 @@ void sight_create(Sight *sight, const Culling *culling) {
         .verdicts = reed_buffer_create(gpu, "culling verdicts", REED_BUFFER_STORAGE, 0),
         .counters = reed_buffer_create(gpu, "draw counters", REED_BUFFER_STORAGE, 0),
         .pyramid = reed_buffer_create(gpu, "depth pyramid", REED_BUFFER_STORAGE, 0),
-        .bindings_are_stale = true,
     };
 }
 
@@ -44,8 +43,6 @@ void sight_destroy(Sight *sight) {
     for (size_t i = 0; i < REED_COUNT(buffers); i++) {
         reed_buffer_destroy(gpu, buffers[i]);
     }
-    reed_bindings_destroy(gpu, sight->bindings);
-    reed_bindings_destroy(gpu, sight->pyramid_bindings);
     blended_order_free(&sight->blended_order);
 }
 
@@ -55,6 +52,7 @@ static uint32_t tile_count(uint32_t pixels) {
 
 void sight_set_depth(Sight *sight, ReedTexture depth, uint32_t width, uint32_t height) {
     ReedGpu *gpu = sight->culling->gpu;
+    sight->depth = depth;
     sight->width = width;
     sight->height = height;
 
@@ -62,9 +60,6 @@ void sight_set_depth(Sight *sight, ReedTexture depth, uint32_t width, uint32_t h
     size_t pixel_count =
         (size_t)tile_count(width) * tile_count(height) * PYRAMID_TILE * PYRAMID_TILE;
     reed_buffer_reserve(gpu, sight->pyramid, pixel_count / 3 * sizeof(float));
-    REED_BIND(gpu, &sight->pyramid_bindings, sight->culling->pyramid_layout, {.texture = depth},
-              {sight->pyramid});
-    sight->bindings_are_stale = true;
 }
 
 SightDesc sight_describe_camera(const Views *views, const ReedRenderSettings *settings) {
@@ -87,15 +82,14 @@ SightDesc sight_describe_camera(const Views *views, const ReedRenderSettings *se
     return desc;
 }
 
-static bool sort_blended(Sight *sight, const Objects *objects, const GpuView *camera) {
+static void sort_blended(Sight *sight, const Objects *objects, const GpuView *camera) {
     BlendedOrder *order = &sight->blended_order;
     blended_order_sort(order, objects, camera->eye, camera->forward);
-    return reed_range_write(sight->culling->gpu, sight->blended,
-                            (ReedRange){0, order->objects.count}, order->objects.items,
-                            sizeof(uint32_t));
+    reed_range_write(sight->culling->gpu, sight->blended, (ReedRange){0, order->objects.count},
+                     order->objects.items, sizeof(uint32_t));
 }
 
-static bool reserve_results(Sight *sight) {
+static void reserve_results(Sight *sight) {
     ReedGpu *gpu = sight->culling->gpu;
     size_t batched_count = sight_first_draw(sight, BLENDED_LIST);
     size_t draw_count = batched_count + sight->blended_order.objects.count;
@@ -105,11 +99,10 @@ static bool reserve_results(Sight *sight) {
     size_t visible_size =
         REED_MIN(list_size * sight->view_count, reed_gpu_info(gpu)->storage_size_limit & ~3ull);
 
-    bool grew = reed_buffer_reserve(gpu, sight->verdicts, list_size);
-    grew |= reed_buffer_reserve(gpu, sight->counters, (1 + batched_count) * sizeof(uint32_t));
-    grew |= reed_buffer_reserve(gpu, sight->draws, draw_count * sizeof(ReedIndirectDraw));
-    grew |= reed_buffer_reserve(gpu, sight->visible, visible_size);
-    return grew;
+    reed_buffer_reserve(gpu, sight->verdicts, list_size);
+    reed_buffer_reserve(gpu, sight->counters, (1 + batched_count) * sizeof(uint32_t));
+    reed_buffer_reserve(gpu, sight->draws, draw_count * sizeof(ReedIndirectDraw));
+    reed_buffer_reserve(gpu, sight->visible, visible_size);
 }
 
 static void write_uniforms(const Sight *sight, const SightDesc *desc) {
@@ -144,22 +137,16 @@ static void write_uniforms(const Sight *sight, const SightDesc *desc) {
 
 void sight_prepare(Sight *sight, const Objects *objects, const SightDesc *desc) {
     REED_ASSERT(desc->view_count > 0 && desc->view_count <= SIGHT_VIEW_LIMIT);
-    const Culling *culling = sight->culling;
+    sight->objects = objects;
+    sight->computed_depths = sight->computed_shadows = (ReedBuffer){0};
     sight->view_count = desc->view_count;
     sight->object_count = objects->list.count;
     sight->has_camera = desc->camera != NULL;
 
-    uint32_t growth = objects->models->growth + culling->growth;
-    bool grew = desc->camera && sort_blended(sight, objects, desc->camera);
-    grew |= reserve_results(sight);
-    if (grew || growth != sight->bound_growth || sight->bindings_are_stale) {
-        sight->bindings_are_stale = false;
-        sight->bound_growth = growth;
-        REED_BIND(culling->gpu, &sight->bindings, culling->layout, {sight->uniforms},
-                  {objects->buffer}, {culling->batches}, {culling->templates}, {sight->blended},
-                  {sight->verdicts}, {sight->counters}, {sight->draws}, {sight->visible},
-                  {sight->pyramid}, {objects->deformations});
+    if (desc->camera) {
+        sort_blended(sight, objects, desc->camera);
     }
+    reserve_results(sight);
     write_uniforms(sight, desc);
 }
 
@@ -171,8 +158,12 @@ static void run_step(ReedGpu *gpu, ReedPipeline step, uint32_t count) {
 }
 
 static void run_round(const Sight *sight, const Round *round, uint32_t list_count) {
-    ReedGpu *gpu = sight->culling->gpu;
-    reed_pass_set_bindings(gpu, 0, sight->bindings);
+    const Culling *culling = sight->culling;
+    ReedGpu *gpu = culling->gpu;
+    REED_PASS_BIND(gpu, 0, culling->layout, {sight->uniforms}, {sight->objects->buffer},
+                   {culling->batches}, {culling->templates}, {sight->blended}, {sight->verdicts},
+                   {sight->counters}, {sight->draws}, {sight->visible}, {sight->pyramid},
+                   {sight->objects->deformations});
     run_step(gpu, round->classify, sight->object_count);
     run_step(gpu, round->allocate, list_count * sight->culling->list.templates.count);
     run_step(gpu, round->scatter, sight->object_count);
@@ -192,7 +183,9 @@ void sight_cull_late(const Sight *sight) {
     ReedGpu *gpu = culling->gpu;
     reed_pass_begin_compute(gpu, "culling");
     reed_pass_set_pipeline(gpu, culling->build_pyramid);
-    reed_pass_set_bindings(gpu, 0, sight->pyramid_bindings);
+    REED_PASS_BIND(
+        gpu, 0, culling->pyramid_layout, {.texture = sight->depth}, {sight->pyramid},
+        {sight->computed_depths.generation ? sight->computed_depths : culling->no_depths});
     reed_pass_dispatch(gpu, tile_count(sight->width), tile_count(sight->height), 1);
 
     run_round(sight, &culling->late, 1);

@@ -46,17 +46,20 @@ typedef struct Sight {
     ReedBuffer visible, blended;
     BlendedOrder blended_order;
 
+    /// Where the compute rasteriser has drawn the standard runs in this frame, if it has: those of
+    /// the camera's two rounds, and those of the other views.
+    ReedBuffer computed_depths, computed_shadows;
+
     ReedBuffer uniforms, verdicts, counters, pyramid;
-    uint32_t width, height; ///< Of the depth that the pyramid is built from.
-    ReedBindings bindings, pyramid_bindings;
-    uint32_t bound_growth;
-    bool bindings_are_stale;
+    uint32_t width, height; ///< Of `depth`, which the pyramid is built from.
+    ReedTexture depth;
+    const Objects *objects;
 } Sight;
 
 void sight_create(Sight *sight, const Culling *culling);
 void sight_destroy(Sight *sight);
 
-/// For a camera. It makes `pyramid` anew.
+/// For a camera.
 void sight_set_depth(Sight *sight, ReedTexture depth, uint32_t width, uint32_t height);
 
 /// The camera and its cascades, on every layer. It points into `views`.

@@ -267,10 +267,10 @@ static void test_a_changed_scene_draws_as_a_fresh_one(void **state) {
     close_stage(&stage);
 }
 
-static void test_what_is_hidden_is_not_drawn_and_is_back_in_the_frame_that_bares_it(void **state) {
-    (void)state;
+static void hide_and_bare(ReedRasterizer rasterizer) {
     Scene scene = {.model_ids = {1, 2, 3, 4}, .random = {3}};
     Stage stage = open_stage(&scene);
+    stage.settings->rasterizer = rasterizer;
     for (uint32_t id = 0; id < INSTANCE_COUNT; id++) {
         scene.instances[id] = (ReedInstanceChange){
             id, 1 + id % MODEL_COUNT, true, {1, 0, 1}, random_place(&scene, id)};
@@ -294,6 +294,12 @@ static void test_what_is_hidden_is_not_drawn_and_is_back_in_the_frame_that_bares
 
     reed_renderer_destroy(renderer);
     close_stage(&stage);
+}
+
+static void test_what_is_hidden_is_not_drawn_and_is_back_in_the_frame_that_bares_it(void **state) {
+    (void)state;
+    hide_and_bare(REED_RASTERIZER_HARDWARE);
+    hide_and_bare(REED_RASTERIZER_COMPUTE);
 }
 
 int main(void) {

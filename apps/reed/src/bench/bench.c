@@ -1,6 +1,7 @@
 #include "bench.h"
 #include "../command.h"
 
+#include <reed/input_record.h>
 #include <reed/scene.h>
 #include <reed/text.h>
 
@@ -33,6 +34,9 @@ static bool choose_size(Bench *bench, const Arguments *arguments) {
 }
 
 static Status build_and_measure(Bench *bench, const Arguments *arguments) {
+    ReedEvent size = {REED_EVENT_WINDOW_SIZE, .x = (float)bench->width, .y = (float)bench->height};
+    reed_input_push(reed_game_input(bench->stage.game), &size);
+
     ReedError error;
     if (!bench->scene->project && !load_game(bench->stage.game, arguments)) {
         return STATUS_FAILURE;

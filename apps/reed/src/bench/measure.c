@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <time.h>
 
+/// An idle GPU takes a good part of this to raise its clock.
+#define WARM_UP_SECONDS 1.5
+
 enum {
     WARM_UP_FRAMES = 3,
     CLOCK_UP_FRAMES = 40, ///< A GPU slows its clock while pictures are compared.
@@ -68,6 +71,12 @@ static void fly(Bench *bench) {
         run_frame(bench, 0);
     }
 
+    bool is_slow = reed_gpu_info(bench->display.gpu)->is_software;
+    for (double start = reed_clock_seconds();
+         !is_slow && reed_clock_seconds() < start + WARM_UP_SECONDS;) {
+        run_frame(bench, 0);
+    }
+
     uint32_t count = bench->frame_count;
     Frame *frames = REED_NEW_ARRAY(Frame, count);
     for (uint32_t i = 0; i < count; i++) {
@@ -113,6 +122,7 @@ static bool compare(Bench *bench, Sample *sample, bool saves, ReedError *error) 
     bool done = redraw(bench, &sample->reference_milliseconds, &usual);
     settings->culling = false;
     settings->lod_error = 0;
+    settings->rasterizer = REED_RASTERIZER_HARDWARE;
     done = done && redraw(bench, &sample->reference_milliseconds, &reference);
     *settings = usual_settings;
 

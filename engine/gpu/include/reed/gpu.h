@@ -29,6 +29,7 @@ typedef struct ReedGpuInfo {
     char name[128];
     bool is_software;
     bool has_block_formats;
+    bool rasterizes_slowly; ///< Few of its cores can run vertex and fragment shaders.
     uint32_t texture_side_limit;
     uint64_t buffer_size_limit;
     uint64_t storage_size_limit; ///< Of a buffer that shaders bind.
@@ -61,12 +62,15 @@ enum {
     REED_BUFFER_UNIFORM = 1 << 2,
     REED_BUFFER_STORAGE = 1 << 3,
     REED_BUFFER_INDIRECT = 1 << 4,
+    REED_BUFFER_BINDABLE = 1 << 5, ///< As storage, but it may grow past the size that allows that.
 };
 
 /// Zeroed. Sizes and offsets are multiples of four. `label`, for messages, is not copied.
 REED_API ReedBuffer reed_buffer_create(ReedGpu *gpu, const char *label, uint32_t usage,
                                        size_t size);
 REED_API void reed_buffer_destroy(ReedGpu *gpu, ReedBuffer buffer);
+
+REED_API size_t reed_buffer_size(const ReedGpu *gpu, ReedBuffer buffer);
 
 /// Grows the buffer to at least `size`, keeping what was written or submitted. True when it grew:
 /// the handle stays, but bindings that hold it must be made again.

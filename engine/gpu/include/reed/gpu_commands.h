@@ -17,6 +17,7 @@ typedef struct ReedRasterPass {
     float clear_depth;
     bool reads_depth; ///< Only tests against `depth`, so that shaders may have it bound too.
     ReedTexture more_colors[REED_COLOR_LIMIT - 1]; ///< From `@location(1)` on.
+    bool keeps_colors;                             ///< Even if the depth is cleared.
 } ReedRasterPass;
 
 REED_API void reed_pass_begin_raster(ReedGpu *gpu, const ReedRasterPass *pass);
@@ -63,6 +64,14 @@ REED_API void reed_buffer_clear(ReedGpu *gpu, ReedBuffer buffer);
 /// Copies all of mip zero to a place in another texture of the same format, between passes.
 REED_API void reed_texture_copy(ReedGpu *gpu, ReedTexture from, ReedTexture to, uint32_t x,
                                 uint32_t y);
+
+/// How far apart rows of `size` bytes are in a buffer that a texture is copied from.
+static inline size_t reed_copy_row_size(size_t size) {
+    return (size + REED_OFFSET_ALIGNMENT - 1) / REED_OFFSET_ALIGNMENT * REED_OFFSET_ALIGNMENT;
+}
+
+/// Fills mip zero of a 2D texture, between passes. It cannot be DEPTH32F, or in blocks.
+REED_API void reed_texture_copy_from(ReedGpu *gpu, ReedTexture texture, ReedBuffer buffer);
 
 /// Sends off what was recorded, and does not wait.
 REED_API void reed_gpu_submit(ReedGpu *gpu);

@@ -21,6 +21,14 @@ typedef enum ReedRenderPipeline {
     REED_PIPELINE_FORWARD,  ///< As they are drawn, which allows MSAA.
 } ReedRenderPipeline;
 
+/// What turns the triangles of meshes into pixels.
+REED_ENUM()
+typedef enum ReedRasterizer {
+    REED_RASTERIZER_AUTO, ///< Compute on GPUs that are known to rasterise slowly.
+    REED_RASTERIZER_HARDWARE,
+    REED_RASTERIZER_COMPUTE,
+} ReedRasterizer;
+
 /// How light becomes the colours of the picture.
 REED_ENUM()
 typedef enum ReedToneMapping {
@@ -100,6 +108,8 @@ typedef struct ReedRenderSettings {
     float lod_error REED_FIELD(.min = 0, .max = 1000);
     /// Leaves out what a view cannot see. Turning it off changes nothing but the speed.
     bool culling REED_FIELD(.initial = true);
+    /// It too changes only the speed.
+    ReedRasterizer rasterizer;
 } ReedRenderSettings;
 
 /// `layer`, with every field that it leaves unset filled from its quality and the defaults. Only
