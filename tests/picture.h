@@ -12,7 +12,7 @@ enum {
 /// The same light, 0.5, from every direction.
 #define EVEN_SKY \
     "{'components': {'environment': {'zenith': [0.5, 0.5, 0.5], 'horizon': [0.5, 0.5, 0.5], " \
-    "'ground': [0.5, 0.5, 0.5], 'clouds': 0, 'ambient': 1}}},"
+    "'ground': [0.5, 0.5, 0.5], 'clouds': 0, 'ambient': 1, 'follows_sun': false}}},"
 
 /// Both see twelve metres, without perspective: from above with -Z up the picture, and from +Z.
 #define MAP_CAMERA \

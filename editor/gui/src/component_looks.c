@@ -3,6 +3,8 @@
 const ReedComponentLook reed_component_looks[] = {
     {"camera", REED_ICON_CAMERA, 0xc3a6f0ffu},
     {"light", REED_ICON_LIGHT, REED_GUI_WARNING},
+    {"reflection_probe", REED_ICON_MATERIAL, 0x8ff0ebffu},
+    {"light_probe_volume", REED_ICON_GRID, 0x8ff0ebffu},
     {"character", REED_ICON_CHARACTER, REED_GUI_SUCCESS},
     {"mesh", REED_ICON_MESH, 0xa9bccfffu},
     {"particle_emitter", REED_ICON_PARTICLES, 0xf0a674ffu},

@@ -23,7 +23,8 @@ bool is_among(const char *field, const char *words) {
 static bool light_shows(const void *value, const char *field) {
     ReedLightType type = ((const ReedLight *)value)->type;
     return is_among(field, "inner_angle outer_angle") ? type == REED_LIGHT_SPOT
-           : is_among(field, "range")                 ? type != REED_LIGHT_DIRECTIONAL
+           : is_among(field, "angular_size")          ? type == REED_LIGHT_DIRECTIONAL
+           : is_among(field, "range radius")          ? type != REED_LIGHT_DIRECTIONAL
                                                       : true;
 }
 

@@ -224,6 +224,7 @@ static const ReedCommand commands[] = {
     DEBUG_VIEW("show_bounds", "Bounds", REED_DEBUG_VIEW_BOUNDS, .starts_group = true),
     DEBUG_VIEW("show_cameras", "Cameras", REED_DEBUG_VIEW_CAMERAS),
     DEBUG_VIEW("show_lights", "Light Ranges", REED_DEBUG_VIEW_LIGHTS),
+    DEBUG_VIEW("show_probes", "Probes", REED_DEBUG_VIEW_PROBES),
 };
 
 void viewport_add_commands(Viewport *viewport) {

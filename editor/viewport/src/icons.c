@@ -1,6 +1,7 @@
-// Icons for what has no shape of its own: lights, cameras, sounds and particle emitters.
+// Icons for what has no shape of its own: lights, probes, cameras, sounds and particle emitters.
 #include "panel.h"
 
+#include <reed/atmosphere.h>
 #include <reed/audio.h>
 #include <reed/hash.h>
 #include <reed/particles.h>
@@ -21,6 +22,8 @@ static const struct {
 } kinds[ICON_KIND_COUNT] = {
     [ICON_PARTICLES] = {REED_TYPE(ReedParticleEmitter), REED_ICON_PARTICLES, 0xf2a6ffff},
     [ICON_SOUND] = {REED_TYPE(ReedAudioEmitter), REED_ICON_SOUND, 0x8fe3b0ff},
+    [ICON_PROBE_VOLUME] = {REED_TYPE(ReedLightProbeVolume), REED_ICON_GRID, 0x8ff0ebff},
+    [ICON_REFLECTION_PROBE] = {REED_TYPE(ReedReflectionProbe), REED_ICON_MATERIAL, 0x8ff0ebff},
     [ICON_LIGHT] = {REED_TYPE(ReedLight), REED_ICON_LIGHT, 0xffdf80ff},
     [ICON_CAMERA] = {REED_TYPE(ReedCamera), REED_ICON_CAMERA, 0xcfe0ffff},
 };

@@ -57,6 +57,8 @@ typedef struct Selection {
 typedef enum IconKind {
     ICON_PARTICLES,
     ICON_SOUND,
+    ICON_PROBE_VOLUME,
+    ICON_REFLECTION_PROBE,
     ICON_LIGHT,
     ICON_CAMERA,
     ICON_KIND_COUNT,

@@ -33,6 +33,7 @@ static const WGPUBindGroupLayoutEntry slot_entries[] = {
     [REED_SLOT_COMPARISON_SAMPLER] = {.sampler.type = WGPUSamplerBindingType_Comparison},
     [REED_SLOT_TEXTURE] = SAMPLED(Float, 2D),
     [REED_SLOT_CUBE] = SAMPLED(Float, Cube),
+    [REED_SLOT_CUBE_ARRAY] = SAMPLED(Float, CubeArray),
     [REED_SLOT_UINT_TEXTURE] = SAMPLED(Uint, 2D),
     [REED_SLOT_DEPTH] = SAMPLED(Depth, 2D),
     [REED_SLOT_SAMPLES] = {.texture = {.sampleType = WGPUTextureSampleType_UnfilterableFloat,

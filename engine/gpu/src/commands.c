@@ -114,7 +114,9 @@ void reed_pass_set_pipeline(ReedGpu *gpu, ReedPipeline handle) {
         compiler_finish(gpu, pipeline);
     }
 
-    gpu->lacks_pipeline = !compiler_request(gpu, pipeline) || pipeline->report.length > 0;
+    bool is_compiled = compiler_request(gpu, pipeline);
+    gpu->compiler.drop_count += !is_compiled;
+    gpu->lacks_pipeline = !is_compiled || pipeline->report.length > 0;
     if (gpu->lacks_pipeline) {
         return;
     }
@@ -203,6 +205,11 @@ void reed_pass_dispatch_indirect(ReedGpu *gpu, ReedBuffer buffer, size_t offset)
         wgpuComputePassEncoderDispatchWorkgroupsIndirect(gpu->compute_pass,
                                                          find_buffer(gpu, buffer), offset);
     }
+}
+
+void reed_buffer_copy(ReedGpu *gpu, ReedBuffer from, ReedBuffer to, size_t offset, size_t size) {
+    wgpuCommandEncoderCopyBufferToBuffer(current_encoder(gpu), find_buffer(gpu, from), 0,
+                                         find_buffer(gpu, to), offset, size);
 }
 
 void reed_buffer_clear(ReedGpu *gpu, ReedBuffer buffer) {

@@ -54,7 +54,7 @@ typedef enum PipelineStage {
 } PipelineStage;
 
 typedef struct Pipeline {
-    ReedRasterDesc desc; ///< Its names are interned. A compute one has only its entry.
+    ReedRasterDesc desc; ///< Its names are interned. A compute one has only constants.
     const char *compute_entry;
     Shader *shader;
     WGPUPipelineLayout layout;
@@ -67,7 +67,7 @@ typedef struct Pipeline {
 
 typedef struct Compiler {
     bool is_playing;
-    uint32_t stall_count;
+    uint32_t stall_count, drop_count;
     REED_ARRAY(ReedThread *) threads;
 
     ReedMutex *lock; ///< For the rest, and for changing the stage of what is queued.

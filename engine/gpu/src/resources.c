@@ -32,6 +32,7 @@ static const struct {
 static const WGPUTextureViewDimension shapes[] = {
     [REED_SHAPE_2D] = WGPUTextureViewDimension_2D,
     [REED_SHAPE_ARRAY] = WGPUTextureViewDimension_2DArray,
+    [REED_SHAPE_CUBE_ARRAY] = WGPUTextureViewDimension_CubeArray,
     [REED_SHAPE_CUBE] = WGPUTextureViewDimension_Cube,
 };
 

@@ -46,6 +46,13 @@ fn blended_color(progress: f32, point: vec3f) -> vec4f {
     var color = color_at(progress);
     if has_flag(FLAG_LIT) {
         color = vec4f(lit_color(color.rgb, point), color.a);
+    } else {
+        color = vec4f(add_fog(color.rgb, point), color.a);
+    }
+
+    // What is behind an additive particle already has all of the fog's own light.
+    if has_flag(FLAG_ADDITIVE) {
+        color -= vec4f(fog_at(point).light, 0.0);
     }
     let alpha = saturate(color.a);
     return vec4f(expose(color.rgb) * alpha, select(alpha, 0.0, has_flag(FLAG_ADDITIVE)));

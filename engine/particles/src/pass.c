@@ -20,6 +20,7 @@ typedef struct Pass {
     uint32_t newest_state;
 
     ReedLayout simulate_layout, draw_layout;
+    ReedComputeDesc simulate_desc;
     ReedPipeline simulate, draw;
 } Pass;
 
@@ -45,9 +46,11 @@ static void create_pipelines(Pass *pass, const ReedRenderLayouts *layouts) {
                     REED_SLOT_WRITTEN_STORAGE, REED_SLOT_WRITTEN_STORAGE, REED_SLOT_DEPTH);
     pass->draw_layout = REED_LAYOUT(gpu, REED_SLOT_STORAGE, REED_SLOT_DEPTH);
 
-    ReedComputeDesc simulate = {reed_shader_load(gpu, particle_shaders, "simulate.wgsl"),
-                                "simulate",
-                                {layouts->lighting, pass->simulate_layout}};
+    pass->simulate_desc =
+        (ReedComputeDesc){reed_shader_load(gpu, particle_shaders, "simulate.wgsl"),
+                          "simulate",
+                          {layouts->lighting, pass->simulate_layout},
+                          {{"LIGHT_FEATURES", layouts->light_features}}};
     ReedRasterDesc draw = {
         .shader = reed_shader_load(gpu, particle_shaders, "draw.wgsl"),
         .vertex_entry = "particle_vertex",
@@ -56,7 +59,7 @@ static void create_pipelines(Pass *pass, const ReedRenderLayouts *layouts) {
         .color = REED_LIT_FORMAT,
         .blends = true,
         .depth = {REED_DEPTH_FORMAT, .reversed = true, .read_only = true}};
-    pass->simulate = reed_pipeline_create_compute(gpu, &simulate);
+    pass->simulate = reed_pipeline_create_compute(gpu, &pass->simulate_desc);
     pass->draw = reed_pipeline_create_raster(gpu, &draw);
 }
 
@@ -135,9 +138,14 @@ static void choose_dense_runs(Plan *plan) {
     }
 }
 
-static void simulate(const Pass *pass, const ReedRenderFrame *frame) {
+static void simulate(Pass *pass, const ReedRenderFrame *frame) {
     ReedGpu *gpu = pass->gpu;
     uint32_t groups = pass->plan.group_count;
+    if (pass->simulate_desc.constants[0].value != frame->light_features) {
+        pass->simulate_desc.constants[0].value = frame->light_features;
+        reed_pipeline_destroy(gpu, pass->simulate);
+        pass->simulate = reed_pipeline_create_compute(gpu, &pass->simulate_desc);
+    }
 
     reed_pass_begin_compute(gpu, "particle motion");
     reed_pass_set_pipeline(gpu, pass->simulate);

@@ -15,6 +15,8 @@ struct Response {
     head_on: vec3f, // Specular reflectance.
     grazing: f32,
     emissive: vec3f,
+    once: vec3f, // The share of the light from all round that one bounce off a facet mirrors.
+    boost: vec3f, // What further bounces between facets multiply that by.
     lobes: LobeResponse,
 }
 
@@ -24,11 +26,24 @@ fn base_response(surface: Surface, to_eye: vec3f) -> Response {
     response.to_eye = to_eye;
     response.normal_dot_eye = clamp(dot(surface.normal, to_eye), 1e-4, 1.0);
     response.roughness = surface.roughness;
-    response.diffuse = surface.base_color * (1.0 - surface.metallic);
     response.head_on = mix(vec3f(0.04), surface.base_color, surface.metallic);
+    // Only the dielectric's own reflection takes from its diffuse light, not the metal's beside it.
+    response.diffuse = surface.base_color * (1.0 - surface.metallic) * 0.96 / max(1.0 - response.head_on, vec3f(1e-4));
     // No real material reflects under 2% head on, so less than that means no reflection.
     response.grazing = saturate(50.0 * largest(response.head_on));
     response.emissive = surface.emissive;
+    return with_facet_bounces(response);
+}
+
+// From the split-sum table, as Fdez-Agüera describes, so that rough metal keeps its energy. It must
+// follow any change to the reflectances.
+fn with_facet_bounces(start: Response) -> Response {
+    var response = start;
+    let table_uv = vec2f(response.normal_dot_eye, response.roughness);
+    let table = textureSampleLevel(reflectance_table, linear_sampler, table_uv, 0.0).xy;
+    let average = mix(response.head_on, vec3f(response.grazing), 1.0 / 21.0);
+    response.once = response.head_on * table.x + response.grazing * table.y;
+    response.boost = 1.0 / (1.0 - average * (1.0 - table.x - table.y));
     return response;
 }
 
@@ -53,15 +68,8 @@ struct Albedos {
     again: vec3f, // After bouncing between facets.
 }
 
-// The split-sum approximation, with the light that bounces between facets put back as
-// Fdez-Agüera describes, so that rough metal keeps its energy.
 fn specular_albedos(response: Response) -> Albedos {
-    let table_uv = vec2f(response.normal_dot_eye, response.roughness);
-    let table = textureSampleLevel(reflectance_table, linear_sampler, table_uv, 0.0).xy;
-    let once = response.head_on * table.x + response.grazing * table.y;
-    let lost = 1.0 - table.x - table.y;
-    let average = mix(response.head_on, vec3f(response.grazing), 1.0 / 21.0);
-    return Albedos(once, once * average * lost / (1.0 - average * lost));
+    return Albedos(response.once, response.once * (response.boost - 1.0));
 }
 
 // A rough lobe leans from the mirror direction towards the normal.

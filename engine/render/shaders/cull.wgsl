@@ -33,6 +33,7 @@ struct Sight {
     tests_occlusion: u32,
     layers: u32,
     has_camera: u32,
+    leaves_out_deformed: u32,
     views: array<SightView, VIEW_LIMIT>,
 }
 
@@ -147,7 +148,8 @@ fn classify(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let object = objects[id.x];
-    if object.batch == NO_BATCH || (object_layers(object) & sight.layers) == 0u {
+    let is_left_out = sight.leaves_out_deformed != 0u && object.deformation != NO_DEFORMATION;
+    if object.batch == NO_BATCH || is_left_out || (object_layers(object) & sight.layers) == 0u {
         verdicts[id.x] = 0u;
         return;
     }

@@ -1,6 +1,5 @@
 // Lights the G-buffer, and draws the sky where it is empty.
-#include "shading.wgsl"
-#include "sky.wgsl"
+#include "backdrop.wgsl"
 
 @group(2) @binding(0) var gbuffer: texture_2d<u32>;
 @group(2) @binding(1) var depth_buffer: texture_depth_2d;
@@ -18,8 +17,7 @@ fn light_pixels(@builtin(global_invocation_id) id: vec3u) {
     if depth > 0.0 {
         light = shade(surface_unpack(textureLoad(gbuffer, id.xy, 0)), pixel, view_distance(depth));
     } else {
-        let texel_angle = 2.0 * select(length(view.up), 1.0, view.is_orthographic != 0u) / view.size.y;
-        light = sky_background(view_direction(pixel), texel_angle);
+        light = sky_at(pixel);
     }
-    textureStore(lit, id.xy, vec4f(expose(light), 1.0));
+    textureStore(lit, id.xy, vec4f(expose(light), 0.0));
 }

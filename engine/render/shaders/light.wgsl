@@ -18,6 +18,7 @@ struct Light {
     direction: vec3f,
     cone_offset: f32,
     bounds: vec4f, // A sphere around all that it lights.
+    shadow: u32, // One more than its place in `lamp_shadows`, or zero.
 }
 
 fn slice_at(distance: f32) -> u32 {

@@ -1,7 +1,6 @@
 // Turns the forward pipeline's samples into pixels. A sample's alpha says how much of what is behind
 // it hides: the sky, for opaque meshes, and the backdrop for blended ones.
-#include "shading.wgsl"
-#include "sky.wgsl"
+#include "backdrop.wgsl"
 
 const SAMPLE_COUNT = 4;
 
@@ -13,9 +12,7 @@ fn sky_behind(pixel: vec2u, coverage: f32) -> vec3f {
     if coverage == 1.0 {
         return vec3f(0.0);
     }
-
-    let texel_angle = 2.0 * select(length(view.up), 1.0, view.is_orthographic != 0u) / view.size.y;
-    return expose(sky_background(view_direction(vec2f(pixel) + 0.5), texel_angle));
+    return expose(sky_at(vec2f(pixel) + 0.5));
 }
 
 fn coverage_at(pixel: vec2u) -> f32 {

@@ -13,7 +13,7 @@ fn reflect_light(response: Response, to_light: vec3f) -> vec3f {
     let halfway = halfway_between(to_light, response.to_eye, response.normal);
     let lobe = specular_lobe(response.normal, response.normal_dot_eye, to_light, halfway, response.roughness);
     let fresnel = base_fresnel(response, dot(halfway, to_light));
-    return mix(response.diffuse, vec3f(lobe), fresnel) * saturate(dot(response.normal, to_light));
+    return mix(response.diffuse, lobe * response.boost, fresnel) * saturate(dot(response.normal, to_light));
 }
 
 // It includes what the surface emits.

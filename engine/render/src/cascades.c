@@ -2,11 +2,12 @@
 // change as the camera turns, and because it moves across the world only in whole texels.
 #include "views.h"
 
-/// The share of each cascade over which it fades into the next. shading.wgsl has it too.
+/// The share of each cascade over which it fades into the next. sun_shadow.wgsl has it too.
 #define OVERLAP 0.15f
 
-/// Texels at the edge that filtering, offsets and snapping may reach into.
-#define MARGIN_TEXELS 6.0f
+/// A map reaches this many times its width towards the sun, so that it knows how far away the
+/// casters there are, which decides how soft their shadows are. sun_shadow.wgsl has it too.
+#define SUN_MAP_DEPTH 4.0f
 
 enum {
     CORNER_COUNT = 8,
@@ -42,10 +43,22 @@ static float snap(ReedVec3 axis, ReedVec3 eye, ReedVec3 offset, float texel) {
     return (float)(round((origin + reed_vec3_dot(axis, offset)) / texel) * texel - origin);
 }
 
+ReedMat4 sun_projection(const ReedAffine *sun, ReedVec3 center, float half) {
+    ReedVec3 scale = {1 / half, 1 / half, -0.5f / (half * SUN_MAP_DEPTH)};
+    ReedAffine to_clip = {
+        reed_vec3_multiply(reed_vec3(sun->x.x, sun->y.x, sun->z.x), scale),
+        reed_vec3_multiply(reed_vec3(sun->x.y, sun->y.y, sun->z.y), scale),
+        reed_vec3_multiply(reed_vec3(sun->x.z, sun->y.z, sun->z.z), scale),
+        reed_vec3_subtract(reed_vec3(0, 0, 1 - 0.5f / SUN_MAP_DEPTH),
+                           reed_vec3_multiply(center, scale)),
+    };
+    return reed_mat4_from_affine(&to_clip);
+}
+
 static void fit_cascade(Views *views, uint32_t index, const ReedAffine *sun, Sphere sphere,
                         uint32_t size) {
     const GpuView *camera = &views->uniforms[0];
-    float half = sphere.radius * (float)size / ((float)size - 2 * MARGIN_TEXELS);
+    float half = sphere.radius * (float)size / ((float)size - 2 * SHADOW_MARGIN_TEXELS);
     float texel = 2 * half / (float)size;
 
     ReedVec3 offset = reed_vec3_scale(camera->forward, sphere.ahead);
@@ -53,16 +66,9 @@ static void fit_cascade(Views *views, uint32_t index, const ReedAffine *sun, Sph
                        snap(sun->y, camera->eye, offset, texel),
                        snap(sun->z, camera->eye, offset, texel)};
 
-    // Depth runs from 0 on the sun's side of the sphere to 1. Nearer casters are clamped to 0.
-    ReedVec3 scale = {1 / half, 1 / half, -0.5f / half};
-    ReedAffine to_clip = {
-        reed_vec3_multiply(reed_vec3(sun->x.x, sun->y.x, sun->z.x), scale),
-        reed_vec3_multiply(reed_vec3(sun->x.y, sun->y.y, sun->z.y), scale),
-        reed_vec3_multiply(reed_vec3(sun->x.z, sun->y.z, sun->z.z), scale),
-        reed_vec3_subtract(reed_vec3(0, 0, 0.5f), reed_vec3_multiply(center, scale)),
-    };
     views->uniforms[1 + index] =
-        (GpuView){.to_clip = reed_mat4_from_affine(&to_clip), .eye = camera->eye};
+        (GpuView){.to_clip = sun_projection(sun, center, half), .eye = camera->eye};
+    views->regions[1 + index] = (ReedRegion){index % 2 * size, index / 2 * size, size, size};
     views->cascade_texels[index] = texel;
 }
 
@@ -100,7 +106,7 @@ static void enclose_casters(Views *views, uint32_t index, ReedVec3 to_sun, float
         corners[i] = slice_corner(camera, i, near, far);
     }
 
-    float margin = MARGIN_TEXELS * views->cascade_texels[index];
+    float margin = SHADOW_MARGIN_TEXELS * views->cascade_texels[index];
     ReedVec4 *plane = views->planes[1 + index];
     for (int i = 0; i < EDGE_DIRECTION_COUNT; i++) {
         ReedVec3 edge = i < 4    ? reed_vec3_subtract(corners[4 + i], corners[i])

@@ -37,6 +37,7 @@ const ReedRenderChanges *reed_hand_over_swap(ReedHandOver *hand_over) {
     next->pose_nodes.count = 0;
     next->pose_weights.count = 0;
     next->lights.count = 0;
+    next->probes.count = 0;
     next->removed_models.count = 0;
     next->removed_materials.count = 0;
     next->panorama = NULL;
@@ -60,6 +61,7 @@ void reed_hand_over_free(ReedHandOver *hand_over) {
         REED_ARRAY_FREE(&changes->pose_nodes);
         REED_ARRAY_FREE(&changes->pose_weights);
         REED_ARRAY_FREE(&changes->lights);
+        REED_ARRAY_FREE(&changes->probes);
         REED_ARRAY_FREE(&changes->removed_models);
         REED_ARRAY_FREE(&changes->removed_materials);
         REED_ARRAY_FREE(&changes->passes);

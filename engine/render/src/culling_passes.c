@@ -12,6 +12,7 @@ static void cull(void *state, const ReedRenderFrame *frame) {
     }
 
     SightDesc desc = sight_describe_camera(&frame->viewer->views, frame->settings);
+    desc.leaves_out_deformed = frame->viewer->leaves_out_deformed;
     sight_prepare(sight, &renderer->objects, &desc);
     sight_cull(sight);
 }

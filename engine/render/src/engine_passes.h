@@ -7,6 +7,8 @@
 #define ENGINE_PASSES(PASS) \
     PASS(posing_pass) \
     PASS(sky_pass) \
+    PASS(lamp_shadow_pass) \
+    PASS(probe_pass) \
     PASS(culling_pass) \
     PASS(early_rasterizer_pass) \
     PASS(shadow_pass) \
@@ -14,6 +16,7 @@
     PASS(late_culling_pass) \
     PASS(late_surface_pass) \
     PASS(late_rasterizer_pass) \
+    PASS(ambient_occlusion_pass) \
     PASS(lighting_pass) \
     PASS(deferred_pass) \
     PASS(forward_pass) \

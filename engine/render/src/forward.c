@@ -15,9 +15,10 @@ void reed_raster_shade_forward(ReedRasterDesc *desc, const ReedRenderLayouts *la
     size_t count = 0;
     while (desc->constants[count].name) {
         count++;
-        REED_ASSERT(count < REED_CONSTANT_LIMIT);
+        REED_ASSERT(count + 1 < REED_CONSTANT_LIMIT);
     }
     desc->constants[count] = (ReedConstant){"SAMPLE_COUNT", sample_count};
+    desc->constants[count + 1] = (ReedConstant){"LIGHT_FEATURES", layouts->light_features};
 }
 
 static bool is_forward(void *state, const ReedRenderFrame *frame) {

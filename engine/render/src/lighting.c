@@ -24,8 +24,13 @@ typedef struct GpuLighting {
     } suns[REED_SUN_LIMIT];
     ReedMat4 cascades[CASCADE_COUNT];
     float cascade_ends[CASCADE_COUNT], cascade_texels[CASCADE_COUNT];
+    ReedRenderFog fog;
+    float padding[3];
     uint32_t sun_count, light_count;
-    float ambient, padding;
+    float ambient, sun_radius;
+    uint32_t shadow_filter;
+    float occlusion_scale, occlusion_radius;
+    uint32_t probe_box_count;
 } GpuLighting;
 
 static ReedTexture tabulate_reflectance(ReedGpu *gpu) {
@@ -46,20 +51,39 @@ static ReedTexture tabulate_reflectance(ReedGpu *gpu) {
     return table;
 }
 
+static ReedPipeline deferred_pipeline(Lighting *lighting) {
+    ReedPipeline *pipeline = &lighting->deferred[lighting->features];
+    if (!pipeline->generation) {
+        ReedComputeDesc desc = {lighting->deferred_shader,
+                                "light_pixels",
+                                {lighting->layout, lighting->sky->layout, lighting->target_layout},
+                                {{"LIGHT_FEATURES", lighting->features}}};
+        *pipeline = reed_pipeline_create_compute(lighting->gpu, &desc);
+    }
+    return *pipeline;
+}
+
 void lighting_create(Lighting *lighting, const Sky *sky) {
     ReedGpu *gpu = sky->gpu;
     *lighting = (Lighting){
         .gpu = gpu,
         .sky = sky,
-        .layout = REED_LAYOUT(gpu, REED_SLOT_UNIFORM, REED_SLOT_UNIFORM, REED_SLOT_STORAGE,
-                              REED_SLOT_STORAGE, REED_SLOT_DEPTH, REED_SLOT_COMPARISON_SAMPLER,
-                              REED_SLOT_CUBE, REED_SLOT_CUBE, REED_SLOT_TEXTURE, REED_SLOT_SAMPLER),
+        .layout =
+            REED_LAYOUT(gpu, REED_SLOT_UNIFORM, REED_SLOT_UNIFORM, REED_SLOT_STORAGE,
+                        REED_SLOT_STORAGE, REED_SLOT_DEPTH, REED_SLOT_COMPARISON_SAMPLER,
+                        REED_SLOT_CUBE, REED_SLOT_CUBE, REED_SLOT_TEXTURE, REED_SLOT_SAMPLER,
+                        REED_SLOT_DEPTH, REED_SLOT_UNIFORM, REED_SLOT_TEXTURE, REED_SLOT_UNIFORM,
+                        REED_SLOT_STORAGE, REED_SLOT_STORAGE, REED_SLOT_CUBE_ARRAY),
+        .features = reed_gpu_info(gpu)->is_software ? 0 : ALL_LIGHT_FEATURES,
         .uniforms = reed_buffer_create(gpu, "lighting", REED_BUFFER_UNIFORM, sizeof(GpuLighting)),
         .lights = reed_buffer_create(gpu, "lights", REED_BUFFER_STORAGE,
                                      REED_LOCAL_LIGHT_LIMIT * sizeof(GpuLight)),
         .slab_masks = reed_buffer_create(gpu, "light clusters", REED_BUFFER_STORAGE,
                                          SLAB_COUNT * REED_LOCAL_LIGHT_LIMIT / 8),
         .reflectance = tabulate_reflectance(gpu),
+        .no_shadows =
+            reed_texture_create(gpu, &(ReedTextureDesc){"no shadows", 1, 1, REED_SHADOW_FORMAT}),
+        .deferred_shader = shader_load(gpu, "deferred.wgsl"),
         .cluster_layout = REED_LAYOUT(gpu, REED_SLOT_UNIFORM, REED_SLOT_UNIFORM, REED_SLOT_STORAGE,
                                       REED_SLOT_WRITTEN_STORAGE),
         .target_layout =
@@ -68,11 +92,10 @@ void lighting_create(Lighting *lighting, const Sky *sky) {
 
     ReedComputeDesc cluster = {
         shader_load(gpu, "clusters.wgsl"), "mark_slabs", {lighting->cluster_layout}};
-    ReedComputeDesc deferred = {shader_load(gpu, "deferred.wgsl"),
-                                "light_pixels",
-                                {lighting->layout, sky->layout, lighting->target_layout}};
     lighting->cluster = reed_pipeline_create_compute(gpu, &cluster);
-    lighting->deferred = reed_pipeline_create_compute(gpu, &deferred);
+    if (lighting->features == ALL_LIGHT_FEATURES) {
+        deferred_pipeline(lighting);
+    }
 }
 
 static void warn_of_excess(Lighting *lighting, const Lights *lights) {
@@ -86,29 +109,82 @@ static void warn_of_excess(Lighting *lighting, const Lights *lights) {
     lighting->has_warned = has_excess;
 }
 
-static void upload(Lighting *lighting, Lights *lights, const Views *views, float ambient) {
+static void upload_lamps(Lighting *lighting, const Lights *lights) {
     warn_of_excess(lighting, lights);
-    if (lights->locals_changed) {
-        lights->locals_changed = false;
+    if (lighting->uploaded_revision != lights->revision) {
+        lighting->uploaded_revision = lights->revision;
         lighting->light_count = REED_MIN(lights->locals.count, REED_LOCAL_LIGHT_LIMIT);
         reed_buffer_write(lighting->gpu, lighting->lights, 0, lights->locals.items,
                           lighting->light_count * sizeof(GpuLight));
     }
+}
 
-    GpuLighting uniforms = {.sun_count = REED_MIN(lights->suns.count, REED_SUN_LIMIT),
-                            .light_count = lighting->light_count,
-                            .ambient = ambient};
-    for (uint32_t i = 0; i < uniforms.sun_count; i++) {
-        const ReedLightChange *sun = &lights->suns.items[i];
-        uniforms.suns[i].direction = reed_vec4(reed_vec3_scale(sun->direction, -1), 0);
-        uniforms.suns[i].color = reed_vec4(sun->color, 0);
+static void describe_suns(GpuLighting *uniforms, const ReedRenderer *renderer, const Views *views) {
+    uniforms->sun_count = REED_MIN(renderer->lights.suns.count, REED_SUN_LIMIT);
+    uniforms->sun_radius = renderer->daylight.light.radius;
+    for (uint32_t i = 0; i < uniforms->sun_count; i++) {
+        const ReedLightChange *sun =
+            i == 0 ? renderer_sun(renderer) : &renderer->lights.suns.items[i];
+        uniforms->suns[i].direction = reed_vec4(reed_vec3_scale(sun->direction, -1), 0);
+        uniforms->suns[i].color = reed_vec4(sun->color, 0);
     }
     for (uint32_t i = 0; i + 1 < views->count; i++) {
-        uniforms.cascades[i] = views->uniforms[1 + i].to_clip;
-        uniforms.cascade_ends[i] = views->cascade_ends[i];
-        uniforms.cascade_texels[i] = views->cascade_texels[i];
+        uniforms->cascades[i] = views->uniforms[1 + i].to_clip;
+        uniforms->cascade_ends[i] = views->cascade_ends[i];
+        uniforms->cascade_texels[i] = views->cascade_texels[i];
     }
+}
+
+static uint32_t features_of(const GpuLighting *uniforms, const LampShadows *lamp_shadows) {
+    uint32_t shadows = (uniforms->cascade_ends[0] > 0 ? HAS_SUN_SHADOWS : 0) |
+                       (lamp_shadows->capacity > 0 ? HAS_LAMP_SHADOWS : 0);
+    return shadows | (uniforms->light_count > 0 ? HAS_LAMPS : 0) |
+           (shadows && uniforms->shadow_filter == REED_SHADOW_FILTER_SOFT ? HAS_SOFT_SHADOWS : 0) |
+           (uniforms->occlusion_scale > 0 ? HAS_OCCLUSION : 0) |
+           (uniforms->probe_box_count > 0 ? HAS_PROBES : 0) |
+           (uniforms->fog.density > 0 ? HAS_FOG : 0);
+}
+
+void lighting_upload(ReedRenderer *renderer, const ReedRenderFrame *frame) {
+    Lighting *lighting = &renderer->lighting;
+    upload_lamps(lighting, &renderer->lights);
+
+    const ReedRenderSettings *settings = frame->settings;
+    GpuLighting uniforms = {.fog = renderer->sky_look.fog,
+                            .light_count = lighting->light_count,
+                            .ambient = renderer->sky_look.ambient,
+                            .shadow_filter = settings->shadow_filter,
+                            .occlusion_radius = settings->ambient_occlusion_radius,
+                            .probe_box_count = renderer->probes.shown_count};
+    if (reed_frame_texture(frame, "occlusion").generation) {
+        uniforms.occlusion_scale =
+            settings->ambient_occlusion == REED_AMBIENT_OCCLUSION_HALF ? 0.5f : 1;
+    }
+    describe_suns(&uniforms, renderer, &frame->viewer->views);
+    lighting->features |= features_of(&uniforms, &renderer->lamp_shadows);
     reed_buffer_write(lighting->gpu, lighting->uniforms, 0, &uniforms, sizeof uniforms);
+}
+
+static ReedBinding texture_or(ReedTexture texture, ReedTexture stand_in) {
+    return (ReedBinding){.texture = texture.generation ? texture : stand_in};
+}
+
+ReedBindings lighting_bindings(const ReedRenderer *renderer, const LightingInputs *inputs) {
+    const Lighting *lighting = &renderer->lighting;
+    const Probes *probes = &renderer->probes;
+    ReedGpu *gpu = lighting->gpu;
+    return REED_BINDINGS(
+        gpu, lighting->layout, {inputs->view}, {lighting->uniforms}, {lighting->lights},
+        {lighting->slab_masks}, texture_or(inputs->shadows, lighting->no_shadows),
+        {.sampler = reed_sampler_get(gpu, &(ReedSamplerDesc){.compares = true})},
+        {.texture = lighting->sky->reflection.texture},
+        {.texture = lighting->sky->irradiance.texture}, {.texture = lighting->reflectance},
+        {.sampler = reed_sampler_get(gpu, &(ReedSamplerDesc){0})},
+        texture_or(renderer->lamp_shadows.atlas, lighting->no_shadows),
+        {renderer->lamp_shadows.uniforms}, texture_or(inputs->occlusion, lighting->reflectance),
+        {probes->uniforms},
+        {inputs->probe_lights.generation ? inputs->probe_lights : probes->lights},
+        {probes->surfels}, {.texture = probes->reflections.texture});
 }
 
 static void cluster(const Lighting *lighting, ReedBuffer view) {
@@ -130,21 +206,18 @@ static void prepare(void *state, const ReedRenderFrame *frame) {
     ReedRenderer *renderer = state;
     Lighting *lighting = &renderer->lighting;
     ReedViewer *viewer = frame->viewer;
-    ReedGpu *gpu = lighting->gpu;
-    upload(lighting, &renderer->lights, &viewer->views, renderer->sky_look.ambient);
+    lighting_upload(renderer, frame);
     cluster(lighting, viewer->uniforms);
 
-    viewer->frame.lighting = REED_BINDINGS(
-        gpu, lighting->layout, {viewer->uniforms}, {lighting->uniforms}, {lighting->lights},
-        {lighting->slab_masks}, {.texture = reed_frame_texture(frame, "shadows")},
-        {.sampler = reed_sampler_get(gpu, &(ReedSamplerDesc){.compares = true})},
-        {.texture = lighting->sky->reflection}, {.texture = lighting->sky->irradiance},
-        {.texture = lighting->reflectance},
-        {.sampler = reed_sampler_get(gpu, &(ReedSamplerDesc){0})});
+    LightingInputs inputs = {viewer->uniforms, reed_frame_texture(frame, "shadows"),
+                             reed_frame_texture(frame, "occlusion")};
+    viewer->frame.lighting = lighting_bindings(renderer, &inputs);
+    viewer->frame.light_features = renderer->layouts.light_features = lighting->features;
 }
 
-const ReedRenderPass lighting_pass = {"lighting", .reads = {"shadows", "sky"},
-                                      .writes = {"lighting"}, .draw = prepare};
+const ReedRenderPass lighting_pass = {
+    "lighting", .reads = {"shadows", "lamp shadows", "sky", "probes", "occlusion"},
+    .writes = {"lighting"}, .draw = prepare};
 
 static bool is_deferred(void *state, const ReedRenderFrame *frame) {
     (void)state;
@@ -152,14 +225,14 @@ static bool is_deferred(void *state, const ReedRenderFrame *frame) {
 }
 
 static void light_gbuffer(void *state, const ReedRenderFrame *frame) {
-    const Lighting *lighting = &((ReedRenderer *)state)->lighting;
+    Lighting *lighting = &((ReedRenderer *)state)->lighting;
     ReedGpu *gpu = lighting->gpu;
     ReedTexture lit = reed_frame_target(
         frame, "backdrop",
         (ReedTextureDesc){.format = REED_LIT_FORMAT, .usage = REED_PICTURE_USAGE});
 
     reed_pass_begin_compute(gpu, "lighting");
-    reed_pass_set_pipeline(gpu, lighting->deferred);
+    reed_pass_set_pipeline(gpu, deferred_pipeline(lighting));
     reed_pass_set_bindings(gpu, 0, frame->lighting);
     reed_pass_set_bindings(gpu, 1, lighting->sky->bindings);
     REED_PASS_BIND(gpu, 2, lighting->target_layout,

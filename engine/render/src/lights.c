@@ -57,20 +57,23 @@ static GpuLight describe_local(const ReedLightChange *change) {
 
 static void change_local(Lights *lights, const ReedLightChange *change, bool present) {
     uint64_t place = reed_map_get(&lights->local_places, change->id);
-    lights->locals_changed |= present || place != 0;
+    lights->revision += present || place != 0;
 
     if (present && place != 0) {
-        lights->locals.items[place - 1] = describe_local(change);
+        GpuLight light = describe_local(change);
+        light.shadow = lights->locals.items[place - 1].shadow;
+        lights->locals.items[place - 1] = light;
+        lights->local_sources.items[place - 1] = *change;
     } else if (present) {
         REED_ARRAY_PUSH(&lights->locals, describe_local(change));
-        REED_ARRAY_PUSH(&lights->local_ids, change->id);
+        REED_ARRAY_PUSH(&lights->local_sources, *change);
         reed_map_set(&lights->local_places, change->id, lights->locals.count);
     } else if (place != 0) {
-        reed_map_set(&lights->local_places, lights->local_ids.items[lights->local_ids.count - 1],
-                     place);
+        reed_map_set(&lights->local_places,
+                     lights->local_sources.items[lights->locals.count - 1].id, place);
         reed_map_set(&lights->local_places, change->id, 0);
         REED_ARRAY_REMOVE_SWAP(&lights->locals, place - 1);
-        REED_ARRAY_REMOVE_SWAP(&lights->local_ids, place - 1);
+        REED_ARRAY_REMOVE_SWAP(&lights->local_sources, place - 1);
     }
 }
 
@@ -84,9 +87,37 @@ void lights_change(Lights *lights, const ReedLightChange *change) {
     change_local(lights, change, shines && !is_sun && change->range > 0);
 }
 
+const ReedLightChange *lights_find(const Lights *lights, uint32_t id) {
+    uint64_t place = reed_map_get(&lights->local_places, id);
+    return place != 0 ? &lights->local_sources.items[place - 1] : NULL;
+}
+
+static void set_shadow(Lights *lights, uint32_t id, uint32_t shadow) {
+    uint64_t place = id != NO_LAMP ? reed_map_get(&lights->local_places, id) : 0;
+    if (place != 0 && lights->locals.items[place - 1].shadow != shadow) {
+        lights->locals.items[place - 1].shadow = shadow;
+        lights->revision++;
+    }
+}
+
+void lights_set_shadows(Lights *lights, const uint32_t *ids, uint32_t count) {
+    for (uint32_t i = 0; i < lights->shadowed.count; i++) {
+        if (i >= count || ids[i] != lights->shadowed.items[i]) {
+            set_shadow(lights, lights->shadowed.items[i], 0);
+        }
+    }
+
+    lights->shadowed.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        set_shadow(lights, ids[i], i + 1);
+        REED_ARRAY_PUSH(&lights->shadowed, ids[i]);
+    }
+}
+
 void lights_free(Lights *lights) {
     REED_ARRAY_FREE(&lights->suns);
     REED_ARRAY_FREE(&lights->locals);
-    REED_ARRAY_FREE(&lights->local_ids);
+    REED_ARRAY_FREE(&lights->local_sources);
+    REED_ARRAY_FREE(&lights->shadowed);
     reed_map_free(&lights->local_places);
 }

@@ -109,10 +109,6 @@ void mesh_passes_draw_shadows(MeshPasses *passes, const Sight *sight, const Reed
 static void draw_shadows(void *state, const ReedRenderFrame *frame) {
     ReedRenderer *renderer = state;
     if (frame->view_count == 1) {
-        reed_frame_publish(frame, "shadows",
-                           (ReedBinding){.texture = reed_frame_target(
-                                             &renderer->scene->frame, "no shadows",
-                                             (ReedTextureDesc){NULL, 1, 1, REED_SHADOW_FORMAT})});
         return;
     }
 

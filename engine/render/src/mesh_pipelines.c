@@ -97,6 +97,8 @@ static MeshStyle simplest(MeshStyle style) {
 
 ReedPipeline mesh_pipelines_get(MeshPipelines *pipelines, MeshStyle style) {
     style = simplest(style);
+    bool is_lit = style.purpose != MESH_GBUFFER && !mesh_style_is_depth_alone(style);
+    style.light_features = is_lit ? (uint8_t)pipelines->layouts->light_features : 0;
     uint64_t key = reed_hash_bytes(&style, sizeof style, 0);
     uint64_t known = reed_map_get(&pipelines->by_style, key);
     if (known) {

@@ -19,6 +19,7 @@ typedef struct MeshStyle {
     uint8_t cull;    ///< A ReedCull.
     bool mirrored, deformed;
     bool is_multisampled;
+    uint8_t light_features; ///< mesh_pipelines_get fills it in.
 } MeshStyle;
 
 static inline bool mesh_style_is_depth_alone(MeshStyle style) {

@@ -98,6 +98,7 @@ static void clear_instance(Objects *objects, Instance *instance) {
                            (ReedRange){instance->first_deformation, 2 * model->deformation_size});
     }
     *instance = (Instance){0};
+    objects->instance_count--;
 }
 
 static uint32_t pack_channel(float value) {
@@ -181,6 +182,7 @@ void objects_change(Objects *objects, const ReedInstanceChange *change) {
         objects_pose(objects, &(ReedPoseChange){change->id}, NULL, (PosePlace){0});
     } else {
         fill_instance(objects, change->id, model);
+        objects->instance_count++;
     }
 
     uint32_t index = instance->first_object;

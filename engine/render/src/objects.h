@@ -26,6 +26,10 @@ typedef struct GpuObject {
     uint32_t spare, mover;
 } GpuObject;
 
+static inline bool object_casts_shadows(const GpuObject *object) {
+    return object->look >> 30 & 1;
+}
+
 /// As mover.wgsl declares it.
 typedef struct GpuMover {
     ReedVec3 x;
@@ -86,6 +90,7 @@ typedef struct Objects {
     uint64_t frame; ///< Counts those that were drawn.
 
     REED_ARRAY(Instance) instances;
+    uint32_t instance_count; ///< Of those that have a model.
     ReedIndexArray free_slots;
     ReedMap blended_places; ///< One more than each blended object's place in `blended`.
     REED_ARRAY(bool) dirty_pages;

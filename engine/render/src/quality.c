@@ -7,6 +7,12 @@
 static void apply_preset(ReedRenderSettings *settings, ReedQuality quality) {
     const ReedAntialiasing fxaa = REED_ANTIALIASING_FXAA;
     const ReedAntialiasing taa = REED_ANTIALIASING_TEMPORAL;
+    const ReedShadowFilter hard = REED_SHADOW_FILTER_HARD;
+    const ReedShadowFilter smooth = REED_SHADOW_FILTER_SMOOTH;
+    const ReedShadowFilter soft = REED_SHADOW_FILTER_SOFT;
+    const ReedAmbientOcclusion off = REED_AMBIENT_OCCLUSION_OFF;
+    const ReedAmbientOcclusion half = REED_AMBIENT_OCCLUSION_HALF;
+    const ReedAmbientOcclusion full = REED_AMBIENT_OCCLUSION_FULL;
 
     // clang-format off
     //                          lowest  low     medium  high    highest
@@ -16,6 +22,14 @@ static void apply_preset(ReedRenderSettings *settings, ReedQuality quality) {
 
     PRESET(shadow_distance,     0,      50,     100,    150,    250);
     PRESET(shadow_size,         512,    1024,   1536,   2048,   4096);
+    PRESET(shadow_filter,       hard,   smooth, smooth, soft,   soft);
+    PRESET(lamp_shadows,        0,      4,      8,      16,     25);
+    PRESET(lamp_shadow_size,    128,    256,    384,    512,    768);
+    PRESET(lamp_shadow_budget,  6,      6,      12,     12,     48);
+
+    PRESET(ambient_occlusion,   off,    off,    half,   half,   full);
+    PRESET(reflection_size,     32,     64,     128,    256,    256);
+    PRESET(probe_budget,        1,      2,      3,      3,      12);
 
     PRESET(anisotropy,          1,      2,      4,      4,      16);
     PRESET(lod_error,           4,      2,      1.5f,   1,      0.5f);

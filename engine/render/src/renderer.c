@@ -18,10 +18,15 @@ ReedRenderer *reed_renderer_create(ReedGpu *gpu, const ReedRenderSettings *setti
     screen_create(&renderer->screen, gpu);
 
     Materials *materials = &renderer->models.materials;
-    renderer->layouts =
-        (ReedRenderLayouts){REED_LAYOUT(gpu, REED_SLOT_UNIFORM), renderer->lighting.layout,
-                            materials->layout, materials, renderer};
+    renderer->layouts = (ReedRenderLayouts){REED_LAYOUT(gpu, REED_SLOT_UNIFORM),
+                                            renderer->lighting.layout,
+                                            materials->layout,
+                                            materials,
+                                            renderer,
+                                            renderer->lighting.features};
     mesh_passes_create(&renderer->mesh_passes, &renderer->objects, &renderer->layouts);
+    lamp_shadows_create(&renderer->lamp_shadows, gpu);
+    probes_create(&renderer->probes, gpu, &renderer->layouts);
 
 #define ADD_PASS(pass) reed_renderer_add_pass(renderer, &(pass));
     ENGINE_PASSES(ADD_PASS)
@@ -42,7 +47,9 @@ void reed_renderer_destroy(ReedRenderer *renderer) {
     mesh_pipelines_free(&renderer->mesh_passes.pipelines);
     culling_destroy(&renderer->culling);
     posing_destroy(&renderer->posing);
-    sky_destroy(&renderer->sky);
+    probes_destroy(&renderer->probes);
+    lamp_shadows_destroy(&renderer->lamp_shadows);
+    REED_ARRAY_FREE(&renderer->disturbances.list);
     lights_free(&renderer->lights);
     objects_destroy(&renderer->objects);
     models_destroy(&renderer->models);
@@ -88,6 +95,7 @@ void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *change
     REED_ARRAY_EACH(variant, &changes->added_variants) {
         models_add_variant(&renderer->models, variant);
     }
+    disturbances_note(&renderer->disturbances, &renderer->objects, changes);
     REED_ARRAY_EACH(change, &changes->instances) {
         objects_change(&renderer->objects, change);
     }
@@ -95,6 +103,10 @@ void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *change
         objects_move(&renderer->objects, move->id, &move->transform);
     }
     posing_apply(&renderer->posing, &renderer->objects, changes);
+    disturbances_note(&renderer->disturbances, &renderer->objects, changes);
+    REED_ARRAY_EACH(change, &changes->probes) {
+        probes_change(&renderer->probes, change);
+    }
     REED_ARRAY_EACH(change, &changes->lights) {
         lights_change(&renderer->lights, change);
     }
@@ -114,6 +126,8 @@ void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *change
     renderer->repeats = 0;
     renderer->camera = changes->camera;
     renderer->sky_look = changes->sky;
+    renderer->daylight = daylight_at(
+        &changes->sky, renderer->lights.suns.count > 0 ? renderer->lights.suns.items : NULL);
     graph_apply(&renderer->graph, changes);
     if (changes->settings) {
         change_settings(renderer, changes->settings);
@@ -143,6 +157,8 @@ void reed_renderer_draw(ReedRenderer *renderer, uint32_t width, uint32_t height,
     reed_gpu_submit(renderer->gpu);
     renderer->repeats++;
     objects_end_frame(&renderer->objects);
+    disturbances_clear(&renderer->disturbances,
+                       renderer->lamp_shadows.capacity > 0 || renderer->probes.boxes.count > 0);
     viewers_sweep(renderer);
     reed_bindings_sweep(renderer->gpu);
     reed_gpu_set_owner(renderer->gpu, outer_owner);

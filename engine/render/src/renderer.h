@@ -1,10 +1,13 @@
 #pragma once
 
+#include "disturbances.h"
 #include "engine_passes.h"
 #include "graph.h"
+#include "lamp_shadows.h"
 #include "lighting.h"
 #include "mesh_passes.h"
 #include "posing.h"
+#include "probes.h"
 #include "rasterizer.h"
 #include "screen.h"
 #include "viewer.h"
@@ -27,6 +30,8 @@ struct ReedRenderer {
     bool wants_another; ///< A pass of the last frame asked for one.
     ReedRenderCamera camera;
     ReedRenderSky sky_look;
+    Daylight daylight;
+    Disturbances disturbances;
 
     Sky sky;
     Posing posing;
@@ -34,6 +39,8 @@ struct ReedRenderer {
     MeshPasses mesh_passes;
     Rasterizer rasterizer;
     Lighting lighting;
+    LampShadows lamp_shadows;
+    Probes probes;
     Screen screen;
 
     ReedRenderLayouts layouts;
@@ -44,9 +51,9 @@ struct ReedRenderer {
     uint64_t host_revision;
 };
 
-/// The one that may cast shadows, or null.
+/// The one that may cast shadows, as the hour colours it; or null.
 static inline const ReedLightChange *renderer_sun(const ReedRenderer *renderer) {
-    return renderer->lights.suns.count > 0 ? renderer->lights.suns.items : NULL;
+    return renderer->lights.suns.count > 0 ? &renderer->daylight.light : NULL;
 }
 
 /// Adds the passes of modules that have started since the last time.

@@ -17,7 +17,7 @@ typedef struct GpuSight {
     float error_per_metre, error_anywhere;
     uint32_t object_count, draw_count, view_count;
     uint32_t width, height, blended_count, tests_occlusion;
-    uint32_t layers, has_camera, padding[2];
+    uint32_t layers, has_camera, leaves_out_deformed, padding;
     GpuSightView views[SIGHT_VIEW_LIMIT];
 } GpuSight;
 
@@ -120,6 +120,7 @@ static void write_uniforms(const Sight *sight, const SightDesc *desc) {
         .tests_occlusion = desc->tests_occlusion,
         .layers = desc->layers,
         .has_camera = sight->has_camera,
+        .leaves_out_deformed = desc->leaves_out_deformed,
     };
 
     for (uint32_t i = 0; i < desc->view_count; i++) {

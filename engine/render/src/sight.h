@@ -23,6 +23,7 @@ typedef struct SightView {
 typedef struct SightDesc {
     ReedVec3 eye;
     uint32_t layers; ///< An object must be on one of them.
+    bool leaves_out_deformed;
     SightView views[SIGHT_VIEW_LIMIT];
     uint32_t view_count;
 

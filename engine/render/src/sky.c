@@ -10,87 +10,27 @@
 /// cut off at this brightness, so that the sun does not count twice.
 #define BRIGHTEST_BESIDE_A_SUN 8.0f
 
+/// The cube maps follow a sky that changes once its colours are this share off, or its low sun
+/// this many radians. The eye sees neither step.
+#define COLOR_STEP 0.004f
+#define SUN_STEP 0.004f
+
 enum {
-    CUBE_SIZE = 256,
-    CAPTURE_MIP_COUNT = 8,
-    REFLECTION_MIP_COUNT = 6,
-    IRRADIANCE_SIZE = 16,
-    FACE_COUNT = 6,
+    LARGEST_IRRADIANCE = 16
 };
-
-typedef struct Baker {
-    Sky *sky;
-    ReedShader shader;
-    ReedLayout layout;
-} Baker;
-
-static ReedTexture create_cube(ReedGpu *gpu, const char *label, uint32_t size, uint32_t mip_count) {
-    return reed_texture_create(gpu, &(ReedTextureDesc){label, size, size, REED_FORMAT_RGBA16F,
-                                                       REED_TEXTURE_STORAGE, REED_SHAPE_CUBE,
-                                                       .mip_count = mip_count});
-}
-
-static ReedPipeline create_pipeline(const Baker *baker, const char *entry) {
-    ReedComputeDesc desc = {baker->shader, entry, {baker->layout, baker->sky->layout}};
-    return reed_pipeline_create_compute(baker->sky->gpu, &desc);
-}
-
-/// Adds a step that fills one mip of `target`, whose largest has `size` texels a side.
-static void add_step(const Baker *baker, ReedPipeline pipeline, ReedTexture source,
-                     ReedTexture target, uint32_t size, uint32_t mip) {
-    ReedGpu *gpu = baker->sky->gpu;
-
-    // Smooth surfaces get most of the mips; shading.wgsl inverts this.
-    float share = (float)mip / (REFLECTION_MIP_COUNT - 1);
-    float roughness = share * share;
-    ReedBuffer uniforms =
-        reed_buffer_create(gpu, "roughness", REED_BUFFER_UNIFORM, sizeof roughness);
-    reed_buffer_write(gpu, uniforms, 0, &roughness, sizeof roughness);
-
-    BakeStep step = {pipeline, .size = size >> mip};
-    REED_BIND(gpu, &step.bindings, baker->layout, {.texture = source},
-              {.sampler = reed_sampler_get(gpu, &(ReedSamplerDesc){0})},
-              {.texture = reed_texture_view(gpu, target, REED_SHAPE_ARRAY, mip, 0)}, {uniforms});
-    REED_ARRAY_PUSH(&baker->sky->steps, step);
-}
-
-static void plan_bake(Sky *sky) {
-    ReedGpu *gpu = sky->gpu;
-    Baker baker = {sky, shader_load(gpu, "sky_bake.wgsl"),
-                   REED_LAYOUT(gpu, REED_SLOT_CUBE, REED_SLOT_SAMPLER,
-                               REED_SLOT_WRITTEN_RGBA16F_ARRAY, REED_SLOT_UNIFORM)};
-    ReedPipeline resample = create_pipeline(&baker, "resample");
-    ReedPipeline blur = create_pipeline(&baker, "blur_reflection");
-
-    // The capture reads no cube, but its layout must be given one.
-    ReedTexture captured = create_cube(gpu, "captured sky", CUBE_SIZE, CAPTURE_MIP_COUNT);
-    add_step(&baker, create_pipeline(&baker, "capture"), sky->irradiance, captured, CUBE_SIZE, 0);
-    for (uint32_t mip = 1; mip < CAPTURE_MIP_COUNT; mip++) {
-        ReedTexture larger = reed_texture_view(gpu, captured, REED_SHAPE_CUBE, mip - 1, 0);
-        add_step(&baker, resample, larger, captured, CUBE_SIZE, mip);
-    }
-
-    for (uint32_t mip = 0; mip < REFLECTION_MIP_COUNT; mip++) {
-        add_step(&baker, mip == 0 ? resample : blur, captured, sky->reflection, CUBE_SIZE, mip);
-    }
-    add_step(&baker, create_pipeline(&baker, "gather_irradiance"), captured, sky->irradiance,
-             IRRADIANCE_SIZE, 0);
-}
 
 void sky_create(Sky *sky, ReedGpu *gpu) {
     *sky = (Sky){
         .gpu = gpu,
         .layout = REED_LAYOUT(gpu, REED_SLOT_UNIFORM, REED_SLOT_TEXTURE, REED_SLOT_SAMPLER),
-        .reflection = create_cube(gpu, "sky reflection", CUBE_SIZE, REFLECTION_MIP_COUNT),
-        .irradiance = create_cube(gpu, "sky irradiance", IRRADIANCE_SIZE, 1),
+        .capture_layout = REED_LAYOUT(gpu, REED_SLOT_WRITTEN_RGBA16F_ARRAY),
         .uniforms = reed_buffer_create(gpu, "sky", REED_BUFFER_UNIFORM, sizeof(GpuSky)),
     };
+    ReedComputeDesc capture = {
+        shader_load(gpu, "sky_capture.wgsl"), "capture", {sky->capture_layout, sky->layout}};
+    sky->capture = reed_pipeline_create_compute(gpu, &capture);
+    cube_filter_create(&sky->filter, gpu);
     sky_set_panorama(sky, NULL);
-    plan_bake(sky);
-}
-
-void sky_destroy(Sky *sky) {
-    REED_ARRAY_FREE(&sky->steps);
 }
 
 void sky_set_panorama(Sky *sky, const ReedTextureData *panorama) {
@@ -107,57 +47,78 @@ void sky_set_panorama(Sky *sky, const ReedTextureData *panorama) {
               {.sampler = sampler});
 }
 
+static void resize(Sky *sky, uint32_t size) {
+    cube_remake_source(&sky->captured, sky->gpu, size);
+    cube_remake(&sky->reflection, sky->gpu, "sky reflection", size, REFLECTION_MIP_COUNT, 0);
+    cube_remake(&sky->irradiance, sky->gpu, "sky irradiance",
+                REED_MIN(size / 4, LARGEST_IRRADIANCE), 1, 0);
+    sky->is_baked = false;
+}
+
 static void bake(Sky *sky) {
-    reed_pass_begin_compute(sky->gpu, "sky");
-    reed_pass_set_bindings(sky->gpu, 1, sky->bindings);
-    REED_ARRAY_EACH(step, &sky->steps) {
-        reed_pass_set_pipeline(sky->gpu, step->pipeline);
-        reed_pass_set_bindings(sky->gpu, 0, step->bindings);
-        dispatch_texels(sky->gpu, step->size, step->size, FACE_COUNT);
-    }
-    reed_pass_end(sky->gpu);
+    ReedGpu *gpu = sky->gpu;
+    reed_pass_begin_compute(gpu, "sky");
+    reed_pass_set_pipeline(gpu, sky->capture);
+    REED_PASS_BIND(gpu, 0, sky->capture_layout, {.texture = sky->captured.faces[0]});
+    reed_pass_set_bindings(gpu, 1, sky->bindings);
+    dispatch_texels(gpu, sky->captured.size, sky->captured.size, CUBE_FACE_COUNT);
+    cube_filter_run(&sky->filter, &sky->captured, &sky->reflection, 0, &sky->irradiance);
+    reed_pass_end(gpu);
+
+    // Probes use the filter too, and it runs once a submit.
+    reed_gpu_submit(gpu);
     sky->is_baked = true;
+    sky->bake_count++;
 }
 
-static bool same_bits(const void *a, const void *b, size_t size) {
-    return memcmp(a, b, size) == 0;
+static GpuSky describe(const ReedRenderer *renderer) {
+    const ReedRenderSky *look = &renderer->sky_look;
+    const Daylight *day = &renderer->daylight;
+    bool has_sun = renderer->lights.suns.count > 0;
+    if (renderer->sky.has_panorama) {
+        float brightest = has_sun ? BRIGHTEST_BESIDE_A_SUN * look->intensity : LARGEST_HALF;
+        return (GpuSky){.intensity = look->intensity,
+                        .rotation = look->rotation,
+                        .has_panorama = true,
+                        .brightest = REED_CLAMP(brightest, 1e-6f, LARGEST_HALF)};
+    }
+
+    ReedVec3 to_sun =
+        has_sun ? reed_vec3_scale(renderer->lights.suns.items[0].direction, -1) : (ReedVec3){0};
+    return (GpuSky){day->zenith,  look->intensity, day->horizon,   look->rotation,   day->ground,
+                    look->clouds, day->glow,       false,          day->cloud_light, LARGEST_HALF,
+                    to_sun,       day->stars,      day->sun_color, day->moon};
 }
 
-void sky_update(Sky *sky, const ReedRenderSky *look, const ReedLightChange *sun) {
-    GpuSky wanted = {look->zenith,
-                     look->intensity,
-                     look->horizon,
-                     look->rotation,
-                     look->ground,
-                     look->clouds,
-                     .has_panorama = sky->has_panorama};
-    wanted.brightest = LARGEST_HALF;
-    if (sun && sky->has_panorama) {
-        wanted.brightest =
-            REED_CLAMP(BRIGHTEST_BESIDE_A_SUN * look->intensity, 1e-6f, LARGEST_HALF);
-    } else if (sun) {
-        wanted.sun_direction = reed_vec3_scale(sun->direction, -1);
-        wanted.sun_color = sun->color;
-    }
-    if (sky->is_baked && same_bits(&wanted, &sky->shown, sizeof wanted)) {
-        return;
-    }
+static bool is_near(ReedVec3 a, ReedVec3 b, float share) {
+    return reed_vec3_distance(a, b) <= share * reed_vec3_length(b);
+}
 
-    // Only the background shows where the sun is, so a moving sun needs no baking.
-    sky->shown.sun_direction = wanted.sun_direction;
-    sky->is_baked &= same_bits(&wanted, &sky->shown, sizeof wanted);
-    sky->shown = wanted;
-
-    reed_buffer_write(sky->gpu, sky->uniforms, 0, &wanted, sizeof wanted);
-    if (!sky->is_baked) {
-        bake(sky);
-    }
+/// Only the glow of a low sun shows where it is, so by day a moving sun needs no baking.
+static bool looks_baked(const GpuSky *wanted, const GpuSky *baked) {
+    return wanted->intensity == baked->intensity && wanted->rotation == baked->rotation &&
+           wanted->clouds == baked->clouds && wanted->brightest == baked->brightest &&
+           is_near(wanted->zenith, baked->zenith, COLOR_STEP) &&
+           is_near(wanted->horizon, baked->horizon, COLOR_STEP) &&
+           is_near(wanted->ground, baked->ground, COLOR_STEP) &&
+           is_near(wanted->cloud_light, baked->cloud_light, COLOR_STEP) &&
+           (wanted->glow.x == 0 || is_near(wanted->sun_direction, baked->sun_direction, SUN_STEP));
 }
 
 static void draw(void *state, const ReedRenderFrame *frame) {
-    (void)frame;
     ReedRenderer *renderer = state;
-    sky_update(&renderer->sky, &renderer->sky_look, renderer_sun(renderer));
+    Sky *sky = &renderer->sky;
+    uint32_t size = cube_size_for(frame->settings->reflection_size);
+    if (size != sky->reflection.size) {
+        resize(sky, size);
+    }
+
+    GpuSky wanted = describe(renderer);
+    reed_buffer_write(sky->gpu, sky->uniforms, 0, &wanted, sizeof wanted);
+    if (!sky->is_baked || !looks_baked(&wanted, &sky->baked)) {
+        sky->baked = wanted;
+        bake(sky);
+    }
 }
 
 const ReedRenderPass sky_pass = {"sky", REED_SCOPE_SCENE, .writes = {"sky"}, .draw = draw};

@@ -1,10 +1,10 @@
 /// The sky, and the cube maps through which it lights the scene.
 #pragma once
 
-#include <reed/gpu_pipeline.h>
-#include <reed/render_changes.h>
+#include "cube_filter.h"
+#include "daylight.h"
 
-/// As sky.wgsl declares it.
+/// As sky.wgsl declares it. The cube maps hold all but the last four.
 typedef struct GpuSky {
     ReedVec3 zenith;
     float intensity;
@@ -12,37 +12,35 @@ typedef struct GpuSky {
     float rotation;
     ReedVec3 ground;
     float clouds;
-    ReedVec3 sun_direction;
+    ReedVec3 glow;
     uint32_t has_panorama;
-    ReedVec3 sun_color;
+    ReedVec3 cloud_light;
     float brightest;
+    ReedVec3 sun_direction;
+    float stars;
+    ReedVec3 sun_color;
+    float moon;
 } GpuSky;
-
-typedef struct BakeStep {
-    ReedPipeline pipeline;
-    ReedBindings bindings;
-    uint32_t size;
-} BakeStep;
 
 typedef struct Sky {
     ReedGpu *gpu;
     ReedLayout layout; ///< Of the group that sky.wgsl declares.
     ReedBindings bindings;
-    ReedTexture reflection, irradiance;
+    Cube captured, reflection, irradiance;
+    CubeFilter filter;
 
+    ReedLayout capture_layout;
+    ReedPipeline capture;
     ReedBuffer uniforms;
     ReedTexture panorama;
     bool has_panorama;
-    REED_ARRAY(BakeStep) steps;
-    GpuSky shown;
-    bool is_baked;
+
+    GpuSky baked;  ///< What the cube maps hold,
+    bool is_baked; ///< if anything.
+    uint64_t bake_count;
 } Sky;
 
 void sky_create(Sky *sky, ReedGpu *gpu);
-void sky_destroy(Sky *sky);
 
 /// Null selects the procedural sky.
 void sky_set_panorama(Sky *sky, const ReedTextureData *panorama);
-
-/// Bakes the cube maps again if what they hold has changed. `sun` may be null.
-void sky_update(Sky *sky, const ReedRenderSky *look, const ReedLightChange *sun);

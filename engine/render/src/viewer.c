@@ -97,6 +97,7 @@ static void place_views(ReedViewer *viewer) {
 
     // The scene has the picture's shape, however its sides were rounded.
     camera->size = (ReedVec2){(float)frame->width, (float)frame->height};
+    views->regions[0] = (ReedRegion){0, 0, frame->width, frame->height};
     camera->jitter = camera->scene_jitter;
     camera->to_clip = view_shifted(camera, camera->jitter);
     camera->frame = frame->is_temporal ? frame->age : 0;
@@ -107,7 +108,6 @@ static void place_views(ReedViewer *viewer) {
         views_add_cascades(views, reed_vec3_scale(sun->direction, -1), shadow_distance,
                            cascade_size(gpu, settings));
     }
-    upload_views(viewer, 0);
 }
 
 static ReedBindings bind_view(const ReedViewer *viewer, uint32_t index) {
@@ -115,25 +115,38 @@ static ReedBindings bind_view(const ReedViewer *viewer, uint32_t index) {
                          {viewer->uniforms, .offset = index * sizeof(GpuView)});
 }
 
-void viewer_begin(ReedViewer *viewer, const Shot *shot) {
-    viewer->idle_frames = 0;
-    resources_sweep(viewer, false);
-    describe_frame(viewer, shot);
-    place_views(viewer);
-
+void viewer_publish_views(ReedViewer *viewer) {
     ReedRenderFrame *frame = &viewer->frame;
     const Views *views = &viewer->views;
-    uint32_t size = cascade_size(viewer->renderer->gpu, frame->settings);
+    upload_views(viewer, 0);
     frame->view_count = views->count;
     for (uint32_t i = 0; i < views->count; i++) {
-        ReedRegion region = i == 0
-                                ? (ReedRegion){0, 0, frame->width, frame->height}
-                                : (ReedRegion){(i - 1) % 2 * size, (i - 1) / 2 * size, size, size};
-        frame->views[i] = (ReedRenderView){bind_view(viewer, i), region, views->uniforms[i].to_clip,
-                                           views->planes[i]};
+        frame->views[i] = (ReedRenderView){bind_view(viewer, i), views->regions[i],
+                                           views->uniforms[i].to_clip, views->planes[i]};
     }
     frame->view = frame->views[0].bindings;
     frame->output_view = bind_view(viewer, OUTPUT_VIEW);
+}
+
+void viewer_begin(ReedViewer *viewer, const Shot *shot) {
+    viewer->idle_frames = 0;
+    viewer->leaves_out_deformed = shot->leaves_out_deformed;
+    resources_sweep(viewer, false);
+    describe_frame(viewer, shot);
+    place_views(viewer);
+    viewer_publish_views(viewer);
+}
+
+ReedRenderSettings viewer_plain_settings(const ReedRenderer *renderer) {
+    ReedRenderSettings settings = renderer->settings;
+    settings.pipeline = REED_PIPELINE_DEFERRED;
+    settings.antialiasing = REED_ANTIALIASING_NONE;
+    settings.ambient_occlusion = REED_AMBIENT_OCCLUSION_OFF;
+    settings.rasterizer = REED_RASTERIZER_HARDWARE;
+    settings.scale = 1;
+    settings.shadow_distance = 0;
+    settings.culling = true;
+    return settings;
 }
 
 const ReedRenderFrame *viewer_draw(ReedRenderer *renderer, const Shot *shot) {

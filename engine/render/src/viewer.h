@@ -23,7 +23,12 @@ typedef struct Shot {
     uint32_t width, height;             ///< Of the finished picture.
     const ReedRenderSettings *settings; ///< Null selects the renderer's.
     const char *goal;                   ///< The name to stop at; null goes on to "picture".
+    bool leaves_out_deformed;           ///< Skinned and morphed meshes are not drawn.
 } Shot;
+
+/// Of the shots that belong to no camera.
+#define SIDE_SHADOW_VIEWER (1ull << 32)
+#define PROBE_VIEWER (SIDE_SHADOW_VIEWER + 1)
 
 struct ReedViewer {
     ReedRenderer *renderer;
@@ -35,6 +40,7 @@ struct ReedViewer {
     Views views;
     ReedBuffer uniforms; ///< Those of `views`, and then the output view.
     Sight sight;
+    bool leaves_out_deformed;
     ReedRenderFrame frame; ///< The current one, or the last.
 };
 
@@ -44,6 +50,12 @@ void viewer_destroy(ReedViewer *viewer);
 
 /// Fills `viewer->frame`, uploads its views, and forgets what was published.
 void viewer_begin(ReedViewer *viewer, const Shot *shot);
+
+/// Uploads `viewer->views`, and lists them in its frame.
+void viewer_publish_views(ReedViewer *viewer);
+
+/// The renderer's, for a shot that wants only surfaces: no forward pipeline, cascades or effects.
+ReedRenderSettings viewer_plain_settings(const ReedRenderer *renderer);
 
 /// Runs and submits the passes of a camera. A pass of the scene's scope may call it too.
 const ReedRenderFrame *viewer_draw(ReedRenderer *renderer, const Shot *shot);

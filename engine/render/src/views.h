@@ -11,6 +11,9 @@ enum {
     CAMERA_PLANE_COUNT = 6
 };
 
+/// Texels at the edge of a shadow map that filtering, offsets and snapping may reach into.
+#define SHADOW_MARGIN_TEXELS 12.0f
+
 /// As view.wgsl declares it, spaced so that all the views can share a buffer and one write.
 typedef union GpuView {
     struct {
@@ -35,6 +38,7 @@ typedef struct Views {
     uint32_t count; ///< The camera comes first, and alone when there are no shadows.
     GpuView uniforms[VIEW_LIMIT];
     ReedVec4 planes[VIEW_LIMIT][PLANE_COUNT]; ///< Facing inwards. A zeroed one culls nothing.
+    ReedRegion regions[VIEW_LIMIT];           ///< Of the picture, or of a shadow atlas.
     float cascade_ends[CASCADE_COUNT];        ///< Distances ahead of the camera.
     float cascade_texels[CASCADE_COUNT];      ///< In metres.
 } Views;
@@ -48,6 +52,10 @@ ReedMat4 view_shifted(const GpuView *view, ReedVec2 pixels);
 
 /// Adds cascades of `size` texels a side that cover the camera's view out to `distance`.
 void views_add_cascades(Views *views, ReedVec3 to_sun, float distance, uint32_t size);
+
+/// Covers `half` each way from `center`, which is given along the sun's own axes, and some way more
+/// towards the sun, where depth is 0. Nearer casters are clamped to 0.
+ReedMat4 sun_projection(const ReedAffine *sun, ReedVec3 center, float half);
 
 /// The texels along a cascade's side: what the settings ask, or what the device can hold.
 static inline uint32_t cascade_size(const ReedGpu *gpu, const ReedRenderSettings *settings) {

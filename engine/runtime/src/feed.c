@@ -46,9 +46,8 @@ void feed_start(Feed *feed, ReedWorld *world, ReedAssets *assets) {
     feed->assets = (RenderAssets){assets, report_failure, feed};
     feed->assets.materials = (RenderMaterials){assets, report_failure, feed};
     feed->meshes = REED_COLUMN(world, ReedMesh);
-    feed->lights = REED_COLUMN(world, ReedLight);
     feed->mesh_watch = reed_watch_create(REED_COLUMN(world, ReedMesh));
-    feed->light_watch = reed_watch_create(REED_COLUMN(world, ReedLight));
+    lighting_feed_start(&feed->lighting, world);
     reed_scene_set_asset_loader(world, preload, feed);
 }
 
@@ -72,14 +71,6 @@ static void request_model(Feed *feed, uint32_t index) {
     if (old) {
         render_assets_release(&feed->assets, old);
     }
-}
-
-static ReedEnvironment current_environment(ReedWorld *world) {
-    const ReedEnvironment *chosen =
-        REED_GET(world, choose_foremost(world, REED_TYPE(ReedEnvironment), NULL), ReedEnvironment);
-    ReedEnvironment fallback;
-    reed_type_initialize(REED_TYPE(ReedEnvironment), &fallback);
-    return chosen ? *chosen : fallback;
 }
 
 bool feed_request_assets(Feed *feed) {
@@ -124,38 +115,6 @@ static void send_meshes(Feed *feed, ReedRenderChanges *changes, float progress) 
     reed_bitset_clear(&feed->unsent);
 }
 
-static ReedLightChange describe_light(const ReedLight *light, const ReedAffine *place) {
-    return (ReedLightChange){
-        .kind = light->type == REED_LIGHT_DIRECTIONAL ? REED_RENDER_LIGHT_SUN
-                : light->type == REED_LIGHT_SPOT      ? REED_RENDER_LIGHT_SPOT
-                                                      : REED_RENDER_LIGHT_POINT,
-        .position = place->origin,
-        .direction = reed_vec3_normalize(reed_vec3_scale(place->z, -1)),
-        .color = reed_vec3_scale(rgb(light->color), light->intensity),
-        .range = light->range,
-        .inner_angle = reed_radians(fminf(light->inner_angle, light->outer_angle)),
-        .outer_angle = reed_radians(light->outer_angle),
-        .casts_shadows = light->shadows,
-    };
-}
-
-static void send_lights(Feed *feed, ReedRenderChanges *changes, float progress) {
-    ReedBitset *changed = reed_watch_take(feed->light_watch);
-    REED_BITSET_EACH_WORD(word, &feed->motion.changed) {
-        reed_bitset_add_word(changed, word,
-                             feed->motion.changed.words[word] &
-                                 reed_bitset_word(&feed->lights->present, word));
-    }
-
-    REED_BITSET_EACH(index, changed) {
-        const ReedLight *light = reed_column_get_active(feed->lights, index);
-        ReedAffine place = motion_transform(&feed->motion, index, progress);
-        ReedLightChange change = light ? describe_light(light, &place) : (ReedLightChange){0};
-        change.id = index;
-        REED_ARRAY_PUSH(&changes->lights, change);
-    }
-}
-
 static ReedRenderCamera describe_camera(Feed *feed, float progress, float tick_seconds) {
     ReedEntity entity = reed_camera_current(feed->world);
     const ReedCamera *camera = REED_GET(feed->world, entity, ReedCamera);
@@ -180,16 +139,6 @@ static ReedRenderCamera describe_camera(Feed *feed, float progress, float tick_s
     return camera_describe(&fallback, &place);
 }
 
-static ReedRenderSky describe_sky(ReedEnvironment environment) {
-    return (ReedRenderSky){.zenith = rgb(environment.zenith),
-                           .horizon = rgb(environment.horizon),
-                           .ground = rgb(environment.ground),
-                           .clouds = environment.clouds,
-                           .intensity = environment.intensity,
-                           .ambient = environment.ambient,
-                           .rotation = reed_radians(environment.rotation)};
-}
-
 static void resend_replaced(Feed *feed) {
     for (uint32_t i = 0; i < feed->models.count; i++) {
         if (feed->models.items[i] && feed->models.items[i]->replaced_frame == feed->assets.frame) {
@@ -210,11 +159,10 @@ ReedRenderChanges *feed_begin_frame(Feed *feed, float progress, float tick_secon
     motion_begin_frame(&feed->motion, feed->world);
     changes->jobs = reed_world_jobs(feed->world);
     send_meshes(feed, changes, progress);
-    send_lights(feed, changes, progress);
+    lighting_feed_send(&feed->lighting, &feed->motion, progress, changes);
     double ticks = (double)reed_world_tick_count(feed->world) - 1 + progress;
     changes->time = (float)(fmax(ticks, 0) * tick_seconds);
     changes->camera = describe_camera(feed, progress, tick_seconds);
-    changes->sky = describe_sky(current_environment(feed->world));
 
     ReedRenderSettings *settings = REED_ARENA_NEW(&changes->arena, ReedRenderSettings, 1);
     reed_world_render_settings(feed->world, settings);

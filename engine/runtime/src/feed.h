@@ -1,17 +1,18 @@
 /// Turns what changed in the world into the renderer's list of changes.
 #pragma once
 
-#include "motion.h"
+#include "feed_lighting.h"
 #include "render_assets.h"
 
 typedef struct Feed {
     ReedWorld *world;
     Motion motion;
     RenderAssets assets;
+    LightingFeed lighting;
     ReedHandOver hand_over;
 
-    const ReedColumn *meshes, *lights;
-    ReedWatch *mesh_watch, *light_watch;
+    const ReedColumn *meshes;
+    ReedWatch *mesh_watch;
     REED_ARRAY(RenderModel *) models; ///< What each entity shows, by index.
     ReedBitset unsent;                ///< Meshes that changed since the last frame.
     ReedBitset waiting;               ///< Meshes whose models are loading.

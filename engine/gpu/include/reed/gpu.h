@@ -110,6 +110,7 @@ typedef enum ReedTextureShape {
     REED_SHAPE_2D,
     REED_SHAPE_ARRAY,
     REED_SHAPE_CUBE,
+    REED_SHAPE_CUBE_ARRAY,
 } ReedTextureShape;
 
 /// Any texture can be sampled and copied; these allow more.

@@ -58,6 +58,10 @@ REED_API void reed_pass_dispatch(ReedGpu *gpu, uint32_t x, uint32_t y, uint32_t 
 /// Takes the three counts from an indirect buffer.
 REED_API void reed_pass_dispatch_indirect(ReedGpu *gpu, ReedBuffer buffer, size_t offset);
 
+/// Copies the start of one buffer to `offset` in another, between passes.
+REED_API void reed_buffer_copy(ReedGpu *gpu, ReedBuffer from, ReedBuffer to, size_t offset,
+                               size_t size);
+
 /// Zeroes a buffer, between passes.
 REED_API void reed_buffer_clear(ReedGpu *gpu, ReedBuffer buffer);
 

@@ -36,6 +36,7 @@ typedef enum ReedSlot {
     REED_SLOT_COMPARISON_SAMPLER,
     REED_SLOT_TEXTURE,
     REED_SLOT_CUBE,
+    REED_SLOT_CUBE_ARRAY,
     REED_SLOT_UINT_TEXTURE,
     REED_SLOT_DEPTH,
     REED_SLOT_SAMPLES, ///< A `texture_multisampled_2d<f32>`.
@@ -162,6 +163,9 @@ REED_API bool reed_gpu_set_playing(ReedGpu *gpu, bool is_playing);
 
 /// How often play has had to wait for a pipeline.
 REED_API uint32_t reed_gpu_stall_count(const ReedGpu *gpu);
+
+/// How often it has dropped draws for one. What is drawn to be kept must then be drawn again.
+REED_API uint32_t reed_gpu_drop_count(const ReedGpu *gpu);
 
 typedef enum ReedPipelineState {
     REED_PIPELINE_COMPILING, ///< Only during play.

@@ -12,6 +12,11 @@
 #define REED_LOCAL_LIGHT_LIMIT 16384
 #define REED_SUN_LIMIT 4
 
+/// The most boxes of probes, the most of those with reflections, and the most probes in all.
+#define REED_PROBE_BOX_LIMIT 128
+#define REED_REFLECTION_PROBE_LIMIT 32
+#define REED_PROBE_LIMIT 4096
+
 /// The sender picks the ids of models, instances and lights, each kind apart. A model's is never
 /// zero. Instance ids index an array, so they should be small.
 typedef struct ReedModelUpload {
@@ -82,8 +87,27 @@ typedef struct ReedLightChange {
     ReedVec3 color; ///< One makes white a white surface that faces a sun, or a lamp a metre away.
     float range;
     float inner_angle, outer_angle; ///< Radians from a spot's axis.
-    bool casts_shadows;             ///< Honoured for one sun.
+    bool casts_shadows;             ///< Of the suns, only one can.
+    float radius; ///< Softens its shadows: a lamp's in metres, and a sun's as a tangent.
 } ReedLightChange;
+
+/// Adds a box of probes, or replaces or removes the one with this id.
+typedef struct ReedProbeChange {
+    uint32_t id;
+    uint32_t counts[3]; ///< Along each of its axes. Zeros remove it.
+    ReedVec3 center;
+    ReedQuat rotation;
+    ReedVec3 extent; ///< From the middle to a corner.
+    float blend_distance, intensity;
+    uint32_t bounces;
+    bool reflects;       ///< It has one probe, which also gives reflections,
+    bool projects;       ///< and those lie on the sides of the box.
+    bool follows_meshes; ///< It looks again once meshes in it have changed,
+    bool is_live;        ///< or all the time.
+} ReedProbeChange;
+
+/// Each probe stands in the middle of a cell of its box. They count along x, then y, then z.
+REED_API ReedVec3 reed_probe_position(const ReedProbeChange *box, uint32_t index);
 
 typedef struct ReedRenderCamera {
     ReedVec3 position;
@@ -95,12 +119,21 @@ typedef struct ReedRenderCamera {
     uint32_t take; ///< It changes at a cut, after which nothing is kept of the frames before.
 } ReedRenderCamera;
 
+/// As the `fog` component has it. With no density there is none.
+typedef struct ReedRenderFog {
+    ReedVec3 color;
+    float density, height, thickness, start, sun_glow, sky_cover;
+} ReedRenderFog;
+
 typedef struct ReedRenderSky {
     ReedVec3 zenith, horizon, ground; ///< Of the procedural sky.
     float clouds;
     float intensity;
     float ambient;  ///< Scales the sky's light on surfaces, but not the sky itself.
     float rotation; ///< Radians about +Y.
+    bool follows_sun;
+    float moonlight, stars;
+    ReedRenderFog fog;
 } ReedRenderSky;
 
 typedef struct ReedRenderPass ReedRenderPass;
@@ -122,6 +155,7 @@ typedef struct ReedRenderChanges {
     REED_ARRAY(ReedAffine) pose_nodes;
     REED_ARRAY(float) pose_weights;
     REED_ARRAY(ReedLightChange) lights;
+    REED_ARRAY(ReedProbeChange) probes;
     ReedIndexArray removed_models;    ///< No instance may still show them.
     ReedIndexArray removed_materials; ///< Variants that have them keep them.
 

@@ -50,6 +50,7 @@ typedef struct ReedRenderLayouts {
     ReedLayout material;            ///< In `@group(2)`, what material.wgsl declares.
     ReedRenderMaterials *materials; ///< Outlives the pass.
     ReedRenderer *renderer;
+    uint32_t light_features; ///< As the latest ReedRenderFrame has it.
 } ReedRenderLayouts;
 
 /// A point of view. Like the shaders, it measures positions from the camera.
@@ -78,12 +79,23 @@ typedef struct ReedRenderFrame {
     ReedBindings view;
     ReedBindings lighting; ///< For passes that read "lighting".
 
+    /// For those too: the least value of shading.wgsl's LIGHT_FEATURES that gives the right light.
+    /// It changes only on a software device, where leaving out the rest saves much compiling.
+    uint32_t light_features;
+
     uint32_t output_width, output_height; ///< Of "picture".
     ReedBindings output_view;             ///< For drawing into that.
 
     ReedRenderView views[REED_VIEW_LIMIT]; ///< The camera's comes first.
     uint32_t view_count;                   ///< One when there are no shadows.
 } ReedRenderFrame;
+
+/// A sphere of the world that a lamp or a box of probes has drawn, and keeps.
+typedef struct ReedCasterQuery {
+    ReedVec3 center;
+    float radius;
+    bool counts_sway; ///< Whether what only moves with time, as in the wind, has changed too.
+} ReedCasterQuery;
 
 typedef enum ReedPassScope {
     REED_SCOPE_CAMERA, ///< For each camera, in a submit of that camera's own.
@@ -128,6 +140,13 @@ struct ReedRenderPass {
 
     /// Optional: adds what it drew in the last frame. It may wait for the GPU.
     void (*count)(void *state, ReedRenderStatistics *statistics);
+
+    /// Optional, for the shadows of lamps and probes: draws its casters into "shadows" for each of
+    /// the frame's views but the first. The frame's camera stands at the light and sees nothing.
+    void (*draw_casters)(void *state, const ReedRenderFrame *frame);
+
+    /// Optional: a hash of all that it draws in a sphere. Those shadows are kept until it changes.
+    uint64_t (*hash_casters)(void *state, const ReedCasterQuery *query);
 
     /// Optional: a pass that comes and goes with this one, and gets the same state.
     const ReedRenderPass *sequel;

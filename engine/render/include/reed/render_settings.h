@@ -48,6 +48,22 @@ typedef enum ReedAntialiasing {
     REED_ANTIALIASING_TEMPORAL, ///< Blends frames, which also steadies what is finer than a pixel.
 } ReedAntialiasing;
 
+/// How the edges of shadows are drawn.
+REED_ENUM()
+typedef enum ReedShadowFilter {
+    REED_SHADOW_FILTER_HARD,   ///< With one sample.
+    REED_SHADOW_FILTER_SMOOTH, ///< Evenly blurred.
+    REED_SHADOW_FILTER_SOFT,   ///< Sharp at the caster, and softer the farther they fall.
+} ReedShadowFilter;
+
+/// How finely corners and creases are darkened.
+REED_ENUM()
+typedef enum ReedAmbientOcclusion {
+    REED_AMBIENT_OCCLUSION_OFF,
+    REED_AMBIENT_OCCLUSION_HALF, ///< At half the picture's width and height.
+    REED_AMBIENT_OCCLUSION_FULL,
+} ReedAmbientOcclusion;
+
 /// How the picture is drawn. As a component, it overrides the project's settings in the fields that
 /// it sets.
 REED_SETTINGS(.name = "render", .layered = true)
@@ -101,6 +117,23 @@ typedef struct ReedRenderSettings {
     float shadow_distance REED_FIELD(.min = 0, .max = 1e6, .heading = "Shadows");
     /// Texels along the side of each of the four shadow cascades. Read at start-up.
     uint32_t shadow_size REED_FIELD(.min = 64, .max = 8192);
+    ReedShadowFilter shadow_filter;
+    /// How many point and spot lights have shadows at once: those that are largest in the picture.
+    uint32_t lamp_shadows REED_FIELD(.max = 64);
+    /// Texels along the side of each of a point light's six maps. A spot's one has twice as many.
+    uint32_t lamp_shadow_size REED_FIELD(.min = 64, .max = 2048);
+    /// About how many of those maps a frame may draw again. The rest wait their turn.
+    uint32_t lamp_shadow_budget REED_FIELD(.min = 1, .max = 384);
+
+    ReedAmbientOcclusion ambient_occlusion REED_FIELD(.heading = "Ambient light");
+    /// Metres within which one surface darkens another.
+    float ambient_occlusion_radius REED_FIELD(.initial = 1, .min = 0.01, .max = 100);
+    /// More than 1 darkens more than is true, and 0 not at all.
+    float ambient_occlusion_strength REED_FIELD(.initial = 1.5f, .min = 0, .max = 16);
+    /// Texels along the side of the sky's reflection. A probe's has half as many, from 32 to 128.
+    uint32_t reflection_size REED_FIELD(.min = 32, .max = 1024);
+    /// How many faces of probes a frame may draw, six to a probe; 0 turns probes off.
+    uint32_t probe_budget REED_FIELD(.max = 6000);
 
     /// The most samples taken of a texture seen at a slant. Read at start-up.
     uint32_t anisotropy REED_FIELD(.min = 1, .max = 16, .heading = "Detail");

@@ -46,6 +46,8 @@ REED_API bool reed_renderer_read_picture(ReedRenderer *renderer, ReedImage *imag
 typedef struct ReedRenderStatistics {
     uint64_t meshes, triangles; ///< For the camera.
     uint64_t shadow_triangles;  ///< For all the cascades.
+    uint32_t lamp_maps;         ///< Lamps' shadow maps that had to be drawn again.
+    uint32_t probe_faces;       ///< Likewise, of probes.
 } ReedRenderStatistics;
 
 /// Waits for the last frame and reads its draws back, which is slow.

@@ -16,9 +16,10 @@ typedef enum ReedDebugView {
     REED_DEBUG_VIEW_BOUNDS,     ///< The box around each model at rest.
     REED_DEBUG_VIEW_CAMERAS,    ///< What each camera sees.
     REED_DEBUG_VIEW_LIGHTS,     ///< How far each light reaches, and where it points.
+    REED_DEBUG_VIEW_PROBES,     ///< The boxes of probes, and where each probe stands.
 } ReedDebugView;
 
-#define REED_DEBUG_VIEW_COUNT (REED_DEBUG_VIEW_LIGHTS + 1)
+#define REED_DEBUG_VIEW_COUNT (REED_DEBUG_VIEW_PROBES + 1)
 
 /// Switches one of the engine's own drawings on or off.
 REED_FUNCTION(.name = "debug.show")
@@ -29,7 +30,7 @@ REED_API void reed_debug_show(ReedDebugViews *views, ReedDebugView view,
 REED_FUNCTION(.name = "debug.is_shown")
 REED_API bool reed_debug_is_shown(const ReedDebugViews *views, ReedDebugView view);
 
-/// The next frame shows the entity's camera, light and collider, whichever views are on.
+/// The next frame shows the entity's camera, light, probes and collider, whichever views are on.
 REED_API void reed_debug_describe(ReedDebugViews *views, ReedEntity entity);
 
 /// What is drawn with this shows in the next frame alone. It is for tools that run between ticks.

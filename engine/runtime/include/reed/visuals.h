@@ -19,7 +19,7 @@ typedef struct ReedMesh {
     ReedName model REED_FIELD(.asset = "model");
     /// Multiplies the model's base colours. Its alpha is not used.
     ReedColor color REED_FIELD(.min = 0, .max = 1);
-    /// Whether it blocks the sun.
+    /// Whether it casts shadows.
     bool shadows REED_FIELD(.initial = true);
     /// A material file, in place of all of the model's own materials.
     ReedName material REED_FIELD(.asset = "material");
@@ -47,8 +47,12 @@ typedef struct ReedLight {
     float inner_angle REED_FIELD(.initial = 20, .min = 0, .max = 90);
     /// Degrees from a spot's axis at which it ends.
     float outer_angle REED_FIELD(.initial = 30, .min = 0, .max = 90);
-    /// Whether it casts shadows. Only a directional light can, and of several, the brightest.
+    /// Whether it casts shadows. Of several directional lights, only the brightest does.
     bool shadows REED_FIELD(.initial = true);
+    /// Of a point or spot light's bulb, in metres. A larger one casts softer shadows.
+    float radius REED_FIELD(.initial = 0.05f, .min = 0, .max = 100);
+    /// Degrees across a directional light's disc. A larger one casts softer shadows.
+    float angular_size REED_FIELD(.initial = 1, .min = 0, .max = 45);
 } ReedLight;
 
 /// The sky, which is both the background and a source of light. A scene needs one at most, and
@@ -71,4 +75,11 @@ typedef struct ReedEnvironment {
     ReedColor ground REED_FIELD(.initial = {0.24f, 0.23f, 0.21f, 1}, .min = 0);
     /// How much of the procedural sky is cloud.
     float clouds REED_FIELD(.initial = 0.45f, .min = 0, .max = 1);
+    /// As the brightest directional light sets, the procedural sky and that light turn to sunset
+    /// and then to night. The colours above are those of the day.
+    bool follows_sun REED_FIELD(.initial = true);
+    /// The share of the sun's light that the moon gives, from the opposite side.
+    float moonlight REED_FIELD(.initial = 0.2f, .min = 0, .max = 1);
+    /// How brightly the stars show at night.
+    float stars REED_FIELD(.initial = 1, .min = 0, .max = 1000);
 } ReedEnvironment;

@@ -1,6 +1,7 @@
 // Decides what the views draw in a frame.
 #include "views.h"
 
+#include <reed/atmosphere.h>
 #include <reed/camera.h>
 #include <reed/visuals.h>
 
@@ -19,6 +20,8 @@ static const struct Painter {
     {REED_DEBUG_VIEW_COLLIDERS, REED_TYPE(ReedCharacter), paint_character, true},
     {REED_DEBUG_VIEW_CAMERAS, REED_TYPE(ReedCamera), paint_camera, true},
     {REED_DEBUG_VIEW_LIGHTS, REED_TYPE(ReedLight), paint_light, true},
+    {REED_DEBUG_VIEW_PROBES, REED_TYPE(ReedReflectionProbe), paint_reflection_probe, true},
+    {REED_DEBUG_VIEW_PROBES, REED_TYPE(ReedLightProbeVolume), paint_probe_volume, true},
     {REED_DEBUG_VIEW_SKELETONS, REED_TYPE(ReedAnimator), paint_skeleton, false},
     {REED_DEBUG_VIEW_BONE_NAMES, REED_TYPE(ReedAnimator), paint_bone_names, false},
 };

@@ -45,6 +45,7 @@ void model_outlines_free(ReedDebugViews *views);
 typedef void Paint(ReedDebugViews *views, ReedEntity entity, const void *component,
                    const ReedAffine *place);
 Paint paint_skeleton, paint_bone_names, paint_bounds, paint_camera, paint_light;
+Paint paint_reflection_probe, paint_probe_volume;
 Paint paint_collider, paint_character;
 
 void paint_contacts(ReedDebugViews *views);

@@ -1,7 +1,8 @@
-// The views of meshes, skeletons, cameras and lights.
+// The views of meshes, skeletons, cameras, lights and probes.
 #include "views.h"
 
 #include "../cameras.h"
+#include "../feed_lighting.h"
 
 #include <reed/visuals.h>
 
@@ -18,6 +19,10 @@ static const ReedDebugStyle bounds_style = {{0.8f, 0.8f, 0.8f, 0.7f}, .size = 1}
 static const ReedDebugStyle camera_style = {{0.75f, 0.8f, 1, 1}, .size = 1.5f};
 static const ReedDebugStyle light_style = {{1, 0.75f, 0.2f, 1}, .size = 1.5f};
 static const ReedDebugStyle inner_light_style = {{1, 0.75f, 0.2f, 0.45f}, .size = 1};
+static const ReedDebugStyle probe_box_style = {
+    {0.3f, 0.9f, 0.85f, 1}, .size = 1.5f, .on_top = true};
+static const ReedDebugStyle probe_blend_style = {{0.3f, 0.9f, 0.85f, 0.4f}, .size = 1};
+static const ReedDebugStyle probe_style = {{0.3f, 0.9f, 0.85f, 1}, .size = 7};
 static const ReedDebugStyle bone_style = {{0.1f, 0.8f, 1, 1}, .on_top = true};
 static const ReedDebugStyle joint_style = {{1, 1, 1, 1}, .size = 5, .on_top = true};
 static const ReedDebugStyle name_style = {.size = 12};
@@ -130,4 +135,30 @@ void paint_light(ReedDebugViews *views, ReedEntity entity, const void *component
         reed_debug_arrow(views->frame, origin,
                          reed_vec3_add_scaled(origin, direction, SUN_RAY_LENGTH), &light_style);
     }
+}
+
+static void paint_probes(ReedDebugDraw *frame, ReedProbeChange box) {
+    ReedAffine place = reed_affine_compose(box.center, box.rotation, reed_vec3(1, 1, 1));
+    ReedVec3 faded = reed_vec3_add_scaled(box.extent, reed_vec3(1, 1, 1), box.blend_distance);
+    reed_debug_bounds(frame, (ReedBounds){reed_vec3_scale(box.extent, -1), box.extent}, &place,
+                      &probe_box_style);
+    reed_debug_bounds(frame, (ReedBounds){reed_vec3_scale(faded, -1), faded}, &place,
+                      &probe_blend_style);
+
+    uint64_t count = (uint64_t)box.counts[0] * box.counts[1] * box.counts[2];
+    for (uint32_t i = 0; i < count && count <= REED_PROBE_LIMIT; i++) {
+        reed_debug_point(frame, reed_probe_position(&box, i), &probe_style);
+    }
+}
+
+void paint_reflection_probe(ReedDebugViews *views, ReedEntity entity, const void *component,
+                            const ReedAffine *place) {
+    (void)entity;
+    paint_probes(views->frame, describe_reflection_probe(component, place));
+}
+
+void paint_probe_volume(ReedDebugViews *views, ReedEntity entity, const void *component,
+                        const ReedAffine *place) {
+    (void)entity;
+    paint_probes(views->frame, describe_probe_volume(component, place));
 }

@@ -1,6 +1,7 @@
 // Draws layers, a page at a time: compute shaders list what each view shows of it, and indirect
 // draws follow. Pages take turns with one set of lists, so those cost the same however many there
 // are.
+#include "casters.h"
 #include "pages.h"
 #include "pipelines.h"
 #include "uniforms.h"
@@ -254,7 +255,7 @@ static void draw_layer(Pass *pass, const ReedRenderFrame *frame, const GpuCopy *
         choose_room(pass, *page, uniforms);
         ReedBindings bindings = prepare_page(pass, frame, &copy->shape, *page, uniforms);
         cull(pass, culler, *page, bindings, uniforms->view_count);
-        if (uniforms->view_count > 1 && purpose < PURPOSE_SHADED) {
+        if (uniforms->view_count > 1 && purpose > PURPOSE_SHADOW && purpose < PURPOSE_SHADED) {
             rasterise(pass, frame, &copy->shape, PURPOSE_SHADOW);
         }
         rasterise(pass, frame, &copy->shape, purpose);
@@ -297,6 +298,7 @@ static void draw(void *state, const ReedRenderFrame *frame) {
 /// forward pipeline culls twice.
 static void shade(void *state, const ReedRenderFrame *frame) {
     if (frame->pipeline == REED_PIPELINE_FORWARD) {
+        pipelines_follow_light(&((Pass *)state)->pipelines, frame->light_features);
         draw_layers(state, frame, shading_purpose(frame->sample_count));
     }
 }
@@ -320,6 +322,36 @@ static bool prepare(void *state, const ReedRenderSettings *settings) {
         is_ready &= is_ready_for(state, shading_purpose(reed_render_sample_count(settings)));
     }
     return is_ready;
+}
+
+static uint64_t hash_copy(const Pass *pass, const GpuCopy *copy, const ReedCasterQuery *query) {
+    return hash_layer_near(&copy->shown, copy->pages.table, &copy->shape, &pass->weather, query);
+}
+
+static void draw_casters(void *state, const ReedRenderFrame *frame) {
+    Pass *pass = state;
+    ReedCasterQuery query = {frame->camera->position, frame->camera->far};
+    GpuLayer uniforms;
+    uniforms_set_frame(&uniforms, frame, &pass->weather);
+
+    REED_ARRAY_EACH(copy, &pass->layers) {
+        if (copy->shown.layer.settings.shadows && hash_copy(pass, copy, &query) != 0 &&
+            uniforms_set_layer(&uniforms, frame, &copy->shown, &copy->shape, &pass->weather)) {
+            draw_layer(pass, frame, copy, &uniforms, PURPOSE_SHADOW);
+        }
+    }
+}
+
+static uint64_t hash_casters(void *state, const ReedCasterQuery *query) {
+    Pass *pass = state;
+    uint64_t hash = 0;
+    REED_ARRAY_EACH(copy, &pass->layers) {
+        if (copy->shape.parts.count > 0 &&
+            pipelines_culler(&pass->pipelines, copy->culler).generation) {
+            hash += hash_copy(pass, copy, query);
+        }
+    }
+    return hash;
 }
 
 static void count(void *state, ReedRenderStatistics *statistics) {
@@ -346,6 +378,8 @@ const ReedRenderPass reed_layer_pass = {
     .apply = apply,
     .draw = draw,
     .count = count,
+    .draw_casters = draw_casters,
+    .hash_casters = hash_casters,
     .prepare = prepare,
     .sequel = &shading_pass,
 };

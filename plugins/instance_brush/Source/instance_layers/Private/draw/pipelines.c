@@ -99,6 +99,18 @@ ReedPipeline pipelines_fleck(Pipelines *pipelines, Purpose purpose) {
     return pipelines->flecks[purpose];
 }
 
+void pipelines_follow_light(Pipelines *pipelines, uint32_t features) {
+    if (pipelines->layouts.light_features == features) {
+        return;
+    }
+
+    pipelines->layouts.light_features = features;
+    for (Purpose purpose = PURPOSE_SHADED; purpose < PURPOSE_COUNT; purpose++) {
+        pipelines->flecks[purpose] = (ReedPipeline){0};
+        memset(pipelines->meshes[purpose], 0, sizeof pipelines->meshes[purpose]);
+    }
+}
+
 /// The user's text comes first, so that its lines keep their numbers.
 static Culler compile_culler(const Pipelines *pipelines, const Look *look) {
     ReedText source = {0};

@@ -43,6 +43,9 @@ void pipelines_free(Pipelines *pipelines);
 ReedPipeline pipelines_mesh(Pipelines *pipelines, Purpose purpose, Style style, bool is_painted);
 ReedPipeline pipelines_fleck(Pipelines *pipelines, Purpose purpose);
 
+/// Forgets those that shade, if they were compiled for other features of light.
+void pipelines_follow_light(Pipelines *pipelines, uint32_t features);
+
 /// The index of the culler for the look's shader.
 uint32_t pipelines_add_culler(Pipelines *pipelines, const Look *look);
 

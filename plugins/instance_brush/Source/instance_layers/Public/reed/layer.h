@@ -50,7 +50,7 @@ typedef struct ReedLayerSettings {
     float shader_reach REED_FIELD(.initial = 1, .min = 0, .max = 1000);
     /// No instance is added past this many. 0 is no cap.
     uint32_t cap;
-    /// Whether the instances block the sun.
+    /// Whether the instances cast shadows.
     bool shadows REED_FIELD(.initial = true);
     /// How far a gust bends the top of an instance, as a share of its height: 0.2 suits grass, and
     /// 0.02 trees.

@@ -1,27 +1,18 @@
-// Bakes the sky into the cube maps that light the scene. Each entry point fills one mip.
+// Blurs a cube map of light for rough surfaces. Each entry point fills one mip.
+#include "cube.wgsl"
 #include "ggx_sampling.wgsl"
-#include "sky.wgsl"
 
 const SAMPLE_COUNT = 48u;
-const IRRADIANCE_SOURCE_SIZE = 16u;
+
+struct FilterStep {
+    roughness: f32,
+    first_layer: u32, // Of `faces`.
+}
 
 @group(0) @binding(0) var source: texture_cube<f32>;
 @group(0) @binding(1) var source_sampler: sampler;
 @group(0) @binding(2) var faces: texture_storage_2d_array<rgba16float, write>;
-@group(0) @binding(3) var<uniform> roughness: f32;
-
-// From the middle of the cube to a texel on its surface, where it is two across.
-fn cube_point(texel: vec3u, size: u32) -> vec3f {
-    let p = (vec2f(texel.xy) + 0.5) / f32(size) * 2.0 - 1.0;
-    switch texel.z {
-        case 0u: { return vec3f(1.0, -p.y, -p.x); }
-        case 1u: { return vec3f(-1.0, -p.y, p.x); }
-        case 2u: { return vec3f(p.x, 1.0, p.y); }
-        case 3u: { return vec3f(p.x, -1.0, -p.y); }
-        case 4u: { return vec3f(p.x, -p.y, 1.0); }
-        default: { return vec3f(-p.x, -p.y, -1.0); }
-    }
-}
+@group(0) @binding(3) var<uniform> filter_step: FilterStep;
 
 fn direction_of(texel: vec3u) -> vec3f {
     return normalize(cube_point(texel, textureDimensions(faces).x));
@@ -29,14 +20,8 @@ fn direction_of(texel: vec3u) -> vec3f {
 
 fn store(texel: vec3u, light: vec3f) {
     if all(texel.xy < textureDimensions(faces)) {
-        textureStore(faces, texel.xy, texel.z, vec4f(light, 1.0));
+        textureStore(faces, texel.xy, filter_step.first_layer + texel.z, vec4f(light, 1.0));
     }
-}
-
-@compute @workgroup_size(8, 8)
-fn capture(@builtin(global_invocation_id) texel: vec3u) {
-    let light = sky_light(direction_of(texel), 2.0 / f32(textureDimensions(faces).x));
-    store(texel, light * (sky.brightest / max(largest(light), sky.brightest)));
 }
 
 // Averages four texels of a source twice the size, or copies one of the same size.
@@ -51,7 +36,7 @@ fn blur_reflection(@builtin(global_invocation_id) texel: vec3u) {
     let normal = direction_of(texel);
     let tangent = normalize(cross(select(vec3f(0.0, 1.0, 0.0), vec3f(1.0, 0.0, 0.0), abs(normal.y) > 0.99), normal));
     let frame = mat3x3f(tangent, cross(normal, tangent), normal);
-    let alpha = square(roughness);
+    let alpha = square(filter_step.roughness);
     let texel_angle = 4.0 * PI / (6.0 * square(f32(textureDimensions(source).x)));
 
     var sum = vec4f(0.0);
@@ -71,7 +56,7 @@ fn blur_reflection(@builtin(global_invocation_id) texel: vec3u) {
 @compute @workgroup_size(8, 8)
 fn gather_irradiance(@builtin(global_invocation_id) texel: vec3u) {
     let normal = direction_of(texel);
-    let size = IRRADIANCE_SOURCE_SIZE;
+    let size = textureDimensions(faces).x;
     let mip = log2(f32(textureDimensions(source).x / size));
 
     var sum = vec4f(0.0);

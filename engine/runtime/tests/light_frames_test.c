@@ -1,0 +1,597 @@
+// Shadows, ambient light, fog and the sky, against closed forms. The cases share one game and one
+// renderer, since compiling shaders is most of their cost.
+#include "program.h"
+
+#include <reed/atmosphere.h>
+#include <reed/game.h>
+#include <reed/renderer.h>
+#include <reed/scene.h>
+#include <reed/text.h>
+#include <reed/transform.h>
+#include <reed/visuals.h>
+
+enum {
+    SIZE = 96
+};
+
+#define NO_SKY "{'components': {'environment': {'intensity': 0}}},"
+#define EVEN_SKY \
+    "{'components': {'environment': {'zenith': [0.5, 0.5, 0.5], 'horizon': [0.5, 0.5, 0.5], " \
+    "'ground': [0.5, 0.5, 0.5], 'clouds': 0, 'ambient': 1, 'follows_sun': false}}},"
+#define GROUND \
+    "{'components': {'transform': {'scale': [400, 1, 400]}, 'mesh': {'model': 'builtin:plane', " \
+    "'material': 'matte.material.json'}}},"
+
+static struct {
+    ReedPath folder;
+    ReedHost *host;
+    ReedProject *project;
+    ReedGame *game;
+    ReedWorld *world;
+    ReedGpu *gpu;
+    ReedRenderer *renderer;
+    ReedRenderSettings *settings, first_settings;
+    ReedRenderCamera camera;
+    uint32_t scene_count;
+    ReedImage picture;
+} stage;
+
+static void write_asset(const char *name, const char *text) {
+    test_write(reed_path_join(stage.folder.text, name).text, json(text));
+}
+
+static void open_stage(void) {
+    program_isolate();
+    reed_folder_create_temporary(&stage.folder, NULL);
+    write_asset("reed.json", "{'format': 1, 'render': {'tone_mapping': 'none', 'antialiasing': "
+                             "'none', 'shadow_size': 512, 'shadow_distance': 30, "
+                             "'lamp_shadow_size': 256, 'reflection_size': 32, "
+                             "'ambient_occlusion': 'off', 'probe_budget': 6000, 'bloom': false}}");
+    write_asset("matte.material.json", "{'roughness': 1, 'base_color': [0.5, 0.5, 0.5]}");
+    write_asset("mirror.material.json", "{'roughness': 0, 'metallic': 1}");
+    write_asset("red.material.json", "{'unlit': true, 'base_color': [0.8, 0, 0]}");
+    write_asset("black.material.json", "{'unlit': true, 'base_color': [0, 0, 0]}");
+
+    ReedProblems problems = {0};
+    stage.host = reed_host_create();
+    assert_true(reed_engine_start(stage.host, NULL));
+    stage.project = reed_project_open(stage.folder.text, reed_host_types(stage.host), &problems);
+    assert_int_equal(problems.error_count, 0);
+    stage.game =
+        reed_game_create(&(ReedGameDesc){stage.host, stage.project, .headless = true}, NULL);
+    stage.world = reed_game_world(stage.game);
+    stage.settings = REED_PROJECT_SETTINGS(stage.project, ReedRenderSettings);
+    stage.first_settings = *stage.settings;
+    stage.gpu = reed_gpu_create(&(ReedGpuDesc){.defers_pipelines = true}, NULL);
+    stage.renderer = reed_renderer_create(stage.gpu, stage.settings);
+    reed_renderer_add_passes(stage.renderer, stage.host);
+}
+
+static void close_stage(void) {
+    reed_image_free(&stage.picture);
+    reed_renderer_destroy(stage.renderer);
+    reed_gpu_destroy(stage.gpu);
+    reed_game_destroy(stage.game);
+    reed_project_close(stage.project);
+    reed_host_destroy(stage.host);
+    reed_file_remove(stage.folder.text, NULL);
+}
+
+/// Gives the stage its first settings.
+static void begin(void) {
+    if (!stage.host) {
+        open_stage();
+    }
+    *stage.settings = stage.first_settings;
+}
+
+static void show(const char *entities) {
+    const char *path = test_format("%u.scene.json", stage.scene_count++);
+    write_asset(path, test_format("{'format': 1, 'entities': [%s]}", entities));
+    assert_true(reed_scene_change(stage.world, path, NULL, NULL));
+}
+
+static void look(ReedVec3 from, ReedVec3 along, float height) {
+    stage.camera = (ReedRenderCamera){.position = from,
+                                      .rotation = reed_quat_look(along, reed_vec3(0, 1, -1e-3f)),
+                                      .vertical_fov = REED_PI / 2,
+                                      .orthographic_height = height,
+                                      .near = 0.01f,
+                                      .far = 500};
+}
+
+/// Without perspective, from `altitude`, at twelve metres of ground with -Z up the picture.
+static void look_down(float altitude) {
+    look(reed_vec3(0, altitude, 0), reed_vec3(0, 0, -1), 12);
+    stage.camera.rotation = reed_quat_from_degrees(reed_vec3(-90, 0, 0));
+}
+
+static ReedRenderStatistics draw(void) {
+    reed_game_set_view(stage.game, &stage.camera);
+    reed_game_tick(stage.game);
+    reed_game_wait_for_assets(stage.game);
+    reed_renderer_apply(stage.renderer, reed_game_hand_over(stage.game));
+    reed_renderer_draw(stage.renderer, SIZE, SIZE, (ReedTexture){0});
+
+    ReedError error;
+    reed_image_free(&stage.picture);
+    if (!reed_renderer_read_picture(stage.renderer, &stage.picture)) {
+        reed_gpu_check(stage.gpu, &error);
+        fail_msg("%s", error.message);
+    }
+    return reed_renderer_read_statistics(stage.renderer);
+}
+
+static ReedVec3 pixel(uint32_t x, uint32_t y) {
+    return light_at(&stage.picture, x, y, 0);
+}
+
+static ReedVec3 middle(void) {
+    return light_at(&stage.picture, SIZE / 2, SIZE / 2, 1);
+}
+
+/// What look_down sees at a place on the ground.
+static float ground_at(float x, float z) {
+    return pixel((uint32_t)((6 + x) * SIZE / 12), (uint32_t)((6 + z) * SIZE / 12)).y;
+}
+
+static float brightest(void) {
+    float most = 0;
+    for (uint32_t i = 0; i < SIZE * SIZE; i++) {
+        most = fmaxf(most, pixel(i % SIZE, i / SIZE).y);
+    }
+    return most;
+}
+
+static const char *box(const char *name, ReedVec3 place, ReedVec3 size, const char *material) {
+    return test_format("{'name': '%s', 'components': {'transform': {'position': [%g, %g, %g], "
+                       "'scale': [%g, %g, %g]}, 'mesh': {'model': 'builtin:cube', 'material': "
+                       "'%s.material.json'}}},",
+                       name, place.x, place.y, place.z, size.x, size.y, size.z, material);
+}
+
+static const char *lamp(const char *name, ReedVec3 place, const char *fields) {
+    return test_format("{'name': '%s', 'components': {'transform': {'position': [%g, %g, %g], "
+                       "'rotation': [-90, 0, 0]}, 'light': {%s}}},",
+                       name, place.x, place.y, place.z, fields);
+}
+
+/// It stands towards +X.
+static const char *sun(float degrees_high, const char *fields) {
+    return test_format("{'name': 'Sun', 'components': {'transform': {'rotation': [%g, 90, 0]}, "
+                       "'light': {'type': 'directional', %s}}},",
+                       -degrees_high, fields);
+}
+
+static ReedEntity find(const char *name) {
+    return reed_scene_find(stage.world, name);
+}
+
+static void move(const char *name, ReedVec3 place) {
+    REED_WRITE(stage.world, find(name), ReedTransform)->position = place;
+}
+
+/// Twelve white spheres: rougher to the right, and metal in the top row.
+static const char *white_spheres(void) {
+    const char *spheres = "";
+    for (int i = 0; i < 12; i++) {
+        int row = i / 4;
+        write_asset(test_format("white%d.material.json", i),
+                    test_format("{'roughness': %g, 'metallic': %g}", 0.4 + i % 4 * 0.2, row / 2.0));
+        spheres = test_format("%s{'components': {'transform': {'position': [%g, %d, 0], 'scale': "
+                              "[2.8, 2.8, 2.8]}, 'mesh': {'model': 'builtin:sphere', 'material': "
+                              "'white%d.material.json'}}},",
+                              spheres, i % 4 * 3 - 4.5, row * 3 - 3, i);
+    }
+    return spheres;
+}
+
+/// Lamps spread evenly over a far sphere are a furnace too, of radiance 0.5.
+static const char *furnace_of_lamps(int count) {
+    ReedText text = {0};
+    for (int i = 0; i < count; i++) {
+        float y = 1 - (float)(2 * i + 1) / (float)count;
+        float across = 300 * sqrtf(1 - y * y);
+        ReedVec3 place = {across * cosf(2.39996f * (float)i), 300 * y,
+                          across * sinf(2.39996f * (float)i)};
+        reed_text_add(&text, lamp("", place,
+                                  test_format("'intensity': %g, 'range': 1e4, 'shadows': false",
+                                              2 * 300.0 * 300 / count)));
+    }
+    const char *lamps = test_format("%s", text.text);
+    reed_text_free(&text);
+    return lamps;
+}
+
+static void test_white_surfaces_vanish_in_a_furnace_of_sky_and_in_one_of_lamps(void **state) {
+    (void)state;
+    begin();
+    look(reed_vec3(0, 0, 20), reed_vec3(0, 0, -1), 12);
+    show(test_format(EVEN_SKY "%s", white_spheres()));
+    draw();
+    for (uint32_t i = 0; i < SIZE * SIZE; i++) {
+        assert_near(pixel(i % SIZE, i / SIZE).y, 0.5, 0.006);
+    }
+
+    // With one bounce between facets, the roughest metal would keep under a third. No real
+    // surface is half metal, and the middle row is left out.
+    show(test_format(NO_SKY "%s%s", white_spheres(), furnace_of_lamps(400)));
+    draw();
+    for (uint32_t i = 0; i < 8; i++) {
+        assert_near(light_at(&stage.picture, 12 + i % 4 * 24, 24 + i / 4 * 48, 5).y, 0.5, 0.025);
+    }
+}
+
+static void test_a_lamp_falls_off_as_the_inverse_square(void **state) {
+    (void)state;
+    begin();
+    look_down(20);
+    show(test_format(NO_SKY GROUND "%s",
+                     lamp("Lamp", reed_vec3(0, 2, 0), "'intensity': 6, 'range': 200")));
+    draw();
+    float at_two_metres = middle().y;
+    assert_near(at_two_metres, 0.5 * 6 / 4, 0.03);
+
+    for (int metres = 3; metres < 10; metres += 3) {
+        move("Lamp", reed_vec3(0, (float)metres, 0));
+        draw();
+        assert_near(middle().y * (float)(metres * metres) / (at_two_metres * 4), 1, 0.03);
+    }
+}
+
+/// Each slab is half way to the ground, so its shadow is twice as far out and twice as large. The
+/// one at [2, 0] straddles two faces of the lamp's cube.
+static const char *slabs(void) {
+    return test_format("%s%s", box("Near", reed_vec3(2, 2, 0), reed_vec3(1, 0.02f, 1), "matte"),
+                       box("Far", reed_vec3(-0.5f, 2, -1), reed_vec3(0.6f, 0.02f, 0.6f), "matte"));
+}
+
+static void assert_no_acne(void) {
+    ReedImage with = stage.picture;
+    stage.picture = (ReedImage){0};
+    stage.settings->lamp_shadows = 0;
+    stage.settings->shadow_distance = 0;
+    draw();
+    assert_true(brightest() > 0.1f);
+    assert_true(reed_image_compare(&with, &stage.picture, 1).worst_row > 50);
+    reed_image_free(&with);
+    begin();
+}
+
+static void test_lamps_cast_shadows_where_geometry_says_and_none_on_open_ground(void **state) {
+    (void)state;
+    const char *kinds[] = {"'type': 'point'",
+                           "'type': 'spot', 'inner_angle': 60, 'outer_angle': 60"};
+    for (size_t i = 0; i < REED_COUNT(kinds); i++) {
+        begin();
+        look_down(1);
+        const char *fields = test_format("%s, 'intensity': 16, 'range': 40", kinds[i]);
+        show(test_format(NO_SKY GROUND "%s%s", lamp("Lamp", reed_vec3(0, 4, 0), fields), slabs()));
+        draw();
+        for (int step = 0; step <= 6; step++) {
+            float x = 3.25f + 0.25f * (float)step;
+            assert_near(ground_at(x, 0.7f), 0, 0.002);
+            assert_true(ground_at(x, 1.3f) > 0.08f && ground_at(-x, 0.7f) > 0.08f);
+        }
+        assert_true(ground_at(2.7f, 0) > 0.1f && ground_at(5.3f, 0) > 0.05f);
+        assert_true(ground_at(-1, -2) < 0.002f && ground_at(-1, 2) > 0.2f &&
+                    ground_at(1, -2) > 0.2f);
+
+        show(test_format(NO_SKY GROUND "%s", lamp("Lamp", reed_vec3(0, 0.7f, 0), fields)));
+        draw();
+        assert_no_acne();
+    }
+}
+
+static void test_a_lamps_maps_are_drawn_again_only_where_something_moves(void **state) {
+    (void)state;
+    begin();
+    look_down(1);
+    show(test_format(NO_SKY GROUND "%s%s%s", lamp("Lamp", reed_vec3(0, 4, 0), "'intensity': 16"),
+                     slabs(), box("Away", reed_vec3(30, 1, 0), reed_vec3(1, 1, 1), "matte")));
+    assert_int_equal(draw().lamp_maps, 6);
+    draw();
+    assert_int_equal(draw().lamp_maps, 0);
+
+    look_down(1.5f);
+    move("Away", reed_vec3(31, 1, 0));
+    REED_WRITE(stage.world, find("Lamp"), ReedLight)->intensity = 20;
+    assert_int_equal(draw().lamp_maps, 0);
+
+    move("Far", reed_vec3(0, 1, 0));
+    assert_uint_in_range(draw().lamp_maps, 1, 2);
+    assert_true(ground_at(-1, -2) > 0.2f);
+    draw();
+    assert_int_equal(draw().lamp_maps, 0);
+
+    reed_entity_destroy(stage.world, find("Near"));
+    assert_uint_in_range(draw().lamp_maps, 1, 4);
+    assert_true(ground_at(4, 0) > 0.1f);
+
+    move("Lamp", reed_vec3(0, 4.5f, 0));
+    assert_int_equal(draw().lamp_maps, 6);
+}
+
+static void test_many_lamps_share_the_atlas_and_the_budget(void **state) {
+    (void)state;
+    begin();
+    stage.settings->lamp_shadows = 3;
+    stage.settings->lamp_shadow_budget = 6;
+    look_down(1);
+
+    const char *scene = test_format(NO_SKY GROUND "%s", slabs());
+    for (int i = 0; i < 8; i++) {
+        scene = test_format("%s%s", scene, lamp("", reed_vec3(20 * (float)i, 4, 0), "'range': 50"));
+    }
+    show(scene);
+    assert_int_equal(draw().lamp_maps, 3 * 6);
+    assert_near(ground_at(-1, -2), ground_at(-1, 2) - 0.5f * 4 / powf(21, 1.5f), 0.003);
+    draw();
+    draw();
+    draw();
+
+    // All three reach this, and it reaches all round them.
+    REED_WRITE(stage.world, find("Near"), ReedTransform)->scale = reed_vec3(100, 0.02f, 100);
+    for (int i = 0; i < 3; i++) {
+        assert_int_equal(draw().lamp_maps, 6);
+    }
+}
+
+/// Metres of ground along x over which the light climbs from a tenth of its full value to nine.
+static float penumbra_width(float z) {
+    float count = 0;
+    for (uint32_t x = 0; x < SIZE; x++) {
+        float share = pixel(x, (uint32_t)((0.5f + z / 3) * SIZE)).y / pixel(SIZE - 1, 0).y;
+        count += share > 0.1f && share < 0.9f;
+    }
+    return count * 3 / SIZE;
+}
+
+/// A disc's light climbs from a tenth to nine tenths over 69% of its width.
+static void test_the_suns_shadows_soften_with_distance_and_leave_no_gap(void **state) {
+    (void)state;
+    begin();
+    stage.settings->shadow_distance = 150;
+    look_down(0.4f);
+    stage.camera.orthographic_height = 3;
+    show(test_format(NO_SKY GROUND "%s%s%s", sun(90, "'angular_size': 4"),
+                     box("", reed_vec3(-2, 0.5f, -2), reed_vec3(4, 0.01f, 4), "matte"),
+                     box("", reed_vec3(-2, 4.5f, 2), reed_vec3(4, 0.01f, 4), "matte")));
+    draw();
+    assert_true(penumbra_width(-1) < 0.07f);
+    assert_near(penumbra_width(1), 0.69 * 4.5 * reed_radians(4), 0.05);
+
+    // The ground is dark from the very foot of a thin wall.
+    stage.camera.position.y = 5;
+    show(test_format(NO_SKY GROUND "%s%s", sun(30, ""),
+                     box("", reed_vec3(0.025f, 1, 0), reed_vec3(0.05f, 2, 9), "black")));
+    draw();
+    for (uint32_t x = 0; x < SIZE / 2; x++) {
+        assert_near(pixel(x, SIZE / 2).y, 0, 0.003);
+    }
+    assert_true(pixel(SIZE / 2 + 3, SIZE / 2).y > 0.2f);
+
+    look(reed_vec3(0, 2, 0), reed_vec3(0, -0.5f, -1), 0);
+    show(test_format(NO_SKY GROUND "%s", sun(8, "'intensity': 4, 'angular_size': 10")));
+    draw();
+    assert_no_acne();
+}
+
+/// At the foot of a long wall, half of the sky is hidden.
+static void test_occlusion_darkens_a_corner_and_leaves_open_ground_alone(void **state) {
+    (void)state;
+    begin();
+    look(reed_vec3(0, 3, 3), reed_vec3(0, -1, -1), 0);
+    write_asset("dark.material.json", "{'roughness': 1, 'base_color': [0.1, 0.1, 0.1]}");
+    show(test_format(EVEN_SKY "%s%s", box("", reed_vec3(0, -1, 0), reed_vec3(90, 2, 90), "dark"),
+                     box("", reed_vec3(0, 0, -1), reed_vec3(90, 20, 2), "dark")));
+    stage.settings->exposure = 3;
+    draw();
+    float corner = pixel(SIZE / 2, SIZE / 2).y;
+    float open = pixel(SIZE / 2, SIZE - 8).y;
+
+    stage.settings->ambient_occlusion_strength = 1;
+    for (int i = 0; i < 2; i++) {
+        stage.settings->ambient_occlusion =
+            i == 0 ? REED_AMBIENT_OCCLUSION_HALF : REED_AMBIENT_OCCLUSION_FULL;
+        draw();
+        assert_near(pixel(SIZE / 2, SIZE / 2).y / corner, 0.65, 0.15);
+        assert_near(pixel(SIZE / 2, SIZE - 8).y, open, 0.001);
+    }
+}
+
+/// Four metres each way inside, from the ground up, with walls two centimetres thick.
+static const char *room(const char *material, const char *probe) {
+    const char *walls = "";
+    for (int i = 0; i < 6; i++) {
+        float side = i % 2 == 0 ? 2.01f : -2.01f;
+        ReedVec3 axis = {i / 2 == 0, i / 2 == 1, i / 2 == 2};
+        walls = test_format(
+            "%s%s", walls,
+            box(test_format("Wall%d", i), reed_vec3_add_scaled(reed_vec3(0, 2.01f, 0), axis, side),
+                reed_vec3_add_scaled(reed_vec3(4.04f, 4.04f, 4.04f), axis, -4.02f), material));
+    }
+    return test_format(
+        "%s{'name': 'Probe', 'components': {'transform': {'position': [0, 2.01, 0]}, %s}},", walls,
+        probe);
+}
+
+#define ROOM_PROBE "'reflection_probe': {'size': [4.02, 4.02, 4.02]}"
+
+/// In the second, half of the probes are outside. In the third, all but one are in the walls.
+static void test_a_closed_room_is_dark_and_its_outside_is_not(void **state) {
+    (void)state;
+    const char *probes[] = {ROOM_PROBE,
+                            "'light_probe_volume': {'size': [11.6, 4.02, 4.02], 'spacing': 3}",
+                            "'light_probe_volume': {'size': [6.03, 6.03, 6.03], 'spacing': 2.01}"};
+    for (size_t i = 0; i < REED_COUNT(probes); i++) {
+        begin();
+        show(
+            test_format(EVEN_SKY GROUND "%s{'components': {'fog': {}}}", room("matte", probes[i])));
+        for (int corner = 0; corner < 2; corner++) {
+            float side = corner == 0 ? 1 : -1;
+            look(reed_vec3(1.5f * side, 2, 1.5f * side), reed_vec3(-side, -0.2f, -side), 0);
+            draw();
+            assert_near(brightest(), 0, 0.003);
+        }
+
+        // A wall has between half a sky and a whole one, with what the ground bounces.
+        look(reed_vec3(-2.5f, 2, 0), reed_vec3(1, 0, 0), 0);
+        draw();
+        assert_near(middle().y, 0.19, 0.065);
+    }
+
+    // The sun's own shadows need walls that are some texels thick.
+    show(test_format(EVEN_SKY GROUND "%s%s%s", sun(40, ""), room("matte", ROOM_PROBE),
+                     box("", reed_vec3(0, 2, 0), reed_vec3(4.4f, 4.4f, 4.4f), "matte")));
+    look(reed_vec3(0, 2, 0), reed_vec3(-1, -0.2f, -0.3f), 0);
+    stage.settings->shadow_size = 1024;
+    stage.settings->shadow_distance = 7;
+    draw();
+    assert_near(brightest(), 0, 0.003);
+
+    stage.settings->probe_budget = 0;
+    draw();
+    assert_near(middle().y, 0.25, 0.03);
+}
+
+/// Walls that emit E and reflect a share A of light show E (1 + A + A² + ...).
+static void test_light_bounces_in_a_glowing_room_as_a_geometric_series(void **state) {
+    (void)state;
+    begin();
+    write_asset("glowing.material.json",
+                "{'roughness': 1, 'base_color': [0.5, 0.5, 0.5], 'emissive': [0.2, 0.2, 0.2]}");
+    show(test_format(NO_SKY "%s", room("glowing", "'light_probe_volume': {'size': [4, 4, 4], "
+                                                  "'spacing': 4, 'bounces': 1}")));
+    look(reed_vec3(0, 2, 0), reed_vec3(0, 0, -1), 0);
+    draw();
+    assert_near(middle().y, 0.2 * (1 + 0.5 + 0.25), 0.008);
+
+    REED_WRITE(stage.world, find("Probe"), ReedLightProbeVolume)->bounces = 10;
+    assert_int_equal(draw().probe_faces, 0);
+    assert_near(middle().y, 0.2 / (1 - 0.5), 0.01);
+}
+
+/// The floor is a mirror, and a red patch is on the far wall, to the right.
+static void test_a_probe_reflects_its_room_in_place_and_follows_it(void **state) {
+    (void)state;
+    begin();
+    show(test_format(EVEN_SKY "%s%s%s", room("matte", ROOM_PROBE),
+                     box("", reed_vec3(0, 0.02f, 0), reed_vec3(4, 0.02f, 4), "mirror"),
+                     box("Patch", reed_vec3(1, 1, -1.99f), reed_vec3(1, 1, 0.02f), "red")));
+    look(reed_vec3(1, 1, 1), reed_vec3(0, -2, -3), 0);
+    assert_int_equal(draw().probe_faces, 6);
+    assert_vec3_near(middle(), reed_vec3(0.8f, 0, 0), 0.05);
+
+    // A lamp needs no new look. A mesh gets one when it has come to rest, within the budget.
+    REED_ADD(stage.world, find("Probe"), ReedLight)->intensity = 4;
+    look(reed_vec3(0, 2, 1), reed_vec3(0, -4, -3), 0);
+    assert_int_equal(draw().probe_faces, 0);
+    assert_true(middle().y > 0.4f);
+
+    stage.settings->probe_budget = 4;
+    move("Patch", reed_vec3(-1, 1, -1.99f));
+    look(reed_vec3(-1, 1, 1), reed_vec3(0, -2, -3), 0);
+    uint32_t faces = 0;
+    for (int i = 0; i < 16; i++) {
+        uint32_t drawn = draw().probe_faces;
+        assert_true(drawn <= (i < 5 ? 0 : 4));
+        faces += drawn;
+    }
+    assert_int_equal(faces, 6);
+    assert_vec3_near(middle(), reed_vec3(0.8f, 0, 0), 0.05);
+}
+
+/// The optical depth of the test's fog, by the midpoint rule.
+static float fog_depth(ReedVec3 from, ReedVec3 along, float length) {
+    float sum = 0;
+    for (int i = 0; i < 1000; i++) {
+        float metres = 2 + (length - 2) * ((float)i + 0.5f) / 1000;
+        sum += 0.06f * expf(-fmaxf(from.y + along.y * metres - 3, 0) / 4) * (length - 2) / 1000;
+    }
+    return sum;
+}
+
+/// Black things show the fog's own light alone: on a wall, on a blended pane, and on a particle.
+static void test_fog_matches_its_integral(void **state) {
+    (void)state;
+    begin();
+    write_asset("pane.material.json",
+                "{'unlit': true, 'base_color': [0, 0, 0, 1], 'alpha_mode': 'blend'}");
+    show(test_format(EVEN_SKY
+                     "%s%s{'components': {'fog': {'density': 0.06, 'height': 3, 'thickness': 4, "
+                     "'start': 2, 'color': [1, 0.8, 0.5]}}},"
+                     "{'components': {'transform': {'position': [5, 6, -10]}, 'particle_emitter': "
+                     "{'rate': 600, 'speed': 0, 'size': 9, 'color': [0, 0, 0, 1]}}}",
+                     box("", reed_vec3(0, 0, -21), reed_vec3(90, 90, 2), "black"),
+                     box("", reed_vec3(-8, 0, -11), reed_vec3(6, 90, 2), "pane")));
+    look(reed_vec3(0, 6, 0), reed_vec3(0, 0, -1), 0);
+    for (int i = 0; i < 3; i++) {
+        draw();
+    }
+
+    const struct {
+        uint32_t x, first_y, last_y;
+        float ahead;
+    } columns[] = {{48, 0, SIZE - 1, 20}, {12, 0, SIZE - 1, 10}, {72, 48, 48, 10}};
+    for (size_t i = 0; i < REED_COUNT(columns); i++) {
+        for (uint32_t y = columns[i].first_y; y <= columns[i].last_y; y++) {
+            ReedVec3 ray = {((float)columns[i].x + 0.5f) / 48 - 1, 1 - ((float)y + 0.5f) / 48, -1};
+            float depth = fog_depth(stage.camera.position, reed_vec3_normalize(ray),
+                                    columns[i].ahead * reed_vec3_length(ray));
+            assert_vec3_near(pixel(columns[i].x, y),
+                             reed_vec3_scale(reed_vec3(0.5f, 0.4f, 0.25f), 1 - expf(-depth)),
+                             0.006);
+        }
+    }
+}
+
+static void test_the_sky_and_its_light_follow_the_sun(void **state) {
+    (void)state;
+    begin();
+    ReedVec3 skies[3];
+    ReedVec3 walls[3];
+    const float heights[] = {40, 2, -30};
+    for (int i = 0; i < 3; i++) {
+        show(test_format("{'components': {'environment': {'clouds': 0}}},%s%s", sun(heights[i], ""),
+                         box("", reed_vec3(-5, 0, 0), reed_vec3(1, 1, 1), "matte")));
+        look(reed_vec3(0, 0, 0), reed_vec3(1, 0.1f, 0.2f), 0);
+        draw();
+        skies[i] = middle();
+        look(reed_vec3(0, 0, 0), reed_vec3(-1, 0, 0), 0);
+        draw();
+        walls[i] = middle();
+    }
+
+    assert_true(skies[0].z > skies[0].x && skies[1].x > 2 * skies[1].z);
+    assert_true(skies[2].z > 2 * skies[2].x && skies[2].z < skies[0].z / 5);
+    assert_true(walls[0].z > walls[0].x && walls[1].x > 2 * walls[1].z);
+    assert_true(walls[2].z > walls[2].x && walls[2].z < walls[0].z / 10);
+
+    // The moon is opposite the sun, and lights the other side.
+    look(reed_vec3(-9, 0, 0), reed_vec3(1, 0, 0), 0);
+    draw();
+    assert_near(middle().z - walls[2].z, 0.5 * 0.2 * cosf(reed_radians(30)), 0.005);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_a_closed_room_is_dark_and_its_outside_is_not),
+        cmocka_unit_test(test_light_bounces_in_a_glowing_room_as_a_geometric_series),
+        cmocka_unit_test(test_a_probe_reflects_its_room_in_place_and_follows_it),
+        cmocka_unit_test(test_white_surfaces_vanish_in_a_furnace_of_sky_and_in_one_of_lamps),
+        cmocka_unit_test(test_a_lamp_falls_off_as_the_inverse_square),
+        cmocka_unit_test(test_lamps_cast_shadows_where_geometry_says_and_none_on_open_ground),
+        cmocka_unit_test(test_a_lamps_maps_are_drawn_again_only_where_something_moves),
+        cmocka_unit_test(test_many_lamps_share_the_atlas_and_the_budget),
+        cmocka_unit_test(test_the_suns_shadows_soften_with_distance_and_leave_no_gap),
+        cmocka_unit_test(test_occlusion_darkens_a_corner_and_leaves_open_ground_alone),
+        cmocka_unit_test(test_fog_matches_its_integral),
+        cmocka_unit_test(test_the_sky_and_its_light_follow_the_sun),
+    };
+    int failures = RUN_TESTS(tests);
+    if (stage.host) {
+        close_stage();
+    }
+    return failures;
+}

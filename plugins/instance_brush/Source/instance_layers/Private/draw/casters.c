@@ -1,0 +1,50 @@
+#include "casters.h"
+
+#include <reed/hash.h>
+
+typedef struct Search {
+    ReedVec3 center;
+    float radius;
+    uint64_t hash;
+} Search;
+
+static void add_cell(void *user, const Cell *cell) {
+    Search *search = user;
+    ReedBounds bounds = cell_bounds(cell);
+    ReedVec3 nearest = {REED_CLAMP(search->center.x, bounds.min.x, bounds.max.x),
+                        REED_CLAMP(search->center.y, bounds.min.y, bounds.max.y),
+                        REED_CLAMP(search->center.z, bounds.min.z, bounds.max.z)};
+    if (reed_vec3_distance(nearest, search->center) <= search->radius) {
+        search->hash += cell->hash | 1;
+    }
+}
+
+uint64_t hash_layer_near(const ShownLayer *shown, const Table *table, const Shape *shape,
+                         const Weather *weather, const ReedCasterQuery *query) {
+    const ReedLayerSettings *settings = &shown->layer.settings;
+    ReedAffine to_layer;
+    if (!table || shape->parts.count == 0 || !reed_affine_invert(&shown->place, &to_layer)) {
+        return 0;
+    }
+
+    bool has_shader = shown->look.shader_path.id != 0;
+    float size = reed_vec3_length(shape->center) + shape->radius + shape->top * settings->sway;
+    Search search = {reed_affine_point(&to_layer, query->center),
+                     (query->radius + (has_shader ? settings->shader_reach : 0)) *
+                             reed_affine_stretch(&to_layer) +
+                         size * scale_decode(table->largest_scale)};
+    ReedVec3 reach = {search.radius, search.radius, search.radius};
+    table_visit(
+        table,
+        (ReedBounds){reed_vec3_subtract(search.center, reach), reed_vec3_add(search.center, reach)},
+        add_cell, &search);
+    if (search.hash == 0) {
+        return 0;
+    }
+
+    bool sways = query->counts_sway && settings->shadows &&
+                 (has_shader || settings->sway * weather->wind.strength > 0);
+    float motion[] = {settings->shadows, sways ? weather->time : 0};
+    uint64_t hash = reed_hash_bytes(motion, sizeof motion, search.hash + shown->look.serial);
+    return reed_hash_bytes(&shown->place, sizeof shown->place, hash);
+}
