@@ -50,6 +50,16 @@ static bool is_active(Dump dump, const char *name) {
     return json_at(dumped_entity(dump, name), "active")->boolean;
 }
 
+/// Boars have a "Body" too.
+static const char *hero_state(Dump dump) {
+    const ReedJsonValue *entities = json_at(dump, "entities");
+    const ReedJsonValue *entity = dumped_entity(dump, "Hero");
+    while (strcmp(json_at(entity, "name")->string.text, "Body") != 0) {
+        assert_true(++entity < entities->items + entities->count);
+    }
+    return json_at(entity, "components.animator.state")->string.text;
+}
+
 static const char *walkthrough(void) {
     return test_read(MEADOW "/walkthrough/input.txt").text;
 }
@@ -60,7 +70,7 @@ static void assert_wins(const char *input) {
     assert_string_equal(text(dump, "Level", "level.outcome"), "won");
     assert_int_equal(number(dump, "Level", "level.sparks"), 8);
     assert_string_equal(text(dump, "Heading", "ui_text.key"), "won.heading");
-    assert_string_equal(text(dump, "Body", "animator.state"), "cheer");
+    assert_string_equal(hero_state(dump), "cheer");
     assert_true(json_at(dump, "tick")->number < WHOLE_GAME_TICKS);
 }
 
@@ -148,8 +158,8 @@ static void test_a_gamepad_alone_starts_walks_jumps_and_pauses(void **state) {
     const char *input = PRESS(10, "a") "60 gamepad axis lefty -1\n" PRESS(100, "a")
         PRESS(160, "start") PRESS(170, "dpdown") PRESS(180, "a") PRESS(190, "b");
 
-    assert_string_equal(text(play(input, 95), "Body", "animator.state"), "move");
-    assert_string_equal(text(play(input, 110), "Body", "animator.state"), "jump");
+    assert_string_equal(hero_state(play(input, 95)), "move");
+    assert_string_equal(hero_state(play(input, 110)), "jump");
     assert_true(is_active(play(input, 185), "Options panel"));
     assert_true(is_active(play(input, 195), "Resume"));
 }
@@ -193,7 +203,7 @@ static void test_a_crate_that_is_pushed_too_far_comes_back(void **state) {
     make_lawn(PREFAB("crate", AT(0, 1.55, -2) ", 'crate': {'range': 3}"));
     Dump dump = play_in(".", "1 key down W\n", 90);
     assert_true(position(dump, "Crate").z < -3);
-    assert_string_equal(text(dump, "Body", "animator.state"), "push");
+    assert_string_equal(hero_state(dump), "push");
 
     assert_vec3_near(position(play_in(".", "1 key down W\n", 240), "Crate"),
                      reed_vec3(0, 1.55f, -2), 0.1);

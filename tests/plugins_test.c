@@ -30,12 +30,12 @@ static const ReedJsonValue *list(void) {
     return parse_json(reed_bytes_string(REED_OK("plugin", "list", "--json").output));
 }
 
-/// The names in a list, but for those that come with the engine.
+/// The names in a list, but for those that come with the engine, which have no capital.
 static const char *names(const ReedJsonValue *items) {
     const char *text = "";
     for (uint32_t i = 0; i < items->count; i++) {
         const char *name = json_at(&items->items[i], "name")->string.text;
-        text = strchr(name, '_') ? text : test_format("%s%s ", text, name);
+        text = *name == reed_lower_case(*name) ? text : test_format("%s%s ", text, name);
     }
     return text;
 }

@@ -1,7 +1,7 @@
 reed_module(core
   SOURCES src/arena.c src/array.c src/color.c src/hash.c src/jobs.c src/json_reader.c
           src/json_locate.c src/json_read_struct.c src/json_tree.c src/json_write_struct.c
-          src/json_writer.c src/log.c src/map.c src/math.c
+          src/json_describe.c src/json_writer.c src/log.c src/map.c src/math.c
           src/module.c src/module_library.c src/name.c src/number.c src/pool.c src/problems.c src/reflect.c
           src/reflect_function.c src/migrate.c src/successors.c src/swap.c src/text.c src/unicode.c
   USES platform)

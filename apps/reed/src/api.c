@@ -2,6 +2,7 @@
 
 #include <reed/editor_launch.h>
 #include <reed/game.h>
+#include <reed/json_reflect.h>
 #include <reed/script_api.h>
 
 #include <stdio.h>
@@ -33,11 +34,38 @@ static Status write_into_project(const ReedProject *project, ReedString annotati
     return status;
 }
 
+static Status list_components(ReedGame *game) {
+    ReedTypeList types = reed_world_types(reed_game_world(game));
+    REED_ARRAY(const ReedType *) components = {0};
+    for (uint32_t i = 0; i < types.count; i++) {
+        if (reed_component_type_is_public(types.items[i])) {
+            REED_ARRAY_PUSH(&components, types.items[i]);
+        }
+    }
+
+    ReedJsonWriter writer = {0};
+    reed_json_begin_object(&writer);
+    reed_json_write_key(&writer, "format");
+    reed_json_write_number(&writer, 1);
+    reed_json_write_key(&writer, "components");
+    reed_json_describe_types(&writer, (ReedTypeList){components.items, components.count});
+    reed_json_end_object(&writer);
+
+    Status status = write_result("-", reed_text_string(&writer.text));
+    reed_text_free(&writer.text);
+    REED_ARRAY_FREE(&components);
+    return status;
+}
+
 static Status describe(ReedHost *host, ReedGame *game, const ReedEditorLauncher *editor,
-                       const char *reference_path) {
+                       const Arguments *arguments) {
     // What a broken script did declare is still worth describing.
     reed_script_load(reed_game_script(game), NULL);
+    if (arguments_value(arguments, "--json")) {
+        return list_components(game);
+    }
 
+    const char *reference_path = arguments_value(arguments, "--reference");
     ReedText annotations = {0};
     ReedText reference = {0};
     reed_script_write_annotations(host, reed_world_types(reed_game_world(game)), &annotations);
@@ -69,8 +97,7 @@ static Status run(ReedHost *host, const Arguments *arguments) {
     ReedError error;
     ReedGame *game = reed_game_create(
         &(ReedGameDesc){host, project, .headless = true, .is_quiet = true}, &error);
-    Status status = game ? describe(host, game, editor, arguments_value(arguments, "--reference"))
-                         : failure(&error);
+    Status status = game ? describe(host, game, editor, arguments) : failure(&error);
     if (game && !reed_game_destroy(game)) {
         status = STATUS_FAILURE;
     }
@@ -85,6 +112,8 @@ const Command api_command = {
         "Lets an editor complete and check a game's Lua.\n"
         "Writes annotations for the Lua language server, the game's own components included.",
     .example = "reed api crates",
-    .options = {{"--reference", "FILE", "Write the API reference instead; - is standard output."}},
+    .options = {{"--reference", "FILE", "Write the API reference instead; - is standard output."},
+                {"--json", NULL,
+                 "Print the components and their fields instead, for other tools."}},
     .run = run,
 };

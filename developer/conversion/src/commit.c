@@ -88,11 +88,11 @@ static bool make_change(Commit *commit, uint32_t number, ReedError *error) {
     }
 
     const char *target = reed_arena_string(&import->arena, reed_string(found.text));
-    const char *old = in_work_folder(commit, "old", number);
+    const char *trashed =
+        change->loses_work || !change->staged ? place_in_trash(commit, change->path) : NULL;
+    const char *old = trashed ? in_project(commit, trashed) : in_work_folder(commit, "old", number);
     if (change->loses_work) {
-        const char *trashed = place_in_trash(commit, change->path);
         reed_import_lose(&import->job, change->path, "your version of it is now %s", trashed);
-        old = in_project(commit, trashed);
     }
 
     ReedError cause;

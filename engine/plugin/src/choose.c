@@ -74,6 +74,14 @@ static const char *judge(Chooser *chooser, const ReedPlugin *plugin,
         return finding_error(finding, place, "plugins depend on each other in a cycle: %s",
                              trail_text(finding, &onward));
     }
+
+    // A project that turns off or replaces one of the engine's plugins has not asked for the
+    // others.
+    bool is_unasked = plugin->level == REED_LEVEL_ENGINE_PLUGIN && plugin->enabled_by_default &&
+                      !choice_about(finding, plugin);
+    if (is_unasked && (!needed->is_enabled || needed->level > plugin->level)) {
+        return reed_arena_format(&finding->found.arena, "it needs the engine's %s", onward.name);
+    }
     if (needed->level > plugin->level) {
         return finding_error(finding, place,
                              "an engine plugin cannot depend on a project plugin: %s",

@@ -1,8 +1,9 @@
-"""Makes Meadow's models, pictures, sounds and levels. Every run gives the same files.
+"""Makes Meadow's models, pictures, sounds and levels. Every run gives the same files, but for
+the addresses inside dusk.blend.
 
 blender -b --factory-startup --python-exit-code 1 -P samples/meadow/art/generate.py
 
-To make only some, end the command with `--` and any of: models pictures sounds levels
+To make only some, end the command with `--` and any of: models pictures sounds morning dusk
 """
 
 import sys
@@ -12,6 +13,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from art import (
+    blend,
     boar,
     dusk,
     effects,
@@ -39,9 +41,13 @@ def output(name: str) -> Path:
     return path
 
 
-def make_models() -> None:
+def all_models() -> dict[str, glb.Model]:
     characters = {"hero": hero.model(), "boar": boar.model()}
-    for name, model in (characters | plants.models() | ruins.models() | props.models()).items():
+    return characters | plants.models() | ruins.models() | props.models()
+
+
+def make_models() -> None:
+    for name, model in all_models().items():
         glb.write(model, output(f"assets/models/{name}.glb"))
 
 
@@ -58,24 +64,31 @@ def make_sounds() -> None:
         ogg.write(compose(), output(f"assets/music/{compose.__name__}.ogg"))
 
 
-def make_level(level: Level) -> None:
+def make_land(level: Level) -> None:
     name = level.land.name
-    write_scene(output(f"scenes/{name}.scene.json"), level.loose, level.groups)
     pictures.save(to_srgb(level.land.picture(level.waters)), output(f"assets/lands/{name}.jpg"))
-    for make in (level.land.water, level.backdrop.hills, level.backdrop.clouds):
-        glb.write(make(), output(f"assets/lands/{name}_{make.__name__}.glb"))
-    glb.write(level.land.model(), output(f"assets/lands/{name}_ground.glb"))
+    glb.write(level.land.water(), output(f"assets/lands/{name}_water.glb"))
 
     for kind, values in level.maps.items():
         grey = values[:-1, :-1, None].repeat(3, axis=2)
         pictures.save((grey * 16).round() / 16, output(f"art/maps/{name}_{kind}.png"))
 
 
-def make_levels() -> None:
-    first = morning.build()
-    make_level(first)
-    make_level(dusk.build())
-    write_scene(output("scenes/title.scene.json"), *morning.title_scene(first))
+def make_morning() -> None:
+    level = morning.build()
+    write_scene(output("scenes/morning.scene.json"), level.loose, level.groups)
+    make_land(level)
+    for make in (level.backdrop.hills, level.backdrop.clouds):
+        glb.write(make(), output(f"assets/lands/morning_{make.__name__}.glb"))
+    glb.write(level.land.model(), output("assets/lands/morning_ground.glb"))
+    write_scene(output("scenes/title.scene.json"), *morning.title_scene(level))
+
+
+def make_dusk() -> None:
+    """Its scene and the rest of its landscape come from importing the file."""
+    level = dusk.build()
+    make_land(level)
+    blend.write(level, all_models(), PROJECT, output("art/dusk.blend"))
 
 
 def main() -> None:
@@ -83,7 +96,8 @@ def main() -> None:
         "models": make_models,
         "pictures": make_pictures,
         "sounds": make_sounds,
-        "levels": make_levels,
+        "morning": make_morning,
+        "dusk": make_dusk,
     }
     for name in sys.argv[sys.argv.index("--") + 1 :] if "--" in sys.argv else jobs:
         if name not in jobs:

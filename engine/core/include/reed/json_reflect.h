@@ -34,3 +34,7 @@ REED_API void reed_json_write_struct(ReedJsonWriter *writer, const ReedType *typ
 REED_API void reed_json_write_field(ReedJsonWriter *writer, const ReedField *field,
                                     const void *value, const void *base,
                                     const ReedJsonHooks *hooks);
+
+/// Writes an object that describes each struct under its name: its `doc`, and its `fields`, each
+/// with its `kind`, `default`, limits and the like.
+REED_API void reed_json_describe_types(ReedJsonWriter *writer, ReedTypeList types);

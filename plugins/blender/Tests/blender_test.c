@@ -1,0 +1,310 @@
+// Blender takes long to start, so one test makes every file in one run, and imports three times.
+#include "program.h"
+
+#include <reed/layer.h>
+
+#define SCENE "game/scenes/level.scene.json"
+#define TOLERANCE 1e-3
+
+static const ReedJsonValue *play(const char *ticks) {
+    return parse_json(reed_bytes_string(
+        REED_OK("play", "game", "--headless", "--ticks", ticks, "--dump", "-").output));
+}
+
+static const char *text(const ReedJsonValue *value, const char *path) {
+    return reed_json_string_or(json_at(value, path), "");
+}
+
+static const ReedJsonValue *field(const ReedJsonValue *dump, const char *name, const char *path) {
+    return json_at(json_at(dumped_entity(dump, name), "components"), path);
+}
+
+static ReedVec3 vector(const ReedJsonValue *dump, const char *name, const char *path) {
+    return json_vec3(json_at(dumped_entity(dump, name), "components"), path);
+}
+
+static const char *model_of(const ReedJsonValue *dump, const char *name) {
+    return field(dump, name, "mesh.model")->string.text;
+}
+
+static const char *id_of(const ReedJsonValue *dump, const char *name) {
+    return text(dumped_entity(dump, name), "id");
+}
+
+static ReedAffine world_of(const ReedJsonValue *dump, const ReedJsonValue *entity) {
+    const ReedJsonValue *transform = json_at(entity, "components.transform");
+    ReedVec3 turn = json_vec3(transform, "rotation");
+    ReedAffine local = reed_affine_compose(
+        json_vec3(transform, "position"),
+        (ReedQuat){turn.x, turn.y, turn.z, (float)json_at(transform, "rotation.3")->number},
+        json_vec3(transform, "scale"));
+
+    const ReedJsonValue *entities = json_at(dump, "entities");
+    for (uint32_t i = 0; i < entities->count; i++) {
+        if (strcmp(text(&entities->items[i], "id"), text(entity, "parent")) == 0) {
+            ReedAffine parent = world_of(dump, &entities->items[i]);
+            return reed_affine_multiply(&parent, &local);
+        }
+    }
+    return local;
+}
+
+static const ReedJsonValue *glb_json(ReedString bytes) {
+    uint32_t length;
+    memcpy(&length, bytes.text + 12, sizeof length);
+    return parse_json((ReedString){bytes.text + 20, length});
+}
+
+/// Grows `bounds` by the vertices of a model that has one mesh of one material.
+static ReedBounds include_model(ReedBounds bounds, const char *path, const ReedAffine *matrix) {
+    ReedString bytes = test_read(test_format("game/%s", path));
+    const ReedJsonValue *gltf = glb_json(bytes);
+    const char *binary =
+        bytes.text + bytes.length - (size_t)json_at(gltf, "buffers.0.byteLength")->number;
+    assert_int_equal(json_at(gltf, "meshes.0.primitives.0.attributes.POSITION")->number, 0);
+
+    for (size_t i = 0; i < (size_t)json_at(gltf, "accessors.0.count")->number; i++) {
+        ReedVec3 point;
+        memcpy(&point, binary + i * sizeof point, sizeof point);
+        bounds = reed_bounds_include(bounds, reed_affine_point(matrix, point));
+    }
+    return bounds;
+}
+
+static void check_bounds(ReedBounds bounds, const ReedJsonValue *expected, double tolerance) {
+    assert_vec3_near(bounds.min, json_vec3(expected, "min"), tolerance);
+    assert_vec3_near(bounds.max, json_vec3(expected, "max"), tolerance);
+}
+
+static void check_frame(const ReedJsonValue *dump, const ReedJsonValue *expected) {
+    const ReedJsonValue *entity = dumped_entity(dump, expected->key);
+    ReedAffine world = world_of(dump, entity);
+    assert_vec3_near(json_vec3(entity, "world_position"), json_vec3(expected, "frame.0"),
+                     TOLERANCE);
+
+    const ReedVec3 axes[] = {world.x, world.y, world.z};
+    for (int i = 0; i < 3; i++) {
+        assert_vec3_near(reed_vec3_add(world.origin, axes[i]),
+                         json_vec3(expected, test_format("frame.%d", i + 1)), TOLERANCE);
+    }
+}
+
+static void check_transforms_and_bounds(const ReedJsonValue *dump, const ReedJsonValue *expected) {
+    const ReedJsonValue *things = json_at(expected, "things");
+    uint32_t mesh_count = 0;
+    for (const ReedJsonValue *thing = things->items; thing < things->items + things->count;
+         thing++) {
+        check_frame(dump, thing);
+        const ReedJsonValue *entity = dumped_entity(dump, thing->key);
+        const ReedJsonValue *mesh = reed_json_member(json_at(entity, "components"), "mesh");
+        if (mesh && reed_json_member(thing, "min") && strcmp(thing->key, "Face") != 0) {
+            ReedAffine world = world_of(dump, entity);
+            check_bounds(include_model(REED_BOUNDS_EMPTY, text(mesh, "model"), &world), thing,
+                         TOLERANCE);
+            mesh_count++;
+        }
+    }
+    assert_int_equal(mesh_count, 17);
+    assert_string_equal(model_of(dump, "Ünï \"cöde\" / 木"), "assets/level/models/_._a_b.glb");
+
+    assert_string_equal(text(dumped_entity(dump, "Child"), "parent"), id_of(dump, "Root"));
+    assert_vec3_near(vector(dump, "Root", "transform.scale"), reed_vec3(2, 0.5f, -1), 0);
+    assert_string_equal(model_of(dump, "Root"), model_of(dump, "Child"));
+    assert_string_not_equal(model_of(dump, "Root"), model_of(dump, "Row"));
+    assert_contains(test_read("game/prefabs/level/Street.prefab.json").text, "Lamp.prefab.json");
+}
+
+static void check_scatter(const ReedJsonValue *dump, const char *name, uint32_t count,
+                          const ReedJsonValue *expected) {
+    const char *path = field(dump, name, "instance_layer.layer")->string.text;
+    ReedLayer *layer = reed_layer_read(test_read(test_format("game/%s", path)), path, NULL);
+    ReedInstanceArray instances = {0};
+    reed_layer_find(layer, reed_layer_bounds(layer), &instances);
+    assert_int_equal(instances.count, count);
+
+    ReedAffine world = world_of(dump, dumped_entity(dump, name));
+    ReedBounds bounds = REED_BOUNDS_EMPTY;
+    REED_ARRAY_EACH(instance, &instances) {
+        ReedAffine own =
+            reed_affine_compose(instance->position, instance->rotation, instance->scale);
+        own = reed_affine_multiply(&world, &own);
+        bounds = include_model(bounds, reed_name_text(reed_layer_settings(layer)->model), &own);
+    }
+    REED_ARRAY_FREE(&instances);
+    reed_layer_destroy(layer);
+
+    // A layer rounds rotations and scales.
+    check_bounds(bounds, expected, 0.03);
+}
+
+static void check_components(const ReedJsonValue *dump, const char *log) {
+    assert_near(field(dump, "Camera", "camera.fov")->number, 90, 1e-4);
+    assert_near(field(dump, "Sun", "light.intensity")->number, 1, 1e-5);
+    assert_near(field(dump, "Spot", "light.intensity")->number, 2, 1e-5);
+    assert_near(field(dump, "Spot", "light.outer_angle")->number, 25, 1e-4);
+
+    assert_near(field(dump, "Crate", "rigid_body.mass")->number, 10, 0);
+    assert_true(field(dump, "Crate", "rigid_body.lock_rotation.x")->boolean);
+    assert_near(field(dump, "Crate", "coin.value")->number, 5, 0);
+    assert_vec3_near(vector(dump, "Crate", "coin.tint"), reed_vec3(1, 0, 0), 0);
+    assert_string_equal(field(dump, "Crate", "coin.words.1")->string.text, "b");
+    assert_string_equal(text(dumped_entity(dump, "Crate"), "tag"), "crate");
+    assert_string_equal(field(dump, "Ball", "coin.friend")->string.text, id_of(dump, "Crate"));
+    assert_string_equal(field(dump, "Sized", "coin.friend")->string.text, id_of(dump, "Crate"));
+    assert_near(field(dump, "Corner", "coin.value")->number, 9, 0);
+
+    assert_vec3_near(vector(dump, "Crate", "collider.size"), reed_vec3(0.5f, 1.5f, 1), 1e-6);
+    assert_vec3_near(vector(dump, "Crate", "collider.offset"), reed_vec3(0.25f, 0.75f, -0.5f),
+                     1e-6);
+    assert_near(field(dump, "Ball", "collider.radius")->number, 0.75, 1e-6);
+    assert_vec3_near(vector(dump, "Sized", "collider.size"), reed_vec3(1, 2, 3), 0);
+    assert_vec3_near(vector(dump, "Sized", "collider.offset"), reed_vec3(0, 0, 0), 0);
+    assert_near(field(dump, "Lawn (Pebble)", "collider.size.1")->number, 0.3, 1e-6);
+    assert_near(field(dump, "Chest", "light.range")->number, 4, 0);
+    assert_near(field(dump, "Chest", "light.intensity")->number, 3, 0);
+
+    assert_contains(log, "no component \"rigidbody\" to set; did you mean \"rigid_body\"?");
+    assert_contains(log, "no field \"rnage\"; did you mean \"range\"?");
+    assert_contains(log, "\"range\" must be at least 0");
+    assert_contains(log, "the project has no prefab \"gone\"");
+    assert_contains(log, "image \"gone\": its file \"//gone.png\" is missing");
+    assert_contains(log, "the node \"Noise Texture\", which feeds \"Roughness\", is left out");
+    assert_null(strstr(log, "other"));
+    assert_null(strstr(log, "could not be read"));
+}
+
+static ReedBounds bounds_in_world(const ReedJsonValue *dump, const char *name,
+                                  const ReedJsonValue **info) {
+    *info = parse_json(
+        reed_bytes_string(REED_OK("info", test_format("game/%s", model_of(dump, name))).output));
+    ReedVec3 place = json_vec3(dumped_entity(dump, name), "world_position");
+    return (ReedBounds){reed_vec3_add(place, json_vec3(*info, "bounds.min")),
+                        reed_vec3_add(place, json_vec3(*info, "bounds.max"))};
+}
+
+static void check_animation(const ReedJsonValue *dump, const ReedJsonValue *expected) {
+    const ReedJsonValue *info;
+    check_bounds(bounds_in_world(dump, "Face", &info), json_at(expected, "things.Face"), TOLERANCE);
+    check_bounds(bounds_in_world(dump, "Rig", &info), json_at(expected, "things.Body"), TOLERANCE);
+    assert_string_equal(text(info, "animations.0.name"), "Nod");
+    assert_near(json_at(info, "animations.1.duration")->number, 1, 1e-6);
+    assert_string_equal(field(dump, "Rig", "animator.clip")->string.text, "Wave");
+
+    // Blender's frame 13 is half a second in.
+    const ReedJsonValue *later = play("30");
+    check_frame(later, json_at(expected, "later.Hat"));
+    check_frame(later, json_at(expected, "later.Lift"));
+    check_frame(later, json_at(expected, "later.Rider"));
+}
+
+static void check_picture(void) {
+    REED_OK("play", "game", "--headless", "--ticks", "0", "--size", "64x32", "--screenshot",
+            "shot.png", "--set", "render.quality=lowest");
+    ReedImage image = read_png("shot.png");
+    ReedVec3 red = light_at(&image, 16, 8, 1), green = light_at(&image, 48, 8, 1);
+    ReedVec3 blue = light_at(&image, 16, 24, 1);
+    assert_true(red.x > 0.5f && red.y + red.z < 0.2f);
+    assert_true(green.y > 0.5f && green.x + green.z < 0.2f);
+    assert_true(blue.z > 0.5f && blue.x + blue.y < 0.2f);
+}
+
+static void check_importing_again(const ReedJsonValue *first) {
+    assert_contains(REED_OK("import", "level.blend", "--into", "game").output.data, " 0 files");
+
+    test_write("edit.lua", "editor.set(editor.find('Crate'), 'rigid_body', 'mass', 77)\n"
+                           "editor.set(editor.find('Row'), 'mesh', 'shadows', false)\n"
+                           "editor.reparent(editor.create{name = 'Mine'}, editor.find('Sign'))\n"
+                           "editor.delete(editor.find('Pointer'))\n"
+                           "editor.set(editor.find('Shade'), 'mesh', 'shadows', false)\n"
+                           "editor.save()");
+    REED_OK("edit", "game", "--script", "edit.lua", "--headless");
+    REED_OK("import", "second/level.blend", "--into", "game");
+
+    const ReedJsonValue *second = play("0");
+    assert_string_equal(id_of(second, "Renamed"), id_of(first, "Row"));
+    assert_string_equal(id_of(second, "Moved"), id_of(first, "Sign"));
+    assert_string_equal(id_of(second, "Hood"), id_of(first, "Shade"));
+    assert_false(field(second, "Renamed", "mesh.shadows")->boolean);
+    assert_false(field(second, "Hood", "mesh.shadows")->boolean);
+    assert_true(field(second, "Row", "mesh.shadows")->boolean);
+    assert_near(field(second, "Crate", "rigid_body.mass")->number, 77, 0);
+    assert_vec3_near(vector(second, "Crate", "transform.position"), reed_vec3(2, 10, 0), 0);
+    assert_string_equal(text(dumped_entity(second, "Mine"), "parent"), id_of(second, "Moved"));
+    assert_null(strstr(test_read(SCENE).text, "Pointer"));
+    assert_null(strstr(test_read(SCENE).text, "Flat"));
+
+    // The add-on's buttons set these.
+    assert_string_equal(field(second, "Root", "coin.friend")->string.text, id_of(second, "Moved"));
+    assert_string_equal(field(second, "Root", "light.type")->string.text, "spot");
+    assert_near(field(second, "Root", "light.range")->number, 10, 0);
+}
+
+static void test_a_level_comes_as_blender_has_it_and_can_be_imported_again(void **state) {
+    (void)state;
+    test_require_program("blender");
+    program_isolate();
+    test_write("game/reed.json", "{}");
+    test_write("game/prefabs/things/Chest.prefab.json",
+               json("{'entities': [{'components': {'light': {'intensity': 3}}}]}"));
+    test_write("game/scripts/coin.lua",
+               "reed.component('coin', {value = 1, friend = reed.field.entity(),\n"
+               "  tint = reed.color('#ffffff'), words = reed.field.list('string')})");
+    assert_status(RUN("blender", "--background", "--factory-startup", "--python-exit-code", "1",
+                      "--python", REED_SOURCE_FOLDER "/plugins/blender/Tests/make_levels.py", "--",
+                      REED_PROGRAM),
+                  0);
+
+    ReedString source = test_read("level.blend");
+    const char *log = REED_OK("import", "level.blend", "--into", "game").log.data;
+    assert_true(reed_string_equal(test_read("level.blend"), source));
+    assert_int_equal(reed_file_info("script ran").kind, REED_FILE_MISSING);
+
+    const ReedJsonValue *expected = parse_json(test_read("expected.json"));
+    const ReedJsonValue *dump = play("0");
+    check_transforms_and_bounds(dump, expected);
+    check_scatter(dump, "Lawn (Pebble)", 20, json_at(expected, "scatters.Lawn"));
+    check_scatter(dump, "Field (Instances)", 9, json_at(expected, "scatters.Field"));
+    check_components(dump, log);
+    check_animation(dump, expected);
+    check_picture();
+    check_importing_again(dump);
+}
+
+static void test_a_damaged_file_is_named_and_changes_nothing(void **state) {
+    (void)state;
+    test_require_program("blender");
+    test_write("level.blend", "not a level");
+    assert_contains(assert_status(REED("import", "level.blend", "--into", "game"), 1).log.data,
+                    "level.blend: error: Blender");
+    assert_int_equal(reed_file_info("game").kind, REED_FILE_MISSING);
+}
+
+static void test_without_blender_it_says_how_to_get_one(void **state) {
+    (void)state;
+    test_write("Level.BLEND", "");
+    reed_environment_set("REED_BLENDER", "./absent");
+    ReedProcessResult result = REED("import", "Level.BLEND", "--into", "game");
+    reed_environment_set("REED_BLENDER", NULL);
+    assert_contains(assert_status(result, 1).log.data, "apt install blender");
+}
+
+static void test_a_game_neither_loads_the_importer_nor_needs_what_it_needs(void **state) {
+    (void)state;
+    write_project("");
+    test_write("reed.json", json("{'plugins': [{'name': 'instance_brush', 'enabled': false}]}"));
+    REED_OK("check");
+
+    test_write("reed.json", "{}");
+    test_write("scripts/a.lua", "print(reed.modules.is_running('blender'))");
+    assert_string_equal(REED_OK("play", "--headless", "--ticks", "0").output.data, "false\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_a_level_comes_as_blender_has_it_and_can_be_imported_again),
+        cmocka_unit_test(test_a_damaged_file_is_named_and_changes_nothing),
+        cmocka_unit_test(test_without_blender_it_says_how_to_get_one),
+        cmocka_unit_test(test_a_game_neither_loads_the_importer_nor_needs_what_it_needs),
+    };
+    return RUN_TESTS(tests);
+}
