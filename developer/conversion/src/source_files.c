@@ -54,10 +54,11 @@ static void list_file(void *user, const char *path) {
         return;
     }
 
-    for (const char *ending = path; ending; ending = shorter_ending(ending)) {
-        REED_ARRAY_PUSH(&listing->endings, (Ending){folded_key(ending), listing->paths.count});
-    }
+    uint32_t file = listing->paths.count;
     REED_ARRAY_PUSH(&listing->paths, reed_arena_string(listing->arena, reed_string(path)));
+    for (const char *ending = path; ending; ending = shorter_ending(ending)) {
+        REED_ARRAY_PUSH(&listing->endings, (Ending){folded_key(ending), file});
+    }
 }
 
 static int compare_endings(const void *left, const void *right) {
