@@ -258,7 +258,7 @@ def use_addon(reed: str) -> None:
     ):
         if field["kind"] != "struct":
             bpy.ops.reed.set_field(key=f"light.{name}", value="")
-    bpy.ops.reed.set_choice(key="light.type", choice="spot")
+    bpy.ops.reed.set_field(key="light.type", value='"spot"')
 
 
 def main() -> None:

@@ -85,7 +85,7 @@ class Edit(bpy.types.Operator):  # type: ignore[misc]
 
 
 class Search(Edit):
-    bl_property = "choice"
+    """Blender looks for `bl_property` in each class itself, and not here."""
 
     def invoke(self, context: Context, _event: Event) -> Outcome:
         context.window_manager.invoke_search_popup(self)
@@ -110,14 +110,11 @@ def object_choices(_self: object, _context: Context) -> Choices:
     return offer("objects", dict.fromkeys([NOTHING, *bpy.data.objects.keys()], ""))
 
 
-def enum_choices(self: Any, _context: Context) -> Choices:  # noqa: ANN401
-    return offer(self.key, field_at(self.key)["choices"] if self.key else {})
-
-
 class AddComponent(Search):
     """Give the selected objects a component of the engine or of the game"""
 
     bl_idname, bl_label = "reed.add_component", "Add Component"
+    bl_property = "choice"
     choice: EnumProperty(items=component_choices)  # type: ignore[valid-type]
 
     def change(self, item: bpy.types.Object) -> None:
@@ -128,6 +125,7 @@ class ChoosePrefab(Search):
     """Place one of the project's prefabs here. The object's own mesh then only stands in for it"""
 
     bl_idname, bl_label = "reed.choose_prefab", "Choose Prefab"
+    bl_property = "choice"
     choice: EnumProperty(items=prefab_choices)  # type: ignore[valid-type]
 
     def change(self, item: bpy.types.Object) -> None:
@@ -138,6 +136,7 @@ class ChooseObject(Search):
     """Choose the object that this field refers to"""
 
     bl_idname, bl_label = "reed.choose_object", "Choose Object"
+    bl_property = "choice"
     key: StringProperty()  # type: ignore[valid-type]
     choice: EnumProperty(items=object_choices)  # type: ignore[valid-type]
 
@@ -161,13 +160,21 @@ class SetField(FieldEdit):
         set_field(item, self.key, value)
 
 
-class SetChoice(FieldEdit):
-    bl_idname, bl_label = "reed.set_choice", "Set Field"
+class ChooseValue(FieldEdit):
+    bl_idname, bl_label = "reed.choose_value", "Choose Value"
+    bl_options = {"INTERNAL"}  # noqa: RUF012
     key: StringProperty()  # type: ignore[valid-type]
-    choice: EnumProperty(items=enum_choices)  # type: ignore[valid-type]
 
-    def change(self, item: bpy.types.Object) -> None:
-        set_field(item, self.key, self.choice)
+    def execute(self, context: Context) -> Outcome:
+        key = self.key
+
+        def draw(menu: bpy.types.Menu, _context: Context) -> None:
+            for choice in field_at(key)["choices"]:
+                button = menu.layout.operator("reed.set_field", text=choice, translate=False)
+                button.key, button.value = key, json.dumps(choice)
+
+        context.window_manager.popup_menu(draw)
+        return {"FINISHED"}
 
 
 class Remove(Edit):
@@ -216,7 +223,9 @@ class ExportLevel(bpy.types.Operator):  # type: ignore[misc]
 
     def finish(self) -> Outcome:
         is_done = self.export.process.returncode == 0
-        self.report({"INFO" if is_done else "ERROR"}, "\n".join([state.status, *state.problems]))
+        for problem in state.problems:
+            self.report({"WARNING" if is_done else "ERROR"}, problem)
+        self.report({"INFO" if is_done else "ERROR"}, state.status)
         return {"FINISHED" if is_done else "CANCELLED"}
 
     def execute(self, _context: Context) -> Outcome:
@@ -255,7 +264,7 @@ CLASSES = (
     ChoosePrefab,
     ChooseObject,
     SetField,
-    SetChoice,
+    ChooseValue,
     Remove,
     LoadComponents,
     ExportLevel,

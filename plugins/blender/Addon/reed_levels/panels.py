@@ -14,6 +14,7 @@ LABEL_SHARE = 0.42
 LETTER_WIDTH = 6.2
 """In pixels, about."""
 PROBLEM_LIMIT = 8
+FITTED = ("collider.size", "collider.radius", "collider.height", "collider.offset")
 
 
 def paragraph(layout: UILayout, text: str, icon: str = "NONE") -> None:
@@ -36,32 +37,36 @@ def shown(value: object) -> str:
     return f"{value:g}" if isinstance(value, int | float) else str(value or "none")
 
 
+def shown_default(item: Object, key: str, field: Json) -> str:
+    if item.get(PREFAB):
+        return "the prefab's"
+    if key in FITTED:
+        return "fitted"
+    if field["kind"] == "bool":
+        return "On" if field.get("default") else "Off"
+    return "none" if field["kind"] == "rotation" else shown(field.get("default"))
+
+
 def draw_value(layout: UILayout, item: Object, key: str, field: Json) -> None:
-    """A field that is not set shows its default, dimmed, and a click sets it."""
+    """A field that is not set is dimmed, and a click sets it."""
     kind, is_set = field["kind"], key in item
     value = item[key] if is_set else field.get("default")
+    text = shown(getattr(value, "name", value)) if is_set else shown_default(item, key, field)
     layout.active = is_set
     if kind == "bool":
         is_on = as_truth(value) is True
         icon = "CHECKBOX_HLT" if is_on else "CHECKBOX_DEHLT"
-        button = layout.operator("reed.set_field", text="On" if is_on else "Off", icon=icon)
+        text = ("On" if is_on else "Off") if is_set else text
+        button = layout.operator("reed.set_field", text=text, icon=icon)
         button.key, button.value = key, json.dumps(not is_on)
     elif kind == "enum":
-        layout.operator_menu_enum("reed.set_choice", "choice", text=shown(value)).key = key
+        layout.operator("reed.choose_value", text=text, icon="DOWNARROW_HLT").key = key
     elif kind == "entity":
-        text = shown(getattr(value, "name", value))
         layout.operator("reed.choose_object", text=text, icon="OBJECT_DATA").key = key
     elif is_set:
         column = layout.column(align=True) if kind in VECTORS else layout
         column.prop(item, f'["{bpy.utils.escape_identifier(key)}"]', text="")
     else:
-        is_fitted = key in (
-            "collider.size",
-            "collider.radius",
-            "collider.height",
-            "collider.offset",
-        )
-        text = "fitted" if is_fitted else "none" if kind == "rotation" else shown(value)
         button = layout.operator("reed.set_field", text=text, translate=False)
         button.key, button.value = key, ""
 
@@ -109,7 +114,10 @@ class LevelPanel(Tab):
 
         row = layout.row()
         row.scale_y = 1.4
-        row.operator("reed.export", icon="EXPORT")
+        if state.is_exporting:
+            row.label(text="Exporting…", icon="TIME")
+        else:
+            row.operator("reed.export", icon="EXPORT")
         if state.status:
             paragraph(layout, state.status)
         for problem in state.problems[:PROBLEM_LIMIT]:
@@ -131,14 +139,14 @@ class ComponentsPanel(Tab):
             return
 
         row = layout.row(align=True)
-        text = str(item.get(PREFAB) or "Choose Prefab")
+        text = str(item.get(PREFAB) or "Choose Prefab").rpartition("/")[2]
         row.operator("reed.choose_prefab", text=text, icon="OUTLINER_OB_GROUP_INSTANCE")
         if PREFAB in item:
             row.operator("reed.remove", text="", icon="X").key = PREFAB
 
         given, faults = read_components(item, state.components)
         for fault in faults:
-            paragraph(layout, fault, "ERROR")
+            paragraph(layout, fault[0].upper() + fault[1:], "ERROR")
         for name, fields in sorted(given.items()):
             draw_component(layout, item, name, fields is None)
 

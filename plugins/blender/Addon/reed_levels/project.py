@@ -109,7 +109,7 @@ class Export:
             self.process = subprocess.Popen(
                 command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, env=environment
             )
-        state.is_exporting, state.status, state.problems = True, "Exporting…", []
+        state.is_exporting, state.status, state.problems = True, "", []
 
     def poll(self) -> bool:
         """Updates the state, and gives whether the export has ended."""
