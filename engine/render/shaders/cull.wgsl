@@ -190,8 +190,10 @@ fn classify_late(@builtin(global_invocation_id) id: vec3u) {
     }
     let object = objects[id.x];
     let box = box_of(object);
-    if sight.tests_occlusion != 0u && is_occluded(box.center, box.half_edges, sight.to_clip, sight.picture_size) {
-        return;
+    if sight.tests_occlusion != 0u {
+        if is_occluded(box.center, box.half_edges, sight.to_clip, sight.picture_size) {
+            return;
+        }
     }
 
     let is_lacking = (verdicts[id.x] & 1u) == 0u && batches[object.batch].is_blended == 0u;

@@ -12,6 +12,8 @@ const GROUP_SIZE = 128u;
 const TILE_GROUP = vec2i(16, 4);
 const TILE_SIDE = 64;
 const LARGEST_SMALL = 96; // Pixels in a triangle's box.
+const SHARE_LIMIT = 128u; // A triangle with more tiles gives several to each workgroup.
+const FEW_TILES = 4u;
 const LIST_LIMIT = 6u;
 const LARGEST_DEPTH16 = 65535.0;
 
@@ -63,8 +65,8 @@ struct Draw {
 @group(3) @binding(6) var<storage> positions: array<f32>;
 @group(3) @binding(7) var<storage> vertices: array<vec4u>;
 @group(3) @binding(8) var<storage, read_write> starts: array<u32>; // The first number of each draw.
-@group(3) @binding(9) var<storage, read_write> queued: array<atomic<u32>>;
-@group(3) @binding(10) var<storage, read_write> tiles: array<vec2u>; // A number; then list, row and column.
+@group(3) @binding(9) var<storage, read_write> queued: array<atomic<u32>>; // Two counts a job.
+@group(3) @binding(10) var<storage, read_write> tiles: array<vec2u>; // A number; then its list, and a tile.
 @group(3) @binding(11) var<storage, read_write> depths: array<atomic<u32>>; // Greater is nearer.
 @group(3) @binding(12) var<storage, read_write> owners: array<atomic<u32>>; // One more than a number.
 @group(3) @binding(13) var<storage, read_write> atlas: array<u32>;
@@ -185,7 +187,12 @@ fn draw_pixel(canvas: Canvas, piece: Piece, triangle: Triangle, pixel: vec2i, cu
     let depth = stored_depth(canvas, triangle, pixel);
     let place = canvas.start + u32(pixel.y) * canvas.stride + u32(pixel.x);
     if job.leaves_numbers != 0u || cuts {
-        if depth == 0u || depth < atomicLoad(&depths[place]) || (cuts && is_cut_away(piece, triangle, pixel)) {
+        if depth == 0u || depth < atomicLoad(&depths[place]) {
+            return;
+        }
+    }
+    if cuts {
+        if is_cut_away(piece, triangle, pixel) {
             return;
         }
     }
@@ -197,38 +204,55 @@ fn draw_pixel(canvas: Canvas, piece: Piece, triangle: Triangle, pixel: vec2i, cu
     }
 }
 
-// False when there is no room for them all.
-fn queue_tiles(list: u32, number: u32, triangle: Triangle) -> bool {
-    let counts = vec2u((triangle.last - triangle.first) / TILE_SIDE + 1);
-    let count = counts.x * counts.y;
-    let first = atomicAdd(&queued[job.queue], count);
-    for (var i = 0u; i < count && first + i < arrayLength(&tiles); i++) {
-        tiles[first + i] = vec2u(number, list << 24u | (i / counts.x) << 12u | i % counts.x);
-    }
-    return first + count <= arrayLength(&tiles);
+fn tile_counts(triangle: Triangle) -> vec2u {
+    return vec2u((triangle.last - triangle.first) / TILE_SIDE + 1);
 }
 
-fn draw_triangles(id: vec3u, groups: vec3u, cuts: bool) {
-    let list = job.first_list + id.y * job.list_step;
-    let numbers = numbers_in(list);
-    for (var number = numbers.x + id.x; number < numbers.y; number += groups.x * GROUP_SIZE) {
-        let piece = find_piece(list, number);
-        let triangle = project(list, piece);
-        let size = triangle.last - triangle.first + 1;
-        if any(size <= vec2i(0)) || !(triangle.is_front || (piece.traits & IS_TWO_SIDED) != 0u) {
-            continue;
-        }
-        if size.x * size.y > LARGEST_SMALL && queue_tiles(list, number, triangle) {
-            continue;
-        }
+// False when there is no room, and one thread must then draw it all. Triangles of many tiles have
+// half of the queue to themselves, so that a host of lesser ones cannot bring them to that.
+fn queue_tiles(list: u32, number: u32, triangle: Triangle) -> bool {
+    let counts = tile_counts(triangle);
+    let count = min(counts.x * counts.y, SHARE_LIMIT);
+    let half = u32(count > FEW_TILES);
+    let room = arrayLength(&tiles) / 2u;
+    let first = atomicAdd(&queued[2u * job.queue + half], count);
+    for (var i = 0u; i < count && first + i < room; i++) {
+        tiles[half * room + first + i] = vec2u(number, list << 16u | i);
+    }
+    return first + count <= room;
+}
 
-        // One loop for both ways keeps threads with boxes of different shapes in step.
-        var pixel = triangle.first;
-        while pixel.y <= triangle.last.y {
-            if triangle_covers(triangle, pixel) {
-                draw_pixel(setup.canvases[list], piece, triangle, pixel, cuts);
-            }
-            pixel = select(pixel + vec2i(1, 0), vec2i(triangle.first.x, pixel.y + 1), pixel.x == triangle.last.x);
+fn draw_triangle(list: u32, number: u32, cuts: bool) {
+    let piece = find_piece(list, number);
+    let triangle = project(list, piece);
+    let size = triangle.last - triangle.first + 1;
+    if any(size <= vec2i(0)) || !(triangle.is_front || (piece.traits & IS_TWO_SIDED) != 0u) {
+        return;
+    }
+
+    // wgpu evaluates both sides of `&&`.
+    if size.x * size.y > LARGEST_SMALL {
+        if queue_tiles(list, number, triangle) {
+            return;
+        }
+    }
+
+    // One loop for both ways keeps threads with boxes of different shapes in step.
+    var pixel = triangle.first;
+    while pixel.y <= triangle.last.y {
+        if triangle_covers(triangle, pixel) {
+            draw_pixel(setup.canvases[list], piece, triangle, pixel, cuts);
+        }
+        pixel = select(pixel + vec2i(1, 0), vec2i(triangle.first.x, pixel.y + 1), pixel.x == triangle.last.x);
+    }
+}
+
+fn draw_triangles(group: vec3u, groups: vec3u, lane: u32, cuts: bool) {
+    let list = job.first_list + group.y * job.list_step;
+    let numbers = numbers_in(list);
+    for (var first = numbers.x + group.x * GROUP_SIZE; first < numbers.y; first += groups.x * GROUP_SIZE) {
+        if first + lane < numbers.y {
+            draw_triangle(list, first + lane, cuts);
         }
     }
 }
@@ -240,37 +264,47 @@ fn misses(triangle: Triangle, first: vec2i, last: vec2i) -> bool {
     return any(edges + max(triangle.across, vec3f(0.0)) * reach.x + max(triangle.down, vec3f(0.0)) * reach.y < vec3f(0.0));
 }
 
-fn draw_tiles(group: u32, groups: u32, lane: vec2i, cuts: bool) {
-    let count = min(atomicLoad(&queued[job.queue]), arrayLength(&tiles));
-    for (var i = group; i < count; i += groups) {
-        let tile = tiles[i];
-        let list = tile.y >> 24u;
-        let piece = find_piece(list, tile.x);
-        let triangle = project(list, piece);
-        let first = triangle.first + vec2i(vec2u(tile.y, tile.y >> 12u) & vec2u(0xfffu)) * TILE_SIDE;
-        let last = min(first + TILE_SIDE - 1, triangle.last);
-        if misses(triangle, first, last) {
-            continue;
-        }
+fn draw_tile(list: u32, piece: Piece, triangle: Triangle, first: vec2i, lane: vec2i, cuts: bool) {
+    let last = min(first + TILE_SIDE - 1, triangle.last);
+    if misses(triangle, first, last) {
+        return;
+    }
 
-        for (var y = first.y + lane.y; y <= last.y; y += TILE_GROUP.y) {
-            for (var x = first.x + lane.x; x <= last.x; x += TILE_GROUP.x) {
-                if triangle_covers(triangle, vec2i(x, y)) {
-                    draw_pixel(setup.canvases[list], piece, triangle, vec2i(x, y), cuts);
-                }
+    for (var y = first.y + lane.y; y <= last.y; y += TILE_GROUP.y) {
+        for (var x = first.x + lane.x; x <= last.x; x += TILE_GROUP.x) {
+            if triangle_covers(triangle, vec2i(x, y)) {
+                draw_pixel(setup.canvases[list], piece, triangle, vec2i(x, y), cuts);
             }
         }
     }
 }
 
-@compute @workgroup_size(GROUP_SIZE)
-fn opaque_triangles(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
-    draw_triangles(id, groups, false);
+// The largest triangles go first, so that none is left to finish alone.
+fn draw_tiles(group: u32, groups: u32, lane: vec2i, cuts: bool) {
+    let room = arrayLength(&tiles) / 2u;
+    let lesser_count = min(atomicLoad(&queued[2u * job.queue]), room);
+    let greater_count = min(atomicLoad(&queued[2u * job.queue + 1u]), room);
+    for (var i = group; i < greater_count + lesser_count; i += groups) {
+        let share = tiles[select(i - greater_count, room + i, i < greater_count)];
+        let list = share.y >> 16u;
+        let piece = find_piece(list, share.x);
+        let triangle = project(list, piece);
+        let counts = tile_counts(triangle);
+        for (var tile = share.y & 0xffffu; tile < counts.x * counts.y; tile += SHARE_LIMIT) {
+            let first = triangle.first + vec2i(vec2u(tile % counts.x, tile / counts.x)) * TILE_SIDE;
+            draw_tile(list, piece, triangle, first, lane, cuts);
+        }
+    }
 }
 
 @compute @workgroup_size(GROUP_SIZE)
-fn cutout_triangles(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
-    draw_triangles(id, groups, true);
+fn opaque_triangles(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) lane: u32) {
+    draw_triangles(group, groups, lane, false);
+}
+
+@compute @workgroup_size(GROUP_SIZE)
+fn cutout_triangles(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) lane: u32) {
+    draw_triangles(group, groups, lane, true);
 }
 
 @compute @workgroup_size(TILE_GROUP.x, TILE_GROUP.y)

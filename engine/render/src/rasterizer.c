@@ -6,7 +6,7 @@
 
 enum {
     LIST_LIMIT = VIEW_LIMIT + 1,
-    TILE_LIMIT = 1 << 20,
+    TILE_LIMIT = 1 << 21,
 
     /// Workgroups take their work in turns. These many keep a large GPU full.
     TRIANGLE_GROUPS = 1024,
@@ -139,12 +139,14 @@ static void destroy(void *state) {
 
 /// Draws that are not the rasteriser's have no triangles to it, so a run may reach across them.
 static void add_run(DrawRuns *runs, const DrawRun *run, bool joins_any) {
-    DrawRun *last = runs->count > 0 ? &runs->items[runs->count - 1] : NULL;
-    if (last && (joins_any || last->material == run->material)) {
-        last->count = run->first + run->count - last->first;
-    } else {
-        REED_ARRAY_PUSH(runs, *run);
+    if (runs->count > 0) {
+        DrawRun *last = &runs->items[runs->count - 1];
+        if (joins_any || last->material == run->material) {
+            last->count = run->first + run->count - last->first;
+            return;
+        }
     }
+    REED_ARRAY_PUSH(runs, *run);
 }
 
 static void read_draw_list(Rasterizer *rasterizer, const Culling *culling) {
@@ -242,7 +244,7 @@ static void gather_resources(ReedRenderer *renderer, const ReedRenderFrame *fram
         {BOUND_SETUP, "raster setup", sizeof(GpuSetup)},
         {BOUND_STARTS, "triangle numbers",
          ((size_t)LIST_LIMIT * draw_count + 1) * sizeof(uint32_t)},
-        {BOUND_QUEUED, "tile counts", job_limit * sizeof(uint32_t)},
+        {BOUND_QUEUED, "tile counts", job_limit * sizeof(uint32_t[2])},
         {BOUND_TILES, "tiles", TILE_LIMIT * sizeof(uint32_t[2])},
         {BOUND_DEPTHS, "raster depths", depths_size(frame)},
         {BOUND_OWNERS, "pixel owners", (size_t)frame->width * frame->height * sizeof(uint32_t)},

@@ -11,7 +11,7 @@ ReedRenderer *reed_renderer_create(ReedGpu *gpu, const ReedRenderSettings *setti
 
     models_create(&renderer->models, gpu, settings->anisotropy);
     objects_create(&renderer->objects, &renderer->models);
-    sky_create(&renderer->sky, gpu);
+    sky_create(&renderer->sky, &renderer->models.materials.textures);
     posing_create(&renderer->posing, gpu);
     culling_create(&renderer->culling, gpu);
     lighting_create(&renderer->lighting, &renderer->sky);
@@ -52,6 +52,7 @@ void reed_renderer_destroy(ReedRenderer *renderer) {
     REED_ARRAY_FREE(&renderer->disturbances.list);
     lights_free(&renderer->lights);
     objects_destroy(&renderer->objects);
+    sky_destroy(&renderer->sky);
     models_destroy(&renderer->models);
     reed_gpu_destroy_owned(renderer->gpu, renderer);
     reed_free(renderer);

@@ -19,9 +19,11 @@ enum {
     LARGEST_IRRADIANCE = 16
 };
 
-void sky_create(Sky *sky, ReedGpu *gpu) {
+void sky_create(Sky *sky, Textures *textures) {
+    ReedGpu *gpu = textures->gpu;
     *sky = (Sky){
         .gpu = gpu,
+        .textures = textures,
         .layout = REED_LAYOUT(gpu, REED_SLOT_UNIFORM, REED_SLOT_TEXTURE, REED_SLOT_SAMPLER),
         .capture_layout = REED_LAYOUT(gpu, REED_SLOT_WRITTEN_RGBA16F_ARRAY),
         .uniforms = reed_buffer_create(gpu, "sky", REED_BUFFER_UNIFORM, sizeof(GpuSky)),
@@ -33,12 +35,20 @@ void sky_create(Sky *sky, ReedGpu *gpu) {
     sky_set_panorama(sky, NULL);
 }
 
+void sky_destroy(Sky *sky) {
+    texture_release(sky->textures, sky->panorama_key);
+}
+
 void sky_set_panorama(Sky *sky, const ReedTextureData *panorama) {
     static const uint8_t black[4] = {0};
     static const ReedTextureData none = {1, 1, 1, 1, REED_TEXEL_RGBA8, black};
 
-    reed_texture_destroy(sky->gpu, sky->panorama);
-    sky->panorama = reed_texture_upload(sky->gpu, panorama ? panorama : &none);
+    uint64_t old_key = sky->panorama_key;
+    sky->panorama_key = panorama ? panorama->key : none.key;
+    sky->panorama = texture_acquire(sky->textures, panorama ? panorama : &none);
+    if (old_key != 0) {
+        texture_release(sky->textures, old_key);
+    }
     sky->has_panorama = panorama != NULL;
     sky->is_baked = false;
 

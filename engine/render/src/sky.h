@@ -3,6 +3,7 @@
 
 #include "cube_filter.h"
 #include "daylight.h"
+#include "textures.h"
 
 /// As sky.wgsl declares it. The cube maps hold all but the last four.
 typedef struct GpuSky {
@@ -32,7 +33,9 @@ typedef struct Sky {
     ReedLayout capture_layout;
     ReedPipeline capture;
     ReedBuffer uniforms;
+    Textures *textures;
     ReedTexture panorama;
+    uint64_t panorama_key;
     bool has_panorama;
 
     GpuSky baked;  ///< What the cube maps hold,
@@ -40,7 +43,8 @@ typedef struct Sky {
     uint64_t bake_count;
 } Sky;
 
-void sky_create(Sky *sky, ReedGpu *gpu);
+void sky_create(Sky *sky, Textures *textures);
+void sky_destroy(Sky *sky);
 
 /// Null selects the procedural sky.
 void sky_set_panorama(Sky *sky, const ReedTextureData *panorama);
