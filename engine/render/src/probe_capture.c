@@ -92,7 +92,7 @@ static void capture_face(ReedRenderer *renderer, const ProbeBox *box) {
     probes->drawn_faces++;
 }
 
-/// One that is under way goes on; otherwise the one that has been captured least often.
+/// One that is under way goes on; otherwise the one that has waited longest.
 static ProbeBox *next_to_capture(const Probes *probes) {
     ProbeBox *chosen = NULL;
     REED_ARRAY_EACH(box, &probes->boxes) {
@@ -100,7 +100,7 @@ static ProbeBox *next_to_capture(const Probes *probes) {
             return box;
         }
         if (box->wants_capture && box->lights.count > 0 &&
-            (!chosen || box->capture_count < chosen->capture_count)) {
+            (!chosen || box->capture_serial < chosen->capture_serial)) {
             chosen = box;
         }
     }
@@ -128,7 +128,7 @@ bool probes_capture(ReedRenderer *renderer, uint32_t budget) {
         }
         if (++box->next_face == box->lights.count * CUBE_FACE_COUNT) {
             box->next_face = 0;
-            box->capture_count++;
+            box->capture_serial = ++probes->capture_count;
             box->may_be_stale = true;
         }
     }

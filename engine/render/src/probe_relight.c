@@ -90,7 +90,7 @@ static uint64_t hash_light(const ReedRenderer *renderer, const ProbeBox *box) {
     GpuRelight relight = {0};
     list_lamps(&renderer->lights, box, &relight);
 
-    uint32_t own[] = {box->capture_count, box->source.bounces};
+    uint32_t own[] = {box->capture_serial, box->source.bounces};
     uint64_t hash = reed_hash_bytes(own, sizeof own, hash_sky(renderer));
     for (uint32_t i = 0; i < relight.lamp_count; i++) {
         hash +=
@@ -99,7 +99,8 @@ static uint64_t hash_light(const ReedRenderer *renderer, const ProbeBox *box) {
     return hash;
 }
 
-static void draw_sun_map(ReedRenderer *renderer, const ProbeBox *box, const ReedLightChange *sun) {
+/// False when it lacks casters whose pipelines are still compiling.
+static bool draw_sun_map(ReedRenderer *renderer, const ProbeBox *box, const ReedLightChange *sun) {
     Probes *probes = &renderer->probes;
     if (!probes->sun_map.generation) {
         probes->sun_map = reed_texture_create(
@@ -121,10 +122,17 @@ static void draw_sun_map(ReedRenderer *renderer, const ProbeBox *box, const Reed
                             .rotation = rotation,
                             .orthographic_height = 2 * half,
                             .far = 100 * half};
-    side_shadows_draw(renderer, &(SideShadows){"probes", probes->sun_map, eye, {view}, 1});
-
     probes->relight.sun_to_clip = view.to_clip;
     probes->relight.sun_texel = 2 * half / SUN_MAP_SIZE;
+
+    // A lamp that moves has the same box lit over and over.
+    uint64_t hash = reed_hash_bytes(&view.to_clip, sizeof view.to_clip, box->capture_serial);
+    if (hash != probes->sun_map_hash) {
+        uint32_t drop_count = reed_gpu_drop_count(probes->gpu);
+        side_shadows_draw(renderer, &(SideShadows){"probes", probes->sun_map, eye, {view}, 1});
+        probes->sun_map_hash = drop_count == reed_gpu_drop_count(probes->gpu) ? hash : 0;
+    }
+    return hash == probes->sun_map_hash;
 }
 
 /// Starts on the next box whose light has changed, if it finds one.
@@ -132,7 +140,7 @@ static void start_next(ReedRenderer *renderer, uint32_t check_limit) {
     Probes *probes = &renderer->probes;
     for (uint32_t i = 0; i < probes->boxes.count && check_limit > 0; i++) {
         ProbeBox *box = &probes->boxes.items[probes->next_to_check++ % probes->boxes.count];
-        if (!box->may_be_stale || box->capture_count == 0) {
+        if (!box->may_be_stale || box->capture_serial == 0) {
             continue;
         }
 
@@ -140,16 +148,12 @@ static void start_next(ReedRenderer *renderer, uint32_t check_limit) {
         box->may_be_stale = false;
         check_limit--;
         if (hash != box->light_hash) {
-            box->light_hash = hash;
-            probes->relight = (Relight){true, box->source.id};
-
             const ReedLightChange *sun = renderer_sun(renderer);
-            if (sun && sun->casts_shadows) {
-                uint32_t drop_count = reed_gpu_drop_count(probes->gpu);
-                draw_sun_map(renderer, box, sun);
-                box->may_be_stale = drop_count != reed_gpu_drop_count(probes->gpu);
-                box->light_hash += box->may_be_stale;
-                probes->relight.is_running = !box->may_be_stale;
+            probes->relight = (Relight){.box = box->source.id};
+            box->may_be_stale = sun && sun->casts_shadows && !draw_sun_map(renderer, box, sun);
+            if (!box->may_be_stale) {
+                box->light_hash = hash;
+                probes->relight.is_running = true;
             }
             return;
         }
@@ -248,7 +252,7 @@ bool probes_relight(ReedRenderer *renderer, uint32_t budget) {
 
     bool is_behind = false;
     REED_ARRAY_EACH(box, &probes->boxes) {
-        bool is_due = (box->may_be_stale && box->capture_count > 0) ||
+        bool is_due = (box->may_be_stale && box->capture_serial > 0) ||
                       (probes->relight.is_running && probes->relight.box == box->source.id);
         is_behind |= is_due && !(box->source.is_live && box->is_lit);
     }

@@ -39,7 +39,7 @@ typedef struct ProbeBox {
 
     bool wants_capture;
     uint32_t next_face;      ///< Of the capture in progress, over all of its probes.
-    uint32_t capture_count;  ///< How many have ended.
+    uint32_t capture_serial; ///< Of its last, among those of all boxes; zero before its first.
     uint32_t unquiet_frames; ///< Counts down to a capture, after meshes have changed.
     uint64_t casters_hash;
 
@@ -73,8 +73,10 @@ typedef struct Probes {
     ReedBuffer capture_uniforms, relight_uniforms, relight_view;
     ReedBuffer bounces[2]; ///< The lights of the box being lit: the last round's, and this one's.
     ReedTexture sun_map;
+    uint64_t sun_map_hash; ///< Of the box and the sun that it holds.
     Cube lit_faces;
 
+    uint32_t capture_count;
     Relight relight;
     uint32_t next_to_check;
     uint64_t scene_light_hash;

@@ -312,6 +312,27 @@ static void test_a_lamps_maps_are_drawn_again_only_where_something_moves(void **
     assert_int_equal(draw().lamp_maps, 6);
 }
 
+/// Meadow's hero stands above what the camera sees, so only its shadow shows.
+static void test_a_lamps_shadow_follows_a_skinned_mesh(void **state) {
+    (void)state;
+    begin();
+    assert_true(reed_file_copy(REED_SOURCE_FOLDER "/samples/meadow/assets/models/hero.glb",
+                               reed_path_join(stage.folder.text, "hero.glb").text, NULL));
+    look_down(1);
+    show(test_format(NO_SKY GROUND "%s{'name': 'Hero', 'components': {'transform': {'position': "
+                                   "[0, 3, 0.6], 'rotation': [-90, 0, 0]}, 'mesh': {'model': "
+                                   "'hero.glb'}, 'animator': {'clip': 'run', 'speed': 8}}}",
+                     lamp("Lamp", reed_vec3(0, 4, 0), "'intensity': 16")));
+    draw();
+    assert_true(ground_at(0, 0) < 0.002f && ground_at(4, 0) > 0.1f);
+
+    ReedImage before = stage.picture;
+    stage.picture = (ReedImage){0};
+    assert_true(draw().lamp_maps > 0);
+    assert_true(reed_image_compare(&before, &stage.picture, 1).overall < 35);
+    reed_image_free(&before);
+}
+
 static void test_many_lamps_share_the_atlas_and_the_budget(void **state) {
     (void)state;
     begin();
@@ -546,6 +567,28 @@ static void test_fog_matches_its_integral(void **state) {
     }
 }
 
+static void test_the_forward_pipeline_gets_the_same_light(void **state) {
+    (void)state;
+    begin();
+    stage.settings->ambient_occlusion = REED_AMBIENT_OCCLUSION_HALF;
+    look(reed_vec3(1, 2, 1.8f), reed_vec3(-0.3f, -0.5f, -1), 0);
+    const char *scene = test_format(
+        "%s%s%s%s{'components': {'fog': {'density': 0.05}}}", room("matte", ROOM_PROBE),
+        sun(30, ""), lamp("", reed_vec3(-1, 3, -1), "'intensity': 4"),
+        box("", reed_vec3(0, 0.5f, -0.5f), reed_vec3(1, 1, 1), "mirror"));
+    show(scene);
+    draw();
+    ReedImage deferred = stage.picture;
+    stage.picture = (ReedImage){0};
+
+    stage.settings->pipeline = REED_PIPELINE_FORWARD;
+    REED_WRITE(stage.world, find("Probe"), ReedReflectionProbe)->size.x += 1e-3f;
+    assert_int_equal(draw().probe_faces, 6);
+    assert_true(brightest() > 0.3f);
+    assert_true(reed_image_compare(&deferred, &stage.picture, 1).overall > 40);
+    reed_image_free(&deferred);
+}
+
 static void test_the_sky_and_its_light_follow_the_sun(void **state) {
     (void)state;
     begin();
@@ -583,10 +626,12 @@ int main(void) {
         cmocka_unit_test(test_a_lamp_falls_off_as_the_inverse_square),
         cmocka_unit_test(test_lamps_cast_shadows_where_geometry_says_and_none_on_open_ground),
         cmocka_unit_test(test_a_lamps_maps_are_drawn_again_only_where_something_moves),
+        cmocka_unit_test(test_a_lamps_shadow_follows_a_skinned_mesh),
         cmocka_unit_test(test_many_lamps_share_the_atlas_and_the_budget),
         cmocka_unit_test(test_the_suns_shadows_soften_with_distance_and_leave_no_gap),
         cmocka_unit_test(test_occlusion_darkens_a_corner_and_leaves_open_ground_alone),
         cmocka_unit_test(test_fog_matches_its_integral),
+        cmocka_unit_test(test_the_forward_pipeline_gets_the_same_light),
         cmocka_unit_test(test_the_sky_and_its_light_follow_the_sun),
     };
     int failures = RUN_TESTS(tests);

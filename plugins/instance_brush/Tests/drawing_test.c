@@ -335,6 +335,37 @@ static void test_culling_and_levels_save_triangles_and_not_pixels(void **state) 
     assert_true(reed_renderer_read_statistics(stage.renderer).meshes < 5);
 }
 
+static uint32_t lamp_maps_drawn(void) {
+    draw();
+    return reed_renderer_read_statistics(stage.renderer).lamp_maps;
+}
+
+static void test_instances_cast_a_lamps_shadows_which_are_kept_until_they_change(void **state) {
+    (void)state;
+    ReedLayer *layer = dress(begin(reed_vec3(0, -1, 0)), "builtin:cube", "");
+    ReedLight *lamp = REED_ADD(stage.world, place(reed_vec3(2, 2, 0)), ReedLight);
+    lamp->intensity = 12;
+    stage.settings->lamp_shadow_size = 128;
+    look(reed_vec3(0, 4, 4), reed_vec3(0, -1, 0));
+    draw();
+
+    ReedInstance cubes[] = {reed_instance_at(reed_vec3(0, 0, 0)),
+                            reed_instance_at(reed_vec3(90, 0, 0))};
+    reed_layer_add(layer, &cubes[0], 1);
+    assert_int_equal(lamp_maps_drawn(), 6);
+    reed_layer_add(layer, &cubes[1], 1);
+    assert_int_equal(lamp_maps_drawn(), 0);
+    ReedImage painted = draw();
+
+    reed_layer_remove(layer, cubes, 2);
+    place_mesh("builtin:cube", (ReedTransform){{0, 0, 0}, REED_QUAT_IDENTITY, {1, 1, 1}},
+                                 (ReedColor){1, 1, 1, 1});
+    assert_true(likeness(painted, draw(), 1) > 45);
+    stage.settings->lamp_shadows = 0;
+    assert_true(likeness(painted, draw(), 1) < 30);
+    stage.settings->lamp_shadows = 16;
+}
+
 static void test_an_edit_uploads_only_its_cell(void **state) {
     (void)state;
     ReedEntity entity = begin((ReedVec3){0});
@@ -475,6 +506,7 @@ int main(void) {
         cmocka_unit_test(test_hidden_flecks_are_left_out_and_not_missed),
         cmocka_unit_test(test_thinning_does_not_pop),
         cmocka_unit_test(test_culling_and_levels_save_triangles_and_not_pixels),
+        cmocka_unit_test(test_instances_cast_a_lamps_shadows_which_are_kept_until_they_change),
         cmocka_unit_test(test_an_edit_uploads_only_its_cell),
         cmocka_unit_test(test_a_shader_reads_custom_values_and_its_errors_are_placed),
         cmocka_unit_test(test_wind_bends_tops_and_debug_views_paint),

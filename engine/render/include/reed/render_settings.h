@@ -134,6 +134,8 @@ typedef struct ReedRenderSettings {
     uint32_t reflection_size REED_FIELD(.min = 32, .max = 1024);
     /// How many faces of probes a frame may draw, six to a probe; 0 turns probes off.
     uint32_t probe_budget REED_FIELD(.max = 6000);
+    /// Whether the scene's `fog` is drawn.
+    bool fog REED_FIELD(.initial = true);
 
     /// The most samples taken of a texture seen at a slant. Read at start-up.
     uint32_t anisotropy REED_FIELD(.min = 1, .max = 16, .heading = "Detail");

@@ -36,7 +36,7 @@ typedef struct ReedMaterial {
     ReedName occlusion_map REED_FIELD(.asset = "texture");
     /// How much of the occlusion map shows.
     float occlusion_strength REED_FIELD(.initial = 1, .min = 0, .max = 1);
-    /// The light that the surface gives off. It lights nothing else.
+    /// The light that the surface gives off. It lights other things only through probes.
     ReedColor emissive REED_FIELD(.initial = {0, 0, 0, 1}, .min = 0, .max = 1);
     /// Multiplies the emissive colour; above 1 it is brighter than white.
     float emissive_strength REED_FIELD(.initial = 1, .min = 0, .max = 1e4);
