@@ -119,7 +119,7 @@ fn grid_light(box: ProbeBox, point: vec3f, normal: vec3f, mirror: vec3f) -> Grid
         let ray = point - probe_offset(box, cell);
         let sight = probe_sees(box, probe, ray) * probe_lights[light].trust;
         let nearness = max(1.0 - abs(vec3f(cell) - place), vec3f(0.01));
-        let facing = square(0.5 - 0.5 * dot(ray, normal) * inverseSqrt(dot(ray, ray) + 1e-8)) + 0.1;
+        let facing = square(0.5 - 0.5 * dot(ray, normal) * inverseSqrt(dot(ray, ray) + 1e-8)) + 0.01;
         let weight = nearness.x * nearness.y * nearness.z * facing * (sight + 1e-9);
 
         sum.diffuse += probe_light_along(light, normal) * weight;

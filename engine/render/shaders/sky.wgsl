@@ -52,7 +52,8 @@ fn cloud_at(direction: vec3f, glow: vec3f) -> vec4f {
     let density = cloud_density(direction.xz / (direction.y + 0.18) * 1.6) + sky.clouds * 0.8 - 0.85;
     let cover = smoothstep(0.0, 0.22, density) * smoothstep(0.0, 0.18, direction.y);
     let depth = smoothstep(0.08, 0.45, density);
-    return vec4f(sky.cloud_light * (1.0 - 0.35 * depth) + glow * (1.0 - 0.85 * depth), cover);
+    let against_the_sun = 1.0 - 0.45 * saturate(glow.r / (largest(sky.cloud_light) + 1e-6));
+    return vec4f(sky.cloud_light * (1.0 - 0.35 * depth) * against_the_sun + glow * (1.0 - 0.85 * depth), cover);
 }
 
 fn turn_sky(direction: vec3f) -> vec3f {
@@ -73,14 +74,14 @@ fn procedural_light(direction: vec3f) -> vec4f {
     let height = max(direction.y, 0.0);
     let sunward = saturate(0.5 + 0.5 * dot(direction, sky.sun_direction));
     let near_sun = square(square(sunward));
-    let band = exp(-height * mix(9.0, 5.0, near_sun)) * (0.05 + 0.35 * square(sunward) + 0.6 * square(near_sun));
+    let band = exp(-height * mix(9.0, 4.2, near_sun)) * (0.05 + 0.35 * square(sunward) + 0.6 * square(near_sun));
 
     // The glow takes the place of the blue, and is yellower above its red foot.
-    let glow = sky.glow * vec3f(1.0, 1.0 + 2.2 * min(height, 0.3), 1.0);
-    let clear = mix(sky.zenith, sky.horizon, exp(-5.0 * height)) * (1.0 - saturate(0.6 * band * sky.glow.r / (sky.horizon.b + 1e-6)) * 0.6);
+    let glow = sky.glow * vec3f(1.0, 0.85 + 2.0 * min(height, 0.25), 1.0);
+    let clear = mix(sky.zenith, sky.horizon, exp(-5.0 * height)) * exp(-1.1 * band * sky.glow.r / (largest(sky.horizon) + 1e-6));
     var color = vec4f(mix(sky.ground, clear + glow * band, exp(12.0 * min(direction.y, 0.0))), smoothstep(-0.01, 0.005, direction.y));
     if sky.clouds > 0.0 && direction.y > 0.0 {
-        let cloud = cloud_at(turn_sky(direction), sky.glow * (0.1 + 0.9 * square(near_sun) * exp(-2.5 * height)));
+        let cloud = cloud_at(turn_sky(direction), sky.glow * (0.14 + 1.1 * square(near_sun) * exp(-2.0 * height)));
         color = mix(color, vec4f(cloud.rgb, 0.0), cloud.a);
     }
     return color;

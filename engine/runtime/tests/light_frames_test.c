@@ -3,6 +3,7 @@
 #include "program.h"
 
 #include <reed/atmosphere.h>
+#include <reed/file_copy.h>
 #include <reed/game.h>
 #include <reed/renderer.h>
 #include <reed/scene.h>

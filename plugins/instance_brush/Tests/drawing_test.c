@@ -344,7 +344,7 @@ static void test_instances_cast_a_lamps_shadows_which_are_kept_until_they_change
     (void)state;
     ReedLayer *layer = dress(begin(reed_vec3(0, -1, 0)), "builtin:cube", "");
     ReedLight *lamp = REED_ADD(stage.world, place(reed_vec3(2, 2, 0)), ReedLight);
-    lamp->intensity = 12;
+    lamp->intensity = 40;
     stage.settings->lamp_shadow_size = 128;
     look(reed_vec3(0, 4, 4), reed_vec3(0, -1, 0));
     draw();

@@ -178,6 +178,7 @@ def add_view(scene: Scene) -> None:
         transform={"rotation": [-30, -48, 0]},
         light={"type": "directional", "color": "#ffe2b8", "intensity": 1.4},
     )
+    scene.add("Haze", fog={"density": 0.003, "thickness": 40, "start": 30, "sky_cover": 0.5})
 
 
 def add_ground(scene: Scene) -> None:
