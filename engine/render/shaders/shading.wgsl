@@ -1,4 +1,7 @@
 // The light that leaves a surface for the camera. Every lit pass goes through `shade`.
+//
+// Loops with heavy bodies test at their ends. On the CPU, one that tests first runs its body once
+// more, for no pixel, before it stops.
 #include "ambient.wgsl"
 #include "fog.wgsl"
 #include "lamps.wgsl"
@@ -8,14 +11,20 @@
 @group(0) @binding(3) var<storage> slab_masks: array<vec4u>;
 @group(0) @binding(8) var reflectance_table: texture_2d<f32>;
 
+// There is at least one.
 fn reflect_suns(response: Response, position: vec3f, face_normal: vec3f, distance: f32) -> vec3f {
     var sum = vec3f(0.0);
-    for (var i = 0u; i < lighting.sun_count; i++) {
+    var i = 0u;
+    loop {
         var reflected = reflect_light(response, lighting.suns[i].direction) * lighting.suns[i].color;
         if has_feature(HAS_SUN_SHADOWS) && i == 0u && largest(reflected) > 0.0 {
             reflected *= sun_visibility(position, face_normal, distance);
         }
         sum += reflected;
+        continuing {
+            i++;
+            break if i >= lighting.sun_count;
+        }
     }
     return sum;
 }
@@ -33,19 +42,38 @@ fn reflect_lamp(response: Response, light: Light, position: vec3f, face_normal: 
     return reflected;
 }
 
+// `lamps` has a bit for each lamp from `first` on, and is not empty.
+fn reflect_lamps(response: Response, lamps: vec4u, first: u32, position: vec3f, face_normal: vec3f) -> vec3f {
+    var sum = vec3f(0.0);
+    var rest = lamps;
+    loop {
+        let word = firstTrailingBit(dot(min(rest, vec4u(1u)), vec4u(1u, 2u, 4u, 8u)));
+        let bit = firstTrailingBit(rest[word]);
+        sum += reflect_lamp(response, lights[first + 32u * word + bit], position, face_normal);
+        continuing {
+            rest ^= select(vec4u(0u), vec4u(1u << bit), vec4u(word) == vec4u(0u, 1u, 2u, 3u));
+            break if all(rest == vec4u(0u));
+        }
+    }
+    return sum;
+}
+
+// There is at least one lamp.
 fn reflect_cluster(response: Response, pixel: vec2f, position: vec3f, face_normal: vec3f, distance: f32) -> vec3f {
     let stride = mask_count(lighting.light_count);
     let cell = vec2u(pixel / view.size * vec2f(f32(COLUMN_COUNT), f32(ROW_COUNT)));
     let slabs = vec3u(cell.x, COLUMN_COUNT + cell.y, COLUMN_COUNT + ROW_COUNT + slice_at(distance)) * stride;
 
     var sum = vec3f(0.0);
-    for (var i = 0u; i < stride; i++) {
-        var mask = slab_masks[slabs.x + i] & slab_masks[slabs.y + i] & slab_masks[slabs.z + i];
-        for (var first = i * LIGHTS_PER_MASK; any(mask != vec4u(0u)); first += 32u) {
-            for (var bits = mask.x; bits != 0u; bits &= bits - 1u) {
-                sum += reflect_lamp(response, lights[first + firstTrailingBit(bits)], position, face_normal);
-            }
-            mask = vec4u(mask.yzw, 0u);
+    var i = 0u;
+    loop {
+        let lamps = slab_masks[slabs.x + i] & slab_masks[slabs.y + i] & slab_masks[slabs.z + i];
+        if any(lamps != vec4u(0u)) {
+            sum += reflect_lamps(response, lamps, i * LIGHTS_PER_MASK, position, face_normal);
+        }
+        continuing {
+            i++;
+            break if i >= stride;
         }
     }
     return sum;
@@ -57,8 +85,11 @@ fn shade(surface: Surface, pixel: vec2f, distance: f32) -> vec3f {
     let response = response_of(surface, -view_direction(pixel));
     let ambient = ambient_at(surface, position, response.to_eye, pixel, distance);
 
-    var color = reflect_ambient(response, ambient) + reflect_suns(response, position, surface.face_normal, distance);
-    if has_feature(HAS_LAMPS) {
+    var color = reflect_ambient(response, ambient);
+    if lighting.sun_count > 0u {
+        color += reflect_suns(response, position, surface.face_normal, distance);
+    }
+    if has_feature(HAS_LAMPS) && lighting.light_count > 0u {
         color += reflect_cluster(response, pixel, position, surface.face_normal, distance);
     }
 

@@ -44,14 +44,9 @@ fn smooth_shadow(map: texture_depth_2d, lookup: ShadowLookup) -> f32 {
     let low = second / low_weight - 1.0 - t;
     let high = t * t * t / (6.0 * (1.0 - low_weight)) + 1.0 - t;
 
-    let is_hard = lighting.shadow_filter == FILTER_HARD;
-    var sum = 0.0;
-    for (var i = 0u; i < select(4u, 1u, is_hard); i++) {
-        let is_high = vec2((i & 1u) != 0u, i > 1u);
-        let weights = select(select(low_weight, 1.0 - low_weight, is_high), vec2f(1.0), is_hard);
-        sum += shadow_tap(map, lookup, select(select(low, high, is_high), vec2f(0.0), is_hard)) * weights.x * weights.y;
-    }
-    return sum;
+    let below = mix(shadow_tap(map, lookup, high), shadow_tap(map, lookup, vec2f(low.x, high.y)), low_weight.x);
+    let above = mix(shadow_tap(map, lookup, vec2f(high.x, low.y)), shadow_tap(map, lookup, low), low_weight.x);
+    return mix(below, above, low_weight.y);
 }
 
 // From the mean depth of the blockers nearby, as percentage-closer soft shadows have it.
@@ -69,6 +64,10 @@ fn penumbra_radius(map: texture_depth_2d, lookup: ShadowLookup) -> f32 {
 }
 
 fn filter_shadow(map: texture_depth_2d, lookup: ShadowLookup) -> f32 {
+    if lighting.shadow_filter == FILTER_HARD {
+        return shadow_tap(map, lookup, vec2f(0.0));
+    }
+
     let sharp = smooth_shadow(map, lookup);
     if !has_feature(HAS_SOFT_SHADOWS) || lighting.shadow_filter != FILTER_SOFT {
         return sharp;

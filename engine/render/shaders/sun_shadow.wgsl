@@ -19,15 +19,23 @@ fn sun_lookup(to_clip: mat4x4f, side: f32, texel: f32, position: vec3f, normal: 
 fn sun_visibility(position: vec3f, normal: vec3f, distance: f32) -> f32 {
     let side = f32(textureDimensions(shadow_atlas).x / 2u);
     var cascade = u32(dot(step(lighting.cascade_ends, vec4f(distance)), vec4f(1.0)));
+    if cascade >= CASCADE_COUNT {
+        return 1.0;
+    }
+
     var sum = 0.0;
     var rest = 1.0;
-    for (; cascade < CASCADE_COUNT && rest > 0.0; cascade++) {
+    loop {
         var lookup = sun_lookup(lighting.cascades[cascade], side, lighting.cascade_texels[cascade], position, normal);
         lookup.texel += vec2f(f32(cascade % 2u), f32(cascade / 2u)) * side;
 
         let share = rest * saturate((1.0 - distance / lighting.cascade_ends[cascade]) / CASCADE_OVERLAP);
         sum += filter_shadow(shadow_atlas, lookup) * share;
-        rest -= share;
+        continuing {
+            rest -= share;
+            cascade++;
+            break if cascade >= CASCADE_COUNT || rest <= 0.0;
+        }
     }
     return sum + rest;
 }
