@@ -150,7 +150,8 @@ void lighting_upload(ReedRenderer *renderer, const ReedRenderFrame *frame) {
     upload_lamps(lighting, &renderer->lights);
 
     const ReedRenderSettings *settings = frame->settings;
-    GpuLighting uniforms = {.fog = settings->fog ? renderer->sky_look.fog : (ReedRenderFog){.density = 0},
+    GpuLighting uniforms = {.fog = settings->fog ? renderer->sky_look.fog
+                                                 : (ReedRenderFog){.density = 0},
                             .light_count = lighting->light_count,
                             .ambient = renderer->sky_look.ambient,
                             .shadow_filter = settings->shadow_filter,

@@ -56,8 +56,9 @@ static void watch_meshes(const ReedRenderer *renderer, ProbeBox *box) {
         box->casters_hash = hash;
         box->unquiet_frames = disturbances->is_new_scene ? 1 : QUIET_FRAMES;
     }
-    if (box->unquiet_frames > 0 && --box->unquiet_frames == 0) {
-        box->wants_capture = true;
+    if (box->unquiet_frames > 0) {
+        box->unquiet_frames--;
+        box->wants_capture |= box->unquiet_frames == 0;
     }
 }
 

@@ -573,10 +573,10 @@ static void test_the_forward_pipeline_gets_the_same_light(void **state) {
     begin();
     stage.settings->ambient_occlusion = REED_AMBIENT_OCCLUSION_HALF;
     look(reed_vec3(1, 2, 1.8f), reed_vec3(-0.3f, -0.5f, -1), 0);
-    const char *scene = test_format(
-        "%s%s%s%s{'components': {'fog': {'density': 0.05}}}", room("matte", ROOM_PROBE),
-        sun(30, ""), lamp("", reed_vec3(-1, 3, -1), "'intensity': 4"),
-        box("", reed_vec3(0, 0.5f, -0.5f), reed_vec3(1, 1, 1), "mirror"));
+    const char *scene =
+        test_format("%s%s%s%s{'components': {'fog': {'density': 0.05}}}", room("matte", ROOM_PROBE),
+                    sun(30, ""), lamp("", reed_vec3(-1, 3, -1), "'intensity': 4"),
+                    box("", reed_vec3(0, 0.5f, -0.5f), reed_vec3(1, 1, 1), "mirror"));
     show(scene);
     draw();
     ReedImage deferred = stage.picture;

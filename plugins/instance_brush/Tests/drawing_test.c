@@ -359,7 +359,7 @@ static void test_instances_cast_a_lamps_shadows_which_are_kept_until_they_change
 
     reed_layer_remove(layer, cubes, 2);
     place_mesh("builtin:cube", (ReedTransform){{0, 0, 0}, REED_QUAT_IDENTITY, {1, 1, 1}},
-                                 (ReedColor){1, 1, 1, 1});
+               (ReedColor){1, 1, 1, 1});
     assert_true(likeness(painted, draw(), 1) > 45);
     stage.settings->lamp_shadows = 0;
     assert_true(likeness(painted, draw(), 1) < 30);
