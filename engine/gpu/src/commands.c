@@ -2,6 +2,11 @@
 
 WGPUCommandEncoder current_encoder(ReedGpu *gpu) {
     REED_ASSERT(!gpu->compute_pass && !gpu->raster_pass);
+    if (gpu->ended_pass) {
+        wgpuComputePassEncoderEnd(gpu->ended_pass);
+        wgpuComputePassEncoderRelease(gpu->ended_pass);
+        gpu->ended_pass = NULL;
+    }
     if (!gpu->encoder) {
         gpu->encoder = wgpuDeviceCreateCommandEncoder(gpu->device, NULL);
     }
@@ -20,8 +25,10 @@ void submit_encoder(ReedGpu *gpu, WGPUCommandEncoder encoder) {
 }
 
 void reed_gpu_submit(ReedGpu *gpu) {
-    submit_encoder(gpu, current_encoder(gpu));
-    gpu->encoder = NULL;
+    if (atomic_exchange(&gpu->has_writes, false) || gpu->encoder) {
+        submit_encoder(gpu, current_encoder(gpu));
+        gpu->encoder = NULL;
+    }
 }
 
 void reed_gpu_wait(ReedGpu *gpu) {
@@ -85,6 +92,13 @@ void reed_pass_begin_raster(ReedGpu *gpu, const ReedRasterPass *pass) {
 }
 
 void reed_pass_begin_compute(ReedGpu *gpu, const char *name) {
+    // A pass costs the CPU as much as several dispatches, and only timing tells one from the next.
+    if (gpu->ended_pass && !gpu->timer.running) {
+        gpu->compute_pass = gpu->ended_pass;
+        gpu->ended_pass = NULL;
+        return;
+    }
+
     uint32_t first = 0;
     bool timed = claim_timestamps(&gpu->timer, name, &first);
     WGPUComputePassTimestampWrites timestamps = {gpu->timer.queries, first, first + 1};
@@ -96,8 +110,7 @@ void reed_pass_begin_compute(ReedGpu *gpu, const char *name) {
 
 void reed_pass_end(ReedGpu *gpu) {
     if (gpu->compute_pass) {
-        wgpuComputePassEncoderEnd(gpu->compute_pass);
-        wgpuComputePassEncoderRelease(gpu->compute_pass);
+        gpu->ended_pass = gpu->compute_pass;
     } else {
         wgpuRenderPassEncoderEnd(gpu->raster_pass);
         wgpuRenderPassEncoderRelease(gpu->raster_pass);
@@ -208,11 +221,13 @@ void reed_pass_dispatch_indirect(ReedGpu *gpu, ReedBuffer buffer, size_t offset)
 }
 
 void reed_buffer_copy(ReedGpu *gpu, ReedBuffer from, ReedBuffer to, size_t offset, size_t size) {
+    FIND(gpu, to, OBJECT_BUFFER)->buffer.last_write = 0;
     wgpuCommandEncoderCopyBufferToBuffer(current_encoder(gpu), find_buffer(gpu, from), 0,
                                          find_buffer(gpu, to), offset, size);
 }
 
 void reed_buffer_clear(ReedGpu *gpu, ReedBuffer buffer) {
+    FIND(gpu, buffer, OBJECT_BUFFER)->buffer.last_write = 0;
     wgpuCommandEncoderClearBuffer(current_encoder(gpu), find_buffer(gpu, buffer), 0,
                                   WGPU_WHOLE_SIZE);
 }

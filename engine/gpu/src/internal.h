@@ -25,6 +25,7 @@ typedef struct Buffer {
     const char *label;
     uint32_t usage;
     size_t size;
+    uint64_t last_write; ///< A hash of it, for uniforms; zero when that is not known.
 } Buffer;
 
 typedef struct Texture {
@@ -132,6 +133,8 @@ struct ReedGpu {
     WGPUCommandEncoder encoder;
     WGPUComputePassEncoder compute_pass;
     WGPURenderPassEncoder raster_pass;
+    WGPUComputePassEncoder ended_pass; ///< Kept open, in case another compute pass follows.
+    atomic_bool has_writes;            ///< Since the last submit.
     bool lacks_pipeline; ///< The one that was set is not ready, so its work is dropped.
 
     atomic_bool failed;

@@ -1,6 +1,8 @@
 // Buffers, textures and samplers.
 #include "internal.h"
 
+#include <reed/hash.h>
+
 /// Of a write that threads share.
 #define PIECE_SIZE REED_KIB(768)
 
@@ -99,11 +101,27 @@ bool reed_buffer_reserve(ReedGpu *gpu, ReedBuffer handle, size_t size) {
     return true;
 }
 
-void reed_buffer_write(ReedGpu *gpu, ReedBuffer buffer, size_t offset, const void *data,
+/// Most uniforms are the same in every frame, and hashing them is much quicker than a write.
+static bool repeats_last_write(Buffer *buffer, size_t offset, const void *data, size_t size) {
+    if (buffer->usage != REED_BUFFER_UNIFORM || buffer->size >= PIECE_SIZE) {
+        return false;
+    }
+
+    uint64_t earlier = buffer->last_write;
+    buffer->last_write = reed_hash_bytes(data, size, offset) | 1;
+    return buffer->last_write == earlier;
+}
+
+void reed_buffer_write(ReedGpu *gpu, ReedBuffer handle, size_t offset, const void *data,
                        size_t size) {
-    if (size > 0 && !gpu->failed) {
-        wgpuQueueWriteBuffer(gpu->queue, FIND(gpu, buffer, OBJECT_BUFFER)->buffer.native, offset,
-                             data, size);
+    if (size == 0 || gpu->failed) {
+        return;
+    }
+
+    Buffer *buffer = &FIND(gpu, handle, OBJECT_BUFFER)->buffer;
+    if (!repeats_last_write(buffer, offset, data, size)) {
+        wgpuQueueWriteBuffer(gpu->queue, buffer->native, offset, data, size);
+        gpu->has_writes = true;
     }
 }
 
@@ -200,6 +218,7 @@ static void write_texels(ReedGpu *gpu, const Texture *texture, uint32_t mip, Ree
     WGPUTexelCopyTextureInfo to = {texture->native, mip, {region.x, region.y, 0}};
     WGPUTexelCopyBufferLayout layout = {.bytesPerRow = stride ? stride : row_size,
                                         .rowsPerImage = rows};
+    gpu->has_writes = true;
     wgpuQueueWriteTexture(gpu->queue, &to, texels,
                           (size_t)layout.bytesPerRow * (rows - 1) + row_size, &layout,
                           &(WGPUExtent3D){columns * side, rows * side, 1});

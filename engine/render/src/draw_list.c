@@ -53,14 +53,17 @@ static void extend_runs(DrawRuns *runs, const Batch *batch, uint32_t level, uint
     REED_ARRAY_PUSH(runs, run);
 }
 
-/// Pipeline first, then material. Within those the finest level, which is the nearest, comes first,
-/// so that the depth test rejects most of what is hidden before it is shaded.
+/// Pipeline first, then material; but a material's levels with and without their normal map stay
+/// together. The finest level, which is the nearest, comes first, so that the depth test rejects
+/// most of what is hidden before it is shaded.
 static uint64_t draw_order(const Batch *batch, uint32_t level) {
     const Material *material = batch->mesh->material;
-    uint64_t pipeline = kind_of(batch->mesh, level) << 3 |
+    DrawKind kind = kind_of(batch->mesh, level);
+    uint64_t pipeline = (kind == DRAW_BUMPED ? DRAW_MAPPED : kind) << 3 |
                         (unsigned)reed_mesh_deforms(&batch->mesh->data) << 2 |
                         (unsigned)batch->mirrored << 1 | material->two_sided;
-    return (pipeline << 32 | material->serial) * REED_MESH_LEVEL_LIMIT + level;
+    uint64_t order = (pipeline << 32 | material->serial) << 1 | (kind != DRAW_BUMPED);
+    return order * REED_MESH_LEVEL_LIMIT + level;
 }
 
 void draw_list_build(DrawList *list, const Models *models) {

@@ -5,7 +5,7 @@
 
 #include <reed/gpu_commands.h>
 
-/// In the order in which they are drawn.
+/// In the order in which they are drawn, but that the second and third are mingled.
 typedef enum DrawKind {
     DRAW_PLAIN, ///< Opaque, with no textures.
     DRAW_MAPPED,

@@ -267,7 +267,9 @@ static void gather_resources(ReedRenderer *renderer, const ReedRenderFrame *fram
 
     GpuSetup setup = describe_setup(frame, draw_count);
     reed_buffer_write(renderer->gpu, bound[BOUND_SETUP].buffer, 0, &setup, sizeof setup);
-    rasterizer->jobs.count = 0;
+    rasterizer->jobs.count = REED_MIN(rasterizer->jobs.count, (uint32_t)job_limit);
+    REED_ARRAY_EXTEND(&rasterizer->jobs, job_limit);
+    rasterizer->next_job = 0;
 }
 
 static void begin_pass(const ReedRenderer *renderer, const ReedRenderFrame *frame,
@@ -281,13 +283,15 @@ static void begin_pass(const ReedRenderer *renderer, const ReedRenderFrame *fram
 }
 
 static void set_job(Rasterizer *rasterizer, ReedGpu *gpu, GpuRasterJob job) {
-    job.queue = rasterizer->jobs.count;
+    job.queue = rasterizer->next_job++;
     rasterizer->resources[BOUND_JOB].offset = job.queue * sizeof job;
-    REED_ARRAY_PUSH(&rasterizer->jobs, job);
+    rasterizer->jobs.items[job.queue] = job;
     reed_pass_set_bindings(gpu, GROUP_RASTERIZER,
                            reed_bindings_get(gpu, rasterizer->layout, rasterizer->resources));
 }
 
+/// With the late jobs of the last frame, which are most likely the same, so that the device can
+/// skip the write.
 static void send_jobs(const Rasterizer *rasterizer, ReedGpu *gpu) {
     reed_buffer_write(gpu, rasterizer->resources[BOUND_JOB].buffer, 0, rasterizer->jobs.items,
                       rasterizer->jobs.count * sizeof(GpuRasterJob));

@@ -37,4 +37,5 @@ typedef struct Rasterizer {
     /// For the camera that is being drawn.
     ReedBinding resources[REED_SLOT_LIMIT];
     REED_ARRAY(GpuRasterJob) jobs;
+    uint32_t next_job;
 } Rasterizer;
