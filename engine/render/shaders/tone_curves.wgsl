@@ -44,13 +44,19 @@ fn agx_curve(light: vec3f) -> vec3f {
     return pow(max(OUTWARDS * encoded, vec3f(1e-10)), vec3f(2.2));
 }
 
+// Hable's filmic curve, with his constants multiplied out.
+fn hable_curve(x: vec3f) -> vec3f {
+    return (x * (0.15 * x + 0.05) + 0.004) / (x * (0.15 * x + 0.5) + 0.06) - 0.02 / 0.3;
+}
+
 // `curve` is a ReedToneMapping.
 fn tone_curve(light: vec3f, curve: u32) -> vec3f {
     switch curve {
         case 0u: { return neutral_curve(light); }
         case 1u: { return agx_curve(light); }
         case 2u: { return aces_curve(light); }
-        case 3u: { return light / (1.0 + light); }
+        case 3u: { return hable_curve(2.0 * light) / hable_curve(vec3f(11.2)); }
+        case 4u: { return light / (1.0 + light); }
         default: { return light; }
     }
 }
