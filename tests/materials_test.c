@@ -167,7 +167,7 @@ static void the_manuals_examples_pass_the_check(void **state) {
     write_halves("assets/brick.png", RGBA(160, 80, 60, 255), RGBA(150, 70, 50, 255));
     write_halves("assets/brick_normals.png", RGBA(128, 128, 255, 255), RGBA(128, 128, 255, 255));
     test_write("assets/house.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-    assert_int_equal(manual_write_examples("materials.md"), 2);
+    assert_int_equal(manual_write_examples("materials.md"), 4);
     assert_contains(REED_OK("check").output.data, "0 errors, 0 warnings");
 }
 

@@ -8,6 +8,7 @@
 #include <reed/lua_scan.h>
 #include <reed/map.h>
 #include <reed/plugin.h>
+#include <reed/render_materials.h>
 #include <reed/unicode.h>
 
 #include <stdio.h>
@@ -32,7 +33,8 @@ static const struct {
     {"ui_image . image =", "texture"},    {"ui . theme =", "theme"},
     {"animator . machine =", "machine"},  {"mesh . model =", "model"},
     {"reed . spawn (", "prefab"},         {"scene . change (", "scene"},
-    {"scene . push (", "scene"},
+    {"scene . push (", "scene"},          {"mesh . material =", "material"},
+    {"decal . material =", "material"},
 };
 
 typedef struct Checker {
@@ -40,6 +42,9 @@ typedef struct Checker {
     ReedHost *host;
     ReedGame *game;
     ReedAssets *assets;
+    ReedGpu *gpu; ///< These two are made for the first shader.
+    ReedRenderer *renderer;
+    bool lacks_gpu;
 
     ReedAssetUses uses;
     ReedAssetUses unnamed; ///< Every asset file, whether or not anything names it.
@@ -206,6 +211,24 @@ static ReedAsset start_asset(Checker *checker, const ReedAssetUse *use) {
     return (ReedAsset){0};
 }
 
+static void compile_shader(Checker *checker, const ReedShaderData *shader) {
+    ReedError error;
+    if (!checker->gpu && !checker->lacks_gpu) {
+        checker->gpu = reed_gpu_create(&(ReedGpuDesc){.defers_pipelines = true}, &error);
+        checker->lacks_gpu = !checker->gpu;
+        if (checker->lacks_gpu) {
+            reed_error_set(&error, NULL, "shaders were not compiled: %s", error.message);
+            report(checker, REED_LOG_WARNING, &error);
+        } else {
+            checker->renderer = reed_renderer_create(
+                checker->gpu, REED_PROJECT_SETTINGS(checker->project, ReedRenderSettings));
+        }
+    }
+    if (checker->renderer && !reed_renderer_check_shader(checker->renderer, shader, &error)) {
+        report(checker, REED_LOG_ERROR, &error);
+    }
+}
+
 /// An asset that has been seen is loaded again only to blame another file that names it.
 static void check_assets(Checker *checker, const ReedAssetUses *uses) {
     ReedMap sound = {0};
@@ -231,6 +254,8 @@ static void check_assets(Checker *checker, const ReedAssetUses *uses) {
             const ReedError *error = reed_asset_error(checker->assets, loading[i]);
             if (error) {
                 report_asset(checker, use, error);
+            } else if (strcmp(use->kind, reed_shader_asset_type.kind) == 0) {
+                compile_shader(checker, reed_asset_data(checker->assets, loading[i]));
             }
             reed_map_set(&sound, hash_text(use->kind, use->path.id), !error);
             reed_asset_release(checker->assets, loading[i]);
@@ -281,6 +306,10 @@ static Status run(ReedHost *host, const Arguments *arguments) {
            plural(checker.file_count), checker.error_count, plural(checker.error_count),
            warning_count, plural(warning_count));
 
+    if (checker.renderer) {
+        reed_renderer_destroy(checker.renderer);
+        reed_gpu_destroy(checker.gpu);
+    }
     REED_ARRAY_FREE(&checker.uses);
     REED_ARRAY_FREE(&checker.unnamed);
     reed_map_free(&checker.checked);

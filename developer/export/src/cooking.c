@@ -32,8 +32,12 @@ static void order_maps(Cooking *cooking, const char *path, const ReedMap *shippe
         return;
     }
 
+    ReedShaderData *shader =
+        reed_shader_asset_type.load(project, reed_name_text(material->shader), &problems);
+    reed_problems_free(&problems);
     for (ReedMapKind map = 0; map < REED_MAP_COUNT; map++) {
-        Order order = {reed_material_map(material, map), reed_material_map_kind(map)};
+        Order order = {reed_material_map(material, shader, map),
+                       reed_material_map_kind(shader, map)};
         ReedPath found;
         if (order.path.id != 0 &&
             reed_project_resolve(project, reed_name_text(order.path), &found, NULL) &&
@@ -41,6 +45,7 @@ static void order_maps(Cooking *cooking, const char *path, const ReedMap *shippe
             REED_ARRAY_PUSH(&cooking->orders, order);
         }
     }
+    reed_shader_asset_type.free(shader);
     reed_material_asset_type.free(material);
 }
 

@@ -17,6 +17,7 @@ void draft_free(Draft *draft) {
     REED_ARRAY_FREE(&draft->parts);
     REED_ARRAY_FREE(&draft->materials);
     REED_ARRAY_FREE(&draft->maps);
+    REED_ARRAY_FREE(&draft->lights);
     rig_free(&draft->rig);
     REED_ARRAY_FREE(&draft->files);
     reed_text_free(&draft->strings);
@@ -81,6 +82,23 @@ static void limit_vector(ReedVec3 *vector, float low, float high) {
     limit(&vector->z, low, high);
 }
 
+static void limit_lobes(ReedLobes *lobes) {
+    float *fractions[] = {&lobes->specular,     &lobes->sheen_roughness,
+                          &lobes->transmission, &lobes->anisotropy,
+                          &lobes->clear_coat,   &lobes->clear_coat_roughness};
+    for (size_t i = 0; i < REED_COUNT(fractions); i++) {
+        limit(fractions[i], 0, 1);
+    }
+    limit_vector(&lobes->specular_color, 0, BRIGHTNESS_LIMIT);
+    limit_vector(&lobes->sheen, 0, 1);
+    limit(&lobes->thickness, 0, COORDINATE_LIMIT);
+    limit(&lobes->clear_coat_normal_scale, -BRIGHTNESS_LIMIT, BRIGHTNESS_LIMIT);
+
+    // glTF lets zero stand for an infinite index.
+    lobes->ior = lobes->ior == 0 ? BRIGHTNESS_LIMIT : lobes->ior;
+    limit(&lobes->ior, 1, BRIGHTNESS_LIMIT);
+}
+
 uint32_t draft_add_material(Draft *draft, const char *name, ReedMaterialData data) {
     float *fractions[] = {&data.base_color.r,      &data.base_color.g, &data.base_color.b,
                           &data.base_color.a,      &data.metallic,     &data.roughness,
@@ -88,6 +106,7 @@ uint32_t draft_add_material(Draft *draft, const char *name, ReedMaterialData dat
     for (size_t i = 0; i < REED_COUNT(fractions); i++) {
         limit(fractions[i], 0, 1);
     }
+    limit_lobes(&data.lobes);
     limit_vector(&data.emissive, 0, BRIGHTNESS_LIMIT);
     limit(&data.alpha_cutoff, 0, BRIGHTNESS_LIMIT);
     limit(&data.normal_scale, -BRIGHTNESS_LIMIT, BRIGHTNESS_LIMIT);

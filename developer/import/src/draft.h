@@ -69,6 +69,7 @@ struct Draft {
     REED_ARRAY(ReedPartData) parts;
     REED_ARRAY(Material) materials;
     REED_ARRAY(MapSource) maps;
+    REED_ARRAY(ReedModelLight) lights;
     Rig rig;
     ReedText strings;
     uint32_t source_material_count;

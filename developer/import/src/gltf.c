@@ -93,6 +93,12 @@ bool gltf_numbers(Gltf *gltf, Json object, const char *key, float *values, uint3
     return value != NULL;
 }
 
+ReedVec3 gltf_color(Gltf *gltf, Json object, const char *key, float fallback) {
+    float color[] = {fallback, fallback, fallback};
+    gltf_numbers(gltf, object, key, color, 3);
+    return reed_vec3(color[0], color[1], color[2]);
+}
+
 Json gltf_extension(Json object, const char *name) {
     return reed_json_member(reed_json_member(object, "extensions"), name);
 }
@@ -136,9 +142,19 @@ static bool split_chunks(Gltf *gltf, ReedString source) {
 }
 
 static void check_extension(Gltf *gltf, Json required) {
-    static const char *const supported[] = {
-        "EXT_mesh_gpu_instancing", "KHR_lights_punctual",   "KHR_materials_emissive_strength",
-        "KHR_materials_unlit",     "KHR_mesh_quantization", "KHR_texture_transform"};
+    static const char *const supported[] = {"EXT_mesh_gpu_instancing",
+                                            "KHR_lights_punctual",
+                                            "KHR_materials_anisotropy",
+                                            "KHR_materials_clearcoat",
+                                            "KHR_materials_emissive_strength",
+                                            "KHR_materials_ior",
+                                            "KHR_materials_sheen",
+                                            "KHR_materials_specular",
+                                            "KHR_materials_transmission",
+                                            "KHR_materials_unlit",
+                                            "KHR_materials_volume",
+                                            "KHR_mesh_quantization",
+                                            "KHR_texture_transform"};
 
     const char *name = reed_json_string_or(required, "");
     for (size_t i = 0; i < REED_COUNT(supported); i++) {

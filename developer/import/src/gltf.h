@@ -45,6 +45,9 @@ uint32_t gltf_whole(Gltf *gltf, Json object, const char *key, uint32_t fallback)
 /// Reads a member that is `count` numbers, or one bare number. False when it is absent.
 bool gltf_numbers(Gltf *gltf, Json object, const char *key, float *values, uint32_t count);
 
+/// Three numbers, each `fallback` when there is no such key.
+ReedVec3 gltf_color(Gltf *gltf, Json object, const char *key, float fallback);
+
 Json gltf_extension(Json object, const char *name);
 
 /// Empty when it has none.
@@ -74,6 +77,9 @@ void gltf_add_materials(Gltf *gltf);
 
 /// Adds a mesh for each primitive. `joint_count` is that of its skin, or zero.
 void gltf_add_mesh(Gltf *gltf, Json mesh, uint32_t joint_count);
+
+/// Adds the light of a node, if it has one. `index` is the node's in the draft.
+void gltf_add_light(Gltf *gltf, Json node, uint32_t index);
 
 /// Adds the default scene's nodes, with their skins, morph targets and parts.
 void gltf_add_scene(Gltf *gltf);

@@ -65,6 +65,51 @@ static ReedMaterialMap read_mapping(Gltf *gltf, Json info, Json sampler) {
     };
 }
 
+/// Where each map beyond glTF's core is: in which extension, under which key.
+static const struct {
+    const char *extension, *key;
+} lobe_maps[REED_MAP_FIRST_SHADER] = {
+    [REED_MAP_SPECULAR] = {"KHR_materials_specular", "specularTexture"},
+    [REED_MAP_SPECULAR_COLOR] = {"KHR_materials_specular", "specularColorTexture"},
+    [REED_MAP_CLEAR_COAT] = {"KHR_materials_clearcoat", "clearcoatTexture"},
+    [REED_MAP_CLEAR_COAT_ROUGHNESS] = {"KHR_materials_clearcoat", "clearcoatRoughnessTexture"},
+    [REED_MAP_CLEAR_COAT_NORMAL] = {"KHR_materials_clearcoat", "clearcoatNormalTexture"},
+    [REED_MAP_SHEEN] = {"KHR_materials_sheen", "sheenColorTexture"},
+    [REED_MAP_SHEEN_ROUGHNESS] = {"KHR_materials_sheen", "sheenRoughnessTexture"},
+    [REED_MAP_ANISOTROPY] = {"KHR_materials_anisotropy", "anisotropyTexture"},
+    [REED_MAP_TRANSMISSION] = {"KHR_materials_transmission", "transmissionTexture"},
+    [REED_MAP_THICKNESS] = {"KHR_materials_volume", "thicknessTexture"},
+};
+
+static void read_lobes(Gltf *gltf, Json material, ReedLobes *lobes) {
+    Json specular = gltf_extension(material, "KHR_materials_specular");
+    gltf_numbers(gltf, specular, "specularFactor", &lobes->specular, 1);
+    lobes->specular_color = gltf_color(gltf, specular, "specularColorFactor", 1);
+    gltf_numbers(gltf, gltf_extension(material, "KHR_materials_ior"), "ior", &lobes->ior, 1);
+
+    Json coat = gltf_extension(material, "KHR_materials_clearcoat");
+    gltf_numbers(gltf, coat, "clearcoatFactor", &lobes->clear_coat, 1);
+    gltf_numbers(gltf, coat, "clearcoatRoughnessFactor", &lobes->clear_coat_roughness, 1);
+    gltf_numbers(gltf, reed_json_member(coat, "clearcoatNormalTexture"), "scale",
+                 &lobes->clear_coat_normal_scale, 1);
+
+    Json sheen = gltf_extension(material, "KHR_materials_sheen");
+    lobes->sheen = gltf_color(gltf, sheen, "sheenColorFactor", 0);
+    gltf_numbers(gltf, sheen, "sheenRoughnessFactor", &lobes->sheen_roughness, 1);
+
+    Json anisotropy = gltf_extension(material, "KHR_materials_anisotropy");
+    gltf_numbers(gltf, anisotropy, "anisotropyStrength", &lobes->anisotropy, 1);
+    gltf_numbers(gltf, anisotropy, "anisotropyRotation", &lobes->anisotropy_angle, 1);
+
+    Json volume = gltf_extension(material, "KHR_materials_volume");
+    float distance = 0;
+    gltf_numbers(gltf, gltf_extension(material, "KHR_materials_transmission"), "transmissionFactor",
+                 &lobes->transmission, 1);
+    gltf_numbers(gltf, volume, "thicknessFactor", &lobes->thickness, 1);
+    gltf_numbers(gltf, volume, "attenuationDistance", &distance, 1);
+    lobes->absorption = reed_absorption(gltf_color(gltf, volume, "attenuationColor", 1), distance);
+}
+
 static void read_maps(Reader *reader, Json material, Json surface, ReedMaterialData *data) {
     Gltf *gltf = reader->gltf;
     Json infos[REED_MAP_COUNT] = {
@@ -74,6 +119,10 @@ static void read_maps(Reader *reader, Json material, Json surface, ReedMaterialD
         [REED_MAP_OCCLUSION] = reed_json_member(material, "occlusionTexture"),
         [REED_MAP_EMISSIVE] = reed_json_member(material, "emissiveTexture"),
     };
+    for (ReedMapKind kind = REED_MAP_FIRST_LOBE; kind < REED_MAP_FIRST_SHADER; kind++) {
+        infos[kind] = reed_json_member(gltf_extension(material, lobe_maps[kind].extension),
+                                       lobe_maps[kind].key);
+    }
     gltf_numbers(gltf, infos[REED_MAP_NORMAL], "scale", &data->normal_scale, 1);
     gltf_numbers(gltf, infos[REED_MAP_OCCLUSION], "strength", &data->occlusion_strength, 1);
 
@@ -117,17 +166,16 @@ static void add_material(Reader *reader, Json material) {
     gltf_numbers(gltf, surface, "baseColorFactor", color, 4);
     data.base_color = (ReedColor){color[0], color[1], color[2], color[3]};
 
-    float glow[] = {0, 0, 0};
     float strength = 1;
-    gltf_numbers(gltf, material, "emissiveFactor", glow, 3);
     gltf_numbers(gltf, gltf_extension(material, "KHR_materials_emissive_strength"),
                  "emissiveStrength", &strength, 1);
-    data.emissive = reed_vec3_scale(reed_vec3(glow[0], glow[1], glow[2]), strength);
+    data.emissive = reed_vec3_scale(gltf_color(gltf, material, "emissiveFactor", 0), strength);
 
     Json two_sided = reed_json_member(material, "doubleSided");
     data.flags |= two_sided && two_sided->boolean ? REED_MATERIAL_TWO_SIDED : 0;
     data.flags |= gltf_extension(material, "KHR_materials_unlit") ? REED_MATERIAL_UNLIT : 0;
 
+    read_lobes(gltf, material, &data.lobes);
     read_maps(reader, material, surface, &data);
     draft_add_material(gltf->draft, gltf_name(material), data);
 }

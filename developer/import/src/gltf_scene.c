@@ -233,6 +233,7 @@ void gltf_add_scene(Gltf *gltf) {
     show_roots(&scene);
     for (uint32_t i = 0; i < scene.shown.count && !gltf->failed; i++) {
         show_mesh(&scene, i);
+        gltf_add_light(gltf, scene.shown.items[i], i);
     }
 
     REED_ARRAY_FREE(&scene.shown);

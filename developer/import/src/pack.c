@@ -174,6 +174,8 @@ ReedModelData draft_pack(Draft *draft) {
 
     ReedModelData model = {
         .parts = COPY_ITEMS(arena, &draft->parts),
+        .lights = COPY_ITEMS(arena, &draft->lights),
+        .light_count = draft->lights.count,
         .materials = materials,
         .strings = reed_arena_copy(arena, draft->strings.text, draft->strings.length),
         .mesh_count = draft->meshes.count,

@@ -86,12 +86,10 @@ static TextureUse use_of(const ReedMaterialData *material, ReedMapKind kind) {
         return (TextureUse){kind, material->alpha_mode,
                             cuts ? material->alpha_cutoff / material->base_color.a : 0};
     }
-    case REED_MAP_EMISSIVE:
-        return (TextureUse){REED_MAP_BASE_COLOR};
-    case REED_MAP_NORMAL:
-        return (TextureUse){REED_MAP_NORMAL};
     default:
-        return (TextureUse){REED_MAP_OCCLUSION};
+        return (TextureUse){reed_map_is_color(kind)    ? REED_MAP_BASE_COLOR
+                            : reed_map_is_normal(kind) ? REED_MAP_NORMAL
+                                                       : REED_MAP_OCCLUSION};
     }
 }
 

@@ -33,7 +33,7 @@ typedef struct Maker {
     const char *kind;
 } Maker;
 
-#define MAKER_COUNT 5
+#define MAKER_COUNT 6
 
 typedef struct Browser {
     ReedWorkspace *workspace;

@@ -50,6 +50,26 @@ static uint32_t follow_documents(LiveMaterials *materials, ReedCatalog *catalog)
     return open_count;
 }
 
+/// Any shader may include the one that has changed, so all are read again.
+static void follow_shaders(LiveMaterials *materials, ReedCatalog *catalog) {
+    bool has_changed = false;
+    REED_ARRAY_EACH(entry, &catalog->shown.entries) {
+        uint64_t stamp = (uint64_t)entry->info.modified << 1 | 1;
+        has_changed |= reed_path_has_suffix(entry->name, reed_shader_asset_type.suffixes[0]) &&
+                       reed_map_set(&materials->stamps, hash_path(entry->path), stamp) != stamp;
+    }
+
+    ReedGame *const games[] = {reed_editor_preview(catalog->editor),
+                               reed_editor_running_game(catalog->editor), catalog->studio};
+    for (size_t i = 0; has_changed && materials->catalog_revision != 0 && i < REED_COUNT(games);
+         i++) {
+        if (games[i]) {
+            reed_game_reload_shaders(games[i]);
+            materials->revision++;
+        }
+    }
+}
+
 static void follow_files(LiveMaterials *materials, ReedCatalog *catalog) {
     REED_ARRAY_EACH(entry, &catalog->shown.entries) {
         if (!reed_path_has_suffix(entry->name, reed_material_asset_type.suffixes[0]) ||
@@ -71,6 +91,7 @@ void live_materials_update(LiveMaterials *materials, ReedCatalog *catalog) {
                               : follow_documents(materials, catalog);
     if (catalog->revision != materials->catalog_revision || open_count < materials->open_count) {
         follow_files(materials, catalog);
+        follow_shaders(materials, catalog);
     }
 
     materials->open_count = open_count;

@@ -15,6 +15,14 @@ static const Template templates[] = {
     {"script", ".lua"},
     {"scene", ".scene.json", "{\n  \"format\": 1,\n  \"entities\": []\n}\n"},
     {"material", ".material.json", "{\n  \"format\": 1\n}\n"},
+    {"shader", ".wgsl",
+     "/// Multiplies the base colour.\n"
+     "@parameter @color var tint: vec3f = vec3f(1.0);\n\n"
+     "fn surface(given: Surface, point: Point) -> Surface {\n"
+     "    var it = given;\n"
+     "    it.base_color *= tint;\n"
+     "    return it;\n"
+     "}\n"},
     {"machine", ".machine.json",
      "{\n  \"format\": 1,\n  \"states\": {\n    \"idle\": {}\n  }\n}\n"},
 };

@@ -7,6 +7,7 @@ const ReedComponentLook reed_component_looks[] = {
     {"light_probe_volume", REED_ICON_GRID, 0x8ff0ebffu},
     {"character", REED_ICON_CHARACTER, REED_GUI_SUCCESS},
     {"mesh", REED_ICON_MESH, 0xa9bccfffu},
+    {"decal", REED_ICON_IMAGE, 0x8ccf9fffu},
     {"particle_emitter", REED_ICON_PARTICLES, 0xf0a674ffu},
     {"audio_emitter", REED_ICON_SOUND, 0x74cfc4ffu},
     {"ui_text", REED_ICON_FONT, 0xe39ac4ffu},
@@ -15,5 +16,6 @@ const ReedComponentLook reed_component_looks[] = {
     {"rigid_body", REED_ICON_PHYSICS, REED_GUI_SUCCESS},
     {"animator", REED_ICON_ANIMATION, 0xf0a674ffu},
     {"audio_listener", REED_ICON_SOUND, 0x74cfc4ffu},
+    {"appearance", REED_ICON_MATERIAL, 0xf0a674ffu},
     {NULL},
 };

@@ -88,10 +88,31 @@ static bool render_shows(const void *value, const char *field) {
 
 static bool material_shows(const void *value, const char *field) {
     const ReedMaterial *material = value;
-    return is_among(field, "alpha_cutoff")      ? material->alpha_mode == REED_TRANSPARENCY_CUTOUT
-           : is_among(field, "normal_strength") ? material->normal_map.id != 0
-           : is_among(field, "occlusion_strength") ? material->occlusion_map.id != 0
-                                                   : true;
+    ReedColor sheen = material->sheen;
+    const struct {
+        const char *fields;
+        bool matter;
+    } conditions[] = {
+        {"alpha_cutoff", material->alpha_mode == REED_TRANSPARENCY_CUTOUT},
+        {"normal_strength", material->normal_map.id != 0},
+        {"occlusion_strength", material->occlusion_map.id != 0},
+        {"shader_only parameters textures", material->shader.id != 0},
+        {"anisotropy_angle anisotropy_map", material->anisotropy > 0},
+        {"clear_coat_map clear_coat_roughness clear_coat_roughness_map clear_coat_normal_map",
+         material->clear_coat > 0},
+        {"clear_coat_normal_strength", material->clear_coat_normal_map.id != 0},
+        {"sheen_map sheen_roughness sheen_roughness_map", sheen.r + sheen.g + sheen.b > 0},
+        {"transmission_map thickness", material->transmission > 0},
+        {"thickness_map attenuation_color attenuation_distance", material->thickness > 0},
+    };
+
+    bool shows =
+        !material->shader_only || material->shader.id == 0 ||
+        is_among(field, "shader shader_only parameters textures alpha_mode alpha_cutoff two_sided");
+    for (size_t i = 0; i < REED_COUNT(conditions); i++) {
+        shows &= conditions[i].matter || !is_among(field, conditions[i].fields);
+    }
+    return shows;
 }
 
 /// A map multiplies its factors, so at their defaults a new one would seem to do little or nothing.

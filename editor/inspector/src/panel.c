@@ -169,6 +169,7 @@ static void destroy(void *state) {
     Inspector *inspector = state;
     subject_free(&inspector->subject);
     workbench_free(&inspector->workbench);
+    shader_files_clear(&inspector->shader_files);
     script_notes_free(&inspector->notes);
     REED_ARRAY_FREE(&inspector->customs);
     REED_ARRAY_FREE(&inspector->editing.touched);

@@ -359,6 +359,11 @@ static void draw_field(ReedSheet *sheet, const ReedField *field) {
                     sheet_next_row(sheet)};
 
     uint64_t path = sheet_enter(sheet, field->name, 0);
+    if (field->kind == REED_KIND_LIST && shader_rows_draw(sheet, field, (ReedList *)row.value)) {
+        sheet_leave(sheet, path);
+        return;
+    }
+
     bool is_open = draw_field_label(sheet, &row);
     if (field->kind == REED_KIND_LIST) {
         list_draw(sheet, field, (ReedList *)row.value, row.rect, is_open);

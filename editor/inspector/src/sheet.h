@@ -98,3 +98,7 @@ void asset_take_drop(ReedSheet *sheet, const ReedField *field, ReedRect rect, Re
 /// Draws what stands beside a list's label at `row`, and then its items if it is open.
 void list_draw(ReedSheet *sheet, const ReedField *field, ReedList *value, ReedRect row,
                bool is_open);
+
+/// Draws a list of a shader's parameters or textures, with no label of its own. False, with nothing
+/// drawn, for any other list, and when there is no shader to go by.
+bool shader_rows_draw(ReedSheet *sheet, const ReedField *field, ReedList *list);

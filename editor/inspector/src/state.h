@@ -56,6 +56,15 @@ typedef struct Trail {
     ReedEntity running;
 } Trail;
 
+/// The materials and shaders that have been read for their parameters.
+typedef struct ShaderFiles {
+    uint64_t revision; ///< Of the catalog.
+    REED_ARRAY(void *) loaded;
+    ReedMap places; ///< One more than each one's place in `loaded`.
+} ShaderFiles;
+
+void shader_files_clear(ShaderFiles *files);
+
 typedef struct Inspector {
     ReedWorkspace *workspace;
     ReedEditor *editor;
@@ -66,6 +75,7 @@ typedef struct Inspector {
     Editing editing;
     Picker picker;
     Workbench workbench;
+    ShaderFiles shader_files;
     ScriptNotes notes;
     Trail trail;
     REED_ARRAY(const ReedInspector *) customs;

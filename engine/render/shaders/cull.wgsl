@@ -5,6 +5,7 @@
 // camera whatever it lacks, so nothing ever appears late. In each round, `classify` counts the
 // instances of each draw, `allocate` gives each draw its stretch of the visible list, and
 // `scatter` fills those in.
+#include "math.wgsl"
 #include "object.wgsl"
 #include "occlusion.wgsl"
 #include "rig.wgsl"
@@ -47,6 +48,7 @@ struct Batch {
     level_count: u32,
     extent: vec3f,
     is_blended: u32,
+    reach: f32, // The most metres by which its shader moves a vertex.
     levels: array<Level, LEVEL_LIMIT>,
 }
 
@@ -89,6 +91,13 @@ fn box_of(object: Object) -> Box {
     if object.deformation != NO_DEFORMATION {
         center = bitcast<vec4f>(deformations[object.deformation + DEFORMATION_CENTER]);
         extent = bitcast<vec3f>(deformations[object.deformation + DEFORMATION_EXTENT].xyz);
+    }
+
+    let reach = batches[object.batch].reach;
+    if reach > 0.0 {
+        // Along each axis, a sphere in the world spans as much as that row of the inverse is long.
+        let rows = cofactors(mat3x3f(object.x, object.y, object.z));
+        extent += vec3f(length(rows[0]), length(rows[1]), length(rows[2])) * (reach / max(abs(dot(object.x, rows[0])), 1e-30));
     }
 
     let half_edges = mat3x3f(object.x * extent.x, object.y * extent.y, object.z * extent.z);

@@ -1,5 +1,7 @@
 // Materials, and the surface that one gives a fragment.
+#include "appearance.wgsl"
 #include "hooks.wgsl"
+#include "map_transform.wgsl"
 #include "sampling.wgsl"
 #include "surface.wgsl"
 #include "view.wgsl"
@@ -15,13 +17,6 @@ const MAP_NORMAL = 2u;
 const MAP_OCCLUSION = 3u;
 const MAP_EMISSIVE = 4u;
 
-// Each coordinate is a dot product with both sets of coordinates, plus an offset.
-struct MapTransform {
-    u: vec4f,
-    v: vec4f,
-    offset: vec2f,
-}
-
 struct Material {
     base_color: vec4f,
     emissive: vec3f,
@@ -32,6 +27,7 @@ struct Material {
     occlusion_strength: f32,
     maps: u32, // A bit for each that it has.
     is_unlit: u32,
+    is_blended: u32,
     transforms: array<MapTransform, 5>,
 }
 
@@ -60,10 +56,18 @@ struct Placed {
     local: vec3f, // In the mesh's space, at rest.
     axes: mat3x3f,
     origin: vec3f, // From the eye.
-    custom: vec3f,
+    custom: vec4f,
     random: f32,
     values: u32, // Which of `entity_values` are its entity's.
     extra: vec4f,
+}
+
+fn with_appearance(plain: Placed, flash: u32, values: u32) -> Placed {
+    var placed = plain;
+    placed.flash = flash;
+    placed.values = entity_of(values);
+    placed.random = random_of(values);
+    return placed;
 }
 
 fn fragment_of(placed: Placed) -> Fragment {
@@ -83,10 +87,6 @@ fn fragment_of(placed: Placed) -> Fragment {
 
 fn has_map(map: u32) -> bool {
     return MAPPED && (material.maps & (1u << map)) != 0u;
-}
-
-fn map_uv(transform: MapTransform, uvs: vec4f) -> vec2f {
-    return vec2f(dot(transform.u, uvs), dot(transform.v, uvs)) + transform.offset;
 }
 
 fn material_color(vertex_color: vec4f, uvs: vec4f) -> vec4f {
@@ -141,10 +141,11 @@ fn material_surface(in: Fragment, is_front: bool) -> Surface {
     return surface;
 }
 
-// For a pass that needs only the shape. The driver drops all that does not lead to the alpha.
+// For a pass that needs only the shape. The driver drops all that does not lead to the test.
 @fragment
 fn cutout_shadow_fragment(in: Fragment, @builtin(front_facing) is_front: bool) {
-    if material_surface(in, is_front).alpha < material.alpha_cutoff {
+    let surface = material_surface(in, is_front);
+    if surface.alpha < material.alpha_cutoff || surface.transmission > 0.5 {
         discard;
     }
 }

@@ -5,6 +5,7 @@
 #include "view.wgsl"
 
 override MIRRORED: bool = false; // The objects' transforms have a negative determinant.
+override MIXED: bool = false; // Some have and some have not, so each is looked at.
 override DEFORMED: bool = true; // Some objects may be skinned or morphed.
 
 @group(1) @binding(0) var<storage> objects: array<Object>;
@@ -35,7 +36,7 @@ fn posed_point(object: Object, vertex_index: u32, position: vec3f) -> vec3f {
 
 // Skinned, morphed, and shaped by the material's shader as it is at `time`.
 fn mesh_corner(vertex: Vertex, object: Object, time: f32) -> Placed {
-    let handedness = select(1.0, -1.0, MIRRORED);
+    let handedness = select(1.0, -1.0, MIRRORED || (MIXED && dot(object.x, cross(object.y, object.z)) < 0.0));
     let rest = Corner(vertex.position, octahedron_decode(vertex.normal), vertex.tangent.xyz);
     let corner = posed_corner(object, vertex.index, rest);
 
@@ -47,11 +48,8 @@ fn mesh_corner(vertex: Vertex, object: Object, time: f32) -> Placed {
     placed.tangent = vec4f(normalize_or_zero(placed.axes * corner.tangent), vertex.tangent.w * handedness);
     placed.color = vertex.color * vec4f(object_tint(object), 1.0);
     placed.uvs = vertex.uvs;
-    placed.flash = object.flash;
     placed.local = vertex.position;
-    placed.random = f32(object.values >> VALUES_BITS) / f32(1u << (32u - VALUES_BITS));
-    placed.values = object.values & ((1u << VALUES_BITS) - 1u);
-    return shape_vertex(placed, time);
+    return shape_vertex(with_appearance(placed, object.flash, object.values), time);
 }
 
 fn mesh_fragment(vertex: Vertex) -> Fragment {

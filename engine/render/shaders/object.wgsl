@@ -2,7 +2,6 @@
 
 const NO_BATCH = 0xffffffffu;
 const CASTS_SHADOWS = 1u << 30u;
-const VALUES_BITS = 20u;
 
 struct Object {
     x: vec3f,
@@ -13,8 +12,8 @@ struct Object {
     look: u32, // The square root of its tint, ten bits a channel, and then CASTS_SHADOWS.
     origin: vec3f,
     deformation: u32, // Its first row, or NO_DEFORMATION.
-    flash: u32, // For surface_flashed.
-    values: u32, // Which of `entity_values` are its own, in VALUES_BITS; then a random fraction.
+    flash: u32, // These two are for with_appearance.
+    values: u32,
     spare: u32,
     mover: u32, // See mover.wgsl.
 }

@@ -11,8 +11,7 @@ struct Surface {
     roughness: f32,
     occlusion: f32,
 
-    // The G-buffer does not hold the rest. Only lobed_response.wgsl reads it, and extended.wgsl
-    // fills it.
+    // The G-buffer does not hold the rest. lobes.wgsl fills it, and lobed_response.wgsl reads it.
     specular: f32,
     specular_color: vec3f,
     ior: f32,
@@ -26,7 +25,7 @@ struct Surface {
     transmission: f32,
     thickness: f32, // In metres.
     absorption: vec3f, // For each metre inside.
-    behind: vec3f, // The light that comes through.
+    behind: vec4f, // The light that comes through from the opaque scene, and how far that is known.
 }
 
 // Opaque and matte.
@@ -39,6 +38,11 @@ fn surface_plain(color: vec3f, normal: vec3f) -> Surface {
     surface.roughness = 1.0;
     surface.occlusion = 1.0;
     return surface;
+}
+
+// Light goes straight through a surface whose index of refraction is one, however rough that is.
+fn transmitted_roughness(roughness: f32, ior: f32) -> f32 {
+    return roughness * saturate(2.0 * ior - 2.0);
 }
 
 // A black metal reflects nothing, so all that is seen of it is what it emits.

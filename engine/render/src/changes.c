@@ -31,6 +31,8 @@ const ReedRenderChanges *reed_hand_over_swap(ReedHandOver *hand_over) {
     next->added_models.count = 0;
     next->added_materials.count = 0;
     next->added_variants.count = 0;
+    next->appearances.count = 0;
+    next->decals.count = 0;
     next->instances.count = 0;
     next->moves.count = 0;
     next->poses.count = 0;
@@ -55,6 +57,8 @@ void reed_hand_over_free(ReedHandOver *hand_over) {
         REED_ARRAY_FREE(&changes->added_models);
         REED_ARRAY_FREE(&changes->added_materials);
         REED_ARRAY_FREE(&changes->added_variants);
+        REED_ARRAY_FREE(&changes->appearances);
+        REED_ARRAY_FREE(&changes->decals);
         REED_ARRAY_FREE(&changes->instances);
         REED_ARRAY_FREE(&changes->moves);
         REED_ARRAY_FREE(&changes->poses);

@@ -14,23 +14,49 @@ enum {
     FEWEST_OF_A_SCENE = 8
 };
 
-static void note_instance(Disturbances *disturbances, const Objects *objects, uint32_t id) {
+static void note_object(Disturbances *disturbances, const Objects *objects, uint32_t index,
+                        bool is_posable) {
+    const GpuObject *object = &objects->list.items[index];
+    const Mesh *mesh = objects->models->batches.items[object->batch].mesh;
+    ReedAffine place = objects_mesh_place(objects, index);
+    float radius = mesh->data.radius * (reed_mesh_deforms(&mesh->data) ? POSED_REACH : 1);
+    Disturbance disturbance = {reed_affine_point(&place, mesh->data.center),
+                               radius * reed_affine_stretch(&place) +
+                                   material_reach(mesh->material),
+                               object_casts_shadows(object), is_posable};
+    REED_ARRAY_PUSH(&disturbances->list, disturbance);
+}
+
+static void note_instance(Disturbances *disturbances, const Objects *objects, uint32_t id,
+                          bool is_fleeting) {
     const Instance *instance = id < objects->instances.count ? &objects->instances.items[id] : NULL;
     if (!instance || !instance->model) {
         return;
     }
 
     uint32_t index = instance->first_object;
-    REED_ARRAY_EACH(part, &instance->model->parts) {
-        const ReedMeshData *mesh = &instance->model->meshes.items[part->mesh].data;
-        ReedAffine place = objects_mesh_place(objects, index);
-        float reach = reed_mesh_deforms(mesh) ? POSED_REACH : 1;
-        Disturbance disturbance = {reed_affine_point(&place, mesh->center),
-                                   mesh->radius * reach * reed_affine_stretch(&place),
-                                   object_casts_shadows(&objects->list.items[index]),
-                                   instance->model->part_rigs != NULL};
-        REED_ARRAY_PUSH(&disturbances->list, disturbance);
+    for (uint32_t i = 0; i < instance->model->parts.count; i++) {
+        note_object(disturbances, objects, index, is_fleeting || instance->model->part_rigs);
         index = objects->links.items[index].next;
+    }
+}
+
+/// A shader may change a mesh's shape with the time, and its shape or its holes with any parameter.
+static void note_shaders(Disturbances *disturbances, const Objects *objects,
+                         const ReedRenderChanges *changes) {
+    for (uint32_t i = 0; changes->time != disturbances->time && i < objects->shaped.capacity; i++) {
+        if (objects->shaped.slots[i].value) {
+            note_object(disturbances, objects, (uint32_t)objects->shaped.slots[i].key, true);
+        }
+    }
+    disturbances->time = changes->time;
+
+    REED_ARRAY_EACH(change, &changes->appearances) {
+        if (change->value_count > 0 ||
+            appearances_has_values(&objects->models->materials.extensions.appearances,
+                                   change->id)) {
+            note_instance(disturbances, objects, change->id, true);
+        }
     }
 }
 
@@ -43,21 +69,23 @@ void disturbances_note(Disturbances *disturbances, const Objects *objects,
         return;
     }
 
-    size_t count = (size_t)changes->instances.count + changes->moves.count + changes->poses.count;
+    size_t count = (size_t)changes->instances.count + changes->moves.count + changes->poses.count +
+                   changes->appearances.count + objects->shaped.count;
     disturbances->is_everywhere |= disturbances->list.count + count > DISTURBANCE_LIMIT;
     if (disturbances->is_everywhere) {
         return;
     }
 
     REED_ARRAY_EACH(change, &changes->instances) {
-        note_instance(disturbances, objects, change->id);
+        note_instance(disturbances, objects, change->id, false);
     }
     REED_ARRAY_EACH(move, &changes->moves) {
-        note_instance(disturbances, objects, move->id);
+        note_instance(disturbances, objects, move->id, false);
     }
     REED_ARRAY_EACH(pose, &changes->poses) {
-        note_instance(disturbances, objects, pose->id);
+        note_instance(disturbances, objects, pose->id, false);
     }
+    note_shaders(disturbances, objects, changes);
 }
 
 void disturbances_clear(Disturbances *disturbances, bool is_watched) {

@@ -8,7 +8,7 @@ typedef struct Disturbance {
     ReedVec3 center;
     float radius;
     bool casts_shadows;
-    bool is_posable; ///< Of a model that can be animated.
+    bool is_posable; ///< Of a model that can be animated, or by a shader.
 } Disturbance;
 
 /// Zeroed, it is ready, and notes nothing.
@@ -18,6 +18,7 @@ typedef struct Disturbances {
     bool is_everywhere; ///< There were too many to list.
     bool is_new_scene;  ///< Most of the scene's meshes are new.
     bool has_been_drawn;
+    float time; ///< Of the last changes.
 } Disturbances;
 
 /// Notes where the meshes that `changes` touches are now. Call it before and after applying them.

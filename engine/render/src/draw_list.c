@@ -6,6 +6,10 @@
 /// across, by when a normal map's mips have averaged its bumps away.
 #define SMOOTH_ERROR_SHARE (1.0f / 32)
 
+/// A simpler level has fewer vertices for a shader to move, and strays by about this share of its
+/// reach.
+#define REACH_ERROR_SHARE 0.125f
+
 static DrawKind kind_of(const Mesh *mesh, uint32_t level) {
     if (mesh->data.topology != REED_TOPOLOGY_TRIANGLES) {
         return mesh->data.topology == REED_TOPOLOGY_LINES ? DRAW_LINES : DRAW_POINTS;
@@ -13,8 +17,8 @@ static DrawKind kind_of(const Mesh *mesh, uint32_t level) {
     if (mesh->material->alpha_mode != REED_ALPHA_OPAQUE) {
         return mesh_is_blended(mesh) ? DRAW_BLENDED : DRAW_CUTOUT;
     }
-    if (mesh->material->bumped &&
-        mesh->data.levels[level].error <= mesh->data.radius * SMOOTH_ERROR_SHARE) {
+    bool is_near = mesh->data.levels[level].error <= mesh->data.radius * SMOOTH_ERROR_SHARE;
+    if (mesh->material->program || (mesh->material->bumped && is_near)) {
         return DRAW_BUMPED;
     }
     return mesh->material->mapped ? DRAW_MAPPED : DRAW_PLAIN;
@@ -82,7 +86,7 @@ void draw_list_build(DrawList *list, const Models *models) {
         ReedVec3 center = reed_bounds_center(mesh->bounds);
         list->batches.items[i] =
             (GpuBatch){center, mesh->data.level_count, reed_vec3_subtract(mesh->bounds.max, center),
-                       mesh_is_blended(mesh)};
+                       mesh_is_blended(mesh), material_reach(mesh->material)};
         for (uint32_t level = 0; level < mesh->data.level_count; level++) {
             REED_ARRAY_PUSH(&list->keys,
                             (SortKey){draw_order(&models->batches.items[i], level), i});
@@ -97,7 +101,9 @@ void draw_list_build(DrawList *list, const Models *models) {
         ReedMeshLevel level = batch->mesh->data.levels[level_index];
 
         list->batches.items[key.index].levels[level_index].draw = draw;
-        list->batches.items[key.index].levels[level_index].error = level.error;
+        list->batches.items[key.index].levels[level_index].error =
+            level.error +
+            (level_index > 0 ? material_reach(batch->mesh->material) * REACH_ERROR_SHARE : 0);
         REED_ARRAY_PUSH(&list->templates,
                         (ReedIndirectDraw){.index_count = level.index_count,
                                            .first_index = level.first_index,
@@ -129,7 +135,9 @@ void blended_order_sort(BlendedOrder *order, const Objects *objects, ReedVec3 ey
         ReedAffine world = objects_mesh_place(objects, *index);
         ReedVec3 offset = reed_vec3_subtract(reed_affine_point(&world, mesh->center), eye);
         if (!reed_mesh_deforms(mesh) &&
-            reed_vec3_dot(offset, forward) < -mesh->radius * object->stretch) {
+            reed_vec3_dot(offset, forward) <
+                -mesh->radius * object->stretch -
+                    material_reach(batches[object->batch].mesh->material)) {
             continue;
         }
 

@@ -29,7 +29,7 @@ typedef REED_ARRAY(DrawRun) DrawRuns;
 
 /// Whether it is of triangles that the engine's own shaders draw once.
 static inline bool draw_run_is_standard(const DrawRun *run) {
-    return run->kind < DRAW_LINES;
+    return run->kind < DRAW_LINES && !run->material->program;
 }
 
 /// As cull.wgsl declares it.
@@ -38,10 +38,12 @@ typedef struct GpuBatch {
     uint32_t level_count;
     ReedVec3 extent;
     uint32_t is_blended;
+    float reach;
     struct {
         uint32_t draw;
         float error;
     } levels[REED_MESH_LEVEL_LIMIT];
+    uint32_t padding[3];
 } GpuBatch;
 
 typedef struct SortKey {

@@ -21,6 +21,9 @@
     PASS(deferred_pass) \
     PASS(forward_pass) \
     PASS(resolve_pass) \
+    PASS(lobe_pass) \
+    PASS(decal_pass) \
+    PASS(refraction_pass) \
     PASS(blending_pass) \
     PASS(motion_pass) \
     PASS(exposure_pass) \

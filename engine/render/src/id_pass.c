@@ -2,35 +2,48 @@
 
 #include "shaders.h"
 
-/// What is more transparent than this cannot be seen well enough to be meant.
-#define LEAST_BLENDED_ALPHA 0.02f
-#define MATERIALS_OWN_CUTOFF (-1.0f)
-
 enum {
     ITEM_SLOT = 3
 };
 
-void id_pass_create(IdPass *pass, ReedRenderer *renderer) {
-    pass->renderer = renderer;
-    ReedRasterDesc desc = mesh_pipelines_base(&renderer->mesh_passes.pipelines);
-    desc.shader = shader_load(renderer->gpu, "ids.wgsl");
+static ReedRasterDesc describe(const IdPass *pass, ReedTopology topology) {
+    static const ReedPrimitive primitives[] = {[REED_TOPOLOGY_TRIANGLES] = REED_PRIMITIVE_TRIANGLES,
+                                               [REED_TOPOLOGY_LINES] = REED_PRIMITIVE_LINES,
+                                               [REED_TOPOLOGY_POINTS] = REED_PRIMITIVE_POINTS};
+    ReedRasterDesc desc = mesh_pipelines_base(&pass->renderer->mesh_passes.pipelines);
     desc.vertex_entry = "id_vertex";
     desc.fragment_entry = "id_fragment";
+    desc.primitive = primitives[topology];
     desc.color = ID_FORMAT;
-    desc.constants[0] = (ReedConstant){"DEFORMED", true};
+    desc.constants[0] = (ReedConstant){"MIXED", true};
     desc.buffers[ITEM_SLOT] =
         (ReedVertexLayout){sizeof(IdItem),
                            true,
                            {{REED_ATTRIBUTE_UINT32, offsetof(IdItem, id)},
-                            {REED_ATTRIBUTE_FLOAT2, offsetof(IdItem, least_alpha)}}};
+                            {REED_ATTRIBUTE_UINT32, offsetof(IdItem, is_one_sided)}}};
     desc.buffers[0].stride = sizeof(IdItem);
+    return desc;
+}
 
-    static const ReedPrimitive primitives[] = {[REED_TOPOLOGY_TRIANGLES] = REED_PRIMITIVE_TRIANGLES,
-                                               [REED_TOPOLOGY_LINES] = REED_PRIMITIVE_LINES,
-                                               [REED_TOPOLOGY_POINTS] = REED_PRIMITIVE_POINTS};
-    for (size_t i = 0; i < REED_COUNT(primitives); i++) {
-        desc.primitive = primitives[i];
-        pass->pipelines[i] = reed_pipeline_create_raster(renderer->gpu, &desc);
+void id_pass_create(IdPass *pass, ReedRenderer *renderer) {
+    pass->renderer = renderer;
+    ReedShader shader = shader_load(renderer->gpu, "ids.wgsl");
+    for (ReedTopology topology = 0; topology < REED_TOPOLOGY_COUNT; topology++) {
+        ReedRasterDesc desc = describe(pass, topology);
+        desc.shader = shader;
+        pass->pipelines[topology] = reed_pipeline_create_raster(renderer->gpu, &desc);
+    }
+}
+
+static void set_material(const IdPass *pass, const Mesh *mesh) {
+    Materials *materials = &pass->renderer->models.materials;
+    ReedTopology topology = mesh->data.topology;
+    ReedRasterDesc desc = describe(pass, topology);
+    ReedMaterialPipeline own = {NULL, "ids.wgsl", &desc, NULL, &topology, sizeof topology};
+    if (!reed_render_material_traits(mesh->material).has_shader ||
+        !reed_render_material_use(materials, mesh->material, &own)) {
+        reed_pass_set_pipeline(materials->gpu, pass->pipelines[topology]);
+        reed_render_material_bind(materials, mesh->material);
     }
 }
 
@@ -53,7 +66,8 @@ Sphere id_pass_sphere(const IdPass *pass, uint32_t index) {
 
     ReedVec3 center = reed_bounds_center(mesh->bounds);
     return (Sphere){reed_affine_point(&place, center),
-                    reed_vec3_distance(center, mesh->bounds.max) * object->stretch,
+                    reed_vec3_distance(center, mesh->bounds.max) * object->stretch +
+                        material_reach(mesh->material),
                     reed_mesh_deforms(&mesh->data)};
 }
 
@@ -64,8 +78,7 @@ void id_pass_draw(const IdPass *pass, const IdList *list, ReedBindings view, IdT
     reed_pass_set_vertices(gpu, ITEM_SLOT, list->buffer);
 
     REED_ARRAY_EACH(draw, &list->draws) {
-        reed_pass_set_pipeline(gpu, pass->pipelines[draw->mesh->data.topology]);
-        reed_pass_set_bindings(gpu, GROUP_MATERIAL, draw->mesh->material->bindings);
+        set_material(pass, draw->mesh);
         reed_pass_draw_indexed(gpu, &draw->arguments);
     }
     reed_pass_end(gpu);
@@ -120,12 +133,9 @@ void id_list_add(IdList *list, const IdPass *pass, const GpuView *view, uint32_t
     const Mesh *mesh = mesh_of(pass, batch);
     const Material *material = mesh->material;
 
-    float least_alpha = material->alpha_mode == REED_ALPHA_CUTOUT  ? MATERIALS_OWN_CUTOFF
-                        : material->alpha_mode == REED_ALPHA_BLEND ? LEAST_BLENDED_ALPHA
-                                                                   : 0;
     bool is_one_sided = !material->two_sided && mesh->data.topology == REED_TOPOLOGY_TRIANGLES;
     uint32_t key = batch * REED_MESH_LEVEL_LIMIT + pick_level(pass, view, object);
-    REED_ARRAY_PUSH(&list->entries, (IdEntry){{object, id, least_alpha, is_one_sided}, key});
+    REED_ARRAY_PUSH(&list->entries, (IdEntry){{object, id, is_one_sided}, key});
 }
 
 /// Turns the count for each level into the place of its first item.

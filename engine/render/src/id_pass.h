@@ -8,8 +8,7 @@
 /// As ids.wgsl reads it.
 typedef struct IdItem {
     uint32_t object, id;
-    float least_alpha;
-    float is_one_sided;
+    uint32_t is_one_sided;
 } IdItem;
 
 typedef struct IdEntry {

@@ -5,19 +5,14 @@
 /// A blended surface casts a shadow where it is at least this opaque.
 #define BLENDED_SHADOW_CUTOFF 0.5f
 
-/// As mesh.wgsl declares them.
-typedef struct GpuMapTransform {
-    ReedVec2 u[2], v[2];
-    ReedVec2 offset, padding;
-} GpuMapTransform;
-
+/// As material.wgsl declares it.
 typedef struct GpuMaterial {
     ReedColor base_color;
     ReedVec3 emissive;
     float alpha_cutoff;
     float metallic, roughness, normal_scale, occlusion_strength;
-    uint32_t maps, is_unlit, padding[2];
-    GpuMapTransform transforms[REED_MAP_COUNT];
+    uint32_t maps, is_unlit, is_blended, padding;
+    GpuMapTransform transforms[PLAIN_MAP_COUNT];
 } GpuMaterial;
 
 static GpuMaterial describe(const ReedMaterialData *data) {
@@ -32,15 +27,12 @@ static GpuMaterial describe(const ReedMaterialData *data) {
         .normal_scale = data->normal_scale,
         .occlusion_strength = data->occlusion_strength,
         .is_unlit = (data->flags & REED_MATERIAL_UNLIT) != 0,
+        .is_blended = data->alpha_mode == REED_ALPHA_BLEND,
     };
 
-    for (uint32_t i = 0; i < REED_MAP_COUNT; i++) {
-        const ReedMaterialMap *map = &data->maps[i];
-        GpuMapTransform *transform = &material.transforms[i];
-        material.maps |= (uint32_t)(map->texture != 0) << i;
-        transform->u[map->uv_set != 0] = (ReedVec2){map->u.x, map->u.y};
-        transform->v[map->uv_set != 0] = (ReedVec2){map->v.x, map->v.y};
-        transform->offset = (ReedVec2){map->u.z, map->v.z};
+    for (uint32_t i = 0; i < PLAIN_MAP_COUNT; i++) {
+        material.maps |= (uint32_t)(data->maps[i].texture != 0) << i;
+        material.transforms[i] = map_transform_of(&data->maps[i]);
     }
     return material;
 }
@@ -54,12 +46,21 @@ static ReedSampler sampler_for(const Materials *materials, const ReedMaterialMap
     return reed_sampler_get(materials->gpu, &desc);
 }
 
-static Material *create(Materials *materials, const ReedMaterialData *data,
-                        const ReedModelData *model) {
+/// Devices allow few samplers, so the maps of further lobes share that of the first.
+static ReedSampler lobe_sampler_for(const Materials *materials, const ReedMaterialData *data) {
+    ReedMapKind first = REED_MAP_FIRST_LOBE;
+    while (first + 1 < REED_MAP_FIRST_SHADER && data->maps[first].texture == 0) {
+        first++;
+    }
+    return sampler_for(materials, &data->maps[first]);
+}
+
+/// Makes the rest of a new material, whose data, values and maps have been set.
+static void finish(Materials *materials, Material *material, const ReedShaderData *shader) {
     ReedGpu *gpu = materials->gpu;
+    const ReedMaterialData *data = &material->data;
     GpuMaterial uniforms = describe(data);
 
-    Material *material = REED_NEW(Material);
     material->alpha_mode = data->alpha_mode;
     material->two_sided = (data->flags & REED_MATERIAL_TWO_SIDED) != 0;
     material->mapped = uniforms.maps != 0;
@@ -69,25 +70,20 @@ static Material *create(Materials *materials, const ReedMaterialData *data,
     reed_buffer_write(gpu, material->uniforms, 0, &uniforms, sizeof uniforms);
 
     ReedBinding resources[REED_SLOT_LIMIT] = {{material->uniforms}};
-    for (uint32_t i = 0; i < REED_MAP_COUNT; i++) {
-        const ReedTextureData *texture = reed_model_texture(model, data->maps[i].texture);
-        material->textures[i] = texture ? texture->key : 0;
-        resources[1 + 2 * i].texture =
-            texture ? texture_acquire(&materials->textures, texture) : materials->blank;
+    for (uint32_t i = 0; i < PLAIN_MAP_COUNT; i++) {
+        resources[1 + 2 * i].texture = material->maps[i];
         resources[2 + 2 * i].sampler = sampler_for(materials, &data->maps[i]);
     }
     reed_bindings_replace(gpu, &material->bindings, materials->layout, resources);
-    return material;
+    material->lobe_sampler = lobe_sampler_for(materials, data);
+    material_extend(&materials->extensions, material, shader);
 }
 
-Material *material_acquire(Materials *materials, ReedMaterialData data,
-                           const ReedModelData *model) {
-    data.name = 0;
-    uint64_t key = reed_hash_bytes(&data, sizeof data, 0);
-
+/// One that has just been made has no serial.
+static Material *find_or_add(Materials *materials, uint64_t key) {
     Material *material = reed_map_get_pointer(&materials->materials, key);
     if (!material) {
-        material = create(materials, &data, model);
+        material = REED_NEW(Material);
         material->key = key;
         reed_map_set_pointer(&materials->materials, key, material);
     }
@@ -95,34 +91,118 @@ Material *material_acquire(Materials *materials, ReedMaterialData data,
     return material;
 }
 
+static void take_maps(Materials *materials, Material *material,
+                      const ReedTextureData *const *textures) {
+    for (uint32_t i = 0; i < REED_MAP_COUNT; i++) {
+        material->data.maps[i].texture = textures[i] ? textures[i]->key : 0;
+        material->maps[i] =
+            textures[i] ? texture_acquire(&materials->textures, textures[i]) : materials->blank;
+    }
+}
+
+Material *material_acquire(Materials *materials, ReedMaterialData data,
+                           const ReedModelData *model) {
+    data.name = 0;
+    Material *material = find_or_add(materials, reed_hash_bytes(&data, sizeof data, 0));
+    if (material->serial == 0) {
+        const ReedTextureData *textures[REED_MAP_COUNT];
+        for (uint32_t i = 0; i < REED_MAP_COUNT; i++) {
+            textures[i] = reed_model_texture(model, data.maps[i].texture);
+        }
+        material->data = data;
+        take_maps(materials, material, textures);
+        finish(materials, material, NULL);
+    }
+    return material;
+}
+
+Material *material_acquire_file(Materials *materials, const ReedCookedMaterial *file) {
+    uint64_t key = reed_hash_bytes(&file->data, sizeof file->data, 0);
+    if (file->shader) {
+        key = reed_hash_bytes(file->shader, sizeof *file->shader, key);
+        key = reed_hash_bytes(file->values, sizeof file->values, key);
+    }
+
+    Material *material = find_or_add(materials, key);
+    if (material->serial == 0) {
+        material->data = file->data;
+        memcpy(material->values, file->values, sizeof material->values);
+        take_maps(materials, material, file->textures);
+        finish(materials, material, file->shader);
+    }
+    return material;
+}
+
+/// A shader may make holes or show the backs of faces, so the file can still ask for those.
+static void lay_over(Materials *materials, Material *material, const Material *own,
+                     const Material *file) {
+    ReedMaterialData *data = &material->data;
+    *data = own->data;
+    data->flags |= file->data.flags & REED_MATERIAL_TWO_SIDED;
+    if (file->data.alpha_mode > data->alpha_mode) {
+        data->alpha_mode = file->data.alpha_mode;
+        data->alpha_cutoff = file->data.alpha_cutoff;
+    }
+
+    memcpy(material->values, file->values, sizeof material->values);
+    for (uint32_t i = 0; i < REED_MAP_COUNT; i++) {
+        material->maps[i] = (i < REED_MAP_FIRST_SHADER ? own : file)->maps[i];
+    }
+    bool has_shader = file->program && file->program->shader.file_count > 0;
+    finish(materials, material, has_shader ? &file->program->shader : NULL);
+}
+
+Material *material_acquire_over(Materials *materials, Material *own, Material *file) {
+    if (!(file->data.flags & REED_MATERIAL_SHADER_ONLY)) {
+        file->users++;
+        return file;
+    }
+
+    Material *material =
+        find_or_add(materials, reed_hash_bytes(&own->key, sizeof own->key, file->key));
+    if (material->serial == 0) {
+        material->parents[0] = own;
+        material->parents[1] = file;
+        own->users++;
+        file->users++;
+        lay_over(materials, material, own, file);
+    }
+    return material;
+}
+
+static void release_maps(Materials *materials, const Material *material) {
+    if (material->parents[0]) {
+        material_release(materials, material->parents[0]);
+        material_release(materials, material->parents[1]);
+        return;
+    }
+    for (uint32_t i = 0; i < REED_MAP_COUNT; i++) {
+        if (material->data.maps[i].texture != 0) {
+            texture_release(&materials->textures, material->data.maps[i].texture);
+        }
+    }
+}
+
 void material_release(Materials *materials, Material *material) {
     if (--material->users > 0) {
         return;
     }
 
-    for (uint32_t i = 0; i < REED_MAP_COUNT; i++) {
-        if (material->textures[i] != 0) {
-            texture_release(&materials->textures, material->textures[i]);
-        }
+    if (material->program) {
+        program_release(&materials->extensions.programs, material->program);
     }
+    release_maps(materials, material);
     reed_bindings_destroy(materials->gpu, material->bindings);
     reed_buffer_destroy(materials->gpu, material->uniforms);
+    reed_buffer_destroy(materials->gpu, material->extension);
     reed_map_set_pointer(&materials->materials, material->key, NULL);
     reed_free(material);
 }
 
 void materials_add(Materials *materials, const ReedMaterialUpload *upload) {
-    const ReedTextureData *textures[REED_MAP_COUNT];
-    ReedModelData holder = {.textures = textures};
-    for (uint32_t i = 0; i < REED_MAP_COUNT; i++) {
-        if (upload->textures[i]) {
-            textures[holder.texture_count++] = upload->textures[i];
-        }
-    }
-
     REED_ASSERT(upload->id != 0 && !reed_map_get(&materials->by_id, upload->id));
     reed_map_set_pointer(&materials->by_id, upload->id,
-                         material_acquire(materials, upload->data, &holder));
+                         material_acquire_file(materials, &upload->file));
 }
 
 Material *materials_find(const Materials *materials, uint32_t id) {
@@ -138,7 +218,7 @@ void materials_remove(Materials *materials, uint32_t id) {
 
 void materials_create(Materials *materials, ReedGpu *gpu, uint32_t anisotropy) {
     ReedSlot slots[REED_SLOT_LIMIT] = {REED_SLOT_UNIFORM};
-    for (uint32_t i = 0; i < REED_MAP_COUNT; i++) {
+    for (uint32_t i = 0; i < PLAIN_MAP_COUNT; i++) {
         slots[1 + 2 * i] = REED_SLOT_TEXTURE;
         slots[2 + 2 * i] = REED_SLOT_SAMPLER;
     }
@@ -151,6 +231,7 @@ void materials_create(Materials *materials, ReedGpu *gpu, uint32_t anisotropy) {
         .anisotropy = (uint16_t)anisotropy,
         .textures = {gpu},
     };
+    extensions_create(&materials->extensions, gpu, materials->anisotropy);
 }
 
 void materials_destroy(Materials *materials) {
@@ -165,4 +246,5 @@ void materials_destroy(Materials *materials) {
     reed_map_free(&materials->by_id);
     reed_map_free(&materials->materials);
     textures_destroy(&materials->textures);
+    extensions_destroy(&materials->extensions);
 }

@@ -29,17 +29,39 @@ void mesh_passes_begin(const MeshPasses *passes, const ReedRasterPass *pass, Ree
 }
 
 static bool needs_material(const DrawRun *run, MeshStyle style) {
-    return !mesh_style_is_depth_alone(style) || run->kind >= DRAW_CUTOUT;
+    return !mesh_style_is_depth_alone(style) || run->kind >= DRAW_CUTOUT ||
+           program_moves_vertices(run->material->program);
 }
 
-static ReedPipeline pipeline_for(MeshPasses *passes, const DrawRun *run, MeshStyle style) {
+static MeshStyle style_of(const DrawRun *run, MeshStyle style) {
     style.kind = run->kind;
     style.mirrored = run->mirrored;
     style.deformed = run->deformed;
-    return mesh_pipelines_get(&passes->pipelines, style);
+    return style;
+}
+
+static ReedPipeline pipeline_for(MeshPasses *passes, const DrawRun *run, MeshStyle style) {
+    return mesh_pipelines_get(&passes->pipelines, style_of(run, style));
+}
+
+bool mesh_passes_set_own_style(MeshPasses *passes, const DrawRun *run, MeshStyle style) {
+    if (!run->material->program || !needs_material(run, style)) {
+        return false;
+    }
+
+    style.is_shaped = program_moves_vertices(run->material->program);
+    style = mesh_style_simplest(&passes->pipelines, style_of(run, style));
+    ReedRasterDesc desc = mesh_pipelines_describe(&passes->pipelines, style);
+    ReedMaterialPipeline own = {NULL,        mesh_shader_name(style.purpose), &desc, NULL, &style,
+                                sizeof style};
+    return reed_render_material_use(passes->pipelines.layouts->materials, run->material, &own);
 }
 
 void mesh_passes_set_style(MeshPasses *passes, const DrawRun *run, MeshStyle style) {
+    if (mesh_passes_set_own_style(passes, run, style)) {
+        return;
+    }
+
     reed_pass_set_pipeline(passes->gpu, pipeline_for(passes, run, style));
     if (needs_material(run, style)) {
         reed_pass_set_bindings(passes->gpu, GROUP_MATERIAL, run->material->bindings);
@@ -62,6 +84,7 @@ static DrawRun take_run(const DrawRuns *runs, uint32_t *next, MeshStyle style) {
     for (; *next < runs->count && !needs_material(&run, style); ++*next) {
         const DrawRun *other = &runs->items[*next];
         if (needs_material(other, style) || other->deformed != run.deformed ||
+            draw_run_is_standard(other) != draw_run_is_standard(&run) ||
             other->mirrored != run.mirrored || cull_of(other) != cull_of(&run)) {
             break;
         }
@@ -229,12 +252,15 @@ static void draw_blended_run(MeshPasses *passes, const Sight *sight, DrawRun run
 void mesh_passes_draw_blended(MeshPasses *passes, const ReedRenderFrame *frame,
                               const ReedRasterPass *pass) {
     const Sight *sight = &frame->viewer->sight;
+    Extensions *extensions = &passes->pipelines.layouts->materials->extensions;
+    extensions_set_backdrops(extensions, frame);
     mesh_passes_begin(passes, pass, frame->lighting, sight->blended);
     REED_ARRAY_EACH(run, &sight->blended_order.runs) {
         draw_blended_run(passes, sight, *run,
                          (MeshStyle){MESH_BLENDED, .is_multisampled = frame->sample_count > 1});
     }
     reed_pass_end(passes->gpu);
+    extensions_set_backdrops(extensions, NULL);
 }
 
 static bool has_one_sample(void *state, const ReedRenderFrame *frame) {

@@ -23,6 +23,9 @@ void mesh_passes_begin(const MeshPasses *passes, const ReedRasterPass *pass, Ree
 /// Sets the run's pipeline and material. `style` gives its purpose and which faces it culls.
 void mesh_passes_set_style(MeshPasses *passes, const DrawRun *run, MeshStyle style);
 
+/// The same, only if its material has a pipeline of its own for that, which has compiled.
+bool mesh_passes_set_own_style(MeshPasses *passes, const DrawRun *run, MeshStyle style);
+
 /// Within a pass: draws all of one list that is not blended.
 void mesh_passes_draw_opaque(MeshPasses *passes, const Sight *sight, uint32_t list,
                              MeshStyle style);

@@ -35,12 +35,13 @@ ReedRasterDesc mesh_pipelines_base(const MeshPipelines *pipelines) {
     };
 }
 
-/// An opaque mesh needs neither its material nor its vertices' other attributes for that.
+/// An opaque mesh that keeps its shape needs neither its material nor its vertices' other
+/// attributes for that.
 static void draw_depth_alone(ReedRasterDesc *desc, MeshStyle style) {
     bool tests_alpha = style.kind == DRAW_CUTOUT;
-    desc->vertex_entry = tests_alpha ? "mesh_vertex" : "shadow_vertex";
     desc->fragment_entry = tests_alpha ? "cutout_shadow_fragment" : NULL;
-    if (!tests_alpha) {
+    if (!tests_alpha && !style.is_shaped) {
+        desc->vertex_entry = "shadow_vertex";
         desc->groups[GROUP_MATERIAL] = (ReedLayout){0};
         desc->buffers[SLOT_VERTICES] = (ReedVertexLayout){0};
     }
@@ -83,8 +84,9 @@ ReedRasterDesc mesh_pipelines_describe(const MeshPipelines *pipelines, MeshStyle
     return desc;
 }
 
-/// Styles that can share a pipeline become one.
-static MeshStyle simplest(MeshStyle style) {
+MeshStyle mesh_style_simplest(const MeshPipelines *pipelines, MeshStyle style) {
+    bool is_lit = style.purpose != MESH_GBUFFER && !mesh_style_is_depth_alone(style);
+    style.light_features = is_lit ? (uint8_t)pipelines->layouts->light_features : 0;
     if (style.kind >= DRAW_LINES) {
         style.cull = REED_CULL_NONE;
         style.mirrored = false;
@@ -96,9 +98,7 @@ static MeshStyle simplest(MeshStyle style) {
 }
 
 ReedPipeline mesh_pipelines_get(MeshPipelines *pipelines, MeshStyle style) {
-    style = simplest(style);
-    bool is_lit = style.purpose != MESH_GBUFFER && !mesh_style_is_depth_alone(style);
-    style.light_features = is_lit ? (uint8_t)pipelines->layouts->light_features : 0;
+    style = mesh_style_simplest(pipelines, style);
     uint64_t key = reed_hash_bytes(&style, sizeof style, 0);
     uint64_t known = reed_map_get(&pipelines->by_style, key);
     if (known) {

@@ -17,9 +17,10 @@ typedef struct MeshStyle {
     uint8_t purpose; ///< A MeshPurpose.
     uint8_t kind;    ///< A DrawKind.
     uint8_t cull;    ///< A ReedCull.
+    bool is_shaped;  ///< The material's shader moves vertices.
     bool mirrored, deformed;
     bool is_multisampled;
-    uint8_t light_features; ///< mesh_pipelines_get fills it in.
+    uint8_t light_features; ///< mesh_style_simplest fills it in.
 } MeshStyle;
 
 static inline bool mesh_style_is_depth_alone(MeshStyle style) {
@@ -53,6 +54,9 @@ void mesh_pipelines_free(MeshPipelines *pipelines);
 
 /// What every mesh pipeline shares, as mesh.wgsl declares it.
 ReedRasterDesc mesh_pipelines_base(const MeshPipelines *pipelines);
+
+/// Styles that can share a pipeline become one.
+MeshStyle mesh_style_simplest(const MeshPipelines *pipelines, MeshStyle style);
 
 /// All but the shader, which is made from the file that mesh_shader_name gives.
 ReedRasterDesc mesh_pipelines_describe(const MeshPipelines *pipelines, MeshStyle style);

@@ -145,6 +145,7 @@ void models_send_ahead(Models *models, const ReedUploadAhead *upload) {
 void models_add(Models *models, uint32_t id, const ReedModelData *data) {
     Model *model = send_geometry(models, id, data, SIZE_MAX);
     REED_ARRAY_APPEND(&model->parts, data->parts, data->part_count);
+    REED_ARRAY_APPEND(&model->lights, data->lights, data->light_count);
     for (uint32_t i = 0; i < data->mesh_count; i++) {
         Mesh mesh = make_mesh(models, model, data, i);
         REED_ARRAY_PUSH(&model->meshes, mesh);
@@ -168,9 +169,11 @@ void models_add_variant(Models *models, const ReedModelVariant *variant) {
     REED_ARRAY_EACH(mesh, &model->meshes) {
         uint32_t id = variant->materials[mesh->data.material];
         if (id != 0 && mesh->data.topology == REED_TOPOLOGY_TRIANGLES) {
-            mesh->material = materials_find(&models->materials, id);
+            Material *file = materials_find(&models->materials, id);
+            mesh->material = material_acquire_over(&models->materials, mesh->material, file);
+        } else {
+            mesh->material->users++;
         }
-        mesh->material->users++;
         mesh->batches[0] = mesh->batches[1] = NO_BATCH;
     }
 }
@@ -200,6 +203,7 @@ static void free_model(Models *models, Model *model) {
     reed_ranges_return(&models->pose_ranges, model->rest_weights);
     reed_free(model->part_rigs);
     REED_ARRAY_FREE(&model->parts);
+    REED_ARRAY_FREE(&model->lights);
     reed_free(model);
 }
 

@@ -28,6 +28,7 @@ typedef struct Model {
     size_t sent_size; ///< How much of its geometry is on the GPU.
     REED_ARRAY(Mesh) meshes;
     REED_ARRAY(ReedPartData) parts;
+    REED_ARRAY(ReedModelLight) lights;
 
     /// The rest is zero in a model that no pose can move.
     PartRig *part_rigs;

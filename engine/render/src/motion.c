@@ -13,6 +13,14 @@ typedef struct Crowd {
     uint32_t count, first_draw;
 } Crowd;
 
+/// How a batch's vertices move, in the order in which their draws come.
+typedef enum Gait {
+    GAIT_RIGID,
+    GAIT_DEFORMED,
+    GAIT_SHAPED, ///< By its material's shader.
+    GAIT_COUNT,
+} Gait;
+
 typedef struct MotionPass {
     ReedRenderer *renderer;
     TexelStep list_movers;
@@ -23,7 +31,7 @@ typedef struct MotionPass {
     REED_ARRAY(Crowd) crowds; ///< By batch.
     ReedIndexArray batches;   ///< Those that have movers.
     REED_ARRAY(ReedIndirectDraw) templates;
-    uint32_t rigid_count; ///< Their draws come first.
+    uint32_t draw_ends[GAIT_COUNT];
 } MotionPass;
 
 ReedTexture reed_frame_motion(const ReedRenderFrame *frame) {
@@ -41,19 +49,26 @@ ReedTexture reed_frame_motion(const ReedRenderFrame *frame) {
     return motion;
 }
 
+static ReedRasterDesc describe(const MotionPass *pass, bool is_deformed) {
+    ReedRasterDesc desc = mesh_pipelines_base(&pass->renderer->mesh_passes.pipelines);
+    desc.vertex_entry = "shaped_motion_vertex";
+    desc.fragment_entry = "motion_fragment";
+    desc.groups[GROUP_VIEW] = pass->layout;
+    desc.constants[0] = (ReedConstant){"DEFORMED", is_deformed};
+    desc.constants[1] = (ReedConstant){"MIXED", true};
+    desc.color = REED_MOTION_FORMAT;
+    desc.depth.read_only = true;
+    return desc;
+}
+
 static ReedPipeline pipeline_for(MotionPass *pass, bool is_deformed) {
     ReedGpu *gpu = pass->renderer->gpu;
     if (!pass->pipelines[is_deformed].generation) {
-        ReedRasterDesc desc = mesh_pipelines_base(&pass->renderer->mesh_passes.pipelines);
+        ReedRasterDesc desc = describe(pass, is_deformed);
         desc.shader = shader_load(gpu, "motion.wgsl");
         desc.vertex_entry = "motion_vertex";
-        desc.fragment_entry = "motion_fragment";
-        desc.groups[GROUP_VIEW] = pass->layout;
         desc.groups[GROUP_MATERIAL] = (ReedLayout){0};
         desc.buffers[SLOT_VERTICES] = (ReedVertexLayout){0};
-        desc.constants[0] = (ReedConstant){"DEFORMED", is_deformed};
-        desc.color = REED_MOTION_FORMAT;
-        desc.depth.read_only = true;
         pass->pipelines[is_deformed] = reed_pipeline_create_raster(gpu, &desc);
         reed_shader_destroy(gpu, desc.shader);
     }
@@ -113,12 +128,18 @@ static void count_crowds(MotionPass *pass, const Objects *objects) {
     }
 }
 
+static Gait gait_of(const Mesh *mesh) {
+    return program_moves_vertices(mesh->material->program) ? GAIT_SHAPED
+           : reed_mesh_deforms(&mesh->data)                ? GAIT_DEFORMED
+                                                           : GAIT_RIGID;
+}
+
 /// Each level of a batch has room for all of its movers. `room` counts the places given out.
-static void add_draws(MotionPass *pass, bool is_deformed, uint32_t *room) {
+static void add_draws(MotionPass *pass, Gait gait, uint32_t *room) {
     const ReedRenderer *renderer = pass->renderer;
     const DrawList *list = &renderer->culling.list;
     REED_ARRAY_EACH(batch, &pass->batches) {
-        if (reed_mesh_deforms(&renderer->models.batches.items[*batch].mesh->data) != is_deformed) {
+        if (gait_of(renderer->models.batches.items[*batch].mesh) != gait) {
             continue;
         }
 
@@ -140,9 +161,10 @@ static void upload(MotionPass *pass) {
 
     uint32_t room = 0;
     pass->templates.count = 0;
-    add_draws(pass, false, &room);
-    pass->rigid_count = pass->templates.count;
-    add_draws(pass, true, &room);
+    for (Gait gait = 0; gait < GAIT_COUNT; gait++) {
+        add_draws(pass, gait, &room);
+        pass->draw_ends[gait] = pass->templates.count;
+    }
     reed_buffer_reserve(gpu, pass->listed, room * sizeof(uint32_t));
     reed_range_write(gpu, pass->draws, (ReedRange){0, pass->templates.count}, pass->templates.items,
                      sizeof(ReedIndirectDraw));
@@ -177,6 +199,25 @@ static void draw_range(MotionPass *pass, bool is_deformed, uint32_t first, uint3
     }
 }
 
+static void draw_shaped(MotionPass *pass) {
+    Models *models = &pass->renderer->models;
+    REED_ARRAY_EACH(batch, &pass->batches) {
+        const Mesh *mesh = models->batches.items[*batch].mesh;
+        if (gait_of(mesh) != GAIT_SHAPED) {
+            continue;
+        }
+
+        bool is_deformed = reed_mesh_deforms(&mesh->data);
+        ReedRasterDesc desc = describe(pass, is_deformed);
+        ReedMaterialPipeline own = {NULL, "motion.wgsl", &desc,
+                                    NULL, &is_deformed,  sizeof is_deformed};
+        if (reed_render_material_use(&models->materials, mesh->material, &own)) {
+            reed_pass_draw_indirect(models->gpu, pass->draws, pass->crowds.items[*batch].first_draw,
+                                    mesh->data.level_count);
+        }
+    }
+}
+
 static void draw(void *state, const ReedRenderFrame *frame) {
     MotionPass *pass = state;
     ReedRenderer *renderer = pass->renderer;
@@ -196,8 +237,9 @@ static void draw(void *state, const ReedRenderFrame *frame) {
         &renderer->mesh_passes,
         &(ReedRasterPass){"motion", motion, depth, .keeps = true, .reads_depth = true}, view,
         pass->listed);
-    draw_range(pass, false, 0, pass->rigid_count);
-    draw_range(pass, true, pass->rigid_count, pass->templates.count);
+    draw_range(pass, false, 0, pass->draw_ends[GAIT_RIGID]);
+    draw_range(pass, true, pass->draw_ends[GAIT_RIGID], pass->draw_ends[GAIT_DEFORMED]);
+    draw_shaped(pass);
     reed_pass_end(renderer->gpu);
 }
 

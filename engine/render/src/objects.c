@@ -14,6 +14,7 @@ void objects_create(Objects *objects, Models *models) {
 }
 
 void objects_destroy(Objects *objects) {
+    reed_map_free(&objects->shaped);
     REED_ARRAY_FREE(&objects->list);
     REED_ARRAY_FREE(&objects->links);
     REED_ARRAY_FREE(&objects->blended);
@@ -58,6 +59,9 @@ static uint32_t add_object(Objects *objects, const Mesh *mesh) {
     REED_ARRAY_EXTEND(&objects->list, index + 1);
     REED_ARRAY_EXTEND(&objects->links, index + 1);
     REED_ARRAY_EXTEND(&objects->dirty_pages, index / PAGE_SIZE + 1);
+    if (program_moves_vertices(mesh->material->program)) {
+        reed_map_set(&objects->shaped, index, true);
+    }
 
     if (mesh_is_blended(mesh)) {
         REED_ARRAY_PUSH(&objects->blended, index);
@@ -72,6 +76,7 @@ static void remove_object(Objects *objects, uint32_t index, const Mesh *mesh) {
         mover->object = NO_OBJECT;
     }
     edit(objects, index)->batch = NO_BATCH;
+    reed_map_set(&objects->shaped, index, false);
     REED_ARRAY_PUSH(&objects->free_slots, index);
 
     if (mesh_is_blended(mesh)) {
@@ -191,6 +196,7 @@ void objects_change(Objects *objects, const ReedInstanceChange *change) {
         object->look = pack_look(change, &model->meshes.items[part->mesh]);
         index = objects->links.items[index].next;
     }
+    objects_take_appearance(objects, change->id);
     objects_move(objects, change->id, &change->transform);
 }
 
@@ -222,6 +228,22 @@ static Instance *find_instance(const Objects *objects, uint32_t id) {
     return id < objects->instances.count && objects->instances.items[id].model
                ? &objects->instances.items[id]
                : NULL;
+}
+
+void objects_take_appearance(Objects *objects, uint32_t id) {
+    const Instance *instance = find_instance(objects, id);
+    if (!instance) {
+        return;
+    }
+
+    ReedAppearanceWords words = reed_render_appearance(&objects->models->materials, id);
+    uint32_t index = instance->first_object;
+    for (uint32_t i = 0; i < instance->model->parts.count; i++) {
+        GpuObject *object = edit(objects, index);
+        object->flash = words.flash;
+        object->values = words.values;
+        index = objects->links.items[index].next;
+    }
 }
 
 void objects_move(Objects *objects, uint32_t id, const ReedAffine *transform) {
@@ -301,6 +323,14 @@ ReedAffine objects_mesh_place(const Objects *objects, uint32_t index) {
     return is_skinned ? reed_affine_multiply(
                             &world, &objects->anchors.items[objects->links.items[index].anchor])
                       : world;
+}
+
+void objects_note_shaped(Objects *objects) {
+    for (uint32_t i = 0; i < objects->shaped.capacity; i++) {
+        if (objects->shaped.slots[i].value) {
+            note_mover(objects, (uint32_t)objects->shaped.slots[i].key);
+        }
+    }
 }
 
 void objects_upload(Objects *objects) {

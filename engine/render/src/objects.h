@@ -86,6 +86,7 @@ typedef struct Objects {
     ReedRanges anchor_ranges, deformation_ranges;
     ReedIndexArray awaiting_pose; ///< Instances whose deformations may be out of date.
 
+    ReedMap shaped; ///< Its keys are the objects whose materials move their vertices.
     Movers movers;
     uint64_t frame; ///< Counts those that were drawn.
 
@@ -101,6 +102,9 @@ void objects_create(Objects *objects, Models *models);
 void objects_destroy(Objects *objects);
 
 void objects_change(Objects *objects, const ReedInstanceChange *change);
+
+/// Gives an instance, if there is one, what the materials now have as its appearance.
+void objects_take_appearance(Objects *objects, uint32_t id);
 void objects_move(Objects *objects, uint32_t id, const ReedAffine *transform);
 
 /// `nodes` are the change's, and `place` is where the GPU has the same pose.
@@ -109,6 +113,9 @@ void objects_pose(Objects *objects, const ReedPoseChange *change, const ReedAffi
 
 /// From the mesh's space to the world. For a skinned object, that is by its main joint.
 ReedAffine objects_mesh_place(const Objects *objects, uint32_t index);
+
+/// Before each frame. What a shader shapes may change at any time, so it counts as moving.
+void objects_note_shaped(Objects *objects);
 
 void objects_upload(Objects *objects);
 void objects_end_frame(Objects *objects);

@@ -3,10 +3,19 @@
 
 ReedRenderMaterial *reed_render_material_acquire(ReedRenderMaterials *materials,
                                                  const ReedMaterialData *data,
-                                                 const ReedModelData *model) {
+                                                 const ReedModelData *model,
+                                                 const ReedCookedMaterial *file) {
     // It is shared, and so must not go with the pass that happened to ask first.
     const void *owner = reed_gpu_set_owner(materials->gpu, NULL);
-    Material *material = material_acquire(materials, *data, model);
+    bool keeps_own = !file || (file->data.flags & REED_MATERIAL_SHADER_ONLY);
+    Material *own = keeps_own ? material_acquire(materials, *data, model) : NULL;
+    Material *given = file ? material_acquire_file(materials, file) : NULL;
+    Material *material = own ? own : given;
+    if (own && given) {
+        material = material_acquire_over(materials, own, given);
+        material_release(materials, own);
+        material_release(materials, given);
+    }
     reed_gpu_set_owner(materials->gpu, owner);
     return material;
 }
@@ -15,6 +24,24 @@ void reed_render_material_release(ReedRenderMaterials *materials, ReedRenderMate
     material_release(materials, material);
 }
 
-ReedBindings reed_render_material_bindings(const ReedRenderMaterial *material) {
-    return material->bindings;
+ReedMaterialTraits reed_render_material_traits(const ReedRenderMaterial *material) {
+    const Program *program = material->program;
+    return (ReedMaterialTraits){
+        .is_mapped = material->mapped,
+        .is_bumped = material->bumped,
+        .is_two_sided = material->two_sided,
+        .uses_alpha = material->data.alpha_mode != REED_ALPHA_OPAQUE,
+        .has_shader = program && program->shader.file_count > 0,
+        .moves_vertices = program_moves_vertices(program),
+        .is_lobed = material_has(material, PROGRAM_LOBED),
+        .reach = material_reach(material),
+    };
+}
+
+void reed_render_material_bind(ReedRenderMaterials *materials, const ReedRenderMaterial *material) {
+    reed_pass_set_bindings(materials->gpu, REED_MATERIAL_GROUP, material->bindings);
+}
+
+ReedAppearanceWords reed_render_appearance(const ReedRenderMaterials *materials, uint32_t id) {
+    return appearances_find(&materials->extensions.appearances, id);
 }

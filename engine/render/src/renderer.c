@@ -50,6 +50,8 @@ void reed_renderer_destroy(ReedRenderer *renderer) {
     probes_destroy(&renderer->probes);
     lamp_shadows_destroy(&renderer->lamp_shadows);
     REED_ARRAY_FREE(&renderer->disturbances.list);
+    model_lights_free(&renderer->model_lights);
+    decals_free(&renderer->decals, &renderer->models.materials);
     lights_free(&renderer->lights);
     objects_destroy(&renderer->objects);
     sky_destroy(&renderer->sky);
@@ -69,6 +71,20 @@ static void change_settings(ReedRenderer *renderer, const ReedRenderSettings *la
     if (reed_type_hash(type, &wanted, 0) != reed_type_hash(type, &renderer->settings, 0) &&
         graph_prepare(&renderer->graph, &wanted)) {
         renderer->settings = wanted;
+    }
+}
+
+static void apply_looks(ReedRenderer *renderer, const ReedRenderChanges *changes) {
+    Materials *materials = &renderer->models.materials;
+    REED_ARRAY_EACH(change, &changes->appearances) {
+        appearances_change(&materials->extensions.appearances, change);
+        objects_take_appearance(&renderer->objects, change->id);
+        renderer->decals.has_changed |= reed_map_get(&renderer->decals.places, change->id) != 0;
+    }
+    appearances_upload(&materials->extensions.appearances);
+
+    REED_ARRAY_EACH(change, &changes->decals) {
+        decals_change(&renderer->decals, materials, change);
     }
 }
 
@@ -97,6 +113,7 @@ void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *change
         models_add_variant(&renderer->models, variant);
     }
     disturbances_note(&renderer->disturbances, &renderer->objects, changes);
+    apply_looks(renderer, changes);
     REED_ARRAY_EACH(change, &changes->instances) {
         objects_change(&renderer->objects, change);
     }
@@ -108,6 +125,7 @@ void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *change
     REED_ARRAY_EACH(change, &changes->probes) {
         probes_change(&renderer->probes, change);
     }
+    model_lights_apply(&renderer->model_lights, &renderer->lights, &renderer->objects, changes);
     REED_ARRAY_EACH(change, &changes->lights) {
         lights_change(&renderer->lights, change);
     }
@@ -142,6 +160,7 @@ void reed_renderer_draw(ReedRenderer *renderer, uint32_t width, uint32_t height,
     const void *outer_owner = reed_gpu_set_owner(renderer->gpu, renderer);
     renderer->wants_another = false;
     screen_resize(&renderer->screen, width, height);
+    objects_note_shaped(&renderer->objects);
     objects_upload(&renderer->objects);
     culling_update(&renderer->culling, &renderer->objects);
 
@@ -197,6 +216,7 @@ bool reed_renderer_read_picture(ReedRenderer *renderer, ReedImage *image) {
 ReedRenderStatistics reed_renderer_read_statistics(ReedRenderer *renderer) {
     ReedRenderStatistics statistics =
         sight_read_statistics(&viewer_find(renderer, MAIN_VIEWER)->sight);
+    statistics.commands = renderer->culling.list.runs.count;
     graph_count(&renderer->graph, &statistics);
     return statistics;
 }

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "decals.h"
 #include "disturbances.h"
 #include "engine_passes.h"
 #include "graph.h"
 #include "lamp_shadows.h"
 #include "lighting.h"
 #include "mesh_passes.h"
+#include "model_lights.h"
 #include "posing.h"
 #include "probes.h"
 #include "rasterizer.h"
@@ -25,6 +27,8 @@ struct ReedRenderer {
     Objects objects;
     uint64_t instance_revision; ///< Goes up when instances are added, replaced or removed.
     Lights lights;
+    ModelLights model_lights;
+    Decals decals;
     float time;
     uint32_t repeats;   ///< The frames drawn since a list was applied.
     bool wants_another; ///< A pass of the last frame asked for one.

@@ -211,11 +211,55 @@ static void test_an_outline_hugs_its_group_and_is_faint_where_hidden(void **stat
     close_stage(&stage);
 }
 
+static ReedShaderData parse_shader(const char *text) {
+    ReedShaderData shader;
+    assert_true(reed_shader_parse(NULL, "a.wgsl", reed_string(text), &shader, NULL));
+    return shader;
+}
+
+/// Eight cubes that stand far out of view, until a shader brings each to a place of its own.
+static void test_values_of_single_entities_shape_one_batch(void **state) {
+    (void)state;
+    enum {
+        SLID = 100,
+        COUNT = 8
+    };
+    Stage stage;
+    open_stage(&stage);
+    ReedShaderData shader =
+        parse_shader("@parameter var slide: vec3f; @reach(40) fn vertex(given: Point) -> Point {"
+                     "var it = given; it.position += slide; return it; }");
+
+    ReedRenderChanges *changes = reed_hand_over_changes(&stage.hand_over);
+    REED_ARRAY_PUSH(&changes->added_materials,
+                    (ReedMaterialUpload){1, {reed_material_default(), .shader = &shader}});
+    REED_ARRAY_PUSH(&changes->added_variants,
+                    (ReedModelVariant){SLID, CUBE, (const uint32_t[]){1}});
+    ReedKeyedValue slides[COUNT];
+    for (uint32_t i = 0; i < COUNT; i++) {
+        slides[i] =
+            (ReedKeyedValue){reed_shader_key(reed_string("slide")), {(float)i - 3.5f, -30, 0}};
+        REED_ARRAY_PUSH(&changes->appearances,
+                        (ReedAppearanceChange){i, {1, 1, 1, (float)i / COUNT}, &slides[i], 1});
+        put(&stage, i, SLID, reed_vec3(0, 30, 0), 0.5f);
+    }
+    draw(&stage, false);
+
+    ReedRenderStatistics statistics = reed_renderer_read_statistics(stage.renderer);
+    assert_int_equal(statistics.commands, 1);
+    assert_int_equal(statistics.meshes, COUNT);
+    for (uint32_t i = 0; i < COUNT; i++) {
+        assert_int_equal(instance_at(&stage, 20 + 8 * i, SIZE / 2, (ReedPickFilter){0}), i);
+    }
+    close_stage(&stage);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_picking_follows_the_drawn_shape),
         cmocka_unit_test(test_a_hit_has_the_point_and_normal_of_the_surface),
         cmocka_unit_test(test_a_posed_mesh_is_picked_where_its_pose_puts_it),
+        cmocka_unit_test(test_values_of_single_entities_shape_one_batch),
         cmocka_unit_test(test_an_outline_hugs_its_group_and_is_faint_where_hidden),
     };
     return RUN_TESTS(tests);

@@ -156,6 +156,23 @@ static void build_plane(Builder *builder) {
     add_square(builder, reed_vec3(0, 0, 0), reed_vec3(0, 1, 0), reed_vec3(1, 0, 0), 1, white);
 }
 
+/// A plane with vertices enough for a shader to bend it.
+static void build_grid(Builder *builder) {
+    static const uint32_t side = 64;
+    for (uint32_t row = 0; row <= side; row++) {
+        for (uint32_t column = 0; column <= side; column++) {
+            ReedVec2 uv = {(float)column / (float)side, (float)row / (float)side};
+            uint32_t last = builder->vertices.count;
+            add_vertex(builder, reed_vec3(uv.x - 0.5f, 0, uv.y - 0.5f), reed_vec3(0, 1, 0),
+                       reed_vec3(1, 0, 0), uv, white);
+            if (row > 0 && column > 0) {
+                add_triangle(builder, last - 1, last, last - side - 1);
+                add_triangle(builder, last - 1, last - side - 1, last - side - 2);
+            }
+        }
+    }
+}
+
 static void build_quad(Builder *builder) {
     add_square(builder, reed_vec3(0, 0, 0), reed_vec3(0, 0, 1), reed_vec3(1, 0, 0), 1, white);
 }
@@ -193,6 +210,7 @@ static const Shape shapes[] = {
     {PREFIX "capsule", build_capsule, true},
     {PREFIX "cylinder", build_cylinder, true},
     {PREFIX "cone", build_cone, true},
+    {PREFIX "grid", build_grid},
     {PREFIX "placeholder", build_placeholder},
 };
 
@@ -278,7 +296,7 @@ bool builtin_build(const char *path, ReedArena *arena, ReedModelData *model, Ree
     }
 
     return reed_error_set(error, path,
-                          "there is no such shape among cube, plane, quad, sphere, capsule, "
+                          "there is no such shape among cube, plane, grid, quad, sphere, capsule, "
                           "cylinder and cone%s",
                           reed_suggestion_hint(&suggestion));
 }

@@ -1,15 +1,39 @@
 #include <reed/model.h>
 
 ReedMaterialData reed_material_default(void) {
-    ReedMaterialData material = {.base_color = {1, 1, 1, 1},
-                                 .roughness = 0.5f,
-                                 .normal_scale = 1,
-                                 .occlusion_strength = 1,
-                                 .alpha_cutoff = 0.5f};
+    ReedMaterialData material = {
+        .base_color = {1, 1, 1, 1},
+        .roughness = 0.5f,
+        .normal_scale = 1,
+        .occlusion_strength = 1,
+        .alpha_cutoff = 0.5f,
+        .lobes = {{1, 1, 1}, 1, .ior = 1.5f, .clear_coat_normal_scale = 1}};
     for (int i = 0; i < REED_MAP_COUNT; i++) {
         material.maps[i] = (ReedMaterialMap){.u = {1, 0, 0}, .v = {0, 1, 0}};
     }
     return material;
+}
+
+bool reed_material_has_lobes(const ReedMaterialData *material) {
+    const ReedLobes *lobes = &material->lobes;
+    ReedLobes plain = reed_material_default().lobes;
+    bool changes_specular = lobes->specular != plain.specular || lobes->ior != plain.ior ||
+                            reed_vec3_distance(lobes->specular_color, plain.specular_color) > 0 ||
+                            material->maps[REED_MAP_SPECULAR].texture != 0 ||
+                            material->maps[REED_MAP_SPECULAR_COLOR].texture != 0;
+    return !(material->flags & REED_MATERIAL_UNLIT) &&
+           (changes_specular || lobes->clear_coat > 0 || reed_vec3_length(lobes->sheen) > 0 ||
+            lobes->anisotropy > 0 || lobes->transmission > 0);
+}
+
+static float absorption_of(float share, float distance) {
+    static const float least = 1e-6f;
+    return distance > 0 ? 0 - logf(fminf(fmaxf(share, least), 1)) / fmaxf(distance, least) : 0;
+}
+
+ReedVec3 reed_absorption(ReedVec3 color, float distance) {
+    return reed_vec3(absorption_of(color.x, distance), absorption_of(color.y, distance),
+                     absorption_of(color.z, distance));
 }
 
 /// Reflects the lower half of the octahedron into the corners of the square, and back.
@@ -47,7 +71,7 @@ uint64_t reed_model_triangle_count(const ReedModelData *model) {
 
 const ReedTextureData *reed_model_texture(const ReedModelData *model, uint64_t key) {
     for (uint32_t i = 0; i < model->texture_count; i++) {
-        if (model->textures[i]->key == key) {
+        if (model->textures[i] && model->textures[i]->key == key) {
             return model->textures[i];
         }
     }

@@ -152,5 +152,9 @@ bool model_is_valid(const ReedModelData *model) {
     for (uint32_t i = 0; i < model->material_count; i++) {
         valid &= is_valid_material(model, &model->materials[i]);
     }
+    for (uint32_t i = 0; i < model->light_count; i++) {
+        valid &= (uint32_t)model->lights[i].kind < REED_MODEL_LIGHT_KIND_COUNT &&
+                 model->lights[i].node < model->node_count;
+    }
     return valid;
 }

@@ -25,6 +25,7 @@ typedef struct TextureSummary {
     X(parts, part_count) \
     X(materials, material_count) \
     X(strings, string_size) \
+    X(lights, light_count) \
     X(nodes, node_count) \
     X(morphs, morph_count) \
     X(skins, skin_count) \

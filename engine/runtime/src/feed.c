@@ -48,10 +48,12 @@ void feed_start(Feed *feed, ReedWorld *world, ReedAssets *assets) {
     feed->meshes = REED_COLUMN(world, ReedMesh);
     feed->mesh_watch = reed_watch_create(REED_COLUMN(world, ReedMesh));
     lighting_feed_start(&feed->lighting, world);
+    feed_looks_start(feed);
     reed_scene_set_asset_loader(world, preload, feed);
 }
 
 void feed_free(Feed *feed) {
+    feed_looks_free(&feed->looks);
     motion_free(&feed->motion);
     render_assets_free(&feed->assets);
     reed_hand_over_free(&feed->hand_over);
@@ -80,6 +82,7 @@ bool feed_request_assets(Feed *feed) {
     }
     reed_bitset_add_all(&feed->unsent, changed);
 
+    feed_looks_request_assets(feed);
     render_assets_set_sky(&feed->assets, current_environment(feed->world).sky);
     return render_assets_check(&feed->assets);
 }
@@ -107,8 +110,12 @@ static void send_meshes(Feed *feed, ReedRenderChanges *changes, float progress) 
         if (mesh && model) {
             // While its materials load, a mesh shows its model's own.
             uint32_t id = model->id == 0 && model->base ? model->base->id : model->id;
-            change = (ReedInstanceChange){index, id, mesh->shadows, rgb(mesh->color),
-                                          motion_transform(&feed->motion, index, progress)};
+            change = (ReedInstanceChange){index,
+                                          id,
+                                          mesh->shadows,
+                                          rgb(mesh->color),
+                                          motion_transform(&feed->motion, index, progress),
+                                          mesh->lights};
         }
         REED_ARRAY_PUSH(&changes->instances, change);
     }
@@ -160,6 +167,7 @@ ReedRenderChanges *feed_begin_frame(Feed *feed, float progress, float tick_secon
     changes->jobs = reed_world_jobs(feed->world);
     send_meshes(feed, changes, progress);
     lighting_feed_send(&feed->lighting, &feed->motion, progress, changes);
+    feed_looks_send(feed, changes, progress);
     double ticks = (double)reed_world_tick_count(feed->world) - 1 + progress;
     changes->time = (float)(fmax(ticks, 0) * tick_seconds);
     changes->camera = describe_camera(feed, progress, tick_seconds);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "feed_lighting.h"
+#include "feed_looks.h"
 #include "render_assets.h"
 
 typedef struct Feed {
@@ -10,6 +11,7 @@ typedef struct Feed {
     RenderAssets assets;
     LightingFeed lighting;
     ReedHandOver hand_over;
+    FeedLooks looks;
 
     const ReedColumn *meshes;
     ReedWatch *mesh_watch;

@@ -253,6 +253,10 @@ void reed_game_set_view(ReedGame *game, const ReedRenderCamera *view) {
     }
 }
 
+void reed_game_reload_shaders(ReedGame *game) {
+    render_materials_reload_shaders(&game->feed.assets.materials);
+}
+
 void reed_game_set_material(ReedGame *game, ReedName path, const ReedMaterial *material) {
     render_materials_set(&game->feed.assets.materials, path, material);
 }

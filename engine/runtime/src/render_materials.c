@@ -2,8 +2,6 @@
 
 #include "upload_budget.h"
 
-#define PLACEHOLDER_COLOR ((ReedColor){1, 0, 1, 1})
-
 static void drop(RenderMaterials *materials, ReedAsset *asset) {
     if (asset->generation) {
         reed_asset_release(materials->assets, *asset);
@@ -30,6 +28,8 @@ static void lend_map(RenderMaterials *materials, RenderMaterial *material, int m
 void render_materials_free(RenderMaterials *materials) {
     REED_ARRAY_EACH(material, &materials->all) {
         drop(materials, &(*material)->file);
+        drop(materials, &(*material)->shader_file);
+        reed_free((*material)->shader);
         for (int i = 0; i < REED_MAP_COUNT; i++) {
             drop(materials, &(*material)->maps[i]);
         }
@@ -58,23 +58,49 @@ static void load_file(RenderMaterials *materials, RenderMaterial *material) {
     await(materials, material);
 }
 
+static void start_maps(RenderMaterials *materials, RenderMaterial *material) {
+    for (ReedMapKind i = 0; i < REED_MAP_COUNT; i++) {
+        ReedName path = reed_material_map(&material->value, material->shader, i);
+        ReedAssetKind kind = reed_material_map_kind(material->shader, i);
+        if (path.id == material->map_paths[i].id && kind == material->map_kinds[i]) {
+            continue;
+        }
+
+        lend_map(materials, material, (int)i);
+        material->map_paths[i] = path;
+        material->map_kinds[i] = kind;
+        if (path.id != 0) {
+            material->maps[i] = reed_asset_load(materials->assets, kind, path);
+        }
+    }
+}
+
+static void start_shader(RenderMaterials *materials, RenderMaterial *material) {
+    drop(materials, &material->shader_file);
+    reed_free(material->shader);
+    material->shader = NULL;
+    material->shader_path = material->value.shader;
+    if (material->shader_path.id != 0) {
+        material->shader_file =
+            reed_asset_load_as(materials->assets, &reed_shader_asset_type, material->shader_path);
+    }
+    await(materials, material);
+}
+
 static void take_value(RenderMaterials *materials, RenderMaterial *material, ReedMaterial value) {
     material->value = value;
     drop(materials, &material->file);
     await(materials, material);
+    if (value.shader.id != material->shader_path.id) {
+        start_shader(materials, material);
+    }
+    start_maps(materials, material);
+}
 
-    for (int i = 0; i < REED_MAP_COUNT; i++) {
-        ReedName path = reed_material_map(&value, (ReedMapKind)i);
-        if (path.id == material->map_paths[i].id) {
-            continue;
-        }
-
-        lend_map(materials, material, i);
-        material->map_paths[i] = path;
-        material->sent_ahead = 0;
-        if (path.id != 0) {
-            material->maps[i] =
-                reed_asset_load(materials->assets, reed_material_map_kind((ReedMapKind)i), path);
+void render_materials_reload_shaders(RenderMaterials *materials) {
+    REED_ARRAY_EACH(material, &materials->all) {
+        if ((*material)->shader_path.id != 0) {
+            start_shader(materials, *material);
         }
     }
 }
@@ -116,16 +142,31 @@ static bool check_file(RenderMaterials *materials, RenderMaterial *material) {
         return false;
     }
 
-    ReedMaterial placeholder;
-    reed_type_initialize(REED_TYPE(ReedMaterial), &placeholder);
-    placeholder.base_color = PLACEHOLDER_COLOR;
-
     const ReedMaterial *value = reed_asset_data(materials->assets, material->file);
     if (!value) {
         materials->on_failure(materials->user, material->path,
                               reed_asset_error(materials->assets, material->file));
     }
-    take_value(materials, material, value ? *value : placeholder);
+    take_value(materials, material, value ? *value : reed_material_placeholder());
+    return true;
+}
+
+/// Returns whether the shader has arrived just now. It says how its textures are to be read.
+static bool check_shader(RenderMaterials *materials, RenderMaterial *material) {
+    ReedAsset file = material->shader_file;
+    if (!file.generation || reed_asset_state(materials->assets, file) == REED_ASSET_LOADING) {
+        return false;
+    }
+
+    const ReedShaderData *shader = reed_asset_data(materials->assets, file);
+    if (shader) {
+        material->shader = memcpy(REED_NEW(ReedShaderData), shader, sizeof *shader);
+    } else {
+        materials->on_failure(materials->user, material->shader_path,
+                              reed_asset_error(materials->assets, file));
+    }
+    drop(materials, &material->shader_file);
+    start_maps(materials, material);
     return true;
 }
 
@@ -134,6 +175,7 @@ bool render_materials_check(RenderMaterials *materials) {
     REED_ARRAY_EACH(item, &materials->loading) {
         RenderMaterial *material = *item;
         has_started |= check_file(materials, material);
+        has_started |= check_shader(materials, material);
 
         for (int i = 0; i < REED_MAP_COUNT; i++) {
             ReedAsset *map = &material->maps[i];
@@ -149,7 +191,7 @@ bool render_materials_check(RenderMaterials *materials) {
 }
 
 bool render_material_has_arrived(const RenderMaterials *materials, const RenderMaterial *material) {
-    bool has_arrived = !material->file.generation;
+    bool has_arrived = !material->file.generation && !material->shader_file.generation;
     for (int i = 0; i < REED_MAP_COUNT; i++) {
         has_arrived &= !material->maps[i].generation ||
                        reed_asset_state(materials->assets, material->maps[i]) == REED_ASSET_READY;
@@ -169,16 +211,20 @@ static bool maps_fit(const RenderMaterials *materials, RenderMaterial *material,
 }
 
 static void send(RenderMaterials *materials, RenderMaterial *material, ReedRenderChanges *changes) {
-    ReedMaterialUpload upload = {++materials->last_id};
+    const ReedTextureData *textures[REED_MAP_COUNT];
     for (int i = 0; i < REED_MAP_COUNT; i++) {
         ReedAsset map = material->maps[i];
-        upload.textures[i] = map.generation ? reed_asset_texture(materials->assets, map) : NULL;
+        textures[i] = map.generation ? reed_asset_texture(materials->assets, map) : NULL;
         if (!material->is_edited) {
             lend_map(materials, material, i);
         }
     }
 
-    upload.data = reed_material_cook(&material->value, upload.textures);
+    ReedMaterialUpload upload = {++materials->last_id};
+    const ReedShaderData *shader =
+        material->shader ? reed_arena_copy(&changes->arena, material->shader, sizeof *shader)
+                         : NULL;
+    reed_material_cook(&material->value, shader, textures, &upload.file);
     REED_ARRAY_PUSH(&changes->added_materials, upload);
     if (material->id != 0) {
         REED_ARRAY_PUSH(&changes->removed_materials, material->id);
@@ -212,6 +258,7 @@ void render_materials_evict_unused(RenderMaterials *materials, ReedRenderChanges
             REED_ARRAY_PUSH(&changes->removed_materials, material->id);
             reed_map_set_pointer(&materials->by_path, material->path.id, NULL);
             REED_ARRAY_REMOVE_SWAP(&materials->all, i);
+            reed_free(material->shader);
             reed_free(material);
         }
     }

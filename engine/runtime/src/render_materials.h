@@ -14,8 +14,11 @@ typedef struct RenderMaterial {
     uint32_t users;
 
     ReedMaterial value;
-    ReedAsset file, maps[REED_MAP_COUNT]; ///< Held while loading.
+    ReedAsset file, shader_file, maps[REED_MAP_COUNT]; ///< Held while loading.
+    ReedName shader_path;
+    ReedShaderData *shader; ///< Its own copy; null for none, or for one that failed.
     ReedName map_paths[REED_MAP_COUNT];
+    ReedAssetKind map_kinds[REED_MAP_COUNT];
     bool is_loading;
     bool is_edited; ///< Its value is not its file's. It keeps its maps, for the next change.
     size_t sent_ahead;
@@ -41,6 +44,9 @@ RenderMaterial *render_materials_acquire(RenderMaterials *materials, ReedName pa
 
 /// See reed_game_set_material.
 void render_materials_set(RenderMaterials *materials, ReedName path, const ReedMaterial *value);
+
+/// See reed_game_reload_shaders.
+void render_materials_reload_shaders(RenderMaterials *materials);
 
 /// Starts the maps of the files that have arrived, and reports failures. True when any was started.
 bool render_materials_check(RenderMaterials *materials);

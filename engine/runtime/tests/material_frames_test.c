@@ -40,8 +40,8 @@ static void like_meshes_share_their_geometry_and_their_batch(void **state) {
     assert_int_equal(changes->instances.count, 3);
     assert_int_equal(changes->instances.items[0].model, changes->instances.items[1].model);
     assert_int_equal(changes->added_materials.count, 2);
-    assert_memory_equal(&changes->added_materials.items[0].data,
-                        &changes->added_materials.items[1].data, sizeof(ReedMaterialData));
+    assert_memory_equal(&changes->added_materials.items[0].file.data,
+                        &changes->added_materials.items[1].file.data, sizeof(ReedMaterialData));
 
     changes = loaded_frame(game);
     assert_int_equal(changes->instances.count + changes->added_materials.count, 0);
@@ -59,7 +59,7 @@ static void an_edit_reaches_its_meshes_alone_and_leaves_nothing_behind(void **st
     for (size_t i = 0; i < REED_COUNT(values); i++) {
         reed_game_set_material(game, reed_name("a.material.json"), values[i]);
         const ReedRenderChanges *changes = loaded_frame(game);
-        assert_near(changes->added_materials.items[0].data.roughness, values[i] ? 1 : 0.25, 0);
+        assert_near(changes->added_materials.items[0].file.data.roughness, values[i] ? 1 : 0.25, 0);
         assert_int_equal(changes->instances.count, 2);
         assert_int_equal(changes->instances.items[0].model, changes->added_variants.items[0].id);
         assert_int_equal(changes->removed_models.count, 1);

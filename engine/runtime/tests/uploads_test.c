@@ -56,7 +56,7 @@ static int play_until_dressed(ReedGame *game, ReedRenderer *renderer) {
         apply_in_parts(renderer, changes);
 
         if (changes->added_materials.count > 0) {
-            size_t size = reed_texture_size(changes->added_materials.items[0].textures[0]);
+            size_t size = reed_texture_size(changes->added_materials.items[0].file.textures[0]);
             assert_uint_in_range(size - sent, 1, BUDGET);
             return count;
         }

@@ -401,12 +401,7 @@ static ReedLayer *show_one_cube(ReedInstance cube) {
     return layer;
 }
 
-static void keep_line(void *user, ReedLogLevel level, const char *category, const char *line) {
-    (void)level, (void)category;
-    *(const char **)user = test_format("%s", line);
-}
-
-static void test_a_shader_reads_custom_values_and_its_errors_are_placed(void **state) {
+static void test_a_shader_reads_custom_values(void **state) {
     (void)state;
     ReedInstance cube = reed_instance_at(reed_vec3(1.5f, 0, 0));
     cube.color = (ReedColor){1, 0, 0, 1};
@@ -416,39 +411,12 @@ static void test_a_shader_reads_custom_values_and_its_errors_are_placed(void **s
     cube = reed_instance_at((ReedVec3){0});
     cube.custom = reed_vec3(1.5f, 0, 1);
     ReedLayer *layer = show_one_cube(cube);
-    ReedImage plain = draw();
-    write_asset("good.wgsl", "\xef\xbb\xbf"
-                             "fn shade_instance(instance: Instance) -> Instance {\r\n"
-                             "var it = instance; it.offset.x = it.custom.x;\r\n"
-                             "it.color = it.custom.zyyz; return it; } // é");
-    SET(layer, shader, reed_name("good.wgsl"));
+    write_asset("good.wgsl", "@reach(2) fn vertex(given: Point) -> Point {\n"
+                             "var it = given; it.position.x += it.custom.x;\n"
+                             "it.color = it.custom.zyyz; return it; }");
+    write_asset("good.material.json", json("{'shader': 'good.wgsl', 'shader_only': true}"));
+    SET(layer, material, reed_name("good.material.json"));
     assert_near(likeness(draw(), expected, 1), 99, 99 - 50);
-
-    static const struct {
-        const char *text, *place, *cause;
-    } faults[] = {
-        {"fn shade_instance(it: Instance) -> Instance {\r\r\n  return it.colour;\n}",
-         ":3:", "colour"},
-        {"\nfn shade_instance(it: Instance) -> Instance { return 1.0; }", ":2:", "Instance"},
-        {"fn shade_instance(it: Instance) -> Instance { return it;", ": error", "must be whole"},
-        {"@group(1) @binding(0) var<uniform> more: Instance;\n"
-         "fn shade_instance(it: Instance) -> Instance { return more; }",
-         ": error", "no bindings"},
-    };
-    for (size_t i = 0; i < REED_COUNT(faults); i++) {
-        const char *name = test_format("bad%zu.wgsl", i);
-        write_asset(name, faults[i].text);
-        SET(layer, shader, reed_name(name));
-
-        const char *line = "";
-        reed_log_set_sink(keep_line, (void *)&line);
-        ReedImage fallback = draw();
-        reed_log_set_sink(NULL, NULL);
-        print_message("%s\n", line);
-        assert_near(likeness(fallback, plain, 1), 99, 0);
-        assert_contains(line, test_format("%s%s", name, faults[i].place));
-        assert_contains(line, faults[i].cause);
-    }
 }
 
 static void test_wind_bends_tops_and_debug_views_paint(void **state) {
@@ -508,7 +476,7 @@ int main(void) {
         cmocka_unit_test(test_culling_and_levels_save_triangles_and_not_pixels),
         cmocka_unit_test(test_instances_cast_a_lamps_shadows_which_are_kept_until_they_change),
         cmocka_unit_test(test_an_edit_uploads_only_its_cell),
-        cmocka_unit_test(test_a_shader_reads_custom_values_and_its_errors_are_placed),
+        cmocka_unit_test(test_a_shader_reads_custom_values),
         cmocka_unit_test(test_wind_bends_tops_and_debug_views_paint),
         cmocka_unit_test(test_only_cells_near_a_query_have_bodies_and_not_for_long),
     };

@@ -51,7 +51,7 @@ static const char *hash_of(const ReedJsonValue *dump) {
 static void test_the_manual_s_example_runs(void **state) {
     (void)state;
     write_project("");
-    assert_int_equal(manual_write_examples("instance-layers.md"), 3);
+    assert_int_equal(manual_write_examples("instance-layers.md"), 4);
     ReedProcessResult result = REED_OK("play", "--headless", "--ticks=2", "--size=64x36",
                                        "--set=render.shadow_size=64", "--screenshot=a.png");
     manual_check_output("instance-layers.md", result.output.data);

@@ -5,7 +5,7 @@
 #include <reed/arena.h>
 #include <reed/array.h>
 #include <reed/jobs.h>
-#include <reed/model.h>
+#include <reed/material.h>
 #include <reed/render_settings.h>
 
 /// The most point and spot lights, and the most directional ones, that shine at once.
@@ -33,11 +33,10 @@ typedef struct ReedUploadAhead {
     size_t size; ///< How many bytes of it all are to be on the GPU by now.
 } ReedUploadAhead;
 
-/// A material for variants to use. Its id is never zero.
+/// A material for variants and decals to use. Its id is never zero.
 typedef struct ReedMaterialUpload {
     uint32_t id;
-    ReedMaterialData data;
-    const ReedTextureData *textures[REED_MAP_COUNT]; ///< Valid until the list has been applied.
+    ReedCookedMaterial file; ///< What it points to is valid until the list has been applied.
 } ReedMaterialUpload;
 
 /// A model that has the geometry of another, which outlasts it, but other materials.
@@ -56,7 +55,33 @@ typedef struct ReedInstanceChange {
     bool casts_shadows;
     ReedVec3 tint; ///< Multiplies its base colours; each channel is from 0 to 1.
     ReedAffine transform;
+    float light_strength; ///< Multiplies the lights that the model has.
 } ReedInstanceChange;
+
+#define REED_APPEARANCE_VALUE_LIMIT 16
+
+typedef struct ReedKeyedValue {
+    uint32_t key; ///< From reed_shader_key.
+    ReedVec4 value;
+} ReedKeyedValue;
+
+/// Replaces what the instance and the decal with this id have of their own, or will have.
+typedef struct ReedAppearanceChange {
+    uint32_t id;
+    ReedColor flash;              ///< Its alpha is how far it covers the surface.
+    const ReedKeyedValue *values; ///< Valid until the list has been applied.
+    uint32_t value_count;
+} ReedAppearanceChange;
+
+/// Adds a decal, or replaces or removes the one with this id.
+typedef struct ReedDecalChange {
+    uint32_t id;
+    uint32_t material; ///< Zero removes it.
+    ReedAffine box;    ///< From a cube a metre wide, down whose -Y it projects.
+    ReedColor color;
+    float steepest; ///< Radians between a normal and +Y at which it has faded out.
+    int32_t order;
+} ReedDecalChange;
 
 /// Ignored when there is no such instance.
 typedef struct ReedInstanceMove {
@@ -149,6 +174,8 @@ typedef struct ReedRenderChanges {
     REED_ARRAY(ReedModelUpload) added_models;
     REED_ARRAY(ReedMaterialUpload) added_materials;
     REED_ARRAY(ReedModelVariant) added_variants;
+    REED_ARRAY(ReedAppearanceChange) appearances;
+    REED_ARRAY(ReedDecalChange) decals;
     REED_ARRAY(ReedInstanceChange) instances;
     REED_ARRAY(ReedInstanceMove) moves;
     REED_ARRAY(ReedPoseChange) poses; ///< See reed_changes_add_pose.
@@ -157,7 +184,7 @@ typedef struct ReedRenderChanges {
     REED_ARRAY(ReedLightChange) lights;
     REED_ARRAY(ReedProbeChange) probes;
     ReedIndexArray removed_models;    ///< No instance may still show them.
-    ReedIndexArray removed_materials; ///< Variants that have them keep them.
+    ReedIndexArray removed_materials; ///< Variants and decals that have them keep them.
 
     /// An equirectangular image to replace the procedural sky, or null to bring that back. Valid
     /// until the list has been applied.

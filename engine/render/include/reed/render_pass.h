@@ -193,16 +193,5 @@ REED_API ReedShader reed_shader_load(ReedGpu *gpu, const ReedEmbeddedFile *files
 /// Appends the text that reed_shader_load compiles.
 REED_API void reed_shader_expand(const ReedEmbeddedFile *files, const char *name, ReedText *source);
 
-/// A material on the GPU, which equal ones share, those of meshes too. The textures that `data`
-/// names come from `model`. Release it before the pass is destroyed.
-REED_API ReedRenderMaterial *reed_render_material_acquire(ReedRenderMaterials *materials,
-                                                          const ReedMaterialData *data,
-                                                          const ReedModelData *model);
-REED_API void reed_render_material_release(ReedRenderMaterials *materials,
-                                           ReedRenderMaterial *material);
-
-/// For the `material` layout.
-REED_API ReedBindings reed_render_material_bindings(const ReedRenderMaterial *material);
-
 /// A texture with every mip that the device can hold. The caller destroys it.
 REED_API ReedTexture reed_texture_upload(ReedGpu *gpu, const ReedTextureData *data);

@@ -48,6 +48,8 @@ typedef struct ReedRenderStatistics {
     uint64_t shadow_triangles;  ///< For all the cascades.
     uint32_t lamp_maps;         ///< Lamps' shadow maps that had to be drawn again.
     uint32_t probe_faces;       ///< Likewise, of probes.
+    uint32_t
+        commands; ///< The most that a pass over all meshes takes. Each draws like ones together.
 } ReedRenderStatistics;
 
 /// Waits for the last frame and reads its draws back, which is slow.

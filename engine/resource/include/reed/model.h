@@ -84,8 +84,32 @@ typedef enum ReedMapKind {
     REED_MAP_NORMAL,
     REED_MAP_OCCLUSION,
     REED_MAP_EMISSIVE,
-    REED_MAP_COUNT,
+
+    REED_MAP_FIRST_LOBE,
+    REED_MAP_SPECULAR = REED_MAP_FIRST_LOBE, ///< In alpha.
+    REED_MAP_SPECULAR_COLOR,
+    REED_MAP_CLEAR_COAT,           ///< In red.
+    REED_MAP_CLEAR_COAT_ROUGHNESS, ///< In green.
+    REED_MAP_CLEAR_COAT_NORMAL,
+    REED_MAP_SHEEN,
+    REED_MAP_SHEEN_ROUGHNESS, ///< In alpha.
+    REED_MAP_ANISOTROPY,      ///< A direction in red and green, and a strength in blue.
+    REED_MAP_TRANSMISSION,    ///< In red.
+    REED_MAP_THICKNESS,       ///< In green.
+
+    REED_MAP_FIRST_SHADER, ///< The textures of a material file's shader, in its order.
+    REED_MAP_COUNT = REED_MAP_FIRST_SHADER + 4,
 } ReedMapKind;
+
+/// Whether its image is sRGB. A shader says for its own.
+static inline bool reed_map_is_color(ReedMapKind map) {
+    return map == REED_MAP_BASE_COLOR || map == REED_MAP_EMISSIVE ||
+           map == REED_MAP_SPECULAR_COLOR || map == REED_MAP_SHEEN;
+}
+
+static inline bool reed_map_is_normal(ReedMapKind map) {
+    return map == REED_MAP_NORMAL || map == REED_MAP_CLEAR_COAT_NORMAL;
+}
 
 typedef struct ReedMaterialMap {
     uint64_t texture; ///< A ReedTextureData's key, or zero for none.
@@ -105,8 +129,23 @@ typedef enum ReedAlphaMode {
 enum {
     REED_MATERIAL_TWO_SIDED = 1 << 0,
     REED_MATERIAL_UNLIT = 1 << 1,
+    REED_MATERIAL_SHADER_ONLY = 1 << 2, ///< It gives its shader to the material that it replaces.
 };
 
+/// What glTF's extensions add to its metallic-roughness model.
+typedef struct ReedLobes {
+    ReedVec3 specular_color;
+    float specular;
+    ReedVec3 sheen;
+    float sheen_roughness;
+    ReedVec3 absorption; ///< The light that crosses a metre is exp(-absorption) of itself.
+    float thickness;     ///< In the mesh's units. Zero is a thin wall.
+    float transmission, ior;
+    float anisotropy, anisotropy_angle; ///< Radians from the tangent, towards the bitangent.
+    float clear_coat, clear_coat_roughness, clear_coat_normal_scale;
+} ReedLobes;
+
+/// It has no padding, so equal materials are equal bytes.
 typedef struct ReedMaterialData {
     uint32_t name; ///< An offset into the model's `strings`.
     uint32_t flags;
@@ -116,9 +155,26 @@ typedef struct ReedMaterialData {
     float normal_scale, occlusion_strength;
     ReedAlphaMode alpha_mode;
     float alpha_cutoff;
-    uint32_t unused; ///< Leaves no padding, so that equal materials are equal bytes.
+    ReedLobes lobes;
     ReedMaterialMap maps[REED_MAP_COUNT];
 } ReedMaterialData;
+
+typedef enum ReedModelLightKind {
+    REED_MODEL_LIGHT_DIRECTIONAL,
+    REED_MODEL_LIGHT_POINT,
+    REED_MODEL_LIGHT_SPOT,
+    REED_MODEL_LIGHT_KIND_COUNT,
+} ReedModelLightKind;
+
+/// A light that shines down its node's -Z.
+typedef struct ReedModelLight {
+    ReedModelLightKind kind;
+    uint32_t node;
+    ReedAffine transform; ///< From the node's space to the model's, at rest.
+    ReedVec3 color;       ///< One makes white a white surface that faces it from a metre away.
+    float range;          ///< In metres. Zero has no end.
+    float inner_angle, outer_angle; ///< Radians from a spot's axis.
+} ReedModelLight;
 
 /// The model's default scene, and its clips. It owns none of what it points to.
 typedef struct ReedModelData {
@@ -131,6 +187,9 @@ typedef struct ReedModelData {
     const char *strings; ///< NUL-terminated names, one after another.
     uint32_t vertex_count, index_count, mesh_count, part_count;
     uint32_t material_count, string_size;
+
+    const ReedModelLight *lights;
+    uint32_t light_count;
 
     const ReedNodeData *nodes;
     const ReedMorphData *morphs;
@@ -160,6 +219,12 @@ typedef struct ReedModelData {
 
 /// White, opaque, half rough and not metal, with no maps.
 REED_API ReedMaterialData reed_material_default(void);
+
+/// Whether it needs more than the metallic-roughness model.
+REED_API bool reed_material_has_lobes(const ReedMaterialData *material);
+
+/// ReedLobes.absorption, for a volume that turns white light to `color` over `distance`.
+REED_API ReedVec3 reed_absorption(ReedVec3 color, float distance);
 
 /// Maps a direction onto an octahedron, unfolded about +Z, in two signed 16-bit fractions.
 REED_API void reed_normal_encode(ReedVec3 normal, int16_t encoded[2]);

@@ -53,6 +53,7 @@ typedef struct ReedShaderParameter {
     ReedShaderType type;
     bool is_color; ///< For a texture, that its image is sRGB.
     bool has_range;
+    uint16_t unused; ///< Leaves no padding, so that equal shaders are equal bytes.
     float min, max;
     ReedVec4 initial;
 } ReedShaderParameter;

@@ -76,6 +76,9 @@ typedef struct ReedMaterial ReedMaterial;
 /// Frames show a copy of `material` wherever that file is used. Null reads the file again.
 REED_API void reed_game_set_material(ReedGame *game, ReedName path, const ReedMaterial *material);
 
+/// Reads the shaders of its materials from their files again.
+REED_API void reed_game_reload_shaders(ReedGame *game);
+
 /// The next hand-over takes back the models and materials that no entity has, which otherwise stay
 /// for a while. They are read again when they are next needed.
 REED_API void reed_game_forget_unused_assets(ReedGame *game);

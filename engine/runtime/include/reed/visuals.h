@@ -25,6 +25,8 @@ typedef struct ReedMesh {
     ReedName material REED_FIELD(.asset = "material");
     /// Material files in place of single ones of the model's, by their names.
     ReedList materials REED_FIELD(.of = ReedMeshMaterial, .keyed = true);
+    /// Multiplies the lights that a glTF model has. 0 turns them off.
+    float lights REED_FIELD(.initial = 1, .min = 0, .max = 1e9);
 } ReedMesh;
 
 REED_ENUM()

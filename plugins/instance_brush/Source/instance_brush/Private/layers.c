@@ -205,7 +205,7 @@ static bool check_model(ReedEditor *editor, ReedName model, ReedError *error) {
     return is_sound;
 }
 
-/// What is wrong inside a material or a shader is reported when it is drawn.
+/// What is wrong inside a material is reported when it is drawn.
 static bool check_file(ReedEditor *editor, ReedName path, ReedName before, ReedError *error) {
     ReedPath found;
     return path.id == 0 || path.id == before.id ||
@@ -330,7 +330,6 @@ bool layer_configure(ReedEditor *editor, const OpenLayer *layer, const ReedLayer
     return (settings->model.id == before->model.id ||
             check_model(editor, settings->model, error)) &&
            check_file(editor, settings->material, before->material, error) &&
-           check_file(editor, settings->shader, before->shader, error) &&
            layer_edit(layer, "Change Layer", &(ReedLayerEdit){.settings = settings}, NULL, error);
 }
 

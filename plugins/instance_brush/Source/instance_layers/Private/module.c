@@ -7,7 +7,6 @@
 static bool startup(ReedHost *host, ReedError *error) {
     (void)error;
     reed_host_provide(host, REED_ASSET_TYPE_SERVICE, &layer_asset_type);
-    reed_host_provide(host, REED_ASSET_TYPE_SERVICE, &shader_asset_type);
     reed_host_provide(host, REED_SUBSYSTEM_SERVICE, &plots_subsystem);
     reed_host_provide(host, REED_RENDER_PASS_SERVICE, &reed_layer_pass);
     reed_host_provide(host, REED_BENCH_SCENE_SERVICE, &meadow_scene);

@@ -4,6 +4,7 @@
 #include "view.wgsl"
 
 @group(1) @binding(0) var<storage> drawn: array<Drawn>;
+@group(1) @binding(1) var<uniform> look: LayerLook;
 
 struct Vertex {
     @builtin(instance_index) instance: u32,
@@ -14,31 +15,35 @@ struct Vertex {
     @location(4) color: vec4f,
 }
 
-fn clip_point(mesh: Drawn, position: vec3f) -> vec4f {
+// Measured from the eye.
+fn bent_point(mesh: Drawn, position: vec3f) -> vec3f {
     let last = unpack2x16float(mesh.bits.w);
     let bend = vec3f(unpack2x16float(mesh.bits.z), last.x) * bend_share(position.y, last.y);
-    let point = vec4f(position, 1.0) * mat3x4f(mesh.rows[0], mesh.rows[1], mesh.rows[2]);
-    return view.to_clip * vec4f(point + bend, 1.0);
+    return vec4f(position, 1.0) * mat3x4f(mesh.rows[0], mesh.rows[1], mesh.rows[2]) + bend;
 }
 
-@vertex
-fn mesh_vertex(vertex: Vertex) -> Fragment {
+fn place_vertex(vertex: Vertex) -> Placed {
     let mesh = drawn[vertex.instance];
     let rows = mat3x3f(mesh.rows[0].xyz, mesh.rows[1].xyz, mesh.rows[2].xyz);
     let color = vec3f(unpack2x16float(mesh.bits.x), unpack2x16float(mesh.bits.y).x);
 
-    var out: Fragment;
-    out.position = clip_point(mesh, vertex.position);
-    out.normal = normalize(octahedron_decode(vertex.normal) * cofactors(rows));
-    out.color = vec4f(select(vertex.color.rgb * color, color, color.r < 0.0), vertex.color.a);
-    if BUMPED {
-        let tangent = vertex.tangent.xyz * rows;
-        out.tangent = vec4f(tangent * inverseSqrt(dot(tangent, tangent) + 1e-30), vertex.tangent.w);
-    }
-    if MAPPED {
-        out.uvs = vertex.uvs;
-    }
-    return out;
+    var placed = with_appearance(Placed(), look.flash, look.values);
+    placed.position = bent_point(mesh, vertex.position);
+    placed.normal = normalize(octahedron_decode(vertex.normal) * cofactors(rows));
+    placed.tangent = vec4f(normalize_or_zero(vertex.tangent.xyz * rows), vertex.tangent.w);
+    placed.color = vec4f(select(vertex.color.rgb * color, color, color.r < 0.0), vertex.color.a);
+    placed.uvs = vertex.uvs;
+    placed.local = vertex.position;
+    placed.axes = transpose(rows);
+    placed.origin = vec3f(mesh.rows[0].w, mesh.rows[1].w, mesh.rows[2].w);
+    placed.custom = drawn[vertex.instance + look.more_offset].rows[0];
+    placed.random = drawn[vertex.instance + look.more_offset].rows[1].x;
+    return placed;
+}
+
+@vertex
+fn mesh_vertex(vertex: Vertex) -> Fragment {
+    return fragment_of(shape_vertex(place_vertex(vertex), view.time));
 }
 
 override PAINTED: bool = false; // The vertex stage gives a debug view's colour, negated.
@@ -63,7 +68,7 @@ fn mesh_fragment(in: Fragment, @builtin(front_facing) is_front: bool) -> @locati
 
 @vertex
 fn shadow_vertex(@builtin(instance_index) instance: u32, @location(0) position: vec3f) -> @builtin(position) @invariant vec4f {
-    return clip_point(drawn[instance], position);
+    return view.to_clip * vec4f(bent_point(drawn[instance], position), 1.0);
 }
 
 struct Fleck {

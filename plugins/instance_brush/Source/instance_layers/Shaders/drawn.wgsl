@@ -11,6 +11,13 @@ struct Drawn {
     bits: vec4u,
 }
 
+// What drawing knows of the whole layer.
+struct LayerLook {
+    flash: u32, // These two are for with_appearance.
+    values: u32,
+    more_offset: u32, // From a mesh to a second Drawn, with its custom values; zero with no shader.
+}
+
 // How much of an instance's bend moves a point at this height in the model.
 fn bend_share(height: f32, per_top: f32) -> f32 {
     let share = max(height * per_top, 0.0);

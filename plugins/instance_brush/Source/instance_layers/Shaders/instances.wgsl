@@ -1,25 +1,13 @@
-// Culls the instances of the cells that were selected. It runs twice, to count and then to write,
-// and follows a definition of `shade_instance`, which may be the user's.
+// Culls the instances of the cells that were selected. It runs twice, to count and then to write.
+#include "calls.wgsl"
 #include "debug_views.wgsl"
 #include "hidden_flecks.wgsl"
 #include "thinning.wgsl"
 #include "wind.wgsl"
 
 const CULL_GROUP_SIZE = 128u;
+const HAS_SHADER = HAS_VERTEX_FUNCTION || HAS_SURFACE_FUNCTION;
 const DISTANCE_FADE = 0.15; // The last share of the draw distance, in which instances shrink.
-
-// What `shade_instance` gets. It may change the first four.
-struct Instance {
-    color: vec4f,
-    offset: vec3f, // Moves all of it, in metres along the world's axes.
-    bend: vec3f, // Moves its top likewise. It starts as the wind has it.
-    size: f32, // Multiplies its scale.
-    position: vec3f, // In the world.
-    custom: vec3f,
-    random: f32, // From 0 to 1, and always the same for one instance.
-    time: f32, // Seconds of game time.
-    camera: vec3f,
-}
 
 struct PlacedInstance {
     axes: mat3x3f,
@@ -27,30 +15,32 @@ struct PlacedInstance {
     scale: f32, // The largest.
     bend: vec3f,
     color: vec3f,
+    custom: vec4f,
+    random: f32,
 }
 
 fn place_instance(cell: StoredCell, index: u32, origin: vec3f, chance: f32) -> PlacedInstance {
     let bits = stored_instances[index];
     let scale = packed_scale(bits);
-    var instance = Instance(packed_color(bits), vec3f(0.0), vec3f(0.0), 1.0, origin + layer.eye, vec3f(0.0), chance, layer.time, layer.eye);
-    instance.bend = wind_bend(instance.position, layer.top * scale.y * layer.stretch, chance);
-    if cell.has_customs != 0u {
-        instance.custom = vec3f(stored_customs[3u * index], stored_customs[3u * index + 1u], stored_customs[3u * index + 2u]);
+    let color = packed_color(bits);
+    let bend = wind_bend(origin + layer.eye, layer.top * scale.y * layer.stretch, chance);
+    let size = saturate((1.0 - length(origin) / layer.draw_distance) / DISTANCE_FADE);
+    var custom = vec3f(0.0);
+    if HAS_SHADER && cell.has_customs != 0u {
+        custom = vec3f(stored_customs[3u * index], stored_customs[3u * index + 1u], stored_customs[3u * index + 2u]);
     }
-    instance = shade_instance(instance);
-
-    let remaining = saturate((1.0 - length(origin) / layer.draw_distance) / DISTANCE_FADE);
-    let size = max(instance.size, 0.0) * remaining;
 
     // A mirrored entity mirrors where its instances are. Mirroring each again keeps its winding.
     let axes = layer.axes * packed_rotation(bits);
     let lengths = scale * vec3f(layer.handedness, 1.0, 1.0) * size;
     return PlacedInstance(
         mat3x3f(axes[0] * lengths.x, axes[1] * lengths.y, axes[2] * lengths.z),
-        origin + instance.offset,
+        origin,
         largest(scale) * layer.stretch * size,
-        instance.bend * size,
-        max(instance.color.rgb, vec3f(0.0)),
+        bend * size,
+        color.rgb,
+        vec4f(custom, color.a),
+        chance,
     );
 }
 
@@ -81,15 +71,49 @@ fn drawn_mesh(cell: StoredCell, placed: PlacedInstance, level: u32, share: f32) 
     );
 }
 
+// What the material's shader is given for one corner of a fleck.
+fn fleck_point(placed: PlacedInstance, sample: FleckSample, corner: u32) -> Point {
+    let local = sample.corners[corner].xyz;
+    var point: Point;
+    point.origin = placed.origin + layer.eye;
+    point.position = point.origin + placed.axes * local + placed.bend * bend_share(local.y, 1.0 / layer.top);
+    point.normal = normalize_or_zero(cofactors(placed.axes) * sample.normal);
+    point.color = vec4f(placed.color, 1.0);
+    point.uv = vec2f(sample.corners[0].w, sample.corners[1].w);
+    point.local = local;
+    point.axes = placed.axes;
+    point.custom = placed.custom;
+    point.random = placed.random;
+    point.time = layer.time;
+    point.camera = layer.eye;
+    point.is_front = true;
+    return point;
+}
+
+fn shader_offset(placed: PlacedInstance, sample: FleckSample, corner: u32) -> vec3f {
+    if !HAS_VERTEX_FUNCTION {
+        return vec3f(0.0);
+    }
+    let point = fleck_point(placed, sample, corner);
+    return call_vertex(point, entity_of(layer.look.values)).position - point.position;
+}
+
 fn fleck_surface(cell: StoredCell, placed: PlacedInstance, sample: FleckSample, side: f32) -> vec4u {
-    let normal = cofactors(placed.axes) * sample.normal * side;
-    var surface = surface_plain(sample.base_color * placed.color, normal);
+    var point = call_vertex(fleck_point(placed, sample, 0u), entity_of(layer.look.values));
+    point.normal *= side;
+    point.is_front = side > 0.0;
+
+    var surface = surface_plain(sample.base_color * point.color.rgb, point.normal);
     surface.emissive = sample.emissive;
     surface.metallic = sample.metallic;
     surface.roughness = sample.roughness;
     surface.occlusion = sample.occlusion;
+    surface = call_surface(surface, point, entity_of(layer.look.values));
     if sample.is_unlit != 0u {
         surface = surface_unlit(surface);
+    }
+    if layer.look.flash != 0u {
+        surface = surface_flashed(surface, layer.look.flash);
     }
     if layer.debug_view != 0u {
         surface = surface_painted(surface, debug_color(cell, FLECK_LIST));
@@ -131,7 +155,7 @@ fn judge_instance(cell: StoredCell, view: u32, number: u32, writes: bool) -> Ins
 
     it.placed = place_instance(cell, cell.first + number, origin, it.chance);
     let center = it.placed.origin + it.placed.axes * layer.center;
-    let radius = layer.radius * it.placed.scale + length(it.placed.bend) + FLECK_MARGIN * it.pixel * f32(it.fleck_count > 0u);
+    let radius = layer.radius * it.placed.scale + length(it.placed.bend) + layer.shader_reach + FLECK_MARGIN * it.pixel * f32(it.fleck_count > 0u);
     if !(it.placed.scale > 0.0) || !view_reaches(view, center, mat3x3f(), radius) {
         return InstanceVerdict();
     }
@@ -157,7 +181,8 @@ fn place_fleck(view: u32, it: InstanceVerdict, number: u32) -> PlacedFleck {
     var corners: mat3x3f;
     for (var i = 0; i < 3; i++) {
         let corner = (*sample).corners[i].xyz;
-        corners[i] = it.placed.origin + it.placed.axes * corner + it.placed.bend * bend_share(corner.y, 1.0 / layer.top);
+        corners[i] = it.placed.origin + it.placed.axes * corner + it.placed.bend * bend_share(corner.y, 1.0 / layer.top)
+            + shader_offset(it.placed, *sample, u32(i));
     }
 
     let ahead = select(layer.views[view].forward, normalize(corners[0]), layer.views[view].pixel_per_metre > 0.0);
@@ -194,6 +219,11 @@ fn write_instance(cell: StoredCell, view: u32, it: InstanceVerdict, places: vec2
     let meshes = view * VIEW_LISTS + it.level;
     if it.has_mesh && places.x < lists.rooms[meshes] {
         drawn[lists.starts[meshes] + places.x] = drawn_mesh(cell, it.placed, it.level, 1.0 - it.thinned);
+        if HAS_SHADER {
+            let more = lists.starts[meshes] + places.x + layer.look.more_offset;
+            drawn[more].rows[0] = it.placed.custom;
+            drawn[more].rows[1].x = it.placed.random;
+        }
     }
 
     let flecks = view * VIEW_LISTS + FLECK_LIST;

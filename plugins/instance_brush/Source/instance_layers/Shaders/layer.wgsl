@@ -24,6 +24,7 @@ struct LayerView {
 }
 
 struct Layer {
+    look: LayerLook,
     views: array<LayerView, VIEW_LIMIT>,
     level_errors: array<vec4f, 2>,
     axes: mat3x3f, // Of the entity.
@@ -88,7 +89,7 @@ struct DrawCommand {
 
 // One of the model's triangles, with its surface at one point. Larger ones come more often.
 struct FleckSample {
-    corners: array<vec4f, 3>,
+    corners: array<vec4f, 3>, // The first two end with its texture coordinates.
     base_color: vec3f,
     metallic: f32,
     normal: vec3f,

@@ -240,9 +240,8 @@ void layer_rows_finish_edit(BrushPanel *panel, bool is_kept) {
 }
 
 void layer_rows_draw_settings(BrushPanel *panel) {
-    static const char *const fields[] = {"model",        "material", "cap",           "shadows",
-                                         "sway",         "thinning", "draw_distance", "shader",
-                                         "shader_reach", NULL};
+    static const char *const fields[] = {"model", "material", "cap",           "shadows",
+                                         "sway",  "thinning", "draw_distance", NULL};
     ReedGui *gui = panel->gui;
     OpenLayer layer;
     if (panel->tool->layers.count == 0 || !reed_gui_header(gui, "layer", REED_ICON_MESH, "Layer")) {

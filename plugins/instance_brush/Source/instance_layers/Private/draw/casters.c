@@ -27,11 +27,9 @@ uint64_t hash_layer_near(const ShownLayer *shown, const Table *table, const Shap
         return 0;
     }
 
-    bool has_shader = shown->look.shader_path.id != 0;
     float size = reed_vec3_length(shape->center) + shape->radius + shape->top * settings->sway;
     Search search = {reed_affine_point(&to_layer, query->center),
-                     (query->radius + (has_shader ? settings->shader_reach : 0)) *
-                             reed_affine_stretch(&to_layer) +
+                     (query->radius + shape->reach) * reed_affine_stretch(&to_layer) +
                          size * scale_decode(table->largest_scale)};
     ReedVec3 reach = {search.radius, search.radius, search.radius};
     table_visit(
@@ -43,7 +41,7 @@ uint64_t hash_layer_near(const ShownLayer *shown, const Table *table, const Shap
     }
 
     bool sways = query->counts_sway && settings->shadows &&
-                 (has_shader || settings->sway * weather->wind.strength > 0);
+                 (shape->has_shader || settings->sway * weather->wind.strength > 0);
     float motion[] = {settings->shadows, sways ? weather->time : 0};
     uint64_t hash = reed_hash_bytes(motion, sizeof motion, search.hash + shown->look.serial);
     return reed_hash_bytes(&shown->place, sizeof shown->place, hash);

@@ -5,20 +5,15 @@
 #include "../store/cells.h"
 
 #include <reed/instance_layer.h>
-#include <reed/render_pass.h>
+#include <reed/render_materials.h>
 
 /// What a layer's instances are made of.
 typedef struct Look {
     uint64_t serial; ///< Changes with any of the rest.
     const ReedModelData *model;
 
-    bool has_material; ///< In place of the model's own.
-    ReedMaterialData material;
-    const ReedTextureData *textures[REED_MAP_COUNT];
-    uint32_t texture_count;
-
-    ReedName shader_path;
-    const char *shader; ///< Null for none.
+    bool has_material; ///< Which replaces or changes the model's own.
+    ReedCookedMaterial material;
 } Look;
 
 typedef struct ShownLayer {
@@ -26,6 +21,7 @@ typedef struct ShownLayer {
     ReedLayer layer;
     ReedAffine place;
     Look look;
+    uint32_t appearance; ///< For reed_render_appearance.
 } ShownLayer;
 
 /// The pattern of gusts repeats after this many, as wind.wgsl has it.

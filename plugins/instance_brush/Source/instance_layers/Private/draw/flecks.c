@@ -112,6 +112,8 @@ static void try_point(const Merged *merged, const MergedPart *part, const uint32
     for (int i = 0; i < 3; i++) {
         sample.corners[i] = reed_vec4(merged->positions.items[corners[i]], 1);
     }
+    sample.corners[0].w = spot.uv[0].x;
+    sample.corners[1].w = spot.uv[0].y;
     REED_ARRAY_PUSH(samples, sample);
 }
 

@@ -91,16 +91,21 @@ static void add_triangles(Merged *merged, const ReedModelData *model, const Reed
     }
 }
 
+static bool replaces_materials(const Look *look) {
+    return look->has_material && !(look->material.data.flags & REED_MATERIAL_SHADER_ONLY);
+}
+
 static void add_part(Merged *merged, const Look *look, uint32_t material, const uint32_t *firsts) {
     const ReedModelData *model = look->model;
-    MergedPart joined = {look->has_material ? look->material : model->materials[material]};
+    MergedPart joined = {replaces_materials(look) ? look->material.data
+                                                  : model->materials[material]};
 
     for (uint32_t level = 0; level < merged->level_count; level++) {
         uint32_t first = merged->indices.count;
         for (uint32_t i = 0; i < model->part_count; i++) {
             const ReedPartData *part = &model->parts[i];
             if (has_faces(model, part) &&
-                (look->has_material || model->meshes[part->mesh].material == material)) {
+                (replaces_materials(look) || model->meshes[part->mesh].material == material)) {
                 add_triangles(merged, model, part, firsts[i], level);
             }
         }
@@ -122,15 +127,16 @@ static uint32_t triangle_count(const Merged *merged, uint32_t level) {
 
 Merged merged_create(const Look *look) {
     const ReedModelData *model = look->model;
+    bool replaces = replaces_materials(look);
     Merged merged = {
-        .textures.textures = look->has_material ? look->textures : model->textures,
-        .textures.texture_count = look->has_material ? look->texture_count : model->texture_count,
+        .textures.textures = replaces ? look->material.textures : model->textures,
+        .textures.texture_count = replaces ? REED_MAP_COUNT : model->texture_count,
     };
     choose_levels(&merged, model);
 
     ReedIndexArray firsts = {0};
     add_vertices(&merged, model, &firsts);
-    for (uint32_t i = 0; firsts.items && i < (look->has_material ? 1 : model->material_count);
+    for (uint32_t i = 0; firsts.items && i < (replaces_materials(look) ? 1 : model->material_count);
          i++) {
         add_part(&merged, look, i, firsts.items);
     }

@@ -25,7 +25,6 @@ typedef struct GpuCopy {
     ShownLayer shown; ///< Its pointers are not to be followed.
     Pages pages;
     Shape shape;
-    uint32_t culler;
     bool is_listed;
 } GpuCopy;
 
@@ -72,7 +71,6 @@ static void destroy(void *state) {
         free_copy(pass, copy);
     }
     REED_ARRAY_FREE(&pass->layers);
-    pipelines_free(&pass->pipelines);
     reed_free(pass);
 }
 
@@ -95,14 +93,12 @@ static void update_copy(Pass *pass, const ShownLayer *shown) {
         Shape old = copy->shape;
         copy->shape = shape_create(pass->gpu, materials, &look);
         shape_destroy(&old, pass->gpu, materials);
-        copy->culler = pipelines_add_culler(&pass->pipelines, &look);
     }
 
     copy->shown = *shown;
     copy->shown.look = look;
     copy->is_listed = true;
-    pass->uploaded +=
-        pages_update(&copy->pages, shown->layer.table, shown->layer.settings.shader.id != 0);
+    pass->uploaded += pages_update(&copy->pages, shown->layer.table, copy->shape.has_shader);
 }
 
 static void apply(void *state, const void *message) {
@@ -130,7 +126,8 @@ static void apply(void *state, const void *message) {
 }
 
 /// At full detail there is room for every instance of the page, since it was asked for.
-static void choose_room(const Pass *pass, const Page *page, GpuLayer *uniforms) {
+static void choose_room(const Pass *pass, const Shape *shape, const Page *page,
+                        GpuLayer *uniforms) {
     uint64_t count = page->count;
     uint64_t flecks =
         REED_VIEW_LIMIT * FLECK_BATCH + (uniforms->thinning > 0 ? 2 * FLECK_LIMIT * count : 0);
@@ -138,8 +135,10 @@ static void choose_room(const Pass *pass, const Page *page, GpuLayer *uniforms) 
 
     uint64_t meshes = uniforms->lod_error > 0 ? MESH_ROOM : count + count / 4 + MESH_ROOM;
     uint64_t limit =
-        reed_gpu_info(pass->gpu)->storage_size_limit / DRAWN_SIZE - uniforms->fleck_room;
+        (reed_gpu_info(pass->gpu)->storage_size_limit / DRAWN_SIZE - uniforms->fleck_room) /
+        (1 + shape->has_shader);
     uniforms->mesh_room = (uint32_t)REED_MIN(REED_MIN(meshes, limit), REED_VIEW_LIMIT * count);
+    uniforms->more_offset = shape->has_shader ? uniforms->mesh_room : 0;
     uniforms->cell_count = page->slots.end;
 }
 
@@ -147,7 +146,8 @@ static ReedBindings prepare_page(Pass *pass, const ReedRenderFrame *frame, const
                                  Page *page, const GpuLayer *uniforms) {
     ReedGpu *gpu = pass->gpu;
     size_t views = uniforms->view_count;
-    size_t drawn_size = ((size_t)uniforms->mesh_room + uniforms->fleck_room) * DRAWN_SIZE;
+    size_t drawn_size =
+        ((size_t)uniforms->mesh_room + uniforms->more_offset + uniforms->fleck_room) * DRAWN_SIZE;
     pass->drawn_size = REED_MAX(pass->drawn_size, drawn_size);
     reed_buffer_reserve(gpu, pass->drawn, drawn_size);
     reed_buffer_reserve(gpu, pass->jobs, views * uniforms->cell_count * JOB_SIZE);
@@ -170,7 +170,12 @@ static void run_step(ReedGpu *gpu, ReedPipeline step, uint32_t columns, uint32_t
     reed_pass_dispatch(gpu, REED_MIN(columns, GROUP_LIMIT), rows, 1);
 }
 
-static void cull(const Pass *pass, ReedPipeline culler, const Page *page, ReedBindings bindings,
+static void cull_instances(const Pass *pass, const Shape *shape, uint32_t columns, uint32_t rows) {
+    pipelines_set_culler(&pass->pipelines, shape);
+    reed_pass_dispatch(pass->gpu, REED_MIN(columns, GROUP_LIMIT), rows, 1);
+}
+
+static void cull(const Pass *pass, const Shape *shape, const Page *page, ReedBindings bindings,
                  uint32_t view_count) {
     ReedGpu *gpu = pass->gpu;
     const Pipelines *pipelines = &pass->pipelines;
@@ -183,9 +188,9 @@ static void cull(const Pass *pass, ReedPipeline culler, const Page *page, ReedBi
     reed_pass_set_bindings(gpu, 0, bindings);
     run_step(gpu, pipelines->select_cells, (cells + SELECT_GROUP_SIZE - 1) / SELECT_GROUP_SIZE,
              view_count);
-    run_step(gpu, culler, cells, groups_per_cell);
+    cull_instances(pass, shape, cells, groups_per_cell);
     run_step(gpu, pipelines->make_room, 1, 1);
-    run_step(gpu, culler, cells, groups_per_cell);
+    cull_instances(pass, shape, cells, groups_per_cell);
     run_step(gpu, pipelines->write_draws, view_count, 1);
     reed_pass_end(gpu);
 }
@@ -209,6 +214,11 @@ static ReedRasterPass targets_for(const ReedRenderFrame *frame, Purpose purpose)
         return (ReedRasterPass){"layer shadows", .depth = reed_frame_texture(frame, "shadows"),
                                 .keeps = true};
     }
+    if (purpose == PURPOSE_LOBES) {
+        return (ReedRasterPass){"layer lobes", reed_frame_texture(frame, "backdrop"),
+                                reed_frame_texture(frame, "depth"), .keeps = true,
+                                .reads_depth = true};
+    }
     if (purpose >= PURPOSE_SHADED) {
         return (ReedRasterPass){"layer shading", reed_frame_texture(frame, "samples"),
                                 reed_frame_texture(frame, "sample depth"), .keeps = true,
@@ -220,50 +230,47 @@ static ReedRasterPass targets_for(const ReedRenderFrame *frame, Purpose purpose)
 }
 
 static void rasterise(Pass *pass, const ReedRenderFrame *frame, const Shape *shape,
-                      Purpose purpose) {
+                      const Page *page, Purpose purpose) {
     ReedGpu *gpu = pass->gpu;
     Pipelines *pipelines = &pass->pipelines;
     ReedRasterPass targets = targets_for(frame, purpose);
     reed_pass_begin_raster(gpu, &targets);
-    REED_PASS_BIND(gpu, 1, pipelines->drawn_layout, {pass->drawn});
+    REED_PASS_BIND(gpu, 1, pipelines->drawn_layout, {pass->drawn}, {page->uniforms});
     reed_pass_set_vertices(gpu, 0, shape->positions);
     reed_pass_set_vertices(gpu, 1, shape->vertices);
     reed_pass_set_indices(gpu, shape->indices);
 
     ReedRange draws = {0, shape->level_count};
     REED_ARRAY_EACH(part, &shape->parts) {
-        reed_pass_set_pipeline(gpu,
-                               pipelines_mesh(pipelines, purpose, part->style, pass->debug_view));
-        reed_pass_set_bindings(gpu, 2, reed_render_material_bindings(part->material));
+        pipelines_set_part(pipelines, purpose, part, pass->debug_view);
         draw_in_views(pass, frame, shape, purpose, draws);
         draws.first += draws.count;
     }
 
-    reed_pass_set_pipeline(gpu, pipelines_fleck(pipelines, purpose));
-    draw_in_views(pass, frame, shape, purpose, (ReedRange){draws.first, 1});
+    if (purpose != PURPOSE_LOBES) {
+        reed_pass_set_pipeline(gpu, pipelines_fleck(pipelines, purpose));
+        draw_in_views(pass, frame, shape, purpose, (ReedRange){draws.first, 1});
+    }
     reed_pass_end(gpu);
 }
 
 static void draw_layer(Pass *pass, const ReedRenderFrame *frame, const GpuCopy *copy,
                        GpuLayer *uniforms, Purpose purpose) {
-    ReedPipeline culler = pipelines_culler(&pass->pipelines, copy->culler);
-    if (!culler.generation) {
-        return;
-    }
-
+    uniforms->appearance =
+        reed_render_appearance(pass->pipelines.layouts.materials, copy->shown.appearance);
     REED_ARRAY_EACH(page, &copy->pages.list) {
-        choose_room(pass, *page, uniforms);
+        choose_room(pass, &copy->shape, *page, uniforms);
         ReedBindings bindings = prepare_page(pass, frame, &copy->shape, *page, uniforms);
-        cull(pass, culler, *page, bindings, uniforms->view_count);
+        cull(pass, &copy->shape, *page, bindings, uniforms->view_count);
         if (uniforms->view_count > 1 && purpose > PURPOSE_SHADOW && purpose < PURPOSE_SHADED) {
-            rasterise(pass, frame, &copy->shape, PURPOSE_SHADOW);
+            rasterise(pass, frame, &copy->shape, *page, PURPOSE_SHADOW);
         }
-        rasterise(pass, frame, &copy->shape, purpose);
+        rasterise(pass, frame, &copy->shape, *page, purpose);
     }
 }
 
 static void draw_layers(Pass *pass, const ReedRenderFrame *frame, Purpose purpose) {
-    if (pass->layers.count == 0) {
+    if (pass->layers.count == 0 || !pipelines_can_cull(&pass->pipelines)) {
         return;
     }
 
@@ -275,7 +282,7 @@ static void draw_layers(Pass *pass, const ReedRenderFrame *frame, Purpose purpos
     reed_buffer_clear(pass->gpu, pass->fleck_depths);
     reed_buffer_clear(pass->gpu, pass->totals);
     REED_ARRAY_EACH(copy, &pass->layers) {
-        if (copy->shape.parts.count > 0 &&
+        if (copy->shape.parts.count > 0 && (purpose != PURPOSE_LOBES || copy->shape.has_lobes) &&
             uniforms_set_layer(&uniforms, frame, &copy->shown, &copy->shape, &pass->weather)) {
             draw_layer(pass, frame, copy, &uniforms, purpose);
         }
@@ -300,6 +307,23 @@ static void shade(void *state, const ReedRenderFrame *frame) {
     if (frame->pipeline == REED_PIPELINE_FORWARD) {
         pipelines_follow_light(&((Pass *)state)->pipelines, frame->light_features);
         draw_layers(state, frame, shading_purpose(frame->sample_count));
+    }
+}
+
+/// It too culls again, but counts into a buffer that nothing reads.
+static void shade_lobes(void *state, const ReedRenderFrame *frame) {
+    Pass *pass = state;
+    bool has_lobes = false;
+    REED_ARRAY_EACH(copy, &pass->layers) {
+        has_lobes |= copy->shape.has_lobes;
+    }
+    if (has_lobes && frame->pipeline == REED_PIPELINE_DEFERRED) {
+        pipelines_follow_light(&pass->pipelines, frame->light_features);
+        ReedBuffer totals = pass->totals;
+        pass->totals = reed_frame_storage(frame, "instances counted again", REED_BUFFER_STORAGE,
+                                          TOTAL_COUNT * sizeof(uint64_t));
+        draw_layers(pass, frame, PURPOSE_LOBES);
+        pass->totals = totals;
     }
 }
 
@@ -346,8 +370,7 @@ static uint64_t hash_casters(void *state, const ReedCasterQuery *query) {
     Pass *pass = state;
     uint64_t hash = 0;
     REED_ARRAY_EACH(copy, &pass->layers) {
-        if (copy->shape.parts.count > 0 &&
-            pipelines_culler(&pass->pipelines, copy->culler).generation) {
+        if (copy->shape.parts.count > 0 && pipelines_can_cull(&pass->pipelines)) {
             hash += hash_copy(pass, copy, query);
         }
     }
@@ -365,9 +388,13 @@ static void count(void *state, ReedRenderStatistics *statistics) {
     }
 }
 
-static const ReedRenderPass shading_pass = {"instance layer shading",
-                                            .reads = {"lighting", "pyramid"},
-                                            .changes = {"samples", "sample depth"}, .draw = shade};
+static const ReedRenderPass lobe_pass = {"instance layer lobes",
+                                         .reads = {"lighting", "pyramid", "depth"},
+                                         .changes = {"backdrop", "lobes"}, .draw = shade_lobes};
+
+static const ReedRenderPass shading_pass = {
+    "instance layer shading", .reads = {"lighting", "pyramid"},
+    .changes = {"samples", "sample depth"}, .draw = shade, .sequel = &lobe_pass};
 
 const ReedRenderPass reed_layer_pass = {
     "instance layers",

@@ -1,8 +1,7 @@
 #include "pipelines.h"
 
 /// `desc` has its entry points, and all that belongs to the shape.
-static ReedPipeline create_raster(const Pipelines *pipelines, Purpose purpose,
-                                  ReedRasterDesc *desc) {
+static void suit_purpose(const Pipelines *pipelines, Purpose purpose, ReedRasterDesc *desc) {
     desc->shader = purpose >= PURPOSE_SHADED ? pipelines->shaded_shader : pipelines->draw_shader;
     desc->groups[0] = pipelines->layouts.view;
     desc->groups[1] = pipelines->drawn_layout;
@@ -13,7 +12,6 @@ static ReedPipeline create_raster(const Pipelines *pipelines, Purpose purpose,
         reed_raster_shade_forward(desc, &pipelines->layouts,
                                   purpose == PURPOSE_MULTISAMPLED ? REED_MSAA_SAMPLE_COUNT : 1);
     }
-    return reed_pipeline_create_raster(pipelines->gpu, desc);
 }
 
 static ReedPipeline create_step(const Pipelines *pipelines, ReedShader shader, const char *entry) {
@@ -27,7 +25,8 @@ void pipelines_start(Pipelines *pipelines) {
         return;
     }
 
-    pipelines->drawn_layout = REED_LAYOUT(gpu, REED_SLOT_STORAGE);
+    pipelines->drawn_layout = REED_LAYOUT(gpu, REED_SLOT_STORAGE, REED_SLOT_UNIFORM);
+    pipelines->empty_layout = REED_LAYOUT(gpu, REED_SLOT_END);
     pipelines->culling_layout = REED_LAYOUT(
         gpu, REED_SLOT_UNIFORM, REED_SLOT_STORAGE, REED_SLOT_STORAGE, REED_SLOT_STORAGE,
         REED_SLOT_STORAGE, REED_SLOT_STORAGE, REED_SLOT_STORAGE, REED_SLOT_WRITTEN_STORAGE,
@@ -36,16 +35,13 @@ void pipelines_start(Pipelines *pipelines) {
 
     ReedShader select = reed_shader_load(gpu, layer_shaders, "select.wgsl");
     pipelines->select_cells = create_step(pipelines, select, "select_cells");
+    pipelines->cull_instances = create_step(
+        pipelines, reed_shader_load(gpu, layer_shaders, "instances.wgsl"), "cull_instances");
     pipelines->make_room = create_step(pipelines, select, "make_room");
     pipelines->write_draws = create_step(pipelines, select, "write_draws");
 
     pipelines->draw_shader = reed_shader_load(gpu, layer_shaders, "draw.wgsl");
     pipelines->shaded_shader = reed_shader_load(gpu, layer_shaders, "shaded.wgsl");
-}
-
-void pipelines_free(Pipelines *pipelines) {
-    REED_ARRAY_FREE(&pipelines->cullers);
-    reed_map_free(&pipelines->culler_by_source);
 }
 
 static const char *fragment_entry(Purpose purpose, Style style) {
@@ -58,18 +54,9 @@ static const char *fragment_entry(Purpose purpose, Style style) {
     return style.cuts_out ? "shaded_cutout" : "shaded_mesh";
 }
 
-ReedPipeline pipelines_mesh(Pipelines *pipelines, Purpose purpose, Style style, bool is_painted) {
-    if (purpose < PURPOSE_GBUFFER) {
-        style.finish = FINISH_MAPPED;
-        is_painted = false;
-    }
-
-    ReedPipeline *pipeline =
-        &pipelines->meshes[purpose][style.finish][style.cuts_out][style.is_two_sided][is_painted];
-    if (pipeline->generation) {
-        return *pipeline;
-    }
-
+/// `is_shaped` says that the material moves vertices.
+static ReedRasterDesc describe_mesh(const Pipelines *pipelines, Purpose purpose, Style style,
+                                    bool is_painted, bool is_shaped) {
     ReedRasterDesc desc = {.vertex_entry = "shadow_vertex",
                            .fragment_entry = fragment_entry(purpose, style),
                            .constants = {{"MAPPED", style.finish >= FINISH_MAPPED},
@@ -78,12 +65,27 @@ ReedPipeline pipelines_mesh(Pipelines *pipelines, Purpose purpose, Style style, 
                                          {"PAINTED", is_painted}},
                            .buffers = {{sizeof(ReedVec3), false, {{REED_ATTRIBUTE_FLOAT3}}}},
                            .cull = style.is_two_sided ? REED_CULL_NONE : REED_CULL_BACK};
-    if (desc.fragment_entry) {
+    if (desc.fragment_entry || is_shaped) {
         desc.vertex_entry = "mesh_vertex";
-        desc.groups[2] = pipelines->layouts.material;
+        desc.groups[REED_MATERIAL_GROUP] = pipelines->layouts.material;
         desc.buffers[1] = REED_VERTEX_LAYOUT;
     }
-    *pipeline = create_raster(pipelines, purpose, &desc);
+    suit_purpose(pipelines, purpose, &desc);
+    return desc;
+}
+
+ReedPipeline pipelines_mesh(Pipelines *pipelines, Purpose purpose, Style style, bool is_painted) {
+    if (purpose < PURPOSE_GBUFFER) {
+        style.finish = FINISH_MAPPED;
+        is_painted = false;
+    }
+
+    ReedPipeline *pipeline =
+        &pipelines->meshes[purpose][style.finish][style.cuts_out][style.is_two_sided][is_painted];
+    if (!pipeline->generation) {
+        ReedRasterDesc desc = describe_mesh(pipelines, purpose, style, is_painted, false);
+        *pipeline = reed_pipeline_create_raster(pipelines->gpu, &desc);
+    }
     return *pipeline;
 }
 
@@ -94,7 +96,8 @@ ReedPipeline pipelines_fleck(Pipelines *pipelines, Purpose purpose) {
             desc.vertex_entry = "fleck_vertex";
             desc.fragment_entry = purpose == PURPOSE_GBUFFER ? "fleck_fragment" : "shaded_fleck";
         }
-        pipelines->flecks[purpose] = create_raster(pipelines, purpose, &desc);
+        suit_purpose(pipelines, purpose, &desc);
+        pipelines->flecks[purpose] = reed_pipeline_create_raster(pipelines->gpu, &desc);
     }
     return pipelines->flecks[purpose];
 }
@@ -111,67 +114,47 @@ void pipelines_follow_light(Pipelines *pipelines, uint32_t features) {
     }
 }
 
-/// The user's text comes first, so that its lines keep their numbers.
-static Culler compile_culler(const Pipelines *pipelines, const Look *look) {
-    ReedText source = {0};
-    if (look->shader) {
-        reed_text_format(&source, "%s\n", look->shader);
-    } else {
-        reed_shader_expand(layer_shaders, "plain_shader.wgsl", &source);
-    }
-    uint32_t own_lines = 0;
-    for (size_t i = 0; i < source.length; i++) {
-        own_lines += source.text[i] == '\n';
-    }
-    reed_shader_expand(layer_shaders, "instances.wgsl", &source);
-
-    ReedShader shader = reed_shader_try(pipelines->gpu, source.text);
-    ReedPipeline pipeline = create_step(pipelines, shader, "cull_instances");
-    reed_shader_destroy(pipelines->gpu, shader);
-    reed_text_free(&source);
-    return (Culler){pipeline, look->shader_path, own_lines};
-}
-
-static void report(const Culler *culler, ReedError error) {
-    uint32_t line = error.line;
-    uint32_t column = error.column;
-    bool is_own = line > 0 && line <= culler->own_lines;
-    reed_error_set(&error, reed_name_text(culler->path), "%s%s", error.message,
-                   is_own ? ""
-                          : "; the file must be whole, have `fn shade_instance(instance: Instance) "
-                            "-> Instance`, and declare no bindings and none of the engine's names");
-    error.line = is_own ? line : 0;
-    error.column = is_own ? column : 0;
-    reed_log_error(REED_LOG_ERROR, "instance_layers", &error);
-}
-
-uint32_t pipelines_add_culler(Pipelines *pipelines, const Look *look) {
-    uint64_t key = look->shader ? reed_hash_bytes(look->shader, strlen(look->shader), 0) : 0;
-    if (!reed_map_get(&pipelines->culler_by_source, key)) {
-        Culler culler = compile_culler(pipelines, look);
-        REED_ARRAY_PUSH(&pipelines->cullers, culler);
-        reed_map_set(&pipelines->culler_by_source, key, pipelines->cullers.count);
-    }
-    return (uint32_t)reed_map_get(&pipelines->culler_by_source, key) - 1;
-}
-
-ReedPipeline pipelines_culler(Pipelines *pipelines, uint32_t index) {
-    ReedGpu *gpu = pipelines->gpu;
-    Culler *culler = &pipelines->cullers.items[index];
-    ReedError error;
-    if (reed_pipeline_state(gpu, culler->pipeline, &error) == REED_PIPELINE_BROKEN) {
-        if (!culler->has_reported) {
-            report(culler, error);
-        }
-        culler->has_reported = true;
-        index = pipelines_add_culler(pipelines, &(Look){0});
-    }
-
-    ReedPipeline steps[] = {pipelines->cullers.items[index].pipeline, pipelines->select_cells,
+bool pipelines_can_cull(const Pipelines *pipelines) {
+    ReedPipeline steps[] = {pipelines->select_cells, pipelines->cull_instances,
                             pipelines->make_room, pipelines->write_draws};
     bool is_ready = true;
     for (size_t i = 0; i < REED_COUNT(steps); i++) {
-        is_ready &= reed_pipeline_is_done(gpu, steps[i]);
+        is_ready &= reed_pipeline_is_done(pipelines->gpu, steps[i]);
     }
-    return is_ready ? steps[0] : (ReedPipeline){0};
+    return is_ready;
+}
+
+void pipelines_set_part(Pipelines *pipelines, Purpose purpose, const ShapePart *part,
+                        bool is_painted) {
+    ReedRenderMaterials *materials = pipelines->layouts.materials;
+    bool is_shaped = reed_render_material_traits(part->material).moves_vertices;
+    ReedRasterDesc desc = describe_mesh(pipelines, purpose, part->style, is_painted, is_shaped);
+    const uint32_t key[] = {purpose, part->style.cuts_out, part->style.is_two_sided, is_painted,
+                            purpose >= PURPOSE_SHADED ? pipelines->layouts.light_features : 0};
+    ReedMaterialPipeline own = {
+        layer_shaders, purpose >= PURPOSE_SHADED ? "shaded.wgsl" : "draw.wgsl", &desc, NULL, key,
+        sizeof key};
+
+    if (!(desc.fragment_entry || is_shaped) ||
+        !reed_render_material_use(materials, part->material, &own)) {
+        reed_pass_set_pipeline(pipelines->gpu,
+                               pipelines_mesh(pipelines, purpose, part->style, is_painted));
+        reed_render_material_bind(materials, part->material);
+    }
+}
+
+void pipelines_set_culler(const Pipelines *pipelines, const Shape *shape) {
+    ReedGpu *gpu = pipelines->gpu;
+    ReedComputeDesc desc = {.entry = "cull_instances",
+                            .groups = {pipelines->culling_layout, pipelines->empty_layout,
+                                       pipelines->layouts.material}};
+    ReedMaterialPipeline own = {layer_shaders, "instances.wgsl", NULL,
+                                &desc,         desc.entry,       strlen(desc.entry)};
+
+    if (shape->has_shader && reed_render_material_use(pipelines->layouts.materials,
+                                                      shape->parts.items->material, &own)) {
+        REED_PASS_BIND(gpu, 1, pipelines->empty_layout, {.offset = 0});
+    } else {
+        reed_pass_set_pipeline(gpu, pipelines->cull_instances);
+    }
 }

@@ -4,41 +4,28 @@
 
 #include "shape.h"
 
-#include <reed/map.h>
-
 typedef enum Purpose {
     PURPOSE_SHADOW,
     PURPOSE_DEPTH, ///< The forward pipeline's prepass.
     PURPOSE_GBUFFER,
     PURPOSE_SHADED,
     PURPOSE_MULTISAMPLED,
+    PURPOSE_LOBES, ///< The deferred pipeline shades again what the G-buffer cannot hold.
     PURPOSE_COUNT,
 } Purpose;
-
-/// Culls instances, and runs a layer's shader on them.
-typedef struct Culler {
-    ReedPipeline pipeline;
-    ReedName path;
-    uint32_t own_lines; ///< Of the user's, at the start of the source.
-    bool has_reported;
-} Culler;
 
 typedef struct Pipelines {
     ReedGpu *gpu;
     ReedRenderLayouts layouts;
-    ReedLayout culling_layout, drawn_layout;
+    ReedLayout culling_layout, drawn_layout, empty_layout;
     ReedShader draw_shader, shaded_shader;
 
-    ReedPipeline select_cells, make_room, write_draws;
+    ReedPipeline select_cells, cull_instances, make_room, write_draws;
     ReedPipeline flecks[PURPOSE_COUNT], meshes[PURPOSE_COUNT][FINISH_COUNT][2][2][2];
-
-    REED_ARRAY(Culler) cullers;
-    ReedMap culler_by_source; ///< From a hash to an index, plus one.
 } Pipelines;
 
 /// Compiles those that every layer uses, unless it has. `gpu` and `layouts` must be set.
 void pipelines_start(Pipelines *pipelines);
-void pipelines_free(Pipelines *pipelines);
 
 ReedPipeline pipelines_mesh(Pipelines *pipelines, Purpose purpose, Style style, bool is_painted);
 ReedPipeline pipelines_fleck(Pipelines *pipelines, Purpose purpose);
@@ -46,9 +33,11 @@ ReedPipeline pipelines_fleck(Pipelines *pipelines, Purpose purpose);
 /// Forgets those that shade, if they were compiled for other features of light.
 void pipelines_follow_light(Pipelines *pipelines, uint32_t features);
 
-/// The index of the culler for the look's shader.
-uint32_t pipelines_add_culler(Pipelines *pipelines, const Look *look);
+/// Whether every step of culling has compiled.
+bool pipelines_can_cull(const Pipelines *pipelines);
 
-/// Null while any step of culling is being compiled. An error in the shader is logged once, and
-/// gives the pipeline of a look with none.
-ReedPipeline pipelines_culler(Pipelines *pipelines, uint32_t index);
+/// Within a pass, these set the pipeline that draws a part, and that which culls a shape's
+/// instances and shades its flecks. While a material's own compiles, the plain one stands in.
+void pipelines_set_part(Pipelines *pipelines, Purpose purpose, const ShapePart *part,
+                        bool is_painted);
+void pipelines_set_culler(const Pipelines *pipelines, const Shape *shape);

@@ -23,16 +23,16 @@ static void measure(Shape *shape, const Merged *merged) {
     }
 }
 
-static Style style_of(const ReedMaterialData *material) {
-    Style style = {.cuts_out = material->alpha_mode != REED_ALPHA_OPAQUE,
-                   .is_two_sided = (material->flags & REED_MATERIAL_TWO_SIDED) != 0};
-    for (int i = 0; i < REED_MAP_COUNT; i++) {
-        if (material->maps[i].texture != 0) {
-            style.finish =
-                REED_MAX(style.finish, i == REED_MAP_NORMAL ? FINISH_BUMPED : FINISH_MAPPED);
-        }
-    }
-    return style;
+static void add_part(Shape *shape, ReedRenderMaterial *material) {
+    ReedMaterialTraits traits = reed_render_material_traits(material);
+    Finish finish = traits.is_bumped   ? FINISH_BUMPED
+                    : traits.is_mapped ? FINISH_MAPPED
+                                       : FINISH_PLAIN;
+    REED_ARRAY_PUSH(&shape->parts,
+                    (ShapePart){material, {finish, traits.uses_alpha, traits.is_two_sided}});
+    shape->has_shader |= traits.has_shader;
+    shape->has_lobes |= traits.is_lobed;
+    shape->reach = fmaxf(shape->reach, traits.reach);
 }
 
 /// Also adds the indices of a batch of flecks.
@@ -68,9 +68,8 @@ Shape shape_create(ReedGpu *gpu, ReedRenderMaterials *materials, const Look *loo
     memcpy(shape.level_errors, merged.level_errors, sizeof shape.level_errors);
     measure(&shape, &merged);
     REED_ARRAY_EACH(part, &merged.parts) {
-        ReedRenderMaterial *material =
-            reed_render_material_acquire(materials, &part->material, &merged.textures);
-        REED_ARRAY_PUSH(&shape.parts, (ShapePart){material, style_of(&part->material)});
+        add_part(&shape, reed_render_material_acquire(materials, &part->material, &merged.textures,
+                                                      look->has_material ? &look->material : NULL));
     }
 
     shape.templates = upload_templates(gpu, &merged);

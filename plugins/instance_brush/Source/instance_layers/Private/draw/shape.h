@@ -31,6 +31,10 @@ typedef struct Shape {
     float level_errors[REED_MESH_LEVEL_LIMIT];
     ReedVec3 center;
     float radius, top, area;
+
+    bool has_shader; ///< Then all of its parts have the same.
+    bool has_lobes;
+    float reach;
 } Shape;
 
 Shape shape_create(ReedGpu *gpu, ReedRenderMaterials *materials, const Look *look);

@@ -79,7 +79,7 @@ bool uniforms_set_layer(GpuLayer *uniforms, const ReedRenderFrame *frame, const 
 
     const ReedLayerSettings *settings = &shown->layer.settings;
     uniforms->sway = fminf(settings->sway * weather->wind.strength, 1);
-    uniforms->shader_reach = shown->look.shader_path.id != 0 ? settings->shader_reach : 0;
+    uniforms->shader_reach = shape->reach;
     uniforms->thinning = settings->thinning * uniforms->lod_error;
     uniforms->draw_distance = settings->draw_distance > 0 ? settings->draw_distance : FARTHEST_EYE;
     uniforms->view_count = settings->shadows ? frame->view_count : 1;

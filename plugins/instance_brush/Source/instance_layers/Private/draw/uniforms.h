@@ -14,6 +14,8 @@ typedef struct GpuLayerView {
 } GpuLayerView;
 
 typedef struct GpuLayer {
+    ReedAppearanceWords appearance;
+    uint32_t more_offset, look_padding;
     GpuLayerView views[REED_VIEW_LIMIT];
     float level_errors[REED_MESH_LEVEL_LIMIT];
     ReedVec4 axes[3];

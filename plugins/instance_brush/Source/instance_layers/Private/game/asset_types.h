@@ -3,4 +3,4 @@
 #include <reed/asset_type.h>
 
 /// Their data are a ReedLayer, and WGSL as NUL-terminated UTF-8.
-extern const ReedAssetType layer_asset_type, shader_asset_type;
+extern const ReedAssetType layer_asset_type;

@@ -1,17 +1,29 @@
 #include "wardrobe.h"
 
-#include "asset_types.h"
-
 #include <reed/material.h>
 
-static ReedAsset load(ReedAssets *assets, int slot, ReedName path) {
+static bool is(const Wardrobe *wardrobe, const ReedAssets *assets, int slot, ReedAssetState state) {
+    const Held *held = &wardrobe->held[slot];
+    return held->path.id != 0 && reed_asset_state(assets, held->asset) == state;
+}
+
+static const void *data_of(const Wardrobe *wardrobe, const ReedAssets *assets, int slot) {
+    return is(wardrobe, assets, slot, REED_ASSET_READY)
+               ? reed_asset_data(assets, wardrobe->held[slot].asset)
+               : NULL;
+}
+
+static ReedAsset load(const Wardrobe *wardrobe, ReedAssets *assets, int slot, ReedName path) {
     if (slot == HELD_MATERIAL || slot == HELD_SHADER) {
         return reed_asset_load_as(
-            assets, slot == HELD_SHADER ? &shader_asset_type : &reed_material_asset_type, path);
+            assets, slot == HELD_SHADER ? &reed_shader_asset_type : &reed_material_asset_type,
+            path);
     }
-    return reed_asset_load(
-        assets, slot < HELD_MAPS ? REED_ASSET_MODEL : reed_material_map_kind(slot - HELD_MAPS),
-        path);
+    const ReedShaderData *shader = data_of(wardrobe, assets, HELD_SHADER);
+    return reed_asset_load(assets,
+                           slot < HELD_MAPS ? REED_ASSET_MODEL
+                                            : reed_material_map_kind(shader, slot - HELD_MAPS),
+                           path);
 }
 
 /// Returns whether it started a load.
@@ -24,20 +36,9 @@ static bool hold(Wardrobe *wardrobe, ReedAssets *assets, int slot, ReedName path
     if (held->path.id != 0) {
         reed_asset_release(assets, held->asset);
     }
-    *held = (Held){path, path.id != 0 ? load(assets, slot, path) : (ReedAsset){0}};
+    *held = (Held){path, path.id != 0 ? load(wardrobe, assets, slot, path) : (ReedAsset){0}};
     wardrobe->look = (Look){wardrobe->look.serial};
     return path.id != 0;
-}
-
-static bool is(const Wardrobe *wardrobe, const ReedAssets *assets, int slot, ReedAssetState state) {
-    const Held *held = &wardrobe->held[slot];
-    return held->path.id != 0 && reed_asset_state(assets, held->asset) == state;
-}
-
-static const void *data_of(const Wardrobe *wardrobe, const ReedAssets *assets, int slot) {
-    return is(wardrobe, assets, slot, REED_ASSET_READY)
-               ? reed_asset_data(assets, wardrobe->held[slot].asset)
-               : NULL;
 }
 
 static void report(Held *held, const ReedAssets *assets, const char *file, ReedProblems *problems) {
@@ -55,9 +56,7 @@ static void make_look(Wardrobe *wardrobe, const ReedAssets *assets) {
     const Held *held = wardrobe->held;
     int model = held[HELD_PLACEHOLDER].path.id != 0 ? HELD_PLACEHOLDER : HELD_MODEL;
     Look *look = &wardrobe->look;
-    *look = (Look){look->serial + 1, reed_asset_model(assets, held[model].asset),
-                   .shader_path = held[HELD_SHADER].path,
-                   .shader = data_of(wardrobe, assets, HELD_SHADER)};
+    *look = (Look){look->serial + 1, reed_asset_model(assets, held[model].asset)};
 
     const ReedMaterial *material = data_of(wardrobe, assets, HELD_MATERIAL);
     if (!material) {
@@ -68,18 +67,16 @@ static void make_look(Wardrobe *wardrobe, const ReedAssets *assets) {
     for (int i = 0; i < REED_MAP_COUNT; i++) {
         if (is(wardrobe, assets, HELD_MAPS + i, REED_ASSET_READY)) {
             maps[i] = reed_asset_texture(assets, held[HELD_MAPS + i].asset);
-            look->textures[look->texture_count++] = maps[i];
         }
     }
     look->has_material = true;
-    look->material = reed_material_cook(material, maps);
+    reed_material_cook(material, data_of(wardrobe, assets, HELD_SHADER), maps, &look->material);
 }
 
 bool wardrobe_update(Wardrobe *wardrobe, ReedAssets *assets, const ReedLayerSettings *settings,
                      const char *file, ReedProblems *problems) {
     bool started = hold(wardrobe, assets, HELD_MODEL, settings->model);
     started |= hold(wardrobe, assets, HELD_MATERIAL, settings->material);
-    started |= hold(wardrobe, assets, HELD_SHADER, settings->shader);
     if (wardrobe->look.model) {
         return false;
     }
@@ -88,9 +85,12 @@ bool wardrobe_update(Wardrobe *wardrobe, ReedAssets *assets, const ReedLayerSett
     started |= hold(wardrobe, assets, HELD_PLACEHOLDER,
                     reed_name(has_failed ? REED_PLACEHOLDER_MODEL : ""));
     const ReedMaterial *material = data_of(wardrobe, assets, HELD_MATERIAL);
+    started |= hold(wardrobe, assets, HELD_SHADER, material ? material->shader : (ReedName){0});
+    const ReedShaderData *shader = data_of(wardrobe, assets, HELD_SHADER);
     for (int i = 0; i < REED_MAP_COUNT; i++) {
-        started |= hold(wardrobe, assets, HELD_MAPS + i,
-                        material ? reed_material_map(material, (ReedMapKind)i) : (ReedName){0});
+        started |=
+            hold(wardrobe, assets, HELD_MAPS + i,
+                 material ? reed_material_map(material, shader, (ReedMapKind)i) : (ReedName){0});
     }
 
     bool is_loading = false;

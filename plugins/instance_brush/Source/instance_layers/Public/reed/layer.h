@@ -31,7 +31,8 @@ typedef struct ReedInstance {
     ReedVec3 scale REED_FIELD(.initial = {1, 1, 1});
     /// Multiplies the model's base colours. Each channel is from 0 to 1.
     ReedColor color;
-    /// Three numbers for the layer's shader and for scripts, which are kept exactly.
+    /// Three numbers for the shader of the layer's material and for scripts, which are kept
+    /// exactly.
     ReedVec3 custom;
 } ReedInstance;
 
@@ -44,10 +45,6 @@ typedef struct ReedLayerSettings {
     ReedName model REED_FIELD(.asset = "model");
     /// Takes the place of the model's own materials.
     ReedName material REED_FIELD(.asset = "material");
-    /// A WGSL file whose function `shade_instance` changes each instance as it is drawn.
-    ReedName shader REED_FIELD(.asset = "instance_shader");
-    /// The most metres by which the shader moves an instance or makes it reach further.
-    float shader_reach REED_FIELD(.initial = 1, .min = 0, .max = 1000);
     /// No instance is added past this many. 0 is no cap.
     uint32_t cap;
     /// Whether the instances cast shadows.

@@ -1,0 +1,95 @@
+// A decal is the inside of a box. Where the depth buffer has a point within it, the decal's
+// material is shaded at that point, and laid over the lit picture.
+#include "forward_shading.wgsl"
+#include "material.wgsl"
+
+const DEPTH_FADE = 0.2; // The share of the way to each end of the box in which it fades.
+const COSINE_FADE = 0.15;
+
+struct Decal {
+    x: vec3f, // The edges of its box.
+    least_cosine: f32,
+    y: vec3f,
+    flash: u32,
+    z: vec3f,
+    values: u32,
+    origin: vec3f,
+    color: vec4f,
+}
+
+@group(1) @binding(0) var<storage> decals: array<Decal>;
+@group(1) @binding(1) var depths: texture_depth_2d;
+@group(1) @binding(2) var gbuffer: texture_2d<u32>; // A single texel in the forward pipeline.
+
+struct BoxFragment {
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(flat) decal: u32,
+}
+
+// Its depth is put halfway, so that the far plane never cuts the box.
+@vertex
+fn decal_vertex(@builtin(instance_index) index: u32, @builtin(vertex_index) vertex: u32) -> BoxFragment {
+    const CORNERS = array(vec2f(-1, -1), vec2f(1, -1), vec2f(1, 1), vec2f(-1, -1), vec2f(1, 1), vec2f(-1, 1));
+    let decal = decals[index];
+    let axes = mat3x3f(decal.x, decal.y, decal.z);
+    let axis = vertex / 12u;
+    let side = select(-1.0, 1.0, vertex % 12u < 6u);
+    let corner = CORNERS[vertex % 6u] * vec2f(side * sign(determinant(axes)), 1.0);
+    let point = (axes[axis] * side + axes[(axis + 1u) % 3u] * corner.x + axes[(axis + 2u) % 3u] * corner.y) / 2.0;
+    let clip = view.to_clip * vec4f(point + (decal.origin - view.eye), 1.0);
+    return BoxFragment(vec4f(clip.xy, 0.5 * clip.w, clip.w), index);
+}
+
+fn point_seen_at(pixel: vec2i) -> vec3f {
+    let depth = textureLoad(depths, clamp(pixel, vec2i(0), vec2i(view.size) - 1), 0);
+    return view_point(vec2f(pixel) + 0.5, view_distance(max(depth, 1e-20)));
+}
+
+// Towards the neighbour that is more likely to be on the same surface.
+fn step_along_surface(pixel: vec2i, point: vec3f, step: vec2i) -> vec3f {
+    let ahead = point_seen_at(pixel + step) - point;
+    let behind = point - point_seen_at(pixel - step);
+    return select(ahead, behind, abs(dot(behind, view.forward)) < abs(dot(ahead, view.forward)));
+}
+
+fn surface_below(pixel: vec2i, point: vec3f) -> Surface {
+    if textureDimensions(gbuffer).x > 1u {
+        return surface_unpack(textureLoad(gbuffer, pixel, 0));
+    }
+    let slopes = cross(step_along_surface(pixel, point, vec2i(0, 1)), step_along_surface(pixel, point, vec2i(1, 0)));
+    return surface_plain(vec3f(1.0), normalize_or_zero(slopes));
+}
+
+fn place_on_surface(decal: Decal, point: vec3f, normal: vec3f) -> Placed {
+    var placed: Placed;
+    placed.axes = mat3x3f(decal.x, decal.y, decal.z);
+    placed.origin = decal.origin - view.eye;
+    placed.position = point;
+    placed.local = (point - placed.origin) * cofactors(placed.axes) / determinant(placed.axes);
+    placed.normal = normal;
+    placed.tangent = vec4f(normalize_or_zero(decal.x - normal * dot(decal.x, normal)), sign(determinant(placed.axes)));
+    placed.color = decal.color;
+    placed.uvs = placed.local.xzxz + 0.5;
+    return with_appearance(placed, decal.flash, decal.values);
+}
+
+@fragment
+fn decal_fragment(in: BoxFragment) -> @location(0) vec4f {
+    let decal = decals[in.decal];
+    let pixel = vec2i(in.position.xy);
+    let point = point_seen_at(pixel);
+    let below = surface_below(pixel, point);
+    let placed = place_on_surface(decal, point, below.face_normal);
+
+    // Maps are read before anything is discarded, since their mips need the neighbouring pixels.
+    var surface = material_surface(fragment_of(placed), true);
+    surface.occlusion *= below.occlusion;
+    surface.alpha = select(surface.alpha, step(material.alpha_cutoff, surface.alpha), material.alpha_cutoff > 0.0 && material.is_blended == 0u);
+
+    let facing = (dot(below.face_normal, normalize(decal.y)) - decal.least_cosine) / min(COSINE_FADE, 0.5 - 0.5 * decal.least_cosine);
+    let alpha = saturate(surface.alpha) * saturate(facing) * saturate((1.0 - 2.0 * abs(placed.local.y)) / DEPTH_FADE);
+    if !(alpha > 0.0) || largest(abs(placed.local)) > 0.5 {
+        discard;
+    }
+    return vec4f(shade_fragment(surface, vec4f(in.position.xy, textureLoad(depths, pixel, 0), 1.0)), 1.0) * alpha;
+}
