@@ -8,7 +8,7 @@ enable_testing()
 # The runtime is one shared library; each engine module adds its objects to it.
 add_library(reed_engine SHARED)
 set_target_properties(reed_engine PROPERTIES OUTPUT_NAME reed)
-target_link_options(reed_engine PRIVATE LINKER:-Bsymbolic-functions)
+target_link_options(reed_engine PRIVATE LINKER:-Bsymbolic-functions LINKER:--build-id)
 
 add_custom_target(tests)
 add_custom_target(benchmarks)

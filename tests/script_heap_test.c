@@ -1,7 +1,7 @@
 // What scripts leave in memory, seen through the library.
 #include "program.h"
 
-#include <reed/game.h>
+#include <reed/replay.h>
 #include <reed/transform.h>
 
 typedef struct Run {
@@ -59,11 +59,12 @@ static void a_copy_of_the_heap_takes_scripts_back(void **state) {
     Run beside = start(counter);
     tick(run, 10);
 
-    size_t size;
-    void *heap = reed_script_heap(reed_game_script(run.game), &size);
-    const void *copy = reed_arena_copy(test_arena(), heap, size);
+    ReedSnapshot snapshot = {0};
+    reed_game_snapshot(run.game, &snapshot);
     tick(run, 500);
-    memcpy(heap, copy, size);
+    reed_snapshot_begin_restoring(&snapshot);
+    reed_game_snapshot(run.game, &snapshot);
+    reed_snapshot_free(&snapshot);
     tick(run, 20);
 
     tick(beside, 30);
@@ -93,9 +94,10 @@ static void changing_strings_and_lists_are_not_interned_and_garbage_is_reused(vo
     }
     assert_uint_in_range(reed_name("a name from after").id - first, 1, 5);
 
-    size_t size;
-    reed_script_heap(reed_game_script(run.game), &size);
-    assert_uint_in_range(size, 1, REED_MIB(4));
+    ReedSnapshot snapshot = {0};
+    reed_game_snapshot(run.game, &snapshot);
+    assert_uint_in_range(reed_snapshot_size(&snapshot), 1, REED_MIB(4));
+    reed_snapshot_free(&snapshot);
 
     uint64_t hash = reed_world_hash(world);
     reed_script_publish(reed_game_script(run.game));

@@ -3,7 +3,7 @@ reed_module(core
           src/json_locate.c src/json_read_struct.c src/json_tree.c src/json_write_struct.c
           src/json_describe.c src/json_writer.c src/log.c src/map.c src/math.c
           src/module.c src/module_library.c src/name.c src/number.c src/pool.c src/problems.c src/reflect.c
-          src/reflect_function.c src/migrate.c src/successors.c src/swap.c src/text.c src/unicode.c
+          src/reflect_function.c src/migrate.c src/snapshot.c src/answers.c src/successors.c src/swap.c src/text.c src/unicode.c
   USES platform)
 
 # The generator runs before the engine exists, so it stands on the C library alone.

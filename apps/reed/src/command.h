@@ -95,8 +95,9 @@ ReedProject *open_project(ReedHost *host, const char *folder);
 /// The same, with the modules of a program other than a Developer one.
 ReedProject *open_project_for(ReedHost *host, const char *folder, ReedModuleType program);
 
-/// Loads the scripts, `--input`, and `--scene` or the start scene, logging their problems.
-bool load_game(struct ReedGame *game, const Arguments *arguments);
+/// Loads the scripts, a file of scripted input and a scene, logging their problems. Either may be
+/// null, which for `scene` selects the start scene.
+bool load_game(struct ReedGame *game, const char *scene, const char *input);
 
 /// Loads the plugins that an empty project has, and starts their modules of the earliest phase.
 void start_engine_plugins(ReedHost *host);

@@ -12,7 +12,8 @@ const ReedEditorLauncher *load_editor(ReedHost *host, ReedError *error) {
 static Status run(ReedHost *host, const Arguments *arguments) {
     ReedEditorOptions options = {.scene = arguments_value(arguments, "--scene"),
                                  .script = arguments_value(arguments, "--script"),
-                                 .screenshot = arguments_value(arguments, "--screenshot"),
+                                 .recording = arguments_value(arguments, "--replay"),
+.screenshot = arguments_value(arguments, "--screenshot"),
                                  .headless = arguments_value(arguments, "--headless") != NULL,
                                  .recovers = arguments_value(arguments, "--recover") != NULL};
     if (!arguments_size(arguments, &options.width, &options.height)) {
@@ -21,9 +22,9 @@ static Status run(ReedHost *host, const Arguments *arguments) {
     if (options.headless && !options.script && !options.recovers) {
         return usage_error(arguments->command, "--headless needs --script or --recover");
     }
-    if (options.headless && options.screenshot) {
-        return usage_error(arguments->command,
-                           "--screenshot is of the window, so leave out --headless");
+    if (options.headless && (options.screenshot || options.recording)) {
+        return usage_error(arguments->command, "%s needs the window, so leave out --headless",
+                           options.screenshot ? "--screenshot" : "--replay");
     }
 
     ReedError error;
@@ -61,6 +62,7 @@ const Command edit_command = {
             {"--headless", NULL, "No window: run the script, and stop."},
             {"--recover", NULL,
              "Take up unsaved edits from the journal. With no script or window, save them."},
+            {"--replay", "FILE", "Open a recording on the timeline."},
             OPTION_SCREENSHOT,
             OPTION_SIZE,
             OPTION_SET,

@@ -5,12 +5,24 @@
 #include <reed/game.h>
 #include <reed/hash.h>
 #include <reed/process.h>
+#include <reed/replay.h>
 
-bool load_game(ReedGame *game, const Arguments *arguments) {
-    const ReedProjectSettings *settings =
-        REED_PROJECT_SETTINGS(reed_game_project(game), ReedProjectSettings);
-    const char *scene = arguments_value(arguments, "--scene");
-    const char *input = arguments_value(arguments, "--input");
+#include <inttypes.h>
+
+/// What a run is made from.
+typedef struct Run {
+    const Arguments *arguments;
+    const char *scene;
+    ReedGameDesc desc;
+    ReedPlayOptions options;
+} Run;
+
+static const char *start_scene_of(const ReedProject *project) {
+    return reed_name_text(REED_PROJECT_SETTINGS(project, ReedProjectSettings)->start_scene);
+}
+
+bool load_game(ReedGame *game, const char *scene, const char *input) {
+    scene = scene ? scene : start_scene_of(reed_game_project(game));
 
     // A broken script does not keep the others from playing.
     reed_script_load(reed_game_script(game), NULL);
@@ -18,8 +30,7 @@ bool load_game(ReedGame *game, const Arguments *arguments) {
     ReedProblems problems = {0};
     bool loaded =
         (!input || reed_input_load_script(reed_game_input(game), input, &problems)) &&
-        reed_scene_change(reed_game_world(game),
-                          scene ? scene : reed_name_text(settings->start_scene), NULL, &problems);
+        reed_scene_change(reed_game_world(game), scene, NULL, &problems);
     reed_problems_flush(&problems, "scene");
     reed_problems_free(&problems);
     return loaded;
@@ -34,7 +45,7 @@ static Status dump(ReedGame *game, const char *path) {
     return status;
 }
 
-static bool play_and_record(ReedGame *game, const ReedPlayOptions *options, const char *audio_path,
+static bool play_and_listen(ReedGame *game, const ReedPlayOptions *options, const char *audio_path,
                             ReedError *error) {
     ReedAudio *audio = reed_world_object(reed_game_world(game), "ReedAudio");
     return (!audio_path || reed_audio_start_recording(audio, audio_path, error)) &&
@@ -42,8 +53,30 @@ static bool play_and_record(ReedGame *game, const ReedPlayOptions *options, cons
            (!audio_path || reed_audio_finish_recording(audio, error));
 }
 
-static Status play(const ReedGameDesc *desc, const ReedPlayOptions *options,
-                   const Arguments *arguments) {
+static Status judge_replay(ReedGame *game, const Run *run) {
+    const char *path = arguments_value(run->arguments, "--replay");
+    const ReedDivergence *divergence = reed_game_divergence(game);
+    uint64_t tick = reed_world_tick_count(reed_game_world(game));
+    ReedError error;
+    if (divergence) {
+        reed_error_set(&error, path, "%s", divergence->error.message);
+        return failure(&error);
+    }
+    if (tick < run->options.tick_limit && reed_script_has_quit(reed_game_script(game))) {
+        reed_error_set(&error, path, "tick %" PRIu64 " differs from the recording: the game quit",
+                       tick);
+        return failure(&error);
+    }
+
+    reed_log(REED_LOG_INFO, "replay", "%" PRIu64 " of %" PRIu64 " ticks went as recorded", tick,
+             reed_recording_length(run->desc.replay));
+    return STATUS_SUCCESS;
+}
+
+static Status play(const Run *run) {
+    const Arguments *arguments = run->arguments;
+    const ReedGameDesc *desc = &run->desc;
+    const ReedPlayOptions *options = &run->options;
     ReedError error;
     ReedGame *game = reed_game_create(desc, &error);
     if (!game) {
@@ -51,15 +84,18 @@ static Status play(const ReedGameDesc *desc, const ReedPlayOptions *options,
     }
 
     Status status = STATUS_FAILURE;
-    if (load_game(game, arguments)) {
+    if (load_game(game, run->scene, arguments_value(arguments, "--input"))) {
         reed_process_catch_interrupts();
         const char *audio_path = arguments_value(arguments, "--audio-out");
         status =
-            play_and_record(game, options, audio_path, &error) ? STATUS_SUCCESS : failure(&error);
+            play_and_listen(game, options, audio_path, &error) ? STATUS_SUCCESS : failure(&error);
 
         const char *dump_path = arguments_value(arguments, "--dump");
         if (dump_path && status == STATUS_SUCCESS) {
             status = dump(game, dump_path);
+        }
+        if (desc->replay && status == STATUS_SUCCESS) {
+            status = judge_replay(game, run);
         }
     }
 
@@ -72,28 +108,86 @@ static uint64_t fresh_seed(void) {
     return reed_hash_bytes(&now, sizeof now, 0);
 }
 
-static Status run(ReedHost *host, const Arguments *arguments) {
-    ReedPlayOptions options = {REED_NO_TICK_LIMIT,
-                               .screenshot = arguments_value(arguments, "--screenshot")};
-    uint64_t seed = arguments_value(arguments, "--headless") ? 0 : fresh_seed();
-    if (!arguments_integer(arguments, "--seed", 0, UINT64_MAX, &seed) ||
-        !arguments_integer(arguments, "--ticks", 0, UINT32_MAX, &options.tick_limit) ||
-        !arguments_size(arguments, &options.width, &options.height)) {
+static Status play_and_record(Run *run) {
+    const char *path = arguments_value(run->arguments, "--record");
+    if (!path) {
+        return play(run);
+    }
+
+    ReedRecording *history = run->desc.history = reed_recording_create(run->scene, run->desc.seed);
+    if (run->desc.replay) {
+        reed_recording_copy_overrides(history, run->desc.replay);
+    }
+    REED_ARRAY_EACH(option, &run->arguments->options) {
+        if (strcmp(option->name, "--set") == 0) {
+            reed_recording_add_override(history, option->value);
+        }
+    }
+    reed_recording_add_contents(history, run->desc.project);
+
+    ReedError error;
+    Status status = reed_recording_stream(history, path, &error) ? play(run) : failure(&error);
+    return reed_recording_destroy(history) ? status : STATUS_FAILURE;
+}
+
+static Status play_project(Run *run) {
+    ReedProject *project = run->desc.project;
+    const ReedRecording *replay = run->desc.replay;
+    if (replay) {
+        reed_recording_check_contents(replay, project, arguments_value(run->arguments, "--replay"));
+        reed_recording_override(replay, project);
+        run->scene = reed_name_text(reed_recording_scene(replay));
+        run->desc.seed = reed_recording_seed(replay);
+        run->options.tick_limit = REED_MIN(run->options.tick_limit, reed_recording_length(replay));
+    }
+    if (!arguments_apply_settings(run->arguments, project)) {
         return STATUS_USAGE;
     }
 
-    ReedGameDesc desc = {host, open_project(host, arguments->operand),
-                         .save_folder = arguments_value(arguments, "--save-dir"),
-                         .headless = arguments_value(arguments, "--headless") != NULL,
-                         .seed = seed};
-    if (!desc.project) {
-        return STATUS_FAILURE;
+    run->scene = run->scene ? run->scene : start_scene_of(project);
+    return play_and_record(run);
+}
+
+static bool check_replay_options(const Arguments *arguments) {
+    static const char *const recorded[] = {"--scene", "--seed", "--input"};
+    for (size_t i = 0; arguments_value(arguments, "--replay") && i < REED_COUNT(recorded); i++) {
+        if (arguments_value(arguments, recorded[i])) {
+            usage_error(arguments->command, "%s cannot go with --replay: the recording has its own",
+                        recorded[i]);
+            return false;
+        }
+    }
+    return true;
+}
+
+static Status run(ReedHost *host, const Arguments *arguments) {
+    bool headless = arguments_value(arguments, "--headless") != NULL;
+    Run run = {arguments,
+               arguments_value(arguments, "--scene"),
+               {host, .save_folder = arguments_value(arguments, "--save-dir"), .headless = headless,
+                .seed = headless ? 0 : fresh_seed()},
+               {REED_NO_TICK_LIMIT, .screenshot = arguments_value(arguments, "--screenshot")}};
+    if (!arguments_integer(arguments, "--seed", 0, UINT64_MAX, &run.desc.seed) ||
+        !arguments_integer(arguments, "--ticks", 0, UINT32_MAX, &run.options.tick_limit) ||
+        !arguments_size(arguments, &run.options.width, &run.options.height) ||
+        !check_replay_options(arguments)) {
+        return STATUS_USAGE;
     }
 
-    Status status = arguments_apply_settings(arguments, desc.project)
-                        ? play(&desc, &options, arguments)
-                        : STATUS_USAGE;
-    reed_project_close(desc.project);
+    ReedError error;
+    const char *replay_path = arguments_value(arguments, "--replay");
+    ReedRecording *replay = replay_path ? reed_recording_load(replay_path, &error) : NULL;
+    if (replay_path && !replay) {
+        return failure(&error);
+    }
+
+    run.desc.replay = replay;
+    run.desc.project = open_project(host, arguments->operand);
+    Status status = run.desc.project ? play_project(&run) : STATUS_FAILURE;
+    if (run.desc.project) {
+        reed_project_close(run.desc.project);
+    }
+    reed_recording_destroy(replay);
     return status;
 }
 
@@ -112,6 +206,8 @@ const Command play_command = {
             OPTION_SIZE,
             {"--audio-out", "WAV", "Save what was heard: 48 kHz, stereo, 16-bit."},
             {"--dump", "FILE", "Save the final state as JSON; - is standard output."},
+            {"--record", "FILE", "Record the run."},
+            {"--replay", "FILE", "Run a recording again; fail at the first tick that differs."},
             {"--seed", "N", "The random seed. Otherwise it is 0 headless, and fresh in a window."},
             {"--save-dir", "DIR", "Where saved games and settings go."},
             OPTION_SET,

@@ -36,13 +36,57 @@ static ReedProject *project_with_edits(ReedEditor *editor) {
     return project;
 }
 
-static bool load_scene(ReedGame *game, const ReedDocument *scene, ReedError *error) {
+static bool load_scene(ReedGame *game, const char *path, ReedError *error) {
     ReedProblems problems = {0};
-    bool is_loaded = reed_scene_change(reed_game_world(game), play_path(scene), NULL, &problems);
+    bool is_loaded = reed_scene_change(reed_game_world(game), path, NULL, &problems);
     reed_problems_flush(&problems, "scene");
     reed_problems_free(&problems);
-    return is_loaded ||
-           reed_error_set(error, play_path(scene), "the scene has errors; the log lists them");
+    return is_loaded || reed_error_set(error, path, "the scene has errors; the log lists them");
+}
+
+/// Takes over `replay`, which may be null.
+static bool launch(ReedEditor *editor, const char *scene, uint64_t seed, ReedRecording *replay,
+                   ReedError *error) {
+    ReedRecording *history = reed_recording_create(scene, seed);
+    if (replay) {
+        reed_recording_copy_overrides(history, replay);
+    }
+
+    ReedGameDesc desc = {editor->host, editor->running_project, .headless = editor->is_headless,
+                         .seed = seed, .replay = replay, .history = history};
+    ReedGame *game = editor->running = reed_game_create(&desc, error);
+    if (game && !editor->is_headless) {
+        reed_script_log_printing(reed_game_script(game));
+    }
+    if (game) {
+        reed_script_load(reed_game_script(game), NULL);
+    }
+    if (!game || !load_scene(game, scene, error)) {
+        reed_editor_stop_game(editor);
+        reed_recording_destroy(history);
+        reed_recording_destroy(replay);
+        return false;
+    }
+
+    editor->timeline = reed_timeline_create(game, history, replay);
+    next_revision(editor);
+    return true;
+}
+
+ReedGame *reed_editor_start_replay(ReedEditor *editor, const char *path, ReedError *error) {
+    ReedRecording *replay = reed_recording_load(path, error);
+    if (!replay) {
+        return NULL;
+    }
+
+    // Its files are those on disk, as they were for the run.
+    reed_editor_stop_game(editor);
+    editor->running_project = reed_project_copy(editor->project);
+    reed_recording_check_contents(replay, editor->running_project, path);
+    reed_recording_override(replay, editor->running_project);
+    launch(editor, reed_name_text(reed_recording_scene(replay)), reed_recording_seed(replay),
+           replay, error);
+    return editor->running;
 }
 
 ReedGame *reed_editor_start_game(ReedEditor *editor, ReedError *error) {
@@ -61,17 +105,8 @@ ReedGame *reed_editor_start_game(ReedEditor *editor, ReedError *error) {
         substitute(editor->running_project, scene);
     }
 
-    ReedGameDesc desc = {editor->host, editor->running_project, .headless = editor->is_headless,
-                         .seed = editor->is_headless ? 0 : reed_random_next(&editor->random)};
-    editor->running = reed_game_create(&desc, error);
-    if (editor->running && !editor->is_headless) {
-        reed_script_log_printing(reed_game_script(editor->running));
-    }
-    if (editor->running) {
-        reed_script_load(reed_game_script(editor->running), NULL);
-    }
-    if (!editor->running || !load_scene(editor->running, scene, error)) {
-        reed_editor_stop_game(editor);
+    uint64_t seed = editor->is_headless ? 0 : reed_random_next(&editor->random);
+    if (!launch(editor, play_path(scene), seed, NULL, error)) {
         return NULL;
     }
 
@@ -80,11 +115,13 @@ ReedGame *reed_editor_start_game(ReedEditor *editor, ReedError *error) {
         editor->running_selection = reed_scene_find(
             reed_game_world(editor->running), reed_name_text(selected->items[selected->count - 1]));
     }
-    next_revision(editor);
     return editor->running;
 }
 
 void reed_editor_stop_game(ReedEditor *editor) {
+    if (editor->timeline) {
+        reed_timeline_destroy(editor->timeline);
+    }
     if (editor->running) {
         reed_game_destroy(editor->running);
     }
@@ -93,6 +130,7 @@ void reed_editor_stop_game(ReedEditor *editor) {
     }
 
     editor->running = NULL;
+    editor->timeline = NULL;
     editor->running_project = NULL;
     editor->running_selection = REED_NO_ENTITY;
     next_revision(editor);
@@ -100,6 +138,10 @@ void reed_editor_stop_game(ReedEditor *editor) {
 
 ReedGame *reed_editor_running_game(const ReedEditor *editor) {
     return editor->running;
+}
+
+ReedTimeline *reed_editor_timeline(const ReedEditor *editor) {
+    return editor->timeline;
 }
 
 ReedEntity reed_editor_running_selection(const ReedEditor *editor) {

@@ -100,6 +100,7 @@ struct ReedEditor {
 
     // play.c
     ReedGame *running;
+    ReedTimeline *timeline;
     ReedProject *running_project;
     ReedEntity running_selection;
     bool is_headless;

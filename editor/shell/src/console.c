@@ -172,6 +172,10 @@ static void evaluate(Shell *shell, const char *line) {
     ReedText output = {0};
     ReedError error;
     ReedGame *game = reed_editor_running_game(shell->workspace.editor);
+    if (game) {
+        reed_timeline_note_change(reed_editor_timeline(shell->workspace.editor));
+    }
+
     bool succeeded = game ? reed_script_evaluate(reed_game_script(game), "prompt",
                                                  reed_string(line), &output, &error)
                           : reed_editor_evaluate(shell->workspace.editor, line, &output, &error);

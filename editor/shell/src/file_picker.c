@@ -8,10 +8,15 @@ static bool is_prefab(const char *path) {
     return reed_path_has_suffix(path, ".prefab.json") || reed_path_has_suffix(path, ".prefab.lua");
 }
 
+static bool is_scene(const char *path) {
+    return reed_path_has_suffix(path, ".scene.json") || reed_path_has_suffix(path, ".scene.lua");
+}
+
 static void add_file(void *user, const char *path) {
     FilePicker *picker = user;
-    if (is_prefab(path) || reed_path_has_suffix(path, ".scene.json") ||
-        reed_path_has_suffix(path, ".scene.lua")) {
+    bool wants_entities = is_scene(picker->suffix) || is_prefab(picker->suffix);
+    if (wants_entities ? is_scene(path) || is_prefab(path)
+                       : reed_path_has_suffix(path, picker->suffix)) {
         const char *copy = reed_arena_string(&picker->arena, reed_string(path));
         REED_ARRAY_PUSH(&picker->files, copy);
     }
@@ -63,7 +68,6 @@ void file_picker_start(FilePicker *picker, ReedEditor *editor, const ReedCommand
     file_picker_free(picker);
     picker->command = *command;
     picker->takes_focus = true;
-    reed_project_walk(reed_editor_project(editor), ".", add_file, picker);
 
     const char *example = command->example ? command->example : "";
     ReedName current = reed_document_info(reed_editor_document(editor)).path;
@@ -73,11 +77,10 @@ void file_picker_start(FilePicker *picker, ReedEditor *editor, const ReedCommand
 
     // The example's folder and suffix are kept for a name that is typed over it.
     const char *suffix = strchr(reed_path_name(example), '.');
-    picker->suffix = is_prefab(example) ? ".prefab.json"
-                     : !suffix || reed_path_has_suffix(example, ".scene.json") ||
-                             reed_path_has_suffix(example, ".scene.lua")
-                         ? ".scene.json"
-                         : suffix;
+    picker->suffix = is_prefab(example)             ? ".prefab.json"
+                     : !suffix || is_scene(example) ? ".scene.json"
+                                                    : suffix;
+    reed_project_walk(reed_editor_project(editor), ".", add_file, picker);
     picker->folder = reed_path_parent(example);
     if (writes(picker)) {
         size_t length = suffix ? (size_t)(suffix - example) : strlen(example);

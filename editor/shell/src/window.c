@@ -2,6 +2,7 @@
 #include "shell.h"
 
 #include <reed/clock.h>
+#include <reed/play.h>
 #include <reed/process.h>
 
 #define HOUSEKEEPING_SECONDS 0.5
@@ -216,6 +217,10 @@ bool window_run(ReedEditor *editor, const ReedEditorOptions *options, const Reed
     shell->probe = probe_create();
     preferences_load(shell);
     reed_process_catch_interrupts();
+    ReedError cause;
+    if (options->recording && !reed_editor_replay_file(editor, options->recording, &cause)) {
+        dialogs_report(&shell->dialogs, "Could not open the recording", &cause, false);
+    }
     if (failure) {
         dialogs_report(&shell->dialogs, "Could not open the scene", failure, false);
     }

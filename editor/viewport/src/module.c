@@ -27,6 +27,7 @@ static void *create(ReedEditor *editor) {
     viewport_load(viewport);
     viewport_add_commands(viewport);
     play_add_commands(viewport);
+    rewind_add_commands(viewport);
     reed_host_follow(reed_editor_host(editor),
                      &(ReedFollower){viewport, REED_FOLLOWER_EDITOR, drop_tools});
     return viewport;
@@ -56,6 +57,7 @@ static bool startup(ReedHost *host, ReedError *error) {
     (void)error;
     reed_host_provide(host, REED_EDITOR_EXTENSION_SERVICE, &extension);
     reed_host_provide(host, REED_PANEL_SERVICE, &viewport_panel);
+    reed_host_provide(host, REED_PANEL_SERVICE, &timeline_panel);
     return true;
 }
 

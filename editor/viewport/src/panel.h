@@ -131,7 +131,7 @@ typedef struct Panel {
     bool is_changing;       ///< The next picture will differ, whatever the user does.
 } Panel;
 
-extern const ReedPanel viewport_panel;
+extern const ReedPanel timeline_panel, viewport_panel;
 
 static inline ReedVec2 panel_to_window(const Panel *panel, ReedVec2 place) {
     return (ReedVec2){panel->frame.rect.x + place.x, panel->frame.rect.y + place.y};

@@ -22,16 +22,7 @@ static void set_paused(ReedEditor *editor, bool is_paused) {
     reed_audio_set_paused(reed_world_object(world, "ReedAudio"), is_paused);
 }
 
-static bool start(Viewport *viewport, ReedError *error) {
-    if (reed_editor_running_game(viewport->editor)) {
-        return true;
-    }
-
-    ReedGame *game = reed_editor_start_game(viewport->editor, error);
-    if (!game) {
-        return false;
-    }
-
+static void begin_session(Viewport *viewport, ReedGame *game) {
     ReedDebugViews *views = reed_world_object(reed_game_world(game), "ReedDebugViews");
     for (ReedDebugView view = 0; view < REED_DEBUG_VIEW_COUNT; view++) {
         if (viewport->debug_views[view]) {
@@ -40,7 +31,39 @@ static bool start(Viewport *viewport, ReedError *error) {
     }
     viewport->play.session++;
     viewport->play.uses_editor_camera = false;
-    return true;
+}
+
+static bool start(Viewport *viewport, ReedError *error) {
+    if (reed_editor_running_game(viewport->editor)) {
+        return true;
+    }
+
+    ReedGame *game = reed_editor_start_game(viewport->editor, error);
+    if (game) {
+        begin_session(viewport, game);
+    }
+    return game != NULL;
+}
+
+bool reed_editor_replay_file(ReedEditor *editor, const char *file, ReedError *error) {
+    ReedGame *game = reed_editor_start_replay(editor, file, error);
+    if (game) {
+        begin_session(viewport_of(editor), game);
+        set_paused(editor, true);
+        viewport_of(editor)->play.wants_timeline = true;
+    }
+    return game != NULL;
+}
+
+/// After ticks have run. One that quits where it has been before can still be looked at.
+static void follow_ticks(ReedEditor *editor) {
+    ReedTimeline *timeline = reed_editor_timeline(editor);
+    if (reed_timeline_take_stop(timeline)) {
+        set_paused(editor, true);
+        viewport_of(editor)->play.wants_timeline = true;
+    } else if (reed_game_is_over(reed_editor_running_game(editor))) {
+        reed_editor_stop(editor);
+    }
 }
 
 bool reed_editor_play(ReedEditor *editor, ReedError *error) {
@@ -71,23 +94,26 @@ bool reed_editor_step(ReedEditor *editor, uint32_t ticks, ReedError *error) {
     set_paused(editor, true);
 
     ReedGame *game = reed_editor_running_game(editor);
-    for (uint32_t i = 0; i < ticks && !reed_game_is_over(game) && !reed_process_interrupted();
-         i++) {
-        reed_game_tick(game);
+    reed_timeline_update(reed_editor_timeline(editor));
+    for (uint32_t i = 0; i < ticks && !reed_game_is_over(game) && !reed_process_interrupted(); i++) {
+        if (!reed_game_tick(game)) {
+            break;
+        }
     }
-    if (reed_game_is_over(game)) {
-        reed_editor_stop(editor);
-    }
+    follow_ticks(editor);
     return true;
 }
 
 void play_advance(Viewport *viewport, double seconds) {
     ReedGame *game = reed_editor_running_game(viewport->editor);
-    if (game && !viewport->play.is_paused) {
+    if (!game) {
+        return;
+    }
+
+    reed_timeline_update(reed_editor_timeline(viewport->editor));
+    if (!viewport->play.is_paused) {
         reed_game_advance(game, seconds, REED_NO_TICK_LIMIT);
-        if (reed_game_is_over(game)) {
-            reed_editor_stop(viewport->editor);
-        }
+        follow_ticks(viewport->editor);
     }
 }
 

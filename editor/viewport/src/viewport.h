@@ -16,6 +16,7 @@ typedef struct Play {
     bool is_paused;
     bool has_input; ///< The window's events are the game's.
     bool uses_editor_camera;
+    bool wants_timeline; ///< Something has happened that its panel shows.
     ReedText answer; ///< Of reed_editor_game_get.
 } Play;
 
@@ -86,6 +87,7 @@ void viewport_add_commands(Viewport *viewport);
 
 // play.c
 
+void rewind_add_commands(Viewport *viewport);
 void play_add_commands(Viewport *viewport);
 
 /// Lets real time pass for a game that is playing.

@@ -64,12 +64,18 @@ static uint64_t hash(ReedContext context, uint64_t seed) {
     return reed_type_hash(REED_TYPE(AudioTrail), &audio->ears.trail, buses_hash(audio, seed));
 }
 
+static void snapshot(ReedContext context, ReedSnapshot *snapshot) {
+    ReedAudio *audio = context.self;
+    REED_SNAPSHOT_ARRAY(snapshot, &audio->buses);
+    REED_SNAPSHOT(snapshot, audio->ears);
+}
+
 void reed_audio_configure(ReedAudio *audio, ReedWorldConfig *config) {
     reed_config_need_bundle(config, &reed_scene_bundle);
     reed_config_add_object(config, "ReedAudio", NULL, audio);
     reed_config_add_system(config, &(ReedSystem){"audio", REED_PRIORITY_AUDIO, .self = audio,
                                                  .initialize = initialize, .begin = audio_step,
-                                                 .hash = hash});
+                                                 .hash = hash, .snapshot = snapshot});
 }
 
 void reed_audio_check(const ReedAudio *audio, ReedProblems *problems) {

@@ -74,6 +74,25 @@ void changing_names_sweep(ReedWorld *world) {
     return_unseen(names);
 }
 
+static void return_name(void *id) {
+    reed_name_return((ReedName){(uint32_t)(uintptr_t)id});
+}
+
+/// A snapshot borrows the names too, so that the ids in its components keep their meaning.
+void changing_names_snapshot(ReedWorld *world, ReedSnapshot *snapshot) {
+    const ChangingNames *names = &world->changing_names;
+    uint64_t count = reed_snapshot_number(snapshot, names->borrowed.count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (snapshot->is_restoring) {
+            ReedName name = {(uint32_t)(uintptr_t)reed_snapshot_hold(snapshot, NULL, NULL)};
+            reed_world_changing_name(world, reed_name_string(name));
+        } else {
+            ReedName name = reed_name_borrow(reed_name_string(names->borrowed.items[i]));
+            reed_snapshot_hold(snapshot, (void *)(uintptr_t)name.id, return_name);
+        }
+    }
+}
+
 void changing_names_free(ChangingNames *names) {
     return_unseen(names);
     REED_ARRAY_FREE(&names->borrowed);

@@ -35,11 +35,8 @@ static uint64_t hash_components(const ComponentManager *components, uint64_t see
     return reed_hash_integer(seed);
 }
 
-uint64_t reed_world_hash(ReedWorld *world) {
-    uint64_t hash = hash_entities(&world->entities, world->tick_count);
-    hash = hash_components(&world->components, hash);
-    hash = labels_hash(&world->labels, hash);
-
+uint64_t hash_labels_and_systems(ReedWorld *world, uint64_t seed) {
+    uint64_t hash = labels_hash(&world->labels, seed);
     REED_ARRAY_EACH(system, &world->plan->systems) {
         if (system->description.interval > 0) {
             hash = reed_hash_bytes(&system->time_owed, sizeof system->time_owed, hash);
@@ -49,4 +46,9 @@ uint64_t reed_world_hash(ReedWorld *world) {
         }
     }
     return hash;
+}
+
+uint64_t reed_world_hash(ReedWorld *world) {
+    uint64_t hash = hash_entities(&world->entities, world->tick_count);
+    return hash_labels_and_systems(world, hash_components(&world->components, hash));
 }

@@ -3,6 +3,7 @@
 
 #include <reed/arena.h>
 #include <reed/map.h>
+#include <reed/world_snapshot.h>
 #include <reed/world_swap.h>
 
 #define CHUNK_SIZE (REED_CHUNK_WORDS * REED_WORD_BITS)
@@ -53,6 +54,12 @@ typedef struct EntityManager {
     ReedArchetype *plain;
     REED_ARRAY(ReedEntityHooks) hooks;
 } EntityManager;
+
+struct ReedWatch {
+    ReedColumn *column;
+    const void *creator; ///< In the code that made it.
+    ReedBitset gathered, taken;
+};
 
 typedef struct SubscriptionManager {
     REED_ARRAY(ReedSubscription *) list;
@@ -179,6 +186,10 @@ void pages_release(const ReedWorld *world, void *items, size_t stride);
 void pages_commit_chunk(void *items, size_t stride, uint32_t chunk, uint32_t dense_count,
                         size_t *large_page_end);
 
+// hash.c
+
+uint64_t hash_labels_and_systems(ReedWorld *world, uint64_t seed);
+
 // entity.c
 void entities_initialize(ReedWorld *world, uint32_t limit);
 void entities_release_dying(ReedWorld *world);
@@ -214,6 +225,7 @@ void components_end_sync(ReedWorld *world);
 void components_dispose(ReedContext context);
 
 // watch.c
+void watch_destroy(ReedWatch *watch);
 void watches_free(ReedColumn *column);
 void watches_leave(ReedColumn *column, const ReedSwap *swap);
 
@@ -223,6 +235,9 @@ void watches_leave(ReedColumn *column, const ReedSwap *swap);
 void subscriptions_prepare_batches(ReedWorld *world);
 void subscriptions_dispose(ReedContext context);
 
+/// Gives every subscription the members that now match, and tells no listener.
+void subscriptions_match_anew(ReedWorld *world);
+
 /// As reed_subscription_listen, for one that has heard of the present members in an earlier life.
 void subscription_resume(ReedSubscription *subscription, const ReedListener *listener);
 void subscriptions_leave(ReedWorld *world, const ReedSwap *swap);
@@ -230,12 +245,14 @@ void subscriptions_leave(ReedWorld *world, const ReedSwap *swap);
 // labels.c
 void labels_release(Labels *labels, const ReedBitset *dying);
 uint64_t labels_hash(const Labels *labels, uint64_t seed);
+void labels_snapshot(ReedWorld *world, ReedSnapshot *snapshot);
 void labels_free(Labels *labels);
 
 // changing_names.c
 
 /// Forgets the names that no component holds, once enough have gathered to be worth the search.
 void changing_names_sweep(ReedWorld *world);
+void changing_names_snapshot(ReedWorld *world, ReedSnapshot *snapshot);
 void changing_names_free(ChangingNames *names);
 
 // config.c

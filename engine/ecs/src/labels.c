@@ -118,6 +118,23 @@ uint64_t labels_hash(const Labels *labels, uint64_t seed) {
     return reed_hash_integer(seed ^ sum);
 }
 
+void labels_snapshot(ReedWorld *world, ReedSnapshot *snapshot) {
+    Labels *labels = &world->labels;
+    reed_snapshot_map(snapshot, &labels->tag_of_index);
+    reed_snapshot_map(snapshot, &labels->index_of_tag);
+    for (uint32_t i = 0; snapshot->is_restoring && i < labels->groups.count; i++) {
+        reed_bitset_clear(find_group(labels, labels->groups.items[i]));
+    }
+
+    // Groups are never dropped, so each that was taken is still there.
+    uint64_t count = reed_snapshot_number(snapshot, labels->groups.count);
+    for (uint32_t i = 0; i < count; i++) {
+        ReedName group = labels->groups.items[i];
+        REED_SNAPSHOT(snapshot, group);
+        reed_snapshot_bitset(snapshot, find_group(labels, group));
+    }
+}
+
 void labels_free(Labels *labels) {
     REED_ARRAY_EACH(group, &labels->groups) {
         reed_bitset_free(find_group(labels, *group));

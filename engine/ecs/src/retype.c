@@ -17,8 +17,12 @@ static void move_components(ReedColumn *column, const ReedColumn *old, ReedSwap 
     REED_BITSET_EACH(index, &column->present) {
         void *value =
             memcpy(column->items + index * column->stride, column->defaults, column->stride);
-        reed_swap_migrate(swap, column, index, column->type, value, old->type,
-                          old->items + index * old->stride);
+        const void *old_value = old->items + index * old->stride;
+        if (swap) {
+            reed_swap_migrate(swap, column, index, column->type, value, old->type, old_value);
+        } else {
+            reed_type_migrate(column->type, value, old->type, old_value, true);
+        }
     }
     pages_release(column->world, old->items, old->stride);
     reed_column_write_set(column, &column->present);
@@ -39,23 +43,29 @@ static void retype_column(ReedColumn *column, const ReedType *type, ReedSwap *sw
     } else if (column->items) {
         column_make_defaults(column);
     }
+
+    REED_ARRAY_EACH(listed, &components->types) {
+        *listed = *listed == old.type ? type : *listed;
+    }
+
+    // Those places hold the old defaults.
+    REED_ARRAY_EACH(archetype, &column->world->entities.archetypes) {
+        (*archetype)->primed_places = 0;
+    }
 }
 
 void reed_world_retype(ReedWorld *world, ReedSwap *swap) {
     // What is about to be released is not worth moving.
     reed_world_sync(world);
-
-    ComponentManager *components = &world->components;
-    for (uint32_t i = 0; i < components->types.count; i++) {
-        const ReedType *type = reed_swap_successor(swap, components->types.items[i]);
-        if (type != components->types.items[i]) {
-            components->types.items[i] = type;
-            retype_column(components->columns.items[i], type, swap);
+    REED_ARRAY_EACH(column, &world->components.columns) {
+        const ReedType *type = reed_swap_successor(swap, (*column)->type);
+        if (type != (*column)->type) {
+            retype_column(*column, type, swap);
         }
     }
+}
 
-    // Those places hold the old defaults.
-    REED_ARRAY_EACH(archetype, &world->entities.archetypes) {
-        (*archetype)->primed_places = 0;
-    }
+void reed_column_retype(ReedColumn *column, const ReedType *type) {
+    reed_world_sync(column->world);
+    retype_column(column, type, NULL);
 }

@@ -111,6 +111,17 @@ ReedSubscription *reed_world_subscribe(ReedWorld *world, const ReedAspect *aspec
     return subscription;
 }
 
+void subscriptions_match_anew(ReedWorld *world) {
+    REED_ARRAY_EACH(item, &world->subscriptions.list) {
+        ReedSubscription *subscription = *item;
+        reed_bitset_clear(&subscription->members);
+        REED_BITSET_EACH_WORD(word, &world->entities.alive) {
+            reed_bitset_add_word(&subscription->members, word, match(subscription, word));
+        }
+        subscription->has_current_batches = false;
+    }
+}
+
 void subscriptions_dispose(ReedContext context) {
     SubscriptionManager *subscriptions = context.self;
     REED_ARRAY_EACH(item, &subscriptions->list) {

@@ -1,12 +1,6 @@
 // A write marks one set in its column, however many watch it. Taking hands those marks out.
 #include "internal.h"
 
-struct ReedWatch {
-    ReedColumn *column;
-    const void *creator; ///< In the code that made it.
-    ReedBitset gathered, taken;
-};
-
 static void hand_out_marks(ReedColumn *column) {
     REED_ARRAY_EACH(watch, &column->watches) {
         reed_bitset_add_all(&(*watch)->gathered, &column->written);
@@ -44,6 +38,17 @@ static void free_watch(ReedWatch *watch) {
     reed_bitset_free(&watch->gathered);
     reed_bitset_free(&watch->taken);
     watch->column = NULL;
+}
+
+void reed_snapshot_watch(ReedSnapshot *snapshot, ReedWatch *watch) {
+    hand_out_marks(watch->column);
+    reed_snapshot_bitset(snapshot, &watch->gathered);
+}
+
+void watch_destroy(ReedWatch *watch) {
+    ReedColumn *column = watch->column;
+    free_watch(watch);
+    REED_ARRAY_REMOVE_IF(other, &column->watches, *other == watch);
 }
 
 void watches_leave(ReedColumn *column, const ReedSwap *swap) {

@@ -37,7 +37,31 @@ static bool is_motion(const ReedEvent *event) {
     return event->kind == REED_EVENT_MOUSE_MOVE || event->kind == REED_EVENT_MOUSE_POSITION;
 }
 
+void reed_input_ignore_player(ReedInput *input, bool ignores) {
+    if (ignores == input->ignores_player) {
+        return;
+    }
+
+    input->ignores_player = ignores;
+    REED_ARRAY_REMOVE_IF(event, &input->pushed, event->kind != REED_EVENT_GAMEPAD);
+    if (!ignores) {
+        REED_ARRAY_PUSH(&input->pushed, (ReedEvent){REED_EVENT_FOCUS_LOST});
+        REED_ARRAY_PUSH(&input->pushed, (ReedEvent){REED_EVENT_FOCUS_GAINED});
+    }
+    if (input->last_size.x > 0) {
+        REED_ARRAY_PUSH(&input->pushed, input->last_size);
+    }
+}
+
 void reed_input_push(ReedInput *input, const ReedEvent *event) {
+    // What the player's devices are like still counts, for drawing and for when they take over.
+    if (event->kind == REED_EVENT_WINDOW_SIZE) {
+        input->last_size = *event;
+    } else if (input->ignores_player && event->kind != REED_EVENT_GAMEPAD) {
+        input->devices.should_quit |= event->kind == REED_EVENT_CLOSE;
+        return;
+    }
+
     // A mouse reports thousands of times a second, and only the sum between other events matters.
     for (uint32_t i = input->pushed.count; i > 0 && is_motion(&input->pushed.items[i - 1]); i--) {
         ReedEvent *earlier = &input->pushed.items[i - 1];
@@ -111,6 +135,19 @@ ReedInputRecord reed_input_take(ReedInput *input, uint64_t tick) {
 
 ReedInputRecord reed_input_record(const ReedInput *input) {
     return input->record;
+}
+
+void reed_input_snapshot(ReedInput *input, ReedSnapshot *snapshot) {
+    REED_SNAPSHOT(snapshot, input->devices);
+    reed_snapshot_text(snapshot, &input->click);
+    REED_SNAPSHOT_ARRAY(snapshot, &input->actions);
+    REED_SNAPSHOT(snapshot, input->dead_zone);
+    REED_SNAPSHOT_ARRAY(snapshot, &input->chosen);
+    reed_snapshot_map(snapshot, &input->chosen_places);
+
+    REED_SNAPSHOT(snapshot, input->wishes);
+    REED_SNAPSHOT(snapshot, input->clipboard.wants_paste);
+    REED_SNAPSHOT(snapshot, input->close_intercepted);
 }
 
 ReedVec2 reed_input_peek_mouse_delta(const ReedInput *input) {

@@ -71,6 +71,8 @@ struct ReedInput {
     // On their way into a record.
     ScriptedEventArray scripted; ///< In order of tick.
     EventArray pushed, taken;
+    ReedEvent last_size; ///< Of those pushed; its `x` is zero before any.
+    bool ignores_player;
 
     ReedInputFilter *filter;
     void *filter_user;

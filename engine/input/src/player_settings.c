@@ -62,6 +62,29 @@ static void forget_values(ReedPlayerSettings *settings) {
     REED_ARRAY_FREE(&settings->values);
 }
 
+static void snapshot_string(char **string, ReedSnapshot *snapshot) {
+    size_t size = reed_snapshot_number(snapshot, *string ? strlen(*string) + 1 : 0);
+    *string = *string ? *string : reed_allocate(size);
+    reed_snapshot_bytes(snapshot, *string, size);
+}
+
+void reed_settings_snapshot(ReedPlayerSettings *settings, ReedSnapshot *snapshot) {
+    REED_SNAPSHOT(snapshot, settings->display);
+    REED_SNAPSHOT(snapshot, settings->chosen_fields);
+    reed_snapshot_bytes(snapshot, settings->render,
+                        settings->render ? settings->render_type->size : 0);
+    if (snapshot->is_restoring) {
+        forget_values(settings);
+    }
+
+    uint64_t count = reed_snapshot_number(snapshot, settings->values.count);
+    REED_ARRAY_EXTEND(&settings->values, count);
+    REED_ARRAY_EACH(value, &settings->values) {
+        snapshot_string(&value->name, snapshot);
+        snapshot_string(&value->json, snapshot);
+    }
+}
+
 void reed_settings_close(ReedPlayerSettings *settings) {
     reed_settings_save(settings);
     forget_values(settings);

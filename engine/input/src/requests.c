@@ -102,7 +102,7 @@ static void send_filter_wishes(const ReedFilterWishes *wishes, const ReedFilterW
 
 void reed_input_send_requests(ReedInput *input, ReedWindow *window) {
     const Wishes *wishes = &input->wishes;
-    if (wishes->mouse_captured != input->granted.mouse_captured) {
+    if (wishes->mouse_captured != input->granted.mouse_captured && !input->ignores_player) {
         reed_window_capture_mouse(window, wishes->mouse_captured);
     }
     if (accepts_text(wishes) != accepts_text(&input->granted)) {

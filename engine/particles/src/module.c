@@ -5,6 +5,7 @@
 #include <reed/number.h>
 #include <reed/scene.h>
 #include <reed/scene_review.h>
+#include <reed/snapshot.h>
 
 static bool startup(ReedHost *host, ReedError *error) {
     (void)error;
@@ -133,6 +134,32 @@ static void dispose(ReedContext context) {
     reed_map_free(&sources->reported);
 }
 
+/// A restored source is new to the renderer, which brings its living particles up to date.
+static void snapshot_source(Sources *sources, Source *source, ReedSnapshot *snapshot) {
+    bool has_started = reed_snapshot_number(snapshot, source->serial != 0);
+    if (snapshot->is_restoring) {
+        source->serial = has_started ? ++sources->last_serial : 0;
+        source->first_unsent = 0;
+    }
+
+    REED_SNAPSHOT(snapshot, source->time);
+    REED_SNAPSHOT(snapshot, source->last_step);
+    REED_SNAPSHOT(snapshot, source->last_place);
+    REED_SNAPSHOT(snapshot, source->place);
+    REED_SNAPSHOT(snapshot, source->owed);
+    REED_SNAPSHOT(snapshot, source->born);
+    REED_SNAPSHOT(snapshot, source->first_alive);
+    REED_SNAPSHOT_ARRAY(snapshot, &source->births);
+}
+
+static void snapshot(ReedContext context, ReedSnapshot *snapshot) {
+    Sources *sources = context.self;
+    sources_sync(sources);
+    REED_BITSET_EACH(index, &sources->present) {
+        snapshot_source(sources, sources->by_index.items[index], snapshot);
+    }
+}
+
 static const ReedParticleEmitter *advance(Sources *sources, Source *source, float seconds) {
     ReedParticleEmitter *emitter = reed_column_write(sources->column, source->entity);
     ReedAffine place = reed_entity_world_transform(sources->world, source->entity);
@@ -191,7 +218,7 @@ static void set_up(ReedWorldConfig *config) {
     // It runs after the scripts and before the tick's end, which then deals with what it destroys.
     static const ReedSystem system = {"particles",           REED_PRIORITY_FINISH + 1,
                                       .type = &sources_type, .initialize = initialize,
-                                      .dispose = dispose,    .begin = step};
+                                      .dispose = dispose,    .begin = step, .snapshot = snapshot};
     reed_config_need_bundle(config, &reed_scene_bundle);
     reed_config_add_system(config, &system);
 }

@@ -80,7 +80,7 @@ static void reshape_holder(Simulation *simulation, const Actor *actor) {
     reed_bitset_add(&simulation->reshaped, is_carried ? actor->carrier.index : actor->entity.index);
 }
 
-static Actor *create_actor(Simulation *simulation, ReedEntity entity) {
+Actor *actor_create(Simulation *simulation, ReedEntity entity) {
     Actor *actor = simulation->spare_actors.count > 0
                        ? simulation->spare_actors.items[--simulation->spare_actors.count]
                        : REED_ARENA_NEW(&simulation->actor_memory, Actor, 1);
@@ -255,7 +255,7 @@ static void refresh(Simulation *simulation, uint32_t index) {
     if (!acts) {
         return;
     }
-    actor = actor ? actor : create_actor(simulation, entity);
+    actor = actor ? actor : actor_create(simulation, entity);
 
     Wanted wanted = {0};
     bool runs = is_running(simulation->world, entity);

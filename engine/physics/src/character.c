@@ -258,6 +258,15 @@ void characters_walk(Simulation *simulation) {
     }
 }
 
+void character_snapshot(Actor *actor, ReedSnapshot *snapshot) {
+    if (actor->walker) {
+        actor->walker = snapshot->is_restoring ? REED_NEW(Walker) : actor->walker;
+        REED_SNAPSHOT(snapshot, *actor->walker);
+        actor->walker->walk.filter.user = actor->walker;
+        jolt_walker_snapshot(actor->solid, &actor->walker->jolt, snapshot);
+    }
+}
+
 uint64_t characters_hash(const Simulation *simulation, uint64_t seed) {
     REED_BITSET_EACH(index, &simulation->characters.column->present) {
         const Actor *actor = walking_actor(simulation, index);

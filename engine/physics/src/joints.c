@@ -31,6 +31,14 @@ void joint_release(Actor *actor) {
     actor->link = NULL;
 }
 
+void joint_snapshot(Simulation *simulation, Actor *actor, ReedSnapshot *snapshot) {
+    if (actor->link) {
+        actor->link = snapshot->is_restoring ? REED_NEW(Link) : actor->link;
+        REED_SNAPSHOT(snapshot, *actor->link);
+        jolt_joint_snapshot(simulation->space, &actor->link->joint, snapshot);
+    }
+}
+
 /// The body that the entity is, or is part of.
 static const Actor *find_body(const Simulation *simulation, ReedEntity entity) {
     for (; !reed_entity_is_null(entity); entity = reed_entity_parent(simulation->world, entity)) {

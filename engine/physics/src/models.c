@@ -36,6 +36,26 @@ static ReedName model_path(const Simulation *simulation, ReedEntity entity,
     return path;
 }
 
+static CollisionModel *model_at(Simulation *simulation, ReedName path) {
+    CollisionModel *model = reed_map_get_pointer(&simulation->model_by_name, path.id);
+    if (!model) {
+        model = REED_NEW(CollisionModel);
+        *model =
+            (CollisionModel){path, reed_asset_load(simulation->assets, REED_ASSET_MODEL, path)};
+        reed_map_set_pointer(&simulation->model_by_name, path.id, model);
+        REED_ARRAY_PUSH(&simulation->models, model);
+    }
+    return model;
+}
+
+void collision_model_snapshot(Simulation *simulation, Actor *actor, ReedSnapshot *snapshot) {
+    if (actor->model) {
+        ReedName path = snapshot->is_restoring ? (ReedName){0} : actor->model->path;
+        REED_SNAPSHOT(snapshot, path);
+        actor->model = model_at(simulation, path);
+    }
+}
+
 CollisionModel *collision_model_request(Simulation *simulation, ReedEntity entity,
                                         const ReedCollider *collider) {
     if (collider->shape != REED_SHAPE_CONVEX && collider->shape != REED_SHAPE_MESH) {
@@ -49,16 +69,7 @@ CollisionModel *collision_model_request(Simulation *simulation, ReedEntity entit
                  "collider.model or give the entity a mesh");
         return NULL;
     }
-
-    CollisionModel *model = reed_map_get_pointer(&simulation->model_by_name, path.id);
-    if (!model) {
-        model = REED_NEW(CollisionModel);
-        *model =
-            (CollisionModel){path, reed_asset_load(simulation->assets, REED_ASSET_MODEL, path)};
-        reed_map_set_pointer(&simulation->model_by_name, path.id, model);
-        REED_ARRAY_PUSH(&simulation->models, model);
-    }
-    return model;
+    return model_at(simulation, path);
 }
 
 static void add_part_geometry(Geometry *geometry, const ReedModelData *data, ReedPose rest,

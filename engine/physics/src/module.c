@@ -158,7 +158,7 @@ static void set_up(ReedWorldConfig *config) {
     static const ReedSystem systems[] = {
         // It starts early and ends late, so that other systems can query as they start and end.
         {"physics_state", REED_PRIORITY_HIGHEST, .type = &simulation_type, .initialize = initialize,
-         .dispose = dispose, .hash = hash},
+         .dispose = dispose, .hash = hash, .snapshot = simulation_snapshot},
         {"physics", REED_PRIORITY_PHYSICS, .begin = step},
         {"physics_finish", REED_PRIORITY_FINISH - 1, .begin = finish},
     };

@@ -291,6 +291,23 @@ uint32_t reed_physics_patch_count(ReedWorld *world, ReedEntity entity) {
     return actor && actor->field ? actor->field->patches.count : 0;
 }
 
+void scatter_snapshot(Simulation *simulation, Actor *actor, ReedSnapshot *snapshot) {
+    if (!actor->field) {
+        return;
+    }
+
+    Field *field = actor->field = snapshot->is_restoring ? REED_NEW(Field) : actor->field;
+    REED_SNAPSHOT(snapshot, field->matrix);
+    REED_SNAPSHOT(snapshot, field->inverse);
+    REED_SNAPSHOT(snapshot, field->revision);
+    REED_SNAPSHOT(snapshot, field->radius);
+    reed_snapshot_map(snapshot, &field->by_key);
+    REED_SNAPSHOT_ARRAY(snapshot, &field->patches);
+    REED_ARRAY_EACH(patch, &field->patches) {
+        jolt_body_snapshot(simulation->space, &patch->body, snapshot);
+    }
+}
+
 void scatters_free(Simulation *simulation) {
     REED_ARRAY_FREE(&simulation->scatters);
     REED_ARRAY_FREE(&simulation->found_patches);

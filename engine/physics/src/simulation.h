@@ -11,6 +11,7 @@
 #include <reed/input.h>
 #include <reed/map.h>
 #include <reed/physics.h>
+#include <reed/world_snapshot.h>
 
 /// The least and greatest half size of a shape, and the farthest place, in metres.
 #define LEAST_SIZE 0.0005f
@@ -217,6 +218,7 @@ static inline bool is_same_component(const ReedType *type, const void *a, const 
 /// Passes on every change to components. New bodies wait for jolt_space_flush.
 void actors_sync(Simulation *simulation);
 void actors_free(Simulation *simulation);
+Actor *actor_create(Simulation *simulation, ReedEntity entity);
 
 /// Gives the actor a solid body of this role, and returns whether it is a new one.
 bool actor_need_solid(Simulation *simulation, Actor *actor, JoltRole role);
@@ -292,6 +294,7 @@ void scatters_cover_movers(Simulation *simulation, float seconds);
 /// report what they hold too. It follows bodies_note_awake.
 void scatters_wake_triggers(Simulation *simulation);
 
+void scatter_snapshot(Simulation *simulation, Actor *actor, ReedSnapshot *snapshot);
 void scatters_free(Simulation *simulation);
 
 // models.c
@@ -302,6 +305,8 @@ CollisionModel *collision_model_request(Simulation *simulation, ReedEntity entit
 
 /// Waits for the model. The result belongs to it. Null, after a warning, when it has no shape.
 const JoltShape *collision_model_shape(Simulation *simulation, const Actor *actor, bool as_hull);
+
+void collision_model_snapshot(Simulation *simulation, Actor *actor, ReedSnapshot *snapshot);
 
 /// Drops the models that no actor uses.
 void collision_models_sweep(Simulation *simulation);
@@ -329,6 +334,7 @@ const void *mended_component(Simulation *simulation, ReedColumn *column, ReedEnt
 
 void joints_update(Simulation *simulation);
 void joint_release(Actor *actor);
+void joint_snapshot(Simulation *simulation, Actor *actor, ReedSnapshot *snapshot);
 
 // character.c
 
@@ -341,6 +347,7 @@ void character_release(Actor *actor);
 void character_teleport(Actor *actor);
 void characters_prepare(Simulation *simulation, float seconds, ReedVec3 gravity);
 void characters_walk(Simulation *simulation);
+void character_snapshot(Actor *actor, ReedSnapshot *snapshot);
 uint64_t characters_hash(const Simulation *simulation, uint64_t seed);
 
 // contacts.c
@@ -348,3 +355,9 @@ uint64_t characters_hash(const Simulation *simulation, uint64_t seed);
 /// Turns what Jolt found into events.
 void contacts_update(Simulation *simulation);
 void contacts_free(Contacts *contacts);
+
+// snapshot.c
+
+/// The functions that it calls for an actor's parts find the actor's bytes restored, and so go by
+/// whether its pointers are null.
+void simulation_snapshot(ReedContext context, ReedSnapshot *snapshot);

@@ -1,6 +1,7 @@
 #include <reed/library.h>
 
 #include <dlfcn.h>
+#include <link.h>
 #include <stdio.h>
 
 static ReedPath library_folder(void) {
@@ -47,4 +48,27 @@ bool reed_library_contains(ReedLibrary *library, const void *address) {
 
 void reed_library_close(ReedLibrary *library) {
     dlclose(library);
+}
+
+/// The linker defines this in each library, for that library.
+extern const ElfW(Ehdr) __ehdr_start // NOLINT(bugprone-reserved-identifier)
+    __attribute__((visibility("hidden")));
+
+ReedString reed_library_build_id(void) {
+    const char *base = (const char *)&__ehdr_start;
+    __asm__("" : "+r"(base)); // The compiler would take the library to end with its header.
+
+    const ElfW(Phdr) *segments = (const ElfW(Phdr) *)(base + __ehdr_start.e_phoff);
+    for (const ElfW(Phdr) *segment = segments; segment < segments + __ehdr_start.e_phnum;
+         segment++) {
+        for (size_t at = 0; segment->p_type == PT_NOTE && at < segment->p_memsz;) {
+            const ElfW(Nhdr) *note = (const ElfW(Nhdr) *)(base + segment->p_vaddr + at);
+            size_t start = reed_align(sizeof *note + note->n_namesz, segment->p_align);
+            if (note->n_type == NT_GNU_BUILD_ID) {
+                return (ReedString){(const char *)note + start, note->n_descsz};
+            }
+            at += reed_align(start + note->n_descsz, segment->p_align);
+        }
+    }
+    return reed_string("");
 }

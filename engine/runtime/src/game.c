@@ -2,6 +2,7 @@
 
 #include "cameras.h"
 
+#include <reed/clock.h>
 #include <reed/physics.h>
 #include <reed/swap.h>
 
@@ -33,6 +34,7 @@ static ReedWorld *create_world(ReedGame *game, const ReedGameDesc *desc, ReedErr
     reed_config_add_object(&config, "ReedAssets", NULL, game->assets);
     reed_config_add_object(&config, "ReedInput", NULL, game->input);
     reed_config_add_object(&config, "ReedPlayerSettings", NULL, game->settings);
+    reed_config_add_object(&config, "ReedAnswers", NULL, &game->deck.answers);
     reed_config_add_object(&config, "Motion", NULL, &game->feed.motion);
 
     reed_config_add_bundle(&config, &reed_scene_bundle);
@@ -47,7 +49,8 @@ static ReedWorld *create_world(ReedGame *game, const ReedGameDesc *desc, ReedErr
 static bool start_up(ReedGame *game, const ReedGameDesc *desc, ReedError *error) {
     ReedHost *host = game->host;
     const char *save_folder = game->save_folder.path.text;
-    if (!reed_host_start_phase(host, REED_PHASE_POST_SPLASH_SCREEN, error)) {
+    if (!deck_open(&game->deck, desc, save_folder, error) ||
+ !reed_host_start_phase(host, REED_PHASE_POST_SPLASH_SCREEN, error)) {
         return false;
     }
 
@@ -62,8 +65,9 @@ static bool start_up(ReedGame *game, const ReedGameDesc *desc, ReedError *error)
         return false;
     }
 
-    game->script = reed_script_create(
-        &(ReedScriptDesc){desc->project, host, desc->seed, save_folder, desc->is_quiet});
+    uint64_t seed = desc->replay ? reed_recording_seed(desc->replay) : desc->seed;
+    game->script = reed_script_create(&(ReedScriptDesc){
+        desc->project, host, seed, save_folder, desc->is_quiet, .answers = &game->deck.answers});
     if (!reed_host_start_phase(host, REED_PHASE_POST_DEFAULT, error)) {
         return false;
     }
@@ -85,8 +89,8 @@ ReedGame *reed_game_create(const ReedGameDesc *desc, ReedError *error) {
 
     const ReedProjectSettings *settings = REED_PROJECT_SETTINGS(desc->project, ReedProjectSettings);
     ReedGame *game = REED_NEW(ReedGame);
-    if (!reed_save_folder_open(&game->save_folder, desc->save_folder,
-                               reed_name_text(settings->name), desc->headless, error)) {
+    if (!reed_save_folder_open(&game->save_folder, desc->replay ? NULL : desc->save_folder,
+                               reed_name_text(settings->name), desc->headless || desc->replay, error)) {
         reed_free(game);
         return NULL;
     }
@@ -110,6 +114,7 @@ ReedGame *reed_game_create(const ReedGameDesc *desc, ReedError *error) {
 
 bool reed_game_destroy(ReedGame *game) {
     reed_host_unfollow(game->host, game);
+    deck_close(game);
     if (game->world) {
         reed_world_destroy(game->world);
     }
@@ -181,18 +186,18 @@ static bool request_assets(ReedGame *game) {
     return started;
 }
 
-static void admit_late_modules(ReedGame *game) {
+void game_catch_up_with_host(ReedGame *game) {
     ReedError error;
     if (!game_admit_late_modules(game, &error)) {
         reed_log_error(REED_LOG_ERROR, "modules", &error);
     }
 }
 
-void reed_game_tick(ReedGame *game) {
-    admit_late_modules(game);
+bool reed_game_tick(ReedGame *game) {
+    double start = game->listener ? reed_clock_seconds() : 0;
+    game_catch_up_with_host(game);
 
-    uint64_t tick = reed_world_tick_count(game->world) + 1;
-    reed_input_apply(game->input, reed_input_take(game->input, tick));
+    reed_input_apply(game->input, deck_begin_tick(game));
     EACH_SUBSYSTEM_WITH(begin_tick, subsystem, game) {
         subsystem->calls->begin_tick(subsystem->state);
     }
@@ -205,14 +210,15 @@ void reed_game_tick(ReedGame *game) {
         subsystem->calls->end_tick(subsystem->state);
     }
     request_assets(game);
+    deck_end_tick(game);
     game->progress = 1;
+    return !game->listener || game->listener(game->listener_user, reed_clock_seconds() - start);
 }
 
 void reed_game_advance(ReedGame *game, double seconds, uint64_t last_tick) {
     double due = game->progress + fmin(seconds, LONGEST_FRAME_SECONDS) / game->tick_seconds;
     while (due > 1 && reed_world_tick_count(game->world) < last_tick && !reed_game_is_over(game)) {
-        reed_game_tick(game);
-        due -= 1;
+        due = reed_game_tick(game) ? due - 1 : 1;
     }
     game->progress = fmin(due, 1);
     game->feed.assets.spreads_uploads = !game->has_waited;
@@ -266,7 +272,7 @@ void reed_game_forget_unused_assets(ReedGame *game) {
 }
 
 const ReedRenderChanges *reed_game_hand_over(ReedGame *game) {
-    admit_late_modules(game);
+    game_catch_up_with_host(game);
     request_assets(game);
 
     ReedFrame frame = {.progress = (float)game->progress,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "feed.h"
+#include "replay/deck.h"
 
 #include <reed/save_folder.h>
 #include <reed/subsystem.h>
@@ -26,6 +27,9 @@ struct ReedGame {
     ReedPlayerSettings *settings;
     ReedWorld *world;
     Feed feed;
+    Deck deck;
+    ReedTickListener *listener;
+    void *listener_user;
     REED_ARRAY(Subsystem) subsystems;
     REED_ARRAY(const ReedSystem *) offered_systems;
     uint64_t host_revision; ///< As those two were last brought up to date.
@@ -36,6 +40,9 @@ struct ReedGame {
     double tick_seconds;
     double progress; ///< From the tick before last to the last, as frames are to show it.
 };
+
+/// As game_admit_late_modules, and logs what fails.
+void game_catch_up_with_host(ReedGame *game);
 
 // joining.c
 

@@ -44,6 +44,12 @@ void motion_end_tick(Motion *motion) {
     }
 }
 
+void motion_jump(Motion *motion) {
+    if (motion->watch) {
+        take_changes(motion, false);
+    }
+}
+
 void motion_begin_frame(Motion *motion, ReedWorld *world) {
     if (!motion->watch) {
         motion->world = world;

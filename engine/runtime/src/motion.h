@@ -29,6 +29,9 @@ void motion_free(Motion *motion);
 /// After each tick.
 void motion_end_tick(Motion *motion);
 
+/// Takes in changes that came with no tick, and lets nothing slide.
+void motion_jump(Motion *motion);
+
 /// Before motion_begin_frame: this frame draws the entity at `place` relative to its parent.
 void motion_hold(Motion *motion, ReedWorld *world, ReedEntity entity, const ReedAffine *place);
 

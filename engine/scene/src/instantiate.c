@@ -66,7 +66,7 @@ static void fill_entity(Scenes *scenes, const SceneFile *file, uint32_t number, 
     const ReedEntity *created = scenes->created.items;
     ReedEntity entity = created[number];
 
-    ReedNode *node = node_at(scenes, entity.index);
+    ReedNode *node = write_node(scenes, entity.index);
     node->name = record->name;
     node->id = is_spawned && number == 0 ? (ReedName){0} : record->id;
     node->active = record->is_active;

@@ -270,12 +270,24 @@ void lifecycle_after_scene_change(Scenes *scenes) {
     scenes->is_calling = false;
 }
 
+#define LIFE_SETS(life) \
+    {&(life)->to_init,   &(life)->to_awake,    &(life)->to_enable, &(life)->to_start, \
+     &(life)->to_notify, &(life)->initialized, &(life)->enabled,   &(life)->started}
+
+void lifecycle_snapshot(Scenes *scenes, ReedSnapshot *snapshot) {
+    uint64_t count = reed_snapshot_number(snapshot, scenes->lives.count);
+    for (uint32_t number = 0; number < scenes->lives.count; number++) {
+        ReedBitset *sets[] = LIFE_SETS(scenes->lives.items[number]);
+        for (size_t i = 0; i < REED_COUNT(sets); i++) {
+            number < count ? reed_snapshot_bitset(snapshot, sets[i]) : reed_bitset_clear(sets[i]);
+        }
+    }
+}
+
 void lifecycle_free(Scenes *scenes) {
     REED_ARRAY_EACH(item, &scenes->lives) {
         Life *life = *item;
-        ReedBitset *sets[] = {&life->to_init,  &life->to_awake,  &life->to_enable,
-                              &life->to_start, &life->to_notify, &life->initialized,
-                              &life->enabled,  &life->started};
+        ReedBitset *sets[] = LIFE_SETS(life);
         for (size_t i = 0; i < REED_COUNT(sets); i++) {
             reed_bitset_free(sets[i]);
         }

@@ -51,6 +51,23 @@ static uint64_t hash(ReedContext context, uint64_t seed) {
     return stack_hash(context.self, seed);
 }
 
+static void snapshot(ReedContext context, ReedSnapshot *snapshot) {
+    Scenes *scenes = context.self;
+    REED_SNAPSHOT(snapshot, scenes->next_order);
+    reed_snapshot_watch(snapshot, scenes->moved);
+    if (snapshot->is_restoring) {
+        find_indexes_free(scenes);
+        scenes->has_find_indexes = false;
+        preloads_free(scenes);
+    }
+
+    // Each copy of a prefab has its own archetype, so which one is in use decides entities' indices.
+    reed_snapshot_map(snapshot, &scenes->library.by_path);
+    lifecycle_snapshot(scenes, snapshot);
+    stack_snapshot(scenes, snapshot);
+    preloads_snapshot(scenes, snapshot);
+}
+
 void reed_scene_settle(ReedWorld *world) {
     Scenes *scenes = scenes_of(world);
     if (!scenes->is_calling && reed_world_can_sync(world)) {
@@ -86,7 +103,7 @@ static void finish(ReedContext context) {
 static void set_up(ReedWorldConfig *config) {
     static const ReedSystem systems[] = {
         {"scenes", REED_PRIORITY_HIGHEST, .type = &scenes_type, .initialize = initialize,
-         .dispose = dispose, .hash = hash},
+         .dispose = dispose, .hash = hash, .snapshot = snapshot},
         {"start", REED_PRIORITY_START, .begin = start},
         {"update", REED_PRIORITY_UPDATE, .begin = update},
         {"late_update", REED_PRIORITY_LATE_UPDATE, .begin = late_update},

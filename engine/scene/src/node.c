@@ -12,42 +12,42 @@ ReedArchetype *node_archetype(ReedWorld *world) {
 }
 
 void node_attach(Scenes *scenes, uint32_t child, uint32_t parent) {
-    ReedLinks *links = links_at(scenes, 0);
-    uint32_t first = links[parent].first_child;
-    links[child].parent = parent;
+    uint32_t first = links_at(scenes, parent)->first_child;
+    ReedLinks *own = write_links(scenes, child);
+    own->parent = parent;
 
     if (first == REED_NO_INDEX) {
-        links[parent].first_child = child;
-        links[child].previous = child;
+        write_links(scenes, parent)->first_child = child;
+        own->previous = child;
     } else {
-        links[child].previous = links[first].previous;
-        links[links[first].previous].next = child;
-        links[first].previous = child;
+        own->previous = links_at(scenes, first)->previous;
+        write_links(scenes, own->previous)->next = child;
+        write_links(scenes, first)->previous = child;
     }
 }
 
 static void detach(Scenes *scenes, uint32_t child) {
-    ReedLinks *links = links_at(scenes, 0);
-    ReedLinks own = links[child];
+    ReedLinks own = *links_at(scenes, child);
     if (own.parent == REED_NO_INDEX) {
         return;
     }
 
-    uint32_t first = links[own.parent].first_child;
-    links[own.next != REED_NO_INDEX ? own.next : first].previous = own.previous;
+    uint32_t first = links_at(scenes, own.parent)->first_child;
+    write_links(scenes, own.next != REED_NO_INDEX ? own.next : first)->previous = own.previous;
     if (first == child) {
-        links[own.parent].first_child = own.next;
+        write_links(scenes, own.parent)->first_child = own.next;
     } else {
-        links[own.previous].next = own.next;
+        write_links(scenes, own.previous)->next = own.next;
     }
-    links[child] = (ReedLinks){REED_NO_INDEX, own.first_child, REED_NO_INDEX, REED_NO_INDEX};
+    *write_links(scenes, child) =
+        (ReedLinks){REED_NO_INDEX, own.first_child, REED_NO_INDEX, REED_NO_INDEX};
 }
 
 /// Returns whether anything changed that the node's children inherit.
 static bool inherit(Scenes *scenes, uint32_t index, uint32_t scene) {
     ReedWorld *world = scenes->world;
     ReedEntity entity = reed_entity_at(world, index);
-    ReedNode *node = node_at(scenes, index);
+    const ReedNode *node = node_at(scenes, index);
     uint32_t parent = links_at(scenes, index)->parent;
 
     bool is_active = node->active;
@@ -59,7 +59,7 @@ static bool inherit(Scenes *scenes, uint32_t index, uint32_t scene) {
         return false;
     }
 
-    node->scene = scene;
+    write_node(scenes, index)->scene = scene;
     reed_entity_set_suspended(world, entity, !is_active);
     reed_entity_set_paused(world, entity, stack_pauses(scenes, scene));
     return true;
@@ -99,7 +99,7 @@ ReedNode *node_adopt(Scenes *scenes, ReedEntity entity) {
     if (!reed_column_has(scenes->nodes, entity)) {
         make_node(scenes, entity, REED_NO_INDEX);
     }
-    return node_at(scenes, entity.index);
+    return write_node(scenes, entity.index);
 }
 
 ReedEntity reed_scene_create_entity(ReedWorld *world, const ReedEntityDesc *desc) {
@@ -116,8 +116,8 @@ ReedEntity reed_scene_create_entity(ReedWorld *world, const ReedEntityDesc *desc
     }
 
     make_node(scenes, entity, has_parent ? desc->parent.index : REED_NO_INDEX);
-    node_at(scenes, entity.index)->name = reed_name(desc->name ? desc->name : "");
-    node_at(scenes, entity.index)->id = reed_name(desc->id ? desc->id : "");
+    write_node(scenes, entity.index)->name = reed_name(desc->name ? desc->name : "");
+    write_node(scenes, entity.index)->id = reed_name(desc->id ? desc->id : "");
     find_indexes_add(scenes, entity.index);
     return entity;
 }
@@ -281,13 +281,16 @@ void reed_entity_move_before(ReedWorld *world, ReedEntity entity, ReedEntity sib
         return;
     }
 
-    ReedLinks *links = links_at(scenes, 0);
-    uint32_t previous = links[sibling.index].previous;
-    bool is_first = links[parent.index].first_child == sibling.index;
-    *(is_first ? &links[parent.index].first_child : &links[previous].next) = entity.index;
-    links[entity.index] =
-        (ReedLinks){parent.index, links[entity.index].first_child, sibling.index, previous};
-    links[sibling.index].previous = entity.index;
+    uint32_t previous = links_at(scenes, sibling.index)->previous;
+    if (links_at(scenes, parent.index)->first_child == sibling.index) {
+        write_links(scenes, parent.index)->first_child = entity.index;
+    } else {
+        write_links(scenes, previous)->next = entity.index;
+    }
+
+    ReedLinks *own = write_links(scenes, entity.index);
+    *own = (ReedLinks){parent.index, own->first_child, sibling.index, previous};
+    write_links(scenes, sibling.index)->previous = entity.index;
 }
 
 void reed_entity_set_active(ReedWorld *world, ReedEntity entity, bool active) {

@@ -1,6 +1,8 @@
 // Reads scenes on background jobs. A job shares nothing with its world until it is finished.
 #include "scenes.h"
 
+#include <reed/scene_swap.h>
+
 /// How much of the progress is the reading of the file, when assets are loaded too.
 #define FILE_SHARE 0.25f
 
@@ -123,6 +125,34 @@ void preloads_free(Scenes *scenes) {
         free_preload(claim(scenes, scenes->preloads.items));
     }
     REED_ARRAY_FREE(&scenes->preloads);
+}
+
+void preloads_snapshot(Scenes *scenes, ReedSnapshot *snapshot) {
+    REED_ARRAY(ReedName) paths = {0};
+    REED_ARRAY_EACH(preload, &scenes->preloads) {
+        REED_ARRAY_PUSH(&paths, (*preload)->path);
+    }
+    REED_SNAPSHOT_ARRAY(snapshot, &paths);
+
+    for (uint32_t i = 0; snapshot->is_restoring && i < paths.count; i++) {
+        reed_scene_preload(scenes->world, reed_name_text(paths.items[i]));
+    }
+    REED_ARRAY_FREE(&paths);
+}
+
+void reed_scene_forget_files(ReedWorld *world) {
+    Scenes *scenes = scenes_of(world);
+    reed_map_free(&scenes->library.by_path);
+
+    ReedSnapshot pending = {0};
+    stack_snapshot(scenes, &pending);
+    preloads_snapshot(scenes, &pending);
+    preloads_free(scenes);
+
+    reed_snapshot_begin_restoring(&pending);
+    stack_snapshot(scenes, &pending);
+    preloads_snapshot(scenes, &pending);
+    reed_snapshot_free(&pending);
 }
 
 void reed_scene_set_asset_loader(ReedWorld *world, ReedAssetLoader *loader, void *user) {

@@ -5,6 +5,7 @@
 #include "file.h"
 
 #include <reed/swap.h>
+#include <reed/world_snapshot.h>
 
 /// The scene of entities that are kept across scenes.
 #define KEPT 0
@@ -86,13 +87,20 @@ Scenes *scenes_of(ReedWorld *world);
 /// Logs and releases problems that the caller of a public function did not ask for.
 void log_problems(ReedProblems *problems);
 
-/// Nothing watches these two columns, so they are written in place.
-static inline ReedNode *node_at(const Scenes *scenes, size_t index) {
-    return (ReedNode *)reed_column_items(scenes->nodes) + index;
+static inline const ReedNode *node_at(const Scenes *scenes, size_t index) {
+    return (const ReedNode *)reed_column_items(scenes->nodes) + index;
 }
 
-static inline ReedLinks *links_at(const Scenes *scenes, size_t index) {
-    return (ReedLinks *)reed_column_items(scenes->links) + index;
+static inline const ReedLinks *links_at(const Scenes *scenes, size_t index) {
+    return (const ReedLinks *)reed_column_items(scenes->links) + index;
+}
+
+static inline ReedNode *write_node(Scenes *scenes, size_t index) {
+    return reed_column_write_at(scenes->nodes, index);
+}
+
+static inline ReedLinks *write_links(Scenes *scenes, size_t index) {
+    return reed_column_write_at(scenes->links, index);
 }
 
 /// Walks the subtree of `root` depth first, with no stack. The descendants of `index` are passed
@@ -151,6 +159,7 @@ void lifecycle_update(Scenes *scenes, float delta, bool is_late);
 void lifecycle_before_scene_change(Scenes *scenes);
 void lifecycle_after_scene_change(Scenes *scenes);
 void lifecycle_leave(Scenes *scenes, const ReedSwap *swap);
+void lifecycle_snapshot(Scenes *scenes, ReedSnapshot *snapshot);
 void lifecycle_free(Scenes *scenes);
 
 // stack.c
@@ -162,6 +171,7 @@ bool stack_pauses(const Scenes *scenes, uint32_t scene);
 uint32_t stack_current(Scenes *scenes);
 void stack_apply_changes(Scenes *scenes);
 uint64_t stack_hash(const Scenes *scenes, uint64_t seed);
+void stack_snapshot(Scenes *scenes, ReedSnapshot *snapshot);
 void stack_free(Scenes *scenes);
 
 /// The path of the level that `path` names, or else `path` itself, tidied.
@@ -183,6 +193,7 @@ static inline const SceneFile *prefab_of(const Scenes *scenes, const ReedNode *n
 SceneFile *preload_take_or_read(Scenes *scenes, ReedName path, ReedProblems *problems);
 void preloads_wait(Scenes *scenes);
 void preloads_retype(Scenes *scenes, ReedSwap *swap);
+void preloads_snapshot(Scenes *scenes, ReedSnapshot *snapshot);
 void preloads_free(Scenes *scenes);
 
 // swap.c

@@ -203,6 +203,40 @@ uint64_t stack_hash(const Scenes *scenes, uint64_t seed) {
     return seed;
 }
 
+/// A scene that was waiting to be added is read again.
+static void snapshot_change(Scenes *scenes, StackChange *change, ReedSnapshot *snapshot) {
+    ReedName path = change->file ? change->file->path : (ReedName){0};
+    REED_SNAPSHOT(snapshot, path);
+    REED_SNAPSHOT(snapshot, *change);
+    if (snapshot->is_restoring && path.id != 0) {
+        ReedProblems problems = {0};
+        change->file = preload_take_or_read(scenes, path, &problems);
+        log_problems(&problems);
+    }
+}
+
+void stack_snapshot(Scenes *scenes, ReedSnapshot *snapshot) {
+    if (snapshot->is_restoring) {
+        stack_free(scenes);
+    }
+    REED_SNAPSHOT(snapshot, scenes->last_scene_id);
+
+    uint64_t height = reed_snapshot_number(snapshot, scenes->stack.count);
+    REED_ARRAY_EXTEND(&scenes->stack, height);
+    REED_ARRAY_EACH(info, &scenes->stack) {
+        REED_SNAPSHOT(snapshot, info->scene);
+        REED_SNAPSHOT(snapshot, info->path);
+        REED_SNAPSHOT(snapshot, info->arguments);
+        REED_SNAPSHOT_ARRAY(snapshot, &info->assets);
+    }
+
+    uint64_t change_count = reed_snapshot_number(snapshot, scenes->changes.count);
+    REED_ARRAY_EXTEND(&scenes->changes, change_count);
+    REED_ARRAY_EACH(change, &scenes->changes) {
+        snapshot_change(scenes, change, snapshot);
+    }
+}
+
 void stack_free(Scenes *scenes) {
     REED_ARRAY_EACH(info, &scenes->stack) {
         REED_ARRAY_FREE(&info->assets);

@@ -117,7 +117,7 @@ void report_problem(ReedScript *script, ReedLogLevel level, const ReedError *err
     script->error_count += level == REED_LOG_ERROR;
     if (script->problems) {
         reed_problems_add(script->problems, level, error);
-    } else {
+    } else if (!script->is_silent) {
         reed_log_error(level, "script", error);
     }
 }

@@ -142,7 +142,7 @@ struct ReedScript {
     ReedProblems *problems;
     ReedText *output; ///< Takes what is printed, if it is not null.
     uint32_t error_count;
-    bool is_loading, logs_printing;
+    bool is_loading, logs_printing, is_silent;
 
     Heap *heap;
     HeapState *state;

@@ -60,6 +60,8 @@ static int base_print(lua_State *lua) {
     const ReedScript *script = script_of(lua);
     if (script->output) {
         reed_text_append(script->output, (ReedString){luaL_buffaddr(&line), luaL_bufflen(&line)});
+    } else if (script->is_silent) {
+        return 0;
     } else if (script->logs_printing) {
         reed_log(REED_LOG_INFO, "print", "%.*s", (int)luaL_bufflen(&line) - 1,
                  luaL_buffaddr(&line));

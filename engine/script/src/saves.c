@@ -6,6 +6,7 @@
 #include <reed/unicode.h>
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #define SAVE_FORMAT 1
 #define SAVE_FOLDER "saves"
@@ -44,12 +45,64 @@ static bool find_path(const ReedScript *script, ReedString name, ReedPath *path,
     return true;
 }
 
+/// A call on the save folder. Its answer is text, which a recording keeps.
+typedef struct Errand {
+    const char *verb;
+    void (*run)(const struct Errand *errand, ReedText *answer, ReedError *error);
+    ReedString name;
+    ReedString contents;
+    ReedPath path;
+} Errand;
+
+/// An answer that starts with this is an error's message.
+#define FAILED '!'
+
+/// The answer lasts until the next. It is empty after an error.
+static ReedString run_errand(ReedScript *script, Errand *errand, ReedError *error) {
+    if (errand->name.text && !find_path(script, errand->name, &errand->path, error)) {
+        return reed_string("");
+    }
+
+    char question[SAVE_NAME_LIMIT + 32];
+    snprintf(question, sizeof question, "save.%s %s", errand->verb,
+             errand->name.text ? errand->name.text : "");
+
+    ReedText *reply = &script->reply;
+    ReedString known;
+    ReedError cause = {0};
+    reply->length = 0;
+    if (reed_answers_recall(script->desc.answers, question, &known)) {
+        reed_text_append(reply, known);
+    } else {
+        errand->run(errand, reply, &cause);
+    }
+    if (cause.message[0] != '\0') {
+        reply->length = 0;
+        reed_text_format(reply, "%c%s: %s", FAILED, reed_path_name(errand->path.text),
+                         cause.message);
+    }
+
+    ReedString answer = reed_text_string(reply);
+    reed_answers_note(script->desc.answers, question, answer);
+    if (answer.text[0] == FAILED) {
+        reed_error_set(error, NULL, "%s", answer.text + 1);
+        return reed_string("");
+    }
+    return answer;
+}
+
+static void write_file(const Errand *errand, ReedText *answer, ReedError *error) {
+    (void)error;
+    ReedError cause;
+    if (reed_file_write(errand->path.text, errand->contents, &cause)) {
+        reed_text_add(answer, "written");
+    } else {
+        reed_log_error(REED_LOG_ERROR, "save", &cause);
+    }
+}
+
 void save_write(ReedScript *script, ReedString name, ReedJsonText value, uint32_t version,
                 bool *saved, ReedError *error) {
-    ReedPath path;
-    if (!find_path(script, name, &path, error)) {
-        return;
-    }
     if (!value) {
         reed_error_set(error, NULL, "there is no value to save; to remove a save, delete it");
         return;
@@ -60,11 +113,8 @@ void save_write(ReedScript *script, ReedString name, ReedJsonText value, uint32_
     reed_text_add(&text, value);
     reed_text_add(&text, "}\n");
 
-    ReedError cause;
-    *saved = reed_file_write(path.text, reed_text_string(&text), &cause);
-    if (!*saved) {
-        reed_log_error(REED_LOG_ERROR, "save", &cause);
-    }
+    Errand errand = {"write", write_file, name, reed_text_string(&text)};
+    *saved = run_errand(script, &errand, error).length > 0;
     reed_text_free(&text);
 }
 
@@ -105,56 +155,78 @@ static const ReedJsonValue *parse_save(const char *path, ReedString bytes, ReedA
     return NULL;
 }
 
-ReedJsonText save_read(ReedScript *script, ReedString name, uint32_t *version, ReedError *error) {
-    ReedPath path;
+/// Answers with the version, a space and the value.
+static void read_file(const Errand *errand, ReedText *answer, ReedError *error) {
+    const char *path = errand->path.text;
     ReedBytes bytes;
-    if (!find_path(script, name, &path, error) ||
-        reed_file_info(path.text).kind == REED_FILE_MISSING ||
-        !reed_file_read(path.text, SAVE_SIZE_LIMIT, &bytes, error)) {
-        return NULL;
+    if (reed_file_info(path).kind == REED_FILE_MISSING ||
+        !reed_file_read(path, SAVE_SIZE_LIMIT, &bytes, error)) {
+        return;
     }
 
     ReedArena arena = {0};
-    ReedJsonWriter writer = {.keeps_reals = true};
-    const ReedJsonValue *save = parse_save(path.text, reed_bytes_string(bytes), &arena, error);
+    const ReedJsonValue *save = parse_save(path, reed_bytes_string(bytes), &arena, error);
     if (save) {
-        double number = reed_json_number_or(reed_json_member(save, "version"), 1);
-        *version = (uint32_t)REED_CLAMP(number, 0, UINT32_MAX);
+        double version = reed_json_number_or(reed_json_member(save, "version"), 1);
+        ReedJsonWriter writer = {.keeps_reals = true};
         reed_json_write_tree(&writer, reed_json_member(save, "value"));
+        reed_text_format(answer, "%u ", (uint32_t)REED_CLAMP(version, 0, UINT32_MAX));
+        reed_text_append(answer, reed_text_string(&writer.text));
+        reed_text_free(&writer.text);
     }
     reed_arena_free(&arena);
     reed_free(bytes.data);
+}
 
-    reed_text_free(&script->reply);
-    script->reply = writer.text;
-    return script->reply.text;
+ReedJsonText save_read(ReedScript *script, ReedString name, uint32_t *version, ReedError *error) {
+    char *value;
+    ReedString answer = run_errand(script, &(Errand){"read", read_file, name}, error);
+    *version = (uint32_t)strtoul(answer.text, &value, 10);
+    return *value == ' ' ? value + 1 : NULL;
+}
+
+static void find_file(const Errand *errand, ReedText *answer, ReedError *error) {
+    (void)error;
+    reed_text_add(answer, reed_file_info(errand->path.text).kind == REED_FILE_REGULAR ? "yes" : "");
 }
 
 void save_exists(ReedScript *script, ReedString name, bool *exists, ReedError *error) {
-    ReedPath path;
-    *exists = find_path(script, name, &path, error) &&
-              reed_file_info(path.text).kind == REED_FILE_REGULAR;
+    *exists = run_errand(script, &(Errand){"exists", find_file, name}, error).length > 0;
+}
+
+static void remove_file(const Errand *errand, ReedText *answer, ReedError *error) {
+    (void)answer;
+    if (reed_file_info(errand->path.text).kind == REED_FILE_REGULAR) {
+        reed_file_remove(errand->path.text, error);
+    }
 }
 
 void save_delete(ReedScript *script, ReedString name, ReedError *error) {
-    ReedPath path;
-    if (find_path(script, name, &path, error) &&
-        reed_file_info(path.text).kind == REED_FILE_REGULAR) {
-        reed_file_remove(path.text, error);
+    run_errand(script, &(Errand){"delete", remove_file, name}, error);
+}
+
+static void note_save(void *answer, const char *path) {
+    if (reed_path_has_suffix(path, SAVE_SUFFIX) && !strchr(path, '/')) {
+        reed_text_format(answer, "/%.*s", (int)(strlen(path) - strlen(SAVE_SUFFIX)), path);
     }
 }
 
-static void note_save(void *user, const char *path) {
-    SaveNames *names = user;
-    if (reed_path_has_suffix(path, SAVE_SUFFIX) && !strchr(path, '/')) {
-        ReedName name = reed_name_intern((ReedString){path, strlen(path) - strlen(SAVE_SUFFIX)});
-        REED_ARRAY_PUSH(names, name);
-    }
+/// Answers with a slash before each name.
+static void list_files(const Errand *errand, ReedText *answer, ReedError *error) {
+    (void)error;
+    reed_folder_walk(errand->path.text, note_save, answer);
 }
 
 void save_list(ReedScript *script, SaveNames *names) {
-    if (script->desc.save_folder) {
-        reed_folder_walk(reed_path_join(script->desc.save_folder, SAVE_FOLDER).text, note_save,
-                         names);
+    if (!script->desc.save_folder) {
+        return;
+    }
+
+    Errand errand = {"list", list_files,
+                     .path = reed_path_join(script->desc.save_folder, SAVE_FOLDER)};
+    for (const char *at = run_errand(script, &errand, NULL).text; *at++ != '\0';) {
+        ReedString name = {at, strcspn(at, "/")};
+        REED_ARRAY_PUSH(names, reed_name_intern(name));
+        at += name.length;
     }
 }

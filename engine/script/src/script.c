@@ -4,6 +4,7 @@
 #include "world_functions.h"
 
 #include <reed/physics.h>
+#include <reed/snapshot.h>
 
 #include <stdlib.h>
 
@@ -144,6 +145,13 @@ static uint64_t hash(ReedContext context, uint64_t seed) {
     return seed;
 }
 
+/// Written back to the same place, the heap has every table, timer and coroutine as it was.
+static void snapshot(ReedContext context, ReedSnapshot *snapshot) {
+    const ReedScript *script = context.self;
+    size_t size = reed_snapshot_number(snapshot, script->heap ? heap_extent(script->heap) : 0);
+    reed_snapshot_bytes(snapshot, script->heap, size);
+}
+
 static bool initialize(ReedContext context, ReedError *error) {
     (void)error;
     ((ReedScript *)context.self)->world = context.world;
@@ -153,7 +161,7 @@ static bool initialize(ReedContext context, ReedError *error) {
 void reed_script_configure(ReedScript *script, ReedWorldConfig *config) {
     const ReedSystem systems[] = {
         {"script_begin", REED_PRIORITY_START + 1, .self = script, .initialize = initialize,
-         .begin = begin_tick, .hash = hash},
+         .begin = begin_tick, .hash = hash, .snapshot = snapshot},
         {"script_update", REED_PRIORITY_UPDATE - 1, .self = script, .begin = update},
         {"script_contacts", REED_PRIORITY_PHYSICS - 1, .self = script, .begin = tell_contacts},
         {"script_late_update", REED_PRIORITY_LATE_UPDATE - 1, .self = script, .begin = late_update},
@@ -236,6 +244,10 @@ void reed_script_log_printing(ReedScript *script) {
     script->logs_printing = true;
 }
 
+void reed_script_set_silent(ReedScript *script, bool is_silent) {
+    script->is_silent = is_silent;
+}
+
 uint32_t reed_script_error_count(const ReedScript *script) {
     return script->error_count;
 }
@@ -276,9 +288,4 @@ void reed_script_send(ReedScript *script, ReedEntity entity, const char *callbac
     if (script->main) {
         guard_enter(script, send_message, &(Message){entity, callback, arguments, count});
     }
-}
-
-void *reed_script_heap(const ReedScript *script, size_t *size) {
-    *size = script->heap ? heap_extent(script->heap) : 0;
-    return script->heap;
 }

@@ -154,3 +154,15 @@ ReedJsonText scene_arguments(ReedWorld *world) {
 const char *scene_next_level(ReedWorld *world) {
     return text_or_null(reed_scene_next_level(world));
 }
+
+float scene_progress(ReedScript *script, const char *path) {
+    float progress = reed_scene_progress(script->world, path);
+    ReedString answer;
+    if (reed_answers_recall(script->desc.answers, "progress", &answer) &&
+        answer.length == sizeof progress) {
+        memcpy(&progress, answer.text, sizeof progress);
+    }
+    reed_answers_note(script->desc.answers, "progress",
+                      (ReedString){(const char *)&progress, sizeof progress});
+    return progress;
+}

@@ -263,8 +263,7 @@ static inline void scene_preload(ReedWorld *world, const char *path) {
     reed_scene_preload(world, path);
 }
 
-/// How much of a preloaded scene is ready, from 0 to 1. It differs from run to run.
+/// How much of a preloaded scene is ready, from 0 to 1. It differs from run to run, but a recording
+/// keeps it.
 REED_FUNCTION(.name = "scene.progress")
-static inline float scene_progress(ReedWorld *world, const char *path) {
-    return reed_scene_progress(world, path);
-}
+float scene_progress(ReedScript *script, const char *path);

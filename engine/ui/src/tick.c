@@ -216,6 +216,39 @@ static uint64_t hash(ReedContext context, uint64_t seed) {
     return hash_name(ui->styles.path, hash_name(ui->translator.language, seed));
 }
 
+static void snapshot_elements(ReedUi *ui, ReedSnapshot *snapshot) {
+    uint64_t count = reed_snapshot_number(snapshot, ui->elements.count);
+    for (uint32_t i = 0; i < count; i++) {
+        ReedEntity entity = snapshot->is_restoring ? REED_NO_ENTITY : ui->elements.items[i]->entity;
+        REED_SNAPSHOT(snapshot, entity);
+
+        Element gone = {0};
+        Element *element = tree_find(ui, entity) ? tree_find(ui, entity) : &gone;
+        REED_SNAPSHOT(snapshot, element->has_appeared);
+        REED_SNAPSHOT(snapshot, element->warmth);
+        REED_SNAPSHOT(snapshot, element->knob_lag);
+    }
+}
+
+static void snapshot(ReedContext context, ReedSnapshot *snapshot) {
+    ReedUi *ui = context.self;
+    ReedName theme = ui->styles.path;
+    REED_SNAPSHOT(snapshot, theme);
+    REED_SNAPSHOT(snapshot, ui->zoom);
+    REED_SNAPSHOT(snapshot, ui->translator.language);
+    if (snapshot->is_restoring) {
+        styles_set_theme(&ui->styles, theme);
+        tree_free(ui);
+        ui->is_stale = true;
+        tree_refresh_for(ui, reed_input_window_size(ui->input));
+    }
+
+    snapshot_elements(ui, snapshot);
+    REED_SNAPSHOT(snapshot, ui->state);
+    REED_SNAPSHOT_ARRAY(snapshot, &ui->notices);
+    REED_SNAPSHOT(snapshot, ui->is_animating);
+}
+
 static bool initialize(ReedContext context, ReedError *error) {
     (void)error;
     ReedUi *ui = context.self;
@@ -236,7 +269,7 @@ void reed_ui_configure(ReedUi *ui, ReedWorldConfig *config) {
     reed_config_add_object(config, "ReedUi", NULL, ui);
     reed_config_add_system(config, &(ReedSystem){"ui", REED_PRIORITY_UI, .self = ui,
                                                  .initialize = initialize, .dispose = dispose,
-                                                 .begin = step, .hash = hash});
+                                                 .begin = step, .hash = hash, .snapshot = snapshot});
     reed_config_add_system(
         config, &(ReedSystem){"ui_finish", REED_PRIORITY_FINISH - 1, .self = ui, .begin = finish});
 }

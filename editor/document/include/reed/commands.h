@@ -8,7 +8,7 @@ typedef struct ReedEditor ReedEditor;
 /// What a command's argument is. The window asks the user for it.
 typedef enum ReedCommandArgument {
     REED_ARGUMENT_NONE,
-    REED_ARGUMENT_FILE,     ///< An existing scene or prefab.
+    REED_ARGUMENT_FILE,     ///< An existing file that ends with `example`; or a scene or prefab.
     REED_ARGUMENT_NEW_FILE, ///< A project-relative path to write to.
 } ReedCommandArgument;
 

@@ -9,6 +9,7 @@ typedef struct ReedEditor ReedEditor;
 typedef struct ReedEditorOptions {
     const char *scene;      ///< Null selects the start scene.
     const char *script;     ///< A Lua file to run first, or null.
+    const char *recording;  ///< For the window to replay, or null.
     const char *screenshot; ///< Where to save a picture of the window, or null.
     uint32_t width, height; ///< Of the window; zero leaves the choice to it.
     bool headless;

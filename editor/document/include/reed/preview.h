@@ -3,6 +3,7 @@
 
 #include <reed/document.h>
 #include <reed/game.h>
+#include <reed/timeline.h>
 
 typedef struct ReedEditor ReedEditor;
 
@@ -24,8 +25,12 @@ REED_API void reed_editor_refresh_preview(ReedEditor *editor, ReedName id);
 REED_API ReedGame *reed_editor_start_game(ReedEditor *editor, ReedError *error);
 REED_API void reed_editor_stop_game(ReedEditor *editor);
 
-/// Null when none is running.
+/// The same from the start of a recording, whose file may be anywhere.
+REED_API ReedGame *reed_editor_start_replay(ReedEditor *editor, const char *path, ReedError *error);
+
+/// Both are null when none is running.
 REED_API ReedGame *reed_editor_running_game(const ReedEditor *editor);
+REED_API ReedTimeline *reed_editor_timeline(const ReedEditor *editor);
 
 /// The entity of the running game that panels show. It starts as the one that was selected.
 REED_API ReedEntity reed_editor_running_selection(const ReedEditor *editor);

@@ -101,6 +101,14 @@ static inline void *reed_column_write(ReedColumn *column, ReedEntity entity) {
     return component;
 }
 
+/// As reed_column_write, for an index that is known to have the component.
+static inline void *reed_column_write_at(ReedColumn *column, size_t index) {
+    if (column->watches.count > 0) {
+        reed_bitset_add(&column->written, (uint32_t)index);
+    }
+    return column->items + index * column->stride;
+}
+
 /// The whole array. Only the places of entities that have the component may be read; until one
 /// has had it, the array is null.
 static inline const void *reed_column_items(const ReedColumn *column) {

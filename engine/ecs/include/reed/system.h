@@ -24,6 +24,7 @@
 #define REED_PRIORITY_LOW (-10000)
 #define REED_PRIORITY_LOWEST INT32_MIN
 
+typedef struct ReedSnapshot ReedSnapshot;
 typedef void ReedStepFunction(ReedContext context);
 
 /// Only `name` is required. A system with no `begin`, `process` or `end` is a manager: it holds
@@ -62,6 +63,10 @@ typedef struct ReedSystem {
 
     /// Continues the world's hash over any state that is kept outside components.
     uint64_t (*hash)(ReedContext context, uint64_t seed);
+
+    /// Takes or restores that state, for rewinding; see <reed/world_snapshot.h>. The saved fields
+    /// of `type` need no help.
+    void (*snapshot)(ReedContext context, ReedSnapshot *snapshot);
 } ReedSystem;
 
 typedef struct ReedSystemInfo {

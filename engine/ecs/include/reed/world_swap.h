@@ -24,3 +24,6 @@ REED_API void reed_world_leave(ReedWorld *world, ReedSwap *swap);
 /// Gives each column its type's successor, and migrates its components. Columns stay where they
 /// are; components whose layout changes do not.
 REED_API void reed_world_retype(ReedWorld *world, ReedSwap *swap);
+
+/// The same for one column, whose type was put together at run time.
+REED_API void reed_column_retype(ReedColumn *column, const ReedType *type);

@@ -13,6 +13,7 @@
 
 #include <reed/input.h>
 #include <reed/project.h>
+#include <reed/snapshot.h>
 #include <reed/window.h>
 
 /// Goes up when an event's layout or meaning changes; a new kind of event needs no new format.
@@ -40,6 +41,10 @@ REED_API bool reed_input_load_script(ReedInput *input, const char *path, ReedPro
 /// Keeps an event for the next record.
 REED_API void reed_input_push(ReedInput *input, const ReedEvent *event);
 
+/// For while records come from a recording: what is pushed is dropped, the mouse is not captured,
+/// and closing the window quits. Turning it off releases all that the recording held down.
+REED_API void reed_input_ignore_player(ReedInput *input, bool ignores);
+
 /// The record for `tick`, counted from one: its scripted events, then those pushed.
 /// A second press of one button, and all after it, waits for the next record, so that slow frames
 /// lose no press. Valid until the next call.
@@ -51,6 +56,9 @@ REED_API void reed_input_apply(ReedInput *input, ReedInputRecord record);
 
 /// The record last applied, with any events that the filter took, for whoever needs their order.
 REED_API ReedInputRecord reed_input_record(const ReedInput *input);
+
+/// Takes or restores all that has come of the records so far, and the player's bindings.
+REED_API void reed_input_snapshot(ReedInput *input, ReedSnapshot *snapshot);
 
 /// The mouse motion pushed but not yet taken, for a view that turns between ticks.
 REED_API ReedVec2 reed_input_peek_mouse_delta(const ReedInput *input);

@@ -17,6 +17,9 @@ REED_API ReedPlayerSettings *reed_settings_open(const ReedProject *project, Reed
 /// Saves what is not yet saved.
 REED_API void reed_settings_close(ReedPlayerSettings *settings);
 
+/// Takes or restores all but the bindings, which go with the input. The file is left as it is.
+REED_API void reed_settings_snapshot(ReedPlayerSettings *settings, ReedSnapshot *snapshot);
+
 /// The window to open, with the project's name as its title.
 REED_API ReedWindowDesc reed_settings_window(const ReedPlayerSettings *settings);
 

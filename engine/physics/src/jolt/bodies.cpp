@@ -17,15 +17,6 @@
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/Constraints/SliderConstraint.h>
 
-struct JoltJoint {
-    JPH_OVERRIDE_NEW_DELETE
-
-    JoltSpace *space;
-    Ref<Constraint> constraint;
-    BodyID bodies[2];
-    bool collide;
-};
-
 namespace {
 
 /// Jolt rounds the edges of shapes, which is much faster. Small shapes get less.
@@ -143,7 +134,7 @@ Constraint *make_slider(const JoltJointDesc &desc, Body &a, Body &b, const Frame
 
 Constraint *make_constraint(const JoltJointDesc &desc) {
     Body &a = desc.bodies[0] ? *desc.bodies[0]->body : Body::sFixedToWorld;
-    Body &b = *desc.bodies[1]->body;
+    Body &b = desc.bodies[1] ? *desc.bodies[1]->body : Body::sFixedToWorld;
     Frame first = frame_of(desc, 0);
     Frame second = frame_of(desc, 1);
 
@@ -167,7 +158,7 @@ Constraint *make_constraint(const JoltJointDesc &desc) {
 /// `change` is 1 as a joint is made and -1 as it goes.
 void note_joint(const JoltJoint &joint, int change) {
     JoltSpace &space = *joint.space;
-    if (!joint.collide) {
+    if (!joint.desc.collide) {
         uint64_t key = pair_key(joint.bodies[0], joint.bodies[1]);
         reed_map_set(&space.joined_pairs, key, reed_map_get(&space.joined_pairs, key) + change);
     }
@@ -278,27 +269,24 @@ RefConst<Shape> join_parts(const JoltPart *parts, uint32_t count) {
 
 JoltBody *jolt_body_create(JoltSpace *space, JoltRole role, uint32_t tag, JoltPose pose) {
     space->reserve(space->system->GetNumBodies() + 1, 0);
-    space->dynamic_count += role == JOLT_DYNAMIC;
-    space->trigger_count += is_trigger(role);
-    JoltBody *body = &space->wrappers.Get(space->wrappers.ConstructObject());
-    *body = {tag, role, {}, {}, nullptr, space};
+    BodyID id(space->id_count, 1);
+    if (space->spare_ids.empty()) {
+        space->id_count++;
+    } else {
+        id = space->spare_ids.back();
+        space->spare_ids.pop_back();
+    }
 
     EMotionType type = role == JOLT_STATIC    ? EMotionType::Static
                        : role == JOLT_DYNAMIC ? EMotionType::Dynamic
                                               : EMotionType::Kinematic;
     BodyCreationSettings settings(new EmptyShape, to_jolt(pose.position), to_jolt(pose.rotation),
                                   type, object_layer(role, 0));
-    settings.mUserData = reinterpret_cast<uint64>(body);
     settings.mIsSensor = is_trigger(role);
     settings.mCollideKinematicVsNonDynamic = role == JOLT_CARRIED_TRIGGER;
     settings.mMaxLinearVelocity = SPEED_LIMIT;
     settings.mMaxAngularVelocity = TURN_LIMIT;
-
-    body->body = space->bodies().CreateBody(settings);
-    REED_ASSERT(body->body);
-    space->tags[body->body->GetID().GetIndex()] = tag;
-    space->unflushed.push_back(body->body->GetID());
-    return body;
+    return space->create_body({tag, role, {}, {}, nullptr, space}, settings, id);
 }
 
 void jolt_body_destroy(JoltBody *body) {
@@ -310,6 +298,7 @@ void jolt_body_destroy(JoltBody *body) {
     }
 
     space.bodies().DestroyBody(id);
+    space.spare_ids.emplace_back(id.GetIndex(), uint8(id.GetSequenceNumber() + 1));
     space.dynamic_count -= body->role == JOLT_DYNAMIC;
     space.trigger_count -= is_trigger(body->role);
     space.wrappers.DestructObject(body);
@@ -433,11 +422,20 @@ void jolt_body_push(JoltBody *body, const JoltPush *push) {
     wake(*body->space, &pushed);
 }
 
+void add_constraint(JoltJoint &joint) {
+    for (int end = 0; end < 2; end++) {
+        const Body *body = joint.space->find(joint.bodies[end]);
+        joint.desc.bodies[end] = body ? &JoltBody::of(*body) : nullptr;
+    }
+    joint.constraint = make_constraint(joint.desc);
+    joint.constraint->SetUserData(reinterpret_cast<uint64>(&joint));
+    joint.space->system->AddConstraint(joint.constraint);
+}
+
 JoltJoint *jolt_joint_create(JoltSpace *space, const JoltJointDesc *desc) {
     BodyID first = desc->bodies[0] ? desc->bodies[0]->body->GetID() : BodyID();
-    auto joint = new JoltJoint{
-        space, make_constraint(*desc), {first, desc->bodies[1]->body->GetID()}, desc->collide};
-    space->system->AddConstraint(joint->constraint);
+    auto joint = new JoltJoint{space, nullptr, {first, desc->bodies[1]->body->GetID()}, *desc, 0};
+    add_constraint(*joint);
     note_joint(*joint, 1);
     return joint;
 }

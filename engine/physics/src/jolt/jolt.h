@@ -8,6 +8,7 @@ extern "C" {
 
 #include <reed/jobs.h>
 #include <reed/math.h>
+#include <reed/snapshot.h>
 
 typedef struct JoltSpace JoltSpace;
 typedef struct JoltShape JoltShape;
@@ -239,6 +240,16 @@ JoltFooting jolt_walker_footing(const JoltWalker *walker);
 void jolt_walker_prepare(JoltWalker *walker, const JoltWalk *walk);
 JoltCarry jolt_walker_ride(JoltWalker *walker, const JoltWalk *walk);
 void jolt_walker_walk(JoltWalker *walker, const JoltWalk *walk);
+
+// Snapshots. Restoring makes everything anew, in a space that has just been created.
+
+/// Its bodies and joints. The others follow it.
+void jolt_space_snapshot(JoltSpace *space, ReedSnapshot *snapshot);
+
+/// Each handle may be null. Restoring points it at what has taken the place of what it was.
+void jolt_body_snapshot(JoltSpace *space, JoltBody **body, ReedSnapshot *snapshot);
+void jolt_joint_snapshot(JoltSpace *space, JoltJoint **joint, ReedSnapshot *snapshot);
+void jolt_walker_snapshot(JoltBody *body, JoltWalker **walker, ReedSnapshot *snapshot);
 
 #ifdef __cplusplus
 }

@@ -151,10 +151,10 @@ void jolt_space_find_all(const JoltSpace *space, const JoltQuery *query,
 /// A walker moves after the step, when everything else has arrived. Being carried is then exact:
 /// it goes wherever the point of the ground beneath it went.
 struct JoltWalker final : CharacterVirtual, CharacterContactListener {
-    JoltWalker(const CharacterVirtualSettings &settings, JoltBody &stand_in)
-        : CharacterVirtual(&settings, stand_in.body->GetPosition(), Quat::sIdentity(),
-                           stand_in.space->system.get()),
-          body(stand_in), space(*stand_in.space) {
+    JoltWalker(const CharacterVirtualSettings &settings, const JoltWalkerDesc &description)
+        : CharacterVirtual(&settings, description.body->body->GetPosition(), Quat::sIdentity(),
+                           description.body->space->system.get()),
+          desc(description), body(*desc.body), space(*body.space) {
         SetListener(this);
     }
 
@@ -317,6 +317,7 @@ struct JoltWalker final : CharacterVirtual, CharacterContactListener {
         }
     }
 
+    JoltWalkerDesc desc;
     JoltBody &body;
     JoltSpace &space;
     JoltWalk walk = {};
@@ -329,29 +330,69 @@ struct JoltWalker final : CharacterVirtual, CharacterContactListener {
     Mat44 ground_before = Mat44::sIdentity(); ///< Where the ground was before the step.
 };
 
-JoltWalker *jolt_walker_create(const JoltWalkerDesc *desc) {
-    float radius = max(desc->radius - PADDING, desc->radius / 2);
-    JoltPart part = {jolt_shape_capsule(radius, desc->height / 2 - desc->radius),
-                     {{0, desc->height / 2 - (desc->radius - radius), 0}, {0, 0, 0, 1}},
-                     desc->surface};
+namespace {
+
+float padding_of(const JoltWalkerDesc &desc) {
+    return desc.radius - max(desc.radius - PADDING, desc.radius / 2);
+}
+
+/// The caller releases its shape.
+JoltPart capsule_of(const JoltWalkerDesc &desc, float center_height) {
+    float radius = max(desc.radius - PADDING, desc.radius / 2);
+    return {jolt_shape_capsule(radius, desc.height / 2 - desc.radius),
+            {{0, center_height, 0}, {0, 0, 0, 1}},
+            desc.surface};
+}
+
+JoltWalker *make_walker(const JoltWalkerDesc &desc) {
+    JoltPart part = capsule_of(desc, desc.height / 2 - padding_of(desc));
 
     // Ids order the contacts between characters, which here meet only each other's bodies.
     CharacterVirtualSettings settings;
-    settings.mID = CharacterID(desc->body->tag);
+    settings.mID = CharacterID(desc.body->tag);
     settings.mShape = join_parts(&part, 1);
-    settings.mCharacterPadding = desc->radius - radius;
-    settings.mSupportingVolume = Plane(Vec3::sAxisY(), -desc->radius);
+    settings.mCharacterPadding = padding_of(desc);
+    settings.mSupportingVolume = Plane(Vec3::sAxisY(), -desc.radius);
     settings.mEnhancedInternalEdgeRemoval = true;
     settings.mMass = 0; // See weigh_on_ground.
 
+    jolt_shape_release(part.shape);
+    return new JoltWalker(settings, desc);
+}
+
+} // namespace
+
+JoltWalker *jolt_walker_create(const JoltWalkerDesc *desc) {
     // Jolt lifts the walker's capsule by the padding; the body's is lifted to match.
-    part.pose.position.y = desc->height / 2;
+    JoltPart part = capsule_of(*desc, desc->height / 2);
     jolt_body_set_parts(desc->body, &part, 1);
     jolt_shape_release(part.shape);
 
     jolt_body_teleport(desc->body, {jolt_body_pose(desc->body).position, {0, 0, 0, 1}});
     desc->body->body->SetAllowSleeping(false);
-    return new JoltWalker(settings, *desc->body);
+    return make_walker(*desc);
+}
+
+void jolt_walker_snapshot(JoltBody *body, JoltWalker **walker, ReedSnapshot *snapshot) {
+    if (!reed_snapshot_number(snapshot, *walker != nullptr)) {
+        *walker = nullptr;
+        return;
+    }
+
+    Recorder recorder(snapshot);
+    JoltWalkerDesc desc = snapshot->is_restoring ? JoltWalkerDesc{} : (*walker)->desc;
+    REED_SNAPSHOT(snapshot, desc);
+    if (snapshot->is_restoring) {
+        desc.body = body;
+        *walker = make_walker(desc);
+        (*walker)->RestoreState(recorder);
+    } else {
+        (*walker)->SaveState(recorder);
+    }
+
+    REED_SNAPSHOT(snapshot, (*walker)->was_placed);
+    REED_SNAPSHOT(snapshot, (*walker)->is_on_edge);
+    REED_SNAPSHOT(snapshot, (*walker)->ground_before);
 }
 
 void jolt_walker_destroy(JoltWalker *walker) {

@@ -276,8 +276,11 @@ void JoltSpace::reserve(uint32_t body_count, uint32_t contact_count) {
     if (body_count > body_capacity) {
         body_capacity = min(GetNextPowerOf2(body_count) * 2, PhysicsSystem::cMaxBodiesLimit);
     }
-    contact_capacity = max(contact_capacity, GetNextPowerOf2(contact_count));
+    resize(body_capacity, max(contact_capacity, GetNextPowerOf2(contact_count)));
+}
 
+void JoltSpace::resize(uint32_t body_capacity, uint32_t contacts) {
+    contact_capacity = contacts;
     std::unique_ptr<PhysicsSystem> larger = make_system(*this, body_capacity, contact_capacity);
     if (system) {
         jolt_space_flush(this);
@@ -289,6 +292,20 @@ void JoltSpace::reserve(uint32_t body_count, uint32_t contact_count) {
     scratch.reset();
     scratch = std::make_unique<TempAllocatorImplWithMallocFallback>(
         SCRATCH_BASE + contact_capacity * SCRATCH_PER_CONTACT);
+}
+
+JoltBody *JoltSpace::create_body(const JoltBody &wrapper, BodyCreationSettings settings, BodyID id) {
+    JoltBody *body = &wrappers.Get(wrappers.ConstructObject(wrapper));
+    settings.mUserData = reinterpret_cast<uint64>(body);
+    body->space = this;
+    body->body = bodies().CreateBodyWithID(id, settings);
+    REED_ASSERT(body->body);
+
+    dynamic_count += body->role == JOLT_DYNAMIC;
+    trigger_count += is_trigger(body->role);
+    tags[id.GetIndex()] = body->tag;
+    unflushed.push_back(id);
+    return body;
 }
 
 void JoltSpace::wake(AABox box) const {

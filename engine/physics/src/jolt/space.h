@@ -6,6 +6,7 @@
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Collision/Shape/CompoundShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
+#include <Jolt/Physics/StateRecorder.h>
 
 #include <memory>
 
@@ -87,6 +88,42 @@ struct JoltBody {
     JoltSpace *space;
 };
 
+struct JoltJoint {
+    JPH_OVERRIDE_NEW_DELETE
+
+    JoltSpace *space;
+    Ref<Constraint> constraint;
+    BodyID bodies[2];
+    JoltJointDesc desc; ///< Its bodies may be gone.
+    uint32_t number;    ///< In the order of solving, as of the last snapshot.
+};
+
+/// Makes the joint's constraint, last in the order of solving.
+void add_constraint(JoltJoint &joint);
+
+/// Lets Jolt write its state to a snapshot, or read it from one.
+struct Recorder final : StateRecorder {
+    explicit Recorder(ReedSnapshot *target) : snapshot(target) {}
+
+    void WriteBytes(const void *data, size_t size) override {
+        reed_snapshot_bytes(snapshot, const_cast<void *>(data), size);
+    }
+
+    void ReadBytes(void *data, size_t size) override {
+        reed_snapshot_bytes(snapshot, data, size);
+    }
+
+    bool IsEOF() const override {
+        return false;
+    }
+
+    bool IsFailed() const override {
+        return false;
+    }
+
+    ReedSnapshot *snapshot;
+};
+
 struct JoltSpace final : BroadPhaseLayerInterface,
                          ObjectVsBroadPhaseLayerFilter,
                          ObjectLayerPairFilter,
@@ -108,6 +145,12 @@ struct JoltSpace final : BroadPhaseLayerInterface,
 
     /// Moves to a larger system unless this one has room for that many of each.
     void reserve(uint32_t body_count, uint32_t contact_count);
+
+    /// Replaces the system with one of these capacities, which takes over its contents.
+    void resize(uint32_t body_capacity, uint32_t contacts);
+
+    /// Gives `wrapper` a body with this id, which is not yet added.
+    JoltBody *create_body(const JoltBody &wrapper, BodyCreationSettings settings, BodyID id);
 
     /// Wakes all that is in or next to the box.
     void wake(AABox box) const;
@@ -138,6 +181,11 @@ struct JoltSpace final : BroadPhaseLayerInterface,
     /// By body index. Going through each body to its JoltBody would miss the cache twice.
     Array<uint32_t> tags;
 
+    /// Ids decide the order of solving. Jolt would choose them by a history that it cannot restore.
+    BodyIDVector spare_ids;
+    uint32_t id_count = 0;
+
+    Array<JoltJoint *> restored_joints; ///< By number.
     BodyIDVector unflushed;
     uint32_t flushed_since_rebuild = 0;
     ReedMap joined_pairs = {}; ///< How many joints keep two bodies, by id, from colliding.

@@ -24,3 +24,6 @@ REED_API ReedPath reed_path_installed(const char *path);
 
 /// The `reed` program that is installed with the engine.
 REED_API ReedPath reed_path_of_reed(void);
+
+/// Bytes that differ from one build of the engine to another; empty if the linker left none.
+REED_API ReedString reed_library_build_id(void);

@@ -4,6 +4,7 @@
 
 #include <reed/assets.h>
 #include <reed/player_settings.h>
+#include <reed/recording.h>
 #include <reed/render_changes.h>
 #include <reed/script.h>
 
@@ -29,6 +30,12 @@ typedef struct ReedGameDesc {
 
     uint64_t seed; ///< Of scripts' random numbers.
     bool is_quiet; ///< Scripts print nothing.
+
+    /// Both are optional, and outlive the game; see <reed/replay.h>. The first gives the game its
+    /// seed, the player's settings and its input, and keeps it from the player's save folder. The
+    /// second is new, and gets every tick.
+    const ReedRecording *replay;
+    ReedRecording *history;
 } ReedGameDesc;
 
 /// The world starts with no scripts and no scene; see reed_script_load and reed_scene_change. Null
@@ -47,8 +54,8 @@ REED_API ReedPlayerSettings *reed_game_settings(const ReedGame *game);
 REED_API ReedScript *reed_game_script(const ReedGame *game);
 REED_API ReedProject *reed_game_project(const ReedGame *game);
 
-/// Runs one fixed tick on the next input record.
-REED_API void reed_game_tick(ReedGame *game);
+/// Runs one fixed tick on the next input record. False when its ReedTickListener asks for a stop.
+REED_API bool reed_game_tick(ReedGame *game);
 
 /// Lets real time pass, and runs the ticks that fall due, but none past tick `last_tick`. A game
 /// that cannot keep up slows down, rather than falling ever further behind.

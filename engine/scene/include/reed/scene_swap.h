@@ -13,3 +13,7 @@ REED_API void reed_scene_retype(ReedWorld *world, ReedSwap *swap);
 /// Reads again the prefabs that have migrated components, so that they get the new defaults. One
 /// whose file no longer fits stays as it was migrated.
 REED_API void reed_scene_join(ReedWorld *world);
+
+/// Has prefabs, and scenes that are preloaded or about to be added, read again from their files.
+/// Entities that came from them stay as they are.
+REED_API void reed_scene_forget_files(ReedWorld *world);

@@ -12,6 +12,7 @@
 /// It belongs to the thread that has the world, whose entity limit is at most the default.
 #pragma once
 
+#include <reed/answers.h>
 #include <reed/scene.h>
 #include <reed/script.reflect.h>
 
@@ -47,6 +48,7 @@ typedef struct ReedScriptDesc {
 
     const ReedScriptLibrary *libraries;
     uint32_t library_count;
+    ReedAnswers *answers; ///< Optional. Saved games are read and written through it.
 } ReedScriptDesc;
 
 /// Costs next to nothing until there is a script to load.
@@ -78,6 +80,9 @@ REED_API bool reed_script_evaluate(ReedScript *script, const char *name, ReedStr
 /// Sends what scripts print to the log from now on, and not to standard output.
 REED_API void reed_script_log_printing(ReedScript *script);
 
+/// While ticks are run over again, what scripts print and their errors have been seen already.
+REED_API void reed_script_set_silent(ReedScript *script, bool is_silent);
+
 /// How many script errors there have been.
 REED_API uint32_t reed_script_error_count(const ReedScript *script);
 
@@ -102,7 +107,3 @@ typedef struct ReedScriptArgument {
 /// that has one.
 REED_API void reed_script_send(ReedScript *script, ReedEntity entity, const char *callback,
                                const ReedScriptArgument *arguments, uint32_t count);
-
-/// The part of the heap that is in use; empty when no script was loaded. Between ticks, a copy of
-/// it written back to the same place puts every table, timer and coroutine as it was.
-REED_API void *reed_script_heap(const ReedScript *script, size_t *size);

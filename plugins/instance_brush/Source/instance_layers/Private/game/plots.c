@@ -3,6 +3,7 @@
 #include "asset_types.h"
 
 #include <reed/asset_failure.h>
+#include <reed/snapshot.h>
 
 static const ReedType plots_type = {
     .name = "instance_layers", .c_name = "Plots", .size = sizeof(Plots)};
@@ -190,7 +191,30 @@ static uint64_t hash(ReedContext context, uint64_t seed) {
     return seed;
 }
 
+static void release_layer(void *layer) {
+    reed_layer_destroy(layer);
+}
+
+/// Copies of a layer share its cells, so this costs little however many instances there are.
+static void snapshot(ReedContext context, ReedSnapshot *snapshot) {
+    Plots *plots = context.self;
+    REED_SNAPSHOT(snapshot, plots->time);
+    REED_SNAPSHOT(snapshot, plots->gusts_passed);
+    plots_sync(plots);
+
+    REED_BITSET_EACH(index, &plots->present) {
+        Plot *plot = plot_at(plots, index);
+        if (snapshot->is_restoring) {
+            reed_layer_destroy(plot->layer);
+            plot->layer = reed_layer_copy(reed_snapshot_hold(snapshot, NULL, NULL));
+        } else {
+            reed_snapshot_hold(snapshot, reed_layer_copy(plot_layer(plots, plot, true)),
+                               release_layer);
+        }
+    }
+}
+
 // It starts early and ends late, so that other systems can use layers as they start and end.
 const ReedSystem plots_system = {
     "instance_layers",  REED_PRIORITY_HIGHEST, .type = &plots_type, .initialize = initialize,
-    .dispose = dispose, .begin = step,         .hash = hash};
+    .dispose = dispose, .begin = step,         .hash = hash, .snapshot = snapshot};
