@@ -43,7 +43,8 @@ static void write_runner(const char *update) {
                            update));
 }
 
-#define RUNS "if reed.input.down('jump') then self.entity.transform:translate(self.speed, 0, 0) end "
+#define RUNS \
+    "if reed.input.down('jump') then self.entity.transform:translate(self.speed, 0, 0) end "
 
 static void a_difference_is_named_by_tick_entity_and_field(void **state) {
     (void)state;
@@ -96,7 +97,8 @@ static void a_recording_outlasts_a_game_that_is_killed(void **state) {
     write_runner("if reed.tick() == 40 then reed.save.write('stuck', true) while true do end end");
     program_isolate();
     RUN("sh", "-c",
-        "\"$0\" play --headless --record=run.replay --save-dir=saves --set=script.time_limit=600 &\n"
+        "\"$0\" play --headless --record=run.replay --save-dir=saves --set=script.time_limit=600 "
+        "&\n"
         "while kill -0 $! && [ ! -f saves/saves/stuck.json ]; do sleep 0.01; done; kill -9 $!",
         REED_PROGRAM);
 

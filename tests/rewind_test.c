@@ -84,7 +84,8 @@ static void wander(const Run *run, uint32_t seek_count, uint32_t ticks_after) {
 
 static void meadow_rewinds_from_the_title_to_the_win(void **state) {
     (void)state;
-    Run run = start(MEADOW, "scenes/title.scene.json", MEADOW "/walkthrough/input.txt", "threads=1");
+    Run run =
+        start(MEADOW, "scenes/title.scene.json", MEADOW "/walkthrough/input.txt", "threads=1");
     live(&run, 9000);
     assert_true(reed_game_is_over(run.game));
     wander(&run, 24, 150);
@@ -114,7 +115,8 @@ static const char churn[] =
     "      local made = self.made\n"
     "      local other = made[math.random(#made + 1)]\n"
     "      local body = reed.create{components = {\n"
-    "        transform = {position = {math.random() * 4, 1 + math.random() * 4, math.random() * 4}},\n"
+    "        transform = {position = {math.random() * 4, 1 + math.random() * 4, math.random() * "
+    "4}},\n"
     "        collider = {shape = shapes[step % 4 + 1], trigger = step % 11 == 0},\n"
     "        rigid_body = {mass = math.random(9)}, bumped = {}}}\n"
     "      if other and step % 3 == 0 then\n"

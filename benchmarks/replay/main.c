@@ -1,5 +1,5 @@
-// What recording and the timeline add to Meadow's ticks, and how long a seek takes. Three games play
-// the walkthrough by turns, so that all meet the same machine.
+// What recording and the timeline add to Meadow's ticks, and how long a seek takes. Three games
+// play the walkthrough by turns, so that all meet the same machine.
 #include <reed/clock.h>
 #include <reed/hash.h>
 #include <reed/plugin.h>
@@ -90,8 +90,9 @@ static void measure_seeks(const Run *run) {
     require(!reed_game_divergence(run->game), "a tick went differently after a seek");
 
     qsort(times, SEEK_COUNT, sizeof *times, compare);
-    printf("A seek to a random tick: %.1f ms median, %.1f ms worst of %d, in %.0f MiB of snapshots\n",
-           times[SEEK_COUNT / 2], times[SEEK_COUNT - 1], SEEK_COUNT, (double)info.size / REED_MIB(1));
+    printf(
+        "A seek to a random tick: %.1f ms median, %.1f ms worst of %d, in %.0f MiB of snapshots\n",
+        times[SEEK_COUNT / 2], times[SEEK_COUNT - 1], SEEK_COUNT, (double)info.size / REED_MIB(1));
 }
 
 /// Lowers each turn's time to the best so far, and returns the number of ticks.

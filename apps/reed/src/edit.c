@@ -13,7 +13,7 @@ static Status run(ReedHost *host, const Arguments *arguments) {
     ReedEditorOptions options = {.scene = arguments_value(arguments, "--scene"),
                                  .script = arguments_value(arguments, "--script"),
                                  .recording = arguments_value(arguments, "--replay"),
-.screenshot = arguments_value(arguments, "--screenshot"),
+                                 .screenshot = arguments_value(arguments, "--screenshot"),
                                  .headless = arguments_value(arguments, "--headless") != NULL,
                                  .recovers = arguments_value(arguments, "--recover") != NULL};
     if (!arguments_size(arguments, &options.width, &options.height)) {

@@ -28,9 +28,8 @@ bool load_game(ReedGame *game, const char *scene, const char *input) {
     reed_script_load(reed_game_script(game), NULL);
 
     ReedProblems problems = {0};
-    bool loaded =
-        (!input || reed_input_load_script(reed_game_input(game), input, &problems)) &&
-        reed_scene_change(reed_game_world(game), scene, NULL, &problems);
+    bool loaded = (!input || reed_input_load_script(reed_game_input(game), input, &problems)) &&
+                  reed_scene_change(reed_game_world(game), scene, NULL, &problems);
     reed_problems_flush(&problems, "scene");
     reed_problems_free(&problems);
     return loaded;

@@ -53,7 +53,7 @@ static bool launch(ReedEditor *editor, const char *scene, uint64_t seed, ReedRec
     }
 
     ReedGameDesc desc = {editor->host, editor->running_project, .headless = editor->is_headless,
-                         .seed = seed, .replay = replay, .history = history};
+                         .seed = seed, .replay = replay,        .history = history};
     ReedGame *game = editor->running = reed_game_create(&desc, error);
     if (game && !editor->is_headless) {
         reed_script_log_printing(reed_game_script(game));

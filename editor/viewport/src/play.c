@@ -95,7 +95,8 @@ bool reed_editor_step(ReedEditor *editor, uint32_t ticks, ReedError *error) {
 
     ReedGame *game = reed_editor_running_game(editor);
     reed_timeline_update(reed_editor_timeline(editor));
-    for (uint32_t i = 0; i < ticks && !reed_game_is_over(game) && !reed_process_interrupted(); i++) {
+    for (uint32_t i = 0; i < ticks && !reed_game_is_over(game) && !reed_process_interrupted();
+         i++) {
         if (!reed_game_tick(game)) {
             break;
         }

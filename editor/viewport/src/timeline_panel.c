@@ -35,7 +35,8 @@ static Label clock_label(uint64_t tick, uint32_t tick_rate, bool is_fine) {
     Label label;
     uint64_t seconds = tick / tick_rate;
     snprintf(label.text, sizeof label.text, is_fine ? "%" PRIu64 ":%02u.%02u" : "%" PRIu64 ":%02u",
-             seconds / 60, (unsigned)(seconds % 60), (unsigned)(tick % tick_rate * 100 / tick_rate));
+             seconds / 60, (unsigned)(seconds % 60),
+             (unsigned)(tick % tick_rate * 100 / tick_rate));
     return label;
 }
 
@@ -130,8 +131,9 @@ static const char *describe(const ReedTimelineInfo *info, ReedGuiColor *color) {
                        : "This tick differs from the recording; the console says how.";
         }
     }
-    return info->now < info->last ? "Play runs the same input again. Take Over gives it back to you."
-                                  : "Drag along the track to go back.";
+    return info->now < info->last
+               ? "Play runs the same input again. Take Over gives it back to you."
+               : "Drag along the track to go back.";
 }
 
 static void draw_bar(ReedGui *gui, ReedWorkspace *workspace, const ReedTimelineInfo *info,
@@ -155,11 +157,12 @@ static void draw_bar(ReedGui *gui, ReedWorkspace *workspace, const ReedTimelineI
     }
 
     Label label;
-    snprintf(label.text, sizeof label.text, "%.32s   tick %" PRIu64 " of %" PRIu64 "   %zu of %zu MiB",
+    snprintf(label.text, sizeof label.text,
+             "%.32s   tick %" PRIu64 " of %" PRIu64 "   %zu of %zu MiB",
              clock_label(info->now, tick_rate, true).text, info->now, info->last,
              (info->size + REED_MIB(1) - 1) / REED_MIB(1), info->budget / REED_MIB(1));
     reed_gui_same_line(gui);
-    reed_gui_label(gui, label.text, REED_GUI_DIM);
+    draw_label(gui, "position", label.text, REED_GUI_DIM);
 }
 
 static void draw(void *state, ReedGui *gui) {
@@ -181,7 +184,7 @@ static void draw(void *state, ReedGui *gui) {
     ReedGuiColor color = REED_GUI_DIM;
     info = reed_timeline_info(timeline);
     const char *text = describe(&info, &color);
-    reed_gui_label(gui, text, color);
+    draw_label(gui, "hint", text, color);
 }
 
 static void update(void *state) {

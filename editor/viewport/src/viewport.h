@@ -17,7 +17,7 @@ typedef struct Play {
     bool has_input; ///< The window's events are the game's.
     bool uses_editor_camera;
     bool wants_timeline; ///< Something has happened that its panel shows.
-    ReedText answer; ///< Of reed_editor_game_get.
+    ReedText answer;     ///< Of reed_editor_game_get.
 } Play;
 
 typedef struct Viewport {

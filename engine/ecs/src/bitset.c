@@ -6,6 +6,8 @@ enum {
     LONGEST_LIST = 2048,
 };
 
+#define GROUP_WORDS 8
+
 void reed_bitset_grow(ReedBitset *set, uint32_t word) {
     if (word < set->word_count) {
         return;
@@ -31,18 +33,32 @@ static uint32_t next_chunk(const ReedBitset *set, uint32_t chunk) {
     if (set->used_chunks[chunk]) {
         return chunk;
     }
+    if (chunk + 1 == chunk_count) {
+        return REED_NO_INDEX;
+    }
 
     const bool *found = memchr(set->used_chunks + chunk, true, chunk_count - chunk);
     return found ? (uint32_t)(found - set->used_chunks) : REED_NO_INDEX;
 }
 
+/// Most of a chunk is empty in a small world, and one test of a group of words takes as long as that
+/// of one.
+static inline bool group_is_empty(const uint64_t *words) {
+    typedef uint64_t Half __attribute__((vector_size(GROUP_WORDS / 2 * sizeof *words), aligned(8)));
+    Half any = ((const Half *)words)[0] | ((const Half *)words)[1];
+    return (any[0] | any[1] | any[2] | any[3]) == 0;
+}
+
 uint32_t reed_bitset_next_word(const ReedBitset *set, uint32_t word) {
     for (uint32_t chunk; (chunk = next_chunk(set, word / REED_CHUNK_WORDS)) != REED_NO_INDEX;) {
         word = REED_MAX(word, chunk * REED_CHUNK_WORDS);
-        for (; word < (chunk + 1) * REED_CHUNK_WORDS; word++) {
+        while (word < (chunk + 1) * REED_CHUNK_WORDS) {
             if (set->words[word] != 0) {
                 return word;
             }
+            word = group_is_empty(set->words + word - word % GROUP_WORDS)
+                       ? word - word % GROUP_WORDS + GROUP_WORDS
+                       : word + 1;
         }
     }
     return REED_NO_INDEX;

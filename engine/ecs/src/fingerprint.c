@@ -10,6 +10,7 @@
 
 #define CLUE_LIMIT 255
 #define STEP_MORE 0x80
+#define WORD_FACTOR 0x9e3779b97f4a7c15u
 
 /// A field, with the changes to it in all entities. Each column's first is whether it is there.
 typedef struct Trait {
@@ -95,8 +96,9 @@ static Shadow make_shadow(ReedColumn *column) {
     REED_ARRAY_PUSH(&shadow.traits, (Trait){NULL, key});
 
     for (const ReedField *field = type->fields; field < type->fields + type->field_count; field++) {
-        REED_ARRAY_PUSH(&shadow.traits,
-                        (Trait){field->name, reed_hash_bytes(field->name, strlen(field->name), key)});
+        REED_ARRAY_PUSH(
+            &shadow.traits,
+            (Trait){field->name, reed_hash_bytes(field->name, strlen(field->name), key)});
         add_leaves(&shadow, *field);
     }
     return shadow;
@@ -110,17 +112,25 @@ static uint64_t hash_change(const ReedField *field, const char *component, const
         return old && old[field->offset] == *value ? 0 : reed_hash_integer(seed + (uint8_t)*value);
     }
 
-    // Every other kind is made of 32-bit words, and too short to be worth calling memcmp.
+    // Every other kind is made of a few 32-bit words.
     uint32_t differences = !old;
-    for (uint32_t at = 0; old && at < field->size; at += sizeof(uint32_t)) {
-        uint32_t words[2];
-        memcpy(&words[0], value + at, sizeof *words);
-        memcpy(&words[1], old + field->offset + at, sizeof *words);
-        differences |= words[0] ^ words[1];
+    uint64_t hash = seed;
+    for (uint32_t at = 0; at < field->size; at += sizeof(uint32_t)) {
+        uint32_t word;
+        uint32_t old_word;
+        memcpy(&word, value + at, sizeof word);
+        memcpy(&old_word, old ? old + field->offset + at : value + at, sizeof word);
+        differences |= word ^ old_word;
+        hash = (hash << 23 | hash >> 41) * WORD_FACTOR + word;
     }
-    return differences == 0
-               ? 0
-               : reed_type_hash(&(ReedType){.fields = field, .field_count = 1}, component, seed);
+    if (differences == 0) {
+        return 0;
+    }
+
+    bool is_interned = field->kind == REED_KIND_NAME || field->kind == REED_KIND_LIST;
+    return is_interned
+               ? reed_type_hash(&(ReedType){.fields = field, .field_count = 1}, component, seed)
+               : reed_hash_integer(hash);
 }
 
 /// Returns the hash of what has changed in one component.
@@ -163,32 +173,38 @@ static void make_room(ReedFingerprinter *printer, Shadow *shadow, uint32_t index
     }
 }
 
-static void take_column(ReedFingerprinter *printer, Shadow *shadow) {
+static void take_word(ReedFingerprinter *printer, Shadow *shadow, uint32_t word, uint64_t bits) {
     const ReedColumn *column = shadow->watch->column;
-    const ReedBitset *written = reed_watch_take(shadow->watch);
-    REED_BITSET_EACH_WORD(word, written) {
-        uint64_t present = reed_bitset_word(&column->present, word);
-        uint64_t running = reed_column_running(column, word);
-        make_room(printer, shadow, (word + 1) * REED_WORD_BITS);
+    uint64_t present = reed_bitset_word(&column->present, word);
+    uint64_t running = reed_column_running(column, word);
+    make_room(printer, shadow, (word + 1) * REED_WORD_BITS);
 
-        for (uint64_t bits = written->words[word]; bits != 0; bits &= bits - 1) {
-            uint32_t index = reed_first_index(word, bits);
-            uint64_t bit = reed_bit(index);
-            uint64_t hash = take_component(shadow, index,
-                                           running & bit   ? RUNNING
-                                           : present & bit ? STOPPED
-                                                           : ABSENT);
-            if (hash != 0) {
-                shadow->has_changed = true;
-                printer->sums.items[index] += hash;
-                reed_bitset_add(&printer->changed, index);
-            }
+    for (; bits != 0; bits &= bits - 1) {
+        uint32_t index = reed_first_index(word, bits);
+        uint64_t bit = reed_bit(index);
+        uint64_t hash =
+            take_component(shadow, index, running & bit ? RUNNING : present & bit ? STOPPED : ABSENT);
+        if (hash != 0) {
+            shadow->has_changed = true;
+            printer->sums.items[index] += hash;
+            reed_bitset_add(&printer->changed, index);
         }
     }
 }
 
 static bool may_have_members(const ReedBitset *set) {
     return set->word_count > REED_CHUNK_WORDS || (set->word_count > 0 && set->used_chunks[0]);
+}
+
+/// As reed_watch_take would give them, but most columns have no other watch to hand marks out to.
+static void take_column(ReedFingerprinter *printer, Shadow *shadow) {
+    ReedColumn *column = shadow->watch->column;
+    bool is_alone = column->watches.count == 1 && !may_have_members(&shadow->watch->gathered);
+    ReedBitset *written = is_alone ? &column->written : reed_watch_take(shadow->watch);
+    REED_BITSET_EACH_WORD(word, written) {
+        take_word(printer, shadow, word, written->words[word]);
+    }
+    reed_bitset_clear(written);
 }
 
 static void take_columns(ReedFingerprinter *printer) {

@@ -218,7 +218,8 @@ static void set_up(ReedWorldConfig *config) {
     // It runs after the scripts and before the tick's end, which then deals with what it destroys.
     static const ReedSystem system = {"particles",           REED_PRIORITY_FINISH + 1,
                                       .type = &sources_type, .initialize = initialize,
-                                      .dispose = dispose,    .begin = step, .snapshot = snapshot};
+                                      .dispose = dispose,    .begin = step,
+                                      .snapshot = snapshot};
     reed_config_need_bundle(config, &reed_scene_bundle);
     reed_config_add_system(config, &system);
 }

@@ -50,7 +50,7 @@ static bool start_up(ReedGame *game, const ReedGameDesc *desc, ReedError *error)
     ReedHost *host = game->host;
     const char *save_folder = game->save_folder.path.text;
     if (!deck_open(&game->deck, desc, save_folder, error) ||
- !reed_host_start_phase(host, REED_PHASE_POST_SPLASH_SCREEN, error)) {
+        !reed_host_start_phase(host, REED_PHASE_POST_SPLASH_SCREEN, error)) {
         return false;
     }
 
@@ -90,7 +90,8 @@ ReedGame *reed_game_create(const ReedGameDesc *desc, ReedError *error) {
     const ReedProjectSettings *settings = REED_PROJECT_SETTINGS(desc->project, ReedProjectSettings);
     ReedGame *game = REED_NEW(ReedGame);
     if (!reed_save_folder_open(&game->save_folder, desc->replay ? NULL : desc->save_folder,
-                               reed_name_text(settings->name), desc->headless || desc->replay, error)) {
+                               reed_name_text(settings->name), desc->headless || desc->replay,
+                               error)) {
         reed_free(game);
         return NULL;
     }

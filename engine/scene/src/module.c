@@ -61,7 +61,8 @@ static void snapshot(ReedContext context, ReedSnapshot *snapshot) {
         preloads_free(scenes);
     }
 
-    // Each copy of a prefab has its own archetype, so which one is in use decides entities' indices.
+    // Each copy of a prefab has its own archetype, so which one is in use decides entities'
+    // indices.
     reed_snapshot_map(snapshot, &scenes->library.by_path);
     lifecycle_snapshot(scenes, snapshot);
     stack_snapshot(scenes, snapshot);

@@ -162,6 +162,7 @@ int declare_component(lua_State *lua) {
             lua_newtable(lua);
             int held = luaL_ref(lua, LUA_REGISTRYINDEX);
             member_add(lua, owner, type->fields[i].name)->held = held;
+            owner->has_held_fields = true;
         }
     }
 

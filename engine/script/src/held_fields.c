@@ -6,8 +6,8 @@
 #include <stdio.h>
 
 #define EACH_HELD_MEMBER(member, owner) \
-    for (const Member *member = (owner)->members; member <= (owner)->members + (owner)->mask; \
-         member++) \
+    for (const Member *member = (owner)->members; \
+         (owner)->has_held_fields && member <= (owner)->members + (owner)->mask; member++) \
         if (member->held)
 
 static bool is_current(const HeldField *field) {

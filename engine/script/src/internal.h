@@ -71,6 +71,7 @@ struct Owner {
     // For a component that a script declared. The numbers are registry references.
     ReedScript *script;
     int methods, metatable, instances;
+    bool has_held_fields;
     const char *file;
     uint32_t line;
 };

@@ -267,9 +267,10 @@ static void dispose(ReedContext context) {
 void reed_ui_configure(ReedUi *ui, ReedWorldConfig *config) {
     reed_config_need_bundle(config, &reed_scene_bundle);
     reed_config_add_object(config, "ReedUi", NULL, ui);
-    reed_config_add_system(config, &(ReedSystem){"ui", REED_PRIORITY_UI, .self = ui,
-                                                 .initialize = initialize, .dispose = dispose,
-                                                 .begin = step, .hash = hash, .snapshot = snapshot});
+    reed_config_add_system(config,
+                           &(ReedSystem){"ui", REED_PRIORITY_UI, .self = ui,
+                                         .initialize = initialize, .dispose = dispose,
+                                         .begin = step, .hash = hash, .snapshot = snapshot});
     reed_config_add_system(
         config, &(ReedSystem){"ui_finish", REED_PRIORITY_FINISH - 1, .self = ui, .begin = finish});
 }

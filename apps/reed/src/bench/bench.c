@@ -38,7 +38,9 @@ static Status build_and_measure(Bench *bench, const Arguments *arguments) {
     reed_input_push(reed_game_input(bench->stage.game), &size);
 
     ReedError error;
-    if (!bench->scene->project && !load_game(bench->stage.game, arguments_value(arguments, "--scene"), arguments_value(arguments, "--input"))) {
+    if (!bench->scene->project &&
+        !load_game(bench->stage.game, arguments_value(arguments, "--scene"),
+                   arguments_value(arguments, "--input"))) {
         return STATUS_FAILURE;
     }
     if (!bench->scene->build(&bench->stage, &error)) {

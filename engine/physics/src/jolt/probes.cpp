@@ -380,13 +380,15 @@ void jolt_walker_snapshot(JoltBody *body, JoltWalker **walker, ReedSnapshot *sna
     }
 
     Recorder recorder(snapshot);
-    JoltWalkerDesc desc = snapshot->is_restoring ? JoltWalkerDesc{} : (*walker)->desc;
-    REED_SNAPSHOT(snapshot, desc);
     if (snapshot->is_restoring) {
+        JoltWalkerDesc desc = {};
+        REED_SNAPSHOT(snapshot, desc);
         desc.body = body;
         *walker = make_walker(desc);
         (*walker)->RestoreState(recorder);
     } else {
+        REED_ASSERT(*walker);
+        REED_SNAPSHOT(snapshot, (*walker)->desc);
         (*walker)->SaveState(recorder);
     }
 

@@ -294,7 +294,8 @@ void JoltSpace::resize(uint32_t body_capacity, uint32_t contacts) {
         SCRATCH_BASE + contact_capacity * SCRATCH_PER_CONTACT);
 }
 
-JoltBody *JoltSpace::create_body(const JoltBody &wrapper, BodyCreationSettings settings, BodyID id) {
+JoltBody *JoltSpace::create_body(const JoltBody &wrapper, BodyCreationSettings settings,
+                                 BodyID id) {
     JoltBody *body = &wrappers.Get(wrappers.ConstructObject(wrapper));
     settings.mUserData = reinterpret_cast<uint64>(body);
     body->space = this;

@@ -22,16 +22,19 @@ static void learn_answers(Deck *deck, ReedString entries) {
         ReedString bytes = entry.bytes;
         size_t length = strnlen(bytes.text, bytes.length);
         if (length < bytes.length) {
-            REED_ARRAY_PUSH(&deck->answers.known,
-                            (ReedKnownAnswer){{bytes.text, length},
-                                         {bytes.text + length + 1, bytes.length - length - 1}});
+            REED_ARRAY_PUSH(&deck->answers.known, (ReedKnownAnswer){{bytes.text, length},
+                                                                    {bytes.text + length + 1,
+                                                                     bytes.length - length - 1}});
         }
     }
 }
 
 bool deck_open(Deck *deck, const ReedGameDesc *desc, const char *save_folder, ReedError *error) {
-    *deck = (Deck){desc->replay, desc->history, {.listener = note_answer, .user = deck},
-                   .is_open = desc->replay || desc->history, .is_recording = desc->history != NULL,
+    *deck = (Deck){desc->replay,
+                   desc->history,
+                   {.listener = note_answer, .user = deck},
+                   .is_open = desc->replay || desc->history,
+                   .is_recording = desc->history != NULL,
                    .source = desc->replay};
 
     ReedPath path = reed_path_join(save_folder, REED_SETTINGS_FILE);
@@ -167,7 +170,7 @@ void deck_end_tick(ReedGame *game) {
     }
     if (deck->is_recording) {
         tape_add(deck->history, TAG_FINGERPRINT, BYTES_OF(fingerprint),
-                      reed_fingerprint_clues(deck->printer));
+                 reed_fingerprint_clues(deck->printer));
     }
     reed_input_ignore_player(game->input, next_source(game) != NULL);
 }

@@ -220,7 +220,9 @@ ReedName reed_recording_scene(const ReedRecording *recording) {
 
 uint64_t reed_recording_seed(const ReedRecording *recording) {
     uint64_t seed;
-    memcpy(&seed, tape_find(tape_tick(recording, 0), TAG_SEED).text, sizeof seed);
+    ReedString bytes = tape_find(tape_tick(recording, 0), TAG_SEED);
+    REED_ASSERT(bytes.text);
+    memcpy(&seed, bytes.text, sizeof seed);
     return seed;
 }
 

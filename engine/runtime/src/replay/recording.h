@@ -1,7 +1,7 @@
 /// A recording is the bytes of its file: "REEDPLAY", the format as four bytes, and then entries.
 /// Each is a tag, a size, and that many bytes. A size takes seven bits a byte, the lowest first,
-/// with the top bit set in all but the last. Numbers are little-endian, and an unknown tag is passed
-/// over.
+/// with the top bit set in all but the last. Numbers are little-endian, and an unknown tag is
+/// passed over.
 #pragma once
 
 #include <reed/recording.h>

@@ -217,4 +217,4 @@ static void snapshot(ReedContext context, ReedSnapshot *snapshot) {
 // It starts early and ends late, so that other systems can use layers as they start and end.
 const ReedSystem plots_system = {
     "instance_layers",  REED_PRIORITY_HIGHEST, .type = &plots_type, .initialize = initialize,
-    .dispose = dispose, .begin = step,         .hash = hash, .snapshot = snapshot};
+    .dispose = dispose, .begin = step,         .hash = hash,        .snapshot = snapshot};

@@ -1,0 +1,51 @@
+// The timeline in the real window.
+#include "editor_window.h"
+
+/// The hare's count is the tick, until the player jumps.
+static void write_game(void) {
+    write_project("{'name': 'Hare', 'components': {'mesh': {'model': 'builtin:cube'}, 'hare': {}}},"
+                  "{'components': {'transform': {'position': [0, 1, 6]}, 'camera': {}}}");
+    test_write("scripts/hare.lua", "local Hare = reed.component('hare', {count = 0})\n"
+                                   "function Hare:update()\n"
+                                   "  self.count = self.count + 1\n"
+                                   "  assert(self.count ~= 450, 'out of breath')\n"
+                                   "  if reed.input.pressed('jump') then\n"
+                                   "    error('jumped')\n"
+                                   "  end\n"
+                                   "end");
+}
+
+static void a_recording_is_scrubbed_stepped_and_taken_over(void **state) {
+    (void)state;
+    write_game();
+    REED("play", "--headless", "--ticks=600", "--record=run.replay");
+    EDITOR_START("--replay=run.replay", "--size=900x600", "--set=render.quality=lowest");
+    assert_contains(editor_text("timeline/position"), "tick 0 of 600");
+
+    // Going past the error stops at it.
+    EditorPlace track = editor_find("timeline/track");
+    ReedVec2 middle = editor_center("timeline/track");
+    editor_click_at((ReedVec2){track.x + track.width - 2, middle.y});
+    assert_contains(editor_text("timeline/position"), "tick 450 of 600");
+    editor_save_picture("timeline");
+
+    editor_drag_between(middle, (ReedVec2){track.x + track.width / 4.0f, middle.y});
+    assert_contains(editor_text("timeline/position"), "0:02.");
+    editor_click_at((ReedVec2){track.x, middle.y});
+    editor_click("timeline/step");
+    editor_click("timeline/step");
+    editor_key("shift+F10");
+    assert_contains(editor_text("timeline/position"), "tick 1 of 600");
+
+    editor_click("timeline/take_over");
+    editor_key("space");
+    EDITOR_AWAIT(strstr(editor_text("timeline/hint"), "A script failed"));
+    assert_null(strstr(editor_text("timeline/position"), "of 600"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_recording_is_scrubbed_stepped_and_taken_over),
+    };
+    return RUN_TESTS(tests);
+}
