@@ -47,7 +47,7 @@ static void test_a_script_error_stops_that_script_alone(void **state) {
                    "editor.run('play') assert(editor.play_state() == 'playing')\n"
                    "editor.run('step') assert(editor.play_state() == 'paused')\n"
                    "editor.game.set('Broken', 'broken', 'armed', true)\n"
-                   "editor.step(9)\n"
+                   "editor.step(9) assert(editor.game.tick() == 2) editor.step(8)\n"
                    "print(editor.game.tick(), editor.game.get('Clock', 'clock', 'word'))\n"
                    "editor.game.set('Clock', 'clock', 'last', 12)\n"
                    "editor.step(100)\n"

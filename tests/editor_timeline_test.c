@@ -1,6 +1,8 @@
 // The timeline in the real window.
 #include "editor_window.h"
 
+#define FAILED "timeline/A script failed in this tick; the console says why."
+
 /// The hare's count is the tick, until the player jumps.
 static void write_game(void) {
     write_project("{'name': 'Hare', 'components': {'mesh': {'model': 'builtin:cube'}, 'hare': {}}},"
@@ -20,27 +22,28 @@ static void a_recording_is_scrubbed_stepped_and_taken_over(void **state) {
     write_game();
     REED("play", "--headless", "--ticks=600", "--record=run.replay");
     EDITOR_START("--replay=run.replay", "--size=900x600", "--set=render.quality=lowest");
-    assert_contains(editor_text("timeline/position"), "tick 0 of 600");
+    assert_true(editor_has("timeline/tick 0 of 600"));
 
     // Going past the error stops at it.
     EditorPlace track = editor_find("timeline/track");
     ReedVec2 middle = editor_center("timeline/track");
     editor_click_at((ReedVec2){track.x + track.width - 2, middle.y});
-    assert_contains(editor_text("timeline/position"), "tick 450 of 600");
     editor_save_picture("timeline");
+    assert_true(editor_has("timeline/tick 450 of 600"));
+    assert_true(editor_has(FAILED));
 
     editor_drag_between(middle, (ReedVec2){track.x + track.width / 4.0f, middle.y});
-    assert_contains(editor_text("timeline/position"), "0:02.");
+    assert_false(editor_has(FAILED));
     editor_click_at((ReedVec2){track.x, middle.y});
     editor_click("timeline/step");
     editor_click("timeline/step");
     editor_key("shift+F10");
-    assert_contains(editor_text("timeline/position"), "tick 1 of 600");
+    assert_true(editor_has("timeline/tick 1 of 600"));
 
     editor_click("timeline/take_over");
     editor_key("space");
-    EDITOR_AWAIT(strstr(editor_text("timeline/hint"), "A script failed"));
-    assert_null(strstr(editor_text("timeline/position"), "of 600"));
+    EDITOR_AWAIT(editor_has(FAILED));
+    assert_false(editor_has("timeline/tick 450 of 450"));
 }
 
 int main(void) {

@@ -12,7 +12,7 @@ void program_isolate(void) {
     reed_environment_set("XDG_DATA_HOME", test_format("%s/.user/data", here.text));
 
     // All tests share lavapipe's compiled shaders, which saves seconds on each picture.
-    reed_environment_set("MESA_SHADER_CACHE_DIR", REED_BUILD_FOLDER "/tests/shaders");
+    reed_environment_set("MESA_SHADER_CACHE_DIR", REED_SOURCE_FOLDER "/build/tests/shaders");
 }
 
 ReedProcessResult program_run(const char *const *arguments) {

@@ -6,6 +6,7 @@
 
 #define TRACK_HEIGHT 48.0f
 #define RULER_HEIGHT 18.0f
+#define MARK_RADIUS 5.0f
 #define LEAST_LABEL_GAP 64.0f
 
 /// A young game does not fill the track, so that its first seconds do not race by.
@@ -78,7 +79,7 @@ static void draw_marks(ReedGui *gui, const Track *track, const ReedTimelineInfo 
     float y = track->rect.y + (RULER_HEIGHT + TRACK_HEIGHT - REED_GUI_GAP) / 2;
     for (const ReedMark *mark = info->marks; mark < info->marks + info->mark_count; mark++) {
         if (mark->tick >= track->first) {
-            reed_gui_draw_circle(gui, (ReedVec2){place_of(track, mark->tick), y}, 5,
+            reed_gui_draw_circle(gui, (ReedVec2){place_of(track, mark->tick), y}, MARK_RADIUS,
                                  colors[mark->kind], 0);
         }
     }
@@ -92,6 +93,32 @@ static void draw_head(ReedGui *gui, const Track *track, uint64_t tick) {
     reed_gui_draw_polygon(gui, tip, REED_COUNT(tip), REED_GUI_TEXT);
 }
 
+/// A mark draws the pointer to it, and a drag that runs into a new one ends there.
+static void scrub(ReedGui *gui, ReedEditor *editor, const Track *track,
+                  const ReedTimelineInfo *info) {
+    const ReedGuiInput *input = reed_gui_input(gui);
+    Play *play = &viewport_of(editor)->play;
+    bool is_held = reed_gui_last_widget(gui).is_active && input->buttons[REED_MOUSE_LEFT].is_down;
+    play->has_ended_drag &= is_held;
+    if (!is_held || play->has_ended_drag) {
+        return;
+    }
+
+    uint64_t tick = REED_MIN(tick_at(track, input->pointer.x), info->last);
+    for (const ReedMark *mark = info->marks; mark < info->marks + info->mark_count; mark++) {
+        if (mark->tick >= track->first &&
+            fabsf(place_of(track, mark->tick) - input->pointer.x) <= MARK_RADIUS) {
+            tick = mark->tick;
+        }
+    }
+
+    reed_editor_game_seek(editor, (uint32_t)tick, NULL);
+    play->has_ended_drag = (uint64_t)reed_editor_game_tick(editor) != tick;
+    if (tick != info->now) {
+        reed_gui_request_frame(gui, 0);
+    }
+}
+
 static void draw_track(ReedGui *gui, ReedEditor *editor, uint32_t tick_rate) {
     ReedTimelineInfo info = reed_timeline_info(reed_editor_timeline(editor));
     ReedRect room = reed_gui_room(gui);
@@ -101,15 +128,8 @@ static void draw_track(ReedGui *gui, ReedEditor *editor, uint32_t tick_rate) {
                    tick_rate};
 
     reed_gui_area(gui, "track", track.rect);
-    const ReedGuiInput *input = reed_gui_input(gui);
-    if (reed_gui_last_widget(gui).is_active && input->buttons[REED_MOUSE_LEFT].is_down) {
-        reed_editor_game_seek(editor, (uint32_t)tick_at(&track, input->pointer.x), NULL);
-        uint64_t before = info.now;
-        info = reed_timeline_info(reed_editor_timeline(editor));
-        if (info.now != before) {
-            reed_gui_request_frame(gui, 0);
-        }
-    }
+    scrub(gui, editor, &track, &info);
+    info = reed_timeline_info(reed_editor_timeline(editor));
 
     reed_gui_draw_rect(gui, track.rect, REED_GUI_WELL, 3, 0);
     reed_gui_push_clip(gui, track.rect);
@@ -156,13 +176,14 @@ static void draw_bar(ReedGui *gui, ReedWorkspace *workspace, const ReedTimelineI
         reed_workspace_run(workspace, "take_over");
     }
 
-    Label label;
-    snprintf(label.text, sizeof label.text,
-             "%.32s   tick %" PRIu64 " of %" PRIu64 "   %zu of %zu MiB",
-             clock_label(info->now, tick_rate, true).text, info->now, info->last,
+    Label labels[] = {clock_label(info->now, tick_rate, true), {""}, {""}};
+    snprintf(labels[1].text, sizeof(Label), "tick %" PRIu64 " of %" PRIu64, info->now, info->last);
+    snprintf(labels[2].text, sizeof(Label), "%zu of %zu MiB",
              (info->size + REED_MIB(1) - 1) / REED_MIB(1), info->budget / REED_MIB(1));
-    reed_gui_same_line(gui);
-    draw_label(gui, "position", label.text, REED_GUI_DIM);
+    for (size_t i = 0; i < REED_COUNT(labels); i++) {
+        reed_gui_divider(gui);
+        reed_gui_label(gui, labels[i].text, i == 0 ? REED_GUI_TEXT : REED_GUI_DIM);
+    }
 }
 
 static void draw(void *state, ReedGui *gui) {
@@ -184,7 +205,7 @@ static void draw(void *state, ReedGui *gui) {
     ReedGuiColor color = REED_GUI_DIM;
     info = reed_timeline_info(timeline);
     const char *text = describe(&info, &color);
-    draw_label(gui, "hint", text, color);
+    reed_gui_label(gui, text, color);
 }
 
 static void update(void *state) {

@@ -16,6 +16,7 @@ typedef struct Play {
     bool is_paused;
     bool has_input; ///< The window's events are the game's.
     bool uses_editor_camera;
+    bool has_ended_drag; ///< On the timeline, though the button is still down.
     bool wants_timeline; ///< Something has happened that its panel shows.
     ReedText answer;     ///< Of reed_editor_game_get.
 } Play;

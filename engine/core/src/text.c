@@ -107,10 +107,13 @@ const char *reed_suggestion_hint(ReedSuggestion *suggestion) {
 bool reed_string_loosely_like(ReedString a, const char *b) {
     for (size_t i = 0; i < a.length; i++) {
         b += strspn(b, "_");
-        if (a.text[i] != '_' &&
-            (*b == '\0' || reed_lower_case(a.text[i]) != reed_lower_case(*b++))) {
+        if (a.text[i] == '_') {
+            continue;
+        }
+        if (*b == '\0' || reed_lower_case(a.text[i]) != reed_lower_case(*b)) {
             return false;
         }
+        b++;
     }
     return b[strspn(b, "_")] == '\0';
 }

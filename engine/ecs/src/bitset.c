@@ -41,8 +41,8 @@ static uint32_t next_chunk(const ReedBitset *set, uint32_t chunk) {
     return found ? (uint32_t)(found - set->used_chunks) : REED_NO_INDEX;
 }
 
-/// Most of a chunk is empty in a small world, and one test of a group of words takes as long as that
-/// of one.
+/// Most of a chunk is empty in a small world, and one test of a group of words takes as long as
+/// that of one.
 static inline bool group_is_empty(const uint64_t *words) {
     typedef uint64_t Half __attribute__((vector_size(GROUP_WORDS / 2 * sizeof *words), aligned(8)));
     Half any = ((const Half *)words)[0] | ((const Half *)words)[1];

@@ -182,8 +182,10 @@ static void take_word(ReedFingerprinter *printer, Shadow *shadow, uint32_t word,
     for (; bits != 0; bits &= bits - 1) {
         uint32_t index = reed_first_index(word, bits);
         uint64_t bit = reed_bit(index);
-        uint64_t hash =
-            take_component(shadow, index, running & bit ? RUNNING : present & bit ? STOPPED : ABSENT);
+        uint64_t hash = take_component(shadow, index,
+                                       running & bit   ? RUNNING
+                                       : present & bit ? STOPPED
+                                                       : ABSENT);
         if (hash != 0) {
             shadow->has_changed = true;
             printer->sums.items[index] += hash;

@@ -23,7 +23,7 @@ bool reed_error_set_list(ReedError *error, const char *file, const char *format,
     return false;
 }
 
-bool reed_error_set(ReedError *error, const char *file, const char *format, ...) {
+bool(reed_error_set)(ReedError *error, const char *file, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     reed_error_set_list(error, file, format, arguments);

@@ -1,7 +1,9 @@
 // Linked into sanitized programs alone. A leak report can name, and so pass over, a library only
 // while it is loaded, and both SDL and the Vulkan loader unload theirs before the check. A
 // project's modules do go, so that a use of one that has been swapped is caught.
+#ifndef _GNU_SOURCE
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
+#endif
 
 #include <reed/base.h>
 

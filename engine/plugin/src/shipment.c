@@ -130,7 +130,7 @@ static ReedProject *open_project(ReedHost *host, ReedPack *pack, const ReedShipm
 
 ReedProject *reed_shipment_open(ReedHost *host, const char *folder, ReedProblems *problems) {
     ReedError error;
-    ReedShipment shipment;
+    ReedShipment shipment = {0};
     ReedProject *project = NULL;
     ReedPack *pack = open_pack(folder, &shipment, &error);
     if (pack && load_modules(host, pack, &shipment, &error)) {

@@ -20,3 +20,13 @@ REED_API bool reed_error_set(ReedError *error, const char *file, const char *for
 
 REED_API bool reed_error_set_list(ReedError *error, const char *file, const char *format,
                                   va_list arguments) REED_PRINTF(3, 0);
+
+// The analyzer cannot see that the result is false, and would follow failures as if they had
+// worked.
+#ifdef __clang_analyzer__
+static inline bool reed_error_result(bool result) {
+    (void)result;
+    return false;
+}
+#define reed_error_set(...) reed_error_result(reed_error_set(__VA_ARGS__))
+#endif

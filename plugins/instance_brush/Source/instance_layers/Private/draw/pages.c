@@ -142,7 +142,7 @@ static Berths carry_over(Upload *upload, const Table *old) {
         while (next < entries->count && entries->items[next].key < entry.key) {
             next++;
         }
-        if (next < entries->count && entries->items[next].cell == entry.cell) {
+        if (berths.items && next < entries->count && entries->items[next].cell == entry.cell) {
             berths.items[next] = upload->pages->berths.items[i];
         } else {
             drop_cell(upload, entry.cell, upload->pages->berths.items[i]);

@@ -225,7 +225,7 @@ static bool read_list(ReedString *rest, uint32_t cell_count, Passage *passage, R
 
     size_t size = (size_t)LIST_PLANE_COUNT * cell_count;
     ReedBytes planes = unpack_frame(frame, cell_count <= REED_LAYER_INSTANCE_LIMIT ? size : 0);
-    bool is_sound = planes.size == size && take_list(passage, planes, cell_count);
+    bool is_sound = planes.data && planes.size == size && take_list(passage, planes, cell_count);
     reed_free(planes.data);
     return is_sound || reed_error_set(error, NULL, DAMAGED "its list of cells is unreadable");
 }

@@ -14,6 +14,7 @@ Lines split_lines(ReedString bytes, ReedText *storage) {
 }
 
 static bool startup(ReedHost *host, ReedError *error) {
+    (void)error;
     reed_host_provide(host, REED_SOURCE_FORMAT_SERVICE, &tower_format);
     reed_host_provide(host, REED_SOURCE_FORMAT_SERVICE, &flag_format);
     reed_host_provide(host, REED_PROJECT_IMPORTER_SERVICE, &chart_importer);

@@ -26,10 +26,12 @@ static bool add_beacon_at(ReedEditor *editor, ReedVec3 ground, ReedError *error)
 }
 
 static bool add_beacon(ReedEditor *editor, void *user, const char *argument, ReedError *error) {
+    (void)user, (void)argument;
     return add_beacon_at(editor, reed_vec3(0, 0, 0), error);
 }
 
 static void use_tool(void *user, const ReedViewportFrame *frame) {
+    (void)user;
     ReedVec3 up = {0, 1, 0};
     ReedVec3 point;
     if (!frame->is_hovered ||
@@ -79,6 +81,7 @@ static void draw_panel(void *workspace, ReedGui *gui) {
 }
 
 static bool startup(ReedHost *host, ReedError *error) {
+    (void)error;
     static const ReedEditorExtension extension = {.create = extend};
     static const ReedInspector inspector = {"Beacon", .draw = draw_inspector};
     static const ReedPanel panel = {"beacon_list", "Beacon List", REED_ICON_LIGHT, REED_AREA_LEFT,

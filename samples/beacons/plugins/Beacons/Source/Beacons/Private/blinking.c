@@ -7,6 +7,7 @@
 
 /// Waiting for the asset keeps the game the same however long that takes to load.
 static bool initialize(ReedContext context, ReedError *error) {
+    (void)error;
     Blinking *self = context.self;
     ReedName path = REED_PROJECT_SETTINGS(self->project, BeaconSettings)->signal;
     self->signal = reed_asset_load_as(self->assets, &signal_type, path);
