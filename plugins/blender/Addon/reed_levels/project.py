@@ -81,12 +81,14 @@ def describe_components() -> None:
 
 
 def give_keys() -> None:
-    """A copy of an object has its original's key, and gets another. Its name comes later."""
-    taken = set()
-    for item in sorted(bpy.data.objects, key=lambda it: it.name):
-        if not item.library and (KEY not in item or str(item[KEY]) in taken):
-            item[KEY] = uuid.uuid4().hex[:12]
-        taken.add(str(item.get(KEY)))
+    """A copy of an object has its original's key, which the one that has kept its name keeps."""
+    taken = {""}
+    items = [(item, *str(item.get(KEY, "")).partition(" ")[::2]) for item in bpy.data.objects]
+    for item, token, _ in sorted(items, key=lambda row: row[0].name != row[2]):
+        if not item.library:
+            own = uuid.uuid4().hex[:12] if token in taken else token
+            item[KEY] = f"{own} {item.name}"
+            taken.add(own)
 
 
 class Export:

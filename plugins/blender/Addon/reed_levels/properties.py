@@ -12,7 +12,7 @@ Json = dict[str, Any]
 
 PREFAB = "prefab"
 KEY = "reed_key"
-"""A token that the add-on gives each object, by which an import knows it whatever else changes."""
+"""From the add-on: a token by which an import knows an object, and the name that it last had."""
 
 ENTITY: Json = {
     "doc": "What an entity has besides components.",

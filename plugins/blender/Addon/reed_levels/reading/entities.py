@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import cache
 
 import bpy
 from mathutils import Matrix, Vector
@@ -25,7 +26,7 @@ class Context:
     output: Output
     space: Space
     components: Json
-    project_prefabs: list[str]
+    project_prefabs: tuple[str, ...]
     things: dict[bpy.types.Object, Thing]
     ids: dict[bpy.types.Object, str]
     prefabs: dict[bpy.types.Collection, str]
@@ -34,7 +35,8 @@ class Context:
     """By the address of their Scatter."""
 
 
-def find_prefab(word: str, paths: list[str]) -> str | None:
+@cache
+def find_prefab(word: str, paths: tuple[str, ...]) -> str | None:
     """By its path or by the end of that, in any letter case and with or without its suffix."""
     wanted = word.strip().replace("\\", "/").lower().removeprefix("./")
     names = [wanted + suffix for suffix in ("", *PREFAB_SUFFIXES)]

@@ -31,11 +31,10 @@ EVIDENCE = (
     ("data", "place"),
     ("name",),
     ("shape", "place"),
+    ("data", "properties"),
     ("data",),
-    ("place",),
     ("children",),
-    ("properties",),
-    ("shape",),
+    ("shape", "properties"),
 )
 """From the strongest down. Each pairs the things that it singles out among those still left."""
 
@@ -64,6 +63,10 @@ def recall(memory: object) -> dict[str, Traits]:
     }
 
 
+def may_be(thing: Traits, earlier: Traits) -> bool:
+    return not (thing.key and earlier.key) or thing.key == earlier.key
+
+
 def match(things: Sequence[Traits], earlier: dict[str, Traits]) -> dict[str, str]:
     """The earlier id of each thing that had one, by its name."""
     new, old = {traits.name: traits for traits in things}, dict(earlier)
@@ -71,7 +74,7 @@ def match(things: Sequence[Traits], earlier: dict[str, Traits]) -> dict[str, str
     for names in EVIDENCE:
         candidates = singled_out(old, names)
         for values, name in singled_out(new, names).items() if candidates else ():
-            if values in candidates:
+            if values in candidates and ("name" in names or may_be(new[name], old[candidates[values]])):
                 ids[name] = candidates[values]
                 del new[name], old[candidates[values]]
     return ids

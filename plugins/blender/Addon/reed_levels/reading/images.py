@@ -67,9 +67,11 @@ def encode(channels: Sequence[Channel | None], file_format: str, is_color: bool)
             stride = len(source) // (size[0] * size[1])
             pixels[place::4] = source[min(channel.place, stride - 1) :: stride]
 
-    # Floats are linear, and Blender makes them sRGB as it saves. Bytes stay as they are.
+    # Floats are linear, and Blender makes them sRGB as it saves, unless they are not colours.
     is_float = is_color and images[0].is_float
     made = bpy.data.images.new("made", *size, alpha=len(channels) > ALPHA, float_buffer=is_float)
+    if file_format == "HDR":
+        made.colorspace_settings.name = "Non-Color"
     made.pixels.foreach_set(pixels)
     with tempfile.TemporaryDirectory() as folder:
         made.file_format, made.filepath_raw = file_format, str(Path(folder) / "made")

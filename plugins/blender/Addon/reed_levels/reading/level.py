@@ -1,6 +1,7 @@
 """Answers a request from `reed import`: opens the file, and writes its scene and prefabs."""
 
 import json
+import traceback
 from pathlib import Path
 
 import bpy
@@ -34,13 +35,14 @@ def traits_of(thing: Thing, children: list[str]) -> Traits:
     item = thing.item
     data = item.data or item.instance_collection
     bounds = thing.model.bounds if thing.model else None
+    size = len(item.data.vertices) if item.type == "MESH" else item.type
     properties = [(key, plain(value)) for key, value in item.items() if key != KEY]
     return Traits(
         item.name_full,
-        key=str(item.get(KEY, "")),
+        key=str(item.get(KEY, "")).partition(" ")[0],
         data=digest(data and (item.type, data.name_full)),
         place=digest((item.type, [round(it, 3) + 0.0 for it in thing.world.translation])),
-        shape=digest(bounds and [rounded(it) for corner in bounds for it in corner]),
+        shape=digest((size, [rounded(it) for corner in bounds or () for it in corner])),
         children=digest(children),
         properties=digest(json.dumps(properties, default=lambda it: getattr(it, "name", ""))[1:-1]),
     )
@@ -66,7 +68,7 @@ class Level:
         things = Survey(models, everything).things
         known, ids = settable(request["components"]), self.identify_objects(things)
         self.context = Context(
-            output, self.space, known, request["prefabs"], things, ids, self.name_prefabs()
+            output, self.space, known, tuple(request["prefabs"]), things, ids, self.name_prefabs()
         )
 
     def identify_objects(self, things: dict[bpy.types.Object, Thing]) -> dict[object, str]:
@@ -149,10 +151,8 @@ class Level:
 
 def note_what_is_missing(output: Output) -> None:
     for library in bpy.data.libraries:
-        if any(block.is_missing for block in library.users_id):
-            output.lose(
-                library, f'it lacks what is linked from it, or "{library.filepath}" is gone'
-            )
+        if not library.packed_file and not Path(bpy.path.abspath(library.filepath)).is_file():
+            output.lose(library, f'"{library.filepath}" is missing, with all that is linked from it')
     for scene in bpy.data.scenes:
         if scene != bpy.context.scene and scene.objects:
             output.lose(
@@ -166,6 +166,8 @@ def note_what_is_missing(output: Output) -> None:
 
 
 def read_file(request: Json, output: Output) -> Json:
+    if bpy.app.version < (3, 4):
+        return {"failure": f"Blender {bpy.app.version_string} is too old; get 3.4 or later"}
     try:
         bpy.ops.wm.open_mainfile(filepath=request["source"], load_ui=False, use_scripts=False)
     except RuntimeError as error:
@@ -191,8 +193,10 @@ def answer_request(path: Path) -> None:
     request = json.loads(path.read_bytes())
     with path.with_name("numbers").open("wb") as numbers:
         output = Output(request, numbers)
-        if bpy.app.version < (3, 4):
-            answer = {"failure": f"Blender {bpy.app.version_string} is too old; get 3.4 or later"}
-        else:
+        try:
             answer = read_file(request, output)
+        except Exception as error:
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            cause = f"{error!r}, at {Path(place.filename).name}:{place.lineno}"
+            answer = {"failure": f"Blender {bpy.app.version_string} could not read it: {cause}"}
     path.with_name("answer.json").write_bytes(as_bytes(answer | {"format": FORMAT}))

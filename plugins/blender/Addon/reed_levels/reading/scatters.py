@@ -48,7 +48,7 @@ def read_scatters(
     known: dict[tuple[int, int], Model | None] = {}
     for count, instance in enumerate(depsgraph.object_instances):
         if count % PROGRESS_STEP == 0:
-            output.progress(f"Scatters ({count} instances)", 0.1)
+            output.progress("Finding scatters", 0.1)
         owner = instance.parent.original if instance.is_instance else None
         if owner is None or is_collection_instance(owner) or is_itself(instance, owner):
             continue

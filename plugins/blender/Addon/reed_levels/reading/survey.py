@@ -81,6 +81,8 @@ def instanced_collections(objects: Iterable[bpy.types.Object]) -> list[bpy.types
 
 def reveal(output: Output, objects: list[bpy.types.Object]) -> None:
     """Blender evaluates only what the viewport could show."""
+    if bpy.context.mode != "OBJECT":
+        bpy.ops.object.mode_set(mode="OBJECT")
     for layer in included(bpy.context.view_layer.layer_collection):
         if layer.collection.hide_viewport:
             layer.collection.hide_viewport = False
