@@ -105,6 +105,7 @@ class Builder:
         if "light" in held:
             light, sun = held.pop("light"), bpy.data.lights.new(name, "SUN")
             sun.color, sun.energy = color(light["color"]), light["intensity"] * math.pi
+            sun.angle = math.radians(light.get("angular_size", 1))
             return sun
         return self.stand_in(entity["prefab"]) if "prefab" in entity else None
 

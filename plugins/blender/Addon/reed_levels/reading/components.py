@@ -12,6 +12,7 @@ from .output import Output, rounded
 
 FAINTEST_LIGHT = 0.005
 """Of white: where a lamp that has no distance of its own ends."""
+WIDEST_SUN = 45
 STARTING_GREY = 0.0509
 """The colour of a world that nobody has touched."""
 SOUND_SUFFIXES = (".wav", ".ogg", ".flac", ".mp3")
@@ -24,12 +25,14 @@ def light(output: Output, item: bpy.types.Object, metres: float) -> Json:
     power = max(data.energy, 0) * 2 ** getattr(data, "exposure", 0)
     fields: Json = {"color": [rounded(it) for it in data.color], "shadows": data.use_shadow}
     if data.type == "SUN":
+        fields["angular_size"] = round(min(math.degrees(data.angle), WIDEST_SUN), 4)
         return fields | {"type": "directional", "intensity": rounded(power / math.pi)}
 
     intensity = power * metres**2 / math.pi**2 / (1 if data.type == "AREA" else 4)
     reach = math.sqrt(intensity / FAINTEST_LIGHT)
     reach = data.cutoff_distance * metres if data.use_custom_distance else reach
     fields |= {"type": "point", "intensity": rounded(intensity), "range": rounded(reach)}
+    fields["radius"] = rounded(data.shadow_soft_size * metres)
     if data.type == "SPOT":
         outer = math.degrees(data.spot_size) / 2
         inner = outer * (1 - data.spot_blend)
@@ -132,4 +135,4 @@ def environment(output: Output, images: Images, world: bpy.types.World) -> Json 
     flat = [rounded(value) for value in (color.factor if color else world.color)]
     if strength == 1 and all(abs(value - STARTING_GREY) < 1e-3 for value in flat):
         return None
-    return fields | {"zenith": flat, "horizon": flat, "ground": flat, "clouds": 0}
+    return fields | {"zenith": flat, "horizon": flat, "ground": flat, "clouds": 0, "follows_sun": False}

@@ -46,14 +46,15 @@ static bool write_request(const ReedImportJob *job, const char *path, ReedError 
     return is_written;
 }
 
-/// The user's add-ons and settings play no part, and the file's own scripts do not run.
+/// The user's add-ons and settings play no part, and the file's own scripts do not run. On several
+/// threads, Blender adds up normals in an order that differs from run to run.
 static ReedProcess *start_blender(const char *request, ReedError *error) {
     const char *chosen = reed_environment_get(PROGRAM_VARIABLE);
     ReedPath script = reed_path_installed(SCRIPT);
     ReedError cause;
     ReedProcess *process = reed_process_start(
         (const char *const[]){chosen && *chosen ? chosen : "blender", "--background",
-                              "--factory-startup", "--disable-autoexec", "--python-exit-code", "1",
+                              "--factory-startup", "--disable-autoexec", "--threads", "1", "--python-exit-code", "1",
                               "--python", script.text, "--", request, NULL},
         &cause);
     if (!process) {
