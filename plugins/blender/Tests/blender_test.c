@@ -186,6 +186,7 @@ static void check_animation(const ReedJsonValue *dump, const ReedJsonValue *expe
     const ReedJsonValue *info;
     check_bounds(bounds_in_world(dump, "Face", &info), json_at(expected, "things.Face"), TOLERANCE);
     check_bounds(bounds_in_world(dump, "Rig", &info), json_at(expected, "things.Body"), TOLERANCE);
+    assert_string_equal(model_of(dump, "Twin"), model_of(dump, "Rig"));
     assert_string_equal(text(info, "animations.0.name"), "Nod");
     assert_near(json_at(info, "animations.1.duration")->number, 1, 1e-6);
     assert_string_equal(field(dump, "Rig", "animator.clip")->string.text, "Wave");
@@ -253,6 +254,11 @@ static void test_a_level_comes_as_blender_has_it_and_can_be_imported_again(void 
                       "--python", REED_SOURCE_FOLDER "/plugins/blender/Tests/make_levels.py", "--",
                       REED_PROGRAM),
                   0);
+
+    // The add-on's Export button made this.
+    const char *record = test_read("exported/imports/small.blend.import.json").text;
+    assert_contains(record, "[\"Original\", \"abc\"");
+    assert_null(strstr(record, "[\"Copy\", \"abc\""));
 
     ReedString source = test_read("level.blend");
     const char *log = REED_OK("import", "level.blend", "--into", "game").log.data;

@@ -132,6 +132,12 @@ def add_rig() -> None:
         if name == "Nod":
             rig.animation_data.action = None
 
+    twin, twins_body = rig.copy(), body.copy()
+    twin.name, twin.location.z = "Twin", 5
+    twins_body.parent = twins_body.modifiers["Armature"].object = twin
+    for item in (twin, twins_body):
+        scene.collection.objects.link(item)
+
     lift = add("Lift", bpy.data.meshes["Wedge"], parent=bpy.data.objects["Root"])
     for frame, height in ((1, 0), (25, 6)):
         lift.location.z = lift.rotation_euler.y = height / 3
@@ -261,6 +267,21 @@ def use_addon(reed: str) -> None:
     bpy.ops.reed.set_field(key="light.type", value='"spot"')
 
 
+def export_a_copy() -> None:
+    """The copy comes first by name, and must not take its original's key."""
+    bpy.ops.wm.read_homefile(use_empty=True)
+    original = bpy.data.objects.new("Original", None)
+    original["reed_key"] = "abc Original"
+    copy = original.copy()
+    copy.name = "Copy"
+    for item in (original, copy):
+        bpy.context.scene.collection.objects.link(item)
+
+    bpy.context.scene.reed_project = "//exported"
+    bpy.ops.wm.save_as_mainfile(filepath=str(Path("small.blend").resolve()))
+    bpy.ops.reed.export()
+
+
 def main() -> None:
     for step in (
         add_hierarchy,
@@ -277,13 +298,17 @@ def main() -> None:
     later = describe()
     scene.frame_set(1)
     Path("expected.json").write_text(json.dumps(describe() | {"later": later["things"]}))
+    bpy.context.view_layer.objects.active = bpy.data.objects["Face"]
+    bpy.ops.object.mode_set(mode="EDIT")
     bpy.ops.wm.save_as_mainfile(filepath=str(Path("level.blend").resolve()))
+    bpy.ops.object.mode_set(mode="OBJECT")
 
     work_some_more()
     Path("second").mkdir()
     bpy.ops.wm.save_as_mainfile(filepath=str(Path("second/level.blend").resolve()))
     use_addon(sys.argv[-1])
     bpy.ops.wm.save_mainfile()
+    export_a_copy()
 
 
 main()

@@ -45,9 +45,9 @@ def find_prefab(word: str, paths: tuple[str, ...]) -> str | None:
     return exact[0] if exact else ending[0] if len(ending) == 1 else None
 
 
-def showing(model: Model) -> Json:
+def showing(output: Output, model: Model) -> Json:
     animator = {"animator": {"clip": model.clip}} if model.has_clips else {}
-    return {"mesh": {"model": model.path}} | animator
+    return {"mesh": {"model": output.use(model.path)}} | animator
 
 
 def is_shown_by_parent(item: bpy.types.Object) -> bool:
@@ -169,7 +169,7 @@ class Document:
             return own
 
         if thing.model and not hides_itself(thing):
-            own |= showing(thing.model)
+            own |= showing(self.output, thing.model)
         elif item.type == "LIGHT":
             own["light"] = components.light(self.output, item, context.space.metres)
         elif item.type == "SPEAKER":
@@ -203,7 +203,7 @@ class Document:
             and "mesh" not in held
             and str(collider.get("shape")).lower() in ("mesh", "convex")
         ):
-            collider.setdefault("model", model.path)
+            collider.setdefault("model", self.output.use(model.path))
 
     def add_object(self, item: bpy.types.Object) -> None:
         thing, ids = self.context.things[item], self.context.ids
@@ -226,7 +226,7 @@ class Document:
             outer = self.origin if not item.parent else matrix @ thing.local.inverted_safe()
             frame = thing.motion_frame if has_parent else outer @ thing.motion_frame
             mover = {"id": f"{ids[item]}-motion", "name": f"{item.name} (motion)"}
-            self.add(mover | {"components": showing(thing.motion)}, parent, frame, None)
+            self.add(mover | {"components": showing(self.output, thing.motion)}, parent, frame, None)
             held["attachment"] = {"bone": MOTION_NODE}
             self.append(entity, mover["id"], transform(frame.inverted_safe() @ matrix, thing.signs))
         elif thing.bone_offset and has_parent:
@@ -248,7 +248,7 @@ class Document:
             self.output.layers.append(
                 {
                     "path": path,
-                    "model": scatter.model.path,
+                    "model": self.output.use(scatter.model.path),
                     "before": columns(before).tolist(),
                     "after": columns(context.space.points.inverted()).tolist(),
                     "matrices": self.output.span(scatter.matrices),

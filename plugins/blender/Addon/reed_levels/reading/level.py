@@ -183,7 +183,7 @@ def read_file(request: Json, output: Output) -> Json:
     note_what_is_missing(output)
     return {"scene": scene, "memory": level.next_memory, "losses": list(output.losses)} | {
         "materials": output.materials,
-        "models": output.models,
+        "models": [it for it in output.models if it["path"] in output.used_models],
         "layers": output.layers,
     }
 

@@ -27,6 +27,8 @@ class Input:
     """The one channel of the image that is used."""
     colors: str | None = None
     """The name of an attribute, which is empty for the mesh's main one."""
+    cutoff: float | None = None
+    """Below this it is 0, and above it 1."""
 
     def times(self, other: "Input") -> "Input":
         return Input(
@@ -131,6 +133,9 @@ class Tracer:
         inputs = [it for it in node.inputs if it.enabled]
         if node.type == "MATH" and node.operation == "MULTIPLY":
             return self.trace(inputs[0]).times(self.trace(inputs[1]))
+        if node.type == "MATH" and node.operation in ("GREATER_THAN", "ROUND"):
+            cutoff = 0.5 if node.operation == "ROUND" else self.trace(inputs[1]).factor[0]
+            return replace(self.trace(inputs[0]), cutoff=cutoff)
         if node.type in ("MIX_RGB", "MIX") and node.blend_type == "MULTIPLY":
             share, second = self.trace(inputs[0]).factor[0], self.trace(inputs[2])
             factor = tuple(1 + share * (value - 1) for value in second.factor)
@@ -196,6 +201,8 @@ class Materials:
         method = getattr(material, "surface_render_method", None) or material.blend_method
         if method == "OPAQUE" or not (alpha.texture or alpha.factor[0] < 1):
             alpha = Input()
+        elif alpha.cutoff is not None:
+            fields["alpha_mode"], fields["alpha_cutoff"] = "cutout", alpha.cutoff
         elif method == "CLIP" or (method in ("HASHED", "DITHERED") and alpha.texture):
             fields["alpha_mode"] = "cutout"
             fields["alpha_cutoff"] = material.alpha_threshold if method == "CLIP" else 0.5

@@ -28,6 +28,13 @@ class Geometry:
     morphs: list[tuple[str, float, "array[float]"]] = field(default_factory=list)
     """Each is a name, a weight, and how far it moves each vertex."""
 
+    def digest(self) -> bytes:
+        summary = (self.materials, list(self.arrays), [morph[:2] for morph in self.morphs])
+        contents = hashlib.blake2b(repr(summary).encode(errors="replace"))
+        for values in (*self.arrays.values(), *(morph[2] for morph in self.morphs)):
+            contents.update(values)
+        return contents.digest()
+
     def bounds(self) -> Bounds:
         axes = [self.arrays["positions"][axis::3] for axis in range(3)]
         return Vector([min(axis) for axis in axes]), Vector([max(axis) for axis in axes])
@@ -171,11 +178,7 @@ class Models:
         if geometry is None:
             return None
 
-        summary = (geometry.materials, list(geometry.arrays), [it[:2] for it in geometry.morphs])
-        contents = hashlib.blake2b(repr(summary).encode(errors="replace"))
-        for values in (*geometry.arrays.values(), *(morph[2] for morph in geometry.morphs)):
-            contents.update(values)
-        key = contents.digest()
+        key = geometry.digest()
         if key not in self.by_contents:
             self.by_contents[key] = self.add_alone(name, geometry, [])
         return self.by_contents[key]

@@ -38,6 +38,7 @@ class Output:
         self.level, self.numbers = safe_name(Path(request["source"]).stem), numbers
         self.materials: list[Json] = []
         self.models: list[Json] = []
+        self.used_models: set[str] = set()
         self.layers: list[Json] = []
         self.losses: dict[str, None] = {}
         """A set, in order."""
@@ -61,6 +62,11 @@ class Output:
             path = f"{stem}-{self.last_numbers[first.lower()]}{suffix}"
         self.last_numbers[path.lower()] = 1
         return path
+
+    def use(self, model: str) -> str:
+        """Only the models that something names are made."""
+        self.used_models.add(model)
+        return model
 
     def write(self, path: str, contents: bytes) -> None:
         (self.folder / path).parent.mkdir(parents=True, exist_ok=True)

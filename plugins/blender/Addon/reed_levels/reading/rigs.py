@@ -124,6 +124,18 @@ class Rig:
             fitting += [(action, slot) for slot in slots[:1]]
         return fitting
 
+    def likeness(self) -> object:
+        """Equal for copies of one character, which can have one model."""
+        constraints = [it for bone in self.bones for it in bone.constraints]
+        targets = {getattr(it, name, None) for it in constraints for name in ("target", "pole_target")}
+        return (
+            self.armature if targets - {None, self.armature} else self.armature.data,
+            repr(self.nodes[: len(self.bones)]),
+            tuple((it.type, it.mute, it.influence) for it in constraints),
+            tuple(self.actions()),
+            tuple((it.geometry.digest(), *(round(x, 4) for x in columns(it.matrix))) for it in self.parts),
+        )
+
     def record(self, name: str, frames: range) -> Json:
         recording = Recording(name, frames)
         for frame in frames:
@@ -172,7 +184,8 @@ class Rig:
             "clips": clips,
         }
         bounds = enclose((it.geometry.bounds(), self.space.points @ it.matrix) for it in self.parts)
-        model = self.models.add(self.armature.name, described, bounds)
-        if self.action and self.action.name in (clip["name"] for clip in clips):
-            model.clip = self.action.name
-        return model
+        return self.models.add(self.armature.name, described, bounds)
+
+    def starting_clip(self) -> str:
+        is_clip = any(action == self.action for action, _ in self.actions())
+        return str(self.action.name) if self.action and is_clip else ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import bpy
 from mathutils import Matrix, Vector
@@ -123,9 +123,7 @@ class Survey:
         morphed = self.read_meshes(depsgraph)
         rigs = self.read_rigs()
         self.record_timeline(morphed)
-        for rig in rigs:
-            with surviving(self.output, rig.armature):
-                self.things[rig.armature].model = rig.finish()
+        self.finish_rigs(rigs)
 
     def aimed(self, item: bpy.types.Object, matrix: Matrix) -> Matrix:
         converted = self.space.convert(matrix)
@@ -194,6 +192,15 @@ class Survey:
                 with surviving(self.output, item):
                     rigs[armature].add_part(item)
         return [rig for rig in rigs.values() if rig.bones and not rig.armature.get(PREFAB)]
+
+    def finish_rigs(self, rigs: list[Rig]) -> None:
+        made: dict[object, Model] = {}
+        for rig in rigs:
+            with surviving(self.output, rig.armature):
+                likeness, clip = rig.likeness(), rig.starting_clip()
+                if likeness not in made:
+                    made[likeness] = rig.finish()
+                self.things[rig.armature].model = replace(made[likeness], clip=clip)
 
     def record_timeline(self, morphed: dict[bpy.types.Object, Geometry]) -> None:
         """Plays the scene once, for all the objects and shape keys that move in it."""
