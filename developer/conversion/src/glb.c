@@ -7,6 +7,8 @@
 #include <reed/number.h>
 #include <reed/path.h>
 
+#define USUAL_IOR 1.5f
+
 // These numbers are from the glTF 2.0 specification.
 enum {
     GLB_MAGIC = 0x46546c67,
@@ -203,6 +205,75 @@ static void add_map(ReedGlb *glb, const ReedMaterial *material, const char *key,
     reed_text_add(text, "}");
 }
 
+/// Begins an extension with its first number. The caller closes it.
+static void begin_lobe(ReedText *text, const char *name, const char *key, float value) {
+    reed_text_format(text, ",\"KHR_materials_%s\":{\"%s\":%s", name, key, number(value).text);
+}
+
+static void add_coat_and_sheen(ReedGlb *glb, const ReedMaterial *material, ReedText *text) {
+    if (material->clear_coat > 0) {
+        begin_lobe(text, "clearcoat", "clearcoatFactor", material->clear_coat);
+        reed_text_format(text, ",\"clearcoatRoughnessFactor\":%s",
+                         number(material->clear_coat_roughness).text);
+        add_map(glb, material, "clearcoatTexture", material->clear_coat_map, NULL, 0);
+        add_map(glb, material, "clearcoatRoughnessTexture", material->clear_coat_roughness_map,
+                NULL, 0);
+        add_map(glb, material, "clearcoatNormalTexture", material->clear_coat_normal_map, "scale",
+                material->clear_coat_normal_strength);
+        reed_text_add(text, "}");
+    }
+
+    if (material->sheen.r + material->sheen.g + material->sheen.b > 0) {
+        begin_lobe(text, "sheen", "sheenRoughnessFactor", material->sheen_roughness);
+        add_floats(text, "sheenColorFactor", &material->sheen, 3);
+        add_map(glb, material, "sheenColorTexture", material->sheen_map, NULL, 0);
+        add_map(glb, material, "sheenRoughnessTexture", material->sheen_roughness_map, NULL, 0);
+        reed_text_add(text, "}");
+    }
+}
+
+static void add_reflection(ReedGlb *glb, const ReedMaterial *material, ReedText *text) {
+    ReedColor tint = material->specular_color;
+    if (material->specular != 1 || tint.r != 1 || tint.g != 1 || tint.b != 1 ||
+        material->specular_map.id || material->specular_color_map.id) {
+        begin_lobe(text, "specular", "specularFactor", material->specular);
+        add_floats(text, "specularColorFactor", &tint, 3);
+        add_map(glb, material, "specularTexture", material->specular_map, NULL, 0);
+        add_map(glb, material, "specularColorTexture", material->specular_color_map, NULL, 0);
+        reed_text_add(text, "}");
+    }
+
+    if (material->ior != USUAL_IOR) {
+        begin_lobe(text, "ior", "ior", material->ior);
+        reed_text_add(text, "}");
+    }
+
+    if (material->anisotropy > 0) {
+        begin_lobe(text, "anisotropy", "anisotropyStrength", material->anisotropy);
+        reed_text_format(text, ",\"anisotropyRotation\":%s",
+                         number(reed_radians(material->anisotropy_angle)).text);
+        add_map(glb, material, "anisotropyTexture", material->anisotropy_map, NULL, 0);
+        reed_text_add(text, "}");
+    }
+}
+
+static void add_transmission(ReedGlb *glb, const ReedMaterial *material, ReedText *text) {
+    if (material->transmission > 0) {
+        begin_lobe(text, "transmission", "transmissionFactor", material->transmission);
+        add_map(glb, material, "transmissionTexture", material->transmission_map, NULL, 0);
+        reed_text_add(text, "}");
+    }
+
+    if (material->transmission > 0 && material->thickness > 0) {
+        begin_lobe(text, "volume", "thicknessFactor", material->thickness);
+        reed_text_format(text, ",\"attenuationDistance\":%s",
+                         number(material->attenuation_distance).text);
+        add_floats(text, "attenuationColor", &material->attenuation_color, 3);
+        add_map(glb, material, "thicknessTexture", material->thickness_map, NULL, 0);
+        reed_text_add(text, "}");
+    }
+}
+
 uint32_t reed_glb_add_material(ReedGlb *glb, const char *name, const ReedMaterial *material) {
     static const char *const alpha_modes[] = {"OPAQUE", "MASK", "BLEND"};
     ReedText *text = next_item(&glb->materials);
@@ -228,9 +299,13 @@ uint32_t reed_glb_add_material(ReedGlb *glb, const char *name, const ReedMateria
         reed_text_format(text, ",\"alphaCutoff\":%s", number(material->alpha_cutoff).text);
     }
     reed_text_format(
-        text, ",\"extensions\":{\"KHR_materials_emissive_strength\":{\"emissiveStrength\":%s}%s}}",
+        text, ",\"extensions\":{\"KHR_materials_emissive_strength\":{\"emissiveStrength\":%s}%s",
         number(material->emissive_strength).text,
         material->unlit ? ",\"KHR_materials_unlit\":{}" : "");
+    add_reflection(glb, material, text);
+    add_coat_and_sheen(glb, material, text);
+    add_transmission(glb, material, text);
+    reed_text_add(text, "}}");
     return glb->materials.count;
 }
 
@@ -518,10 +593,13 @@ static void write_json(ReedGlb *glb, ReedText *text) {
     }
     end_clip(glb);
 
-    reed_text_add(text,
-                  "{\"asset\":{\"version\":\"2.0\",\"generator\":\"Reed\"},\"extensionsUsed\":["
-                  "\"KHR_materials_emissive_strength\",\"KHR_materials_unlit\","
-                  "\"KHR_texture_transform\"],\"scene\":0,\"scenes\":[{\"name\":\"Model\"");
+    reed_text_add(
+        text, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"Reed\"},\"extensionsUsed\":["
+              "\"KHR_materials_anisotropy\",\"KHR_materials_clearcoat\","
+              "\"KHR_materials_emissive_strength\",\"KHR_materials_ior\",\"KHR_materials_sheen\","
+              "\"KHR_materials_specular\",\"KHR_materials_transmission\",\"KHR_materials_unlit\","
+              "\"KHR_materials_volume\","
+              "\"KHR_texture_transform\"],\"scene\":0,\"scenes\":[{\"name\":\"Model\"");
     move_list(text, "nodes", &glb->roots);
     reed_text_add(text, "}]");
     move_list(text, "nodes", &nodes);

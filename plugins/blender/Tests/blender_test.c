@@ -163,6 +163,12 @@ static void check_components(const ReedJsonValue *dump, const char *log) {
     assert_near(field(dump, "Chest", "light.range")->number, 4, 0);
     assert_near(field(dump, "Chest", "light.intensity")->number, 3, 0);
 
+    const ReedJsonValue *lost =
+        json_at(glb_json(test_read("game/assets/level/models/Lost.glb")), "materials.0");
+    assert_near(json_at(lost, "pbrMetallicRoughness.metallicFactor")->number, 0.25, 0);
+    assert_near(json_at(lost, "extensions.KHR_materials_clearcoat.clearcoatFactor")->number, 0.5,
+                0);
+
     assert_contains(log, "no component \"rigidbody\" to set; did you mean \"rigid_body\"?");
     assert_contains(log, "no field \"rnage\"; did you mean \"range\"?");
     assert_contains(log, "\"range\" must be at least 0");
@@ -278,16 +284,15 @@ static void test_a_level_comes_as_blender_has_it_and_can_be_imported_again(void 
 
 static void test_a_damaged_file_is_named_and_changes_nothing(void **state) {
     (void)state;
-    test_require_program("blender");
     test_write("level.blend", "not a level");
     assert_contains(assert_status(REED("import", "level.blend", "--into", "game"), 1).log.data,
-                    "level.blend: error: Blender");
+                    "level.blend: error: this is not a file that Blender saved");
     assert_int_equal(reed_file_info("game").kind, REED_FILE_MISSING);
 }
 
 static void test_without_blender_it_says_how_to_get_one(void **state) {
     (void)state;
-    test_write("Level.BLEND", "");
+    test_write("Level.BLEND", "BLENDER");
     reed_environment_set("REED_BLENDER", "./absent");
     ReedProcessResult result = REED("import", "Level.BLEND", "--into", "game");
     reed_environment_set("REED_BLENDER", NULL);

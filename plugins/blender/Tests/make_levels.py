@@ -197,6 +197,8 @@ def add_picture() -> None:
             links.new(shader.outputs[0], nodes["Material Output"].inputs[0])
         else:
             texture.image.source, texture.image.filepath = "FILE", "//gone.png"
+            shader.inputs["Metallic"].default_value = 0.25
+            shader.inputs["Clearcoat"].default_value = 0.5
             links.new(nodes.new("ShaderNodeTexNoise").outputs[0], shader.inputs["Roughness"])
         links.new(texture.outputs[0], shader.inputs[0])
         item = add(name, grid(name, 1), (0, -99.5 if picture else 0, 4), (math.pi / 2, 0, 0))

@@ -65,7 +65,7 @@ REED_API void reed_glb_finish(ReedGlb *glb, ReedText *bytes);
 
 REED_API uint32_t reed_glb_add_node(ReedGlb *glb, const ReedGlbNode *node);
 
-/// Its maps are paths in the project, as in a material file.
+/// Its maps are paths in the project, as in a material file. glTF has no place for its shader.
 REED_API uint32_t reed_glb_add_material(ReedGlb *glb, const char *name,
                                         const ReedMaterial *material);
 

@@ -135,4 +135,10 @@ def environment(output: Output, images: Images, world: bpy.types.World) -> Json 
     flat = [rounded(value) for value in (color.factor if color else world.color)]
     if strength == 1 and all(abs(value - STARTING_GREY) < 1e-3 for value in flat):
         return None
-    return fields | {"zenith": flat, "horizon": flat, "ground": flat, "clouds": 0, "follows_sun": False}
+    return fields | {
+        "zenith": flat,
+        "horizon": flat,
+        "ground": flat,
+        "clouds": 0,
+        "follows_sun": False,
+    }

@@ -226,7 +226,9 @@ class Document:
             outer = self.origin if not item.parent else matrix @ thing.local.inverted_safe()
             frame = thing.motion_frame if has_parent else outer @ thing.motion_frame
             mover = {"id": f"{ids[item]}-motion", "name": f"{item.name} (motion)"}
-            self.add(mover | {"components": showing(self.output, thing.motion)}, parent, frame, None)
+            self.add(
+                mover | {"components": showing(self.output, thing.motion)}, parent, frame, None
+            )
             held["attachment"] = {"bone": MOTION_NODE}
             self.append(entity, mover["id"], transform(frame.inverted_safe() @ matrix, thing.signs))
         elif thing.bone_offset and has_parent:

@@ -74,7 +74,9 @@ def match(things: Sequence[Traits], earlier: dict[str, Traits]) -> dict[str, str
     for names in EVIDENCE:
         candidates = singled_out(old, names)
         for values, name in singled_out(new, names).items() if candidates else ():
-            if values in candidates and ("name" in names or may_be(new[name], old[candidates[values]])):
+            if values in candidates and (
+                "name" in names or may_be(new[name], old[candidates[values]])
+            ):
                 ids[name] = candidates[values]
                 del new[name], old[candidates[values]]
     return ids

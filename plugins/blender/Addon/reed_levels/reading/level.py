@@ -152,7 +152,9 @@ class Level:
 def note_what_is_missing(output: Output) -> None:
     for library in bpy.data.libraries:
         if not library.packed_file and not Path(bpy.path.abspath(library.filepath)).is_file():
-            output.lose(library, f'"{library.filepath}" is missing, with all that is linked from it')
+            output.lose(
+                library, f'"{library.filepath}" is missing, with all that is linked from it'
+            )
     for scene in bpy.data.scenes:
         if scene != bpy.context.scene and scene.objects:
             output.lose(

@@ -10,10 +10,15 @@ from ..properties import Json
 from .images import ALPHA, BLUE, GREEN, RED, Channel, Images
 from .output import Output
 
-SURFACES = ("BSDF_PRINCIPLED", "BSDF_DIFFUSE", "BSDF_GLOSSY", "EMISSION", "BACKGROUND")
+SURFACES = (
+    "BSDF_PRINCIPLED",
+    "BSDF_DIFFUSE",
+    "BSDF_GLOSSY",
+    "BSDF_GLASS",
+    "EMISSION",
+    "BACKGROUND",
+)
 SEPARATORS = ("SEPRGB", "SEPARATE_COLOR")
-UNSUPPORTED_INPUTS = ("Transmission", "Clearcoat", "Sheen", "Subsurface", "Anisotropic")
-UNSUPPORTED_INPUTS_4 = ("Transmission Weight", "Coat Weight", "Sheen Weight", "Subsurface Weight")
 PLAIN_GREY = [0.8, 0.8, 0.8, 1]
 
 
@@ -186,6 +191,7 @@ class Materials:
             self.read_glow(tracer.trace(shader.inputs["Strength"]), color, fields)
         else:
             inputs += self.read_finish(material, tracer, shader, fields)
+            self.read_lobes(material, tracer, shader, fields)
             inputs += self.read_normals(material, tracer, shader, fields)
             inputs.append(self.read_emission(tracer, shader, fields))
 
@@ -241,12 +247,35 @@ class Materials:
         fields["metallic_roughness_map"] = self.images.packed(
             f"{material.name}_finish", channels, is_color=False
         )
-
-        for name in (*UNSUPPORTED_INPUTS, *UNSUPPORTED_INPUTS_4):
-            socket = input_of(shader, name)
-            if socket and (socket.is_linked or socket.default_value > 0):
-                self.output.lose(material, f'its "{name}" is left out')
         return [roughness, metallic]
+
+    def read_lobes(
+        self, material: bpy.types.Material, tracer: Tracer, shader: Node, fields: Json
+    ) -> None:
+        def amount(*names: str, absent: float = 0) -> float:
+            traced = tracer.trace(input_of(shader, *names), absent)
+            if traced.texture:
+                self.output.lose(material, f'the image that feeds "{names[0]}" is left out')
+            return absent if traced.texture else traced.factor[0]
+
+        is_glass = shader.type == "BSDF_GLASS"
+        if transmission := amount("Transmission", "Transmission Weight", absent=float(is_glass)):
+            fields |= {"transmission": transmission, "ior": max(amount("IOR", absent=1.5), 1)}
+        if coat := amount("Clearcoat", "Coat Weight"):
+            fields["clear_coat"] = coat
+            fields["clear_coat_roughness"] = amount("Clearcoat Roughness", "Coat Roughness")
+        if sheen := amount("Sheen", "Sheen Weight"):
+            fields["sheen"] = [sheen] * 3
+            fields["sheen_roughness"] = amount("Sheen Roughness", absent=0.5)
+        if anisotropy := amount("Anisotropic"):
+            fields["anisotropy"] = anisotropy
+            fields["anisotropy_angle"] = 360 * amount("Anisotropic Rotation")
+
+        # Blender's half is an ordinary surface, as Reed's one is.
+        specular = 2 * amount("Specular", "Specular IOR Level", absent=0.5)
+        fields |= {"specular": min(specular, 1), "specular_color": [max(specular, 1)] * 3}
+        if amount("Subsurface", "Subsurface Weight"):
+            self.output.lose(material, "its subsurface scattering is left out")
 
     def read_normals(
         self, material: bpy.types.Material, tracer: Tracer, shader: Node, fields: Json

@@ -127,13 +127,18 @@ class Rig:
     def likeness(self) -> object:
         """Equal for copies of one character, which can have one model."""
         constraints = [it for bone in self.bones for it in bone.constraints]
-        targets = {getattr(it, name, None) for it in constraints for name in ("target", "pole_target")}
+        targets = {
+            getattr(it, name, None) for it in constraints for name in ("target", "pole_target")
+        }
         return (
             self.armature if targets - {None, self.armature} else self.armature.data,
             repr(self.nodes[: len(self.bones)]),
             tuple((it.type, it.mute, it.influence) for it in constraints),
             tuple(self.actions()),
-            tuple((it.geometry.digest(), *(round(x, 4) for x in columns(it.matrix))) for it in self.parts),
+            tuple(
+                (it.geometry.digest(), *(round(x, 4) for x in columns(it.matrix)))
+                for it in self.parts
+            ),
         )
 
     def record(self, name: str, frames: range) -> Json:

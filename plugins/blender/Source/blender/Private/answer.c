@@ -54,8 +54,9 @@ static ReedProcess *start_blender(const char *request, ReedError *error) {
     ReedError cause;
     ReedProcess *process = reed_process_start(
         (const char *const[]){chosen && *chosen ? chosen : "blender", "--background",
-                              "--factory-startup", "--disable-autoexec", "--threads", "1", "--python-exit-code", "1",
-                              "--python", script.text, "--", request, NULL},
+                              "--factory-startup", "--disable-autoexec", "--threads", "1",
+                              "--python-exit-code", "1", "--python", script.text, "--", request,
+                              NULL},
         &cause);
     if (!process) {
         reed_error_set(error, cause.file,

@@ -1,8 +1,31 @@
 #include "answer.h"
 
+#include <reed/file_reader.h>
+
 static bool accepts(const char *source) {
     return reed_path_has_suffix(source, ".blend") &&
            reed_file_info(source).kind == REED_FILE_REGULAR;
+}
+
+/// Blender's own files may be compressed with gzip or Zstandard.
+static bool check_signature(const char *source, ReedError *error) {
+    static const char *const signatures[] = {"BLENDER", "\x1f\x8b", "\x28\xb5\x2f\xfd"};
+    ReedFileReader *reader = reed_file_reader_open(source, error);
+    if (!reader) {
+        return false;
+    }
+
+    char start[8] = {0};
+    reed_file_reader_read(reader, 0, start, sizeof start);
+    reed_file_reader_close(reader);
+    for (size_t i = 0; i < REED_COUNT(signatures); i++) {
+        if (memcmp(start, signatures[i], strlen(signatures[i])) == 0) {
+            return true;
+        }
+    }
+    return reed_error_set(error, source,
+                          "this is not a file that Blender saved; if it is kept in Git LFS, run "
+                          "`git lfs pull`");
 }
 
 static void remember(const Answer *answer) {
@@ -14,7 +37,7 @@ static void remember(const Answer *answer) {
 
 static bool run(ReedImportJob *job, ReedError *error) {
     Answer answer;
-    if (!answer_ask(&answer, job, error)) {
+    if (!check_signature(job->source, error) || !answer_ask(&answer, job, error)) {
         return false;
     }
 
