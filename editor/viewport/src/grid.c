@@ -94,7 +94,7 @@ static GpuGrid describe(const Grid *grid, ReedVec3 eye) {
 static void draw(void *state, const ReedRenderFrame *frame) {
     Grid *grid = state;
     ReedGpu *gpu = grid->gpu;
-    if (!grid->is_shown) {
+    if (!grid->is_shown || frame->role != REED_CAMERA_MAIN) {
         return;
     }
 

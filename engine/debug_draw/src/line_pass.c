@@ -59,7 +59,7 @@ static void apply(void *state, const void *changes) {
 static void draw(void *state, const ReedRenderFrame *frame) {
     LinePass *pass = state;
     ReedGpu *gpu = pass->gpu;
-    if (pass->line_count == 0) {
+    if (pass->line_count == 0 || frame->role == REED_CAMERA_UNSEEN) {
         return;
     }
 

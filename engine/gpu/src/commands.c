@@ -60,6 +60,7 @@ static uint32_t describe_colors(const ReedGpu *gpu, const ReedRasterPass *pass, 
             .view = find_view(gpu, i == 0 ? pass->color : pass->more_colors[i - 1]),
             .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
             .loadOp = load,
+            .clearValue.a = pass->clear_alpha,
             .storeOp = WGPUStoreOp_Store};
         count = colors[i].view ? i + 1 : count;
     }

@@ -206,18 +206,21 @@ static void draw_quads(const Pass *pass, const ReedRenderFrame *frame) {
 
 static void draw(void *state, const ReedRenderFrame *frame) {
     Pass *pass = state;
-    streams_plan(&pass->streams, &pass->assets, frame->camera->position, &pass->plan);
+    streams_plan(&pass->streams, &pass->assets, frame, &pass->plan);
     if (pass->plan.quad_count == 0) {
         return;
     }
 
     upload(pass);
+    REED_ARRAY_REMOVE_IF(run, &pass->plan.runs, run->is_hidden);
     if (splats_fit(&pass->splats, frame)) {
         choose_dense_runs(&pass->plan);
     }
     splats_prepare(&pass->splats, &pass->plan, frame);
     simulate(pass, frame);
-    draw_quads(pass, frame);
+    if (pass->plan.runs.count > 0) {
+        draw_quads(pass, frame);
+    }
 }
 
 const ReedRenderPass particle_pass = {"particles",        .reads = {"lighting", "depth"},

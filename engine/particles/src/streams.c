@@ -187,11 +187,15 @@ static uint64_t first_known(const Stream *stream) {
 }
 
 static void plan_quads(Plan *plan, const Stream *stream, uint32_t count) {
-    QuadRun run = {stream->picture, plan->quad_count, count,
-                   stream->change.emitter.blend == REED_PARTICLE_ADDITIVE, quads_each(stream) > 1};
+    QuadRun run = {stream->picture,
+                   plan->quad_count,
+                   count,
+                   stream->change.emitter.blend == REED_PARTICLE_ADDITIVE,
+                   quads_each(stream) > 1,
+                   stream->is_hidden};
     QuadRun *last = plan->runs.count > 0 ? &plan->runs.items[plan->runs.count - 1] : NULL;
     if (last && last->picture.index == run.picture.index && last->is_additive == run.is_additive &&
-        last->has_trails == run.has_trails) {
+        last->has_trails == run.has_trails && last->is_hidden == run.is_hidden) {
         last->count += count;
     } else {
         REED_ARRAY_PUSH(&plan->runs, run);
@@ -230,6 +234,17 @@ static void plan_stream(Plan *plan, Stream *stream, uint64_t first, GpuEmitter g
     }
 }
 
+/// Plans it as the buffer has it, and leaves the births and the time that has passed for later.
+static void plan_still(Plan *plan, Stream *stream, GpuEmitter gpu) {
+    Stream still = *stream;
+    still.births = (Births){0};
+    still.change.end = stream->stored.end;
+    still.change.time = stream->stored.time;
+    still.change.place = stream->stored.place;
+    plan_stream(plan, &still, stream->stored.first, gpu);
+    stream->stored = still.stored;
+}
+
 static int compare_far_to_near(const void *left, const void *right) {
     const Stream *a = *(const Stream *const *)left;
     const Stream *b = *(const Stream *const *)right;
@@ -254,13 +269,17 @@ static double affordable_share(Streams *streams) {
     return wanted > limit ? limit / wanted : 1;
 }
 
-void streams_plan(Streams *streams, const PassAssets *assets, ReedVec3 eye, Plan *plan) {
+void streams_plan(Streams *streams, const PassAssets *assets, const ReedRenderFrame *frame,
+                  Plan *plan) {
+    ReedVec3 eye = frame->camera->position;
     plan->emitters.count = plan->births.count = plan->runs.count = 0;
     plan->group_count = plan->state_size = plan->quad_count = plan->dense_count = 0;
 
     streams->order.count = 0;
     REED_ARRAY_EACH(stream, &streams->list) {
         stream->distance = fmaxf(reed_vec3_distance(stream->change.place.origin, eye), 0);
+        stream->is_hidden =
+            !reed_render_camera_sees(frame->camera, stream->change.emitter.render_layer);
         REED_ARRAY_PUSH(&streams->order, stream);
     }
     if (streams->order.count > 1) {
@@ -278,6 +297,10 @@ void streams_plan(Streams *streams, const PassAssets *assets, ReedVec3 eye, Plan
         gpu.triangle_count = surface.count;
 
         uint64_t count = (uint64_t)((double)(stream->change.end - first_known(stream)) * share);
-        plan_stream(plan, stream, stream->change.end - count, gpu);
+        if (frame->role == REED_CAMERA_MAIN) {
+            plan_stream(plan, stream, stream->change.end - count, gpu);
+        } else {
+            plan_still(plan, stream, gpu);
+        }
     }
 }

@@ -22,6 +22,7 @@ typedef struct Stored {
 } Stored;
 
 typedef struct Stream {
+    bool is_hidden;       ///< From the camera that was last planned for.
     EmitterChange change; ///< Its pointers are not kept.
     Births births;        ///< Those that the GPU has not seen.
     ReedBindings picture;
@@ -80,6 +81,7 @@ typedef struct QuadRun {
     ReedBindings picture;
     uint32_t first, count;
     bool is_additive, has_trails;
+    bool is_hidden; ///< From this camera.
 
     bool is_dense;
     uint32_t slot; ///< Its place among the dense runs.
@@ -105,5 +107,7 @@ typedef struct Streams {
 void streams_free(Streams *streams);
 void streams_apply(Streams *streams, PassAssets *assets, const ParticleChanges *changes);
 
-/// Refills `plan`, and takes it that the plan will be run.
-void streams_plan(Streams *streams, const PassAssets *assets, ReedVec3 eye, Plan *plan);
+/// Refills `plan`, and takes it that the plan will be run. Particles move on only for the main
+/// camera, since they collide with what it sees.
+void streams_plan(Streams *streams, const PassAssets *assets, const ReedRenderFrame *frame,
+                  Plan *plan);

@@ -158,7 +158,7 @@ fn classify(@builtin(global_invocation_id) id: vec3u) {
     }
     let object = objects[id.x];
     let is_left_out = sight.leaves_out_deformed != 0u && object.deformation != NO_DEFORMATION;
-    if object.batch == NO_BATCH || is_left_out || (object_layers(object) & sight.layers) == 0u {
+    if object.batch == NO_BATCH || is_left_out || (object.layer & sight.layers) == 0u {
         verdicts[id.x] = 0u;
         return;
     }

@@ -14,18 +14,13 @@ struct Object {
     deformation: u32, // Its first row, or NO_DEFORMATION.
     flash: u32, // These two are for with_appearance.
     values: u32,
-    spare: u32,
+    layer: u32, // One bit.
     mover: u32, // See mover.wgsl.
 }
 
 fn object_tint(object: Object) -> vec3f {
     let root = vec3f(vec3u(object.look, object.look >> 10u, object.look >> 20u) & vec3u(1023u)) / 1023.0;
     return root * root;
-}
-
-// A bit for each layer that it is on.
-fn object_layers(object: Object) -> u32 {
-    return 1u;
 }
 
 // Measured from `eye`.

@@ -1,5 +1,7 @@
 #include "views.h"
 
+#include <reed/ranges.h>
+
 /// The plane along the edge of the picture that `side`, its `right` or `up` either way, points to.
 static ReedVec4 side_plane(const GpuView *view, ReedVec3 side, float sign) {
     float extent = reed_vec3_length(side);
@@ -62,4 +64,22 @@ ReedMat4 view_shifted(const GpuView *view, ReedVec2 pixels) {
         column->y += 2 * pixels.y / view->size.y * column->w;
     }
     return to_clip;
+}
+
+/// The pixels that a share of one side of the screen covers.
+static ReedRange span_of(float start, float share, uint32_t side) {
+    float first = fminf(fmaxf(roundf(start * (float)side), 0), (float)side - 1);
+    float end = fminf(fmaxf(roundf((start + share) * (float)side), first + 1), (float)side);
+    return (ReedRange){(uint32_t)first, (uint32_t)(end - first)};
+}
+
+ReedRegion reed_render_camera_region(const ReedRenderCamera *camera, uint32_t width,
+                                     uint32_t height) {
+    if (camera->size.x == 0 || width == 0 || height == 0) {
+        return (ReedRegion){0, 0, width, height};
+    }
+
+    ReedRange across = span_of(camera->corner.x, camera->size.x, width);
+    ReedRange down = span_of(camera->corner.y, camera->size.y, height);
+    return (ReedRegion){across.first, down.first, across.count, down.count};
 }

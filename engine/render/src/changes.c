@@ -45,6 +45,7 @@ const ReedRenderChanges *reed_hand_over_swap(ReedHandOver *hand_over) {
     next->panorama = NULL;
     next->panorama_changed = false;
     next->settings = NULL;
+    next->extra_cameras.count = 0;
     next->passes.count = 0;
     reed_arena_reset(&next->arena);
     return filled;
@@ -68,6 +69,7 @@ void reed_hand_over_free(ReedHandOver *hand_over) {
         REED_ARRAY_FREE(&changes->probes);
         REED_ARRAY_FREE(&changes->removed_models);
         REED_ARRAY_FREE(&changes->removed_materials);
+        REED_ARRAY_FREE(&changes->extra_cameras);
         REED_ARRAY_FREE(&changes->passes);
         reed_arena_free(&changes->arena);
     }

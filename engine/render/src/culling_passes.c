@@ -13,6 +13,7 @@ static void cull(void *state, const ReedRenderFrame *frame) {
 
     SightDesc desc = sight_describe_camera(&frame->viewer->views, frame->settings);
     desc.leaves_out_deformed = frame->viewer->leaves_out_deformed;
+    desc.layers = render_layers_seen(&renderer->objects.layers, frame->camera);
     sight_prepare(sight, &renderer->objects, &desc);
     sight_cull(sight);
 }

@@ -194,6 +194,7 @@ void objects_change(Objects *objects, const ReedInstanceChange *change) {
     REED_ARRAY_EACH(part, &model->parts) {
         GpuObject *object = edit(objects, index);
         object->look = pack_look(change, &model->meshes.items[part->mesh]);
+        object->layer = render_layers_bit(&objects->layers, change->layer);
         index = objects->links.items[index].next;
     }
     objects_take_appearance(objects, change->id);

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "models.h"
+#include "render_layers.h"
 
 #include <reed/render_changes.h>
 
@@ -23,7 +24,7 @@ typedef struct GpuObject {
     ReedVec3 origin;
     uint32_t deformation;
     uint32_t flash, values;
-    uint32_t spare, mover;
+    uint32_t layer, mover;
 } GpuObject;
 
 static inline bool object_casts_shadows(const GpuObject *object) {
@@ -96,6 +97,7 @@ typedef struct Objects {
     ReedMap blended_places; ///< One more than each blended object's place in `blended`.
     REED_ARRAY(bool) dirty_pages;
     bool any_dirty;
+    RenderLayers layers;
 } Objects;
 
 void objects_create(Objects *objects, Models *models);

@@ -93,7 +93,10 @@ static ReedRegion region_of(const Outline *outline, const GpuView *view) {
 void outline_draw(Outline *outline, const ReedRenderFrame *frame) {
     const ReedRenderer *renderer = outline->ids->renderer;
     ReedGpu *gpu = renderer->gpu;
-    if (outline->outlined.count == 0 || frame->viewer->id != MAIN_VIEWER) {
+    bool fills_screen = frame->role == REED_CAMERA_MAIN &&
+                        frame->output_width == renderer->screen.width &&
+                        frame->output_height == renderer->screen.height;
+    if (outline->outlined.count == 0 || !fills_screen) {
         return;
     }
 

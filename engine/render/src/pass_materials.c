@@ -45,3 +45,15 @@ void reed_render_material_bind(ReedRenderMaterials *materials, const ReedRenderM
 ReedAppearanceWords reed_render_appearance(const ReedRenderMaterials *materials, uint32_t id) {
     return appearances_find(&materials->extensions.appearances, id);
 }
+
+ReedTexture reed_render_texture_acquire(ReedRenderMaterials *materials,
+                                        const ReedTextureData *data) {
+    const void *owner = reed_gpu_set_owner(materials->gpu, NULL);
+    ReedTexture texture = texture_acquire(&materials->textures, data);
+    reed_gpu_set_owner(materials->gpu, owner);
+    return texture;
+}
+
+void reed_render_texture_release(ReedRenderMaterials *materials, uint64_t key) {
+    texture_release(&materials->textures, key);
+}

@@ -15,6 +15,7 @@ ReedRenderer *reed_renderer_create(ReedGpu *gpu, const ReedRenderSettings *setti
     posing_create(&renderer->posing, gpu);
     culling_create(&renderer->culling, gpu);
     lighting_create(&renderer->lighting, &renderer->sky);
+    cameras_create(&renderer->cameras, gpu);
     screen_create(&renderer->screen, gpu);
 
     Materials *materials = &renderer->models.materials;
@@ -44,6 +45,7 @@ void reed_renderer_destroy(ReedRenderer *renderer) {
         viewer_destroy(*viewer);
     }
     REED_ARRAY_FREE(&renderer->viewers);
+    REED_ARRAY_FREE(&renderer->cameras.extras);
     mesh_pipelines_free(&renderer->mesh_passes.pipelines);
     culling_destroy(&renderer->culling);
     posing_destroy(&renderer->posing);
@@ -68,8 +70,12 @@ void *reed_renderer_add_pass(ReedRenderer *renderer, const ReedRenderPass *pass)
 static void change_settings(ReedRenderer *renderer, const ReedRenderSettings *layer) {
     ReedRenderSettings wanted = reed_render_settings_complete(layer);
     const ReedType *type = REED_TYPE(ReedRenderSettings);
-    if (reed_type_hash(type, &wanted, 0) != reed_type_hash(type, &renderer->settings, 0) &&
-        graph_prepare(&renderer->graph, &wanted)) {
+    if (reed_type_hash(type, &wanted, 0) == reed_type_hash(type, &renderer->settings, 0)) {
+        return;
+    }
+
+    culling_update(&renderer->culling, &renderer->objects);
+    if (graph_prepare(&renderer->graph, &wanted)) {
         renderer->settings = wanted;
     }
 }
@@ -144,6 +150,9 @@ void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *change
     renderer->time = changes->time;
     renderer->repeats = 0;
     renderer->camera = changes->camera;
+    renderer->cameras.extras.count = 0;
+    REED_ARRAY_APPEND(&renderer->cameras.extras, changes->extra_cameras.items,
+                      changes->extra_cameras.count);
     renderer->sky_look = changes->sky;
     renderer->daylight = daylight_at(
         &changes->sky, renderer->lights.suns.count > 0 ? renderer->lights.suns.items : NULL);
@@ -168,7 +177,7 @@ void reed_renderer_draw(ReedRenderer *renderer, uint32_t width, uint32_t height,
     renderer->scene = viewer_find(renderer, SCENE_VIEWER);
     viewer_begin(renderer->scene, &shot);
     graph_draw(&renderer->graph, REED_SCOPE_SCENE, &renderer->scene->frame, NULL);
-    viewer_draw(renderer, &shot);
+    cameras_draw(renderer);
     graph_draw(&renderer->graph, REED_SCOPE_SCREEN, &renderer->scene->frame, NULL);
 
     if (window_image.generation) {

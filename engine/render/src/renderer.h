@@ -2,6 +2,7 @@
 
 #include "decals.h"
 #include "disturbances.h"
+#include "cameras.h"
 #include "engine_passes.h"
 #include "graph.h"
 #include "lamp_shadows.h"
@@ -16,7 +17,8 @@
 
 enum {
     MAIN_VIEWER,
-    SCENE_VIEWER
+    SCENE_VIEWER,
+    FIRST_EXTRA_VIEWER
 };
 
 struct ReedRenderer {
@@ -45,6 +47,7 @@ struct ReedRenderer {
     Lighting lighting;
     LampShadows lamp_shadows;
     Probes probes;
+    Cameras cameras;
     Screen screen;
 
     ReedRenderLayouts layouts;

@@ -31,6 +31,12 @@ void screen_resize(Screen *screen, uint32_t width, uint32_t height) {
     }
 }
 
+void screen_clear(const Screen *screen) {
+    reed_pass_begin_raster(screen->gpu,
+                           &(ReedRasterPass){"clearing", screen->texture, .clear_alpha = 1});
+    reed_pass_end(screen->gpu);
+}
+
 void screen_present(const Screen *screen, ReedTexture window_image) {
     ReedGpu *gpu = screen->gpu;
     reed_pass_begin_raster(gpu, &(ReedRasterPass){"presenting", window_image});
@@ -40,13 +46,11 @@ void screen_present(const Screen *screen, ReedTexture window_image) {
     reed_pass_end(gpu);
 }
 
-static void compose(void *state, const ReedRenderFrame *frame) {
-    ReedRenderer *renderer = state;
-    const Screen *screen = &renderer->screen;
-    ReedTexture picture = reed_frame_texture(&viewer_find(renderer, MAIN_VIEWER)->frame, "picture");
-    reed_texture_copy(screen->gpu, picture, screen->texture, 0, 0);
+/// The cameras have put their pictures there.
+static void publish(void *state, const ReedRenderFrame *frame) {
+    const Screen *screen = &((ReedRenderer *)state)->screen;
     reed_frame_publish(frame, "screen", (ReedBinding){.texture = screen->texture});
 }
 
 const ReedRenderPass screen_pass = {"screen", REED_SCOPE_SCREEN, .reads = {"picture"},
-                                    .writes = {"screen"}, .draw = compose};
+                                    .writes = {"screen"}, .draw = publish};

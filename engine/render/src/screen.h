@@ -13,4 +13,5 @@ typedef struct Screen {
 
 void screen_create(Screen *screen, ReedGpu *gpu);
 void screen_resize(Screen *screen, uint32_t width, uint32_t height);
+void screen_clear(const Screen *screen);
 void screen_present(const Screen *screen, ReedTexture window_image);

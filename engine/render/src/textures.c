@@ -44,9 +44,14 @@ static Upload begin_upload(ReedGpu *gpu, const ReedTextureData *data) {
     bool expands = data->compression && (!info->has_block_formats || info->is_software ||
                                          (width | height) % REED_BLOCK_SIDE != 0);
 
-    ReedTextureDesc desc = {"texture", width, height, format_of(data, expands),
+    ReedTextureDesc desc = {"texture",
+                            width,
+                            height,
+                            format_of(data, expands),
+                            data->is_target ? REED_TEXTURE_TARGET : 0,
                             .mip_count = data->mip_count - first};
-    return (Upload){reed_texture_create(gpu, &desc), first, expands, first};
+    return (Upload){reed_texture_create(gpu, &desc), first, expands,
+                    data->is_target ? data->mip_count : first};
 }
 
 static void write_rows(ReedGpu *gpu, const Upload *upload, const ReedTextureData *data,
@@ -111,6 +116,11 @@ void texture_release(Textures *textures, uint64_t key) {
         reed_map_set_pointer(&textures->by_key, key, NULL);
         reed_free(shared);
     }
+}
+
+ReedTexture texture_find(const Textures *textures, uint64_t key) {
+    const SharedTexture *shared = reed_map_get_pointer(&textures->by_key, key);
+    return shared ? shared->upload.texture : (ReedTexture){0};
 }
 
 void texture_send_ahead(Textures *textures, const ReedTextureData *data, size_t size) {

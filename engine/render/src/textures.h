@@ -19,6 +19,9 @@ void textures_destroy(Textures *textures);
 ReedTexture texture_acquire(Textures *textures, const ReedTextureData *data);
 void texture_release(Textures *textures, uint64_t key);
 
+/// Null unless something holds it.
+ReedTexture texture_find(const Textures *textures, uint64_t key);
+
 /// Sees that its first `size` bytes, or a row more, are on the GPU.
 void texture_send_ahead(Textures *textures, const ReedTextureData *data, size_t size);
 

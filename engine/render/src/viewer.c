@@ -50,6 +50,7 @@ static void describe_frame(ReedViewer *viewer, const Shot *shot) {
     const ReedRenderSettings *settings =
         shot->settings ? shot->settings : &viewer->renderer->settings;
     ReedRenderFrame frame = {.viewer = viewer,
+                             .role = shot->role,
                              .camera = &viewer->camera,
                              .settings = settings,
                              .pipeline = settings->pipeline,

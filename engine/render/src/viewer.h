@@ -24,6 +24,7 @@ typedef struct Shot {
     const ReedRenderSettings *settings; ///< Null selects the renderer's.
     const char *goal;                   ///< The name to stop at; null goes on to "picture".
     bool leaves_out_deformed;           ///< Skinned and morphed meshes are not drawn.
+    ReedCameraRole role;
 } Shot;
 
 /// Of the shots that belong to no camera.

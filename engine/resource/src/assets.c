@@ -5,6 +5,7 @@
 #include <reed/clock.h>
 #include <reed/hash.h>
 #include <reed/resource_swap.h>
+#include <reed/target.h>
 
 #include <stdio.h>
 
@@ -371,13 +372,13 @@ bool reed_asset_kind_of(const ReedHost *host, const char *path, ReedAssetKind *k
         return true;
     }
 
-    static const char *const suffixes[][4] = {
+    static const char *const suffixes[][5] = {
         [REED_ASSET_MODEL] = {".gltf", ".glb", ".fbx", ".obj"},
-        [REED_ASSET_TEXTURE] = {".png", ".jpg", ".jpeg", ".hdr"},
+        [REED_ASSET_TEXTURE] = {".png", ".jpg", ".jpeg", ".hdr", REED_TARGET_SUFFIX},
     };
 
     for (size_t row = 0; row < REED_COUNT(suffixes); row++) {
-        for (size_t i = 0; i < REED_COUNT(suffixes[row]); i++) {
+        for (size_t i = 0; i < REED_COUNT(suffixes[row]) && suffixes[row][i]; i++) {
             if (reed_path_has_suffix(path, suffixes[row][i])) {
                 *kind = (ReedAssetKind)row;
                 return true;

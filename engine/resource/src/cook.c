@@ -4,6 +4,7 @@
 #include "cache.h"
 
 #include <reed/hash.h>
+#include <reed/target.h>
 
 /// In a pack, the textures of models lie here under their keys.
 #define PACKED_TEXTURE_FOLDER ".reed/textures"
@@ -295,6 +296,10 @@ static bool load_packed(ReedCook *cook, const ReedPack *pack) {
 }
 
 void cook_visit(const ReedCook *cook, const ReedCookedVisitor *visitor) {
+    if (cook->texture.is_target) {
+        return;
+    }
+
     ReedPath found;
     if (reed_project_resolve(cook->kitchen->project, cook->path, &found, NULL)) {
         visitor->add(visitor->user, path_in_pack(cook, found.text).text,
@@ -317,6 +322,9 @@ void cook_run(ReedCook *cook) {
     if (cook->kind == REED_ASSET_MODEL && builtin_is_named(cook->path)) {
         bool built = builtin_build(cook->path, &cook->arena, &cook->model, &cook->error);
         cook->outcome = built ? COOK_DONE : COOK_FAILED;
+    } else if (cook->kind != REED_ASSET_MODEL &&
+               reed_path_has_suffix(cook->path, REED_TARGET_SUFFIX)) {
+        cook->outcome = target_load(cook) ? COOK_DONE : COOK_FAILED;
     } else if (pack) {
         cook->outcome = load_packed(cook, pack) ? COOK_DONE : COOK_FAILED;
     } else {

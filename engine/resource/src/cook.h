@@ -55,6 +55,9 @@ struct ReedCook {
 /// Sets `outcome`, and the result or the error. Any thread.
 void cook_run(ReedCook *cook);
 
+/// cook_run, for a target's file. It needs no importer, and nothing of it is cached.
+bool target_load(ReedCook *cook);
+
 /// For a cook that is done, from a file.
 void cook_visit(const ReedCook *cook, const ReedCookedVisitor *visitor);
 

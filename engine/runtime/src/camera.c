@@ -28,12 +28,34 @@ ReedEntity choose_foremost(ReedWorld *world, const ReedType *type,
     return best;
 }
 
-static int32_t camera_priority(const void *camera) {
-    return ((const ReedCamera *)camera)->priority;
+bool camera_fills_window(const ReedCamera *camera) {
+    return camera->area_position.x <= 0 && camera->area_position.y <= 0 &&
+           camera->area_size.x >= 1 && camera->area_size.y >= 1;
 }
 
+/// The foremost that fills the window. Of parts, it is the one that is drawn first.
 ReedEntity reed_camera_current(ReedWorld *world) {
-    return choose_foremost(world, REED_TYPE(ReedCamera), camera_priority);
+    const ReedColumn *column = REED_COLUMN(world, ReedCamera);
+    ReedEntity best = REED_NO_ENTITY;
+    int64_t best_rank = INT64_MIN;
+
+    REED_BITSET_EACH(index, &column->present) {
+        const ReedCamera *camera = reed_column_get_active(column, index);
+        if (!camera || camera->target.id != 0) {
+            continue;
+        }
+
+        ReedEntity entity = reed_entity_at(world, index);
+        int64_t height = reed_entity_scene_height(world, entity);
+        int64_t rank = camera_fills_window(camera)
+                           ? (height << 32) + camera->priority
+                           : INT64_MIN / 2 + (height << 32) - camera->priority;
+        if (rank > best_rank) {
+            best = entity;
+            best_rank = rank;
+        }
+    }
+    return best;
 }
 
 /// NaN becomes `low`.
@@ -50,7 +72,16 @@ ReedRenderCamera camera_describe(const ReedCamera *camera, const ReedAffine *pla
         .orthographic_height = is_orthographic ? limit(camera->size, 1e-6f, 1e9f) : 0,
         .near = near,
         .far = limit(camera->far, near * 1.001f, 1e12f),
+        .layers = camera->layers,
+        .hidden_layers = camera->hidden_layers,
     };
+
+    if (camera->target.id == 0 && !camera_fills_window(camera)) {
+        result.corner =
+            (ReedVec2){limit(camera->area_position.x, 0, 1), limit(camera->area_position.y, 0, 1)};
+        result.size =
+            (ReedVec2){limit(camera->area_size.x, 1e-6f, 1), limit(camera->area_size.y, 1e-6f, 1)};
+    }
 
     ReedVec3 scale;
     reed_affine_decompose(place, &result.position, &result.rotation, &scale);
@@ -73,7 +104,7 @@ static ReedLens lens_of(ReedWorld *world, ReedEntity entity) {
 float camera_near_reach(ReedWorld *world, ReedEntity entity) {
     ReedLens lens = lens_of(world, entity);
     lens.eye = reed_vec3(0, 0, 0);
-    return reed_vec3_length(reed_lens_point(&lens, (ReedVec2){0, 0}, lens.near));
+    return reed_vec3_length(reed_lens_point(&lens, lens.corner, lens.near));
 }
 
 ReedRay reed_camera_screen_to_ray(ReedWorld *world, ReedEntity entity, ReedVec2 pixel) {

@@ -11,6 +11,8 @@
 ReedEntity choose_foremost(ReedWorld *world, const ReedType *type,
                            int32_t (*priority)(const void *component));
 
+bool camera_fills_window(const ReedCamera *camera);
+
 /// A camera at `place`, with any value that a script has put out of range brought back into it.
 ReedRenderCamera camera_describe(const ReedCamera *camera, const ReedAffine *place);
 

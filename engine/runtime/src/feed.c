@@ -45,6 +45,7 @@ void feed_start(Feed *feed, ReedWorld *world, ReedAssets *assets) {
     feed->world = world;
     feed->assets = (RenderAssets){assets, report_failure, feed};
     feed->assets.materials = (RenderMaterials){assets, report_failure, feed};
+    feed->cameras.assets = assets;
     feed->meshes = REED_COLUMN(world, ReedMesh);
     feed->mesh_watch = reed_watch_create(REED_COLUMN(world, ReedMesh));
     lighting_feed_start(&feed->lighting, world);
@@ -55,6 +56,7 @@ void feed_start(Feed *feed, ReedWorld *world, ReedAssets *assets) {
 void feed_free(Feed *feed) {
     feed_looks_free(&feed->looks);
     motion_free(&feed->motion);
+    feed_cameras_free(&feed->cameras);
     render_assets_free(&feed->assets);
     reed_hand_over_free(&feed->hand_over);
     REED_ARRAY_FREE(&feed->models);
@@ -81,6 +83,7 @@ bool feed_request_assets(Feed *feed) {
         request_model(feed, index);
     }
     reed_bitset_add_all(&feed->unsent, changed);
+    feed_cameras_request(&feed->cameras, feed->world);
 
     feed_looks_request_assets(feed);
     render_assets_set_sky(&feed->assets, current_environment(feed->world).sky);
@@ -115,7 +118,7 @@ static void send_meshes(Feed *feed, ReedRenderChanges *changes, float progress) 
                                           mesh->shadows,
                                           rgb(mesh->color),
                                           motion_transform(&feed->motion, index, progress),
-                                          mesh->lights};
+                                          mesh->lights, mesh->render_layer};
         }
         REED_ARRAY_PUSH(&changes->instances, change);
     }
@@ -171,6 +174,7 @@ ReedRenderChanges *feed_begin_frame(Feed *feed, float progress, float tick_secon
     double ticks = (double)reed_world_tick_count(feed->world) - 1 + progress;
     changes->time = (float)(fmax(ticks, 0) * tick_seconds);
     changes->camera = describe_camera(feed, progress, tick_seconds);
+    feed_cameras_send(&feed->cameras, feed->world, &feed->motion, progress, changes);
 
     ReedRenderSettings *settings = REED_ARENA_NEW(&changes->arena, ReedRenderSettings, 1);
     reed_world_render_settings(feed->world, settings);

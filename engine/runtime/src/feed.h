@@ -3,6 +3,7 @@
 
 #include "feed_lighting.h"
 #include "feed_looks.h"
+#include "feed_cameras.h"
 #include "render_assets.h"
 
 typedef struct Feed {
@@ -10,6 +11,7 @@ typedef struct Feed {
     Motion motion;
     RenderAssets assets;
     LightingFeed lighting;
+    FeedCameras cameras;
     ReedHandOver hand_over;
     FeedLooks looks;
 

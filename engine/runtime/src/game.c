@@ -285,6 +285,7 @@ const ReedRenderChanges *reed_game_hand_over(ReedGame *game) {
     frame.changes = feed_begin_frame(&game->feed, frame.progress, frame.tick_seconds);
     if (game->has_view) {
         frame.changes->camera = game->view;
+        REED_ARRAY_REMOVE_IF(extra, &frame.changes->extra_cameras, extra->texture == 0);
     }
     EACH_SUBSYSTEM_WITH(hand_over, subsystem, game) {
         subsystem->calls->hand_over(subsystem->state, &frame);

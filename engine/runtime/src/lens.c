@@ -8,8 +8,15 @@ ReedLens reed_lens_of(const ReedRenderCamera *camera, ReedVec2 size) {
     bool is_orthographic = camera->orthographic_height > 0;
     float height =
         is_orthographic ? camera->orthographic_height : 2 * tanf(camera->vertical_fov / 2);
-    return (ReedLens){axes.origin, axes.x,       axes.y,          axes.z,
-                      size,        camera->near, size.y / height, is_orthographic};
+
+    ReedVec2 corner = {0, 0};
+    if (camera->size.x > 0) {
+        ReedRegion region = reed_render_camera_region(camera, (uint32_t)size.x, (uint32_t)size.y);
+        corner = (ReedVec2){(float)region.x, (float)region.y};
+        size = (ReedVec2){(float)region.width, (float)region.height};
+    }
+    return (ReedLens){axes.origin,  axes.x,          axes.y,          axes.z, size,
+                      camera->near, size.y / height, is_orthographic, corner};
 }
 
 float reed_lens_depth(const ReedLens *lens, ReedVec3 point) {
@@ -32,15 +39,17 @@ ReedVec3 reed_lens_towards_viewer(const ReedLens *lens, ReedVec3 point) {
 ReedVec2 reed_lens_project(const ReedLens *lens, ReedVec3 point) {
     ReedVec3 offset = reed_vec3_subtract(point, lens->eye);
     float width = reed_lens_metres_per_pixel(lens, point);
-    return (ReedVec2){lens->size.x / 2 + reed_vec3_dot(offset, lens->right) / width,
-                      lens->size.y / 2 - reed_vec3_dot(offset, lens->up) / width};
+    return (ReedVec2){lens->corner.x + lens->size.x / 2 +
+                          reed_vec3_dot(offset, lens->right) / width,
+                      lens->corner.y + lens->size.y / 2 - reed_vec3_dot(offset, lens->up) / width};
 }
 
 static ReedVec3 offset_of(const ReedLens *lens, ReedVec2 pixel, float depth) {
     float width = pixel_width_at(lens, depth);
     ReedAffine axes = {lens->right, lens->up, lens->forward};
-    return reed_affine_vector(&axes, reed_vec3((pixel.x - lens->size.x / 2) * width,
-                                               (lens->size.y / 2 - pixel.y) * width, depth));
+    return reed_affine_vector(
+        &axes, reed_vec3((pixel.x - lens->corner.x - lens->size.x / 2) * width,
+                         (lens->corner.y + lens->size.y / 2 - pixel.y) * width, depth));
 }
 
 ReedVec3 reed_lens_point(const ReedLens *lens, ReedVec2 pixel, float depth) {

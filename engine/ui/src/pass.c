@@ -12,10 +12,12 @@ enum {
 typedef struct Slot {
     ReedTexture texture;
     ReedBindings bindings;
+    uint64_t key; ///< Of a shared texture, or else zero.
 } Slot;
 
 typedef struct Pass {
     ReedGpu *gpu;
+    ReedRenderMaterials *materials;
     ReedLayout atlas_layout, image_layout;
     ReedPipeline pipeline;
 
@@ -26,14 +28,18 @@ typedef struct Pass {
     REED_ARRAY(Slot) images; ///< The first is a stand-in, for batches that have none.
 } Pass;
 
-static void empty_slot(ReedGpu *gpu, Slot *slot) {
-    reed_bindings_destroy(gpu, slot->bindings);
-    reed_texture_destroy(gpu, slot->texture);
+static void empty_slot(const Pass *pass, Slot *slot) {
+    reed_bindings_destroy(pass->gpu, slot->bindings);
+    if (slot->key != 0) {
+        reed_render_texture_release(pass->materials, slot->key);
+    } else {
+        reed_texture_destroy(pass->gpu, slot->texture);
+    }
     *slot = (Slot){0};
 }
 
 static void create_atlas(Pass *pass, uint32_t side) {
-    empty_slot(pass->gpu, &pass->atlas);
+    empty_slot(pass, &pass->atlas);
     pass->atlas_side = side;
     pass->atlas.texture =
         reed_texture_create(pass->gpu, &(ReedTextureDesc){"glyphs", side, side, REED_FORMAT_R8});
@@ -45,9 +51,12 @@ static void create_atlas(Pass *pass, uint32_t side) {
 static void change_image(Pass *pass, ImageChange change) {
     REED_ARRAY_EXTEND(&pass->images, change.slot + 1);
     Slot *slot = &pass->images.items[change.slot];
-    empty_slot(pass->gpu, slot);
+    empty_slot(pass, slot);
     if (change.texture) {
-        slot->texture = reed_texture_upload(pass->gpu, change.texture);
+        slot->key = change.texture->key;
+        slot->texture = slot->key != 0
+                            ? reed_render_texture_acquire(pass->materials, change.texture)
+                            : reed_texture_upload(pass->gpu, change.texture);
         REED_BIND(pass->gpu, &slot->bindings, pass->image_layout, {.texture = slot->texture});
     }
 }
@@ -55,6 +64,7 @@ static void change_image(Pass *pass, ImageChange change) {
 static void *create(ReedGpu *gpu, const ReedRenderLayouts *layouts) {
     Pass *pass = REED_NEW(Pass);
     pass->gpu = gpu;
+    pass->materials = layouts->materials;
     pass->atlas_layout = REED_LAYOUT(gpu, REED_SLOT_TEXTURE, REED_SLOT_SAMPLER);
     pass->image_layout = REED_LAYOUT(gpu, REED_SLOT_TEXTURE);
     pass->quads = reed_buffer_create(gpu, "ui quads", REED_BUFFER_VERTEX, sizeof(Quad));
@@ -86,9 +96,9 @@ static void *create(ReedGpu *gpu, const ReedRenderLayouts *layouts) {
 static void destroy(void *state) {
     Pass *pass = state;
     REED_ARRAY_EACH(slot, &pass->images) {
-        empty_slot(pass->gpu, slot);
+        empty_slot(pass, slot);
     }
-    empty_slot(pass->gpu, &pass->atlas);
+    empty_slot(pass, &pass->atlas);
     reed_buffer_destroy(pass->gpu, pass->quads);
 
     REED_ARRAY_FREE(&pass->images);

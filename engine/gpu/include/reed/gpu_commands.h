@@ -18,6 +18,7 @@ typedef struct ReedRasterPass {
     bool reads_depth; ///< Only tests against `depth`, so that shaders may have it bound too.
     ReedTexture more_colors[REED_COLOR_LIMIT - 1]; ///< From `@location(1)` on.
     bool keeps_colors;                             ///< Even if the depth is cleared.
+    float clear_alpha;                             ///< Colours are cleared to black.
 } ReedRasterPass;
 
 REED_API void reed_pass_begin_raster(ReedGpu *gpu, const ReedRasterPass *pass);

@@ -122,6 +122,8 @@ typedef struct ReedParticleEmitter {
     bool lit;
     /// Metres from a surface behind it within which a particle fades, so that no hard edge shows.
     float softness REED_FIELD(.initial = 0.1, .min = 0, .max = 1000);
+    /// The layer that cameras know it by.
+    ReedName render_layer REED_FIELD(.initial = "default");
 
     float life_left REED_FIELD(.hidden = true); ///< Of the last particle.
     uint32_t asked_count REED_FIELD(.hidden = true);

@@ -4,6 +4,7 @@
 
 #include <reed/arena.h>
 #include <reed/array.h>
+#include <reed/gpu.h>
 #include <reed/jobs.h>
 #include <reed/material.h>
 #include <reed/render_settings.h>
@@ -16,6 +17,10 @@
 #define REED_PROBE_BOX_LIMIT 128
 #define REED_REFLECTION_PROBE_LIMIT 32
 #define REED_PROBE_LIMIT 4096
+
+/// The most layers that meshes can be on, and the most cameras besides the main one.
+#define REED_RENDER_LAYER_LIMIT 32
+#define REED_EXTRA_CAMERA_LIMIT 64
 
 /// The sender picks the ids of models, instances and lights, each kind apart. A model's is never
 /// zero. Instance ids index an array, so they should be small.
@@ -56,6 +61,7 @@ typedef struct ReedInstanceChange {
     ReedVec3 tint; ///< Multiplies its base colours; each channel is from 0 to 1.
     ReedAffine transform;
     float light_strength; ///< Multiplies the lights that the model has.
+    ReedName layer; ///< For cameras to choose by. None is "default".
 } ReedInstanceChange;
 
 #define REED_APPEARANCE_VALUE_LIMIT 16
@@ -142,6 +148,12 @@ typedef struct ReedRenderCamera {
         orthographic_height; ///< Metres from the picture's bottom to its top; zero for perspective.
     float near, far;
     uint32_t take; ///< It changes at a cut, after which nothing is kept of the frames before.
+
+    /// Its part of the screen, as shares from the top left. A zeroed size selects all.
+    ReedVec2 corner, size;
+
+    /// Of names. It sees the first, or every layer if there are none, except for the second.
+    ReedList layers, hidden_layers;
 } ReedRenderCamera;
 
 /// As the `fog` component has it. With no density there is none.
@@ -149,6 +161,20 @@ typedef struct ReedRenderFog {
     ReedVec3 color;
     float density, height, thickness, start, sun_glow, sky_cover;
 } ReedRenderFog;
+
+REED_API bool reed_render_camera_sees(const ReedRenderCamera *camera, ReedName layer);
+
+/// Its pixels on a screen of this size: at least one, and none outside. Neighbours meet exactly.
+REED_API ReedRegion reed_render_camera_region(const ReedRenderCamera *camera, uint32_t width,
+                                              uint32_t height);
+
+/// A camera that draws to a texture, or else over the main camera's picture.
+typedef struct ReedExtraCamera {
+    uint32_t id; ///< The same from frame to frame.
+    int32_t priority;
+    uint64_t texture; ///< The key of a target, or zero.
+    ReedRenderCamera camera;
+} ReedExtraCamera;
 
 typedef struct ReedRenderSky {
     ReedVec3 zenith, horizon, ground; ///< Of the procedural sky.
@@ -194,6 +220,7 @@ typedef struct ReedRenderChanges {
     /// These are sent whole, every frame.
     float time; ///< Seconds of the game.
     ReedRenderCamera camera;
+    REED_ARRAY(ReedExtraCamera) extra_cameras; ///< From the lowest priority up.
     ReedRenderSky sky;
 
     /// Null keeps those that the renderer has. It completes them itself. Valid until the list has

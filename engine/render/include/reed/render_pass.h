@@ -63,9 +63,16 @@ typedef struct ReedRenderView {
     const ReedVec4 *planes;
 } ReedRenderView;
 
+typedef enum ReedCameraRole {
+    REED_CAMERA_UNSEEN, ///< It draws to a texture, or for another pass.
+    REED_CAMERA_MAIN,
+    REED_CAMERA_INSET, ///< It draws to a part of the screen, after the main one.
+} ReedCameraRole;
+
 /// One camera's frame. Outside a camera's scope, that of the main camera at the size of the screen.
 typedef struct ReedRenderFrame {
     ReedViewer *viewer;
+    ReedCameraRole role;
     const ReedRenderCamera *camera; ///< Shaders measure positions from it.
     const ReedRenderSettings *settings;
     ReedRenderPipeline pipeline;
@@ -192,6 +199,12 @@ REED_API ReedShader reed_shader_load(ReedGpu *gpu, const ReedEmbeddedFile *files
 
 /// Appends the text that reed_shader_load compiles.
 REED_API void reed_shader_expand(const ReedEmbeddedFile *files, const char *name, ReedText *source);
+
+/// A texture on the GPU that all with its key share, as a camera's target must be. Release it
+/// before the pass is destroyed.
+REED_API ReedTexture reed_render_texture_acquire(ReedRenderMaterials *materials,
+                                                 const ReedTextureData *data);
+REED_API void reed_render_texture_release(ReedRenderMaterials *materials, uint64_t key);
 
 /// A texture with every mip that the device can hold. The caller destroys it.
 REED_API ReedTexture reed_texture_upload(ReedGpu *gpu, const ReedTextureData *data);

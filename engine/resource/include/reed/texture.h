@@ -25,6 +25,7 @@ typedef struct ReedTextureData {
     ReedTexelFormat format;
     const void *texels; ///< Every mip, largest first, with rows from the top and no padding.
     ReedCompression compression;
+    bool is_target; ///< A camera draws it on the GPU; see target.h.
 } ReedTextureData;
 
 /// A side of mip `level`: halved each time, rounding down, and at least one.

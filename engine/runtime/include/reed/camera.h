@@ -25,6 +25,16 @@ typedef struct ReedCamera {
     float far REED_FIELD(.initial = 4000, .min = 1e-6, .max = 1e12);
     /// Of the active cameras in the top scene, the one with the highest priority is used.
     int32_t priority;
+    /// The render layers that it sees. Empty is every layer.
+    ReedList layers REED_FIELD(.of = ReedName, .heading = "Layers");
+    /// The render layers that it does not see.
+    ReedList hidden_layers REED_FIELD(.of = ReedName);
+    /// The top left of its picture, as shares of the window's width and height.
+    ReedVec2 area_position REED_FIELD(.min = 0, .max = 1, .heading = "Output");
+    /// Its picture's shares of the window. Cameras with less than all of it are drawn together.
+    ReedVec2 area_size REED_FIELD(.initial = {1, 1}, .min = 0, .max = 1);
+    /// A .target.json file to draw into instead of the window, for materials and the UI to show.
+    ReedName target REED_FIELD(.asset = "texture");
 } ReedCamera;
 
 REED_ENUM()

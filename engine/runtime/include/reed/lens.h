@@ -1,4 +1,4 @@
-/// Going between the world and a camera's picture. Pixels count from its top left.
+/// Going between the world and a camera's picture. Pixels count from the window's top left.
 #pragma once
 
 #include <reed/camera.h>
@@ -10,8 +10,10 @@ typedef struct ReedLens {
     float near;
     float pixels_per_metre; ///< With perspective, one metre ahead.
     bool is_orthographic;
+    ReedVec2 corner; ///< Where the picture, which has `size`, starts in the window.
 } ReedLens;
 
+/// `size` is the window's.
 REED_API ReedLens reed_lens_of(const ReedRenderCamera *camera, ReedVec2 size);
 
 /// How far ahead of the camera a point is.

@@ -27,6 +27,8 @@ typedef struct ReedMesh {
     ReedList materials REED_FIELD(.of = ReedMeshMaterial, .keyed = true);
     /// Multiplies the lights that a glTF model has. 0 turns them off.
     float lights REED_FIELD(.initial = 1, .min = 0, .max = 1e9);
+    /// The layer that cameras know it by.
+    ReedName render_layer REED_FIELD(.initial = "default");
 } ReedMesh;
 
 REED_ENUM()

@@ -77,14 +77,17 @@ static bool project(void *user, ReedEntity entity, ReedVec3 offset, ReedVec3 *se
                                    : reed_entity_world_transform(link->world, entity);
     ReedVec3 point = reed_vec3_add(place.origin, offset);
 
-    // In a picture of this size, a pixel is half of the height, and the middle is at (0, 1).
-    ReedLens lens = reed_lens_of(&camera, (ReedVec2){0, 2});
+    ReedVec2 window = reed_input_window_size(reed_game_input(link->game));
+    window.y = fmaxf(window.y, 1);
+    ReedLens lens = reed_lens_of(&camera, window);
     if (reed_lens_depth(&lens, point) < lens.near) {
         return false;
     }
 
+    // From the middle of the window, in halves of its height.
     ReedVec2 pixel = reed_lens_project(&lens, point);
-    *seen = reed_vec3(pixel.x, pixel.y - 1, reed_vec3_distance(point, lens.eye));
+    *seen = reed_vec3((2 * pixel.x - window.x) / window.y, 2 * pixel.y / window.y - 1,
+                      reed_vec3_distance(point, lens.eye));
     return true;
 }
 

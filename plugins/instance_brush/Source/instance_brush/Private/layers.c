@@ -265,8 +265,8 @@ static ReedName create_entity(ReedEditor *editor, ReedName name, ReedName path, 
     reed_json_write_key(&writer, "components");
     reed_json_begin_object(&writer);
     reed_json_write_key(&writer, REED_TYPE(ReedInstanceLayer)->name);
-    reed_json_write_struct(&writer, REED_TYPE(ReedInstanceLayer), &(ReedInstanceLayer){path}, NULL,
-                           NULL);
+    reed_json_write_struct(&writer, REED_TYPE(ReedInstanceLayer),
+                           &(ReedInstanceLayer){path, reed_name("default")}, NULL, NULL);
     reed_json_end_object(&writer);
     reed_json_end_object(&writer);
 

@@ -22,6 +22,7 @@ typedef struct ShownLayer {
     ReedAffine place;
     Look look;
     uint32_t appearance; ///< For reed_render_appearance.
+    ReedName render_layer;
 } ShownLayer;
 
 /// The pattern of gusts repeats after this many, as wind.wgsl has it.

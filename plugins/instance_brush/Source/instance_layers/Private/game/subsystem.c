@@ -62,12 +62,12 @@ static void hand_over(void *game, const ReedFrame *frame) {
 
     REED_BITSET_EACH(index, &plots->present) {
         const Plot *plot = plot_at(plots, index);
-        if (plot->layer && plot->layer->settings.model.id != 0 &&
-            reed_column_get_active(plots->column, index)) {
+        const ReedInstanceLayer *component = reed_column_get_active(plots->column, index);
+        if (plot->layer && plot->layer->settings.model.id != 0 && component) {
             REED_ARRAY_PUSH(&plots->lent, table_share(plot->layer->table));
             changes->layers[changes->layer_count++] = (ShownLayer){
                 plot->serial, *plot->layer, reed_game_drawn_transform(game, plot->entity),
-                plot->wardrobe.look, index};
+                plot->wardrobe.look, index, component->render_layer};
         }
     }
 }

@@ -14,6 +14,8 @@ REED_COMPONENT()
 typedef struct ReedInstanceLayer {
     /// The file that the instances come from. With none, the layer starts empty.
     ReedName layer REED_FIELD(.asset = "instances");
+    /// The layer that cameras know it by.
+    ReedName render_layer REED_FIELD(.initial = "default");
     uint32_t serial REED_FIELD(.hidden = true); ///< Private.
 } ReedInstanceLayer;
 
