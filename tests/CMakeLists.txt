@@ -28,6 +28,11 @@ target_compile_definitions(stale_probe PRIVATE STALE)
 reed_test(plugins SOURCES plugins_test.c USES plugin runtime)
 add_dependencies(test_plugins reed probe stale_probe)
 
+add_library(faulty_gpu MODULE EXCLUDE_FROM_ALL support/faulty_gpu.c)
+set_target_properties(faulty_gpu PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+reed_program_test(gpu_faults)
+add_dependencies(test_gpu_faults faulty_gpu)
+
 reed_test(export SOURCES export_test.c USES resource LIBRARIES reed_audio_studio)
 add_dependencies(test_export reed)
 

@@ -29,7 +29,7 @@ static void add_file(const Folder *folder, const char *path) {
     Export *export = folder->export;
     ReedAssetKind kind;
     bool is_cooked_only = reed_asset_kind_of(export->host, path, &kind) &&
- !reed_path_has_suffix(path, REED_TARGET_SUFFIX) &&
+                          !reed_path_has_suffix(path, REED_TARGET_SUFFIX) &&
                           !patterns_select(export->settings->keep_sources, path, false) &&
                           !reed_color_table_is_strip(export->project, path);
 

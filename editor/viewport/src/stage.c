@@ -2,6 +2,7 @@
 #include "panel.h"
 
 #include <reed/clock.h>
+#include <reed/gpu_pipeline.h>
 #include <reed/hash.h>
 #include <reed/ui.h>
 #include <reed/visuals.h>
@@ -166,8 +167,14 @@ bool stage_render(Panel *panel) {
     const ReedRenderChanges *changes = reed_game_hand_over(panel->game);
     stage->camera = changes->camera;
     lend_sun(panel, changes);
+
+    // A software device makes most pipelines at their first use, so too much would be missing.
+    ReedGpu *gpu = panel->workspace->gpu;
+    bool is_playing = panel_is_running(panel) && !reed_gpu_info(gpu)->is_software;
+    reed_gpu_set_playing(gpu, is_playing);
     reed_renderer_apply(stage->renderer, changes);
     reed_renderer_draw(stage->renderer, stage->width, stage->height, (ReedTexture){0});
+    reed_gpu_set_playing(gpu, false);
 
     panel->is_changing |= reed_debug_is_behind(reed_world_object(panel->world, "ReedDebugViews"));
     return true;

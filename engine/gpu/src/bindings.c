@@ -45,20 +45,32 @@ static const WGPUBindGroupLayoutEntry slot_entries[] = {
     [REED_SLOT_WRITTEN_RGBA16F_ARRAY] = WRITTEN(RGBA16Float, 2DArray),
 };
 
+static void count_slot(SlotCounts *counts, const WGPUBindGroupLayoutEntry *entry) {
+    counts->uniforms += entry->buffer.type == WGPUBufferBindingType_Uniform;
+    counts->storages += entry->buffer.type > WGPUBufferBindingType_Uniform;
+    counts->samplers += entry->sampler.type != WGPUSamplerBindingType_BindingNotUsed;
+    counts->textures += entry->texture.sampleType != WGPUTextureSampleType_BindingNotUsed;
+    counts->written_textures +=
+        entry->storageTexture.access != WGPUStorageTextureAccess_BindingNotUsed;
+}
+
 ReedLayout reed_layout_create(ReedGpu *gpu, const ReedSlot slots[REED_SLOT_LIMIT]) {
     WGPUBindGroupLayoutEntry entries[REED_SLOT_LIMIT];
+    Layout layout = {0};
     uint32_t count = 0;
     for (; count < REED_SLOT_LIMIT && slots[count] != REED_SLOT_END; count++) {
         entries[count] = slot_entries[slots[count]];
         entries[count].binding = count;
+        count_slot(&layout.counts, &entries[count]);
         if (entries[count].visibility == WGPUShaderStage_None) {
             entries[count].visibility =
                 WGPUShaderStage_Vertex | WGPUShaderStage_Fragment | WGPUShaderStage_Compute;
         }
     }
 
+    gpu_check_slots(gpu, "a shader", &layout.counts);
     WGPUBindGroupLayoutDescriptor descriptor = {.entryCount = count, .entries = entries};
-    WGPUBindGroupLayout layout = wgpuDeviceCreateBindGroupLayout(gpu->device, &descriptor);
+    layout.native = wgpuDeviceCreateBindGroupLayout(gpu->device, &descriptor);
     ReedHandle handle = object_add(gpu, (Object){OBJECT_LAYOUT, .layout = layout});
     return REED_HANDLE_AS(ReedLayout, handle);
 }
@@ -91,7 +103,7 @@ void reed_bindings_replace(ReedGpu *gpu, ReedBindings *bindings, ReedLayout layo
         entries[count].binding = count;
     }
 
-    WGPUBindGroupDescriptor descriptor = {.layout = FIND(gpu, layout, OBJECT_LAYOUT)->layout,
+    WGPUBindGroupDescriptor descriptor = {.layout = FIND(gpu, layout, OBJECT_LAYOUT)->layout.native,
                                           .entryCount = count,
                                           .entries = entries};
     WGPUBindGroup group = wgpuDeviceCreateBindGroup(gpu->device, &descriptor);

@@ -13,12 +13,22 @@ WGPUCommandEncoder current_encoder(ReedGpu *gpu) {
     return gpu->encoder;
 }
 
+typedef struct Submission {
+    WGPUQueue queue;
+    WGPUCommandBuffer commands;
+} Submission;
+
+static void submit(void *user) {
+    const Submission *submission = user;
+    wgpuQueueSubmit(submission->queue, 1, &submission->commands);
+}
+
 void submit_encoder(ReedGpu *gpu, WGPUCommandEncoder encoder) {
     WGPUCommandBuffer commands = wgpuCommandEncoderFinish(encoder, NULL);
 
     // wgpu-native aborts on an invalid submit, and any error so far may have made this one so.
     if (!gpu->failed) {
-        wgpuQueueSubmit(gpu->queue, 1, &commands);
+        gpu_guard(gpu, submit, &(Submission){gpu->queue, commands});
     }
     wgpuCommandBufferRelease(commands);
     wgpuCommandEncoderRelease(encoder);
@@ -31,9 +41,13 @@ void reed_gpu_submit(ReedGpu *gpu) {
     }
 }
 
+static void poll(void *device) {
+    wgpuDevicePoll(device, true, NULL);
+}
+
 void reed_gpu_wait(ReedGpu *gpu) {
     if (!gpu->failed) {
-        wgpuDevicePoll(gpu->device, true, NULL);
+        gpu_guard(gpu, poll, gpu->device);
     }
 }
 
@@ -209,6 +223,11 @@ void reed_pass_draw_indirect(ReedGpu *gpu, ReedBuffer buffer, uint32_t first, ui
 }
 
 void reed_pass_dispatch(ReedGpu *gpu, uint32_t x, uint32_t y, uint32_t z) {
+    uint32_t most = REED_MAX(x, REED_MAX(y, z));
+    if (most > gpu->limits.maxComputeWorkgroupsPerDimension) {
+        gpu_fail(gpu, "the scene needs %u workgroups in a row, and this GPU allows %u", most,
+                 gpu->limits.maxComputeWorkgroupsPerDimension);
+    }
     if (!gpu->lacks_pipeline) {
         wgpuComputePassEncoderDispatchWorkgroups(gpu->compute_pass, x, y, z);
     }

@@ -10,59 +10,6 @@
 
 #define DRIVER_VARIABLE "VK_DRIVER_FILES"
 
-_Thread_local ReedText *gpu_report;
-
-void gpu_fail(ReedGpu *gpu, const char *format, ...) {
-    if (!atomic_exchange(&gpu->failed, true)) {
-        va_list arguments;
-        va_start(arguments, format);
-        reed_error_set_list(&gpu->failure, NULL, format, arguments);
-        va_end(arguments);
-    }
-}
-
-static ReedString trimmed(WGPUStringView view) {
-    ReedString text = reed_string("");
-    if (view.data) {
-        text =
-            (ReedString){view.data, view.length == WGPU_STRLEN ? strlen(view.data) : view.length};
-    }
-    while (text.length > 0 && text.text[text.length - 1] == '\n') {
-        text.length--;
-    }
-    return text;
-}
-
-/// Keeps the first failure, with wgpu's account of it.
-static void fail_with_detail(ReedGpu *gpu, const char *cause, WGPUStringView detail) {
-    ReedString text = trimmed(detail);
-    gpu_fail(gpu, "%s: %.*s", cause, (int)text.length, text.text);
-}
-
-/// wgpu calls this on the thread that made the faulty call, before that returns.
-static void on_error(const WGPUDevice *device, WGPUErrorType type, WGPUStringView message,
-                     void *gpu, void *unused) {
-    (void)device, (void)unused;
-
-    // wgpu reports some failures to allocate as validation errors.
-    char text[512];
-    snprintf(text, sizeof text, "%.*s", (int)trimmed(message).length, trimmed(message).text);
-    if (type == WGPUErrorType_OutOfMemory || strstr(text, "Not enough memory")) {
-        fail_with_detail(gpu, "the GPU is out of memory; try a smaller picture or smaller textures",
-                         message);
-    } else if (!gpu_report) {
-        fail_with_detail(gpu, "the GPU refused a command", message);
-    } else if (gpu_report->length == 0) {
-        reed_text_append(gpu_report, trimmed(message));
-    }
-}
-
-static void on_lost(const WGPUDevice *device, WGPUDeviceLostReason reason, WGPUStringView message,
-                    void *gpu, void *unused) {
-    (void)device, (void)reason, (void)unused;
-    fail_with_detail(gpu, "the GPU stopped responding, or its driver was reset", message);
-}
-
 static void on_log(WGPULogLevel level, WGPUStringView message, void *unused) {
     (void)level, (void)unused;
     reed_log(REED_LOG_DEBUG, "gpu", "%.*s", (int)message.length, message.data);
@@ -80,8 +27,8 @@ static void on_device(WGPURequestDeviceStatus status, WGPUDevice device, WGPUStr
     if (status == WGPURequestDeviceStatus_Success) {
         ((ReedGpu *)gpu)->device = device;
     } else {
-        fail_with_detail(gpu, "the GPU lacks something that Reed needs; update its driver",
-                         message);
+        gpu_fail_with_detail(gpu, "the GPU lacks something that Reed needs; update its driver",
+                             message);
     }
 }
 
@@ -213,6 +160,7 @@ static bool add_feature(const ReedGpu *gpu, WGPUFeatureName feature, WGPUFeature
 static bool open_device(ReedGpu *gpu) {
     WGPULimits limits = {0};
     wgpuAdapterGetLimits(gpu->adapter, &limits);
+    gpu->limits = limits;
     gpu->info.texture_side_limit = REED_MIN(limits.maxTextureDimension2D, REED_IMAGE_SIZE_LIMIT);
     gpu->info.buffer_size_limit = limits.maxBufferSize;
     gpu->info.storage_size_limit =
@@ -231,9 +179,9 @@ static bool open_device(ReedGpu *gpu) {
         .requiredFeatures = features,
         .requiredLimits = &limits,
         .deviceLostCallbackInfo = {.mode = WGPUCallbackMode_AllowSpontaneous,
-                                   .callback = on_lost,
+                                   .callback = gpu_on_lost,
                                    .userdata1 = gpu},
-        .uncapturedErrorCallbackInfo = {.callback = on_error, .userdata1 = gpu},
+        .uncapturedErrorCallbackInfo = {.callback = gpu_on_error, .userdata1 = gpu},
     };
     wgpuAdapterRequestDevice(gpu->adapter, &descriptor,
                              (WGPURequestDeviceCallbackInfo){
@@ -274,21 +222,27 @@ ReedGpu *reed_gpu_create(const ReedGpuDesc *desc, ReedError *error) {
     return gpu;
 }
 
+static void release_device(void *user) {
+    ReedGpu *gpu = user;
+    wgpuQueueRelease(gpu->queue);
+    wgpuDeviceRelease(gpu->device);
+}
+
 static void close_device(ReedGpu *gpu) {
     reed_gpu_submit(gpu);
     reed_gpu_wait(gpu);
 
     for (uint32_t i = 0; i < gpu->objects.generations.count; i++) {
         Object *object = reed_pool_slot(&gpu->objects, i);
-        if (object) {
+        // Releasing a window's image, or the last hold on the device, would abort again.
+        if (object && !gpu->has_aborted) {
             object_release(gpu, object);
         }
     }
     if (gpu->timer.queries) {
         wgpuQuerySetRelease(gpu->timer.queries);
     }
-    wgpuQueueRelease(gpu->queue);
-    wgpuDeviceRelease(gpu->device);
+    gpu_guard(gpu, release_device, gpu);
 }
 
 void reed_gpu_destroy(ReedGpu *gpu) {
@@ -296,7 +250,9 @@ void reed_gpu_destroy(ReedGpu *gpu) {
         close_device(gpu);
     }
     compiler_close(&gpu->compiler);
-    release_instance(gpu);
+    if (!gpu->has_aborted) {
+        release_instance(gpu);
+    }
 
     REED_ARRAY_FREE(&gpu->kept_bindings);
     reed_map_free(&gpu->kept_places);
@@ -307,11 +263,4 @@ void reed_gpu_destroy(ReedGpu *gpu) {
 
 const ReedGpuInfo *reed_gpu_info(const ReedGpu *gpu) {
     return &gpu->info;
-}
-
-bool reed_gpu_check(const ReedGpu *gpu, ReedError *error) {
-    if (gpu->failed && error) {
-        *error = gpu->failure;
-    }
-    return !gpu->failed;
 }

@@ -84,6 +84,15 @@ typedef struct KeptBindings {
     uint32_t idle_frames;
 } KeptBindings;
 
+typedef struct SlotCounts {
+    uint32_t uniforms, storages, samplers, textures, written_textures;
+} SlotCounts;
+
+typedef struct Layout {
+    WGPUBindGroupLayout native;
+    SlotCounts counts;
+} Layout;
+
 typedef struct Object {
     ObjectKind kind;
     union {
@@ -91,7 +100,7 @@ typedef struct Object {
         Texture texture;
         WGPUSampler sampler;
         Shader *shader;
-        WGPUBindGroupLayout layout;
+        Layout layout;
         WGPUBindGroup bindings;
         Pipeline *pipeline;
     };
@@ -119,6 +128,7 @@ struct ReedGpu {
     WGPUDevice device;
     WGPUQueue queue;
     ReedGpuInfo info;
+    WGPULimits limits;
     Surface surface;
     Timer timer;
 
@@ -137,8 +147,10 @@ struct ReedGpu {
     atomic_bool has_writes;            ///< Since the last submit.
     bool lacks_pipeline; ///< The one that was set is not ready, so its work is dropped.
 
-    atomic_bool failed;
+    atomic_flag has_cause;
+    atomic_bool failed; ///< Set once `failure` has been written.
     ReedError failure;
+    bool has_aborted; ///< wgpu is in no state to be closed.
 };
 
 static inline WGPUStringView string_view(const char *text) {
@@ -147,6 +159,20 @@ static inline WGPUStringView string_view(const char *text) {
 
 /// Keeps the first failure.
 void gpu_fail(ReedGpu *gpu, const char *format, ...) REED_PRINTF(2, 3);
+void gpu_fail_with_detail(ReedGpu *gpu, const char *cause, WGPUStringView detail);
+
+/// wgpu calls these on the thread that made the faulty call, before that returns.
+void gpu_on_error(const WGPUDevice *device, WGPUErrorType type, WGPUStringView message, void *gpu,
+                  void *unused);
+void gpu_on_lost(const WGPUDevice *device, WGPUDeviceLostReason reason, WGPUStringView message,
+                 void *gpu, void *unused);
+
+/// For the calls in which wgpu-native aborts on a lost device: submitting, waiting, closing, and
+/// those on the surface. It fails the device instead.
+void gpu_guard(ReedGpu *gpu, void (*call)(void *user), void *user);
+
+/// Fails the device, by name, if a stage of a pipeline cannot bind so much.
+void gpu_check_slots(ReedGpu *gpu, const char *entry, const SlotCounts *counts);
 
 ReedHandle object_add(ReedGpu *gpu, Object object);
 void object_release(ReedGpu *gpu, Object *object);

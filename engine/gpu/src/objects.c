@@ -31,7 +31,7 @@ void object_release(ReedGpu *gpu, Object *object) {
         shader_release(object->shader);
         break;
     case OBJECT_LAYOUT:
-        wgpuBindGroupLayoutRelease(object->layout);
+        wgpuBindGroupLayoutRelease(object->layout.native);
         break;
     case OBJECT_BINDINGS:
         wgpuBindGroupRelease(object->bindings);

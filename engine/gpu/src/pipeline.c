@@ -59,12 +59,21 @@ void shader_release(Shader *shader) {
     reed_free(shader);
 }
 
-static WGPUPipelineLayout create_layout(ReedGpu *gpu, const ReedLayout groups[REED_GROUP_LIMIT]) {
+static WGPUPipelineLayout create_layout(ReedGpu *gpu, const char *label,
+                                        const ReedLayout groups[REED_GROUP_LIMIT]) {
+    SlotCounts sum = {0};
     WGPUBindGroupLayout layouts[REED_GROUP_LIMIT];
     uint32_t count = 0;
     for (; count < REED_GROUP_LIMIT && groups[count].generation; count++) {
-        layouts[count] = FIND(gpu, groups[count], OBJECT_LAYOUT)->layout;
+        const Layout *layout = &FIND(gpu, groups[count], OBJECT_LAYOUT)->layout;
+        layouts[count] = layout->native;
+        sum.uniforms += layout->counts.uniforms;
+        sum.storages += layout->counts.storages;
+        sum.samplers += layout->counts.samplers;
+        sum.textures += layout->counts.textures;
+        sum.written_textures += layout->counts.written_textures;
     }
+    gpu_check_slots(gpu, label, &sum);
 
     WGPUPipelineLayoutDescriptor descriptor = {.bindGroupLayoutCount = count,
                                                .bindGroupLayouts = layouts};
@@ -254,9 +263,9 @@ static void keep_constants(Pipeline *pipeline, const ReedConstant constants[REED
 
 static ReedPipeline add_pipeline(ReedGpu *gpu, Pipeline *pipeline, ReedShader shader,
                                  const ReedLayout groups[REED_GROUP_LIMIT]) {
-    pipeline->layout = create_layout(gpu, groups);
     pipeline->shader = FIND(gpu, shader, OBJECT_SHADER)->shader;
     pipeline->shader->holders++;
+    pipeline->layout = create_layout(gpu, pipeline->shader->label, groups);
     if (!gpu->defers_pipelines) {
         compiler_request(gpu, pipeline);
     }

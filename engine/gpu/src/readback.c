@@ -27,15 +27,17 @@ static bool take_rows(ReedGpu *gpu, WGPUBuffer staging, size_t stride, size_t ro
                       uint32_t row_count, void *destination) {
     reed_gpu_submit(gpu);
 
+    // After a failure, the callback comes as late as the buffer's release.
     bool mapped = false;
     if (!gpu->failed) {
         WGPUBufferMapCallbackInfo callback = {.mode = WGPUCallbackMode_AllowProcessEvents,
                                               .callback = on_mapped,
                                               .userdata1 = &mapped};
         wgpuBufferMapAsync(staging, WGPUMapMode_Read, 0, stride * row_count, callback);
-        wgpuDevicePoll(gpu->device, true, NULL);
+        reed_gpu_wait(gpu);
     }
 
+    mapped &= !gpu->failed;
     if (mapped) {
         const char *rows = wgpuBufferGetConstMappedRange(staging, 0, stride * row_count);
         for (uint32_t i = 0; i < row_count; i++) {

@@ -159,6 +159,10 @@ ReedTexture reed_texture_create(ReedGpu *gpu, const ReedTextureDesc *desc) {
         gpu_fail(gpu, "the %s would be %ux%u, and this GPU allows %u pixels a side", desc->label,
                  desc->width, desc->height, gpu->info.texture_side_limit);
     }
+    if (texture.desc.layer_count > gpu->limits.maxTextureArrayLayers) {
+        gpu_fail(gpu, "the %s would have %u layers, and this GPU allows %u", desc->label,
+                 texture.desc.layer_count, gpu->limits.maxTextureArrayLayers);
+    }
 
     WGPUTextureDescriptor descriptor = {
         .label = string_view(desc->label),

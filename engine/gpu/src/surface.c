@@ -65,18 +65,27 @@ ReedFormat reed_surface_format(const ReedGpu *gpu) {
     return gpu->surface.format;
 }
 
-static void configure(ReedGpu *gpu, uint32_t width, uint32_t height) {
+static void configure(void *user) {
+    ReedGpu *gpu = user;
     Surface *surface = &gpu->surface;
     WGPUSurfaceConfiguration configuration = {.device = gpu->device,
                                               .format = native_format(surface->format),
                                               .usage = WGPUTextureUsage_RenderAttachment,
-                                              .width = width,
-                                              .height = height,
+                                              .width = surface->width,
+                                              .height = surface->height,
                                               .alphaMode = WGPUCompositeAlphaMode_Auto,
                                               .presentMode = surface->present_mode};
     wgpuSurfaceConfigure(surface->native, &configuration);
-    surface->width = width;
-    surface->height = height;
+}
+
+typedef struct Acquisition {
+    WGPUSurface surface;
+    WGPUSurfaceTexture next;
+} Acquisition;
+
+static void acquire(void *user) {
+    Acquisition *acquisition = user;
+    wgpuSurfaceGetCurrentTexture(acquisition->surface, &acquisition->next);
 }
 
 ReedTexture reed_surface_acquire(ReedGpu *gpu, uint32_t width, uint32_t height) {
@@ -89,11 +98,14 @@ ReedTexture reed_surface_acquire(ReedGpu *gpu, uint32_t width, uint32_t height) 
         return (ReedTexture){0};
     }
     if (width != surface->width || height != surface->height) {
-        configure(gpu, width, height);
+        surface->width = width;
+        surface->height = height;
+        gpu_guard(gpu, configure, gpu);
     }
 
-    WGPUSurfaceTexture next = {0};
-    wgpuSurfaceGetCurrentTexture(surface->native, &next);
+    Acquisition acquisition = {surface->native};
+    gpu_guard(gpu, acquire, &acquisition);
+    WGPUSurfaceTexture next = acquisition.next;
     if (next.status != WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal &&
         next.status != WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal) {
         if (next.status >= WGPUSurfaceGetCurrentTextureStatus_OutOfMemory) {
@@ -113,10 +125,16 @@ ReedTexture reed_surface_acquire(ReedGpu *gpu, uint32_t width, uint32_t height) 
     return surface->image;
 }
 
-void reed_surface_present(ReedGpu *gpu) {
+/// An image that was not presented is discarded, which a lost device cannot do either.
+static void present(void *user) {
+    ReedGpu *gpu = user;
     if (!gpu->failed) {
         wgpuSurfacePresent(gpu->surface.native);
     }
     reed_texture_destroy(gpu, gpu->surface.image);
+}
+
+void reed_surface_present(ReedGpu *gpu) {
+    gpu_guard(gpu, present, gpu);
     gpu->surface.image = (ReedTexture){0};
 }

@@ -1,5 +1,7 @@
 #include <reed/crash.h>
 
+#include <pthread.h>
+#include <setjmp.h>
 #include <signal.h>
 #include <stdio.h>
 
@@ -20,7 +22,48 @@ static Fault faults[] = {
 static ReedCrashListener *listener;
 static void *listener_user;
 
+/// Where an abort on this thread goes, within reed_crash_try.
+static _Thread_local sigjmp_buf *escape;
+static struct sigaction outer_abort;
+
+static void escape_if_trying(int signal) {
+    if (signal == SIGABRT && escape) {
+        sigset_t blocked;
+        sigemptyset(&blocked);
+        sigaddset(&blocked, SIGABRT);
+        pthread_sigmask(SIG_UNBLOCK, &blocked, NULL);
+        siglongjmp(*escape, 1);
+    }
+}
+
+static void on_abort(int signal) {
+    escape_if_trying(signal);
+    sigaction(signal, &outer_abort, NULL);
+    raise(signal);
+}
+
+static void catch_aborts(void) {
+    sigaction(SIGABRT, &(struct sigaction){.sa_handler = on_abort}, &outer_abort);
+}
+
+bool reed_crash_try(void (*call)(void *user), void *user) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, catch_aborts);
+
+    sigjmp_buf place;
+    if (sigsetjmp(place, false)) {
+        escape = NULL;
+        return false;
+    }
+
+    escape = &place;
+    call(user);
+    escape = NULL;
+    return true;
+}
+
 static void on_fault(int signal) {
+    escape_if_trying(signal);
     for (size_t i = 0; i < REED_COUNT(faults); i++) {
         if (faults[i].signal == signal) {
             sigaction(signal, &faults[i].previous, NULL);

@@ -1,6 +1,6 @@
 #include "cook.h"
 
-#include <reed/asset_type.h>
+#include <reed/json_locate.h>
 #include <reed/hash.h>
 #include <reed/json_reflect.h>
 #include <reed/target.h>

@@ -5,8 +5,7 @@
 #include <reed/rank.h>
 #include <reed/scene.h>
 
-ReedEntity choose_foremost(ReedWorld *world, const ReedType *type,
-                           int32_t (*priority)(const void *component)) {
+ReedEntity choose_foremost(ReedWorld *world, const ReedType *type) {
     const ReedColumn *column = reed_world_column(world, type);
     ReedEntity best = REED_NO_ENTITY;
     int64_t best_rank = INT64_MIN;
@@ -18,8 +17,7 @@ ReedEntity choose_foremost(ReedWorld *world, const ReedType *type,
         }
 
         ReedEntity entity = reed_entity_at(world, index);
-        int64_t rank = ((int64_t)reed_entity_scene_height(world, entity) << 32) +
-                       (priority ? priority(component) : 0);
+        int64_t rank = reed_entity_scene_height(world, entity);
         if (rank > best_rank) {
             best = entity;
             best_rank = rank;

@@ -7,9 +7,8 @@
 #include <reed/render_changes.h>
 
 /// Of the active entities that have the component enabled, the one in the highest scene; then the
-/// one whose priority is highest; then the first. `priority` may be null.
-ReedEntity choose_foremost(ReedWorld *world, const ReedType *type,
-                           int32_t (*priority)(const void *component));
+/// first.
+ReedEntity choose_foremost(ReedWorld *world, const ReedType *type);
 
 bool camera_fills_window(const ReedCamera *camera);
 

@@ -1,4 +1,7 @@
+#include "render_thread.h"
+
 #include <reed/display.h>
+#include <reed/gpu_pipeline.h>
 
 bool reed_display_open(ReedDisplay *display, ReedHost *host, const ReedWindowDesc *window,
                        bool vsync, const ReedRenderSettings *settings, ReedError *error) {
@@ -26,6 +29,9 @@ bool reed_display_open(ReedDisplay *display, ReedHost *host, const ReedWindowDes
 }
 
 void reed_display_close(ReedDisplay *display) {
+    if (display->thread) {
+        render_thread_destroy(display->thread);
+    }
     if (display->gpu) {
         reed_renderer_destroy(display->renderer);
         reed_gpu_destroy(display->gpu);
@@ -36,22 +42,40 @@ void reed_display_close(ReedDisplay *display) {
     *display = (ReedDisplay){0};
 }
 
+static void draw_and_present(void *user) {
+    ReedDisplay *display = user;
+    reed_renderer_draw(display->renderer, display->width, display->height, display->image);
+    reed_surface_present(display->gpu);
+    reed_gpu_set_playing(display->gpu, true);
+}
+
+/// The image is taken on this thread. That is where the wait for the display falls, so the input
+/// that is read next is no older than with one thread, and SDL's window is touched only here.
 bool reed_display_present(ReedDisplay *display) {
     uint32_t width;
     uint32_t height;
     reed_window_size(display->window, &width, &height);
 
-    ReedTexture image = reed_surface_acquire(display->gpu, width, height);
-    if (!image.generation) {
+    display->image = reed_surface_acquire(display->gpu, width, height);
+    if (!display->image.generation) {
         return false;
     }
 
-    reed_renderer_draw(display->renderer, width, height, image);
-    reed_surface_present(display->gpu);
-    reed_window_count_frame(display->window);
     display->width = width;
     display->height = height;
+    if (!display->thread) {
+        display->thread = render_thread_create(draw_and_present, display);
+    }
+    render_thread_begin(display->thread);
     return true;
+}
+
+void reed_display_wait(ReedDisplay *display) {
+    if (display->image.generation) {
+        render_thread_wait(display->thread);
+        reed_window_count_frame(display->window);
+        display->image = (ReedTexture){0};
+    }
 }
 
 bool reed_display_save_picture(ReedDisplay *display, uint32_t width, uint32_t height,

@@ -18,7 +18,7 @@ void lighting_feed_start(LightingFeed *feed, ReedWorld *world) {
 
 ReedEnvironment current_environment(ReedWorld *world) {
     const ReedEnvironment *chosen =
-        REED_GET(world, choose_foremost(world, REED_TYPE(ReedEnvironment), NULL), ReedEnvironment);
+        REED_GET(world, choose_foremost(world, REED_TYPE(ReedEnvironment)), ReedEnvironment);
     ReedEnvironment fallback;
     reed_type_initialize(REED_TYPE(ReedEnvironment), &fallback);
     return chosen ? *chosen : fallback;
@@ -114,7 +114,7 @@ static ReedRenderSky describe_sky(ReedWorld *world) {
                          .moonlight = environment.moonlight,
                          .stars = environment.stars};
 
-    const ReedFog *fog = REED_GET(world, choose_foremost(world, REED_TYPE(ReedFog), NULL), ReedFog);
+    const ReedFog *fog = REED_GET(world, choose_foremost(world, REED_TYPE(ReedFog)), ReedFog);
     if (fog) {
         sky.fog = (ReedRenderFog){rgb(fog->color), fog->density,  fog->height,   fog->thickness,
                                   fog->start,      fog->sun_glow, fog->sky_cover};

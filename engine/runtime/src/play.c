@@ -1,4 +1,5 @@
-// The frame loop: poll input, run the ticks that are due, hand over, draw.
+// The frame loop: poll input, run the ticks that are due, hand over, draw. A frame is drawn on the
+// display's thread while the next one's ticks run and its list of changes is filled.
 #include "game.h"
 
 #include <reed/clock.h>
@@ -29,15 +30,20 @@ static void run_frame(ReedGame *game, ReedDisplay *display, double seconds, uint
     for (ReedEvent event; reed_window_poll(display->window, &event);) {
         reed_input_push(game->input, &event);
     }
-    reed_host_poll(game->host);
     reed_game_advance(game, seconds, last_tick);
+    const ReedRenderChanges *changes = reed_game_hand_over(game);
+
+    // The list points into assets, which the next tick may release, and reloading code replaces
+    // passes. So it is applied, and code is reloaded, while nothing is being drawn.
+    reed_display_wait(display);
+    reed_renderer_apply(display->renderer, changes);
+    reed_host_poll(game->host);
 
     reed_input_send_requests(game->input, display->window);
     if (reed_settings_apply(game->settings, display->window)) {
         reed_surface_set_vsync(display->gpu, reed_settings_display(game->settings)->vsync);
     }
 
-    reed_renderer_apply(display->renderer, reed_game_hand_over(game));
     if (!reed_display_present(display)) {
         // Uploads wait for a submit, and would otherwise pile up.
         reed_gpu_submit(display->gpu);
@@ -61,6 +67,9 @@ static bool run_in_window(ReedGame *game, ReedDisplay *display, const ReedPlayOp
         next_start = fmax(next_start + (frame_cap > 0 ? 1.0 / frame_cap : 0), now);
         reed_clock_sleep(next_start - now);
     }
+
+    reed_display_wait(display);
+    reed_gpu_set_playing(display->gpu, false);
     return reed_gpu_check(display->gpu, error);
 }
 

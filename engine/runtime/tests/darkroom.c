@@ -32,6 +32,10 @@ Darkroom darkroom_open(const char *entities) {
     return (Darkroom){game, reed_game_world(game), renderer, settings};
 }
 
+ReedGpu *darkroom_gpu(void) {
+    return gpu;
+}
+
 const char *darkroom_card(const char *name, ReedVec3 position, ReedVec2 size, ReedVec3 color) {
     return test_format("{'name': '%s', 'components': {'transform': {'position': [%g, %g, %g], "
                        "'scale': [%g, %g, 0.01]}, 'mesh': {'model': 'builtin:cube', 'material': "

@@ -27,6 +27,8 @@ typedef struct Darkroom {
 /// It has no tone curve, anti-aliasing or bloom, and a white, unlit "flat.material.json".
 Darkroom darkroom_open(const char *entities);
 
+ReedGpu *darkroom_gpu(void);
+
 /// A box of one colour, as an entity's text.
 const char *darkroom_card(const char *name, ReedVec3 position, ReedVec2 size, ReedVec3 color);
 

@@ -8,6 +8,9 @@ typedef struct ReedDisplay {
     ReedGpu *gpu;
     ReedRenderer *renderer;
     uint32_t width, height; ///< Of the last frame; zero before the first.
+
+    struct ReedRenderThread *thread; ///< Private, as is the image that it draws to.
+    ReedTexture image;
 } ReedDisplay;
 
 /// With a null `window`, frames are drawn off screen. The renderer gets the passes of the host's
@@ -18,8 +21,11 @@ REED_API bool reed_display_open(ReedDisplay *display, ReedHost *host, const Reed
 /// Does nothing to a zeroed display.
 REED_API void reed_display_close(ReedDisplay *display);
 
-/// Draws the renderer's scene in the window. False when the window cannot be drawn to for now.
+/// Starts drawing the renderer's scene in the window, on another thread. Until reed_display_wait,
+/// the display stays where it is, and its GPU and renderer are that thread's. After the first
+/// frame, pipelines compile in the background. False when the window cannot be drawn to for now.
 REED_API bool reed_display_present(ReedDisplay *display);
+REED_API void reed_display_wait(ReedDisplay *display);
 
 /// Draws the renderer's scene off screen at this size, and saves it as a PNG.
 REED_API bool reed_display_save_picture(ReedDisplay *display, uint32_t width, uint32_t height,

@@ -4,7 +4,7 @@
 #include <reed/audio.h>
 
 static ReedEntity current_listener(ReedWorld *world) {
-    return choose_foremost(world, REED_TYPE(ReedAudioListener), NULL);
+    return choose_foremost(world, REED_TYPE(ReedAudioListener));
 }
 
 static void tell_scripts(ReedWorld *world, ReedEntity entity) {

@@ -1,0 +1,94 @@
+// The real program on a GPU that is lost, full or small; see support/faulty_gpu.c.
+#include "editor_window.h"
+#include "picture.h"
+
+#define SCENE \
+    MAP_CAMERA GROUND "{'components': {'transform': {'rotation': [-60, 0, 0]}, 'light': {'type': " \
+                      "'directional'}}}"
+
+#define PLAY(...) \
+    REED("play", "--headless", "--ticks=1", "--screenshot=picture.png", \
+         "--set=render.quality=lowest", __VA_ARGS__)
+
+static void add_layer(void) {
+    test_write("layers/faulty_gpu.json",
+               json("{'file_format_version': '1.0.0', 'layer': {'name': 'VK_LAYER_REED_faults', "
+                    "'type': 'GLOBAL', 'library_path': '" REED_BUILD_FOLDER
+                    "/tests/libfaulty_gpu.so', 'api_version': '1.3.0', "
+                    "'implementation_version': '1', 'description': 'Faults for tests'}}"));
+    reed_environment_set("VK_LAYER_PATH", reed_path_absolute("layers").text);
+    reed_environment_set("VK_INSTANCE_LAYERS", "VK_LAYER_REED_faults");
+
+    // What wgpu held when it gave up is not freed.
+    reed_environment_set("ASAN_OPTIONS", "detect_leaks=0");
+}
+
+static void begin(const char *fault) {
+    add_layer();
+    write_project(SCENE);
+    if (fault) {
+        test_write(fault, "");
+    }
+}
+
+static void assert_refused(ReedProcessResult result, const char *message) {
+    assert_status(result, 1);
+    assert_contains(result.log.text, message);
+}
+
+static void test_a_full_gpu_is_named(void **state) {
+    (void)state;
+    begin("full");
+    assert_refused(PLAY("--size=4000x4000"), "out of memory");
+}
+
+static void test_limits_are_kept_to_or_named(void **state) {
+    (void)state;
+    begin("small");
+    assert_status(
+        PLAY("--size=32x32", "--set=render.shadow_distance=30", "--set=render.shadow_size=8192"),
+        0);
+    assert_refused(PLAY("--size=2049x16"), "this GPU allows 2048 pixels a side");
+
+    test_write("tiny", "");
+    assert_refused(PLAY("--size=32x32"), "storage buffers, and llvmpipe");
+}
+
+static void test_a_game_that_loses_its_gpu_says_so(void **state) {
+    (void)state;
+    begin(NULL);
+    desktop_start();
+    DESKTOP_RUN("play", "--size=64x64", "--set=render.quality=lowest");
+    test_write("lost", "");
+    assert_refused(desktop_finish(false), "the GPU stopped responding");
+}
+
+static void test_an_editor_that_loses_its_gpu_keeps_the_edits(void **state) {
+    (void)state;
+    begin(NULL);
+    test_write("reed.json", json("{'format': 1, 'start_scene': 'scenes/main.scene.json', 'render': "
+                                 "{'quality': 'lowest'}}"));
+    EDITOR_START(".", "--size=800x500");
+    EDITOR_MENU("Create", "Shape", "Cone");
+
+    test_write("lost", "");
+    XDOTOOL("key", "ctrl+p");
+    ReedProcessResult result = desktop_finish(false);
+    assert_refused(result, "the GPU stopped responding");
+    assert_contains(result.log.text, "your edits are kept");
+
+    reed_file_remove("lost", NULL);
+    EDITOR_START(".", "--size=800x500");
+    editor_click("recover/Recover");
+    assert_true(editor_has("outliner/Cone"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_a_full_gpu_is_named),
+        cmocka_unit_test(test_limits_are_kept_to_or_named),
+        cmocka_unit_test(test_a_game_that_loses_its_gpu_says_so),
+        cmocka_unit_test(test_an_editor_that_loses_its_gpu_keeps_the_edits),
+    };
+    return RUN_TESTS(tests);
+}
