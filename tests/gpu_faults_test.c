@@ -33,7 +33,7 @@ static void begin(const char *fault) {
 
 static void assert_refused(ReedProcessResult result, const char *message) {
     assert_status(result, 1);
-    assert_contains(result.log.text, message);
+    assert_contains(result.log.data, message);
 }
 
 static void test_a_full_gpu_is_named(void **state) {
@@ -75,7 +75,7 @@ static void test_an_editor_that_loses_its_gpu_keeps_the_edits(void **state) {
     XDOTOOL("key", "ctrl+p");
     ReedProcessResult result = desktop_finish(false);
     assert_refused(result, "the GPU stopped responding");
-    assert_contains(result.log.text, "your edits are kept");
+    assert_contains(result.log.data, "your edits are kept");
 
     reed_file_remove("lost", NULL);
     EDITOR_START(".", "--size=800x500");

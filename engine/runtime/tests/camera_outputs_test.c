@@ -96,7 +96,7 @@ static void test_a_bad_target_is_named(void **state) {
     write_project(CAMERA("Spy", "0", "'target': 'wide.target.json'"));
     ReedProcessResult result = REED("check");
     assert_int_not_equal(result.status, 0);
-    assert_contains(result.log.text, "wide.target.json:2:");
+    assert_contains(result.log.data, "wide.target.json:2:");
 }
 
 int main(void) {

@@ -91,9 +91,9 @@ static const char lit_scene[] =
 
 static Darkroom open_lit_scene(void) {
     test_write("metal.material.json", json("{'format': 1, 'metallic': 1, 'roughness': 0.3}"));
-    test_write("cut.material.json", json("{'format': 1, 'alpha': 'cutout'}"));
+    test_write("cut.material.json", json("{'format': 1, 'alpha_mode': 'cutout'}"));
     test_write("glass.material.json",
-               json("{'format': 1, 'alpha': 'blend', 'base_color': [0.1, 0.3, 1, 0.5]}"));
+               json("{'format': 1, 'alpha_mode': 'blend', 'base_color': [0.1, 0.3, 1, 0.5]}"));
     Darkroom room = darkroom_open(lit_scene);
     room.settings->quality = REED_QUALITY_HIGH;
     room.settings->shadow_size = 128;
@@ -122,7 +122,7 @@ static void test_the_pipelines_agree_and_changing_never_stalls_play(void **state
     uint32_t frame_count = 0;
     for (has_samples = false; !has_samples; frame_count++) {
         forward = darkroom_frame(&room);
-        assert_true(reed_image_compare(&deferred, &forward, 1).psnr > 35);
+        assert_true(reed_image_compare(&deferred, &forward, 1).overall > 35);
     }
     assert_true(frame_count > 1);
     assert_int_equal(reed_gpu_stall_count(gpu), 0);
@@ -130,12 +130,12 @@ static void test_the_pipelines_agree_and_changing_never_stalls_play(void **state
 
     room.settings->antialiasing = REED_ANTIALIASING_MSAA;
     ReedImage smooth = darkroom_still(&room);
-    assert_true(reed_image_compare(&deferred, &smooth, 4).psnr > 35);
+    assert_true(reed_image_compare(&deferred, &smooth, 4).overall > 35);
 }
 
 static void test_msaa_covers_edges_in_quarters(void **state) {
     (void)state;
-    test_write("veil.material.json", json("{'format': 1, 'unlit': true, 'alpha': 'blend', "
+    test_write("veil.material.json", json("{'format': 1, 'unlit': true, 'alpha_mode': 'blend', "
                                           "'base_color': [0, 1, 0, 0.5]}"));
     Darkroom room =
         darkroom_open(FLAT_CAMERA BLACK_SKY
