@@ -263,6 +263,9 @@ static void test_a_changed_scene_draws_as_a_fresh_one(void **state) {
     // Lights are summed in another order, which may round differently.
     assert_true(reed_renderer_read_statistics(renderer).meshes > INSTANCE_COUNT / 3);
     assert_true(likeness_to_fresh(&stage, renderer, &scene) > 60);
+
+    stage.settings->pipeline = REED_PIPELINE_FORWARD;
+    assert_true(likeness_to_fresh(&stage, renderer, &scene) > 35);
     reed_renderer_destroy(renderer);
     close_stage(&stage);
 }

@@ -283,6 +283,31 @@ static void test_hidden_flecks_are_left_out_and_not_missed(void **state) {
     assert_true(triangles * 3 < reed_renderer_read_statistics(stage.renderer).triangles);
 }
 
+static void test_the_forward_pipeline_draws_the_same_and_cameras_choose_layers(void **state) {
+    (void)state;
+    ReedEntity entity = begin((ReedVec3){0});
+    sow(dress(entity, TUFT, GRASS), 4000, 12);
+    look(reed_vec3(0, 1, 13), (ReedVec3){0});
+    ReedImage deferred = draw();
+    stage.settings->pipeline = REED_PIPELINE_FORWARD;
+    ReedImage forward = draw();
+    stage.settings->pipeline = REED_PIPELINE_DEFERRED;
+    assert_true(likeness(deferred, forward, 1) > 35);
+
+    ReedName grass = reed_name("grass");
+    REED_WRITE(stage.world, entity, ReedInstanceLayer)->render_layer = grass;
+    reed_game_set_view(stage.game, &(ReedRenderCamera){
+                                       {0, 1, 13},
+                                       REED_QUAT_IDENTITY,
+                                       1,
+                                       0,
+                                       0.1f,
+                                       1000,
+                                       .hidden_layers = reed_list_intern(&grass, sizeof grass, 1)});
+    draw();
+    assert_int_equal(reed_renderer_read_statistics(stage.renderer).meshes, 1);
+}
+
 /// The camera stays still while thinning creeps over one instance. If that turned into flecks at
 /// once, one step would hold the whole change.
 static void test_thinning_does_not_pop(void **state) {
@@ -472,6 +497,7 @@ int main(void) {
         cmocka_unit_test(test_a_model_s_parts_and_cut_outs_are_all_drawn),
         cmocka_unit_test(test_thinning_keeps_the_picture_from_any_height),
         cmocka_unit_test(test_hidden_flecks_are_left_out_and_not_missed),
+        cmocka_unit_test(test_the_forward_pipeline_draws_the_same_and_cameras_choose_layers),
         cmocka_unit_test(test_thinning_does_not_pop),
         cmocka_unit_test(test_culling_and_levels_save_triangles_and_not_pixels),
         cmocka_unit_test(test_instances_cast_a_lamps_shadows_which_are_kept_until_they_change),
