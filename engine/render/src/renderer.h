@@ -1,8 +1,8 @@
 #pragma once
 
+#include "cameras.h"
 #include "decals.h"
 #include "disturbances.h"
-#include "cameras.h"
 #include "engine_passes.h"
 #include "graph.h"
 #include "lamp_shadows.h"

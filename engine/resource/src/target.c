@@ -1,7 +1,7 @@
 #include "cook.h"
 
-#include <reed/json_locate.h>
 #include <reed/hash.h>
+#include <reed/json_locate.h>
 #include <reed/json_reflect.h>
 #include <reed/target.h>
 

@@ -1,9 +1,9 @@
 /// Turns what changed in the world into the renderer's list of changes.
 #pragma once
 
+#include "feed_cameras.h"
 #include "feed_lighting.h"
 #include "feed_looks.h"
-#include "feed_cameras.h"
 #include "render_assets.h"
 
 typedef struct Feed {
