@@ -31,15 +31,16 @@ static void begin(const char *fault) {
     }
 }
 
+/// wgpu's own account of a lost device comes first in the log, and looks like a crash.
 static void assert_refused(ReedProcessResult result, const char *message) {
-    assert_status(result, 1);
     assert_contains(result.log.data, message);
+    assert_int_equal(result.status, 1);
 }
 
 static void test_a_full_gpu_is_named(void **state) {
     (void)state;
     begin("full");
-    assert_refused(PLAY("--size=4000x4000"), "out of memory");
+    assert_refused(PLAY("--size=4000x4000"), "the GPU is out of memory");
 }
 
 static void test_limits_are_kept_to_or_named(void **state) {
@@ -70,9 +71,11 @@ static void test_an_editor_that_loses_its_gpu_keeps_the_edits(void **state) {
                                  "{'quality': 'lowest'}}"));
     EDITOR_START(".", "--size=800x500");
     EDITOR_MENU("Create", "Shape", "Cone");
+    ReedVec2 row = editor_center("outliner/Cone");
 
     test_write("lost", "");
-    XDOTOOL("key", "ctrl+p");
+    XDOTOOL("mousemove", test_format("%d", (int)row.x), test_format("%d", (int)row.y), "click",
+            "3");
     ReedProcessResult result = desktop_finish(false);
     assert_refused(result, "the GPU stopped responding");
     assert_contains(result.log.data, "your edits are kept");

@@ -89,8 +89,10 @@ static int submit(void *queue, uint32_t count, const void *submits, void *fence)
 
 /// `info` is a VkMemoryAllocateInfo, whose third word is the size.
 static int allocate(void *device, const uint64_t *info, const void *allocator, void *memory) {
-    return is_asked("full") && info[2] > 100 << 20 ? OUT_OF_DEVICE_MEMORY
-                                                   : next_allocate(device, info, allocator, memory);
+    static uint64_t total;
+    total += info[2];
+    return is_asked("full") && total > 400 << 20 ? OUT_OF_DEVICE_MEMORY
+                                                 : next_allocate(device, info, allocator, memory);
 }
 
 __attribute__((visibility("default"))) Function vkGetInstanceProcAddr(void *instance,

@@ -42,25 +42,34 @@ static ReedString trimmed(WGPUStringView view) {
     return text;
 }
 
+/// Fails the device, if that is what the message tells of. wgpu reports some of these as validation
+/// errors.
+static bool fail_if_fatal(ReedGpu *gpu, WGPUStringView message) {
+    char text[512];
+    snprintf(text, sizeof text, "%.*s", (int)trimmed(message).length, trimmed(message).text);
+    const char *cause = strstr(text, "Not enough memory") ? FULL
+                        : strstr(text, "device is lost")  ? LOST
+                                                          : NULL;
+    if (cause) {
+        gpu_fail(gpu, "%s", cause);
+    }
+    return cause != NULL;
+}
+
 void gpu_fail_with_detail(ReedGpu *gpu, const char *cause, WGPUStringView detail) {
-    ReedString text = trimmed(detail);
-    gpu_fail(gpu, "%s: %.*s", cause, (int)text.length, text.text);
+    if (!fail_if_fatal(gpu, detail)) {
+        gpu_fail(gpu, "%s: %.*s", cause, (int)trimmed(detail).length, trimmed(detail).text);
+    }
 }
 
 void gpu_on_error(const WGPUDevice *device, WGPUErrorType type, WGPUStringView message, void *gpu,
                   void *unused) {
     (void)device, (void)unused;
-
-    // wgpu reports some of these two as validation errors.
-    char text[512];
-    snprintf(text, sizeof text, "%.*s", (int)trimmed(message).length, trimmed(message).text);
-    if (type == WGPUErrorType_OutOfMemory || strstr(text, "Not enough memory")) {
+    if (type == WGPUErrorType_OutOfMemory) {
         gpu_fail(gpu, FULL);
-    } else if (strstr(text, "device is lost")) {
-        gpu_fail(gpu, LOST);
     } else if (!gpu_report) {
         gpu_fail_with_detail(gpu, "the GPU refused a command", message);
-    } else if (gpu_report->length == 0) {
+    } else if (!fail_if_fatal(gpu, message) && gpu_report->length == 0) {
         reed_text_append(gpu_report, trimmed(message));
     }
 }

@@ -1,6 +1,7 @@
 #include "feed_cameras.h"
 
 #include <reed/log.h>
+#include <reed/rank.h>
 #include <reed/scene.h>
 #include <reed/target.h>
 

@@ -70,7 +70,8 @@ static void test_a_camera_s_target_shows_on_a_material_and_in_the_ui(void **stat
                     CARD("[0, -3, 0]", "[4, 4, 1]",
                          "'material': 'monitor.material.json'") "{'components': {'ui_element': "
                                                                 "{'width': '50%', 'height': "
-                                                                "'50%'}, 'ui_image': {'image': "
+                                                                "'50%'}, 'ui_image': {'fit': "
+                                                                "'stretch', 'image': "
                                                                 "'feed.target.json'}}}");
     reed_renderer_add_passes(room.renderer, stage_host());
     darkroom_frame(&room);
@@ -96,7 +97,8 @@ static void test_a_bad_target_is_named(void **state) {
     write_project(CAMERA("Spy", "0", "'target': 'wide.target.json'"));
     ReedProcessResult result = REED("check");
     assert_int_not_equal(result.status, 0);
-    assert_contains(result.log.data, "wide.target.json:2:");
+    assert_contains(result.log.data,
+                    "\"wide.target.json\": line 2: \"width\" must be at most 4096");
 }
 
 int main(void) {
