@@ -71,11 +71,9 @@ static void test_an_editor_that_loses_its_gpu_keeps_the_edits(void **state) {
                                  "{'quality': 'lowest'}}"));
     EDITOR_START(".", "--size=800x500");
     EDITOR_MENU("Create", "Shape", "Cone");
-    ReedVec2 row = editor_center("outliner/Cone");
 
     test_write("lost", "");
-    XDOTOOL("mousemove", test_format("%d", (int)row.x), test_format("%d", (int)row.y), "click",
-            "3");
+    XDOTOOL("key", "ctrl+d");
     ReedProcessResult result = desktop_finish(false);
     assert_refused(result, "the GPU stopped responding");
     assert_contains(result.log.data, "your edits are kept");

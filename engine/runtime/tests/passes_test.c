@@ -74,20 +74,20 @@ static void test_passes_run_in_the_order_of_their_names_or_not_at_all(void **sta
     assert_contains(log, "\"writer\" (fog), which follows \"loop\" (lit)");
 }
 
-#define THING(shape, position, more) \
-    "{'components': {'transform': {'position': " position "}, 'mesh': {'model': 'builtin:" shape \
-    "'" more "}}},"
-
 static const char lit_scene[] =
     "{'components': {'transform': {'position': [0, 2.5, 5], 'rotation': [-18, 0, 0]}, 'camera': "
     "{}}},"
     "{'components': {'transform': {'rotation': [-45, 50, 0]}, 'light': {'type': 'directional'}}},"
     "{'components': {'transform': {'position': [-1, 1, 2]}, 'light': {'color': [3, 1, 0]}}},"
-    "{'components': {'transform': {'scale': [9, 1, 9]}, 'mesh': {'model': "
-    "'builtin:plane'}}}," THING("cube", "[-1.5, 0.5, 0]", ", 'color': [1, 0.2, 0.2]")
-        THING("sphere", "[0, 0.5, 0]", ", 'material': 'metal.material.json'")
-            THING("cone", "[1.5, 0.5, 0]", ", 'material': 'cut.material.json'")
-                THING("sphere", "[0.6, 0.8, 1.5]", ", 'material': 'glass.material.json'");
+    "{'components': {'transform': {'scale': [9, 1, 9]}, 'mesh': {'model': 'builtin:plane'}}},"
+    "{'components': {'transform': {'position': [-1.5, 0.5, 0]}, 'mesh': {'model': 'builtin:cube', "
+    "'color': [1, 0.2, 0.2]}}},"
+    "{'components': {'transform': {'position': [0, 0.5, 0]}, 'mesh': {'model': 'builtin:sphere', "
+    "'material': 'metal.material.json'}}},"
+    "{'components': {'transform': {'position': [1.5, 0.5, 0]}, 'mesh': {'model': 'builtin:cone', "
+    "'material': 'cut.material.json'}}},"
+    "{'components': {'transform': {'position': [0.6, 0.8, 1.5]}, 'mesh': {'model': "
+    "'builtin:sphere', 'material': 'glass.material.json'}}}";
 
 static Darkroom open_lit_scene(void) {
     test_write("metal.material.json", json("{'format': 1, 'metallic': 1, 'roughness': 0.3}"));
