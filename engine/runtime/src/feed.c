@@ -118,7 +118,8 @@ static void send_meshes(Feed *feed, ReedRenderChanges *changes, float progress) 
                                           mesh->shadows,
                                           rgb(mesh->color),
                                           motion_transform(&feed->motion, index, progress),
-                                          mesh->lights, mesh->render_layer};
+                                          mesh->lights,
+                                          mesh->render_layer};
         }
         REED_ARRAY_PUSH(&changes->instances, change);
     }

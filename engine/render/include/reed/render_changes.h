@@ -61,7 +61,7 @@ typedef struct ReedInstanceChange {
     ReedVec3 tint; ///< Multiplies its base colours; each channel is from 0 to 1.
     ReedAffine transform;
     float light_strength; ///< Multiplies the lights that the model has.
-    ReedName layer; ///< For cameras to choose by. None is "default".
+    ReedName layer;       ///< For cameras to choose by. None is "default".
 } ReedInstanceChange;
 
 #define REED_APPEARANCE_VALUE_LIMIT 16

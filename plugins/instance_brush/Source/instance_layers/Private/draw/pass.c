@@ -283,7 +283,7 @@ static void draw_layers(Pass *pass, const ReedRenderFrame *frame, Purpose purpos
     reed_buffer_clear(pass->gpu, pass->totals);
     REED_ARRAY_EACH(copy, &pass->layers) {
         if (copy->shape.parts.count > 0 && (purpose != PURPOSE_LOBES || copy->shape.has_lobes) &&
- reed_render_camera_sees(frame->camera, copy->shown.render_layer) &&
+            reed_render_camera_sees(frame->camera, copy->shown.render_layer) &&
             uniforms_set_layer(&uniforms, frame, &copy->shown, &copy->shape, &pass->weather)) {
             draw_layer(pass, frame, copy, &uniforms, purpose);
         }

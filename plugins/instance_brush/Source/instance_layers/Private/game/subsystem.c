@@ -66,8 +66,8 @@ static void hand_over(void *game, const ReedFrame *frame) {
         if (plot->layer && plot->layer->settings.model.id != 0 && component) {
             REED_ARRAY_PUSH(&plots->lent, table_share(plot->layer->table));
             changes->layers[changes->layer_count++] = (ShownLayer){
-                plot->serial, *plot->layer, reed_game_drawn_transform(game, plot->entity),
-                plot->wardrobe.look, index, component->render_layer};
+                plot->serial,        *plot->layer, reed_game_drawn_transform(game, plot->entity),
+                plot->wardrobe.look, index,        component->render_layer};
         }
     }
 }
