@@ -21,7 +21,30 @@ void lamp_shadows_create(LampShadows *shadows, ReedGpu *gpu) {
 }
 
 void lamp_shadows_destroy(LampShadows *shadows) {
+    REED_ARRAY_FREE(&shadows->watchers);
     REED_ARRAY_FREE(&shadows->ranks);
+}
+
+static void add_watcher(LampShadows *shadows, const ReedRenderCamera *camera, ReedRegion region) {
+    Views views;
+    views_set_camera(&views, camera, region.width, region.height, 1);
+    REED_ARRAY_PUSH(&shadows->watchers, views);
+}
+
+static void list_watchers(ReedRenderer *renderer) {
+    LampShadows *shadows = &renderer->lamp_shadows;
+    shadows->watchers.count = 0;
+    add_watcher(shadows, &renderer->camera, cameras_region(renderer, &renderer->camera));
+
+    REED_ARRAY_EACH(extra, &renderer->cameras.extras) {
+        ReedTexture target = texture_find(&renderer->models.materials.textures, extra->texture);
+        if (extra->texture == 0) {
+            add_watcher(shadows, &extra->camera, cameras_region(renderer, &extra->camera));
+        } else if (target.generation) {
+            ReedTextureDesc desc = reed_texture_describe(renderer->gpu, target);
+            add_watcher(shadows, &extra->camera, (ReedRegion){0, 0, desc.width, desc.height});
+        }
+    }
 }
 
 static void rank_for_camera(LampRank *rank, const Views *views, ReedVec4 bounds) {
@@ -59,10 +82,11 @@ static bool rank_lamps(ReedRenderer *renderer, uint32_t limit) {
     uint32_t count = limit > 0 ? REED_MIN(lights->locals.count, REED_LOCAL_LIGHT_LIMIT) : 0;
     for (uint32_t place = 0; place < count; place++) {
         LampRank rank = {.place = place};
-        if (lights->local_sources.items[place].casts_shadows) {
-            rank_for_camera(&rank, &renderer->scene->views, lights->locals.items[place].bounds);
+        REED_ARRAY_EACH(views, &shadows->watchers) {
+            rank_for_camera(&rank, views, lights->locals.items[place].bounds);
         }
-        if (rank.importance <= LEAST_IMPORTANCE) {
+        if (rank.importance <= LEAST_IMPORTANCE ||
+            !lights->local_sources.items[place].casts_shadows) {
             continue;
         }
 
@@ -169,8 +193,12 @@ static void find_stale_maps(const ReedRenderer *renderer, LampBlock *block) {
     GpuLampShadow wanted = place_block(&renderer->lamp_shadows, block, lamp);
     uint32_t all = lamp_shadow_maps(&wanted);
 
-    float distance = reed_vec3_distance(lamp->position, renderer->scene->camera.position);
-    ReedCasterQuery query = {lamp->position, lamp->range, distance < SWAY_RANGES * lamp->range};
+    ReedCasterQuery query = {lamp->position, lamp->range};
+    REED_ARRAY_EACH(views, &renderer->lamp_shadows.watchers) {
+        query.counts_sway |=
+            reed_vec3_distance(lamp->position, views->uniforms[0].eye) < SWAY_RANGES * lamp->range;
+    }
+
     uint64_t hash = added_casters_hash(renderer, &query);
     if (hash != block->casters_hash || disturbances->is_everywhere ||
         renderer->lamp_shadows.lacked_casters ||
@@ -270,6 +298,7 @@ static void draw(void *state, const ReedRenderFrame *frame) {
     shadows->is_behind = false;
 
     uint32_t limit = REED_MIN(frame->settings->lamp_shadows, LAMP_SHADOW_LIMIT);
+    list_watchers(renderer);
     bool is_contested = rank_lamps(renderer, limit);
     bool starts = fit_atlas(shadows, renderer->gpu, frame->settings, limit);
     starts |= renderer->disturbances.is_new_scene;

@@ -35,6 +35,7 @@ typedef struct LampShadows {
     uint32_t side, capacity, columns;
 
     LampBlock blocks[LAMP_SHADOW_LIMIT];
+    REED_ARRAY(Views) watchers; ///< Of each camera that this frame will draw.
     REED_ARRAY(LampRank) ranks;
     uint32_t drawn_maps; ///< In the last frame.
     bool lacked_casters; ///< Then, since their pipelines were still compiling.

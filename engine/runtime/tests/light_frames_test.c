@@ -32,7 +32,7 @@ static struct {
     ReedGpu *gpu;
     ReedRenderer *renderer;
     ReedRenderSettings *settings, first_settings;
-    ReedRenderCamera camera;
+    ReedRenderCamera camera; ///< Zeroed for the scene's own.
     uint32_t scene_count;
     ReedImage picture;
 } stage;
@@ -108,7 +108,7 @@ static void look_down(float altitude) {
 }
 
 static ReedRenderStatistics draw(void) {
-    reed_game_set_view(stage.game, &stage.camera);
+    reed_game_set_view(stage.game, stage.camera.far > 0 ? &stage.camera : NULL);
     reed_game_tick(stage.game);
     reed_game_wait_for_assets(stage.game);
     reed_renderer_apply(stage.renderer, reed_game_hand_over(stage.game));
@@ -357,6 +357,21 @@ static void test_many_lamps_share_the_atlas_and_the_budget(void **state) {
     for (int i = 0; i < 3; i++) {
         assert_int_equal(draw().lamp_maps, 6);
     }
+}
+
+static void test_a_second_camera_far_away_has_its_lamps_shadows_too(void **state) {
+    (void)state;
+    begin();
+    stage.camera = (ReedRenderCamera){0};
+    show(test_format(
+        NO_SKY GROUND
+        "%s%s{'components': {'transform': {'position': [900, 1, 0]}, 'camera': {}}},"
+        "{'components': {'transform': {'position': [0, 1, 0], 'rotation': [-90, 0, 0]}, 'camera': "
+        "{'projection': 'orthographic', 'size': 6, 'area_size': [0.5, 0.5]}}}",
+        lamp("", reed_vec3(0, 4, 0), "'intensity': 16"),
+        box("", reed_vec3(-1, 2, 0), reed_vec3(2, 0.02f, 9), "matte")));
+    draw();
+    assert_true(pixel(SIZE / 8, SIZE / 4).y < 0.002f && pixel(3 * SIZE / 8, SIZE / 4).y > 0.2f);
 }
 
 /// Metres of ground along x over which the light climbs from a tenth of its full value to nine.
@@ -629,6 +644,7 @@ int main(void) {
         cmocka_unit_test(test_a_lamps_maps_are_drawn_again_only_where_something_moves),
         cmocka_unit_test(test_a_lamps_shadow_follows_a_skinned_mesh),
         cmocka_unit_test(test_many_lamps_share_the_atlas_and_the_budget),
+        cmocka_unit_test(test_a_second_camera_far_away_has_its_lamps_shadows_too),
         cmocka_unit_test(test_the_suns_shadows_soften_with_distance_and_leave_no_gap),
         cmocka_unit_test(test_occlusion_darkens_a_corner_and_leaves_open_ground_alone),
         cmocka_unit_test(test_fog_matches_its_integral),
