@@ -42,6 +42,7 @@ struct ReedImport {
 
     const char *record_path;
     Record last, next;
+    Record unstaged; ///< What the importer made as the last import did, and so was not written.
 
     ReedMap known_losses, given_paths;
     bool has_failed;
@@ -53,6 +54,9 @@ static inline uint64_t key_of(const char *text) {
 }
 
 FileKind file_kind_of(const char *path);
+
+/// Writes a file under the job's folder.
+void import_stage(ReedImport *import, const char *path, ReedString contents);
 
 /// Returns false.
 bool import_fail(ReedImport *import, const ReedError *error);

@@ -85,13 +85,31 @@ const char *reed_import_path(ReedImportJob *job, const char *folder, const char 
     return path;
 }
 
-void reed_import_write(ReedImportJob *job, const char *path, ReedString contents) {
+void import_stage(ReedImport *import, const char *path, ReedString contents) {
     ReedError error;
     ReedPath tidy;
     if (!reed_path_confine(path, &tidy, &error) ||
-        !reed_file_write_cache(reed_path_join(job->folder, tidy.text).text, contents, &error)) {
+        !reed_file_write_cache(reed_path_join(import->job.folder, tidy.text).text, contents,
+                               &error)) {
         reed_error_set(&error, path, "%s", error.message);
-        import_fail(import_of(job), &error);
+        import_fail(import, &error);
+    }
+}
+
+static bool has_file(const char *folder, const char *path) {
+    return reed_file_info(reed_path_join(folder, path).text).kind == REED_FILE_REGULAR;
+}
+
+/// Most of a large import is as it was the last time, and would be staged only to be thrown away.
+void reed_import_write(ReedImportJob *job, const char *path, ReedString contents) {
+    ReedImport *import = import_of(job);
+    const Recorded *last = import->desc.replaces ? NULL : record_find(&import->last, path);
+    if (!last || last->contents ||
+        last->hash != reed_hash_bytes(contents.text, contents.length, 0) ||
+        !has_file(reed_project_root(job->project), path) || has_file(job->folder, path)) {
+        import_stage(import, path, contents);
+    } else if (!record_find(&import->unstaged, path)) {
+        record_add(&import->unstaged, *last);
     }
 }
 

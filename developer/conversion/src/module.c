@@ -129,6 +129,7 @@ void reed_import_destroy(ReedImport *import) {
     reed_problems_free(&import->result.losses);
     record_free(&import->last);
     record_free(&import->next);
+    record_free(&import->unstaged);
     reed_map_free(&import->known_losses);
     reed_map_free(&import->given_paths);
     reed_arena_free(&import->arena);

@@ -3,6 +3,8 @@
 
 #include <reed/unicode.h>
 
+#include <stdlib.h>
+
 #define IGNORE_FILE ".gitignore"
 
 /// A file on its way in.
@@ -74,7 +76,7 @@ static bool has_comments(ReedString bytes) {
 static void plan_merged(ReedImport *import, const Arrival *arrival, const Value *ours,
                         const Value *merged, bool overrules) {
     if (!values_equal(ours, merged)) {
-        reed_import_write(&import->job, arrival->path, value_text(&import->arena, merged));
+        import_stage(import, arrival->path, value_text(&import->arena, merged));
         add_change(import, arrival, overrules || has_comments(arrival->present));
     }
 }
@@ -161,12 +163,21 @@ static bool take_staged(ReedImport *import, const char *path, Recorded *made) {
     made->contents = keep(import, canonical_form(import, path, document, true));
     ReedString text = value_text(&import->arena, made->contents);
     made->hash = hash_of(text);
-    reed_import_write(&import->job, path, text);
+    import_stage(import, path, text);
     return true;
+}
+
+static bool is_staged(ReedImport *import, const char *path) {
+    return reed_file_info(staged_path(import, path)).kind != REED_FILE_MISSING;
 }
 
 static void plan_file(ReedImport *import, const char *path) {
     Arrival arrival = {path, .last = record_find(&import->last, path)};
+    if (record_find(&import->unstaged, path) && !is_staged(import, path)) {
+        record_add(&import->next, *arrival.last);
+        return;
+    }
+
     ReedBytes present;
     if (take_staged(import, path, &arrival.made) && read_present(import, path, &present)) {
         arrival.present = reed_bytes_string(present);
@@ -181,7 +192,7 @@ static void plan_text(ReedImport *import, const char *path, ReedString text, boo
     ReedBytes present;
     if (read_present(import, path, &present) &&
         (!present.data || (may_replace && !reed_string_equal(reed_bytes_string(present), text)))) {
-        reed_import_write(&import->job, path, text);
+        import_stage(import, path, text);
         add_change(import, &(Arrival){path, .present = reed_bytes_string(present)}, false);
     }
     reed_free(present.data);
@@ -231,8 +242,7 @@ static void plan_changed_settings(ReedImport *import, const Arrival *arrival) {
 static void plan_settings(ReedImport *import) {
     const char *path = REED_PROJECT_FILE;
     Arrival arrival = {path, .last = record_find(&import->last, path)};
-    if (reed_file_info(staged_path(import, path)).kind != REED_FILE_MISSING &&
-        take_staged(import, path, &arrival.made)) {
+    if (is_staged(import, path) && take_staged(import, path, &arrival.made)) {
         record_add(&import->next, arrival.made);
     }
 
@@ -246,20 +256,36 @@ static void plan_settings(ReedImport *import) {
 }
 
 typedef struct Listing {
-    ReedArena *arena;
+    ReedImport *import;
     REED_ARRAY(const char *) paths;
 } Listing;
 
 static void list_path(void *user, const char *path) {
     Listing *listing = user;
-    if (file_kind_of(path) != FILE_SETTINGS) {
-        REED_ARRAY_PUSH(&listing->paths, reed_arena_string(listing->arena, reed_string(path)));
+    ReedImport *import = listing->import;
+    if (file_kind_of(path) != FILE_SETTINGS && !record_find(&import->unstaged, path)) {
+        REED_ARRAY_PUSH(&listing->paths, reed_arena_string(&import->arena, reed_string(path)));
     }
 }
 
-bool plan_changes(ReedImport *import) {
-    Listing listing = {&import->arena};
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static Listing list_made_files(ReedImport *import) {
+    Listing listing = {import};
     reed_folder_walk(import->job.folder, list_path, &listing);
+    REED_ARRAY_EACH(file, &import->unstaged.files) {
+        REED_ARRAY_PUSH(&listing.paths, file->path);
+    }
+    if (listing.paths.count > 0) {
+        qsort((void *)listing.paths.items, listing.paths.count, sizeof(char *), compare_paths);
+    }
+    return listing;
+}
+
+bool plan_changes(ReedImport *import) {
+    Listing listing = list_made_files(import);
     for (uint32_t i = 0; i < listing.paths.count && !import->has_failed; i++) {
         float done = (float)i / (float)listing.paths.count;
         if (import_progress(import, listing.paths.items[i], reed_lerp(IMPORTER_SHARE, 1, done))) {

@@ -214,6 +214,10 @@ static void test_a_failure_leaves_the_project_as_it_was(void **state) {
     assert_false(exists("game") || exists("out.txt"));
 
     import("{'a.txt': '1'}");
+    assert_int_equal(import("{'a.txt': '1'}").change_count, 0);
+    assert_true(reed_file_remove("game/a.txt", NULL));
+    assert_int_equal(import("{'a.txt': '1'}").change_count, 1);
+
     const char *record = test_read("game/imports/a.bundle.import.json").text;
     assert_contains(record, "\"memory\": 7");
     assert_false(

@@ -57,7 +57,8 @@ REED_API void reed_import_lose_error(ReedImportJob *job, const ReedError *loss);
 REED_API const char *reed_import_path(ReedImportJob *job, const char *folder, const char *name,
                                       const char *suffix);
 
-/// Writes a file for the project. If that fails, so does the import, once the importer returns.
+/// Writes a file for the project. If that fails, so does the import, once the importer returns. One
+/// that has not changed since the last import may not appear under `folder`.
 REED_API void reed_import_write(ReedImportJob *job, const char *path, ReedString contents);
 
 /// Copies the file at the absolute path `from` likewise. One that cannot be read is a loss.

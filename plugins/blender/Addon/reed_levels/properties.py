@@ -54,6 +54,8 @@ def find_name(word: str, known: Json) -> str | None:
 
 def plain(value: object) -> object:
     """A property's value, in Python's own types but for data-blocks."""
+    if isinstance(value, list):
+        return [plain(item) for item in value]
     convert = getattr(value, "to_dict", None) or getattr(value, "to_list", None)
     return convert() if convert and not isinstance(value, bpy.types.ID) else value
 

@@ -102,13 +102,13 @@ def fit_collider(collider: Json, bounds: Bounds) -> None:
     low, high = bounds
     size = high - low
     shape = str(collider.get("shape", "box")).lower()
-    by_shape: dict[str, Json] = {
-        "box": {"size": [rounded(value) for value in size]},
-        "sphere": {"radius": rounded(max(size) / 2)},
-        "capsule": {"radius": rounded(max(size.x, size.z) / 2), "height": rounded(size.y)},
-        "cylinder": {"radius": rounded(max(size.x, size.z) / 2), "height": rounded(size.y)},
-    }
-    measures = by_shape.get(shape, {})
+    measures: Json = {}
+    if shape == "box":
+        measures = {"size": [rounded(value) for value in size]}
+    elif shape == "sphere":
+        measures = {"radius": rounded(max(size) / 2)}
+    elif shape in ("capsule", "cylinder"):
+        measures = {"radius": rounded(max(size.x, size.z) / 2), "height": rounded(size.y)}
     if measures.keys() - collider.keys():
         collider |= {"offset": [rounded(it) for it in (low + high) / 2]} | measures | collider
 

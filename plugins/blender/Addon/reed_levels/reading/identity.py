@@ -72,7 +72,7 @@ def match(things: Sequence[Traits], earlier: dict[str, Traits]) -> dict[str, str
     new, old = {traits.name: traits for traits in things}, dict(earlier)
     ids = {}
     for names in EVIDENCE:
-        candidates = singled_out(old, names)
+        candidates = singled_out(old, names) if new else {}
         for values, name in singled_out(new, names).items() if candidates else ():
             if values in candidates and (
                 "name" in names or may_be(new[name], old[candidates[values]])

@@ -13,7 +13,7 @@ from .identity import ID_DIGITS, Traits, digest, match, recall
 from .images import Images
 from .materials import Materials
 from .models import Models
-from .output import Output, rounded, safe_name
+from .output import Output, safe_name
 from .space import Space
 from .survey import Survey, Thing, included, instanced_collections, rendered, surviving
 
@@ -42,9 +42,9 @@ def traits_of(thing: Thing, children: list[str]) -> Traits:
         key=str(item.get(KEY, "")).partition(" ")[0],
         data=digest(data and (item.type, data.name_full)),
         place=digest((item.type, [round(it, 3) + 0.0 for it in thing.world.translation])),
-        shape=digest((size, [rounded(it) for corner in bounds or () for it in corner])),
+        shape=digest((size, [corner.to_tuple(4) for corner in bounds or ()])),
         children=digest(children),
-        properties=digest(json.dumps(properties, default=lambda it: getattr(it, "name", ""))[1:-1]),
+        properties=digest(properties),
     )
 
 

@@ -29,7 +29,9 @@ def label(block: bpy.types.ID) -> str:
 
 def rounded(value: float) -> float:
     """Drops the digits that are only the noise of arithmetic, so that they change no file."""
-    return float(f"{round(value, 7):.7g}") + 0.0 if math.isfinite(value) else 0.0
+    if not math.isfinite(value):
+        return 0.0
+    return float(f"{value:.7f}" if -1 < value < 1 else f"{value:.7g}") + 0.0
 
 
 class Output:
