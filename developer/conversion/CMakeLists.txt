@@ -1,7 +1,12 @@
+find_package(libjpeg-turbo REQUIRED CONFIG)
+find_package(SDL3 REQUIRED CONFIG)
+
 reed_module(conversion SHARED
   SOURCES src/canonical.c src/commit.c src/glb.c src/job.c src/leftovers.c src/merge.c
           src/module.c src/plan.c src/record.c src/source_files.c src/trees.c src/weld.c
-  USES resource scene)
+          src/images.c src/tga.c
+  USES image resource scene
+  LIBRARIES libjpeg-turbo::turbojpeg SDL3::SDL3)
 
 reed_test(conversion SOURCES tests/conversion_test.c USES conversion runtime)
 add_dependencies(test_conversion reed)

@@ -45,6 +45,7 @@ struct ReedImport {
     Record unstaged; ///< What the importer made as the last import did, and so was not written.
 
     ReedMap known_losses, given_paths;
+    ReedMap images; ///< From an image of the source to its path, which is empty for a bad one.
     bool has_failed;
     ReedError failure; ///< The first, once it has failed.
 };

@@ -132,6 +132,7 @@ void reed_import_destroy(ReedImport *import) {
     record_free(&import->unstaged);
     reed_map_free(&import->known_losses);
     reed_map_free(&import->given_paths);
+    reed_map_free(&import->images);
     reed_arena_free(&import->arena);
     reed_free(import);
 }
