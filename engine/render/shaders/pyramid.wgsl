@@ -12,8 +12,11 @@ var<workgroup> farthest: array<array<f32, SIDE>, SIDE>;
 fn depth_at(pixel: vec2u) -> f32 {
     let size = textureDimensions(depth_buffer);
     let inside = min(pixel, size - 1u);
-    let computed = computed_depths[min(inside.y * size.x + inside.x, arrayLength(&computed_depths) - 1u)];
-    return max(textureLoad(depth_buffer, inside, 0), computed);
+    let depth = textureLoad(depth_buffer, inside, 0);
+    if arrayLength(&computed_depths) < size.x * size.y {
+        return depth;
+    }
+    return max(depth, computed_depths[inside.y * size.x + inside.x]);
 }
 
 @compute @workgroup_size(SIDE, SIDE)

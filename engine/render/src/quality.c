@@ -5,6 +5,7 @@
     settings->field = (__typeof__(settings->field)[]){lowest, low, medium, high, highest}[quality]
 
 static void apply_preset(ReedRenderSettings *settings, ReedQuality quality) {
+    const ReedAntialiasing none = REED_ANTIALIASING_NONE;
     const ReedAntialiasing fxaa = REED_ANTIALIASING_FXAA;
     const ReedAntialiasing taa = REED_ANTIALIASING_TEMPORAL;
     const ReedShadowFilter hard = REED_SHADOW_FILTER_HARD;
@@ -16,11 +17,12 @@ static void apply_preset(ReedRenderSettings *settings, ReedQuality quality) {
 
     // clang-format off
     //                          lowest  low     medium  high    highest
-    PRESET(antialiasing,        fxaa,   fxaa,   taa,    taa,    taa);
+    PRESET(antialiasing,        none,   fxaa,   taa,    taa,    taa);
     PRESET(scale,               1,      1,      1,      1,      1);
     PRESET(bloom,               false,  true,   true,   true,   true);
 
-    PRESET(shadow_distance,     0,      50,     100,    150,    250);
+    PRESET(sun_shadows,         false,  true,   true,   true,   true);
+    PRESET(shadow_distance,     30,     50,     100,    150,    250);
     PRESET(shadow_size,         512,    1024,   1536,   2048,   4096);
     PRESET(shadow_filter,       hard,   smooth, smooth, soft,   soft);
     PRESET(lamp_shadows,        0,      4,      8,      16,     25);
@@ -33,6 +35,7 @@ static void apply_preset(ReedRenderSettings *settings, ReedQuality quality) {
 
     PRESET(anisotropy,          1,      2,      4,      4,      16);
     PRESET(lod_error,           4,      2,      1.5f,   1,      0.5f);
+    PRESET(instance_distance,   0.5f,   0.75f,  1,      1,      1);
     // clang-format on
 }
 

@@ -105,7 +105,7 @@ static void place_views(ReedViewer *viewer) {
 
     const ReedLightChange *sun = renderer_sun(viewer->renderer);
     float shadow_distance = fminf(settings->shadow_distance, frame->camera->far);
-    if (sun && sun->casts_shadows && shadow_distance > 0) {
+    if (settings->sun_shadows && sun && sun->casts_shadows && shadow_distance > 0) {
         views_add_cascades(views, reed_vec3_scale(sun->direction, -1), shadow_distance,
                            cascade_size(gpu, settings));
     }

@@ -114,8 +114,10 @@ typedef struct ReedRenderSettings {
     /// How far colours go towards what the table gives.
     float color_table_strength REED_FIELD(.initial = 1, .min = 0, .max = 1);
 
+    /// Whether the sun casts any.
+    bool sun_shadows REED_FIELD(.heading = "Shadows");
     /// How far from the camera the sun's shadows reach, in metres; 0 turns them off.
-    float shadow_distance REED_FIELD(.min = 0, .max = 1e6, .heading = "Shadows");
+    float shadow_distance REED_FIELD(.min = 0, .max = 1e6);
     /// Texels along the side of each of the four shadow cascades. Read at start-up.
     uint32_t shadow_size REED_FIELD(.min = 64, .max = 8192);
     ReedShadowFilter shadow_filter;
@@ -142,6 +144,8 @@ typedef struct ReedRenderSettings {
     uint32_t anisotropy REED_FIELD(.min = 1, .max = 16, .heading = "Detail");
     /// How many pixels a level of detail may stray from the full mesh; 0 keeps full detail.
     float lod_error REED_FIELD(.min = 0, .max = 1000);
+    /// Multiplies the draw distance of each layer of instances that has one.
+    float instance_distance REED_FIELD(.min = 0.01, .max = 100);
     /// Leaves out what a view cannot see. Turning it off changes nothing but the speed.
     bool culling REED_FIELD(.initial = true);
     /// It too changes only the speed.

@@ -81,7 +81,9 @@ bool uniforms_set_layer(GpuLayer *uniforms, const ReedRenderFrame *frame, const 
     uniforms->sway = fminf(settings->sway * weather->wind.strength, 1);
     uniforms->shader_reach = shape->reach;
     uniforms->thinning = settings->thinning * uniforms->lod_error;
-    uniforms->draw_distance = settings->draw_distance > 0 ? settings->draw_distance : FARTHEST_EYE;
+    uniforms->draw_distance = settings->draw_distance > 0
+                                  ? settings->draw_distance * frame->settings->instance_distance
+                                  : FARTHEST_EYE;
     uniforms->view_count = settings->shadows ? frame->view_count : 1;
     return set_place(uniforms, &shown->place);
 }
