@@ -319,6 +319,24 @@ static void test_the_city_benchmark_draws_less_and_nearly_the_same(void **state)
     assert_true(json_at(report, "comparisons.0.worst_row_psnr_db")->number > 25);
 }
 
+static void test_the_flight_benchmark_finds_a_scene_far_from_its_camera(void **state) {
+    (void)state;
+    write_project("{'components': {'camera': {'far': 100}}},"
+                  "{'components': {'transform': {'position': [5000, 300, 0]}, "
+                  "'mesh': {'model': 'builtin:cube'}}}");
+    ReedProcessResult result = REED_OK("bench", "flight", "--json", "--frames=2", "--size=64x36",
+                                       "--set=render.quality=lowest");
+    const ReedJsonValue *report = parse_json(reed_bytes_string(result.output));
+    assert_near(json_at(report, "comparisons.0.triangles")->number, 12, 0);
+    assert_near(json_at(report, "comparisons.1.triangles")->number, 12, 0);
+    assert_true(json_at(report, "comparisons.1.gpu_ms.lighting")->number > 0);
+
+    write_project("{'components': {'camera': {}}}");
+    result = REED("bench", "flight", ".");
+    assert_status(result, 1);
+    assert_contains(result.log.data, "no meshes to fly among");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_colours_come_from_factors_textures_vertices_and_tints),
@@ -331,6 +349,7 @@ int main(void) {
         cmocka_unit_test(test_compute_rasterises_as_the_hardware_does),
         cmocka_unit_test(test_a_missing_or_broken_model_is_named_and_a_placeholder_drawn),
         cmocka_unit_test(test_view_frames_a_model_from_another_tool),
+        cmocka_unit_test(test_the_flight_benchmark_finds_a_scene_far_from_its_camera),
         cmocka_unit_test(test_the_city_benchmark_draws_less_and_nearly_the_same),
     };
     return RUN_TESTS(tests);

@@ -79,9 +79,13 @@ fn triangles_in(draw: u32) -> u32 {
     return draws[draw].instance_count * (draws[draw].index_count / 3u) * (traits[draw % setup.draw_count] & IS_COMPUTED);
 }
 
-// One workgroup. Here the job's range of draws goes through all the lists.
+// One workgroup. Here the job's range of draws goes through all the lists. It empties the queues too.
 @compute @workgroup_size(GROUP_SIZE)
 fn number_triangles(@builtin(local_invocation_index) lane: u32) {
+    for (var i = lane; i < arrayLength(&queued); i += GROUP_SIZE) {
+        atomicStore(&queued[i], 0u);
+    }
+
     let stretch = job.draw_count / GROUP_SIZE + 1u;
     let first = min(lane * stretch, job.draw_count);
     let end = min(first + stretch, job.draw_count);

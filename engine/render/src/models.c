@@ -39,8 +39,7 @@ static Mesh make_mesh(Models *models, const Model *model, const ReedModelData *d
 
 ReedRange models_send_pose(Models *models, ReedJobs *jobs, const void *floats, uint32_t count) {
     ReedRange range = count > 0 ? reed_ranges_take(&models->pose_ranges, count) : (ReedRange){0};
-    models->growth +=
-        reed_buffer_reserve(models->gpu, models->poses, models->pose_ranges.end * sizeof(float));
+    reed_buffer_reserve(models->gpu, models->poses, models->pose_ranges.end * sizeof(float));
     reed_buffer_write_parallel(models->gpu, jobs, models->poses, range.first * sizeof(float),
                                floats, count * sizeof(float));
     return range;
@@ -66,8 +65,7 @@ static void add_rig(Models *models, Model *model, const ReedModelData *data) {
         model->rig = reed_ranges_take(&models->rig_ranges, rows.count);
         REED_ARRAY_FREE(&rows);
         rows = rigs_lay_out(data, model->vertices.first, model->rig.first, model->part_rigs);
-        models->growth +=
-            reed_range_write(models->gpu, models->rigs, model->rig, rows.items, sizeof(Row));
+        reed_range_write(models->gpu, models->rigs, model->rig, rows.items, sizeof(Row));
         add_rest_pose(models, model, data);
     }
     REED_ARRAY_FREE(&rows);

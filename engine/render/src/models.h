@@ -48,10 +48,6 @@ typedef struct Models {
     ReedBuffer poses; ///< Floats: each model's rest pose, and the poses that were last sent.
     ReedRanges rig_ranges, pose_ranges;
 
-    /// Counts how often a buffer that shaders read for models or objects was replaced by a larger
-    /// one, after which bindings must be made again.
-    uint32_t growth;
-
     REED_ARRAY(Batch) batches;
     ReedIndexArray free_batches;
     bool batches_changed; ///< Cleared by whoever builds the draws from them.

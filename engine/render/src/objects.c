@@ -341,10 +341,8 @@ void objects_upload(Objects *objects) {
 
     Models *models = objects->models;
     ReedGpu *gpu = models->gpu;
-    models->growth +=
-        reed_buffer_reserve(gpu, objects->buffer, objects->list.count * sizeof(GpuObject));
-    models->growth += reed_buffer_reserve(gpu, objects->deformations,
-                                          objects->deformation_ranges.end * sizeof(Row));
+    reed_buffer_reserve(gpu, objects->buffer, objects->list.count * sizeof(GpuObject));
+    reed_buffer_reserve(gpu, objects->deformations, objects->deformation_ranges.end * sizeof(Row));
 
     bool *dirty = objects->dirty_pages.items;
     uint32_t page_count = objects->dirty_pages.count;

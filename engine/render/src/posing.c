@@ -81,17 +81,13 @@ void posing_run(Posing *posing, Objects *objects) {
 
     ReedGpu *gpu = posing->gpu;
     const Models *models = objects->models;
-    bool grew = reed_range_write(gpu, posing->job_buffer, (ReedRange){0, posing->jobs.count},
-                                 posing->jobs.items, sizeof(PoseJob));
-    if (grew || models->growth != posing->bound_growth || !posing->bindings.generation) {
-        posing->bound_growth = models->growth;
-        REED_BIND(gpu, &posing->bindings, posing->layout, {posing->job_buffer}, {models->poses},
-                  {models->rigs}, {objects->deformations});
-    }
+    reed_range_write(gpu, posing->job_buffer, (ReedRange){0, posing->jobs.count},
+                     posing->jobs.items, sizeof(PoseJob));
 
     reed_pass_begin_compute(gpu, "posing");
     reed_pass_set_pipeline(gpu, posing->pipeline);
-    reed_pass_set_bindings(gpu, 0, posing->bindings);
+    REED_PASS_BIND(gpu, 0, posing->layout, {posing->job_buffer}, {models->poses}, {models->rigs},
+                   {objects->deformations});
     reed_pass_dispatch(gpu, width, height, 1);
     reed_pass_end(gpu);
 }

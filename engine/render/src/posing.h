@@ -15,8 +15,6 @@ typedef struct Posing {
     ReedGpu *gpu;
     ReedBuffer job_buffer;
     ReedLayout layout;
-    ReedBindings bindings;
-    uint32_t bound_growth;
     ReedPipeline pipeline;
 
     REED_ARRAY(PoseJob) jobs;

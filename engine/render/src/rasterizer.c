@@ -346,7 +346,7 @@ static void draw_early(void *state, const ReedRenderFrame *frame) {
 
     gather_resources(renderer, frame);
     const ReedBinding *bound = rasterizer->resources;
-    reed_buffer_clear(gpu, bound[BOUND_QUEUED].buffer);
+    reed_buffer_clear(gpu, bound[BOUND_OWNERS].buffer);
     reed_buffer_clear(gpu, bound[BOUND_DEPTHS].buffer);
 
     uint32_t first_list = !draws_camera(frame);
@@ -408,7 +408,6 @@ static void draw_late(void *state, const ReedRenderFrame *frame) {
     ReedGpu *gpu = renderer->gpu;
     uint32_t late_list = frame->view_count;
 
-    reed_buffer_clear(gpu, rasterizer->resources[BOUND_OWNERS].buffer);
     begin_pass(renderer, frame, "late rasterising");
     number_triangles(renderer, late_list + 1);
     draw_lists(renderer, (GpuRasterJob){.first_list = late_list}, 1, false);
