@@ -4,7 +4,7 @@ find_package(SDL3 REQUIRED CONFIG)
 reed_module(conversion SHARED
   SOURCES src/canonical.c src/commit.c src/glb.c src/job.c src/leftovers.c src/merge.c
           src/module.c src/plan.c src/record.c src/source_files.c src/trees.c src/weld.c
-          src/images.c src/tga.c
+          src/images.c src/pixels.c src/tga.c
   USES image resource scene
   LIBRARIES libjpeg-turbo::turbojpeg SDL3::SDL3)
 

@@ -48,7 +48,8 @@ static bool check_jpeg(const char *file, ReedString bytes, ReedError *error) {
         int space = tj3Get(decoder, TJPARAM_COLORSPACE);
         int format = space == TJCS_CMYK || space == TJCS_YCCK ? TJPF_CMYK : TJPF_RGBA;
         is_sound = tj3SetScalingFactor(decoder, (tjscalingfactor){1, 8}) == 0 &&
-                   went_well(decoder, tj3Decompress8(decoder, data, bytes.length, small.pixels, 0, format));
+                   went_well(decoder,
+                             tj3Decompress8(decoder, data, bytes.length, small.pixels, 0, format));
         reed_image_free(&small);
     }
     if (!is_sound) {

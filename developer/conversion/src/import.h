@@ -43,6 +43,7 @@ struct ReedImport {
     const char *record_path;
     Record last, next;
     Record unstaged; ///< What the importer made as the last import did, and so was not written.
+    ReedHost *decoders; ///< Null until an image is read.
 
     ReedMap known_losses, given_paths;
     ReedMap images; ///< From an image of the source to its path, which is empty for a bad one.

@@ -125,6 +125,9 @@ ReedImportResult *reed_import_result(ReedImport *import) {
 
 void reed_import_destroy(ReedImport *import) {
     reed_file_remove(import->job.folder, NULL);
+    if (import->decoders) {
+        reed_host_destroy(import->decoders);
+    }
     REED_ARRAY_FREE(&import->result.changes);
     reed_problems_free(&import->result.losses);
     record_free(&import->last);

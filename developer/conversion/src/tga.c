@@ -2,9 +2,21 @@
 
 #define HEADER_SIZE 18
 
-enum { PALETTED = 1, TRUE_COLOR = 2, GREY = 3, RUN_LENGTH_CODED = 8 };
-enum { ALPHA_BITS = 0x0f, FROM_RIGHT = 0x10, FROM_TOP = 0x20 };
-enum { RUN_BIT = 0x80, RUN_LIMIT = 128 };
+enum {
+    PALETTED = 1,
+    TRUE_COLOR = 2,
+    GREY = 3,
+    RUN_LENGTH_CODED = 8
+};
+enum {
+    ALPHA_BITS = 0x0f,
+    FROM_RIGHT = 0x10,
+    FROM_TOP = 0x20
+};
+enum {
+    RUN_BIT = 0x80,
+    RUN_LIMIT = 128
+};
 
 typedef struct Tga {
     uint32_t type, descriptor, pixel_size;

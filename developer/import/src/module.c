@@ -96,9 +96,31 @@ static bool cook_texture(ReedCook *cook, ReedString source, ReedAssetKind kind,
     return true;
 }
 
+static bool decode_image(const char *file, ReedString bytes, ReedLinearImage *image,
+                         ReedError *error) {
+    Picture picture;
+    if (!picture_decode(file, bytes, &picture, error)) {
+        return false;
+    }
+
+    uint32_t width = picture.image.width, height = picture.image.height;
+    ReedTextureData texture = {0,
+                               width,
+                               height,
+                               1,
+                               picture.is_hdr ? REED_TEXEL_RGBA16F : REED_TEXEL_RGBA8_SRGB,
+                               picture.image.pixels};
+    *image = (ReedLinearImage){width, height, REED_NEW_ARRAY(ReedColor, (size_t)width * height)};
+    for (size_t i = 0; i < (size_t)width * height; i++) {
+        image->pixels[i] = texture_texel(&texture, 0, (uint32_t)(i % width), (uint32_t)(i / width));
+    }
+    reed_image_free(&picture.image);
+    return true;
+}
+
 static bool start(ReedHost *host, ReedError *error) {
     (void)error;
-    static const ReedImporter importer = {cook_model, cook_texture};
+    static const ReedImporter importer = {cook_model, cook_texture, decode_image};
     reed_host_provide(host, REED_IMPORTER_SERVICE, &importer);
     return true;
 }

@@ -19,6 +19,12 @@
 /// The cooking of one file, on one background job. Several run at once.
 typedef struct ReedCook ReedCook;
 
+/// Rows from the top, in linear light. Release `pixels` with reed_free.
+typedef struct ReedLinearImage {
+    uint32_t width, height;
+    ReedColor *pixels;
+} ReedLinearImage;
+
 /// Results may point into the cook's arena. `source` is the file's bytes, and a NUL follows it.
 typedef struct ReedImporter {
     bool (*cook_model)(ReedCook *cook, ReedString source, ReedModelData *model, ReedError *error);
@@ -26,6 +32,10 @@ typedef struct ReedImporter {
     /// Cooks an image for that use. The loader sets the key.
     bool (*cook_texture)(ReedCook *cook, ReedString source, ReedAssetKind kind,
                          ReedTextureData *texture, ReedError *error);
+
+    /// Needs no cook. `file` is for messages.
+    bool (*decode_image)(const char *file, ReedString bytes, ReedLinearImage *image,
+                         ReedError *error);
 } ReedImporter;
 
 /// The source's project-relative path.
