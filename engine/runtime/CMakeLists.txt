@@ -4,7 +4,7 @@ reed_module(runtime
           src/render_variants.c src/appearance.c src/feed_looks.c src/upload_budget.c
           src/replay/contents.c src/replay/deck.c src/replay/recording.c src/replay/timeline.c
           src/subsystems/animation.c src/subsystems/audio.c src/subsystems/debug_draw.c
-          src/subsystems/grading.c src/subsystems/particles.c src/subsystems/ui.c
+          src/subsystems/effects.c src/subsystems/grading.c src/subsystems/particles.c src/subsystems/ui.c
           src/render_choices.c src/lens.c src/nearby.c src/debug_views/models.c src/debug_views/physics.c
           src/debug_views/views.c src/debug_views/visuals.c
   REFLECT include/reed/camera.h include/reed/motion.h include/reed/on_demand.h

@@ -1,5 +1,6 @@
 #include "live_materials.h"
 
+#include <reed/color_table.h>
 #include <reed/material.h>
 
 const ReedDocument *find_document(const ReedEditor *editor, const char *path) {
@@ -50,19 +51,28 @@ static uint32_t follow_documents(LiveMaterials *materials, ReedCatalog *catalog)
     return open_count;
 }
 
+/// Only an image that has changed is opened, to see whether it is a colour table's strip.
+static bool is_changed_shader_or_table(LiveMaterials *materials, const ReedCatalog *catalog, const ReedCatalogEntry *entry) {
+    bool is_image = reed_path_has_suffix(entry->name, ".png");
+    if (!is_image && !reed_path_has_suffix(entry->name, reed_shader_asset_type.suffixes[0]) &&
+        !reed_path_has_suffix(entry->name, reed_color_table_asset_type.suffixes[0])) {
+        return false;
+    }
+
+    uint64_t stamp = (uint64_t)entry->info.modified << 1 | 1;
+    return reed_map_set(&materials->stamps, hash_path(entry->path), stamp) != stamp && materials->catalog_revision != 0 &&
+           (!is_image || reed_color_table_is_strip(reed_editor_project(catalog->editor), entry->path));
+}
+
 /// Any shader may include the one that has changed, so all are read again.
 static void follow_shaders(LiveMaterials *materials, ReedCatalog *catalog) {
     bool has_changed = false;
     REED_ARRAY_EACH(entry, &catalog->shown.entries) {
-        uint64_t stamp = (uint64_t)entry->info.modified << 1 | 1;
-        has_changed |= reed_path_has_suffix(entry->name, reed_shader_asset_type.suffixes[0]) &&
-                       reed_map_set(&materials->stamps, hash_path(entry->path), stamp) != stamp;
+        has_changed |= is_changed_shader_or_table(materials, catalog, entry);
     }
 
-    ReedGame *const games[] = {reed_editor_preview(catalog->editor),
-                               reed_editor_running_game(catalog->editor), catalog->studio};
-    for (size_t i = 0; has_changed && materials->catalog_revision != 0 && i < REED_COUNT(games);
-         i++) {
+    ReedGame *const games[] = {reed_editor_preview(catalog->editor), reed_editor_running_game(catalog->editor), catalog->studio};
+    for (size_t i = 0; has_changed && i < REED_COUNT(games); i++) {
         if (games[i]) {
             reed_game_reload_shaders(games[i]);
             materials->revision++;

@@ -17,5 +17,7 @@ const ReedComponentLook reed_component_looks[] = {
     {"animator", REED_ICON_ANIMATION, 0xf0a674ffu},
     {"audio_listener", REED_ICON_SOUND, 0x74cfc4ffu},
     {"appearance", REED_ICON_MATERIAL, 0xf0a674ffu},
+    {"screen_effect", REED_ICON_IMAGE, 0xc3a6f0ffu},
+    {"render", REED_ICON_SETTINGS, 0xc3a6f0ffu},
     {NULL},
 };

@@ -15,6 +15,7 @@ struct Fragment {
     @location(8) @interpolate(flat) origin_and_scale: vec4f,
     @location(9) @interpolate(flat) custom: vec4f,
     @location(10) @interpolate(flat) values: u32,
+    @location(11) moved: vec3f,
 }
 
 fn shape_vertex(placed: Placed, time: f32) -> Placed {

@@ -8,6 +8,7 @@ struct Fragment {
     @location(2) tangent: vec4f,
     @location(3) uvs: vec4f,
     @location(4) @interpolate(flat) flash: u32,
+    @location(5) moved: vec3f, // For a pass that writes "motion" as it draws.
 }
 
 fn shape_vertex(placed: Placed, time: f32) -> Placed {

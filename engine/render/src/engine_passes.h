@@ -28,6 +28,7 @@
     PASS(motion_pass) \
     PASS(exposure_pass) \
     PASS(temporal_pass) \
+    PASS(light_effects_pass) \
     PASS(bloom_pass) \
     PASS(post_pass) \
     PASS(screen_pass)

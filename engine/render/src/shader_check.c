@@ -1,8 +1,11 @@
 // Compiles users' shaders without drawing them, for `reed check`.
+#include "effects.h"
 #include "renderer.h"
 
-bool reed_renderer_check_shader(ReedRenderer *renderer, const ReedShaderData *shader,
-                                ReedError *error) {
+bool reed_renderer_check_shader(ReedRenderer *renderer, const ReedShaderData *shader, ReedError *error) {
+    if ((shader->traits & REED_SHADER_EFFECT) && !effect_check(renderer->gpu, shader, error)) {
+        return false;
+    }
     if (!(shader->traits & (REED_SHADER_VERTEX | REED_SHADER_SURFACE))) {
         return true;
     }

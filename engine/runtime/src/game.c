@@ -262,6 +262,9 @@ void reed_game_set_view(ReedGame *game, const ReedRenderCamera *view) {
 
 void reed_game_reload_shaders(ReedGame *game) {
     render_materials_reload_shaders(&game->feed.assets.materials);
+    EACH_SUBSYSTEM_WITH(reload, subsystem, game) {
+        subsystem->calls->reload(subsystem->state);
+    }
 }
 
 void reed_game_set_material(ReedGame *game, ReedName path, const ReedMaterial *material) {

@@ -1,6 +1,8 @@
 // Tone curves, grading, exposure, bloom and scale, against closed forms.
 #include "darkroom.h"
+#include "manual.h"
 
+#include <reed/appearance.h>
 #include <reed/transform.h>
 #include <reed/visuals.h>
 
@@ -33,6 +35,11 @@ static void test_tone_curves_and_grades_follow_their_formulas(void **state) {
     room.settings->exposure = 2;
     ReedImage image = darkroom_still(&room);
     assert_vec3_near(swatch(&image, 1), reed_vec3(2.4f / 3.4f, 1.2f / 2.2f, 0.4f / 1.4f), 0.006);
+
+    room.settings->tone_mapping = REED_TONE_MAPPING_FILMIC;
+    room.settings->exposure = log2f(5.6f);
+    image = darkroom_still(&room);
+    assert_vec3_near(swatch(&image, 4), grey(1), 0.006);
 
     // AgX shows middle grey at half of the display's range, and a far brighter colour as pale.
     room.settings->exposure = 0;
@@ -248,12 +255,68 @@ static void test_scale_softens_the_scene_and_not_the_interface(void **state) {
     assert_int_equal(reed_image_pixel(&image, 11, 5)[1], 0);
 }
 
+static void test_effects_run_in_order_with_their_values(void **state) {
+    (void)state;
+    test_write("add.wgsl", "@parameter var amount: vec3f = vec3f(0.125);\n"
+                           "fn effect(pixel: Pixel) -> vec3f { return pixel.color + amount; }");
+    test_write("mirror.wgsl",
+               "@parameter var filter_map: texture_2d<f32>;\n"
+               "fn effect(pixel: Pixel) -> vec3f {\n"
+               "    let other = vec2f(1.0 - pixel.uv.x, pixel.uv.y);\n"
+               "    let color = scene_color(other) * textureSampleLevel(filter_map, clamped, other, 0.0).r;\n"
+               "    return vec3f(color.r, scene_distance(other) / 40.0, scene_point(other).x / 10.0);\n"
+               "}");
+    test_write("broken.wgsl", "fn effect(pixel: Pixel) -> vec3f {\n\n    return pixel.colour;\n}");
+    assert_true(reed_image_write_png(&(ReedImage){1, 1, (uint8_t[]){102, 0, 0, 255}}, "dim.png", NULL));
+
+    Darkroom room = darkroom_open(test_format(
+        FLAT_CAMERA BLACK_SKY "%s"
+        "{'name': 'Last', 'components': {'screen_effect': {'shader': 'add.wgsl', 'order': 1}, 'appearance': {}}},"
+        "{'components': {'screen_effect': {'shader': 'broken.wgsl'}}},"
+        "{'components': {'screen_effect': {'shader': 'mirror.wgsl', 'textures': {'filter_map': 'dim.png'}}}},"
+        "{'components': {'screen_effect': {'shader': 'add.wgsl', 'stage': 'light', 'parameters': {'amount': 2}}}}",
+        darkroom_card("", reed_vec3(3, 0, 0), (ReedVec2){2, 2}, grey(1))));
+    room.settings->tone_mapping = REED_TONE_MAPPING_REINHARD;
+    ReedImage image = darkroom_still(&room);
+
+    // The card's light is 3 before the curve, and the map's 102 is read as data.
+    ReedVec3 mirrored = {0.75f * 0.4f, 20.0f / 40, (3 - 0.5f / PIXELS_PER_METRE) / 10};
+    assert_vec3_near(darkroom_light(&image, -3, 0), reed_vec3_add(mirrored, grey(0.125f)), 0.008);
+
+    ReedEntity last = stage_find("Last");
+    assert_true(reed_appearance_set(room.world, last, reed_name("amount"), (ReedShaderValue){3, 0.25f}, NULL));
+    image = darkroom_frame(&room);
+    assert_vec3_near(darkroom_light(&image, -3, 0), reed_vec3_add(mirrored, reed_vec3(0.25f, 0, 0)), 0.008);
+
+    test_write("add.wgsl", "@parameter var amount: vec3f;\nfn effect(pixel: Pixel) -> vec3f { return amount; }");
+    reed_game_reload_shaders(room.game);
+    image = darkroom_still(&room);
+    assert_vec3_near(darkroom_light(&image, 0, 0), reed_vec3(0.25f, 0, 0), 0.004);
+
+    assert_contains((const char *)assert_status(REED("check"), 1).log.data, "broken.wgsl:3:18: error: ");
+}
+
+static void test_the_manuals_examples_run(void **state) {
+    (void)state;
+    const char *page = manual_read("picture.md");
+    const char *cave = manual_next_example(&page, "json");
+    test_write("scripts/wounded.lua", manual_next_example(&page, "lua"));
+    test_write("assets/ink.wgsl", manual_next_example(&page, "wgsl"));
+    write_project(test_format("%s, %s, {'components': {'render': {}, 'wounded': {'health': 0.1}}}", cave,
+                              manual_next_example(&page, "json")));
+    assert_contains((const char *)REED_OK("check").output.data, "0 errors, 0 warnings");
+    assert_contains((const char *)REED_OK("play", "--headless", "--ticks=1", "--dump=-").output.data,
+                    "\"saturation\": 0.33333");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_tone_curves_and_grades_follow_their_formulas),
         cmocka_unit_test(test_tables_give_the_colours_that_they_hold),
         cmocka_unit_test(test_bloom_spreads_light_and_makes_none),
         cmocka_unit_test(test_exposure_adapts_to_middle_grey),
+        cmocka_unit_test(test_effects_run_in_order_with_their_values),
+        cmocka_unit_test(test_the_manuals_examples_run),
         cmocka_unit_test(test_scale_softens_the_scene_and_not_the_interface),
     };
     return RUN_TESTS(tests);

@@ -112,6 +112,30 @@ static void test_what_moves_stays_sharp_and_leaves_no_trail(void **state) {
     }
 }
 
+static void test_a_vertex_function_is_followed_in_the_forward_pipeline(void **state) {
+    (void)state;
+    write_noise();
+    test_write("slide.wgsl", "fn vertex(given: Point) -> Point {\n"
+                             "    var point = given;\n"
+                             "    point.position.x += 8.0 * point.time;\n"
+                             "    return point;\n"
+                             "}");
+    test_write("slide.material.json", json("{'format': 1, 'unlit': true, 'base_color_map': 'noise.png', 'shader': 'slide.wgsl'}"));
+    Darkroom room = open_temporal(
+        LENS_CAMERA BLACK_SKY "{'name': 'Box', 'components': {'transform': {'position': [-3, 0, 0], 'scale': [3, 3, 0.1]}, "
+                              "'mesh': {'model': 'builtin:cube', 'material': 'slide.material.json'}}}");
+    room.settings->pipeline = REED_PIPELINE_FORWARD;
+
+    ReedImage moving;
+    for (int tick = 0; tick < 20; tick++) {
+        REED_WRITE(room.world, stage_find("Box"), ReedTransform)->position.x += 0.11f;
+        moving = darkroom_frame(&room);
+    }
+    ReedImage still = darkroom_still(&room);
+    assert_true(darkroom_light(&still, 2, 0).y > 0.05f);
+    assert_true(likeness(band(&moving, 0), band(&still, 0)) > 35);
+}
+
 /// The widths in pixels that the whole of a row adds up to, after the curve that frames are blended
 /// under, which is all but straight for so dim a card.
 static float row_width(const ReedImage *image, uint32_t row, float level) {
@@ -185,6 +209,7 @@ static void test_a_cut_keeps_nothing_and_a_change_shows_at_once(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_what_moves_stays_sharp_and_leaves_no_trail),
+        cmocka_unit_test(test_a_vertex_function_is_followed_in_the_forward_pipeline),
         cmocka_unit_test(test_a_still_covers_what_the_shapes_do_and_then_rests),
         cmocka_unit_test(test_a_cut_keeps_nothing_and_a_change_shows_at_once),
     };

@@ -473,6 +473,40 @@ static void test_wind_bends_tops_and_debug_views_paint(void **state) {
     assert_int_equal(reed_renderer_read_statistics(stage.renderer).meshes, 1);
 }
 
+static void test_temporal_anti_aliasing_follows_the_wind_and_the_layer(void **state) {
+    (void)state;
+    ReedEntity entity = begin(reed_vec3(0, -100, 0));
+    write_asset("checks.wgsl", "fn surface(given: Surface, point: Point) -> Surface {\n"
+                               "    var it = given;\n"
+                               "    it.base_color *= 0.6 + 0.4 * sin(40.0 * point.local.x);\n"
+                               "    return it;\n"
+                               "}");
+    write_asset("checks.material.json", json("{'format': 1, 'shader': 'checks.wgsl'}"));
+    ReedLayer *layer = dress(entity, "builtin:sphere", "checks.material.json");
+    reed_layer_add(layer, (ReedInstance[]){reed_instance_at((ReedVec3){0})}, 1);
+    SET(layer, sway, 1);
+    SET(layer, shadows, false);
+    *REED_ADD(stage.world, entity, ReedInstanceWind) = (ReedInstanceWind){-90, 1, 12, 5};
+    look(reed_vec3(0, 0.25f, 0.9f), reed_vec3(0, 0.25f, 0));
+    stage.settings->antialiasing = REED_ANTIALIASING_TEMPORAL;
+    stage.settings->sharpening = 0;
+
+    ReedImage moving;
+    for (int tick = 0; tick < 10; tick++) {
+        REED_WRITE(stage.world, entity, ReedTransform)->position.x -= 0.02f;
+        reed_game_tick(stage.game);
+        moving = draw();
+    }
+    reed_renderer_draw_still(stage.renderer, WIDTH, HEIGHT);
+    stage.settings->antialiasing = REED_ANTIALIASING_FXAA;
+
+    ReedImage still;
+    assert_true(reed_renderer_read_picture(stage.renderer, &still));
+    double decibels = likeness(moving, still, 1);
+    reed_image_free(&still);
+    assert_near(decibels, 99, 99 - 32);
+}
+
 static void test_only_cells_near_a_query_have_bodies_and_not_for_long(void **state) {
     (void)state;
     ReedEntity entity = begin((ReedVec3){0});
@@ -504,6 +538,7 @@ int main(void) {
         cmocka_unit_test(test_an_edit_uploads_only_its_cell),
         cmocka_unit_test(test_a_shader_reads_custom_values),
         cmocka_unit_test(test_wind_bends_tops_and_debug_views_paint),
+        cmocka_unit_test(test_temporal_anti_aliasing_follows_the_wind_and_the_layer),
         cmocka_unit_test(test_only_cells_near_a_query_have_bodies_and_not_for_long),
     };
     int status = RUN_TESTS(tests);

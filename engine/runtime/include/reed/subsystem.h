@@ -38,6 +38,9 @@ typedef struct ReedSubsystem {
 
     void (*hand_over)(void *state, const ReedFrame *frame);
 
+    /// Shaders or colour tables have changed on the disk. Called between frames.
+    void (*reload)(void *state);
+
     /// For `reed check`: problems of the project as a whole, which no one file has.
     void (*check)(void *state, ReedProblems *problems);
 

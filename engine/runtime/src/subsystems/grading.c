@@ -92,6 +92,14 @@ static void hand_over(void *state, const ReedFrame *frame) {
     }
 }
 
+static void reload(void *state) {
+    Grading *grading = state;
+    drop(grading, &grading->table);
+    drop(grading, &grading->lent);
+    grading->table = load(grading, grading->path);
+    grading->is_unsent = true;
+}
+
 /// Those that scenes name are checked with them.
 static void check(void *state, ReedProblems *problems) {
     const Grading *grading = state;
@@ -110,5 +118,5 @@ static void check(void *state, ReedProblems *problems) {
 const ReedSubsystem grading_subsystem = {.create = create,
                                          .request_assets = request_assets,
                                          .hand_over = hand_over,
-                                         .check = check,
+                                         .reload = reload, .check = check,
                                          .destroy = destroy};

@@ -4,4 +4,4 @@
 #include <reed/subsystem.h>
 
 extern const ReedSubsystem debug_draw_subsystem, animation_subsystem, audio_subsystem,
-    particles_subsystem, ui_subsystem, grading_subsystem;
+    particles_subsystem, ui_subsystem, grading_subsystem, effects_subsystem;

@@ -15,10 +15,13 @@ struct Vertex {
     @location(4) color: vec4f,
 }
 
+fn bend_of(mesh: Drawn) -> vec3f {
+    return vec3f(unpack2x16float(mesh.bits.y).y, unpack2x16float(mesh.bits.z));
+}
+
 // Measured from the eye.
 fn bent_point(mesh: Drawn, position: vec3f) -> vec3f {
-    let last = unpack2x16float(mesh.bits.w);
-    let bend = vec3f(unpack2x16float(mesh.bits.z), last.x) * bend_share(position.y, last.y);
+    let bend = bend_of(mesh) * bend_share(position.y, look.per_top);
     return vec4f(position, 1.0) * mat3x4f(mesh.rows[0], mesh.rows[1], mesh.rows[2]) + bend;
 }
 
@@ -46,6 +49,28 @@ fn mesh_vertex(vertex: Vertex) -> Fragment {
     return fragment_of(shape_vertex(place_vertex(vertex), view.time));
 }
 
+// The top sinks by the square of how far it leans, so the change in its lean gives the rest.
+fn earlier_bend_change(mesh: Drawn) -> vec3f {
+    let bend = bend_of(mesh);
+    let change = unpack2x16float(mesh.bits.w);
+    let growth = dot(change, 2.0 * bend.xz + change) / (dot(bend.xz, bend.xz) + 1e-12);
+    return vec3f(change.x, bend.y * growth, change.y);
+}
+
+@vertex
+fn moving_vertex(vertex: Vertex) -> Fragment {
+    let placed = place_vertex(vertex);
+    var earlier = placed;
+    earlier.position += earlier_bend_change(drawn[vertex.instance]) * bend_share(vertex.position.y, look.per_top);
+    earlier.position += vec4f(placed.position, 1.0) * look.moved;
+    earlier.origin += vec4f(placed.origin, 1.0) * look.moved;
+
+    let shaped = shape_vertex(placed, view.time);
+    var out = fragment_of(shaped);
+    out.moved = shape_vertex(earlier, view.earlier_time).position - shaped.position;
+    return out;
+}
+
 override PAINTED: bool = false; // The vertex stage gives a debug view's colour, negated.
 override CUTS_OUT: bool = false;
 
@@ -57,13 +82,35 @@ fn mesh_surface(in: Fragment, is_front: bool) -> Surface {
     return surface;
 }
 
-@fragment
-fn mesh_fragment(in: Fragment, @builtin(front_facing) is_front: bool) -> @location(0) vec4u {
+fn mesh_texel(in: Fragment, is_front: bool) -> vec4u {
     let surface = mesh_surface(in, is_front);
     if CUTS_OUT && surface.alpha < material.alpha_cutoff {
         discard;
     }
     return surface_pack(surface);
+}
+
+@fragment
+fn mesh_fragment(in: Fragment, @builtin(front_facing) is_front: bool) -> @location(0) vec4u {
+    return mesh_texel(in, is_front);
+}
+
+struct MovingTexel {
+    @location(0) texel: vec4u,
+    @location(1) moved: vec4f,
+}
+
+@fragment
+fn moving_fragment(in: Fragment, @builtin(front_facing) is_front: bool) -> MovingTexel {
+    return MovingTexel(mesh_texel(in, is_front), vec4f(in.moved, 0.0));
+}
+
+@fragment
+fn moving_depth_fragment(in: Fragment, @builtin(front_facing) is_front: bool) -> @location(1) vec4f {
+    if CUTS_OUT && material_surface(in, is_front).alpha < material.alpha_cutoff {
+        discard;
+    }
+    return vec4f(in.moved, 0.0);
 }
 
 @vertex
@@ -85,6 +132,17 @@ fn fleck_vertex(@builtin(instance_index) batch: u32, @builtin(vertex_index) corn
 @fragment
 fn fleck_fragment(in: Fleck) -> @location(0) vec4u {
     return in.texel;
+}
+
+// What is as small as a fleck sways by far less than a pixel, so it counts as still.
+@fragment
+fn still_fleck_fragment(in: Fleck) -> MovingTexel {
+    return MovingTexel(in.texel, vec4f(0.0));
+}
+
+@fragment
+fn still_fleck_depth_fragment() -> @location(1) vec4f {
+    return vec4f(0.0);
 }
 
 @vertex

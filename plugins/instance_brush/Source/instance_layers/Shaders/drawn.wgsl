@@ -4,8 +4,9 @@
 // Flecks are drawn this many to an instance of the draw.
 const FLECK_BATCH = 64u;
 
-// A mesh has the rows of its transform, then its colour and its bend as halves. A fleck has its
-// corners in clip space, then its texel of the G-buffer.
+// A mesh has the rows of its transform; then as halves its colour, its bend, and by how much the bend
+// differed along x and z in the last frame. A fleck has its corners in clip space, then its texel of
+// the G-buffer.
 struct Drawn {
     rows: array<vec4f, 3>,
     bits: vec4u,
@@ -16,6 +17,8 @@ struct LayerLook {
     flash: u32, // These two are for with_appearance.
     values: u32,
     more_offset: u32, // From a mesh to a second Drawn, with its custom values; zero with no shader.
+    per_top: f32, // One over the model's height.
+    moved: mat3x4f, // The rows that give, for a point, the way to where the layer had it in the last frame.
 }
 
 // How much of an instance's bend moves a point at this height in the model.

@@ -14,6 +14,7 @@ struct PlacedInstance {
     origin: vec3f,
     scale: f32, // The largest.
     bend: vec3f,
+    height: f32,
     color: vec3f,
     custom: vec4f,
     random: f32,
@@ -23,7 +24,8 @@ fn place_instance(cell: StoredCell, index: u32, origin: vec3f, chance: f32) -> P
     let bits = stored_instances[index];
     let scale = packed_scale(bits);
     let color = packed_color(bits);
-    let bend = wind_bend(origin + layer.eye, layer.top * scale.y * layer.stretch, chance);
+    let height = layer.top * scale.y * layer.stretch;
+    let bend = wind_bend(origin + layer.eye, height, chance, layer.gusts_passed);
     let size = saturate((1.0 - length(origin) / layer.draw_distance) / DISTANCE_FADE);
     var custom = vec3f(0.0);
     if HAS_SHADER && cell.has_customs != 0u {
@@ -38,6 +40,7 @@ fn place_instance(cell: StoredCell, index: u32, origin: vec3f, chance: f32) -> P
         origin,
         largest(scale) * layer.stretch * size,
         bend * size,
+        height * size,
         color.rgb,
         vec4f(custom, color.a),
         chance,
@@ -60,6 +63,10 @@ fn drawn_mesh(cell: StoredCell, placed: PlacedInstance, level: u32, share: f32) 
     let axes = transpose(placed.axes * size);
     let origin = placed.origin + placed.axes * layer.center * (1.0 - size);
     let bend = placed.bend * size;
+    var change = vec2f(0.0);
+    if layer.earlier_gusts_passed != layer.gusts_passed {
+        change = (wind_bend(placed.origin + layer.eye, placed.height, placed.random, layer.earlier_gusts_passed) * size - bend).xz;
+    }
     var color = placed.color;
     if layer.debug_view != 0u {
         color = -debug_color(cell, level);
@@ -67,7 +74,7 @@ fn drawn_mesh(cell: StoredCell, placed: PlacedInstance, level: u32, share: f32) 
 
     return Drawn(
         array(vec4f(axes[0], origin.x), vec4f(axes[1], origin.y), vec4f(axes[2], origin.z)),
-        vec4u(pack2x16float(color.rg), pack2x16float(vec2f(color.b, 0.0)), pack2x16float(bend.xy), pack2x16float(vec2f(bend.z, 1.0 / layer.top))),
+        vec4u(pack2x16float(color.rg), pack2x16float(vec2f(color.b, bend.x)), pack2x16float(bend.yz), pack2x16float(change)),
     );
 }
 

@@ -61,6 +61,7 @@ struct Layer {
 
     debug_view: u32,
     sifts_flecks: u32,
+    earlier_gusts_passed: f32,
 }
 
 // The first `count` instances of a cell, for one view.

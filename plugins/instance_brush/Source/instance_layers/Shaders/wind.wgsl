@@ -17,15 +17,15 @@ fn gust_noise(point: vec2f) -> f32 {
 }
 
 // How far the top of an instance moves. It also sinks, to keep about the same length.
-fn wind_bend(position: vec3f, height: f32, chance: f32) -> vec3f {
+fn wind_bend(position: vec3f, height: f32, chance: f32, gusts_passed: f32) -> vec3f {
     if layer.sway == 0.0 {
         return vec3f(0.0);
     }
 
     let sideways = vec2f(-layer.wind.y, layer.wind.x);
     let ground = vec2f(dot(position.xz, layer.wind), dot(position.xz, sideways)) * layer.gusts_per_metre;
-    let gust = 0.2 + 0.8 * gust_noise(vec2f(2.0 * (ground.x - layer.gusts_passed), ground.y));
-    let phase = 2.0 * PI * fract(layer.gusts_passed * FLUTTERS_PER_GUST + chance);
+    let gust = 0.2 + 0.8 * gust_noise(vec2f(2.0 * (ground.x - gusts_passed), ground.y));
+    let phase = 2.0 * PI * fract(gusts_passed * FLUTTERS_PER_GUST + chance);
 
     let lean = (layer.wind * (1.0 + 0.2 * sin(phase)) + sideways * 0.1 * cos(phase)) * gust * layer.sway;
     return vec3f(lean.x, -0.5 * dot(lean, lean), lean.y) * height;

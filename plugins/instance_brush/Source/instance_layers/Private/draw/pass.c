@@ -23,6 +23,7 @@ enum {
 
 typedef struct GpuCopy {
     ShownLayer shown; ///< Its pointers are not to be followed.
+    ReedAffine earlier_place;
     Pages pages;
     Shape shape;
     bool is_listed;
@@ -33,6 +34,7 @@ typedef struct Pass {
     Pipelines pipelines;
     REED_ARRAY(GpuCopy) layers;
     Weather weather;
+    float earlier_gusts_passed; ///< As the list before the last had it.
     ReedInstanceView debug_view;
     uint64_t uploaded;
 
@@ -95,6 +97,7 @@ static void update_copy(Pass *pass, const ShownLayer *shown) {
         shape_destroy(&old, pass->gpu, materials);
     }
 
+    copy->earlier_place = copy->shown.serial == shown->serial ? copy->shown.place : shown->place;
     copy->shown = *shown;
     copy->shown.look = look;
     copy->is_listed = true;
@@ -108,6 +111,7 @@ static void apply(void *state, const void *message) {
         start(pass);
     }
 
+    pass->earlier_gusts_passed = pass->weather.gusts_passed;
     pass->weather = changes->weather;
     pass->debug_view = changes->debug_view;
     for (uint32_t i = 0; i < changes->layer_count; i++) {
@@ -224,9 +228,10 @@ static ReedRasterPass targets_for(const ReedRenderFrame *frame, Purpose purpose)
                                 reed_frame_texture(frame, "sample depth"), .keeps = true,
                                 .reads_depth = purpose == PURPOSE_SHADED};
     }
-    return (ReedRasterPass){purpose == PURPOSE_DEPTH ? "layer prepass" : "layer g-buffer",
+    return (ReedRasterPass){purpose < PURPOSE_GBUFFER ? "layer prepass" : "layer g-buffer",
                             reed_frame_texture(frame, "gbuffer"),
-                            reed_frame_texture(frame, "depth"), .keeps = true};
+                            reed_frame_texture(frame, "depth"), .keeps = true,
+                            .more_colors = {purpose_has_motion(purpose) ? reed_frame_texture(frame, "motion") : (ReedTexture){0}}};
 }
 
 static void rasterise(Pass *pass, const ReedRenderFrame *frame, const Shape *shape,
@@ -256,8 +261,8 @@ static void rasterise(Pass *pass, const ReedRenderFrame *frame, const Shape *sha
 
 static void draw_layer(Pass *pass, const ReedRenderFrame *frame, const GpuCopy *copy,
                        GpuLayer *uniforms, Purpose purpose) {
-    uniforms->appearance =
-        reed_render_appearance(pass->pipelines.layouts.materials, copy->shown.appearance);
+    uniforms_set_motion(uniforms, &copy->shown.place, &copy->earlier_place);
+    uniforms->appearance = reed_render_appearance(pass->pipelines.layouts.materials, copy->shown.appearance);
     REED_ARRAY_EACH(page, &copy->pages.list) {
         choose_room(pass, &copy->shape, *page, uniforms);
         ReedBindings bindings = prepare_page(pass, frame, &copy->shape, *page, uniforms);
@@ -277,6 +282,9 @@ static void draw_layers(Pass *pass, const ReedRenderFrame *frame, Purpose purpos
     GpuLayer uniforms;
     uniforms_set_frame(&uniforms, frame, &pass->weather);
     uniforms.debug_view = pass->debug_view;
+    if (purpose_has_motion(purpose)) {
+        uniforms.earlier_gusts_passed = pass->earlier_gusts_passed;
+    }
     size_t depths_size = (size_t)frame->width * frame->height * sizeof(float);
     reed_buffer_reserve(pass->gpu, pass->fleck_depths, depths_size);
     reed_buffer_clear(pass->gpu, pass->fleck_depths);
@@ -298,8 +306,33 @@ static Purpose shading_purpose(uint32_t sample_count) {
     return sample_count > 1 ? PURPOSE_MULTISAMPLED : PURPOSE_SHADED;
 }
 
+static bool is_ready_for(Pass *pass, Purpose purpose) {
+    Pipelines *pipelines = &pass->pipelines;
+    bool is_ready = true;
+    REED_ARRAY_EACH(copy, &pass->layers) {
+        is_ready &= reed_pipeline_is_done(pass->gpu, pipelines_fleck(pipelines, purpose));
+        REED_ARRAY_EACH(part, &copy->shape.parts) {
+            is_ready &= reed_pipeline_is_done(
+                pass->gpu, pipelines_mesh(pipelines, purpose, part->style, pass->debug_view));
+        }
+    }
+    return is_ready;
+}
+
+static bool has_anything_moved(const Pass *pass) {
+    bool wind_has_blown = pass->earlier_gusts_passed != pass->weather.gusts_passed && pass->weather.wind.strength > 0;
+    bool has_moved = false;
+    REED_ARRAY_EACH(copy, &pass->layers) {
+        has_moved |= (wind_has_blown && copy->shown.layer.settings.sway > 0) || copy->shape.has_shader ||
+                     memcmp((const void *)&copy->earlier_place, (const void *)&copy->shown.place, sizeof(ReedAffine)) != 0;
+    }
+    return has_moved;
+}
+
 static void draw(void *state, const ReedRenderFrame *frame) {
-    draw_layers(state, frame, surface_purpose(frame->pipeline));
+    Purpose moving = frame->pipeline == REED_PIPELINE_FORWARD ? PURPOSE_MOVING_DEPTH : PURPOSE_MOVING_GBUFFER;
+    bool tells_motion = has_anything_moved(state) && reed_frame_motion(frame).generation && is_ready_for(state, moving);
+    draw_layers(state, frame, tells_motion ? moving : surface_purpose(frame->pipeline));
 }
 
 /// Shading needs every page's shadows and depth, and by then the lists have been reused. So the
@@ -326,19 +359,6 @@ static void shade_lobes(void *state, const ReedRenderFrame *frame) {
         draw_layers(pass, frame, PURPOSE_LOBES);
         pass->totals = totals;
     }
-}
-
-static bool is_ready_for(Pass *pass, Purpose purpose) {
-    Pipelines *pipelines = &pass->pipelines;
-    bool is_ready = true;
-    REED_ARRAY_EACH(copy, &pass->layers) {
-        is_ready &= reed_pipeline_is_done(pass->gpu, pipelines_fleck(pipelines, purpose));
-        REED_ARRAY_EACH(part, &copy->shape.parts) {
-            is_ready &= reed_pipeline_is_done(
-                pass->gpu, pipelines_mesh(pipelines, purpose, part->style, pass->debug_view));
-        }
-    }
-    return is_ready;
 }
 
 static bool prepare(void *state, const ReedRenderSettings *settings) {

@@ -5,7 +5,8 @@ static void suit_purpose(const Pipelines *pipelines, Purpose purpose, ReedRaster
     desc->shader = purpose >= PURPOSE_SHADED ? pipelines->shaded_shader : pipelines->draw_shader;
     desc->groups[0] = pipelines->layouts.view;
     desc->groups[1] = pipelines->drawn_layout;
-    desc->color = purpose == PURPOSE_GBUFFER ? REED_GBUFFER_FORMAT : REED_FORMAT_NONE;
+    desc->color = purpose >= PURPOSE_GBUFFER ? REED_GBUFFER_FORMAT : REED_FORMAT_NONE;
+    desc->more_colors[0] = purpose_has_motion(purpose) ? REED_MOTION_FORMAT : REED_FORMAT_NONE;
     desc->depth = purpose == PURPOSE_SHADOW ? REED_SHADOW_DEPTH_STATE
                                             : (ReedDepthState){REED_DEPTH_FORMAT, .reversed = true};
     if (purpose >= PURPOSE_SHADED) {
@@ -45,6 +46,9 @@ void pipelines_start(Pipelines *pipelines) {
 }
 
 static const char *fragment_entry(Purpose purpose, Style style) {
+    if (purpose_has_motion(purpose)) {
+        return purpose == PURPOSE_MOVING_DEPTH ? "moving_depth_fragment" : "moving_fragment";
+    }
     if (purpose < PURPOSE_GBUFFER) {
         return style.cuts_out ? "cutout_shadow_fragment" : NULL;
     }
@@ -66,7 +70,7 @@ static ReedRasterDesc describe_mesh(const Pipelines *pipelines, Purpose purpose,
                            .buffers = {{sizeof(ReedVec3), false, {{REED_ATTRIBUTE_FLOAT3}}}},
                            .cull = style.is_two_sided ? REED_CULL_NONE : REED_CULL_BACK};
     if (desc.fragment_entry || is_shaped) {
-        desc.vertex_entry = "mesh_vertex";
+        desc.vertex_entry = purpose_has_motion(purpose) ? "moving_vertex" : "mesh_vertex";
         desc.groups[REED_MATERIAL_GROUP] = pipelines->layouts.material;
         desc.buffers[1] = REED_VERTEX_LAYOUT;
     }
@@ -91,11 +95,14 @@ ReedPipeline pipelines_mesh(Pipelines *pipelines, Purpose purpose, Style style, 
 
 ReedPipeline pipelines_fleck(Pipelines *pipelines, Purpose purpose) {
     if (!pipelines->flecks[purpose].generation) {
-        ReedRasterDesc desc = {.vertex_entry = "fleck_shadow_vertex"};
-        if (purpose >= PURPOSE_GBUFFER) {
-            desc.vertex_entry = "fleck_vertex";
-            desc.fragment_entry = purpose == PURPOSE_GBUFFER ? "fleck_fragment" : "shaded_fleck";
-        }
+        static const char *const fragments[PURPOSE_COUNT] = {
+            [PURPOSE_MOVING_DEPTH] = "still_fleck_depth_fragment",
+            [PURPOSE_GBUFFER] = "fleck_fragment",
+            [PURPOSE_MOVING_GBUFFER] = "still_fleck_fragment",
+        };
+        ReedRasterDesc desc = {
+            .vertex_entry = purpose >= PURPOSE_GBUFFER ? "fleck_vertex" : "fleck_shadow_vertex",
+            .fragment_entry = purpose >= PURPOSE_SHADED ? "shaded_fleck" : fragments[purpose]};
         suit_purpose(pipelines, purpose, &desc);
         pipelines->flecks[purpose] = reed_pipeline_create_raster(pipelines->gpu, &desc);
     }

@@ -7,12 +7,18 @@
 typedef enum Purpose {
     PURPOSE_SHADOW,
     PURPOSE_DEPTH, ///< The forward pipeline's prepass.
+    PURPOSE_MOVING_DEPTH, ///< The same, and "motion" beside it.
     PURPOSE_GBUFFER,
+    PURPOSE_MOVING_GBUFFER,
     PURPOSE_SHADED,
     PURPOSE_MULTISAMPLED,
     PURPOSE_LOBES, ///< The deferred pipeline shades again what the G-buffer cannot hold.
     PURPOSE_COUNT,
 } Purpose;
+
+static inline bool purpose_has_motion(Purpose purpose) {
+    return purpose == PURPOSE_MOVING_DEPTH || purpose == PURPOSE_MOVING_GBUFFER;
+}
 
 typedef struct Pipelines {
     ReedGpu *gpu;

@@ -29,6 +29,7 @@ void uniforms_set_frame(GpuLayer *uniforms, const ReedRenderFrame *frame, const 
         .wind = {-sinf(heading), -cosf(heading)},
         .gusts_per_metre = 1 / weather->wind.gust_size,
         .gusts_passed = weather->gusts_passed,
+        .earlier_gusts_passed = weather->gusts_passed,
         .width = frame->width,
         .height = frame->height,
         .lod_error = frame->settings->lod_error,
@@ -73,6 +74,7 @@ bool uniforms_set_layer(GpuLayer *uniforms, const ReedRenderFrame *frame, const 
     uniforms->center = shape->center;
     uniforms->radius = shape->radius;
     uniforms->top = shape->top;
+    uniforms->per_top = 1 / shape->top;
     uniforms->area = shape->area;
     uniforms->level_count = shape->level_count;
     uniforms->part_count = shape->parts.count;
@@ -86,4 +88,18 @@ bool uniforms_set_layer(GpuLayer *uniforms, const ReedRenderFrame *frame, const 
                                   : FARTHEST_EYE;
     uniforms->view_count = settings->shadows ? frame->view_count : 1;
     return set_place(uniforms, &shown->place);
+}
+
+void uniforms_set_motion(GpuLayer *uniforms, const ReedAffine *place, const ReedAffine *earlier) {
+    ReedAffine inverse = REED_AFFINE_IDENTITY;
+    reed_affine_invert(place, &inverse);
+
+    // The difference comes first, so that a layer at rest gives exactly zero however far out it is.
+    ReedAffine change = {reed_vec3_subtract(earlier->x, place->x), reed_vec3_subtract(earlier->y, place->y),
+                         reed_vec3_subtract(earlier->z, place->z), reed_vec3_subtract(earlier->origin, place->origin)};
+    ReedAffine moved = reed_affine_multiply(&change, &inverse);
+    ReedVec3 at_eye = reed_affine_point(&moved, uniforms->eye);
+    uniforms->moved[0] = (ReedVec4){moved.x.x, moved.y.x, moved.z.x, at_eye.x};
+    uniforms->moved[1] = (ReedVec4){moved.x.y, moved.y.y, moved.z.y, at_eye.y};
+    uniforms->moved[2] = (ReedVec4){moved.x.z, moved.y.z, moved.z.z, at_eye.z};
 }

@@ -15,7 +15,9 @@ typedef struct GpuLayerView {
 
 typedef struct GpuLayer {
     ReedAppearanceWords appearance;
-    uint32_t more_offset, look_padding;
+    uint32_t more_offset;
+    float per_top;
+    ReedVec4 moved[3];
     GpuLayerView views[REED_VIEW_LIMIT];
     float level_errors[REED_MESH_LEVEL_LIMIT];
     ReedVec4 axes[3];
@@ -39,7 +41,8 @@ typedef struct GpuLayer {
     float lod_error;
     uint32_t culls, view_count, cell_count, mesh_room, fleck_room;
 
-    uint32_t debug_view, sifts_flecks, padding[2];
+    uint32_t debug_view, sifts_flecks;
+    float earlier_gusts_passed, padding;
 } GpuLayer;
 
 /// Starts `uniforms` afresh with what all layers share.
@@ -48,3 +51,6 @@ void uniforms_set_frame(GpuLayer *uniforms, const ReedRenderFrame *frame, const 
 /// Sets the rest, but for the counts of a page. False when the layer's place shows nothing.
 bool uniforms_set_layer(GpuLayer *uniforms, const ReedRenderFrame *frame, const ShownLayer *shown,
                         const Shape *shape, const Weather *weather);
+
+/// After uniforms_set_layer: says how a layer has moved from `earlier`, where it was in the last frame.
+void uniforms_set_motion(GpuLayer *uniforms, const ReedAffine *place, const ReedAffine *earlier);
