@@ -20,6 +20,8 @@ BACKDROP = Backdrop(
 )
 LIGHT = {"color": "#ffc078", "intensity": 1.9}
 SKY = {"zenith": "#6070c0", "horizon": "#ffb488", "ground": "#988090", "clouds": 0, "ambient": 1.45}
+FOG = {"density": 0.01, "thickness": 5, "start": 12, "sun_glow": 0.7, "sky_cover": 0.5}
+RENDER = {"exposure": 0.15, "bloom_intensity": 0.4, "bloom_threshold": 0.8}
 
 ISLANDS = (((-8, 38), (-4, 37), 6.5), ((-8, 11), (8, 11), 10), ((-2, -21), (4, -21), 9.5))
 """Each is a line between two places, and the metres of land around it."""
@@ -131,7 +133,7 @@ def add_nature(level: Level) -> None:
 def build() -> Level:
     level = Level(shape_land(), BACKDROP, Waters("#6cc0c0", "#2c6890"))
     add_play(level)
-    level.add_landscape(LIGHT, SKY)
+    level.add_landscape(LIGHT, SKY, fog=FOG, render=RENDER)
     level.place("Landscape", "effects/fireflies", (0, 0), y=2)
     add_buildings(level)
     add_nature(level)

@@ -133,13 +133,15 @@ class Level:
         camera = self.place(None, "camera", behind, lift=2.3, camera_rig={"target": "hero"})
         camera["components"]["transform"]["rotation"] = [-12, yaw, 0]
 
-    def add_landscape(self, light: Json, sky: Json) -> None:
+    def add_landscape(self, light: Json, sky: Json, **air: Json) -> None:
+        """`air` is further components for the sky."""
+
         def mesh(part: str) -> Json:
             return {"model": f"assets/lands/{self.land.name}_{part}.glb", "shadows": False}
 
         group, sun = "Landscape", {"rotation": [*self.backdrop.sun, 0]}
         self.add(group, "Sun", transform=sun, light={"type": "directional", **light})
-        self.add(group, "Sky", environment=sky)
+        self.add(group, "Sky", environment=sky, **air)
         self.add(group, "Ground", mesh=mesh("ground"), collider={"shape": "mesh"})["tag"] = "ground"
         self.place(group, "water", (0, 0), y=0, mesh=mesh("water"))
         self.add(group, "Hills", mesh=mesh("hills"))

@@ -17,8 +17,9 @@ BACKDROP = Backdrop(
     snow=("#c4d8f8", "#ffffff"),
     cloud=("#c4d8f6", "#ffffff"),
 )
-LIGHT = {"color": "#ffeccc", "intensity": 1}
-SKY = {"zenith": "#64acf0", "horizon": "#eef4f4", "ground": "#dccca0", "clouds": 0, "ambient": 1}
+LIGHT = {"color": "#ffe6c0", "intensity": 1.4}
+SKY = {"zenith": "#58a4f0", "horizon": "#eef4f4", "ground": "#dccca0", "clouds": 0, "ambient": 0.85}
+FOG = {"density": 0.006, "thickness": 12, "start": 14, "sky_cover": 0.6}
 
 BOUNDS = ((-12, 40), (12, 40), (22, 28), (23, -16), (16, -38), (-12, -40), (-22, -16), (-22, 28))
 STREAM = (
@@ -132,7 +133,7 @@ def add_nature(level: Level) -> None:
 def build() -> Level:
     level = Level(shape_land(), BACKDROP, Waters("#6fdcd0", "#3a9fcc"))
     add_play(level)
-    level.add_landscape(LIGHT, SKY)
+    level.add_landscape(LIGHT, SKY, fog=FOG)
     level.place("Landscape", "effects/petals", (0, 0), y=5)
     add_buildings(level)
     add_nature(level)

@@ -27,6 +27,9 @@ end
 ---In the order of the drop-down's options.
 local LANGUAGES <const> = { "en", "es" }
 
+---In the order of the slider's steps.
+local QUALITIES <const> = { "lowest", "low", "medium", "high", "highest" }
+
 -- Scripts load before the first scene, so the title already has the player's language.
 reed.ui.language = reed.settings.get("language", "en")
 
@@ -40,6 +43,18 @@ return {
   Fullscreen = {
     get = function() return reed.settings.fullscreen end,
     set = function(value) reed.settings.fullscreen = value end,
+  },
+  Quality = {
+    get = function()
+      for step, name in ipairs(QUALITIES) do
+        if name == reed.settings.quality then
+          return step
+        end
+      end
+    end,
+    set = function(step)
+      reed.settings.quality = QUALITIES[math.floor(step + 0.5)]
+    end,
   },
   Language = {
     get = function() return reed.ui.language == LANGUAGES[2] and 2 or 1 end,

@@ -1,0 +1,22 @@
+/// How steep the waves are.
+@parameter @range(0, 0.2) var ripple: f32 = 0.06;
+
+// The slope of one train of waves. Its crests wander, so that the trains do not make a grid.
+fn wave(place: vec2f, across: vec2f, time: f32) -> vec2f {
+    let wander = 1.5 * sin(0.37 * dot(place, vec2f(-across.y, across.x)) + 0.3 * time);
+    return normalize(across) * cos(dot(place, across) + wander + time * sqrt(length(across)));
+}
+
+fn surface(given: Surface, point: Point) -> Surface {
+    let place = point.position.xz;
+    let slope = wave(place, vec2f(0.7, 1.9), point.time) + wave(place, vec2f(-2.6, 3.1), point.time)
+        + 0.7 * wave(place, vec2f(5.9, 4.3), point.time);
+
+    // Far away, waves are finer than a pixel, and only blur the reflection.
+    let nearness = 1.0 / (1.0 + 0.04 * distance(point.position, point.camera));
+    let tilt = slope * ripple * nearness * nearness;
+    var it = given;
+    it.normal = vec3f(tilt.x, 1.0, tilt.y);
+    it.roughness = mix(0.17, 0.07, nearness);
+    return it;
+}
