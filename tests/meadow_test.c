@@ -141,7 +141,7 @@ static void test_three_soakings_lose_and_the_level_can_be_tried_again(void **sta
 static void test_options_are_kept_for_the_next_run(void **state) {
     (void)state;
     play("10 click Options\n20 click Music\n30 click Sensitivity\n40 click Fullscreen\n"
-         "50 click Language\n60 click Español\n70 click Back\n",
+         "50 click Language\n60 click Español\n65 click Quality\n70 click Back\n",
          80);
 
     // A slider is clicked in its middle.
@@ -150,6 +150,7 @@ static void test_options_are_kept_for_the_next_run(void **state) {
     assert_near(number(dump, "Music", "ui_slider.value"), 0.5, 1e-6);
     assert_true(field(dump, "Fullscreen", "ui_toggle.on")->boolean);
     assert_int_equal(number(dump, "Language", "ui_dropdown.selected"), 2);
+    assert_int_equal(number(dump, "Quality", "ui_slider.value"), 3);
     assert_near(number(play(NEW_GAME, 60), "Camera", "camera_rig.sensitivity"), 0.15 * 1.6, 1e-6);
 }
 

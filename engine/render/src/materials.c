@@ -55,6 +55,31 @@ static ReedSampler lobe_sampler_for(const Materials *materials, const ReedMateri
     return sampler_for(materials, &data->maps[first]);
 }
 
+static void bind_maps(const Materials *materials, Material *material) {
+    ReedBinding resources[REED_SLOT_LIMIT] = {{material->uniforms}};
+    for (uint32_t i = 0; i < PLAIN_MAP_COUNT; i++) {
+        resources[1 + 2 * i].texture = material->maps[i];
+        resources[2 + 2 * i].sampler = sampler_for(materials, &material->data.maps[i]);
+    }
+    reed_bindings_replace(materials->gpu, &material->bindings, materials->layout, resources);
+    material->lobe_sampler = lobe_sampler_for(materials, &material->data);
+}
+
+void materials_set_anisotropy(Materials *materials, uint32_t anisotropy) {
+    if (anisotropy == materials->anisotropy) {
+        return;
+    }
+
+    materials->anisotropy = (uint16_t)anisotropy;
+    materials->extensions.repeating = sampler_for(materials, &(ReedMaterialMap){0});
+    for (uint32_t i = 0; i < materials->materials.capacity; i++) {
+        Material *material = (Material *)(uintptr_t)materials->materials.slots[i].value;
+        if (material) {
+            bind_maps(materials, material);
+        }
+    }
+}
+
 /// Makes the rest of a new material, whose data, values and maps have been set.
 static void finish(Materials *materials, Material *material, const ReedShaderData *shader) {
     ReedGpu *gpu = materials->gpu;
@@ -69,13 +94,7 @@ static void finish(Materials *materials, Material *material, const ReedShaderDat
     material->uniforms = reed_buffer_create(gpu, "material", REED_BUFFER_UNIFORM, sizeof uniforms);
     reed_buffer_write(gpu, material->uniforms, 0, &uniforms, sizeof uniforms);
 
-    ReedBinding resources[REED_SLOT_LIMIT] = {{material->uniforms}};
-    for (uint32_t i = 0; i < PLAIN_MAP_COUNT; i++) {
-        resources[1 + 2 * i].texture = material->maps[i];
-        resources[2 + 2 * i].sampler = sampler_for(materials, &data->maps[i]);
-    }
-    reed_bindings_replace(gpu, &material->bindings, materials->layout, resources);
-    material->lobe_sampler = lobe_sampler_for(materials, data);
+    bind_maps(materials, material);
     material_extend(&materials->extensions, material, shader);
 }
 

@@ -40,6 +40,7 @@ typedef struct Materials {
 } Materials;
 
 void materials_create(Materials *materials, ReedGpu *gpu, uint32_t anisotropy);
+void materials_set_anisotropy(Materials *materials, uint32_t anisotropy);
 
 /// Every material that was acquired must have been released.
 void materials_destroy(Materials *materials);

@@ -77,6 +77,7 @@ static void change_settings(ReedRenderer *renderer, const ReedRenderSettings *la
     culling_update(&renderer->culling, &renderer->objects);
     if (graph_prepare(&renderer->graph, &wanted)) {
         renderer->settings = wanted;
+        materials_set_anisotropy(&renderer->models.materials, wanted.anisotropy);
     }
 }
 

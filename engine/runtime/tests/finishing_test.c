@@ -309,6 +309,26 @@ static void test_the_manuals_examples_run(void **state) {
                     "\"saturation\": 0.33333");
 }
 
+static void test_maps_follow_the_anisotropy_as_it_changes(void **state) {
+    (void)state;
+    ReedImage stripes = reed_image_create(64, 64);
+    for (uint32_t i = 0; i < 64 * 64 * 4; i++) {
+        stripes.pixels[i] = i % 4 == 3 || i / 4 % 16 < 8 ? UINT8_MAX : 0;
+    }
+    assert_true(reed_image_write_png(&stripes, "stripes.png", NULL));
+    reed_image_free(&stripes);
+    test_write("stripes.material.json", json("{'format': 1, 'unlit': true, 'base_color_map': 'stripes.png', 'tiling': [1, 20]}"));
+
+    // A pixel covers sixteen texels along the stripes, and one across them.
+    Darkroom room = darkroom_open(FLAT_CAMERA BLACK_SKY "{'components': {'transform': {'scale': [8, 10, 1]}, "
+                                  "'mesh': {'model': 'builtin:cube', 'material': 'stripes.material.json'}}}");
+    ReedImage blurred = darkroom_still(&room);
+    room.settings->anisotropy = 16;
+    ReedImage sharp = darkroom_still(&room);
+    assert_near(darkroom_light(&blurred, 0.5f, 0).y, 0.5, 0.05);
+    assert_near(darkroom_light(&sharp, 0.5f, 0).y, 1, 0.05);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_tone_curves_and_grades_follow_their_formulas),
@@ -317,6 +337,7 @@ int main(void) {
         cmocka_unit_test(test_exposure_adapts_to_middle_grey),
         cmocka_unit_test(test_effects_run_in_order_with_their_values),
         cmocka_unit_test(test_the_manuals_examples_run),
+        cmocka_unit_test(test_maps_follow_the_anisotropy_as_it_changes),
         cmocka_unit_test(test_scale_softens_the_scene_and_not_the_interface),
     };
     return RUN_TESTS(tests);

@@ -114,11 +114,11 @@ typedef struct ReedRenderSettings {
     /// How far colours go towards what the table gives.
     float color_table_strength REED_FIELD(.initial = 1, .min = 0, .max = 1);
 
-    /// Whether the sun casts any.
+    /// Whether the sun casts shadows.
     bool sun_shadows REED_FIELD(.heading = "Shadows");
     /// How far from the camera the sun's shadows reach, in metres; 0 turns them off.
     float shadow_distance REED_FIELD(.min = 0, .max = 1e6);
-    /// Texels along the side of each of the four shadow cascades. Read at start-up.
+    /// Texels along the side of each of the four shadow cascades.
     uint32_t shadow_size REED_FIELD(.min = 64, .max = 8192);
     ReedShadowFilter shadow_filter;
     /// How many point and spot lights have shadows at once: those that are largest in the picture.
@@ -140,7 +140,7 @@ typedef struct ReedRenderSettings {
     /// Whether the scene's `fog` is drawn.
     bool fog REED_FIELD(.initial = true);
 
-    /// The most samples taken of a texture seen at a slant. Read at start-up.
+    /// The most samples taken of a texture seen at a slant.
     uint32_t anisotropy REED_FIELD(.min = 1, .max = 16, .heading = "Detail");
     /// How many pixels a level of detail may stray from the full mesh; 0 keeps full detail.
     float lod_error REED_FIELD(.min = 0, .max = 1000);
