@@ -7,7 +7,7 @@
 
 // How many frames a pixel remembers: when it is still, and when it moves, which blurs it each time.
 const STILL_MEMORY = 16.0;
-const MOVING_MEMORY = 7.0;
+const MOVING_MEMORY = 6.0;
 
 struct Temporal {
     earlier_to_clip: mat4x4f, // Without jitter.
@@ -137,14 +137,17 @@ fn history_at(place: vec2f) -> vec4f {
     return textureSampleLevel(earlier_history, linear_sampler, place / result_size(), 0.0);
 }
 
-// A Catmull-Rom filter without its corners, in five taps. A linear one would blur more in every frame.
+// A cubic filter without its corners, in five taps. Whatever it blurs is blurred again in every frame,
+// so it is a little sharper than Catmull-Rom's, which would have a half here.
 fn sharp_history(place: vec2f) -> vec4f {
+    const SHARPNESS = 0.68;
+
     let center = floor(place - 0.5) + 0.5;
     let t = place - center;
-    let before = t * (t * (1.0 - 0.5 * t) - 0.5);
-    let after = t * t * (0.5 * t - 0.5);
+    let before = -SHARPNESS * t * (1.0 - t) * (1.0 - t);
+    let after = -SHARPNESS * t * t * (1.0 - t);
     let inner = 1.0 - before - after;
-    let middle = center + t * (0.5 + t * (2.0 - 1.5 * t)) / inner;
+    let middle = center + t * (SHARPNESS + t * (3.0 - 2.0 * SHARPNESS - (2.0 - SHARPNESS) * t)) / inner;
 
     let arms = vec4f(before.x, after.x, before.y, after.y) * inner.yyxx;
     let core = history_at(middle);
@@ -192,11 +195,11 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
     let most = min(samples.most, max(samples.mean + reach, samples.color)) + slack;
     let allowed = clamp(remembered, least, most);
 
-    let memory = mix(MOVING_MEMORY, STILL_MEMORY, stillness);
+    let memory = mix(STILL_MEMORY, MOVING_MEMORY, saturate(4.0 * length(now.velocity)));
     blend_and_store(id.xy, samples, allowed, min(earlier.a, memory) * trust);
 
     // A lasting change moves the history at once, and so hardly counts as flicker.
-    let jump = abs(samples.color.x - allowed.x) * min(samples.weight, 1.0) * trust * stillness;
+    let jump = abs(samples.color.x - allowed.x) * min(samples.weight, 1.0) * trust * mix(0.6, 1.0, stillness);
     textureStore(notes, id.xy, vec4f(now.velocity, now.distance, mix(flicker, jump, FLICKER_RATE)));
 }
 
