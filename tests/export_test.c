@@ -156,6 +156,16 @@ static void test_everything_ships_but_what_is_excluded_or_cooked(void **state) {
                 is_packed(".reed/normal_maps/art/bumps.png"));
 }
 
+static void test_colour_tables_ship_as_they_are(void **state) {
+    (void)state;
+    write_project("{'components': {'render': {'color_table': 'night.png'}}}");
+    assert_true(reed_image_write_png(&(ReedImage){4, 2, (uint8_t[32]){0}}, "night.png", NULL));
+    test_write("day.cube", "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n");
+    export();
+    assert_true(is_packed("night.png") && is_packed("day.cube"));
+    assert_null(strstr(assert_status(RUN("out/test", "--headless", "--ticks=1"), 0).log.data, "error"));
+}
+
 static void test_a_failure_says_why_and_leaves_the_earlier_export_whole(void **state) {
     (void)state;
     write_project("{'prefab': 'lamp.prefab.json'}");
@@ -286,6 +296,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_modules_and_plugins_ship_and_give_the_same_hash),
         cmocka_unit_test(test_everything_ships_but_what_is_excluded_or_cooked),
+        cmocka_unit_test(test_colour_tables_ship_as_they_are),
         cmocka_unit_test(test_a_failure_says_why_and_leaves_the_earlier_export_whole),
         cmocka_unit_test(test_only_what_an_export_wrote_is_replaced),
         cmocka_unit_test(test_the_player_has_a_log_and_the_options_of_play),
