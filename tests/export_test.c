@@ -163,7 +163,8 @@ static void test_colour_tables_ship_as_they_are(void **state) {
     test_write("day.cube", "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n");
     export();
     assert_true(is_packed("night.png") && is_packed("day.cube"));
-    assert_null(strstr(assert_status(RUN("out/test", "--headless", "--ticks=1"), 0).log.data, "error"));
+    assert_null(
+        strstr(assert_status(RUN("out/test", "--headless", "--ticks=1"), 0).log.data, "error"));
 }
 
 static void test_a_failure_says_why_and_leaves_the_earlier_export_whole(void **state) {

@@ -52,7 +52,8 @@ static uint32_t follow_documents(LiveMaterials *materials, ReedCatalog *catalog)
 }
 
 /// Only an image that has changed is opened, to see whether it is a colour table's strip.
-static bool is_changed_shader_or_table(LiveMaterials *materials, const ReedCatalog *catalog, const ReedCatalogEntry *entry) {
+static bool is_changed_shader_or_table(LiveMaterials *materials, const ReedCatalog *catalog,
+                                       const ReedCatalogEntry *entry) {
     bool is_image = reed_path_has_suffix(entry->name, ".png");
     if (!is_image && !reed_path_has_suffix(entry->name, reed_shader_asset_type.suffixes[0]) &&
         !reed_path_has_suffix(entry->name, reed_color_table_asset_type.suffixes[0])) {
@@ -60,8 +61,10 @@ static bool is_changed_shader_or_table(LiveMaterials *materials, const ReedCatal
     }
 
     uint64_t stamp = (uint64_t)entry->info.modified << 1 | 1;
-    return reed_map_set(&materials->stamps, hash_path(entry->path), stamp) != stamp && materials->catalog_revision != 0 &&
-           (!is_image || reed_color_table_is_strip(reed_editor_project(catalog->editor), entry->path));
+    return reed_map_set(&materials->stamps, hash_path(entry->path), stamp) != stamp &&
+           materials->catalog_revision != 0 &&
+           (!is_image ||
+            reed_color_table_is_strip(reed_editor_project(catalog->editor), entry->path));
 }
 
 /// Any shader may include the one that has changed, so all are read again.
@@ -71,7 +74,8 @@ static void follow_shaders(LiveMaterials *materials, ReedCatalog *catalog) {
         has_changed |= is_changed_shader_or_table(materials, catalog, entry);
     }
 
-    ReedGame *const games[] = {reed_editor_preview(catalog->editor), reed_editor_running_game(catalog->editor), catalog->studio};
+    ReedGame *const games[] = {reed_editor_preview(catalog->editor),
+                               reed_editor_running_game(catalog->editor), catalog->studio};
     for (size_t i = 0; has_changed && i < REED_COUNT(games); i++) {
         if (games[i]) {
             reed_game_reload_shaders(games[i]);

@@ -45,15 +45,18 @@ typedef struct Message {
     const ReedRenderEffect *items;
 } Message;
 
-void reed_changes_set_effects(ReedRenderChanges *changes, const ReedRenderEffect *effects, uint32_t count) {
+void reed_changes_set_effects(ReedRenderChanges *changes, const ReedRenderEffect *effects,
+                              uint32_t count) {
     REED_ASSERT(count <= REED_EFFECT_LIMIT);
-    *(Message *)reed_changes_send(changes, &light_effects_pass, sizeof(Message)) = (Message){count, effects};
+    *(Message *)reed_changes_send(changes, &light_effects_pass, sizeof(Message)) =
+        (Message){count, effects};
 }
 
 static ReedLayout create_layout(ReedGpu *gpu, ReedEffectStage stage) {
     return REED_LAYOUT(gpu, REED_SLOT_UNIFORM, REED_SLOT_UNIFORM, REED_SLOT_UNIFORM,
                        REED_SLOT_TEXTURE, REED_SLOT_DEPTH,
-                       stage == REED_EFFECT_PICTURE ? REED_SLOT_WRITTEN_RGBA8 : REED_SLOT_WRITTEN_RGBA16F,
+                       stage == REED_EFFECT_PICTURE ? REED_SLOT_WRITTEN_RGBA8
+                                                    : REED_SLOT_WRITTEN_RGBA16F,
                        REED_SLOT_SAMPLER, REED_SLOT_SAMPLER, REED_SLOT_TEXTURE, REED_SLOT_TEXTURE,
                        REED_SLOT_TEXTURE, REED_SLOT_TEXTURE);
 }
@@ -63,7 +66,8 @@ static ReedPipeline compile(ReedGpu *gpu, const ReedShaderData *shader, ReedEffe
     bool is_picture = stage == REED_EFFECT_PICTURE;
     ReedText wgsl = {0};
     reed_shader_write(shader, 0, FIRST_TEXTURE_BINDING, &wgsl);
-    reed_text_format(&wgsl, "const IS_PICTURE = %s;\nalias Result = texture_storage_2d<%s, write>;\n",
+    reed_text_format(&wgsl,
+                     "const IS_PICTURE = %s;\nalias Result = texture_storage_2d<%s, write>;\n",
                      is_picture ? "true" : "false", is_picture ? "rgba8unorm" : "rgba16float");
     reed_shader_expand(shader_files, "effect.wgsl", &wgsl);
 
@@ -78,8 +82,9 @@ static void explain(const ReedShaderData *shader, ReedError *error) {
     reed_shader_explain(shader, error);
     if (shader->traits & REED_SHADER_NEEDS_PIXELS) {
         size_t length = strlen(error->message);
-        snprintf(error->message + length, sizeof error->message - length,
-                 "; an effect has no derivatives and cannot discard, so sample with textureSampleLevel");
+        snprintf(
+            error->message + length, sizeof error->message - length,
+            "; an effect has no derivatives and cannot discard, so sample with textureSampleLevel");
     }
 }
 
@@ -107,7 +112,8 @@ static void *create(ReedGpu *gpu, const ReedRenderLayouts *layouts) {
 
 static void release_textures(Effects *effects, const Effect *list, uint32_t count) {
     for (uint32_t i = 0; i < count * REED_SHADER_TEXTURE_LIMIT; i++) {
-        uint64_t key = list[i / REED_SHADER_TEXTURE_LIMIT].texture_keys[i % REED_SHADER_TEXTURE_LIMIT];
+        uint64_t key =
+            list[i / REED_SHADER_TEXTURE_LIMIT].texture_keys[i % REED_SHADER_TEXTURE_LIMIT];
         if (key != 0) {
             texture_release(&effects->materials->textures, key);
         }
@@ -121,8 +127,24 @@ static void destroy(void *state) {
     reed_free(effects);
 }
 
+static bool are_same_parameters(const ReedShaderParameter *a, const ReedShaderParameter *b,
+                                uint32_t count) {
+    bool are_same = true;
+    for (uint32_t i = 0; i < count; i++) {
+        are_same &= a[i].name.id == b[i].name.id && a[i].type == b[i].type;
+    }
+    return are_same;
+}
+
+static bool is_same_code(const ReedShaderData *a, const ReedShaderData *b) {
+    return a->source.id == b->source.id &&
+           are_same_parameters(a->values, b->values, REED_SHADER_VALUE_LIMIT) &&
+           are_same_parameters(a->textures, b->textures, REED_SHADER_TEXTURE_LIMIT);
+}
+
 /// A file that has been edited takes the place of what it was.
-static uint32_t find_compiled(Effects *effects, const ReedShaderData *shader, ReedEffectStage stage) {
+static uint32_t find_compiled(Effects *effects, const ReedShaderData *shader,
+                              ReedEffectStage stage) {
     uint32_t index = 0;
     for (; index < effects->compiled.count; index++) {
         const Compiled *known = &effects->compiled.items[index];
@@ -133,9 +155,9 @@ static uint32_t find_compiled(Effects *effects, const ReedShaderData *shader, Re
 
     REED_ARRAY_EXTEND(&effects->compiled, index + 1);
     Compiled *compiled = &effects->compiled.items[index];
-    if (memcmp(&compiled->shader, shader, sizeof *shader) != 0) {
+    if (!is_same_code(&compiled->shader, shader)) {
         reed_pipeline_destroy(effects->gpu, compiled->pipeline);
-        memcpy(&compiled->shader, shader, sizeof *shader);
+        compiled->shader = *shader;
         compiled->stage = stage;
         compiled->pipeline = compile(effects->gpu, shader, stage, effects->layouts[stage]);
         compiled->has_reported = false;
@@ -193,13 +215,12 @@ static void run(const Effects *effects, const ReedRenderFrame *frame, uint32_t i
 
     TexelStep step = {gpu, .layout = effects->layouts[compiled->stage], compiled->pipeline};
     reed_pass_begin_compute(gpu, "effects");
-    TEXEL_STEP_RUN(&step, result, {frame->viewer->uniforms},
-                   {effects->values, .offset = index * VALUES_SIZE},
-                   {reed_frame_buffer(frame, "adaptation")}, {.texture = source},
-                   {.texture = reed_frame_texture(frame, "depth")}, {.texture = result},
-                   linear_sampler(gpu), {.sampler = repeating}, {.texture = effect->textures[0]},
-                   {.texture = effect->textures[1]}, {.texture = effect->textures[2]},
-                   {.texture = effect->textures[3]});
+    TEXEL_STEP_RUN(
+        &step, result, {frame->viewer->uniforms}, {effects->values, .offset = index * VALUES_SIZE},
+        {reed_frame_buffer(frame, "adaptation")}, {.texture = source},
+        {.texture = reed_frame_texture(frame, "depth")}, {.texture = result}, linear_sampler(gpu),
+        {.sampler = repeating}, {.texture = effect->textures[0]}, {.texture = effect->textures[1]},
+        {.texture = effect->textures[2]}, {.texture = effect->textures[3]});
     reed_pass_end(gpu);
 }
 
@@ -221,13 +242,11 @@ static void draw_on_picture(void *state, const ReedRenderFrame *frame) {
 }
 
 static const ReedRenderPass picture_effects_pass = {
-    "picture effects", .reads = {"depth", "adaptation"}, .changes = {"picture"}, .draw = draw_on_picture};
+    "picture effects", .reads = {"depth", "adaptation"}, .changes = {"picture"},
+    .draw = draw_on_picture};
 
-const ReedRenderPass light_effects_pass = {"light effects",
-                                           .reads = {"depth", "adaptation"},
-                                           .changes = {"resolved"},
-                                           .create = create,
-                                           .destroy = destroy,
-                                           .apply = apply,
-                                           .draw = draw_on_light,
-                                           .sequel = &picture_effects_pass};
+const ReedRenderPass light_effects_pass = {
+    "light effects",         .reads = {"depth", "adaptation"},
+    .changes = {"resolved"}, .create = create,
+    .destroy = destroy,      .apply = apply,
+    .draw = draw_on_light,   .sequel = &picture_effects_pass};

@@ -2,7 +2,8 @@
 #include "effects.h"
 #include "renderer.h"
 
-bool reed_renderer_check_shader(ReedRenderer *renderer, const ReedShaderData *shader, ReedError *error) {
+bool reed_renderer_check_shader(ReedRenderer *renderer, const ReedShaderData *shader,
+                                ReedError *error) {
     if ((shader->traits & REED_SHADER_EFFECT) && !effect_check(renderer->gpu, shader, error)) {
         return false;
     }

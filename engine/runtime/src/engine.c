@@ -12,9 +12,9 @@
 
 static bool startup(ReedHost *host, ReedError *error) {
     (void)error;
-    static const ReedSubsystem *const subsystems[] = {&animation_subsystem, &audio_subsystem,
-                                                      &particles_subsystem, &debug_draw_subsystem,
-                                                      &ui_subsystem,        &grading_subsystem, &effects_subsystem};
+    static const ReedSubsystem *const subsystems[] = {
+        &animation_subsystem, &audio_subsystem,   &particles_subsystem, &debug_draw_subsystem,
+        &ui_subsystem,        &grading_subsystem, &effects_subsystem};
     for (size_t i = 0; i < REED_COUNT(subsystems); i++) {
         reed_host_provide(host, REED_SUBSYSTEM_SERVICE, subsystems[i]);
     }

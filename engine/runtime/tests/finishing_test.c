@@ -259,22 +259,28 @@ static void test_effects_run_in_order_with_their_values(void **state) {
     (void)state;
     test_write("add.wgsl", "@parameter var amount: vec3f = vec3f(0.125);\n"
                            "fn effect(pixel: Pixel) -> vec3f { return pixel.color + amount; }");
-    test_write("mirror.wgsl",
-               "@parameter var filter_map: texture_2d<f32>;\n"
-               "fn effect(pixel: Pixel) -> vec3f {\n"
-               "    let other = vec2f(1.0 - pixel.uv.x, pixel.uv.y);\n"
-               "    let color = scene_color(other) * textureSampleLevel(filter_map, clamped, other, 0.0).r;\n"
-               "    return vec3f(color.r, scene_distance(other) / 40.0, scene_point(other).x / 10.0);\n"
-               "}");
+    test_write(
+        "mirror.wgsl",
+        "@parameter var filter_map: texture_2d<f32>;\n"
+        "fn effect(pixel: Pixel) -> vec3f {\n"
+        "    let other = vec2f(1.0 - pixel.uv.x, pixel.uv.y);\n"
+        "    let color = scene_color(other) * textureSampleLevel(filter_map, clamped, other, "
+        "0.0).r;\n"
+        "    return vec3f(color.r, scene_distance(other) / 40.0, scene_point(other).x / 10.0);\n"
+        "}");
     test_write("broken.wgsl", "fn effect(pixel: Pixel) -> vec3f {\n\n    return pixel.colour;\n}");
-    assert_true(reed_image_write_png(&(ReedImage){1, 1, (uint8_t[]){102, 0, 0, 255}}, "dim.png", NULL));
+    assert_true(
+        reed_image_write_png(&(ReedImage){1, 1, (uint8_t[]){102, 0, 0, 255}}, "dim.png", NULL));
 
     Darkroom room = darkroom_open(test_format(
         FLAT_CAMERA BLACK_SKY "%s"
-        "{'name': 'Last', 'components': {'screen_effect': {'shader': 'add.wgsl', 'order': 1}, 'appearance': {}}},"
-        "{'components': {'screen_effect': {'shader': 'broken.wgsl'}}},"
-        "{'components': {'screen_effect': {'shader': 'mirror.wgsl', 'textures': {'filter_map': 'dim.png'}}}},"
-        "{'components': {'screen_effect': {'shader': 'add.wgsl', 'stage': 'light', 'parameters': {'amount': 2}}}}",
+                              "{'name': 'Last', 'components': {'screen_effect': {'shader': "
+                              "'add.wgsl', 'order': 1}, 'appearance': {}}},"
+                              "{'components': {'screen_effect': {'shader': 'broken.wgsl'}}},"
+                              "{'components': {'screen_effect': {'shader': 'mirror.wgsl', "
+                              "'textures': {'filter_map': 'dim.png'}}}},"
+                              "{'components': {'screen_effect': {'shader': 'add.wgsl', 'stage': "
+                              "'light', 'parameters': {'amount': 2}}}}",
         darkroom_card("", reed_vec3(3, 0, 0), (ReedVec2){2, 2}, grey(1))));
     room.settings->tone_mapping = REED_TONE_MAPPING_REINHARD;
     ReedImage image = darkroom_still(&room);
@@ -284,16 +290,21 @@ static void test_effects_run_in_order_with_their_values(void **state) {
     assert_vec3_near(darkroom_light(&image, -3, 0), reed_vec3_add(mirrored, grey(0.125f)), 0.008);
 
     ReedEntity last = stage_find("Last");
-    assert_true(reed_appearance_set(room.world, last, reed_name("amount"), (ReedShaderValue){3, 0.25f}, NULL));
+    assert_true(reed_appearance_set(room.world, last, reed_name("amount"),
+                                    (ReedShaderValue){3, 0.25f}, NULL));
     image = darkroom_frame(&room);
-    assert_vec3_near(darkroom_light(&image, -3, 0), reed_vec3_add(mirrored, reed_vec3(0.25f, 0, 0)), 0.008);
+    assert_vec3_near(darkroom_light(&image, -3, 0), reed_vec3_add(mirrored, reed_vec3(0.25f, 0, 0)),
+                     0.008);
 
-    test_write("add.wgsl", "@parameter var amount: vec3f;\nfn effect(pixel: Pixel) -> vec3f { return amount; }");
+    test_write(
+        "add.wgsl",
+        "@parameter var amount: vec3f;\nfn effect(pixel: Pixel) -> vec3f { return amount; }");
     reed_game_reload_shaders(room.game);
     image = darkroom_still(&room);
     assert_vec3_near(darkroom_light(&image, 0, 0), reed_vec3(0.25f, 0, 0), 0.004);
 
-    assert_contains((const char *)assert_status(REED("check"), 1).log.data, "broken.wgsl:3:18: error: ");
+    assert_contains((const char *)assert_status(REED("check"), 1).log.data,
+                    "broken.wgsl:3:18: error: ");
 }
 
 static void test_the_manuals_examples_run(void **state) {
@@ -302,11 +313,12 @@ static void test_the_manuals_examples_run(void **state) {
     const char *cave = manual_next_example(&page, "json");
     test_write("scripts/wounded.lua", manual_next_example(&page, "lua"));
     test_write("assets/ink.wgsl", manual_next_example(&page, "wgsl"));
-    write_project(test_format("%s, %s, {'components': {'render': {}, 'wounded': {'health': 0.1}}}", cave,
-                              manual_next_example(&page, "json")));
+    write_project(test_format("%s, %s, {'components': {'render': {}, 'wounded': {'health': 0.1}}}",
+                              cave, manual_next_example(&page, "json")));
     assert_contains((const char *)REED_OK("check").output.data, "0 errors, 0 warnings");
-    assert_contains((const char *)REED_OK("play", "--headless", "--ticks=1", "--dump=-").output.data,
-                    "\"saturation\": 0.33333");
+    assert_contains(
+        (const char *)REED_OK("play", "--headless", "--ticks=1", "--dump=-").output.data,
+        "\"saturation\": 0.33333");
 }
 
 static void test_maps_follow_the_anisotropy_as_it_changes(void **state) {
@@ -317,11 +329,15 @@ static void test_maps_follow_the_anisotropy_as_it_changes(void **state) {
     }
     assert_true(reed_image_write_png(&stripes, "stripes.png", NULL));
     reed_image_free(&stripes);
-    test_write("stripes.material.json", json("{'format': 1, 'unlit': true, 'base_color_map': 'stripes.png', 'tiling': [1, 20]}"));
+    test_write(
+        "stripes.material.json",
+        json("{'format': 1, 'unlit': true, 'base_color_map': 'stripes.png', 'tiling': [1, 20]}"));
 
     // A pixel covers sixteen texels along the stripes, and one across them.
-    Darkroom room = darkroom_open(FLAT_CAMERA BLACK_SKY "{'components': {'transform': {'scale': [8, 10, 1]}, "
-                                  "'mesh': {'model': 'builtin:cube', 'material': 'stripes.material.json'}}}");
+    Darkroom room =
+        darkroom_open(FLAT_CAMERA BLACK_SKY
+                      "{'components': {'transform': {'scale': [8, 10, 1]}, "
+                      "'mesh': {'model': 'builtin:cube', 'material': 'stripes.material.json'}}}");
     ReedImage blurred = darkroom_still(&room);
     room.settings->anisotropy = 16;
     ReedImage sharp = darkroom_still(&room);

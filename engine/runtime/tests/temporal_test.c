@@ -120,10 +120,15 @@ static void test_a_vertex_function_is_followed_in_the_forward_pipeline(void **st
                              "    point.position.x += 8.0 * point.time;\n"
                              "    return point;\n"
                              "}");
-    test_write("slide.material.json", json("{'format': 1, 'unlit': true, 'base_color_map': 'noise.png', 'shader': 'slide.wgsl'}"));
-    Darkroom room = open_temporal(
-        LENS_CAMERA BLACK_SKY "{'name': 'Box', 'components': {'transform': {'position': [-3, 0, 0], 'scale': [3, 3, 0.1]}, "
-                              "'mesh': {'model': 'builtin:cube', 'material': 'slide.material.json'}}}");
+    test_write(
+        "slide.material.json",
+        json(
+            "{'format': 1, 'unlit': true, 'base_color_map': 'noise.png', 'shader': 'slide.wgsl'}"));
+    Darkroom room =
+        open_temporal(LENS_CAMERA BLACK_SKY
+                      "{'name': 'Box', 'components': {'transform': {'position': [-3, 0, 0], "
+                      "'scale': [3, 3, 0.1]}, "
+                      "'mesh': {'model': 'builtin:cube', 'material': 'slide.material.json'}}}");
     room.settings->pipeline = REED_PIPELINE_FORWARD;
 
     ReedImage moving;

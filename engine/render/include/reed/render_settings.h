@@ -35,7 +35,7 @@ typedef enum ReedToneMapping {
     REED_TONE_MAPPING_NEUTRAL,  ///< Keeps base colours true, and compresses highlights.
     REED_TONE_MAPPING_AGX,      ///< Soft, with a long range in which bright colours pale to white.
     REED_TONE_MAPPING_ACES,     ///< Strong contrast, as on film.
-    REED_TONE_MAPPING_FILMIC, ///< Hable's: gentle contrast, and white at 5.6.
+    REED_TONE_MAPPING_FILMIC,   ///< Hable's: gentle contrast, and white at 5.6.
     REED_TONE_MAPPING_REINHARD, ///< Flat, and never quite white.
     REED_TONE_MAPPING_NONE,     ///< Clips at white.
 } ReedToneMapping;

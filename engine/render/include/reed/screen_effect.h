@@ -36,4 +36,5 @@ typedef struct ReedRenderEffect {
 } ReedRenderEffect;
 
 /// Replaces the effects. They run in this order, and are valid until the list has been applied.
-REED_API void reed_changes_set_effects(ReedRenderChanges *changes, const ReedRenderEffect *effects, uint32_t count);
+REED_API void reed_changes_set_effects(ReedRenderChanges *changes, const ReedRenderEffect *effects,
+                                       uint32_t count);

@@ -20,7 +20,7 @@ typedef struct File {
 typedef struct Effects {
     ReedGame *game;
     REED_ARRAY(File) files;
-    ReedMap told;   ///< The hashes of what has been logged.
+    ReedMap told; ///< The hashes of what has been logged.
     bool has_started, has_sent_any;
 } Effects;
 
@@ -65,7 +65,8 @@ static void destroy(void *state) {
 
 static void tell_once(Effects *effects, ReedLogLevel level, const ReedError *error) {
     uint64_t hash = reed_hash_bytes(error->message, strlen(error->message), 0);
-    if (!reed_map_set(&effects->told, reed_hash_bytes(error->file, strlen(error->file), hash), true)) {
+    if (!reed_map_set(&effects->told, reed_hash_bytes(error->file, strlen(error->file), hash),
+                      true)) {
         reed_log_error(level, "shaders", error);
     }
 }
@@ -146,7 +147,8 @@ static bool request_assets(void *state) {
         const ReedScreenEffect *effect = reed_column_get(column, reed_entity_at(world, index));
         const ReedShaderData *shader = want_shader(effects, effect);
         if (shader) {
-            want_images(effects, shader, effect->textures, (const ReedTextureData *[REED_SHADER_TEXTURE_LIMIT]){0});
+            want_images(effects, shader, effect->textures,
+                        (const ReedTextureData *[REED_SHADER_TEXTURE_LIMIT]){0});
         }
     }
     return effects->has_started;
@@ -198,12 +200,13 @@ static void give_values(Effects *effects, const ReedShaderArgument *arguments, u
 static const ReedTextureData *as_data(const ReedTextureData *image, ReedArena *arena) {
     ReedTextureData *data = reed_arena_copy(arena, image, sizeof *image);
     data->key = reed_hash_integer(image->key) | 1;
-    data->format = image->format == REED_TEXEL_RGBA8_SRGB ? REED_TEXEL_RGBA8                                                          : image->format;
+    data->format = image->format == REED_TEXEL_RGBA8_SRGB ? REED_TEXEL_RGBA8 : image->format;
     return data;
 }
 
 /// False until all that it needs has arrived.
-static bool describe(Effects *effects, const Ranked *ranked, ReedArena *arena, ReedRenderEffect *sent) {
+static bool describe(Effects *effects, const Ranked *ranked, ReedArena *arena,
+                     ReedRenderEffect *sent) {
     const ReedShaderData *shader = want_shader(effects, ranked->effect);
     *sent = (ReedRenderEffect){shader, ranked->effect->stage};
     if (!shader || !want_images(effects, shader, ranked->effect->textures, sent->textures)) {
@@ -216,7 +219,8 @@ static bool describe(Effects *effects, const Ranked *ranked, ReedArena *arena, R
     }
 
     uint32_t count;
-    const ReedShaderArgument *listed = reed_list_items(ranked->effect->parameters, sizeof *listed, &count);
+    const ReedShaderArgument *listed =
+        reed_list_items(ranked->effect->parameters, sizeof *listed, &count);
     reed_shader_fill(shader, (ReedList){0}, sent->values);
     give_values(effects, listed, count, sent);
 

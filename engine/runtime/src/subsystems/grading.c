@@ -118,5 +118,6 @@ static void check(void *state, ReedProblems *problems) {
 const ReedSubsystem grading_subsystem = {.create = create,
                                          .request_assets = request_assets,
                                          .hand_over = hand_over,
-                                         .reload = reload, .check = check,
+                                         .reload = reload,
+                                         .check = check,
                                          .destroy = destroy};

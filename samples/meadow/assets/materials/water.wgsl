@@ -1,10 +1,11 @@
 /// How steep the waves are.
-@parameter @range(0, 0.2) var ripple: f32 = 0.06;
+@parameter @range(0, 0.2) var ripple: f32 = 0.08;
 
 // The slope of one train of waves. Its crests wander, so that the trains do not make a grid.
 fn wave(place: vec2f, across: vec2f, time: f32) -> vec2f {
-    let wander = 1.5 * sin(0.37 * dot(place, vec2f(-across.y, across.x)) + 0.3 * time);
-    return normalize(across) * cos(dot(place, across) + wander + time * sqrt(length(across)));
+    let wander = 2.4 * sin(0.31 * dot(place, vec2f(-across.y, across.x)) + 0.3 * time);
+    let swell = 0.6 + 0.4 * sin(0.23 * dot(place, across.yx));
+    return normalize(across) * swell * cos(dot(place, across) + wander + time * sqrt(length(across)));
 }
 
 fn surface(given: Surface, point: Point) -> Surface {

@@ -228,10 +228,11 @@ static ReedRasterPass targets_for(const ReedRenderFrame *frame, Purpose purpose)
                                 reed_frame_texture(frame, "sample depth"), .keeps = true,
                                 .reads_depth = purpose == PURPOSE_SHADED};
     }
-    return (ReedRasterPass){purpose < PURPOSE_GBUFFER ? "layer prepass" : "layer g-buffer",
-                            reed_frame_texture(frame, "gbuffer"),
-                            reed_frame_texture(frame, "depth"), .keeps = true,
-                            .more_colors = {purpose_has_motion(purpose) ? reed_frame_texture(frame, "motion") : (ReedTexture){0}}};
+    return (ReedRasterPass){
+        purpose < PURPOSE_GBUFFER ? "layer prepass" : "layer g-buffer",
+        reed_frame_texture(frame, "gbuffer"), reed_frame_texture(frame, "depth"), .keeps = true,
+        .more_colors = {purpose_has_motion(purpose) ? reed_frame_texture(frame, "motion")
+                                                    : (ReedTexture){0}}};
 }
 
 static void rasterise(Pass *pass, const ReedRenderFrame *frame, const Shape *shape,
@@ -262,7 +263,8 @@ static void rasterise(Pass *pass, const ReedRenderFrame *frame, const Shape *sha
 static void draw_layer(Pass *pass, const ReedRenderFrame *frame, const GpuCopy *copy,
                        GpuLayer *uniforms, Purpose purpose) {
     uniforms_set_motion(uniforms, &copy->shown.place, &copy->earlier_place);
-    uniforms->appearance = reed_render_appearance(pass->pipelines.layouts.materials, copy->shown.appearance);
+    uniforms->appearance =
+        reed_render_appearance(pass->pipelines.layouts.materials, copy->shown.appearance);
     REED_ARRAY_EACH(page, &copy->pages.list) {
         choose_room(pass, &copy->shape, *page, uniforms);
         ReedBindings bindings = prepare_page(pass, frame, &copy->shape, *page, uniforms);
@@ -320,18 +322,23 @@ static bool is_ready_for(Pass *pass, Purpose purpose) {
 }
 
 static bool has_anything_moved(const Pass *pass) {
-    bool wind_has_blown = pass->earlier_gusts_passed != pass->weather.gusts_passed && pass->weather.wind.strength > 0;
+    bool wind_has_blown =
+        pass->earlier_gusts_passed != pass->weather.gusts_passed && pass->weather.wind.strength > 0;
     bool has_moved = false;
     REED_ARRAY_EACH(copy, &pass->layers) {
-        has_moved |= (wind_has_blown && copy->shown.layer.settings.sway > 0) || copy->shape.has_shader ||
-                     memcmp((const void *)&copy->earlier_place, (const void *)&copy->shown.place, sizeof(ReedAffine)) != 0;
+        has_moved |= (wind_has_blown && copy->shown.layer.settings.sway > 0) ||
+                     copy->shape.has_shader ||
+                     memcmp((const void *)&copy->earlier_place, (const void *)&copy->shown.place,
+                            sizeof(ReedAffine)) != 0;
     }
     return has_moved;
 }
 
 static void draw(void *state, const ReedRenderFrame *frame) {
-    Purpose moving = frame->pipeline == REED_PIPELINE_FORWARD ? PURPOSE_MOVING_DEPTH : PURPOSE_MOVING_GBUFFER;
-    bool tells_motion = has_anything_moved(state) && reed_frame_motion(frame).generation && is_ready_for(state, moving);
+    Purpose moving =
+        frame->pipeline == REED_PIPELINE_FORWARD ? PURPOSE_MOVING_DEPTH : PURPOSE_MOVING_GBUFFER;
+    bool tells_motion = has_anything_moved(state) && reed_frame_motion(frame).generation &&
+                        is_ready_for(state, moving);
     draw_layers(state, frame, tells_motion ? moving : surface_purpose(frame->pipeline));
 }
 

@@ -6,7 +6,7 @@
 
 typedef enum Purpose {
     PURPOSE_SHADOW,
-    PURPOSE_DEPTH, ///< The forward pipeline's prepass.
+    PURPOSE_DEPTH,        ///< The forward pipeline's prepass.
     PURPOSE_MOVING_DEPTH, ///< The same, and "motion" beside it.
     PURPOSE_GBUFFER,
     PURPOSE_MOVING_GBUFFER,

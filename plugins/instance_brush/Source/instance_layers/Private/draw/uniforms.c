@@ -95,8 +95,10 @@ void uniforms_set_motion(GpuLayer *uniforms, const ReedAffine *place, const Reed
     reed_affine_invert(place, &inverse);
 
     // The difference comes first, so that a layer at rest gives exactly zero however far out it is.
-    ReedAffine change = {reed_vec3_subtract(earlier->x, place->x), reed_vec3_subtract(earlier->y, place->y),
-                         reed_vec3_subtract(earlier->z, place->z), reed_vec3_subtract(earlier->origin, place->origin)};
+    ReedAffine change = {reed_vec3_subtract(earlier->x, place->x),
+                         reed_vec3_subtract(earlier->y, place->y),
+                         reed_vec3_subtract(earlier->z, place->z),
+                         reed_vec3_subtract(earlier->origin, place->origin)};
     ReedAffine moved = reed_affine_multiply(&change, &inverse);
     ReedVec3 at_eye = reed_affine_point(&moved, uniforms->eye);
     uniforms->moved[0] = (ReedVec4){moved.x.x, moved.y.x, moved.z.x, at_eye.x};

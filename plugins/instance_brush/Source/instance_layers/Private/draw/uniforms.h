@@ -52,5 +52,6 @@ void uniforms_set_frame(GpuLayer *uniforms, const ReedRenderFrame *frame, const 
 bool uniforms_set_layer(GpuLayer *uniforms, const ReedRenderFrame *frame, const ShownLayer *shown,
                         const Shape *shape, const Weather *weather);
 
-/// After uniforms_set_layer: says how a layer has moved from `earlier`, where it was in the last frame.
+/// After uniforms_set_layer: says how a layer has moved from `earlier`, where it was in the last
+/// frame.
 void uniforms_set_motion(GpuLayer *uniforms, const ReedAffine *place, const ReedAffine *earlier);
