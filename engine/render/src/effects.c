@@ -1,4 +1,4 @@
-// Users' full-screen effects: first those that change "resolved", and later those of "picture".
+// Users' full-screen effects: those that make "light" of "lit", and later those of "picture".
 #include "effects.h"
 
 #include "renderer.h"
@@ -10,7 +10,7 @@
 #include <stdio.h>
 
 enum {
-    FIRST_TEXTURE_BINDING = 8,
+    FIRST_TEXTURE_BINDING = 7,
     VALUES_SIZE = REED_SHADER_VALUE_LIMIT * sizeof(ReedVec4),
 };
 
@@ -53,7 +53,7 @@ void reed_changes_set_effects(ReedRenderChanges *changes, const ReedRenderEffect
 }
 
 static ReedLayout create_layout(ReedGpu *gpu, ReedEffectStage stage) {
-    return REED_LAYOUT(gpu, REED_SLOT_UNIFORM, REED_SLOT_UNIFORM, REED_SLOT_UNIFORM,
+    return REED_LAYOUT(gpu, REED_SLOT_UNIFORM, REED_SLOT_UNIFORM,
                        REED_SLOT_TEXTURE, REED_SLOT_DEPTH,
                        stage == REED_EFFECT_PICTURE ? REED_SLOT_WRITTEN_RGBA8
                                                     : REED_SLOT_WRITTEN_RGBA16F,
@@ -207,7 +207,7 @@ static void run(const Effects *effects, const ReedRenderFrame *frame, uint32_t i
     ReedGpu *gpu = effects->gpu;
     const Effect *effect = &effects->list[index];
     const Compiled *compiled = &effects->compiled.items[effect->compiled];
-    const char *name = compiled->stage == REED_EFFECT_PICTURE ? "picture" : "resolved";
+    const char *name = compiled->stage == REED_EFFECT_PICTURE ? "picture" : "light";
     ReedTexture source = reed_frame_flip(frame, name);
     ReedTexture result = reed_frame_texture(frame, name);
     ReedSampler repeating =
@@ -217,7 +217,7 @@ static void run(const Effects *effects, const ReedRenderFrame *frame, uint32_t i
     reed_pass_begin_compute(gpu, "effects");
     TEXEL_STEP_RUN(
         &step, result, {frame->viewer->uniforms}, {effects->values, .offset = index * VALUES_SIZE},
-        {reed_frame_buffer(frame, "adaptation")}, {.texture = source},
+        {.texture = source},
         {.texture = reed_frame_texture(frame, "depth")}, {.texture = result}, linear_sampler(gpu),
         {.sampler = repeating}, {.texture = effect->textures[0]}, {.texture = effect->textures[1]},
         {.texture = effect->textures[2]}, {.texture = effect->textures[3]});
@@ -234,6 +234,7 @@ static void draw_stage(Effects *effects, const ReedRenderFrame *frame, ReedEffec
 }
 
 static void draw_on_light(void *state, const ReedRenderFrame *frame) {
+    reed_frame_publish(frame, "light", (ReedBinding){.texture = reed_frame_texture(frame, "lit")});
     draw_stage(state, frame, REED_EFFECT_LIGHT);
 }
 
@@ -242,11 +243,11 @@ static void draw_on_picture(void *state, const ReedRenderFrame *frame) {
 }
 
 static const ReedRenderPass picture_effects_pass = {
-    "picture effects", .reads = {"depth", "adaptation"}, .changes = {"picture"},
+    "picture effects", .reads = {"depth"}, .changes = {"picture"},
     .draw = draw_on_picture};
 
 const ReedRenderPass light_effects_pass = {
-    "light effects",         .reads = {"depth", "adaptation"},
+    "light effects",         .reads = {"depth"},
     .changes = {"resolved"}, .create = create,
     .destroy = destroy,      .apply = apply,
     .draw = draw_on_light,   .sequel = &picture_effects_pass};

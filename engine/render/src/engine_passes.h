@@ -26,9 +26,9 @@
     PASS(refraction_pass) \
     PASS(blending_pass) \
     PASS(motion_pass) \
+    PASS(light_effects_pass) \
     PASS(exposure_pass) \
     PASS(temporal_pass) \
-    PASS(light_effects_pass) \
     PASS(bloom_pass) \
     PASS(post_pass) \
     PASS(screen_pass)

@@ -56,11 +56,11 @@ static void draw(void *state, const ReedRenderFrame *frame) {
     reed_pass_begin_compute(gpu, "exposure");
     reed_pass_set_pipeline(gpu, texel_step_pipeline(&exposure->meter));
     REED_PASS_BIND(gpu, 0, exposure->meter.layout, {exposure->uniforms},
-                   {.texture = reed_frame_texture(frame, "lit")}, {adaptation});
+                   {.texture = reed_frame_texture(frame, "light")}, {adaptation});
     reed_pass_dispatch(gpu, 1, 1, 1);
     reed_pass_end(gpu);
 }
 
 const ReedRenderPass exposure_pass = {
-    "exposure",       .reads = {"lit"},     .writes = {"adaptation"},
+    "exposure",       .reads = {"light"},     .writes = {"adaptation"},
     .create = create, .destroy = reed_free, .draw = draw};

@@ -1,4 +1,4 @@
-// From "lit" to "resolved": temporal anti-aliasing, which also scales to the picture's size.
+// From "light" to "resolved": temporal anti-aliasing, which also scales to the picture's size.
 #include "temporal.h"
 
 #include "renderer.h"
@@ -94,7 +94,7 @@ static void remember_view(const Temporal *temporal, const ReedRenderFrame *frame
 
 static void draw(void *state, const ReedRenderFrame *frame) {
     Temporal *temporal = state;
-    ReedTexture lit = reed_frame_texture(frame, "lit");
+    ReedTexture lit = reed_frame_texture(frame, "light");
     if (!frame->is_temporal) {
         reed_frame_publish(frame, "resolved", (ReedBinding){.texture = lit});
         return;
@@ -129,6 +129,6 @@ static void draw(void *state, const ReedRenderFrame *frame) {
 }
 
 const ReedRenderPass temporal_pass = {
-    "temporal anti-aliasing", .reads = {"lit", "depth", "motion", "adaptation"},
+    "temporal anti-aliasing", .reads = {"light", "depth", "motion", "adaptation"},
     .writes = {"resolved"},   .create = create,
     .destroy = reed_free,     .draw = draw};

@@ -11,7 +11,7 @@
 REED_ENUM()
 typedef enum ReedEffectStage {
     REED_EFFECT_PICTURE, ///< The finished colours, from 0 to 1, before the UI is drawn.
-    REED_EFFECT_LIGHT,   ///< Light of any brightness, before bloom, grading and the tone curve.
+    REED_EFFECT_LIGHT,   ///< Light of any brightness, before anti-aliasing, bloom and grading.
 } ReedEffectStage;
 
 /// Runs a shader's `effect` function for every pixel.

@@ -11,7 +11,7 @@ fn wave(place: vec2f, across: vec2f, time: f32) -> vec2f {
 fn surface(given: Surface, point: Point) -> Surface {
     let place = point.position.xz;
     let slope = wave(place, vec2f(0.7, 1.9), point.time) + wave(place, vec2f(-2.6, 3.1), point.time)
-        + 0.7 * wave(place, vec2f(5.9, 4.3), point.time);
+        + 0.7 * wave(place, vec2f(5.9, 4.3), point.time) + 0.7 * wave(place, vec2f(-12.7, 9.1), point.time);
 
     // Far away, waves are finer than a pixel, and only blur the reflection.
     let nearness = 1.0 / (1.0 + 0.04 * distance(point.position, point.camera));
