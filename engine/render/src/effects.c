@@ -25,7 +25,7 @@ typedef struct Compiled {
 } Compiled;
 
 typedef struct Effect {
-    uint32_t compiled;
+    uint32_t compiled, camera;
     uint64_t texture_keys[REED_SHADER_TEXTURE_LIMIT];
     ReedTexture textures[REED_SHADER_TEXTURE_LIMIT];
 } Effect;
@@ -53,12 +53,11 @@ void reed_changes_set_effects(ReedRenderChanges *changes, const ReedRenderEffect
 }
 
 static ReedLayout create_layout(ReedGpu *gpu, ReedEffectStage stage) {
-    return REED_LAYOUT(gpu, REED_SLOT_UNIFORM, REED_SLOT_UNIFORM,
-                       REED_SLOT_TEXTURE, REED_SLOT_DEPTH,
-                       stage == REED_EFFECT_PICTURE ? REED_SLOT_WRITTEN_RGBA8
-                                                    : REED_SLOT_WRITTEN_RGBA16F,
-                       REED_SLOT_SAMPLER, REED_SLOT_SAMPLER, REED_SLOT_TEXTURE, REED_SLOT_TEXTURE,
-                       REED_SLOT_TEXTURE, REED_SLOT_TEXTURE);
+    return REED_LAYOUT(
+        gpu, REED_SLOT_UNIFORM, REED_SLOT_UNIFORM, REED_SLOT_TEXTURE, REED_SLOT_DEPTH,
+        stage == REED_EFFECT_PICTURE ? REED_SLOT_WRITTEN_RGBA8 : REED_SLOT_WRITTEN_RGBA16F,
+        REED_SLOT_SAMPLER, REED_SLOT_SAMPLER, REED_SLOT_TEXTURE, REED_SLOT_TEXTURE,
+        REED_SLOT_TEXTURE, REED_SLOT_TEXTURE);
 }
 
 static ReedPipeline compile(ReedGpu *gpu, const ReedShaderData *shader, ReedEffectStage stage,
@@ -166,7 +165,7 @@ static uint32_t find_compiled(Effects *effects, const ReedShaderData *shader,
 }
 
 static Effect take_in(Effects *effects, const ReedRenderEffect *given) {
-    Effect effect = {find_compiled(effects, given->shader, given->stage)};
+    Effect effect = {find_compiled(effects, given->shader, given->stage), given->camera};
     for (uint32_t i = 0; i < REED_SHADER_TEXTURE_LIMIT; i++) {
         const ReedTextureData *data = given->textures[i];
         effect.texture_keys[i] = data ? data->key : 0;
@@ -215,19 +214,21 @@ static void run(const Effects *effects, const ReedRenderFrame *frame, uint32_t i
 
     TexelStep step = {gpu, .layout = effects->layouts[compiled->stage], compiled->pipeline};
     reed_pass_begin_compute(gpu, "effects");
-    TEXEL_STEP_RUN(
-        &step, result, {frame->viewer->uniforms}, {effects->values, .offset = index * VALUES_SIZE},
-        {.texture = source},
-        {.texture = reed_frame_texture(frame, "depth")}, {.texture = result}, linear_sampler(gpu),
-        {.sampler = repeating}, {.texture = effect->textures[0]}, {.texture = effect->textures[1]},
-        {.texture = effect->textures[2]}, {.texture = effect->textures[3]});
+    TEXEL_STEP_RUN(&step, result, {frame->viewer->uniforms},
+                   {effects->values, .offset = index * VALUES_SIZE}, {.texture = source},
+                   {.texture = reed_frame_texture(frame, "depth")}, {.texture = result},
+                   linear_sampler(gpu), {.sampler = repeating}, {.texture = effect->textures[0]},
+                   {.texture = effect->textures[1]}, {.texture = effect->textures[2]},
+                   {.texture = effect->textures[3]});
     reed_pass_end(gpu);
 }
 
 static void draw_stage(Effects *effects, const ReedRenderFrame *frame, ReedEffectStage stage) {
     for (uint32_t i = 0; i < effects->count; i++) {
         Compiled *compiled = &effects->compiled.items[effects->list[i].compiled];
-        if (compiled->stage == stage && is_ready(effects->gpu, compiled)) {
+        uint32_t camera = effects->list[i].camera;
+        if (compiled->stage == stage && (camera == 0 || camera == frame->camera->owner) &&
+            is_ready(effects->gpu, compiled)) {
             run(effects, frame, i);
         }
     }
@@ -243,11 +244,9 @@ static void draw_on_picture(void *state, const ReedRenderFrame *frame) {
 }
 
 static const ReedRenderPass picture_effects_pass = {
-    "picture effects", .reads = {"depth"}, .changes = {"picture"},
-    .draw = draw_on_picture};
+    "picture effects", .reads = {"depth"}, .changes = {"picture"}, .draw = draw_on_picture};
 
-const ReedRenderPass light_effects_pass = {
-    "light effects",         .reads = {"depth"},
-    .changes = {"resolved"}, .create = create,
-    .destroy = destroy,      .apply = apply,
-    .draw = draw_on_light,   .sequel = &picture_effects_pass};
+const ReedRenderPass light_effects_pass = {"light effects",       .reads = {"depth", "lit"},
+                                           .writes = {"light"},   .create = create,
+                                           .destroy = destroy,    .apply = apply,
+                                           .draw = draw_on_light, .sequel = &picture_effects_pass};

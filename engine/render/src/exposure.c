@@ -62,5 +62,5 @@ static void draw(void *state, const ReedRenderFrame *frame) {
 }
 
 const ReedRenderPass exposure_pass = {
-    "exposure",       .reads = {"light"},     .writes = {"adaptation"},
+    "exposure",       .reads = {"light"},   .writes = {"adaptation"},
     .create = create, .destroy = reed_free, .draw = draw};

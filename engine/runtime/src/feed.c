@@ -133,6 +133,7 @@ static ReedRenderCamera describe_camera(Feed *feed, float progress, float tick_s
         ReedAffine place =
             camera_rig_view(feed->world, entity, &feed->motion, progress, tick_seconds);
         ReedRenderCamera described = camera_describe(camera, &place);
+        described.owner = entity.index + 1;
         described.take = motion_take(&feed->motion, entity);
         return described;
     }

@@ -114,6 +114,7 @@ void feed_cameras_send(FeedCameras *feed, ReedWorld *world, const Motion *motion
         ReedAffine place = motion_transform(motion, index, progress);
         extra.priority = camera->priority;
         extra.camera = camera_describe(camera, &place);
+        extra.camera.owner = index + 1;
         extra.camera.take = motion_take(motion, reed_entity_at(world, index));
         insert(changes, &extra);
     }

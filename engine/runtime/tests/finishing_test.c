@@ -273,14 +273,16 @@ static void test_effects_run_in_order_with_their_values(void **state) {
         reed_image_write_png(&(ReedImage){1, 1, (uint8_t[]){102, 0, 0, 255}}, "dim.png", NULL));
 
     Darkroom room = darkroom_open(test_format(
-        FLAT_CAMERA BLACK_SKY "%s"
-                              "{'name': 'Last', 'components': {'screen_effect': {'shader': "
-                              "'add.wgsl', 'order': 1}, 'appearance': {}}},"
-                              "{'components': {'screen_effect': {'shader': 'broken.wgsl'}}},"
-                              "{'components': {'screen_effect': {'shader': 'mirror.wgsl', "
-                              "'textures': {'filter_map': 'dim.png'}}}},"
-                              "{'components': {'screen_effect': {'shader': 'add.wgsl', 'stage': "
-                              "'light', 'parameters': {'amount': 2}}}}",
+        FLAT_CAMERA BLACK_SKY
+        "%s"
+        "{'name': 'Last', 'components': {'screen_effect': {'shader': "
+        "'add.wgsl', 'order': 1}, 'appearance': {}}},"
+        "{'components': {'screen_effect': {'shader': 'broken.wgsl'}}},"
+        "{'components': {'screen_effect': {'shader': 'add.wgsl'}, 'camera': {'priority': -1}}},"
+        "{'components': {'screen_effect': {'shader': 'mirror.wgsl', "
+        "'textures': {'filter_map': 'dim.png'}}}},"
+        "{'components': {'screen_effect': {'shader': 'add.wgsl', 'stage': "
+        "'light', 'parameters': {'amount': 2}}}}",
         darkroom_card("", reed_vec3(3, 0, 0), (ReedVec2){2, 2}, grey(1))));
     room.settings->tone_mapping = REED_TONE_MAPPING_REINHARD;
     ReedImage image = darkroom_still(&room);

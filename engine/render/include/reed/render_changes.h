@@ -147,7 +147,8 @@ typedef struct ReedRenderCamera {
     float
         orthographic_height; ///< Metres from the picture's bottom to its top; zero for perspective.
     float near, far;
-    uint32_t take; ///< It changes at a cut, after which nothing is kept of the frames before.
+    uint32_t owner; ///< Any number but zero, by which effects may choose it.
+    uint32_t take;  ///< It changes at a cut, after which nothing is kept of the frames before.
 
     /// Its part of the screen, as shares from the top left. A zeroed size selects all.
     ReedVec2 corner, size;

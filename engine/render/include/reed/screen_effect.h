@@ -14,7 +14,8 @@ typedef enum ReedEffectStage {
     REED_EFFECT_LIGHT,   ///< Light of any brightness, before anti-aliasing, bloom and grading.
 } ReedEffectStage;
 
-/// Runs a shader's `effect` function for every pixel.
+/// Runs a shader's `effect` function for every pixel: of its entity's camera if that has one, and
+/// otherwise of all.
 REED_COMPONENT()
 typedef struct ReedScreenEffect {
     /// A file with `fn effect(pixel: Pixel) -> vec3f`.
@@ -31,6 +32,7 @@ typedef struct ReedScreenEffect {
 typedef struct ReedRenderEffect {
     const ReedShaderData *shader;
     ReedEffectStage stage;
+    uint32_t camera; ///< The `owner` of the one that it runs for; zero for all.
     ReedVec4 values[REED_SHADER_VALUE_LIMIT];
     const ReedTextureData *textures[REED_SHADER_TEXTURE_LIMIT]; ///< Null is white.
 } ReedRenderEffect;

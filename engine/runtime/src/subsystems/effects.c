@@ -3,6 +3,7 @@
 
 #include <reed/appearance.h>
 #include <reed/asset_failure.h>
+#include <reed/camera.h>
 #include <reed/hash.h>
 #include <reed/map.h>
 #include <reed/rank.h>
@@ -208,7 +209,9 @@ static const ReedTextureData *as_data(const ReedTextureData *image, ReedArena *a
 static bool describe(Effects *effects, const Ranked *ranked, ReedArena *arena,
                      ReedRenderEffect *sent) {
     const ReedShaderData *shader = want_shader(effects, ranked->effect);
-    *sent = (ReedRenderEffect){shader, ranked->effect->stage};
+    bool has_camera = REED_GET(reed_game_world(effects->game), ranked->entity, ReedCamera) != NULL;
+    *sent = (ReedRenderEffect){shader, ranked->effect->stage,
+                               has_camera ? ranked->entity.index + 1 : 0};
     if (!shader || !want_images(effects, shader, ranked->effect->textures, sent->textures)) {
         return false;
     }
