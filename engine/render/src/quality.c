@@ -18,7 +18,6 @@ static void apply_preset(ReedRenderSettings *settings, ReedQuality quality) {
     // clang-format off
     //                          lowest  low     medium  high    highest
     PRESET(antialiasing,        none,   fxaa,   taa,    taa,    taa);
-    PRESET(scale,               1,      1,      1,      1,      1);
     PRESET(bloom,               false,  true,   true,   true,   true);
 
     PRESET(sun_shadows,         false,  true,   true,   true,   true);

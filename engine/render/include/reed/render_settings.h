@@ -76,7 +76,7 @@ typedef struct ReedRenderSettings {
     /// Brings back detail that temporal anti-aliasing softens.
     float sharpening REED_FIELD(.initial = 0.25f, .min = 0, .max = 1);
     /// The scene is drawn at this share of the picture's width and height. The UI stays sharp.
-    float scale REED_FIELD(.min = 0.25, .max = 2);
+    float scale REED_FIELD(.initial = 1, .min = 0.25, .max = 2);
 
     /// In stops: each one doubles the brightness.
     float exposure REED_FIELD(.min = -32, .max = 32, .heading = "Exposure");
