@@ -16,7 +16,6 @@ typedef struct Move {
 typedef struct Commit {
     ReedImport *import;
     const char *root;
-    const char **targets; ///< The absolute path of each change.
     REED_ARRAY(Move) moves;
     REED_ARRAY(const char *) new_folders;
 } Commit;
@@ -83,7 +82,7 @@ static const char *place_in_trash(const Commit *commit, const char *path) {
 static bool make_change(Commit *commit, uint32_t number, ReedError *error) {
     ReedImport *import = commit->import;
     const ReedImportChange *change = &import->result.changes.items[number];
-    const char *target = commit->targets[number];
+    const char *target = change->target;
     const char *trashed =
         change->loses_work || !change->staged ? place_in_trash(commit, change->path) : NULL;
     const char *old = trashed ? in_project(commit, trashed) : in_work_folder(commit, "old", number);
@@ -99,18 +98,9 @@ static bool make_change(Commit *commit, uint32_t number, ReedError *error) {
 }
 
 static bool make_changes(Commit *commit, ReedError *error) {
-    ReedImport *import = commit->import;
-    const ReedImportResult *result = &import->result;
-    commit->targets = REED_ARENA_NEW(&import->arena, const char *, result->changes.count);
+    const ReedImportResult *result = &commit->import->result;
     for (uint32_t i = 0; i < result->changes.count; i++) {
-        // Finding a missing file reads its folder, so that is done before the folders fill up.
         const ReedImportChange *change = &result->changes.items[i];
-        ReedPath target;
-        if (!reed_project_locate(import->job.project, change->path, &target, error)) {
-            return false;
-        }
-        commit->targets[i] = reed_arena_string(&import->arena, reed_string(target.text));
-
         ReedError cause;
         if (change->staged && !bring_near(change, in_work_folder(commit, "new", i), &cause)) {
             return reed_error_set(error, change->path, "%s", cause.message);

@@ -284,6 +284,19 @@ static Listing list_made_files(ReedImport *import) {
     return listing;
 }
 
+/// Finding a missing file reads its folder, so that is done before the folders fill up.
+static bool locate_changes(ReedImport *import) {
+    REED_ARRAY_EACH(change, &import->result.changes) {
+        ReedError error;
+        ReedPath target;
+        if (!reed_project_locate(import->job.project, change->path, &target, &error)) {
+            return import_fail(import, &error);
+        }
+        change->target = reed_arena_string(&import->arena, reed_string(target.text));
+    }
+    return !import->has_failed;
+}
+
 bool plan_changes(ReedImport *import) {
     Listing listing = list_made_files(import);
     for (uint32_t i = 0; i < listing.paths.count && !import->has_failed; i++) {
@@ -303,5 +316,5 @@ bool plan_changes(ReedImport *import) {
         plan_text(import, import->record_path, reed_text_string(&record), true);
         reed_text_free(&record);
     }
-    return !import->has_failed;
+    return locate_changes(import);
 }

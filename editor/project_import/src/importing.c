@@ -134,6 +134,29 @@ static bool is_settings(const char *path) {
     return strcmp(path, REED_PROJECT_FILE) == 0;
 }
 
+static bool replace_file(ReedEditor *editor, const ReedImportChange *change, ReedString contents,
+                         ReedError *error) {
+    return reed_editor_delete_file(editor, change->path, error) &&
+           (!change->staged || reed_editor_create_file(editor, change->path, contents, error));
+}
+
+/// There may be thousands, and each can be made again, so this does not wait for the disk.
+static bool add_file(ReedEditor *editor, const ReedImportChange *change, ReedString contents,
+                     ReedError *error) {
+    if (reed_file_info(change->target).kind != REED_FILE_MISSING) {
+        return reed_error_set(error, change->path, "it was made while the import ran");
+    }
+    if (!reed_file_write_cache(change->target, contents, error)) {
+        return false;
+    }
+
+    bool is_noted = reed_editor_note_new_file(editor, change->path, error);
+    if (!is_noted) {
+        reed_file_remove(change->target, NULL);
+    }
+    return is_noted;
+}
+
 static bool make_change(ReedEditor *editor, const ReedImportChange *change, ReedError *error) {
     ReedBytes bytes = {0};
     if (change->staged && !reed_file_read(change->staged, REED_SOURCE_SIZE_LIMIT, &bytes, error)) {
@@ -141,12 +164,9 @@ static bool make_change(ReedEditor *editor, const ReedImportChange *change, Reed
     }
 
     ReedString contents = reed_bytes_string(bytes);
-    bool is_made =
-        is_settings(change->path)
-            ? change_settings(editor, contents, error)
-            : (!change->exists || reed_editor_delete_file(editor, change->path, error)) &&
-                  (!change->staged ||
-                   reed_editor_create_file(editor, change->path, contents, error));
+    bool is_made = is_settings(change->path) ? change_settings(editor, contents, error)
+                   : change->exists          ? replace_file(editor, change, contents, error)
+                                             : add_file(editor, change, contents, error);
     reed_free(bytes.data);
     return is_made;
 }

@@ -41,6 +41,7 @@ typedef struct ReedImportChange {
     const char *staged; ///< The absolute path of its new contents; null when it is to go.
     bool exists;        ///< The project has a file there now.
     bool loses_work;    ///< That file has something of the user's that the new one lacks.
+    const char *target; ///< `path` as an absolute one, in the letter case that is on the disk.
 } ReedImportChange;
 
 typedef struct ReedImportResult {
