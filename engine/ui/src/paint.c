@@ -169,7 +169,8 @@ static void paint_bar(Painter *painter, const Element *element, const ReedUiLook
                                                                                               : Y;
     bool is_reversed = bar->direction >= REED_UI_DIRECTION_LEFT;
     float border = bar->image.id != 0 ? 0 : element->style->border_width;
-    Box inner = box_inset(element->box, border, border);
+    ReedVec2 frame = element->image && element->layout ? element->layout->padding : (ReedVec2){0};
+    Box inner = box_inset(element->box, border + frame.x, border + frame.y);
 
     Box full = inner;
     full.size[axis] *= fraction_between(bar->value, bar->min, bar->max);
