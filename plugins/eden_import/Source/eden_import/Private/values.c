@@ -1,0 +1,117 @@
+// EDEN's arguments, which are text with bars between the parts.
+#include "records.h"
+
+#include <reed/number.h>
+
+#include <float.h>
+
+Words value_parts(ReedArena *arena, const char *text) {
+    Words parts = {0};
+    for (bool has_more = *text; has_more;) {
+        text += strspn(text, " \t");
+        ReedString part = {text, strcspn(text, "|")};
+        has_more = text[part.length] == '|';
+        text += part.length + has_more;
+        while (part.length > 0 && strchr(" \t", part.text[part.length - 1])) {
+            part.length--;
+        }
+        *LIST_ADD(arena, &parts) = reed_arena_string(arena, part);
+    }
+    return parts;
+}
+
+bool value_number(const char *text, double *number) {
+    size_t length = reed_number_parse(reed_string(text), number);
+    return length > 0 && (text[length] == '\0' || same(text + length, "f")) &&
+           fabs(*number) <= FLT_MAX;
+}
+
+bool value_numbers(ReedArena *arena, const char *text, float *numbers, uint32_t count) {
+    Words parts = value_parts(arena, text);
+    double number;
+    for (uint32_t i = 0; parts.count == count && i < count; i++) {
+        if (!value_number(parts.items[i], &number)) {
+            return false;
+        }
+        numbers[i] = (float)number + 0.0f; // No negative zero.
+    }
+    return parts.count == count;
+}
+
+bool value_rotation(ReedArena *arena, const char *text, ReedQuat *rotation) {
+    float parts[4];
+    const char *bar = strchr(text, '|');
+    if (!bar || !value_numbers(arena, bar + 1, parts, 4)) {
+        return false;
+    }
+
+    const char *form = value_parts(arena, text).items[0];
+    ReedVec3 axis = {parts[1], parts[2], parts[3]};
+    *rotation =
+        reed_quat_normalize(alike(form, "true") ? reed_quat_from_axis(axis, reed_radians(parts[0]))
+                                                : (ReedQuat){axis.x, axis.y, axis.z, parts[0]});
+    return alike(form, "true") || alike(form, "false");
+}
+
+void arguments_lose(const Arguments *arguments, const char *format, ...) {
+    ReedError cause;
+    va_list list;
+    va_start(list, format);
+    reed_error_set_list(&cause, NULL, format, list);
+    va_end(list);
+    reed_import_lose(arguments->game->job, arguments->file, "the %s of \"%s\" %s",
+                     arguments->component->name, arguments->entity, cause.message);
+}
+
+static const char *find(const Arguments *arguments, const char *key) {
+    const ReedJsonValue *all = arguments->component->arguments;
+    const ReedJsonValue *found = reed_json_member(all, key);
+    for (uint32_t i = 0; !found && all && all->kind == REED_JSON_OBJECT && i < all->count; i++) {
+        found = alike(all->items[i].key, key) ? &all->items[i] : NULL;
+    }
+
+    const char *text = reed_json_string_or(found, NULL);
+    if (!text) {
+        arguments_lose(arguments, "has no %s", key);
+    }
+    return text;
+}
+
+static bool refuse(const Arguments *arguments, const char *key, const char *text,
+                   const char *kind) {
+    arguments_lose(arguments, "has \"%.80s\" for %s, which is not %s", text, key, kind);
+    return false;
+}
+
+const char *argument_text(const Arguments *arguments, const char *key) {
+    const char *text = find(arguments, key);
+    return text ? text : "";
+}
+
+bool argument_boolean(const Arguments *arguments, const char *key) {
+    return alike(argument_text(arguments, key), "true");
+}
+
+float argument_number(const Arguments *arguments, const char *key, float fallback) {
+    float number;
+    const char *text = find(arguments, key);
+    bool is_read = text && (value_numbers(arguments->game->arena, text, &number, 1) ||
+                            refuse(arguments, key, text, "a number"));
+    return is_read ? number : fallback;
+}
+
+ReedVec3 argument_vector(const Arguments *arguments, const char *key, ReedVec3 fallback) {
+    float parts[3];
+    const char *text = find(arguments, key);
+    bool is_read = text && (value_numbers(arguments->game->arena, text, parts, 3) ||
+                            refuse(arguments, key, text, "three numbers"));
+    return is_read ? reed_vec3(parts[0], parts[1], parts[2]) : fallback;
+}
+
+ReedQuat argument_rotation(const Arguments *arguments, const char *key) {
+    ReedQuat rotation;
+    const char *text = find(arguments, key);
+    bool is_read = text && (value_rotation(arguments->game->arena, text, &rotation) ||
+                            refuse(arguments, key, text, "a rotation"));
+    return is_read ? rotation : REED_QUAT_IDENTITY;
+}
