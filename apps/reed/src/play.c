@@ -180,6 +180,8 @@ static Status run(ReedHost *host, const Arguments *arguments) {
         return failure(&error);
     }
 
+    // A headless run that has an end is a job, whose result must not depend on when it is run.
+    run.desc.reloads = !headless || (!replay && !arguments_value(arguments, "--ticks"));
     run.desc.replay = replay;
     run.desc.project = open_project(host, arguments->operand);
     Status status = run.desc.project ? play_project(&run) : STATUS_FAILURE;

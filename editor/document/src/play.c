@@ -52,8 +52,10 @@ static bool launch(ReedEditor *editor, const char *scene, uint64_t seed, ReedRec
         reed_recording_copy_overrides(history, replay);
     }
 
-    ReedGameDesc desc = {editor->host, editor->running_project, .headless = editor->is_headless,
-                         .seed = seed, .replay = replay,        .history = history};
+    ReedGameDesc desc = {
+        editor->host,      editor->running_project, .headless = editor->is_headless,
+        .seed = seed,      .reloads = true,         .replay = replay,
+        .history = history};
     ReedGame *game = editor->running = reed_game_create(&desc, error);
     if (game && !editor->is_headless) {
         reed_script_log_printing(reed_game_script(game));

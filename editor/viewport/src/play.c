@@ -94,7 +94,7 @@ bool reed_editor_step(ReedEditor *editor, uint32_t ticks, ReedError *error) {
     set_paused(editor, true);
 
     ReedGame *game = reed_editor_running_game(editor);
-    reed_timeline_update(reed_editor_timeline(editor));
+    reed_timeline_resume(reed_editor_timeline(editor));
     for (uint32_t i = 0; i < ticks && !reed_game_is_over(game) && !reed_process_interrupted();
          i++) {
         if (!reed_game_tick(game)) {
@@ -113,6 +113,7 @@ void play_advance(Viewport *viewport, double seconds) {
 
     reed_timeline_update(reed_editor_timeline(viewport->editor));
     if (!viewport->play.is_paused) {
+        reed_timeline_resume(reed_editor_timeline(viewport->editor));
         reed_game_advance(game, seconds, REED_NO_TICK_LIMIT);
         follow_ticks(viewport->editor);
     }

@@ -109,12 +109,14 @@ ReedGame *reed_game_create(const ReedGameDesc *desc, ReedError *error) {
         reed_game_destroy(game);
         return NULL;
     }
+    files_start(game);
     game_follow_host(game);
     return game;
 }
 
 bool reed_game_destroy(ReedGame *game) {
     reed_host_unfollow(game->host, game);
+    files_stop(game);
     deck_close(game);
     if (game->world) {
         reed_world_destroy(game->world);

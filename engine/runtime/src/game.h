@@ -12,6 +12,13 @@ typedef struct Subsystem {
     bool is_started; ///< One that has failed to is only destroyed.
 } Subsystem;
 
+typedef struct Files {
+    struct ReedWatcher *watcher;      ///< Null until the game has run for a while.
+    double next_look;                 ///< By the clock, as are the next two.
+    double first_change, last_change; ///< That have not been taken in; zero for none.
+    uint64_t reload_count;            ///< Of those that changed the game.
+} Files;
+
 struct ReedGame {
     ReedHost *host;
     ReedProject *project;
@@ -27,6 +34,7 @@ struct ReedGame {
     ReedPlayerSettings *settings;
     ReedWorld *world;
     Feed feed;
+    Files files;
     Deck deck;
     ReedTickListener *listener;
     void *listener_user;
@@ -43,6 +51,12 @@ struct ReedGame {
 
 /// As game_admit_late_modules, and logs what fails.
 void game_catch_up_with_host(ReedGame *game);
+
+// reload.c
+
+void files_start(ReedGame *game);
+void files_poll(void *user);
+void files_stop(ReedGame *game);
 
 // joining.c
 

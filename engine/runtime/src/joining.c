@@ -128,6 +128,6 @@ static bool join_after_swap(void *self, ReedSwap *swap, ReedError *error) {
 }
 
 void game_follow_host(ReedGame *game) {
-    reed_host_follow(game->host,
-                     &(ReedFollower){game, REED_FOLLOWER_GAME, leave, retype, join_after_swap});
+    reed_host_follow(game->host, &(ReedFollower){game, REED_FOLLOWER_GAME, leave, retype,
+                                                 join_after_swap, files_poll});
 }

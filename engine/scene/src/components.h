@@ -25,5 +25,6 @@ typedef struct ReedNode {
 
     ReedEntity instance; ///< The root of the outermost prefab instance that it came with, or null.
     uint32_t slot;       ///< Its record in that prefab; zero for the root.
+    bool is_spawned REED_FIELD(.hidden = true); ///< That instance is in no scene's file.
     uint32_t prefab REED_FIELD(.hidden = true); ///< That prefab's number in the world's library.
 } ReedNode;

@@ -1,9 +1,14 @@
 #include "file.h"
 
+#include <reed/hash.h>
 #include <reed/number.h>
 
 void file_free(SceneFile *file) {
     if (!file) {
+        return;
+    }
+    if (file->extra_users > 0) {
+        file->extra_users--;
         return;
     }
 
@@ -63,6 +68,10 @@ void file_append_id(const SceneFile *file, uint32_t record, ReedText *id) {
 uint32_t prefab_parent(const SceneFile *prefab, uint32_t record) {
     uint32_t parent = prefab->records.items[record].parent;
     return parent == REED_NO_INDEX && record > 0 ? 0 : parent;
+}
+
+uint64_t file_hash_bytes(ReedBytes bytes) {
+    return reed_hash_bytes(bytes.data, bytes.size, 0);
 }
 
 Part *record_find_part(const Record *record, const ReedType *type) {

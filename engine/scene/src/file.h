@@ -47,6 +47,8 @@ typedef struct SceneFile {
     ReedAssetUses assets;
     uint32_t inner_depth; ///< How deep prefabs are nested in it.
     bool is_migrated;     ///< Some of its parts are of types that have since been swapped.
+    uint64_t hash;        ///< Of its bytes.
+    uint32_t extra_users; ///< Of a scene: each calls file_free.
     ReedArena arena;
 
     // For a prefab.
@@ -114,6 +116,8 @@ void file_append_id(const SceneFile *file, uint32_t record, ReedText *id);
 
 /// In a prefab, every record but the first has a parent: by default the first.
 uint32_t prefab_parent(const SceneFile *prefab, uint32_t record);
+
+uint64_t file_hash_bytes(ReedBytes bytes);
 
 Part *record_find_part(const Record *record, const ReedType *type);
 

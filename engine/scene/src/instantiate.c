@@ -34,18 +34,16 @@ static bool create_entities(Scenes *scenes, const SceneFile *file, ReedArchetype
     return true;
 }
 
-static ReedEntity created_from_record(void *user, ReedEntity reference) {
-    return ((const Scenes *)user)->created.items[reference.index];
+ReedEntity entity_of_record(void *entities, ReedEntity reference) {
+    return ((const ReedEntityArray *)entities)->items[reference.index];
 }
 
-static void add_components(Scenes *scenes, const Record *record, ReedEntity entity) {
-    for (const Part *part = record->parts; part; part = part->next) {
-        ReedColumn *column = reed_world_column(scenes->world, part->type);
-        void *value = memcpy(reed_column_add(column, entity), part->value, part->type->size);
-        map_entities(part->type, value, created_from_record, scenes);
-        if (part->is_disabled) {
-            reed_column_set_enabled(column, entity, false);
-        }
+void add_component(Scenes *scenes, const Part *part, ReedEntity entity) {
+    ReedColumn *column = reed_world_column(scenes->world, part->type);
+    void *value = memcpy(reed_column_add(column, entity), part->value, part->type->size);
+    map_entities(part->type, value, entity_of_record, &scenes->created);
+    if (part->is_disabled) {
+        reed_column_set_enabled(column, entity, false);
     }
 }
 
@@ -61,7 +59,21 @@ static void add_labels(ReedWorld *world, const Record *record, ReedEntity entity
     }
 }
 
-static void fill_entity(Scenes *scenes, const SceneFile *file, uint32_t number, bool is_spawned) {
+void fill_provenance(Scenes *scenes, const SceneFile *file, uint32_t number, bool is_spawned) {
+    const Record *record = &file->records.items[number];
+    ReedNode *node = write_node(scenes, scenes->created.items[number].index);
+    uint32_t root = is_spawned ? 0 : record->prefab ? number : record->instance;
+    node->is_spawned = is_spawned;
+    if (root != REED_NO_INDEX) {
+        node->instance = scenes->created.items[root];
+        node->slot = number - root;
+        node->prefab = is_spawned ? file->number : file->records.items[root].prefab->number;
+    } else {
+        node->instance = REED_NO_ENTITY;
+    }
+}
+
+void fill_entity(Scenes *scenes, const SceneFile *file, uint32_t number, bool is_spawned) {
     const Record *record = &file->records.items[number];
     const ReedEntity *created = scenes->created.items;
     ReedEntity entity = created[number];
@@ -71,13 +83,7 @@ static void fill_entity(Scenes *scenes, const SceneFile *file, uint32_t number, 
     node->id = is_spawned && number == 0 ? (ReedName){0} : record->id;
     node->active = record->is_active;
     node->order = scenes->next_order++;
-
-    uint32_t root = is_spawned ? 0 : record->prefab ? number : record->instance;
-    if (root != REED_NO_INDEX) {
-        node->instance = created[root];
-        node->slot = number - root;
-        node->prefab = is_spawned ? file->number : file->records.items[root].prefab->number;
-    }
+    fill_provenance(scenes, file, number, is_spawned);
 
     uint32_t parent = is_spawned ? prefab_parent(file, number) : record->parent;
     if (parent != REED_NO_INDEX) {
@@ -85,7 +91,9 @@ static void fill_entity(Scenes *scenes, const SceneFile *file, uint32_t number, 
     }
 
     find_indexes_add(scenes, entity.index);
-    add_components(scenes, record, entity);
+    for (const Part *part = record->parts; part; part = part->next) {
+        add_component(scenes, part, entity);
+    }
     add_labels(scenes->world, record, entity);
 }
 
@@ -134,12 +142,13 @@ static void fill_entities(Scenes *scenes, const SceneFile *file, bool is_spawned
     remember_assets(scenes, file);
 }
 
-bool instantiate_scene(Scenes *scenes, const SceneFile *file, ReedProblems *problems) {
+bool instantiate_scene(Scenes *scenes, SceneFile *file, ReedProblems *problems) {
     if (!create_entities(scenes, file, scenes->archetype, problems)) {
         return false;
     }
 
     fill_entities(scenes, file, false, REED_NO_ENTITY);
+    origins_add(scenes, file);
     REED_ARRAY_FREE(&scenes->created);
     return true;
 }

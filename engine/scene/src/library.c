@@ -60,6 +60,7 @@ static SceneFile *read_file(Reading *reading, ReedName path, bool is_prefab, Ree
 
     SceneFile *file = REED_NEW(SceneFile);
     file->path = path;
+    file->hash = file_hash_bytes(bytes);
     reading->chain[reading->depth++] = path;
     bool is_translated =
         reading->translator && reed_path_has_suffix(text, reading->translator->suffix);

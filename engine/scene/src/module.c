@@ -37,10 +37,13 @@ static void dispose(ReedContext context) {
     Scenes *scenes = context.self;
     preloads_free(scenes);
     stack_free(scenes);
+    origins_remove(scenes, REED_NO_INDEX);
     lifecycle_free(scenes);
     find_indexes_free(scenes);
     library_free(&scenes->library);
 
+    REED_ARRAY_FREE(&scenes->origins);
+    reed_map_free(&scenes->refused);
     REED_ARRAY_FREE(&scenes->waiting);
     REED_ARRAY_FREE(&scenes->created);
     REED_ARRAY_FREE(&scenes->asset_uses);
@@ -67,6 +70,7 @@ static void snapshot(ReedContext context, ReedSnapshot *snapshot) {
     lifecycle_snapshot(scenes, snapshot);
     stack_snapshot(scenes, snapshot);
     preloads_snapshot(scenes, snapshot);
+    origins_snapshot(scenes, snapshot);
 }
 
 void reed_scene_settle(ReedWorld *world) {

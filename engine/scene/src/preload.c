@@ -142,7 +142,7 @@ void preloads_snapshot(Scenes *scenes, ReedSnapshot *snapshot) {
 
 void reed_scene_forget_files(ReedWorld *world) {
     Scenes *scenes = scenes_of(world);
-    reed_map_free(&scenes->library.by_path);
+    reed_prefab_forget_all(world);
 
     ReedSnapshot pending = {0};
     stack_snapshot(scenes, &pending);

@@ -36,6 +36,13 @@ typedef struct StackChange {
     ReedName arguments;
 } StackChange;
 
+/// The file that a scene or a spawned prefab came from, and the entity of each of its records.
+typedef struct Origin {
+    SceneFile *file;
+    ReedEntityArray entities;
+    uint32_t scene; ///< REED_NO_INDEX for a prefab.
+} Origin;
+
 typedef struct Scenes {
     ReedWorld *world;
     const ReedProject *project;
@@ -75,6 +82,11 @@ typedef struct Scenes {
     REED_ARRAY(struct Preload *) preloads;
     ReedAssetLoader *asset_loader;
     void *asset_loader_user;
+
+    // reload.c
+    bool keeps_origins;
+    REED_ARRAY(Origin) origins; ///< Of scenes.
+    ReedMap refused; ///< By path: what a file that has errors, and its prefabs, hashed to.
 
     // review.c
     ReedSceneReviewer *reviewers[REED_SCENE_REVIEWER_LIMIT];
@@ -180,7 +192,16 @@ ReedName stack_resolve_path(const Scenes *scenes, const char *path);
 // instantiate.c
 
 /// Creates a scene's entities in the top scene. False, with a problem, when they do not fit.
-bool instantiate_scene(Scenes *scenes, const SceneFile *file, ReedProblems *problems);
+bool instantiate_scene(Scenes *scenes, SceneFile *file, ReedProblems *problems);
+
+/// These three take the entity of each record from `scenes->created`. The first gives a new entity
+/// all that its record has.
+void fill_entity(Scenes *scenes, const SceneFile *file, uint32_t number, bool is_spawned);
+void fill_provenance(Scenes *scenes, const SceneFile *file, uint32_t number, bool is_spawned);
+void add_component(Scenes *scenes, const Part *part, ReedEntity entity);
+
+/// Turns a reference to a record into its entity among a ReedEntityArray.
+ReedEntity entity_of_record(void *entities, ReedEntity reference);
 
 /// The prefab of the instance that a node came with.
 static inline const SceneFile *prefab_of(const Scenes *scenes, const ReedNode *node) {
@@ -195,6 +216,21 @@ void preloads_wait(Scenes *scenes);
 void preloads_retype(Scenes *scenes, ReedSwap *swap);
 void preloads_snapshot(Scenes *scenes, ReedSnapshot *snapshot);
 void preloads_free(Scenes *scenes);
+
+// patch.c
+
+/// Changes the entities in just the ways in which `file` differs from the origin's, which it then
+/// becomes. The caller lets go of the old one.
+void origin_patch(Scenes *scenes, Origin *origin, SceneFile *file);
+
+// reload.c
+
+/// Notes that `scenes->created` has just been made from the file, if that is wanted.
+void origins_add(Scenes *scenes, SceneFile *file);
+
+/// Drops that of one scene, or with REED_NO_INDEX all.
+void origins_remove(Scenes *scenes, uint32_t scene);
+void origins_snapshot(Scenes *scenes, ReedSnapshot *snapshot);
 
 // swap.c
 

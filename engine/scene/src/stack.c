@@ -52,6 +52,7 @@ static void remove_scene(Scenes *scenes, ReedScene scene) {
         transforms_update(scenes);
     }
 
+    origins_remove(scenes, scene.id);
     ReedSceneInfo *info = &scenes->stack.items[place];
     REED_ARRAY_FREE(&info->assets);
     memmove(info, info + 1, (--scenes->stack.count - place) * sizeof *info);

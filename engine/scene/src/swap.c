@@ -60,6 +60,9 @@ void reed_scene_retype(ReedWorld *world, ReedSwap *swap) {
     REED_ARRAY_EACH(change, &scenes->changes) {
         file_retype(change->file, swap);
     }
+    REED_ARRAY_EACH(origin, &scenes->origins) {
+        file_retype(origin->file, swap);
+    }
 }
 
 void reed_scene_join(ReedWorld *world) {

@@ -163,9 +163,7 @@ function reed.component(name, fields)
   end
   sort(descriptions, function(a, b) return a.name < b.name end)
 
-  local methods = copy_into(internals.component_methods, {})
-  internals.declare_component(name, descriptions, methods)
-  return methods
+  return internals.declare_component(name, descriptions, copy_into(internals.component_methods, {}))
 end
 
 ---@param name string
@@ -188,7 +186,5 @@ function reed.system(name, options)
     end
   end
 
-  local methods = { enabled = true }
-  internals.declare_system(name, aspect, methods, priority)
-  return methods
+  return internals.declare_system(name, aspect, { enabled = true }, priority)
 end

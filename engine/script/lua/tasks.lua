@@ -32,6 +32,23 @@ local tasks = {}
 ---@type { stopped: boolean? }?
 local running_family
 
+---The file whose top level is running.
+---@type string?
+local running_file
+
+---@param path? string
+---@param is_starting boolean
+---@return string? outer
+function internals.enter_file(path, is_starting)
+  for _, task in ipairs(is_starting and tasks or {}) do
+    task.done = task.done or task.file == path
+  end
+
+  local outer = running_file
+  running_file = path
+  return outer
+end
+
 ---The tasks that are coroutines, by their coroutine.
 ---@type table<thread, RunningTask>
 local task_of = setmetatable({}, { __mode = "k" })
@@ -67,7 +84,7 @@ end
 ---@return RunningTask
 local function start(owner, task)
   task.owner, task.started, task.done = owner, tick(), false
-  task.family = running_family
+  task.family, task.file = running_family, not owner and running_file or nil
   tasks[#tasks + 1] = setmetatable(task, task_metatable)
   return task
 end
@@ -316,6 +333,7 @@ end
 ---@param delta number
 ---@param unscaled_delta number
 function internals.step_tasks(delta, unscaled_delta)
+  running_file = nil
   local now = tick()
   running_family = nil
   for index = 1, #tasks do

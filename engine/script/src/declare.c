@@ -2,6 +2,8 @@
 // the declaration's form, and turned each field into a table of its name, kind and options.
 #include "internal.h"
 
+#include <reed/migrate.h>
+
 typedef struct Declaration {
     lua_State *lua;
     ReedArena *arena;
@@ -135,9 +137,15 @@ static const ReedType *make_type(lua_State *lua, const char *name) {
     return type;
 }
 
-static void check_name_is_free(lua_State *lua, const char *name) {
+/// The owner that a script has given this name before, or null.
+static Owner *claim_name(lua_State *lua, const char *name) {
     ReedScript *script = script_of(lua);
-    const Owner *taken = owner_find(script, reed_string(name));
+    Owner *taken = owner_find(script, reed_string(name));
+    if (taken && taken->script && (taken->may_be_redeclared || !taken->methods)) {
+        taken->may_be_redeclared = false;
+        return taken;
+    }
+
     if (taken && taken->file) {
         raise_error(lua, "component \"%s\" is already declared at %s:%u", taken->name, taken->file,
                     taken->line);
@@ -145,25 +153,70 @@ static void check_name_is_free(lua_State *lua, const char *name) {
     if (taken || member_find(script->owners.items[0], lua_topointer(lua, 1))) {
         raise_error(lua, "the engine uses entity.%s; give the component another name", name);
     }
+    return NULL;
+}
+
+/// Lists the members of the column's type. With `keeps_held`, its layout is as it was.
+static void list_members(lua_State *lua, Owner *owner, bool keeps_held) {
+    const ReedType *type = owner->column->type;
+    int held[REED_FIELD_LIMIT];
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        held[i] = keeps_held ? member_add(lua, owner, type->fields[i].name)->held : 0;
+    }
+
+    owner_reset(lua, owner);
+    owner->has_held_fields = false;
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        if (type->fields[i].unhashed && held[i] == 0) {
+            lua_newtable(lua);
+            held[i] = luaL_ref(lua, LUA_REGISTRYINDEX);
+        }
+        member_add(lua, owner, type->fields[i].name)->held = held[i];
+        owner->has_held_fields |= held[i] != 0;
+    }
+}
+
+void renew_methods(lua_State *lua, int index, int reference) {
+    push_reference(lua, reference);
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+        if (lua_isfunction(lua, -1)) {
+            lua_pushvalue(lua, -2);
+            lua_pushnil(lua);
+            lua_rawset(lua, -5);
+        }
+    }
+    for (lua_pushnil(lua); lua_next(lua, index);) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+        lua_rawset(lua, -4);
+    }
 }
 
 int declare_component(lua_State *lua) {
+    enum {
+        METHODS = 3
+    };
     ReedScript *script = script_of(lua);
     const char *name = luaL_checkstring(lua, 1);
     if (!script->is_loading) {
         raise_error(lua, "components are declared as scripts load, outside any callback or scene");
     }
-    check_name_is_free(lua, name);
 
+    Owner *owner = claim_name(lua, name);
     const ReedType *type = make_type(lua, name);
-    Owner *owner = owner_create_for_column(lua, reed_world_column(script->world, type));
-    for (uint32_t i = 0; i < type->field_count; i++) {
-        if (type->fields[i].unhashed) {
-            lua_newtable(lua);
-            int held = luaL_ref(lua, LUA_REGISTRYINDEX);
-            member_add(lua, owner, type->fields[i].name)->held = held;
-            owner->has_held_fields = true;
+    lua_settop(lua, METHODS);
+    if (owner && owner->methods) {
+        owner->next_type = type;
+        renew_methods(lua, METHODS, owner->methods);
+    } else {
+        if (owner) {
+            instances_retype(owner, type);
         }
+        owner =
+            owner ? owner : owner_create_for_column(lua, reed_world_column(script->world, type));
+        list_members(lua, owner, false);
+        lua_pushvalue(lua, METHODS);
+        instances_prepare(lua, owner);
     }
 
     lua_Debug frame;
@@ -171,7 +224,54 @@ int declare_component(lua_State *lua) {
         owner->file = reed_arena_string(&script->arena, reed_string(frame.source + 1));
         owner->line = (uint32_t)frame.currentline;
     }
-    lua_settop(lua, 3);
-    instances_prepare(lua, owner);
-    return 0;
+    return 1;
+}
+
+static bool is_same_type(const ReedType *a, const ReedType *b) {
+    bool is_same = reed_type_layout(a) == reed_type_layout(b) && strcmp(a->name, b->name) == 0 &&
+                   memcmp(a->initial, b->initial, a->size) == 0;
+    for (uint32_t i = 0; is_same && i < a->field_count; i++) {
+        const ReedField *first = &a->fields[i];
+        const ReedField *second = &b->fields[i];
+        is_same = first->has_min == second->has_min && first->min == second->min &&
+                  first->has_max == second->has_max && first->max == second->max &&
+                  !first->asset == !second->asset && !first->was == !second->was;
+    }
+    return is_same;
+}
+
+/// A private value would hide a new field of its name.
+static void drop_private_namesakes(lua_State *lua, const Owner *owner) {
+    REED_BITSET_EACH(index, &owner->column->present) {
+        push_instance(lua, owner, reed_entity_at(owner->script->world, index));
+        for (uint32_t i = 0; i < owner->type->field_count; i++) {
+            lua_pushstring(lua, owner->type->fields[i].name);
+            lua_pushnil(lua);
+            lua_rawset(lua, -3);
+        }
+        lua_pop(lua, 1);
+    }
+}
+
+bool declarations_commit(lua_State *lua) {
+    bool has_new_types = false;
+    REED_ARRAY_EACH(item, &script_of(lua)->declared) {
+        Owner *owner = *item;
+        const ReedType *type = owner->next_type;
+        owner->next_type = NULL;
+        if (type) {
+            instances_revive(owner);
+        }
+        if (!type || is_same_type(type, owner->type)) {
+            continue;
+        }
+
+        bool keeps_layout = reed_type_layout(type) == reed_type_layout(owner->type);
+        held_publish(lua, owner);
+        instances_retype(owner, type);
+        list_members(lua, owner, keeps_layout);
+        drop_private_namesakes(lua, owner);
+        has_new_types = true;
+    }
+    return has_new_types;
 }

@@ -239,7 +239,8 @@ static bool run(ReedScript *script, lua_CFunction function, void *data, Culprit 
 }
 
 bool guard_run(ReedScript *script, lua_CFunction function, void *data, Culprit *culprit) {
-    return run(script, function, data, culprit, 1);
+    bool is_rewound_away = culprit->owner && culprit->owner->script && !culprit->owner->methods;
+    return is_rewound_away || run(script, function, data, culprit, 1);
 }
 
 void guard_enter(ReedScript *script, lua_CFunction function, void *data) {

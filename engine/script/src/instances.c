@@ -2,6 +2,8 @@
 // the declared fields live in the component's column, and are reached through its metatable.
 #include "internal.h"
 
+#include <reed/world_swap.h>
+
 /// Instances are kept in tables of this many, since the collector marks a table in a single step.
 #define CHUNK_SIZE 1024
 
@@ -329,13 +331,43 @@ void instances_prepare(lua_State *lua, Owner *owner) {
     owner->methods = luaL_ref(lua, LUA_REGISTRYINDEX);
     lua_newtable(lua);
     owner->instances = luaL_ref(lua, LUA_REGISTRYINDEX);
-    owner->script = script;
     REED_ARRAY_PUSH(&script->declared, owner);
+    if (owner->script) {
+        return;
+    }
 
+    owner->script = script;
     reed_lifecycle_add(script->world,
                        &(ReedLifecycle){owner->column->type, owner, on_init, on_awake, on_enable,
                                         on_disable, on_start, on_update, on_late_update,
                                         on_scene_changed, on_destroy});
+}
+
+void instances_retype(Owner *owner, const ReedType *type) {
+    ReedColumn *column = owner->column;
+    REED_ARRAY(InstanceState) states = {0};
+    reed_world_sync(owner->script->world);
+    REED_BITSET_EACH(index, &column->present) {
+        REED_ARRAY_PUSH(&states, *(InstanceState *)reed_column_write_at(column, index));
+    }
+
+    reed_column_retype(column, type);
+    uint32_t index = reed_bitset_next(&column->present, 0);
+    REED_ARRAY_EACH(state, &states) {
+        *(InstanceState *)reed_column_write_at(column, index) = *state;
+        index = reed_bitset_next(&column->present, index + 1);
+    }
+    REED_ARRAY_FREE(&states);
+}
+
+void instances_revive(const Owner *owner) {
+    REED_BITSET_EACH(index, &owner->column->present) {
+        ReedEntity entity = reed_entity_at(owner->script->world, index);
+        if (state_of(owner, entity)->has_failed) {
+            state_of(owner, entity)->has_failed = false;
+            reed_column_set_enabled(owner->column, entity, true);
+        }
+    }
 }
 
 bool component_is_running(const ReedColumn *column, ReedEntity entity) {

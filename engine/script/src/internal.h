@@ -12,6 +12,7 @@
 #include <reed/embedded.h>
 #include <reed/hash.h>
 #include <reed/script.h>
+#include <reed/snapshot.h>
 
 #include <lauxlib.h>
 #include <lua.h>
@@ -68,12 +69,15 @@ struct Owner {
     ReedColumn *column;
     const ReedType *type; ///< The column's, when its fields were last listed.
 
-    // For a component that a script declared. The numbers are registry references.
+    // For a component that a script declared. The numbers are registry references, which are zero
+    // while the heap is from before its declaration.
     ReedScript *script;
     int methods, metatable, instances;
     bool has_held_fields;
+    const ReedType *next_type; ///< While its file is being run again.
     const char *file;
     uint32_t line;
+    bool may_be_redeclared; ///< Its file has changed, and has not yet declared it again.
 };
 
 /// The start of every component that a script declared.
@@ -134,7 +138,19 @@ typedef struct HeapState {
     bool has_quit;
 } HeapState;
 
-typedef struct LuaSystem LuaSystem;
+typedef struct LuaSystem {
+    ReedScript *script;
+    const char *name, *file;
+    uint32_t line;
+    lua_Integer priority;
+    int methods, names, lists; ///< Registry references.
+    bool is_live; ///< One that has been replaced or rewound away still has its listener.
+    bool may_be_redeclared, is_new;
+
+    ReedSubscription *subscription;
+    const Owner *components[REED_TYPE_SET_LIMIT];
+    uint32_t component_count;
+} LuaSystem;
 
 struct ReedScript {
     ReedScriptDesc desc;
@@ -159,12 +175,13 @@ struct ReedScript {
     REED_ARRAY(Owner *) declared; ///< Those of `owners` that scripts declared.
     REED_ARRAY(Binding *) bindings;
     REED_ARRAY(LuaSystem *) systems;
+    ReedMap refused;                ///< The hash of each file that failed to reload, by its name.
     REED_ARRAY(const char *) files; ///< Every one that has been compiled.
     Owner *value_owners[REED_KIND_COLOR + 1];
 
     // Registry references.
     int value_metatables[REED_KIND_COLOR + 1];
-    int api, keys, modules, internals, released;
+    int api, keys, modules, sources, internals, released;
 
     // Scratch space that an error cannot leak.
     ReedArena temporaries;
@@ -199,6 +216,10 @@ static inline void set_functions(lua_State *lua, const luaL_Reg *functions) {
 
 /// Makes the Lua state, with all that scripts see.
 void script_open(ReedScript *script);
+
+/// Refills `paths` with the files that are run as a game starts, in that order.
+typedef REED_ARRAY(ReedName) Paths;
+void script_find_files(const ReedScript *script, Paths *paths);
 
 // scene_source.c
 
@@ -270,6 +291,13 @@ bool modules_compile(lua_State *lua, const char *path, ReedString bytes);
 /// Runs a project's file unless it has been already.
 void modules_run(ReedScript *script, const char *path);
 
+/// Pushes what a file returns, running it unless it has been already.
+void modules_push(lua_State *lua, const char *path);
+
+/// Of the file as it is now; zero when it cannot be read. The script's `sources` has that of each
+/// file as it was run.
+lua_Integer modules_hash(const ReedScript *script, const char *path);
+
 // Entities and components are light userdata, so they cost no memory and compare by value. The top
 // bit, which no address has, tells them from vectors.
 
@@ -303,6 +331,9 @@ Owner *owner_create(ReedScript *script, const char *name);
 
 /// Makes the owner of a column's component, with its fields, and puts it on the entity.
 Owner *owner_create_for_column(lua_State *lua, ReedColumn *column);
+
+/// Gives such an owner no members but `enabled`, `entity` and those of owner_follow_type.
+void owner_reset(lua_State *lua, Owner *owner);
 
 /// Gives such an owner the name and the fields of its column's type.
 void owner_follow_type(lua_State *lua, Owner *owner);
@@ -442,8 +473,21 @@ void data_push(lua_State *lua, ReedString json);
 
 // declare.c, instances.c and held_fields.c
 
-/// `declare(name, fields, methods)`, for lua/components.lua.
+/// `declare(name, fields, methods)`, for lua/components.lua. It gives the table that has the
+/// methods.
 int declare_component(lua_State *lua);
+
+/// Moves the methods at `index` into the table that `reference` has had, and pushes that.
+void renew_methods(lua_State *lua, int index, int reference);
+
+/// Gives the components that have been declared again their new fields. Returns whether any has.
+bool declarations_commit(lua_State *lua);
+
+/// Keeps each component's table, and the fields that both types have.
+void instances_retype(Owner *owner, const ReedType *type);
+
+/// Enables the components that an error has disabled.
+void instances_revive(const Owner *owner);
 
 /// Gives a newly declared component its tables and its lifecycle. Pops its table of methods.
 void instances_prepare(lua_State *lua, Owner *owner);
@@ -482,7 +526,7 @@ uint64_t held_hash(lua_State *lua, const Owner *owner, uint64_t seed);
 /// `declare_system(name, aspect, methods, priority)`, for lua/components.lua.
 int declare_system(lua_State *lua);
 
-/// Subscribes to each system's aspect, once every component is declared.
+/// Subscribes to each new system's aspect, once every component is declared.
 void systems_start(ReedScript *script);
 void systems_run(ReedScript *script, const char *callback);
 
@@ -507,3 +551,7 @@ void prelude_open(lua_State *lua);
 
 /// Advances timers, tweens and coroutines by one tick.
 void prelude_step_tasks(lua_State *lua);
+
+/// Says whose top level runs from now on, or null, and returns whose did. Tasks belong to the file
+/// that starts them there, and end when it is run again.
+const char *prelude_enter_file(lua_State *lua, const char *path, bool is_starting);

@@ -69,11 +69,16 @@ Owner *owner_create_for_column(lua_State *lua, ReedColumn *column) {
     owner->column = column;
     owner->number = script->owners.count;
     REED_ARRAY_PUSH(&script->owners, owner);
+    owner_reset(lua, owner);
+    return owner;
+}
 
+void owner_reset(lua_State *lua, Owner *owner) {
+    memset(owner->members, 0, ((size_t)owner->mask + 1) * sizeof(Member));
+    owner->member_count = 0;
     member_add(lua, owner, "enabled")->is_enabled = true;
     member_add(lua, owner, "entity")->is_entity = true;
     owner_follow_type(lua, owner);
-    return owner;
 }
 
 void owner_follow_type(lua_State *lua, Owner *owner) {

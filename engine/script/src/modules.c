@@ -19,7 +19,23 @@ bool modules_compile(lua_State *lua, const char *path, ReedString bytes) {
     return status == LUA_OK;
 }
 
-static void compile_file(lua_State *lua, const char *path) {
+static lua_Integer hash_source(ReedBytes bytes) {
+    return (lua_Integer)(reed_hash_bytes(bytes.data, bytes.size, 0) | 1);
+}
+
+lua_Integer modules_hash(const ReedScript *script, const char *path) {
+    ReedBytes bytes;
+    if (!reed_project_read(script->desc.project, path, SOURCE_SIZE_LIMIT, &bytes, NULL)) {
+        return 0;
+    }
+
+    lua_Integer hash = hash_source(bytes);
+    reed_free(bytes.data);
+    return hash;
+}
+
+/// Returns the hash of its bytes.
+static lua_Integer compile_file(lua_State *lua, const char *path) {
     ReedScript *script = script_of(lua);
     ReedBytes bytes;
     if (!reed_project_read(script->desc.project, path, SOURCE_SIZE_LIMIT, &bytes,
@@ -28,15 +44,31 @@ static void compile_file(lua_State *lua, const char *path) {
     }
 
     bool is_compiled = modules_compile(lua, path, reed_bytes_string(bytes));
+    lua_Integer hash = hash_source(bytes);
     reed_free(bytes.data);
     if (!is_compiled) {
         lua_error(lua);
     }
+    return hash;
 }
 
-/// Pushes what the file returned. A file that has not yet returned is marked with the number of
-/// errors that there had been when it began, which tells a cycle from an earlier failure.
-static void push_module(lua_State *lua, const char *path) {
+/// Pushes what the file returns, and notes that it has run as it now is.
+static void run_file(lua_State *lua, const char *path) {
+    ReedScript *script = script_of(lua);
+    lua_Integer hash = compile_file(lua, path);
+    const char *outer = prelude_enter_file(lua, path, true);
+    lua_call(lua, 0, 1);
+    prelude_enter_file(lua, outer, false);
+
+    push_reference(lua, script->sources);
+    lua_pushinteger(lua, hash);
+    lua_setfield(lua, -2, path);
+    lua_pop(lua, 1);
+}
+
+/// A file that has not yet returned is marked with the number of errors that there had been when it
+/// began, which tells a cycle from an earlier failure.
+void modules_push(lua_State *lua, const char *path) {
     ReedScript *script = script_of(lua);
     push_reference(lua, script->modules);
     int modules = lua_gettop(lua);
@@ -59,8 +91,7 @@ static void push_module(lua_State *lua, const char *path) {
     lua_pushvalue(lua, modules + 1);
     lua_pushinteger(lua, script->error_count);
     lua_rawset(lua, modules);
-    compile_file(lua, path);
-    lua_call(lua, 0, 1);
+    run_file(lua, path);
     if (lua_isnil(lua, -1)) {
         lua_pushboolean(lua, true);
     }
@@ -106,6 +137,7 @@ static int require(lua_State *lua) {
     const char *name = luaL_checkstring(lua, 1);
     lua_pushvalue(lua, 1);
     if (lua_rawget(lua, lua_upvalueindex(1)) != LUA_TNIL) {
+        modules_push(lua, lua_tostring(lua, -1));
         return 1;
     }
 
@@ -119,10 +151,10 @@ static int require(lua_State *lua) {
                     name, stem);
     }
 
-    push_module(lua, path);
     lua_pushvalue(lua, 1);
     lua_pushvalue(lua, -2);
     lua_rawset(lua, lua_upvalueindex(1));
+    modules_push(lua, path);
     return 1;
 }
 
@@ -131,7 +163,7 @@ static int run_once(lua_State *lua) {
     const char *path = push_true_path(lua, given);
     push_reference(lua, script_of(lua)->modules);
     if (!path || lua_getfield(lua, -1, path) == LUA_TNIL) {
-        push_module(lua, path ? path : given);
+        modules_push(lua, path ? path : given);
     }
     return 0;
 }
@@ -163,7 +195,11 @@ void modules_open(lua_State *lua) {
     lua_newtable(lua);
     script_of(lua)->modules = luaL_ref(lua, LUA_REGISTRYINDEX);
 
-    // What each name gave, so that `require` in a callback does not look at the disk again.
+    lua_newtable(lua);
+    script_of(lua)->sources = luaL_ref(lua, LUA_REGISTRYINDEX);
+
+    // The file that each name meant, so that `require` in a callback does not look at the disk
+    // again.
     lua_newtable(lua);
     lua_pushcclosure(lua, require, 1);
     lua_setglobal(lua, "require");

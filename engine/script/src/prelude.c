@@ -117,3 +117,18 @@ void prelude_step_tasks(lua_State *lua) {
     lua_call(lua, 2, 0);
     lua_pop(lua, 1);
 }
+
+const char *prelude_enter_file(lua_State *lua, const char *path, bool is_starting) {
+    ReedScript *script = script_of(lua);
+    push_reference(lua, script->internals);
+    if (lua_getfield(lua, -1, "enter_file") == LUA_TFUNCTION) {
+        lua_pushstring(lua, path);
+        lua_pushboolean(lua, is_starting);
+        lua_call(lua, 2, 1);
+    }
+
+    const char *outer =
+        lua_isstring(lua, -1) ? reed_name_text(reed_name(lua_tostring(lua, -1))) : NULL;
+    lua_pop(lua, 2);
+    return outer;
+}

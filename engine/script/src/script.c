@@ -4,7 +4,6 @@
 #include "world_functions.h"
 
 #include <reed/physics.h>
-#include <reed/snapshot.h>
 
 #include <stdlib.h>
 
@@ -77,6 +76,7 @@ void reed_script_destroy(ReedScript *script) {
     REED_ARRAY_FREE(&script->bindings);
     REED_ARRAY_FREE(&script->systems);
     REED_ARRAY_FREE(&script->files);
+    reed_map_free(&script->refused);
     for (size_t i = 0; i < REED_COUNT(script->contact_listeners); i++) {
         reed_bitset_free(&script->contact_listeners[i]);
     }
@@ -145,13 +145,6 @@ static uint64_t hash(ReedContext context, uint64_t seed) {
     return seed;
 }
 
-/// Written back to the same place, the heap has every table, timer and coroutine as it was.
-static void snapshot(ReedContext context, ReedSnapshot *snapshot) {
-    const ReedScript *script = context.self;
-    size_t size = reed_snapshot_number(snapshot, script->heap ? heap_extent(script->heap) : 0);
-    reed_snapshot_bytes(snapshot, script->heap, size);
-}
-
 static bool initialize(ReedContext context, ReedError *error) {
     (void)error;
     ((ReedScript *)context.self)->world = context.world;
@@ -161,7 +154,7 @@ static bool initialize(ReedContext context, ReedError *error) {
 void reed_script_configure(ReedScript *script, ReedWorldConfig *config) {
     const ReedSystem systems[] = {
         {"script_begin", REED_PRIORITY_START + 1, .self = script, .initialize = initialize,
-         .begin = begin_tick, .hash = hash, .snapshot = snapshot},
+         .begin = begin_tick, .hash = hash},
         {"script_update", REED_PRIORITY_UPDATE - 1, .self = script, .begin = update},
         {"script_contacts", REED_PRIORITY_PHYSICS - 1, .self = script, .begin = tell_contacts},
         {"script_late_update", REED_PRIORITY_LATE_UPDATE - 1, .self = script, .begin = late_update},
@@ -176,67 +169,61 @@ void reed_script_configure(ReedScript *script, ReedWorldConfig *config) {
     }
 }
 
-typedef struct Finder {
-    ReedArena arena;
-    REED_ARRAY(const char *) paths;
-} Finder;
-
-static void note_script(void *user, const char *path) {
-    Finder *finder = user;
+static void note_script(void *paths, const char *path) {
     if (reed_path_has_suffix(path, ".lua") && !reed_path_has_suffix(path, ".scene.lua") &&
         !reed_path_has_suffix(path, ".prefab.lua")) {
-        REED_ARRAY_PUSH(&finder->paths, reed_arena_string(&finder->arena, reed_string(path)));
+        REED_ARRAY_PUSH((Paths *)paths, reed_name(path));
     }
 }
 
 static int compare_paths(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
+    return strcmp(reed_name_text(*(const ReedName *)a), reed_name_text(*(const ReedName *)b));
 }
 
-static void find_scripts(Finder *finder, const ReedProject *project, const char *owner) {
-    uint32_t first = finder->paths.count;
-    reed_project_walk(project, reed_path_join(owner, REED_SCRIPT_FOLDER).text, note_script, finder);
-    if (finder->paths.count > first) {
-        qsort((void *)(finder->paths.items + first), finder->paths.count - first,
-              sizeof(const char *), compare_paths);
+static void find_scripts(Paths *paths, const ReedProject *project, const char *owner) {
+    uint32_t first = paths->count;
+    reed_project_walk(project, reed_path_join(owner, REED_SCRIPT_FOLDER).text, note_script, paths);
+    if (paths->count > first) {
+        qsort(paths->items + first, paths->count - first, sizeof *paths->items, compare_paths);
     }
 }
 
 /// Those of plugins come first, in the order in which the plugins load.
-static void find_all_scripts(Finder *finder, const ReedProject *project) {
+void script_find_files(const ReedScript *script, Paths *paths) {
+    const ReedProject *project = script->desc.project;
     uint32_t count;
     const ReedMount *mounts = reed_project_mounts(project, &count);
+    paths->count = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (reed_path_has_suffix(reed_name_text(mounts[i].path), "/Content")) {
-            find_scripts(finder, project, reed_name_text(mounts[i].path));
+            find_scripts(paths, project, reed_name_text(mounts[i].path));
         }
     }
-    find_scripts(finder, project, ".");
+    find_scripts(paths, project, ".");
 }
 
 bool reed_script_load(ReedScript *script, ReedProblems *problems) {
     REED_ASSERT(script->world && !script->main);
     REED_ASSERT(reed_world_room(script->world) <= 1u << HANDLE_INDEX_BITS);
 
-    Finder finder = {0};
-    find_all_scripts(&finder, script->desc.project);
-    if (finder.paths.count == 0) {
+    Paths paths = {0};
+    script_find_files(script, &paths);
+    if (paths.count == 0) {
         return true;
     }
 
     script->problems = problems;
     script->is_loading = true;
     script_open(script);
-    REED_ARRAY_EACH(path, &finder.paths) {
-        modules_run(script, *path);
+    REED_ARRAY_EACH(path, &paths) {
+        modules_run(script, reed_name_text(*path));
     }
 
     script->is_loading = false;
     systems_start(script);
     script->problems = NULL;
 
-    REED_ARRAY_FREE(&finder.paths);
-    reed_arena_free(&finder.arena);
+    REED_ARRAY_FREE(&paths);
     return script->error_count == 0;
 }
 

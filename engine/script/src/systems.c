@@ -1,56 +1,68 @@
 // Systems written in Lua. Each call gets lists: the aspect's entities, and their components.
 #include "internal.h"
 
-struct LuaSystem {
-    ReedScript *script;
-    const char *name, *file;
-    uint32_t line;
-    lua_Integer priority;
-    int methods, names, lists; ///< Registry references.
-
-    ReedSubscription *subscription;
-    const Owner *components[REED_TYPE_SET_LIMIT];
-    uint32_t component_count;
-};
-
 typedef struct SystemCall {
     LuaSystem *system;
     const char *callback;
     ReedEntity entity; ///< Null for a step.
 } SystemCall;
 
-int declare_system(lua_State *lua) {
-    ReedScript *script = script_of(lua);
-    const char *name = luaL_checkstring(lua, 1);
-    if (!script->is_loading) {
-        raise_error(lua, "systems are declared as scripts load, outside any callback or scene");
-    }
-    REED_ARRAY_EACH(other, &script->systems) {
-        if (strcmp((*other)->name, name) == 0) {
-            raise_error(lua, "system \"%s\" is already declared at %s:%u", name, (*other)->file,
-                        (*other)->line);
-        }
-    }
-
-    lua_Debug frame;
-    bool has_place = find_caller(lua, &frame);
-    LuaSystem *system = REED_ARENA_NEW(&script->arena, LuaSystem, 1);
-    *system = (LuaSystem){
-        script, reed_arena_string(&script->arena, reed_string(name)),
-        reed_arena_string(&script->arena, reed_string(has_place ? frame.source + 1 : "")),
-        has_place ? (uint32_t)frame.currentline : 0, luaL_checkinteger(lua, 4)};
-
-    lua_settop(lua, 3);
-    system->methods = luaL_ref(lua, LUA_REGISTRYINDEX);
-    system->names = luaL_ref(lua, LUA_REGISTRYINDEX);
-
+static void add_in_order(ReedScript *script, LuaSystem *system) {
     REED_ARRAY_PUSH(&script->systems, system);
     LuaSystem **place = &script->systems.items[script->systems.count - 1];
     for (; place > script->systems.items && place[-1]->priority < system->priority; place--) {
         place[0] = place[-1];
     }
     *place = system;
-    return 0;
+}
+
+int declare_system(lua_State *lua) {
+    enum {
+        ASPECT = 2,
+        METHODS,
+        PRIORITY
+    };
+    ReedScript *script = script_of(lua);
+    const char *name = luaL_checkstring(lua, 1);
+    lua_Integer priority = luaL_checkinteger(lua, PRIORITY);
+    if (!script->is_loading) {
+        raise_error(lua, "systems are declared as scripts load, outside any callback or scene");
+    }
+
+    LuaSystem *system = NULL;
+    REED_ARRAY_EACH(other, &script->systems) {
+        system = strcmp((*other)->name, name) == 0 ? *other : system;
+    }
+    if (system && !system->may_be_redeclared) {
+        raise_error(lua, "system \"%s\" is already declared at %s:%u", name, system->file,
+                    system->line);
+    }
+
+    if (system) {
+        renew_methods(lua, METHODS, system->methods);
+    } else {
+        system = REED_ARENA_NEW(&script->arena, LuaSystem, 1);
+        *system = (LuaSystem){script, reed_arena_string(&script->arena, reed_string(name))};
+        lua_pushvalue(lua, METHODS);
+        system->methods = luaL_ref(lua, LUA_REGISTRYINDEX);
+        lua_pushvalue(lua, METHODS);
+    }
+    if (!system->is_live || system->priority != priority) {
+        REED_ARRAY_REMOVE_IF(other, &script->systems, *other == system);
+        system->priority = priority;
+        add_in_order(script, system);
+    }
+
+    lua_Debug frame;
+    bool has_place = find_caller(lua, &frame);
+    system->file =
+        reed_arena_string(&script->arena, reed_string(has_place ? frame.source + 1 : ""));
+    system->line = has_place ? (uint32_t)frame.currentline : 0;
+    lua_pushvalue(lua, ASPECT);
+    system->names = luaL_ref(lua, LUA_REGISTRYINDEX);
+    system->is_live = system->is_new = true;
+    system->may_be_redeclared = false;
+    return 1;
 }
 
 /// Refills the list on top of the stack with the entities, or with their component `owner`.
@@ -147,6 +159,9 @@ void systems_run(ReedScript *script, const char *callback) {
 }
 
 static void tell_each(ReedContext context, ReedBatch batch, const char *callback) {
+    if (!((const LuaSystem *)context.self)->is_live) {
+        return;
+    }
     REED_BATCH_EACH(index, batch) {
         run((SystemCall){context.self, callback, reed_entity_at(context.world, index)});
     }
@@ -198,16 +213,30 @@ static int subscribe(lua_State *lua) {
     return 0;
 }
 
+/// A listener cannot be taken back, so a system whose aspect has changed goes on as a copy.
+static void start(ReedScript *script, LuaSystem **place) {
+    LuaSystem *system = *place;
+    LuaSystem next = *system;
+    Culprit culprit = {
+        .callback = "the aspect", .system = next.name, .file = next.file, .line = next.line};
+    if (!guard_run(script, subscribe, &next, &culprit)) {
+        return;
+    }
+    if (next.subscription == system->subscription) {
+        *system = next;
+        return;
+    }
+
+    system->is_live = false;
+    *place = reed_arena_copy(&script->arena, &next, sizeof next);
+    reed_subscription_listen(next.subscription, &(ReedListener){*place, on_inserted, on_removed});
+}
+
 void systems_start(ReedScript *script) {
-    REED_ARRAY_EACH(item, &script->systems) {
-        LuaSystem *system = *item;
-        Culprit culprit = {.callback = "the aspect",
-                           .system = system->name,
-                           .file = system->file,
-                           .line = system->line};
-        if (guard_run(script, subscribe, system, &culprit)) {
-            reed_subscription_listen(system->subscription,
-                                     &(ReedListener){system, on_inserted, on_removed});
+    REED_ARRAY_EACH(system, &script->systems) {
+        if ((*system)->is_new) {
+            (*system)->is_new = false;
+            start(script, system);
         }
     }
 }

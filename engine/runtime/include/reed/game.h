@@ -31,6 +31,9 @@ typedef struct ReedGameDesc {
     uint64_t seed; ///< Of scripts' random numbers.
     bool is_quiet; ///< Scripts print nothing.
 
+    /// Takes in changes to the project's files, in reed_host_poll.
+    bool reloads;
+
     /// Both are optional, and outlive the game; see <reed/replay.h>. The first gives the game its
     /// seed, the player's settings and its input, and keeps it from the player's save folder. The
     /// second is new, and gets every tick.
@@ -60,6 +63,10 @@ REED_API bool reed_game_tick(ReedGame *game);
 /// Lets real time pass, and runs the ticks that fall due, but none past tick `last_tick`. A game
 /// that cannot keep up slows down, rather than falling ever further behind.
 REED_API void reed_game_advance(ReedGame *game, double seconds, uint64_t last_tick);
+
+/// Takes in every file that has changed since the game read it. Between ticks. Returns whether
+/// that changed the game.
+REED_API bool reed_game_reload(ReedGame *game);
 
 /// Whether the game or its player has asked for it to end.
 REED_API bool reed_game_is_over(const ReedGame *game);

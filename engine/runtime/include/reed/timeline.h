@@ -21,9 +21,12 @@ REED_API ReedTimeline *reed_timeline_create(ReedGame *game, ReedRecording *histo
                                             ReedRecording *replay);
 REED_API void reed_timeline_destroy(ReedTimeline *timeline);
 
-/// Call it before running ticks. If the game has been changed from outside, what came after this
-/// tick is forgotten, but for its input.
+/// If the game has been changed from outside, forgets what came after this tick, but for its input.
 REED_API void reed_timeline_update(ReedTimeline *timeline);
+
+/// The same, for just before running ticks. A game that has gone back to before a reload first
+/// takes in those files again.
+REED_API void reed_timeline_resume(ReedTimeline *timeline);
 
 /// Tells of such a change that components do not show, as one to a script's own data.
 REED_API void reed_timeline_note_change(ReedTimeline *timeline);

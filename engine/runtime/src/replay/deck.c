@@ -2,6 +2,7 @@
 #include "recording.h"
 
 #include <reed/log.h>
+#include <reed/script_swap.h>
 #include <reed/world_snapshot.h>
 
 #include <inttypes.h>
@@ -203,6 +204,7 @@ void reed_game_snapshot(ReedGame *game, ReedSnapshot *snapshot) {
     deck_end_tick(game);
     reed_input_snapshot(game->input, snapshot);
     reed_settings_snapshot(game->settings, snapshot);
+    reed_script_snapshot(game->script, snapshot);
     reed_world_snapshot(game->world, snapshot);
 
     if (snapshot->is_restoring) {

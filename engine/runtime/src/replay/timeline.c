@@ -30,11 +30,12 @@ struct ReedTimeline {
     size_t size, budget;
     double gap_seconds, snapshot_seconds;
 
-    uint64_t host_revision;
+    uint64_t host_revision, reload_count;
     uint32_t error_count;
     uint64_t lived;
     bool checks_replay; ///< Nothing has been changed, so it should go as recorded.
     bool was_replaying, has_change, has_stopped;
+    bool may_be_stale; ///< It has gone back, perhaps to before a file was reloaded.
 };
 
 static uint64_t now(const ReedTimeline *timeline) {
@@ -92,6 +93,7 @@ static Checkpoint *checkpoint_before(const ReedTimeline *timeline, uint64_t tick
 static void restore(ReedTimeline *timeline, Checkpoint *checkpoint) {
     reed_snapshot_begin_restoring(&checkpoint->snapshot);
     reed_game_snapshot(timeline->game, &checkpoint->snapshot);
+    timeline->may_be_stale = timeline->reload_count > 0;
 }
 
 static void mark(ReedTimeline *timeline, ReedMarkKind kind) {
@@ -222,6 +224,8 @@ void reed_timeline_update(ReedTimeline *timeline) {
     ReedGame *game = timeline->game;
     bool has_new_code = timeline->host_revision != reed_host_revision(game->host);
     timeline->error_count = reed_script_error_count(game->script);
+    timeline->has_change |= timeline->reload_count != game->files.reload_count;
+    timeline->reload_count = game->files.reload_count;
     if (!reed_game_take_outside_changes(game) && !timeline->has_change && !has_new_code) {
         return;
     }
@@ -242,6 +246,14 @@ void reed_timeline_update(ReedTimeline *timeline) {
     }
     timeline->host_revision = reed_host_revision(game->host);
     timeline->has_change = false;
+}
+
+void reed_timeline_resume(ReedTimeline *timeline) {
+    if (timeline->may_be_stale) {
+        timeline->may_be_stale = false;
+        reed_game_reload(timeline->game);
+    }
+    reed_timeline_update(timeline);
 }
 
 ReedTimelineInfo reed_timeline_info(const ReedTimeline *timeline) {

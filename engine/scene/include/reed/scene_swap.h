@@ -17,3 +17,12 @@ REED_API void reed_scene_join(ReedWorld *world);
 /// Has prefabs, and scenes that are preloaded or about to be added, read again from their files.
 /// Entities that came from them stay as they are.
 REED_API void reed_scene_forget_files(ReedWorld *world);
+
+/// Scenes that are loaded from now on keep their files in memory, for reed_scene_reload.
+REED_API void reed_scene_keep_files(ReedWorld *world);
+
+/// Finds the scenes and prefabs whose files have changed, and makes those changes, and no others,
+/// to the entities that came from them. A file with errors is reported once and changes nothing;
+/// with `retries`, it is read again though it is the same. Between ticks. Returns whether any was
+/// taken in.
+REED_API bool reed_scene_reload(ReedWorld *world, bool retries);
