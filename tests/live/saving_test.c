@@ -59,7 +59,8 @@ static void write_clock(int version, const char *more_fields) {
 }
 
 static void write_clock_project(void) {
-    write_project("{'name': 'Tower', 'components': {'watch': {'seen': 8}, 'camera': {}}}");
+    write_project("{'name': 'Tower', 'components': {'watch': {'seen': 8}}},"
+                  "{'components': {'camera': {}}}");
     write_clock(1, "");
 }
 
