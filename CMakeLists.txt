@@ -41,7 +41,7 @@ add_subdirectory(apps/reed)
 add_subdirectory(plugins)
 add_subdirectory(apps/player)
 
-reed_cold(reed reed_assets reed_build reed_inspector reed_module_generator
+reed_cold(reed reed_assets reed_build reed_eden_import reed_inspector reed_module_generator
           reed_module_generator_dialogs reed_piccolo_import reed_plugin reed_plugin_manager reed_project_import
           reed_reflector reed_shipping)
 
