@@ -351,19 +351,55 @@ static void check_material(void) {
     assert_shows("mesh/material", "paint");
 }
 
+#define DYE(result) \
+    "/// How green.\n@parameter @range(0, 1) var green: f32 = 1.0;\n" \
+    "@parameter @color var tint: vec3f = vec3f(1.0, 0.5, 0.0);\n@parameter var mask: texture_2d<f32>;\n" \
+    "fn surface(given: Surface, point: Point) -> Surface {\n" \
+    "var it = given; it.base_color = " result "; return it; }"
+
+static void check_shader(void) {
+    editor_drag("assets/grid/dye.material.json", "inspector/mesh/material");
+    ReedVec2 wall = editor_center("viewport/gizmo/center");
+    wall = (ReedVec2){wall.x - 45, wall.y - 20};
+    EDITOR_AWAIT(sees(wall, 0.9f, 0));
+    test_write("assets/dye.wgsl", DYE("vec3f(0.0, 0.0, green)"));
+    EDITOR_AWAIT(sees(wall, 0, 0.9f));
+
+    scroll_to("inspector/appearance/green");
+    editor_fill("inspector/appearance/green", "0");
+    EDITOR_AWAIT(sees(wall, 0, 0));
+    editor_save_picture("inspector-appearance");
+    assert_saved(SCENE, "entities.0.components.appearance", "{'parameters':{'green':0}}");
+    editor_click("inspector/appearance/green/reset");
+    EDITOR_AWAIT(sees(wall, 0, 0.9f));
+
+    scroll_to_top();
+    editor_click("inspector/material/go to");
+    scroll_to("inspector/parameters/green");
+    editor_fill("inspector/parameters/green", "-3");
+    EDITOR_AWAIT(sees(wall, 0, 0));
+    editor_save_picture("inspector-shader");
+    assert_saved("assets/dye.material.json", "parameters", "{'green':0}");
+    scroll_to_top();
+    editor_click("inspector/back");
+}
+
 static void machines_settings_and_materials_are_edited(void **state) {
     (void)state;
     write_project("{'name': 'Wall', 'components': {'transform': {'scale': [3, 3, 3]}, "
-                  "'mesh': {'model': 'builtin:cube'}}},"
+                  "'mesh': {'model': 'builtin:cube'}, 'appearance': {}}},"
                   "{'components': {'transform': {'position': [0, 0, 4]}, 'camera': {}}}");
     test_write(MACHINE, json("{'format': 1, 'parameters': {'speed': {}}, "
                              "'start': 'idle', 'states': {'idle': {}, 'run': {}}, 'transitions': "
                              "[{'from': 'idle', 'to': 'rnu', 'when': ['not speed < 1']}]}"));
     test_write("assets/paint.material.json", json("{'base_color': [0, 0, 1], 'unlit': true}"));
+    test_write("assets/dye.material.json", json("{'shader': 'assets/dye.wgsl', 'unlit': true}"));
+    test_write("assets/dye.wgsl", DYE("vec3f(0.0, green, 0.0)"));
 
     EDITOR_START(".");
     check_machine();
     check_material();
+    check_shader();
     check_settings();
     assert_status(desktop_finish(true), 0);
 }
