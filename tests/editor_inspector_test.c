@@ -353,9 +353,11 @@ static void check_material(void) {
 
 #define DYE(result) \
     "/// How green.\n@parameter @range(0, 1) var green: f32 = 1.0;\n" \
-    "@parameter @color var tint: vec3f = vec3f(1.0, 0.5, 0.0);\n@parameter var mask: texture_2d<f32>;\n" \
+    "@parameter @color var tint: vec3f = vec3f(1.0, 0.5, 0.0);\n@parameter var mask: " \
+    "texture_2d<f32>;\n" \
     "fn surface(given: Surface, point: Point) -> Surface {\n" \
-    "var it = given; it.base_color = " result "; return it; }"
+    "var it = given; it.base_color *= 0.0; it.metallic = 1.0; it.emissive = " result \
+    "; return it; }"
 
 static void check_shader(void) {
     editor_drag("assets/grid/dye.material.json", "inspector/mesh/material");
@@ -373,12 +375,10 @@ static void check_shader(void) {
     editor_click("inspector/appearance/green/reset");
     EDITOR_AWAIT(sees(wall, 0, 0.9f));
 
-    scroll_to_top();
     editor_click("inspector/material/go to");
-    scroll_to("inspector/parameters/green");
+    editor_save_picture("inspector-shader");
     editor_fill("inspector/parameters/green", "-3");
     EDITOR_AWAIT(sees(wall, 0, 0));
-    editor_save_picture("inspector-shader");
     assert_saved("assets/dye.material.json", "parameters", "{'green':0}");
     scroll_to_top();
     editor_click("inspector/back");
@@ -393,7 +393,8 @@ static void machines_settings_and_materials_are_edited(void **state) {
                              "'start': 'idle', 'states': {'idle': {}, 'run': {}}, 'transitions': "
                              "[{'from': 'idle', 'to': 'rnu', 'when': ['not speed < 1']}]}"));
     test_write("assets/paint.material.json", json("{'base_color': [0, 0, 1], 'unlit': true}"));
-    test_write("assets/dye.material.json", json("{'shader': 'assets/dye.wgsl', 'unlit': true}"));
+    test_write("assets/dye.material.json",
+               json("{'shader': 'assets/dye.wgsl', 'shader_only': true}"));
     test_write("assets/dye.wgsl", DYE("vec3f(0.0, green, 0.0)"));
 
     EDITOR_START(".");

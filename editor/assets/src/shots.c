@@ -41,8 +41,20 @@ static uint64_t hash_file(const ReedCatalog *catalog, ReedName path, uint64_t se
     return reed_hash_bytes(facts, sizeof facts, seed);
 }
 
+/// Any of them may be a material's, or be included by one that is.
+static uint64_t hash_shaders(const ReedCatalog *catalog, uint64_t seed) {
+    REED_ARRAY_EACH(entry, &catalog->shown.entries) {
+        if (reed_path_has_suffix(entry->name, reed_shader_asset_type.suffixes[0])) {
+            seed = reed_hash_bytes(&entry->info.modified, sizeof entry->info.modified, seed);
+        }
+    }
+    return seed;
+}
+
 static uint64_t hash_prop(const ReedCatalog *catalog, const Prop *prop, uint64_t seed) {
     seed = reed_type_hash(REED_TYPE(ReedMesh), &prop->mesh, seed);
+    seed = prop->mesh.material.id != 0 || prop->mesh.materials.id != 0 ? hash_shaders(catalog, seed)
+                                                                       : seed;
     seed = reed_hash_bytes(&prop->place, sizeof prop->place, seed);
     seed = hash_file(catalog, prop->mesh.model, hash_file(catalog, prop->mesh.material, seed));
 

@@ -25,6 +25,7 @@ typedef struct Extensions {
 
     /// What shows through the materials that transmit light. Null but while those are drawn.
     ReedTexture backdrops[BACKDROP_COUNT];
+    uint32_t lent_transmitters; ///< How many such materials the passes of other modules hold.
 } Extensions;
 
 void extensions_create(Extensions *extensions, ReedGpu *gpu, uint16_t anisotropy);
@@ -33,10 +34,6 @@ void extensions_destroy(Extensions *extensions);
 /// Gives a new material its program and its `extension`, if it needs any. `shader` may be null.
 void material_extend(Extensions *extensions, ReedRenderMaterial *material,
                      const ReedShaderData *shader);
-
-/// Fills `backdrops` with what the refraction pass has made for this frame, or with null, empties
-/// it.
-void extensions_set_backdrops(Extensions *extensions, const ReedRenderFrame *frame);
 
 GpuMapTransform map_transform_of(const ReedMaterialMap *map);
 

@@ -63,7 +63,7 @@ static void *create(ReedGpu *gpu, const ReedRenderLayouts *layouts) {
 static bool has_something_to_show_through(void *state, const ReedRenderFrame *frame) {
     Refraction *pass = state;
     ReedGpu *gpu = pass->renderer->gpu;
-    bool transmits = false;
+    bool transmits = pass->renderer->models.materials.extensions.lent_transmitters > 0;
     REED_ARRAY_EACH(run, &frame->viewer->sight.blended_order.runs) {
         transmits |= material_has(run->material, PROGRAM_TRANSMITS);
     }
@@ -105,9 +105,9 @@ const ReedRenderPass refraction_pass = {"refraction",
                                         .is_on = has_something_to_show_through,
                                         .draw = copy_backdrop};
 
-void extensions_set_backdrops(Extensions *extensions, const ReedRenderFrame *frame) {
+void reed_render_show_through(ReedRenderMaterials *materials, const ReedRenderFrame *frame) {
     for (uint32_t i = 0; i < BACKDROP_COUNT; i++) {
-        extensions->backdrops[i] =
+        materials->extensions.backdrops[i] =
             frame ? reed_frame_texture(frame, backdrop_names[i]) : (ReedTexture){0};
     }
 }

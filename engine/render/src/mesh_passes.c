@@ -252,15 +252,14 @@ static void draw_blended_run(MeshPasses *passes, const Sight *sight, DrawRun run
 void mesh_passes_draw_blended(MeshPasses *passes, const ReedRenderFrame *frame,
                               const ReedRasterPass *pass) {
     const Sight *sight = &frame->viewer->sight;
-    Extensions *extensions = &passes->pipelines.layouts->materials->extensions;
-    extensions_set_backdrops(extensions, frame);
+    reed_render_show_through(passes->pipelines.layouts->materials, frame);
     mesh_passes_begin(passes, pass, frame->lighting, sight->blended);
     REED_ARRAY_EACH(run, &sight->blended_order.runs) {
         draw_blended_run(passes, sight, *run,
                          (MeshStyle){MESH_BLENDED, .is_multisampled = frame->sample_count > 1});
     }
     reed_pass_end(passes->gpu);
-    extensions_set_backdrops(extensions, NULL);
+    reed_render_show_through(passes->pipelines.layouts->materials, NULL);
 }
 
 static bool has_one_sample(void *state, const ReedRenderFrame *frame) {

@@ -17,10 +17,12 @@ ReedRenderMaterial *reed_render_material_acquire(ReedRenderMaterials *materials,
         material_release(materials, given);
     }
     reed_gpu_set_owner(materials->gpu, owner);
+    materials->extensions.lent_transmitters += material_has(material, PROGRAM_TRANSMITS);
     return material;
 }
 
 void reed_render_material_release(ReedRenderMaterials *materials, ReedRenderMaterial *material) {
+    materials->extensions.lent_transmitters -= material_has(material, PROGRAM_TRANSMITS);
     material_release(materials, material);
 }
 
@@ -34,6 +36,7 @@ ReedMaterialTraits reed_render_material_traits(const ReedRenderMaterial *materia
         .has_shader = program && program->shader.file_count > 0,
         .moves_vertices = program_moves_vertices(program),
         .is_lobed = material_has(material, PROGRAM_LOBED),
+        .transmits = material_has(material, PROGRAM_TRANSMITS),
         .reach = material_reach(material),
     };
 }

@@ -24,7 +24,8 @@ typedef struct ReedMaterialTraits {
     bool has_shader;
     bool moves_vertices; ///< So passes that draw depth alone need it too.
     bool is_lobed;       ///< The G-buffer cannot hold all of it.
-    float reach;         ///< The most metres by which it moves a vertex.
+    bool transmits; ///< It is drawn after "refracted", between calls of reed_render_show_through.
+    float reach;    ///< The most metres by which it moves a vertex.
 } ReedMaterialTraits;
 
 REED_API ReedMaterialTraits reed_render_material_traits(const ReedRenderMaterial *material);
@@ -52,6 +53,11 @@ REED_API void reed_render_material_bind(ReedRenderMaterials *materials,
 REED_API bool reed_render_material_use(ReedRenderMaterials *materials,
                                        const ReedRenderMaterial *material,
                                        const ReedMaterialPipeline *pipeline);
+
+/// Lets the materials that transmit light show this frame's opaque scene, until it is called with a
+/// null `frame`. At other times they show the sky.
+REED_API void reed_render_show_through(ReedRenderMaterials *materials,
+                                       const ReedRenderFrame *frame);
 
 /// What with_appearance in material.wgsl takes.
 typedef struct ReedAppearanceWords {

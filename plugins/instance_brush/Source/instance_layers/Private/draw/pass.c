@@ -218,10 +218,10 @@ static ReedRasterPass targets_for(const ReedRenderFrame *frame, Purpose purpose)
         return (ReedRasterPass){"layer shadows", .depth = reed_frame_texture(frame, "shadows"),
                                 .keeps = true};
     }
-    if (purpose == PURPOSE_LOBES) {
+    if (purpose >= PURPOSE_LOBES) {
         return (ReedRasterPass){"layer lobes", reed_frame_texture(frame, "backdrop"),
                                 reed_frame_texture(frame, "depth"), .keeps = true,
-                                .reads_depth = true};
+                                .reads_depth = purpose == PURPOSE_LOBES};
     }
     if (purpose >= PURPOSE_SHADED) {
         return (ReedRasterPass){"layer shading", reed_frame_texture(frame, "samples"),
@@ -233,6 +233,21 @@ static ReedRasterPass targets_for(const ReedRenderFrame *frame, Purpose purpose)
         reed_frame_texture(frame, "gbuffer"), reed_frame_texture(frame, "depth"), .keeps = true,
         .more_colors = {purpose_has_motion(purpose) ? reed_frame_texture(frame, "motion")
                                                     : (ReedTexture){0}}};
+}
+
+static bool is_drawn_for(const ShapePart *part, Purpose purpose) {
+    ReedMaterialTraits traits = reed_render_material_traits(part->material);
+    return traits.transmits == (purpose == PURPOSE_GLASS) &&
+           (purpose != PURPOSE_LOBES || traits.is_lobed);
+}
+
+/// Flecks have no further lobes, and are drawn with the opaque parts.
+static bool has_anything_for(const Shape *shape, Purpose purpose) {
+    bool has_any = false;
+    REED_ARRAY_EACH(part, &shape->parts) {
+        has_any |= purpose < PURPOSE_LOBES || is_drawn_for(part, purpose);
+    }
+    return has_any;
 }
 
 static void rasterise(Pass *pass, const ReedRenderFrame *frame, const Shape *shape,
@@ -248,12 +263,14 @@ static void rasterise(Pass *pass, const ReedRenderFrame *frame, const Shape *sha
 
     ReedRange draws = {0, shape->level_count};
     REED_ARRAY_EACH(part, &shape->parts) {
-        pipelines_set_part(pipelines, purpose, part, pass->debug_view);
-        draw_in_views(pass, frame, shape, purpose, draws);
+        if (is_drawn_for(part, purpose)) {
+            pipelines_set_part(pipelines, purpose, part, pass->debug_view);
+            draw_in_views(pass, frame, shape, purpose, draws);
+        }
         draws.first += draws.count;
     }
 
-    if (purpose != PURPOSE_LOBES) {
+    if (purpose < PURPOSE_LOBES) {
         reed_pass_set_pipeline(gpu, pipelines_fleck(pipelines, purpose));
         draw_in_views(pass, frame, shape, purpose, (ReedRange){draws.first, 1});
     }
@@ -292,7 +309,7 @@ static void draw_layers(Pass *pass, const ReedRenderFrame *frame, Purpose purpos
     reed_buffer_clear(pass->gpu, pass->fleck_depths);
     reed_buffer_clear(pass->gpu, pass->totals);
     REED_ARRAY_EACH(copy, &pass->layers) {
-        if (copy->shape.parts.count > 0 && (purpose != PURPOSE_LOBES || copy->shape.has_lobes) &&
+        if (has_anything_for(&copy->shape, purpose) &&
             reed_render_camera_sees(frame->camera, copy->shown.render_layer) &&
             uniforms_set_layer(&uniforms, frame, &copy->shown, &copy->shape, &pass->weather)) {
             draw_layer(pass, frame, copy, &uniforms, purpose);
@@ -351,21 +368,33 @@ static void shade(void *state, const ReedRenderFrame *frame) {
     }
 }
 
-/// It too culls again, but counts into a buffer that nothing reads.
-static void shade_lobes(void *state, const ReedRenderFrame *frame) {
-    Pass *pass = state;
-    bool has_lobes = false;
+/// Further lobes cull again too, but count into a buffer that nothing reads.
+static void shade_late(Pass *pass, const ReedRenderFrame *frame, Purpose purpose) {
+    bool has_any = false;
     REED_ARRAY_EACH(copy, &pass->layers) {
-        has_lobes |= copy->shape.has_lobes;
+        has_any |= has_anything_for(&copy->shape, purpose);
     }
-    if (has_lobes && frame->pipeline == REED_PIPELINE_DEFERRED) {
+    if (has_any) {
         pipelines_follow_light(&pass->pipelines, frame->light_features);
         ReedBuffer totals = pass->totals;
         pass->totals = reed_frame_storage(frame, "instances counted again", REED_BUFFER_STORAGE,
                                           TOTAL_COUNT * sizeof(uint64_t));
-        draw_layers(pass, frame, PURPOSE_LOBES);
+        draw_layers(pass, frame, purpose);
         pass->totals = totals;
     }
+}
+
+static void shade_lobes(void *state, const ReedRenderFrame *frame) {
+    if (frame->pipeline == REED_PIPELINE_DEFERRED) {
+        shade_late(state, frame, PURPOSE_LOBES);
+    }
+}
+
+static void shade_glass(void *state, const ReedRenderFrame *frame) {
+    Pass *pass = state;
+    reed_render_show_through(pass->pipelines.layouts.materials, frame);
+    shade_late(pass, frame, PURPOSE_GLASS);
+    reed_render_show_through(pass->pipelines.layouts.materials, NULL);
 }
 
 static bool prepare(void *state, const ReedRenderSettings *settings) {
@@ -416,9 +445,14 @@ static void count(void *state, ReedRenderStatistics *statistics) {
     }
 }
 
-static const ReedRenderPass lobe_pass = {"instance layer lobes",
-                                         .reads = {"lighting", "pyramid", "depth"},
-                                         .changes = {"backdrop", "lobes"}, .draw = shade_lobes};
+/// Reading "backdrop" puts it before blended meshes. It draws there only once that has been copied.
+static const ReedRenderPass glass_pass = {
+    "instance layer glass", .reads = {"lighting", "pyramid", "depth", "backdrop", "refracted"},
+    .draw = shade_glass};
+
+static const ReedRenderPass lobe_pass = {
+    "instance layer lobes", .reads = {"lighting", "pyramid", "depth"},
+    .changes = {"backdrop", "lobes"}, .draw = shade_lobes, .sequel = &glass_pass};
 
 static const ReedRenderPass shading_pass = {
     "instance layer shading", .reads = {"lighting", "pyramid"},

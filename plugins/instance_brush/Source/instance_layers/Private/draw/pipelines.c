@@ -12,6 +12,7 @@ static void suit_purpose(const Pipelines *pipelines, Purpose purpose, ReedRaster
     if (purpose >= PURPOSE_SHADED) {
         reed_raster_shade_forward(desc, &pipelines->layouts,
                                   purpose == PURPOSE_MULTISAMPLED ? REED_MSAA_SAMPLE_COUNT : 1);
+        desc->depth.read_only &= purpose != PURPOSE_GLASS;
     }
 }
 

@@ -13,6 +13,7 @@ typedef enum Purpose {
     PURPOSE_SHADED,
     PURPOSE_MULTISAMPLED,
     PURPOSE_LOBES, ///< The deferred pipeline shades again what the G-buffer cannot hold.
+    PURPOSE_GLASS, ///< What transmits light is drawn only here, over the opaque scene.
     PURPOSE_COUNT,
 } Purpose;
 

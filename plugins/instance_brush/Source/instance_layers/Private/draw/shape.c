@@ -31,7 +31,6 @@ static void add_part(Shape *shape, ReedRenderMaterial *material) {
     REED_ARRAY_PUSH(&shape->parts,
                     (ShapePart){material, {finish, traits.uses_alpha, traits.is_two_sided}});
     shape->has_shader |= traits.has_shader;
-    shape->has_lobes |= traits.is_lobed;
     shape->reach = fmaxf(shape->reach, traits.reach);
 }
 

@@ -33,7 +33,6 @@ typedef struct Shape {
     float radius, top, area;
 
     bool has_shader; ///< Then all of its parts have the same.
-    bool has_lobes;
     float reach;
 } Shape;
 
