@@ -62,6 +62,7 @@ static ReedImage draw_both_ways(Board *board, const char *rest) {
 }
 
 #define BLACK "'base_color': [0, 0, 0], 'roughness': 0, "
+#define SOWN "'instance_layer': {}, 'sow': {'material': '%s'}"
 #define LAMP "'unlit': true, 'base_color': "
 
 static void further_lobes_keep_their_energy_and_follow_their_specifications(void **state) {
@@ -89,7 +90,21 @@ static void further_lobes_keep_their_energy_and_follow_their_specifications(void
               "");
     add(&board, -3, mesh("plane", LAMP "[1, 0.25, 1]"));
 
+    // Painted instances have them too.
+    test_write("scripts/sow.lua",
+               "local Sow = reed.component('sow', {material = ''})\n"
+               "function Sow:start() local layer = self.entity.instance_layer\n"
+               "layer:configure{model = 'builtin:plane', material = self.material}\n"
+               "layer:add{{position = reed.vec3(0, 0, 0)}} end");
+    uint32_t painted = board.count++;
+    add(&board, 0, test_format(SOWN, material(BLACK "'ior': 3")));
+    uint32_t pane = board.count++;
+    add(&board, 0, test_format(SOWN, material("'roughness': 0, 'transmission': 1")));
+    add(&board, -3, mesh("plane", LAMP "[0.5, 0, 0]"));
+
     ReedImage image = draw_both_ways(&board, EVEN_SKY MAP_CAMERA);
+    assert_vec3_near(seen(&image, painted, 0), grey(0.5f * 0.25f), 0.005);
+    assert_vec3_near(seen(&image, pane, 0), reed_vec3(0.5f, 0.02f, 0.02f), 0.012);
     for (uint32_t cell = 0; cell < REED_COUNT(white); cell++) {
         assert_vec3_near(seen(&image, cell, 0), grey(0.5f), 0.015);
         assert_vec3_near(seen(&image, cell, 0.65f), grey(0.5f), 0.025);

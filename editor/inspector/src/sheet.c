@@ -417,13 +417,18 @@ static void draw_heading(ReedSheet *sheet, const char *title) {
 
 void reed_sheet_fields(ReedSheet *sheet) {
     const ReedType *type = sheet->scope->type;
+    const char *heading = NULL; // It waits for the first of its rows that is shown.
     for (uint32_t i = sheet->scope->skips_key; i < type->field_count; i++) {
-        if (type->fields[i].heading) {
-            draw_heading(sheet, type->fields[i].heading);
+        heading = type->fields[i].heading ? type->fields[i].heading : heading;
+        if (!is_shown(sheet, &type->fields[i])) {
+            continue;
         }
-        if (is_shown(sheet, &type->fields[i])) {
-            draw_field(sheet, &type->fields[i]);
+
+        if (heading) {
+            draw_heading(sheet, heading);
+            heading = NULL;
         }
+        draw_field(sheet, &type->fields[i]);
     }
 }
 

@@ -1,21 +1,30 @@
 // Materials, as the passes of other modules see them.
 #include "materials.h"
 
+static Material *acquire(Materials *materials, const ReedMaterialData *data,
+                         const ReedModelData *model, const ReedCookedMaterial *file) {
+    if (!file) {
+        return material_acquire(materials, *data, model);
+    }
+    Material *given = material_acquire_file(materials, file);
+    if (!(file->data.flags & REED_MATERIAL_SHADER_ONLY)) {
+        return given;
+    }
+
+    Material *own = material_acquire(materials, *data, model);
+    Material *both = material_acquire_over(materials, own, given);
+    material_release(materials, own);
+    material_release(materials, given);
+    return both;
+}
+
 ReedRenderMaterial *reed_render_material_acquire(ReedRenderMaterials *materials,
                                                  const ReedMaterialData *data,
                                                  const ReedModelData *model,
                                                  const ReedCookedMaterial *file) {
     // It is shared, and so must not go with the pass that happened to ask first.
     const void *owner = reed_gpu_set_owner(materials->gpu, NULL);
-    bool keeps_own = !file || (file->data.flags & REED_MATERIAL_SHADER_ONLY);
-    Material *own = keeps_own ? material_acquire(materials, *data, model) : NULL;
-    Material *given = file ? material_acquire_file(materials, file) : NULL;
-    Material *material = own ? own : given;
-    if (own && given) {
-        material = material_acquire_over(materials, own, given);
-        material_release(materials, own);
-        material_release(materials, given);
-    }
+    Material *material = acquire(materials, data, model, file);
     reed_gpu_set_owner(materials->gpu, owner);
     materials->extensions.lent_transmitters += material_has(material, PROGRAM_TRANSMITS);
     return material;
