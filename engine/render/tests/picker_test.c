@@ -194,6 +194,11 @@ static void test_an_outline_hugs_its_group_and_is_faint_where_hidden(void **stat
     put(&stage, 1, CUBE, reed_vec3(1, 0, 0.5f), 2);
     put(&stage, 2, CUBE, reed_vec3(3, 0, 5), 4);
     reed_picker_outline(stage.picker, (ReedOutlined[]){{0, 0}, {1, 0}, {99, 1}}, 3, 1);
+
+    // The other tests are deferred.
+    ReedRenderSettings *settings = REED_PROJECT_SETTINGS(stage.project, ReedRenderSettings);
+    settings->pipeline = REED_PIPELINE_FORWARD;
+    reed_hand_over_changes(&stage.hand_over)->settings = settings;
     draw(&stage, false);
 
     // Nothing is lit, so all is black but the line around pixels 32 to 63 by 40 to 55.

@@ -1,4 +1,5 @@
-/// The graphics device: a thin layer with WebGPU's rules and conventions. One thread at a time.
+/// The graphics device: a thin layer with WebGPU's rules and conventions. One thread at a time,
+/// though any may call reed_gpu_check.
 ///
 /// Calls do not fail one by one. The first error is kept, later work is dropped, and
 /// reed_gpu_check reports it. Objects may be destroyed while submitted work still uses them, and

@@ -10,8 +10,8 @@ typedef struct ReedRenderer ReedRenderer;
 
 REED_API extern const ReedModule reed_module_render;
 
-/// Compiles every pipeline that it will ever use. `gpu` outlives the renderer. `settings` hold
-/// until a list of changes brings others.
+/// On a GPU, compiles the pipelines that standard materials need with these settings. `gpu`
+/// outlives the renderer. `settings` hold until a list of changes brings others.
 REED_API ReedRenderer *reed_renderer_create(ReedGpu *gpu, const ReedRenderSettings *settings);
 
 /// Also destroys all that it and its passes made on the device.
