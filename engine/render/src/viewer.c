@@ -155,9 +155,6 @@ const ReedRenderFrame *viewer_draw(ReedRenderer *renderer, const Shot *shot) {
     ReedViewer *viewer = viewer_find(renderer, shot->viewer);
     viewer_begin(viewer, shot);
     graph_draw(&renderer->graph, REED_SCOPE_CAMERA, &viewer->frame, shot->goal);
-
-    // Writes to buffers come before all of a submit, and the next camera's must not undo these.
-    reed_gpu_submit(renderer->gpu);
     return &viewer->frame;
 }
 
