@@ -2,7 +2,6 @@
 #include "desktop.h"
 
 #include <reed/editor.h>
-#include <reed/gpu_pipeline.h>
 #include <reed/panel.h>
 
 /// Is in the middle of an edit, as a drag would be, when the device fails.
@@ -12,7 +11,7 @@ static void draw(void *state, ReedGui *gui) {
     if (!reed_editor_is_in_transaction(workspace->editor)) {
         reed_editor_begin(workspace->editor, "Rename");
         reed_edit_rename(reed_editor_document(workspace->editor), reed_name("crate"), "Box", NULL);
-        reed_shader_create(workspace->gpu, "saboteur", "this is no shader");
+        reed_buffer_create(workspace->gpu, "saboteur", REED_BUFFER_STORAGE, (size_t)1 << 60);
     }
 }
 
