@@ -36,12 +36,13 @@ add_subdirectory(developer/build)
 add_subdirectory(developer/import)
 add_subdirectory(developer/conversion)
 add_subdirectory(developer/export)
+add_subdirectory(developer/game_test)
 add_subdirectory(editor)
 add_subdirectory(apps/reed)
 add_subdirectory(plugins)
 add_subdirectory(apps/player)
 
-reed_cold(reed reed_assets reed_build reed_eden_import reed_inspector reed_module_generator
+reed_cold(reed reed_assets reed_build reed_game_test reed_eden_import reed_inspector reed_module_generator
           reed_module_generator_dialogs reed_piccolo_import reed_plugin reed_plugin_manager reed_project_import
           reed_reflector reed_shipping)
 

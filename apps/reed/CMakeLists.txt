@@ -6,7 +6,7 @@ target_include_directories(reed_play_command INTERFACE src)
 reed_program(reed bin
   SOURCES src/api.c src/build.c src/check.c src/edit.c src/export.c
           src/generate.c src/import.c src/info.c src/loose_asset.c src/main.c src/new.c
-          src/plugin_list.c src/view.c
+          src/plugin_list.c src/test.c src/view.c
           src/bench/bench.c src/bench/city.c src/bench/crowd.c src/bench/fountains.c
           src/bench/flight.c src/bench/measure.c src/bench/report.c
   USES plugin runtime
@@ -15,8 +15,9 @@ reed_program(reed bin
 # The program loads these on demand, so it has the headers that say how, and not the libraries.
 target_include_directories(reed PRIVATE "${PROJECT_SOURCE_DIR}/editor/document/include"
                                         "${PROJECT_SOURCE_DIR}/developer/conversion/include"
-                                        "${PROJECT_SOURCE_DIR}/developer/export/include")
-add_dependencies(reed reed_build reed_editor reed_export reed_import reed_openal)
+                                        "${PROJECT_SOURCE_DIR}/developer/export/include"
+                                        "${PROJECT_SOURCE_DIR}/developer/game_test/include")
+add_dependencies(reed reed_build reed_editor reed_export reed_game_test reed_import reed_openal)
 
 # The program finds these where it would once installed: in ../share/reed.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/reed")

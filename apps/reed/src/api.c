@@ -2,6 +2,7 @@
 
 #include <reed/editor_launch.h>
 #include <reed/game.h>
+#include <reed/game_test.h>
 #include <reed/json_reflect.h>
 #include <reed/script_api.h>
 
@@ -72,6 +73,10 @@ static Status describe(ReedHost *host, ReedGame *game, const ReedEditorLauncher 
 
     if (editor) {
         editor->write_annotations(host, &annotations);
+    }
+    const ReedTester *tester = load_tester(host, NULL);
+    if (tester) {
+        tester->write_annotations(&annotations);
     }
     if (reference_path) {
         reed_script_write_reference(reed_text_string(&annotations), &reference);

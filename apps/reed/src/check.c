@@ -3,6 +3,7 @@
 #include <reed/asset_failure.h>
 #include <reed/asset_type.h>
 #include <reed/game.h>
+#include <reed/game_test.h>
 #include <reed/hash.h>
 #include <reed/json_reader.h>
 #include <reed/lua_scan.h>
@@ -34,7 +35,7 @@ static const struct {
     {"animator . machine =", "machine"},  {"mesh . model =", "model"},
     {"reed . spawn (", "prefab"},         {"scene . change (", "scene"},
     {"scene . push (", "scene"},          {"mesh . material =", "material"},
-    {"decal . material =", "material"},
+    {"decal . material =", "material"},   {"test . load (", "scene"},
 };
 
 typedef struct Checker {
@@ -45,6 +46,7 @@ typedef struct Checker {
     ReedGpu *gpu; ///< These two are made for the first shader.
     ReedRenderer *renderer;
     bool lacks_gpu;
+    bool has_tests;
 
     ReedAssetUses uses;
     ReedAssetUses unnamed; ///< Every asset file, whether or not anything names it.
@@ -147,6 +149,7 @@ static void check_file(void *user, const char *path) {
         check_scene(checker, path);
     } else if (reed_path_has_suffix(path, ".lua")) {
         check_script(checker, path);
+        checker->has_tests |= reed_path_is_for_tests(path);
     } else if (type) {
         REED_ARRAY_PUSH(&checker->unnamed, (ReedAssetUse){reed_name(path), type->kind});
     } else if (reed_asset_kind_of(checker->host, path, &kind)) {
@@ -264,6 +267,19 @@ static void check_assets(Checker *checker, const ReedAssetUses *uses) {
     reed_map_free(&sound);
 }
 
+static void check_tests(Checker *checker) {
+    ReedError error;
+    const ReedTester *tester = load_tester(checker->host, &error);
+    if (!tester) {
+        report(checker, REED_LOG_ERROR, &error);
+        return;
+    }
+
+    ReedProblems problems = {0};
+    tester->check(checker->host, checker->project, &problems);
+    report_all(checker, &problems);
+}
+
 static const char *plural(uint32_t count) {
     return count == 1 ? "" : "s";
 }
@@ -299,6 +315,10 @@ static Status run(ReedHost *host, const Arguments *arguments) {
     check_assets(&checker, &checker.unnamed);
     reed_game_check(checker.game, &problems);
     report_all(&checker, &problems);
+
+    if (checker.has_tests) {
+        check_tests(&checker);
+    }
 
     checker.error_count += reed_assets_error_count(checker.assets);
     uint32_t warning_count = checker.warning_count + reed_assets_warning_count(checker.assets);

@@ -50,7 +50,7 @@ typedef struct Command {
 
 extern const Command api_command, bench_command, build_command, check_command, edit_command,
     export_command, import_command, info_command, module_new_command, new_command, play_command,
-    plugin_list_command, plugin_new_command, view_command;
+    plugin_list_command, plugin_new_command, test_command, view_command;
 
 #define OPTION_SCREENSHOT {"--screenshot", "PNG", "Save the last frame."}
 #define OPTION_SIZE {"--size", "WxH", "The size of the window or picture, in pixels."}
@@ -104,3 +104,6 @@ void start_engine_plugins(ReedHost *host);
 
 /// Loads the editor's library. Null on failure.
 const struct ReedEditorLauncher *load_editor(ReedHost *host, ReedError *error);
+
+/// Loads the library that runs games' tests. Null on failure.
+const struct ReedTester *load_tester(ReedHost *host, ReedError *error);

@@ -5,10 +5,10 @@
 #include <stdio.h>
 
 static const Command *const commands[] = {
-    &new_command,        &edit_command,   &play_command,        &check_command,
-    &build_command,      &api_command,    &view_command,        &info_command,
-    &import_command,     &export_command, &plugin_list_command, &plugin_new_command,
-    &module_new_command, &bench_command};
+    &new_command,        &edit_command,       &play_command,   &check_command,
+    &test_command,       &build_command,      &api_command,    &view_command,
+    &info_command,       &import_command,     &export_command, &plugin_list_command,
+    &plugin_new_command, &module_new_command, &bench_command};
 
 void start_engine_plugins(ReedHost *host) {
     ReedProject *project = open_project(host, reed_path_installed("templates/empty").text);

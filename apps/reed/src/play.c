@@ -98,8 +98,9 @@ static Status play(const Run *run) {
         }
     }
 
-    bool had_no_errors = reed_game_destroy(game);
-    return had_no_errors || !desc->headless ? status : STATUS_FAILURE;
+    // The errors of a failed test are what its recording is to show.
+    bool may_have_errors = !desc->headless || reed_game_test(game).file.id != 0;
+    return reed_game_destroy(game) || may_have_errors ? status : STATUS_FAILURE;
 }
 
 static uint64_t fresh_seed(void) {

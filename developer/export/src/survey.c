@@ -2,6 +2,7 @@
 #include "exporting.h"
 
 #include <reed/color_table.h>
+#include <reed/recording.h>
 #include <reed/target.h>
 
 typedef struct Folder {
@@ -22,7 +23,8 @@ static bool is_for_makers(const char *path) {
             return true;
         }
     }
-    return strcmp(path, "compile_commands.json") == 0 || reed_module_library_is_shared(path);
+    return strcmp(path, "compile_commands.json") == 0 || reed_path_is_for_tests(path) ||
+           reed_module_library_is_shared(path);
 }
 
 static void add_file(const Folder *folder, const char *path) {

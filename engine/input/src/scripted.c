@@ -291,6 +291,21 @@ static bool parse_window(Parser *parser) {
     return true;
 }
 
+static bool parse_event(Parser *parser) {
+    static bool (*const parsers[])(Parser *) = {
+        parse_key, parse_mouse, parse_gamepad, parse_action, parse_text, parse_click, parse_window,
+    };
+    int kind = TAKE_CHOICE(parser, "key", "mouse", "gamepad", "action", "text", "click", "window");
+    if (kind < 0 || !parsers[kind](parser)) {
+        return false;
+    }
+
+    ReedString word = take_word(parser);
+    return word.length == 0 ||
+           reed_error_set(&parser->error, NULL, "unexpected \"%.*s\"; write one event a line",
+                          QUOTED(word));
+}
+
 static bool parse_line(Parser *parser) {
     ReedString word = take_word(parser);
     double tick = 0;
@@ -305,19 +320,18 @@ static bool parse_line(Parser *parser) {
                               QUOTED(word));
     }
     parser->tick = (uint64_t)tick;
+    return parse_event(parser);
+}
 
-    static bool (*const parsers[])(Parser *) = {
-        parse_key, parse_mouse, parse_gamepad, parse_action, parse_text, parse_click, parse_window,
-    };
-    int kind = TAKE_CHOICE(parser, "key", "mouse", "gamepad", "action", "text", "click", "window");
-    if (kind < 0 || !parsers[kind](parser)) {
-        return false;
+bool reed_input_read_line(const ReedInput *input, ReedString line, ReedEventVisitor *visit,
+                          void *user, ReedError *error) {
+    Parser parser = {input, .rest = words_trim(line)};
+    bool valid = parse_event(&parser);
+    for (uint32_t i = 0; valid && i < parser.events.count; i++) {
+        visit(user, &parser.events.items[i].event);
     }
-
-    word = take_word(parser);
-    return word.length == 0 ||
-           reed_error_set(&parser->error, NULL, "unexpected \"%.*s\"; write one event a line",
-                          QUOTED(word));
+    REED_ARRAY_FREE(&parser.events);
+    return valid || reed_error_set(error, NULL, "%s", parser.error.message);
 }
 
 /// Takes a line off `text`. Lines end at LF, CRLF or CR.

@@ -354,6 +354,21 @@ function internals.step_tasks(delta, unscaled_delta)
   end
 end
 
+---Makes a coroutine that can wait as any other does, but that its caller steps.
+---@param body function
+---@return thread
+---@return fun(delta: number, unscaled_delta: number): boolean step Gives whether it has ended.
+function internals.drive_coroutine(body)
+  local task = { step = step_coroutine, thread = create(body), done = false }
+  task_of[task.thread] = task
+  return task.thread, function(delta, unscaled_delta)
+    if not is_over(task) then
+      step(task, task.unscaled and unscaled_delta or delta)
+    end
+    return task.done
+  end
+end
+
 ---Each takes the component that owns the task, or nil, before its other arguments.
 ---@type table<string, fun(owner: reed.Component?, ...): reed.Task>
 local starters = {

@@ -11,7 +11,7 @@
 #include <reed/arena.h>
 #include <reed/embedded.h>
 #include <reed/hash.h>
-#include <reed/script.h>
+#include <reed/script_guest.h>
 #include <reed/snapshot.h>
 
 #include <lauxlib.h>
@@ -156,6 +156,7 @@ struct ReedScript {
     ReedScriptDesc desc;
     ReedWorld *world; ///< Null for one that only evaluates a scene file.
     ReedArena arena;  ///< Owners, bindings and types.
+    ReedScriptGuest guest;
     ReedProblems *problems;
     ReedText *output; ///< Takes what is printed, if it is not null.
     uint32_t error_count;
@@ -181,7 +182,7 @@ struct ReedScript {
 
     // Registry references.
     int value_metatables[REED_KIND_COLOR + 1];
-    int api, keys, modules, sources, internals, released;
+    int api, keys, modules, sources, internals, released, guest_step;
 
     // Scratch space that an error cannot leak.
     ReedArena temporaries;
@@ -220,6 +221,10 @@ void script_open(ReedScript *script);
 /// Refills `paths` with the files that are run as a game starts, in that order.
 typedef REED_ARRAY(ReedName) Paths;
 void script_find_files(const ReedScript *script, Paths *paths);
+
+// guest.c
+
+void guest_load(ReedScript *script);
 
 // scene_source.c
 
@@ -548,6 +553,9 @@ int contacts_dispatch(lua_State *lua);
 
 /// Runs the parts of the library that are written in Lua. `reed` is on top of the stack.
 void prelude_open(lua_State *lua);
+
+/// Pushes the function that some of the engine's own Lua compiles to.
+void prelude_compile(lua_State *lua, const char *source);
 
 /// Advances timers, tweens and coroutines by one tick.
 void prelude_step_tasks(lua_State *lua);

@@ -33,6 +33,17 @@ static int rethrow(lua_State *lua) {
     return lua_error(lua);
 }
 
+/// `place(coroutine)` gives the file and the line of the game's that it is at, if there are any.
+static int place(lua_State *lua) {
+    lua_Debug frame;
+    if (!find_caller(lua_tothread(lua, 1), &frame)) {
+        return 0;
+    }
+    lua_pushstring(lua, frame.source + 1);
+    lua_pushinteger(lua, frame.currentline);
+    return 2;
+}
+
 /// `status(value)` is "gone", "paused", "idle" or "running" for a component, and otherwise nil.
 static int status(lua_State *lua) {
     ReedScript *script = script_of(lua);
@@ -85,9 +96,16 @@ static int convert(lua_State *lua) {
     return 2;
 }
 
+void prelude_compile(lua_State *lua, const char *source) {
+    if (luaL_loadbufferx(lua, source, strlen(source), "=reed", "t") != LUA_OK) {
+        lua_error(lua);
+    }
+}
+
 void prelude_open(lua_State *lua) {
     static const luaL_Reg functions[] = {{"guard", guard},
                                          {"rethrow", rethrow},
+                                         {"place", place},
                                          {"status", status},
                                          {"convert", convert},
                                          {"declare_component", declare_component},
@@ -98,10 +116,7 @@ void prelude_open(lua_State *lua) {
     lua_newtable(lua);
     set_functions(lua, functions);
     for (size_t i = 0; i < (script_of(lua)->world ? REED_COUNT(files) : 1); i++) {
-        const char *source = embedded_lua(files[i]);
-        if (luaL_loadbufferx(lua, source, strlen(source), "=reed", "t") != LUA_OK) {
-            lua_error(lua);
-        }
+        prelude_compile(lua, embedded_lua(files[i]));
         lua_pushvalue(lua, -2);
         lua_call(lua, 1, 0);
     }

@@ -208,7 +208,7 @@ bool reed_script_load(ReedScript *script, ReedProblems *problems) {
 
     Paths paths = {0};
     script_find_files(script, &paths);
-    if (paths.count == 0) {
+    if (paths.count == 0 && !script->guest.source) {
         return true;
     }
 
@@ -218,6 +218,7 @@ bool reed_script_load(ReedScript *script, ReedProblems *problems) {
     REED_ARRAY_EACH(path, &paths) {
         modules_run(script, reed_name_text(*path));
     }
+    guest_load(script);
 
     script->is_loading = false;
     systems_start(script);

@@ -38,6 +38,12 @@ REED_API void reed_input_destroy(ReedInput *input);
 /// all of which go to `problems`, none do.
 REED_API bool reed_input_load_script(ReedInput *input, const char *path, ReedProblems *problems);
 
+typedef void ReedEventVisitor(void *user, const ReedEvent *event);
+
+/// Visits the events of one line of scripted input that has no tick, such as "key down W".
+REED_API bool reed_input_read_line(const ReedInput *input, ReedString line, ReedEventVisitor *visit,
+                                   void *user, ReedError *error);
+
 /// Keeps an event for the next record.
 REED_API void reed_input_push(ReedInput *input, const ReedEvent *event);
 

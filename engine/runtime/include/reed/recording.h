@@ -6,6 +6,7 @@
 
 #include <reed/project.h>
 
+#define REED_TEST_FOLDER "tests"
 #define REED_RECORDING_SUFFIX ".replay"
 #define REED_RECORDING_SIZE_LIMIT REED_MIB(2047)
 
@@ -41,6 +42,24 @@ REED_API void reed_recording_copy_overrides(ReedRecording *recording, const Reed
 
 /// Makes those overrides. One that no longer fits the project is logged.
 REED_API void reed_recording_override(const ReedRecording *recording, ReedProject *project);
+
+/// A test does more to a game than give it input, so a game with its recording runs it again.
+typedef struct ReedRecordedTest {
+    ReedName file; ///< Null when no test drove the run.
+    ReedName name;
+} ReedRecordedTest;
+
+/// Before a game is given it.
+REED_API void reed_recording_set_test(ReedRecording *recording, ReedRecordedTest test);
+
+/// Accepts null.
+REED_API ReedRecordedTest reed_recording_test(const ReedRecording *recording);
+
+/// Whether a project-relative path is in the folder of a game's tests.
+static inline bool reed_path_is_for_tests(const char *path) {
+    ReedString folder = {path, strcspn(path, "/")};
+    return path[folder.length] == '/' && reed_string_like(folder, REED_TEST_FOLDER);
+}
 
 /// Notes which build and which files the run has, which takes reading them all.
 REED_API void reed_recording_add_contents(ReedRecording *recording, const ReedProject *project);

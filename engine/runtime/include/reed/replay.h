@@ -13,6 +13,13 @@ REED_API void reed_game_set_recordings(ReedGame *game, const ReedRecording *repl
 /// Whether the next tick's input comes from a recording.
 REED_API bool reed_game_is_replaying(const ReedGame *game);
 
+/// Whether that of the tick under way did. Within a tick.
+REED_API bool reed_game_tick_is_replayed(const ReedGame *game);
+
+/// The module that runs tests. A game starts it when its recordings name one.
+#define REED_TEST_MODULE "game_test"
+REED_API ReedRecordedTest reed_game_test(const ReedGame *game);
+
 typedef struct ReedDivergence {
     uint64_t tick;
     ReedEntity entity; ///< Null when it cannot be told.

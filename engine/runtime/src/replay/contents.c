@@ -36,13 +36,16 @@ static uint64_t hash_file(const ReedProject *project, const char *path) {
 typedef struct Listing {
     ReedRecording *recording;
     const ReedProject *project;
+    bool is_of_test;
 } Listing;
 
 /// The project's top folder is where runs leave their dumps and pictures.
 static void add_file(void *user, const char *path) {
     const Listing *listing = user;
-    bool counts = strchr(path, '/') ? strncmp(path, "tests/", strlen("tests/")) != 0
-                                    : strcmp(path, "reed.json") == 0 || is_kept_in_packs(path);
+    bool counts =
+        reed_path_is_for_tests(path)
+            ? listing->is_of_test && is_kept_in_packs(path)
+            : strchr(path, '/') || strcmp(path, "reed.json") == 0 || is_kept_in_packs(path);
     if (counts && !reed_path_has_suffix(path, REED_RECORDING_SUFFIX)) {
         uint64_t hash = hash_file(listing->project, path);
         tape_add(listing->recording, TAG_FILE, BYTES_OF(hash), reed_string(path));
@@ -54,7 +57,8 @@ void reed_recording_add_contents(ReedRecording *recording, const ReedProject *pr
     if (reed_project_pack(project)) {
         tape_add(recording, TAG_PACKED, NO_BYTES, NO_BYTES);
     }
-    reed_project_walk(project, ".", add_file, &(Listing){recording, project});
+    Listing listing = {recording, project, reed_recording_test(recording).file.id != 0};
+    reed_project_walk(project, ".", add_file, &listing);
 }
 
 static void check_build(ReedString build, const char *path) {

@@ -30,13 +30,28 @@ static void learn_answers(Deck *deck, ReedString entries) {
     }
 }
 
+static bool take_up_test(Deck *deck, ReedHost *host, ReedError *error) {
+    if (deck->replay && deck->history) {
+        reed_recording_set_test(deck->history, deck->test);
+    }
+    return reed_host_start(host, REED_TEST_MODULE, NULL) ||
+           reed_error_set(error, NULL,
+                          "the recording is of a test, which only `reed` can run; an exported "
+                          "game has no tests");
+}
+
 bool deck_open(Deck *deck, const ReedGameDesc *desc, const char *save_folder, ReedError *error) {
     *deck = (Deck){desc->replay,
                    desc->history,
+                   reed_recording_test(desc->replay ? desc->replay : desc->history),
                    {.listener = note_answer, .user = deck},
                    .is_open = desc->replay || desc->history,
                    .is_recording = desc->history != NULL,
                    .source = desc->replay};
+
+    if (deck->test.file.id != 0 && !take_up_test(deck, desc->host, error)) {
+        return false;
+    }
 
     ReedPath path = reed_path_join(save_folder, REED_SETTINGS_FILE);
     if (deck->replay) {
@@ -187,6 +202,14 @@ void reed_game_set_recordings(ReedGame *game, const ReedRecording *replay, ReedR
 
 bool reed_game_is_replaying(const ReedGame *game) {
     return next_source(game) != NULL;
+}
+
+bool reed_game_tick_is_replayed(const ReedGame *game) {
+    return game->deck.source != NULL;
+}
+
+ReedRecordedTest reed_game_test(const ReedGame *game) {
+    return game->deck.test;
 }
 
 const ReedDivergence *reed_game_divergence(ReedGame *game) {

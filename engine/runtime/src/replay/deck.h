@@ -7,6 +7,7 @@
 typedef struct Deck {
     const ReedRecording *replay;
     ReedRecording *history;
+    ReedRecordedTest test;
     ReedAnswers answers;
     ReedFingerprinter *printer; ///< Null until a tick needs it.
 

@@ -245,3 +245,20 @@ void reed_recording_override(const ReedRecording *recording, ReedProject *projec
         }
     }
 }
+
+void reed_recording_set_test(ReedRecording *recording, ReedRecordedTest test) {
+    ReedString file = reed_name_string(test.file);
+    tape_add(recording, TAG_TEST, (ReedString){file.text, file.length + 1},
+             reed_name_string(test.name));
+}
+
+ReedRecordedTest reed_recording_test(const ReedRecording *recording) {
+    ReedString bytes = recording ? tape_find(tape_tick(recording, 0), TAG_TEST) : NO_BYTES;
+    size_t length = bytes.text ? strnlen(bytes.text, bytes.length) : 0;
+    if (!bytes.text || length == bytes.length) {
+        return (ReedRecordedTest){0};
+    }
+
+    ReedString name = {bytes.text + length + 1, bytes.length - length - 1};
+    return (ReedRecordedTest){reed_name(bytes.text), reed_name_intern(name)};
+}

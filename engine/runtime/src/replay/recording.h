@@ -10,6 +10,7 @@ typedef enum Tag {
     TAG_SCENE = 'N',
     TAG_SEED = 'R',
     TAG_OVERRIDE = 'O',
+    TAG_TEST = 'T',     ///< The file of the test that drove the run, a zero, and the test's name.
     TAG_SETTINGS = 'S', ///< The player's settings file.
     TAG_BUILD = 'B',    ///< The version, a zero, and the build id.
     TAG_PACKED = 'P',   ///< The game was an exported one.
