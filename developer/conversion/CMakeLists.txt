@@ -2,9 +2,11 @@ find_package(libjpeg-turbo REQUIRED CONFIG)
 find_package(SDL3 REQUIRED CONFIG)
 
 reed_module(conversion SHARED
-  SOURCES src/canonical.c src/commit.c src/glb.c src/job.c src/leftovers.c src/merge.c
+  SOURCES src/canonical.c src/commit.c src/glb.c src/job.c src/leftovers.c src/reimport.c
           src/module.c src/plan.c src/record.c src/source_files.c src/trees.c src/weld.c
           src/images.c src/pixels.c src/tga.c
+          src/merge/driver.c src/merge/fields.c src/merge/matching.c src/merge/mending.c
+          src/merge/order.c src/merge/references.c src/merge/scene_files.c src/merge/scenes.c
   USES image resource scene
   LIBRARIES libjpeg-turbo::turbojpeg SDL3::SDL3)
 

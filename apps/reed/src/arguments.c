@@ -97,6 +97,8 @@ bool arguments_parse(Arguments *arguments, const Command *command, int count, ch
             usage_error(command, "`%s%s` takes only options, but got \"%s\"", prefix_of(command),
                         command->name, word);
             return false;
+        } else if (command->takes_list) {
+            REED_ARRAY_PUSH(&arguments->list, word);
         } else if (command->takes_name && !arguments->name) {
             arguments->name = word;
         } else if (arguments->operand) {
@@ -112,8 +114,8 @@ bool arguments_parse(Arguments *arguments, const Command *command, int count, ch
         }
     }
 
-    bool needs_operand =
-        !arguments->name && command->operand[0] != '[' && command->operand[0] != '\0';
+    bool needs_operand = !arguments->name && !command->takes_list && command->operand[0] != '[' &&
+                         command->operand[0] != '\0';
     if (arguments->operand ? !*arguments->operand : needs_operand) {
         usage_error(command, "`reed %s` needs a %s", command->name, command->operand);
         return false;

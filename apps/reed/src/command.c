@@ -59,6 +59,7 @@ Status run_command(const Command *command, int count, char **words) {
     }
 
     REED_ARRAY_FREE(&arguments.options);
+    REED_ARRAY_FREE(&arguments.list);
     return status;
 }
 

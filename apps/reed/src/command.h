@@ -33,6 +33,7 @@ typedef struct Arguments {
     const char *operand; ///< Never null: an optional one defaults to the current folder.
     const char *name;    ///< For a command that takes one.
     REED_ARRAY(GivenOption) options;
+    REED_ARRAY(const char *) list; ///< The operands of a command that takes several.
 } Arguments;
 
 typedef struct Command {
@@ -43,14 +44,15 @@ typedef struct Command {
     const char *example;
     Option options[OPTION_LIMIT];
     bool takes_name; ///< Before its operand, which is then optional.
+    bool takes_list; ///< Of any number of operands, which it counts itself.
 
     /// `host` has every engine module running.
     Status (*run)(ReedHost *host, const Arguments *arguments);
 } Command;
 
 extern const Command api_command, bench_command, build_command, check_command, edit_command,
-    export_command, import_command, info_command, module_new_command, new_command, play_command,
-    plugin_list_command, plugin_new_command, test_command, view_command;
+    export_command, import_command, info_command, merge_command, module_new_command, new_command,
+    play_command, plugin_list_command, plugin_new_command, test_command, view_command;
 
 #define OPTION_SCREENSHOT {"--screenshot", "PNG", "Save the last frame."}
 #define OPTION_SIZE {"--size", "WxH", "The size of the window or picture, in pixels."}

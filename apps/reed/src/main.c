@@ -5,10 +5,10 @@
 #include <stdio.h>
 
 static const Command *const commands[] = {
-    &new_command,        &edit_command,       &play_command,   &check_command,
-    &test_command,       &build_command,      &api_command,    &view_command,
-    &info_command,       &import_command,     &export_command, &plugin_list_command,
-    &plugin_new_command, &module_new_command, &bench_command};
+    &new_command,         &edit_command,       &play_command,       &check_command,
+    &test_command,        &build_command,      &api_command,        &view_command,
+    &info_command,        &import_command,     &export_command,     &merge_command,
+    &plugin_list_command, &plugin_new_command, &module_new_command, &bench_command};
 
 void start_engine_plugins(ReedHost *host) {
     ReedProject *project = open_project(host, reed_path_installed("templates/empty").text);
@@ -21,7 +21,8 @@ static void print_overview(FILE *stream) {
     fputs("Usage: reed COMMAND [ARGUMENTS]\n\n", stream);
     for (size_t i = 0; i < REED_COUNT(commands); i++) {
         const Command *command = commands[i];
-        fprintf(stream, "  %-11s %-10s %.*s\n", command->name, command->operand,
+        fprintf(stream, "  %-11s %-10s %.*s\n", command->name,
+                command->takes_list ? "FILES" : command->operand,
                 (int)strcspn(command->summary, "\n"), command->summary);
     }
     fputs("\nEach command has --help. `reed --version` prints the version.\n"

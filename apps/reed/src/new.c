@@ -6,6 +6,10 @@
 
 #define TEMPLATE_FILE_LIMIT REED_MIB(64)
 
+/// Until `reed merge --install` has been run in a clone, git merges these as it does any file.
+#define GIT_ATTRIBUTES \
+    "*.scene.json merge=reed\n*.prefab.json merge=reed\n*.instances binary merge=reed\n"
+
 typedef struct NewFile {
     const char *path;
     ReedString contents;
@@ -71,6 +75,9 @@ static bool carry_out(Plan *plan, const char *folder) {
 
     if (reed_file_info(reed_path_join(folder, ".gitignore").text).kind == REED_FILE_MISSING) {
         add_file(plan, ".gitignore", reed_string(REED_PROJECT_IGNORED_FILES));
+    }
+    if (reed_file_info(reed_path_join(folder, ".gitattributes").text).kind == REED_FILE_MISSING) {
+        add_file(plan, ".gitattributes", reed_string(GIT_ATTRIBUTES));
     }
     for (uint32_t i = 0; i < plan->files.count; i++) {
         const NewFile *file = &plan->files.items[i];

@@ -1,6 +1,7 @@
 // Puts a document in the form that the editor saves, so that equal contents are equal trees.
 #include "import.h"
 
+#include <reed/component.h>
 #include <reed/json_reflect.h>
 #include <reed/material.h>
 #include <reed/scene_file.h>
@@ -10,10 +11,11 @@
 #include <stdlib.h>
 
 typedef struct Tidier {
-    ReedImport *import;
+    ReedImport *import; ///< Null in a merge of two people's files, which takes nothing away.
     ReedArena *arena;
     const char *path;
     bool is_imported;
+    ReedTypeList types, engine_types;
 
     const char *entity; ///< The name of the one at hand, or null.
     ReedMap places;     ///< From an id's key to its entity's place, plus one.
@@ -52,7 +54,8 @@ static bool read_reference(void *user, ReedJsonReader *reader, const ReedField *
     }
 
     ReedName id = reed_name_intern(text);
-    if (tidier && *reed_name_text(id) != '#' && !find_place(tidier, reed_name_text(id))) {
+    if (tidier && tidier->import && *reed_name_text(id) != '#' &&
+        !find_place(tidier, reed_name_text(id))) {
         lose(tidier, field->name, "the entity that it refers to is not there");
     } else {
         ((ReedEntity *)entity)->index = id.id;
@@ -87,6 +90,37 @@ bool reed_import_check_value(const ReedField *field, ReedString json, ReedError 
     return is_valid;
 }
 
+static int compare_keys(const void *a, const void *b) {
+    return strcmp(((const Value *)a)->key, ((const Value *)b)->key);
+}
+
+static void sort_by_key(Values *members) {
+    if (members->count > 1) {
+        qsort(members->items, members->count, sizeof(Value), compare_keys);
+    }
+}
+
+/// The editor leaves a rotation in degrees and a colour in hexadecimal as they were given.
+static void keep_spellings(Value *value, const Value *given) {
+    bool is_vector = value->kind == REED_JSON_ARRAY && value->count > 0 &&
+                     value->items[0].kind == REED_JSON_NUMBER;
+    if (is_vector && value_is(given, REED_JSON_STRING)) {
+        *value = (Value){REED_JSON_STRING, .string = given->string, .key = value->key};
+    } else if (is_vector && value->count == 4 && value_is(given, REED_JSON_ARRAY) &&
+               given->count == 3) {
+        value->count = given->count;
+        for (uint32_t i = 0; i < given->count; i++) {
+            value->items[i] = value_of_number(given->items[i].number);
+        }
+    } else {
+        for (uint32_t i = 0; i < value->count; i++) {
+            Value *item = &value->items[i];
+            keep_spellings(item,
+                           item->key ? value_member(given, item->key) : reed_json_item(given, i));
+        }
+    }
+}
+
 /// `initial` is the field's default. With `keeps_defaults`, a default is a value like any other,
 /// and a struct stays as it is given, since what it leaves out comes from elsewhere.
 static void tidy_field(Tidier *tidier, const ReedField *field, const void *initial,
@@ -103,8 +137,11 @@ static void tidy_field(Tidier *tidier, const ReedField *field, const void *initi
     } else if (keeps_defaults || !reed_field_equal(field, value, initial)) {
         ReedJsonWriter writer = {0};
         reed_json_write_field(&writer, field, value, initial, &hooks);
-        values_add(members, field->name,
-                   *reed_json_parse("", reed_text_string(&writer.text), tidier->arena, NULL));
+        Value *tidy = reed_json_parse("", reed_text_string(&writer.text), tidier->arena, NULL);
+        if (!tidier->import) {
+            keep_spellings(tidy, given);
+        }
+        values_add(members, field->name, *tidy);
         reed_text_free(&writer.text);
     }
 }
@@ -115,6 +152,9 @@ static Value tidy_struct(Tidier *tidier, const ReedType *type, const Value *give
         return *given;
     }
 
+    // A project's own component may have other defaults on the other side of a merge.
+    bool is_settled = tidier->import || reed_component_type_find(tidier->engine_types,
+                                                                 reed_string(type->name)) == type;
     char *initial = reed_arena_allocate(tidier->arena, type->size);
     if (type->size > 0) {
         reed_type_initialize(type, initial);
@@ -124,7 +164,7 @@ static Value tidy_struct(Tidier *tidier, const ReedType *type, const Value *give
     Values unknown = {0};
     VALUE_EACH(member, given) {
         const ReedField *field = reed_type_find_field(type, reed_string(member->key));
-        if (field) {
+        if (field && (tidier->import || !values[field - type->fields])) {
             values[field - type->fields] = member;
         } else if (tidier->is_imported) {
             lose(tidier, member->key,
@@ -137,10 +177,13 @@ static Value tidy_struct(Tidier *tidier, const ReedType *type, const Value *give
     Values members = {0};
     for (uint32_t i = 0; i < type->field_count; i++) {
         const ReedField *field = &type->fields[i];
-        if (values[i]) {
+        if (values[i] && !is_settled) {
+            values_add(&members, field->name, *values[i]);
+        } else if (values[i]) {
             tidy_field(tidier, field, initial + field->offset, values[i], keeps_defaults, &members);
         }
     }
+    sort_by_key(&unknown);
     REED_ARRAY_APPEND(&members, unknown.items, unknown.count);
     REED_ARRAY_FREE(&unknown);
     return value_gather(tidier->arena, REED_JSON_OBJECT, &members);
@@ -175,29 +218,35 @@ static void add_own_keys(const Value *given, Values *members) {
     }
 }
 
+static Value tidy_unknown(Tidier *tidier, const Value *given) {
+    if (tidier->import || given->kind != REED_JSON_OBJECT) {
+        return *given;
+    }
+
+    Values fields = {0};
+    REED_ARRAY_APPEND(&fields, given->items, given->count);
+    sort_by_key(&fields);
+    return value_gather(tidier->arena, REED_JSON_OBJECT, &fields);
+}
+
 /// One that nothing knows is kept: the import may bring the script that declares it.
 static void add_components(Tidier *tidier, const Value *given, bool has_prefab, Values *members) {
     uint32_t first = members->count;
     VALUE_EACH(member, given) {
-        const ReedType *type =
-            reed_import_component(&tidier->import->job, reed_string(member->key));
+        const ReedType *type = reed_component_type_find(tidier->types, reed_string(member->key));
         if (type) {
             Value fields = tidy_struct(tidier, type, member, has_prefab);
             if (type != REED_TYPE(ReedTransform) || fields.count > 0) {
                 values_add(members, type->name, fields);
             }
-        } else if (!is_own_key(member->key)) {
-            REED_ARRAY_PUSH(members, *member);
+        } else if (!is_own_key(member->key) || member->kind == REED_JSON_OBJECT) {
+            values_add(members, member->key, tidy_unknown(tidier, member));
         }
     }
 
     if (members->count > first) {
         qsort(members->items + first, members->count - first, sizeof(Value), compare_components);
     }
-}
-
-static int compare_keys(const void *a, const void *b) {
-    return strcmp(((const Value *)a)->key, ((const Value *)b)->key);
 }
 
 static Value tidy_overrides(Tidier *tidier, const Value *given) {
@@ -210,12 +259,12 @@ static Value tidy_overrides(Tidier *tidier, const Value *given) {
             add_components(tidier, override, true, &members);
             tidy = value_gather(tidier->arena, REED_JSON_OBJECT, &members);
         }
-        values_add(&overrides, override->key, tidy);
+        if (tidy.kind != REED_JSON_OBJECT || tidy.count > 0) {
+            values_add(&overrides, override->key, tidy);
+        }
     }
 
-    if (overrides.count > 0) {
-        qsort(overrides.items, overrides.count, sizeof(Value), compare_keys);
-    }
+    sort_by_key(&overrides);
     return value_gather(tidier->arena, REED_JSON_OBJECT, &overrides);
 }
 
@@ -227,6 +276,13 @@ static void focus_on(Tidier *tidier, const Value *entity) {
     tidier->entity = text_of(entity, "name") ? text_of(entity, "name") : text_of(entity, "id");
 }
 
+/// For an entity's own keys, when it has no prefab.
+static bool is_default(const Value *value) {
+    return value->kind == REED_JSON_NULL || value->boolean ||
+           (value->kind == REED_JSON_STRING && value->string.length == 0) ||
+           (value->kind == REED_JSON_ARRAY && value->count == 0);
+}
+
 static Value tidy_entity(Tidier *tidier, const Value *given) {
     if (given->kind != REED_JSON_OBJECT) {
         return *given;
@@ -236,8 +292,7 @@ static Value tidy_entity(Tidier *tidier, const Value *given) {
     bool has_prefab = text_of(given, "prefab") != NULL;
     Values members = {0};
     add_own_keys(given, &members);
-    REED_ARRAY_REMOVE_IF(member, &members,
-                         !has_prefab && (member->kind == REED_JSON_NULL || member->boolean));
+    REED_ARRAY_REMOVE_IF(member, &members, !has_prefab && is_default(member));
 
     const Value *given_components = value_member(given, "components");
     Values components = {0};
@@ -250,8 +305,9 @@ static Value tidy_entity(Tidier *tidier, const Value *given) {
     }
 
     const Value *overrides = value_member(given, "overrides");
-    if (value_is(overrides, REED_JSON_OBJECT) && overrides->count > 0) {
-        values_add(&members, "overrides", tidy_overrides(tidier, overrides));
+    Value tidy = tidy_overrides(tidier, value_is(overrides, REED_JSON_OBJECT) ? overrides : NULL);
+    if (tidy.count > 0) {
+        values_add(&members, "overrides", tidy);
     }
 
     VALUE_EACH(member, given) {
@@ -308,8 +364,10 @@ static Value tidy_scene(Tidier *tidier, const Value *given) {
         REED_ARRAY_APPEND(&entities, list->items, list->count);
     }
 
-    list_ids(tidier, &entities);
-    check_parents(tidier, &entities);
+    if (tidier->import) {
+        list_ids(tidier, &entities);
+        check_parents(tidier, &entities);
+    }
     REED_ARRAY_EACH(entity, &entities) {
         *entity = tidy_entity(tidier, entity);
     }
@@ -372,9 +430,15 @@ static Value tidy_settings(Tidier *tidier, const Value *given) {
     return value_gather(tidier->arena, REED_JSON_OBJECT, &members);
 }
 
+Value canonical_scene(ReedArena *arena, ReedTypeList types, ReedTypeList engine_types,
+                      const Value *document) {
+    return tidy_scene(&(Tidier){.arena = arena, .types = types, .engine_types = engine_types},
+                      document);
+}
+
 Value canonical_form(ReedImport *import, const char *path, const Value *document,
                      bool is_imported) {
-    Tidier tidier = {import, &import->arena, path, is_imported};
+    Tidier tidier = {import, &import->arena, path, is_imported, import->job.components};
     FileKind kind = file_kind_of(path);
     Value tidy = kind == FILE_ENTITIES   ? tidy_scene(&tidier, document)
                  : kind == FILE_MATERIAL ? tidy_material(&tidier, document)

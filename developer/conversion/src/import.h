@@ -4,7 +4,6 @@
 #include "trees.h"
 
 #include <reed/conversion.h>
-#include <reed/hash.h>
 #include <reed/map.h>
 
 /// The largest file that an import reads or writes.
@@ -42,7 +41,7 @@ struct ReedImport {
 
     const char *record_path;
     Record last, next;
-    Record unstaged; ///< What the importer made as the last import did, and so was not written.
+    Record unstaged;    ///< What the importer made as the last import did, and so was not written.
     ReedHost *decoders; ///< Null until an image is read.
 
     ReedMap known_losses, given_paths;
@@ -50,10 +49,6 @@ struct ReedImport {
     bool has_failed;
     ReedError failure; ///< The first, once it has failed.
 };
-
-static inline uint64_t key_of(const char *text) {
-    return reed_hash_bytes(text, strlen(text), 0);
-}
 
 FileKind file_kind_of(const char *path);
 
@@ -72,6 +67,11 @@ bool import_progress(ReedImport *import, const char *task, float fraction);
 /// A document in canonical form. Values that a game would refuse are losses if `is_imported`, and
 /// otherwise the user's, which are kept.
 Value canonical_form(ReedImport *import, const char *path, const Value *document, bool is_imported);
+
+/// A user's scene or prefab in canonical form, with nothing taken away. The components that are not
+/// among `engine_types` only have their fields put in order.
+Value canonical_scene(ReedArena *arena, ReedTypeList types, ReedTypeList engine_types,
+                      const Value *document);
 
 /// Applies to `ours` the changes from `base`, which may be null, to `theirs`. All are canonical.
 /// `overrules` is set when a change of the user's gave way.

@@ -1,5 +1,6 @@
 // An import from its start to its end.
 #include "import.h"
+#include "merge/merger.h"
 
 #include <reed/component.h>
 
@@ -145,6 +146,10 @@ static bool startup(ReedHost *host, ReedError *error) {
     static const ReedConverter converter = {reed_import_create, reed_import_run, reed_import_result,
                                             reed_import_commit, reed_import_destroy};
     reed_host_provide(host, REED_CONVERTER_SERVICE, &converter);
+
+    static const ReedMergeDriver driver = {reed_merge_files};
+    reed_host_provide(host, REED_MERGE_DRIVER_SERVICE, &driver);
+    reed_host_provide(host, REED_FILE_MERGER_SERVICE, &scene_merger);
     return true;
 }
 

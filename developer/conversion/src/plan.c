@@ -61,10 +61,6 @@ static const Value *parse_document(ReedImport *import, const char *path, ReedStr
     return document;
 }
 
-static const Value *keep(ReedImport *import, Value value) {
-    return reed_arena_copy(&import->arena, &value, sizeof value);
-}
-
 static bool has_comments(ReedString bytes) {
     ReedText storage = {0};
     bool is_found = reed_json_has_comments(reed_unicode_decode(bytes, &storage));
@@ -160,7 +156,7 @@ static bool take_staged(ReedImport *import, const char *path, Recorded *made) {
         return !is_document || import_fail(import, &error);
     }
 
-    made->contents = keep(import, canonical_form(import, path, document, true));
+    made->contents = value_keep(&import->arena, canonical_form(import, path, document, true));
     ReedString text = value_text(&import->arena, made->contents);
     made->hash = hash_of(text);
     import_stage(import, path, text);

@@ -37,6 +37,25 @@ bool values_equal(const Value *a, const Value *b) {
     return true;
 }
 
+uint64_t value_hash(const Value *value) {
+    double number = value->number + 0.0; // Minus zero is zero.
+    uint64_t hash = reed_hash_bytes(&number, sizeof number, value->kind * 2 + value->boolean);
+    if (value->kind == REED_JSON_STRING) {
+        return reed_hash_bytes(value->string.text, value->string.length, hash);
+    }
+
+    for (uint32_t i = 0; i < value->count; i++) {
+        const Value *item = &value->items[i];
+        uint64_t place = value->kind == REED_JSON_OBJECT ? key_of(item->key) : i;
+        hash += reed_hash_integer(reed_hash_integer(place) + value_hash(item));
+    }
+    return hash;
+}
+
+const Value *value_keep(ReedArena *arena, Value value) {
+    return reed_arena_copy(arena, &value, sizeof value);
+}
+
 Value value_of_text(const char *text) {
     return (Value){REED_JSON_STRING, .string = reed_string(text)};
 }

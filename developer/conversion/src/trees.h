@@ -1,6 +1,7 @@
 /// Building and comparing trees of JSON.
 #pragma once
 
+#include <reed/hash.h>
 #include <reed/json_tree.h>
 
 typedef ReedJsonValue Value;
@@ -11,6 +12,15 @@ typedef REED_ARRAY(Value) Values;
     for (const Value *item = (container) ? (container)->items : NULL; \
          (item) && (item) < (container)->items + (container)->count; (item)++)
 
+static inline uint64_t key_of(const char *text) {
+    return reed_hash_bytes(text, strlen(text), 0);
+}
+
+/// Empty unless `object`, which may be null, has text under exactly that key.
+static inline const char *text_at(const Value *object, const char *key) {
+    return reed_json_string_or(reed_json_member(object, key), "");
+}
+
 /// As reed_json_member, but failing that in any letter case, as files are read.
 const Value *value_member(const Value *object, const char *key);
 
@@ -18,6 +28,12 @@ bool value_is(const Value *value, ReedJsonKind kind);
 
 /// Either may be null. The order of members does not count.
 bool values_equal(const Value *a, const Value *b);
+
+/// The order of members does not count.
+uint64_t value_hash(const Value *value);
+
+/// A copy in the arena, which shares the value's items.
+const Value *value_keep(ReedArena *arena, Value value);
 
 Value value_of_text(const char *text);
 Value value_of_number(double number);

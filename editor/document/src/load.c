@@ -286,7 +286,13 @@ static void read_scene(Loader *loader) {
             }
         } else {
             ReedError cause;
-            reed_error_set(&cause, NULL, "a scene has no key \"%.*s\"", REED_STRING_ARGS(key));
+            if (reed_string_like(key, "conflicts")) {
+                reed_error_set(
+                    &cause, NULL,
+                    "a merge has left conflicts here; settle them, and delete this list");
+            } else {
+                reed_error_set(&cause, NULL, "a scene has no key \"%.*s\"", REED_STRING_ARGS(key));
+            }
             remark(loader, reader->key_offset, &cause);
 
             Entry extra = {.key.field = reed_name_intern(key)};

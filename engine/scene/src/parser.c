@@ -481,6 +481,15 @@ static void read_entities(Parser *parser) {
     }
 }
 
+/// `reed merge` lists there what it could not settle, and the file is sound all the same.
+static void skip_conflicts(Parser *parser) {
+    ReedError warning;
+    reed_error_set(&warning, parser->reader.file,
+                   "a merge has left conflicts here; settle them, and delete \"conflicts\"");
+    reed_problems_add(parser->reader.problems, REED_LOG_WARNING, &warning);
+    reed_json_skip(&parser->reader);
+}
+
 static void read_document(Parser *parser) {
     ReedJsonReader *reader = &parser->reader;
     const char *what = parser->is_prefab ? "a prefab" : "a scene";
@@ -500,6 +509,8 @@ static void read_document(Parser *parser) {
             }
             has_entities = true;
             read_entities(parser);
+        } else if (reed_string_like(key, "conflicts")) {
+            skip_conflicts(parser);
         } else {
             ReedSuggestion suggestion = {key};
             reed_suggestion_offer(&suggestion, "format");

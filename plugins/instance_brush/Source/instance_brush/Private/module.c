@@ -1,3 +1,4 @@
+#include "merge.h"
 #include "window/panel.h"
 
 #include <reed/catalog.h>
@@ -50,6 +51,7 @@ static bool startup(ReedHost *host, ReedError *error) {
     reed_host_provide(host, REED_FILE_TYPE_SERVICE, &layer_file);
     reed_host_provide(host, REED_COMPONENT_LOOK_SERVICE, &layer_look);
     reed_host_provide(host, REED_COMPONENT_LOOK_SERVICE, &wind_look);
+    reed_host_provide(host, REED_FILE_MERGER_SERVICE, &layer_merger);
     shapes_provide(host);
     modifiers_provide(host);
     return true;

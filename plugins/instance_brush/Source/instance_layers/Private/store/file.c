@@ -10,7 +10,6 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-#define MAGIC "REEDINST"
 #define DAMAGED "the layer is damaged: "
 #define CUT_SHORT "the layer is cut short"
 #define CURE "; restore it from a backup or from version control"
@@ -23,7 +22,7 @@ enum {
 };
 
 typedef struct Header {
-    char magic[sizeof MAGIC - 1];
+    char magic[sizeof REED_LAYER_MAGIC - 1];
     uint32_t format, cell_count;
 } Header;
 
@@ -124,7 +123,7 @@ static void write_list(ReedText *bytes, const Entries *entries) {
 void reed_layer_write(const ReedLayer *layer, ReedText *bytes) {
     Passage passage = {layer->table->entries};
     Header header = {.format = REED_LAYER_FORMAT, .cell_count = passage.entries.count};
-    memcpy(header.magic, MAGIC, sizeof header.magic);
+    memcpy(header.magic, REED_LAYER_MAGIC, sizeof header.magic);
     reed_text_append(bytes, (ReedString){(const char *)&header, sizeof header});
 
     ReedText settings = {0};
@@ -275,7 +274,7 @@ static bool read_cells(ReedString rest, Passage *passage, ReedError *error) {
 
 static bool read_header(ReedString bytes, const char *path, Header *header, ReedError *error) {
     if (bytes.length > 0 &&
-        memcmp(bytes.text, MAGIC, REED_MIN(bytes.length, sizeof header->magic)) != 0) {
+        memcmp(bytes.text, REED_LAYER_MAGIC, REED_MIN(bytes.length, sizeof header->magic)) != 0) {
         return reed_error_set(error, path, "this is not a layer of instances");
     }
     if (bytes.length < sizeof *header) {

@@ -12,6 +12,9 @@
 #define REED_LAYER_SUFFIX ".instances"
 #define REED_LAYER_FORMAT 1
 
+/// What a file starts with.
+#define REED_LAYER_MAGIC "REEDINST"
+
 /// Instances are stored, uploaded and culled in cubes of this many metres.
 #define REED_LAYER_CELL_SIZE 16
 
@@ -107,6 +110,11 @@ REED_API uint64_t reed_layer_hash(const ReedLayer *layer);
 
 /// Appends the instances whose positions are in `region` or on its faces. It may be infinite.
 REED_API void reed_layer_find(const ReedLayer *layer, ReedBounds region, ReedInstanceArray *found);
+
+/// Appends the instances that only `before` has, and those that only `after` has. It costs only
+/// the cells that differ.
+REED_API void reed_layer_compare(const ReedLayer *before, const ReedLayer *after,
+                                 ReedInstanceArray *removed, ReedInstanceArray *added);
 
 /// Adds instances from the first on, until the layer is full, and returns how many. It passes over
 /// those that reed_instance_round refuses, and those whose cell is full.

@@ -1,0 +1,5 @@
+#pragma once
+
+#include <reed/merge.h>
+
+extern const ReedFileMerger layer_merger;
