@@ -473,6 +473,27 @@ static void test_wind_bends_tops_and_debug_views_paint(void **state) {
     assert_int_equal(reed_renderer_read_statistics(stage.renderer).meshes, 1);
 }
 
+/// Slides the entity through the wind, and compares the last frame with a still of that moment.
+static double likeness_in_motion(ReedEntity entity, ReedRenderPipeline pipeline) {
+    stage.settings->pipeline = pipeline;
+    stage.settings->antialiasing = REED_ANTIALIASING_TEMPORAL;
+    ReedImage moving;
+    for (int tick = 1; tick <= 10; tick++) {
+        REED_WRITE(stage.world, entity, ReedTransform)->position.x = -0.02f * (float)tick;
+        reed_game_tick(stage.game);
+        moving = draw();
+    }
+    reed_renderer_draw_still(stage.renderer, WIDTH, HEIGHT);
+    stage.settings->pipeline = REED_PIPELINE_DEFERRED;
+    stage.settings->antialiasing = REED_ANTIALIASING_FXAA;
+
+    ReedImage still;
+    assert_true(reed_renderer_read_picture(stage.renderer, &still));
+    double decibels = likeness(moving, still, 1);
+    reed_image_free(&still);
+    return decibels;
+}
+
 static void test_temporal_anti_aliasing_follows_the_wind_and_the_layer(void **state) {
     (void)state;
     ReedEntity entity = begin(reed_vec3(0, -100, 0));
@@ -488,23 +509,10 @@ static void test_temporal_anti_aliasing_follows_the_wind_and_the_layer(void **st
     SET(layer, shadows, false);
     *REED_ADD(stage.world, entity, ReedInstanceWind) = (ReedInstanceWind){-90, 1, 12, 5};
     look(reed_vec3(0, 0.25f, 0.9f), reed_vec3(0, 0.25f, 0));
-    stage.settings->antialiasing = REED_ANTIALIASING_TEMPORAL;
     stage.settings->sharpening = 0;
 
-    ReedImage moving;
-    for (int tick = 0; tick < 10; tick++) {
-        REED_WRITE(stage.world, entity, ReedTransform)->position.x -= 0.02f;
-        reed_game_tick(stage.game);
-        moving = draw();
-    }
-    reed_renderer_draw_still(stage.renderer, WIDTH, HEIGHT);
-    stage.settings->antialiasing = REED_ANTIALIASING_FXAA;
-
-    ReedImage still;
-    assert_true(reed_renderer_read_picture(stage.renderer, &still));
-    double decibels = likeness(moving, still, 1);
-    reed_image_free(&still);
-    assert_near(decibels, 99, 99 - 32);
+    assert_near(likeness_in_motion(entity, REED_PIPELINE_DEFERRED), 99, 99 - 32);
+    assert_near(likeness_in_motion(entity, REED_PIPELINE_FORWARD), 99, 99 - 32);
 }
 
 static void test_only_cells_near_a_query_have_bodies_and_not_for_long(void **state) {

@@ -301,7 +301,8 @@ static void draw_layers(Pass *pass, const ReedRenderFrame *frame, Purpose purpos
     GpuLayer uniforms;
     uniforms_set_frame(&uniforms, frame, &pass->weather);
     uniforms.debug_view = pass->debug_view;
-    if (purpose_has_motion(purpose)) {
+    // A page has one buffer for all of a frame's purposes, and each sees the last write to it.
+    if (frame->is_temporal) {
         uniforms.earlier_gusts_passed = pass->earlier_gusts_passed;
     }
     size_t depths_size = (size_t)frame->width * frame->height * sizeof(float);
