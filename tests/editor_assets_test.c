@@ -200,7 +200,7 @@ static void scripts_make_files_that_pass_the_check(void **state) {
     (void)state;
     REED_OK("new", "game", "--template", "empty");
     ReedProcessResult result = assert_status(
-        run_script("for _, kind in ipairs{'folder', 'scene', 'material', 'machine'} do\n"
+        run_script("for _, kind in ipairs{'folder', 'scene', 'material', 'machine', 'target'} do\n"
                    "  print(editor.assets.create(kind, 'assets/deep/a'))\n"
                    "end\n"
                    "for _, name in ipairs{'Moving Platform', 'light', '\")os.exit()--', '7'} do\n"
@@ -213,7 +213,8 @@ static void scripts_make_files_that_pass_the_check(void **state) {
         0);
     assert_string_equal(result.output.data,
                         "assets/deep/a\nassets/deep/a.scene.json\nassets/deep/a.material.json\n"
-                        "assets/deep/a.machine.json\nassets/deep/a.machine.json\n");
+                        "assets/deep/a.machine.json\nassets/deep/a.target.json\n"
+                        "assets/deep/a.machine.json\n");
     assert_contains(REED_OK("check", "game").output.data, "0 errors, 0 warnings");
 
     static const char *const refused[][2] = {

@@ -33,7 +33,7 @@ typedef struct Maker {
     const char *kind;
 } Maker;
 
-#define MAKER_COUNT 6
+#define MAKER_COUNT 7
 
 typedef struct Browser {
     ReedWorkspace *workspace;

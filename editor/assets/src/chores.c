@@ -6,9 +6,10 @@
 static const struct {
     const char *kind, *command, *title;
 } makers[MAKER_COUNT] = {
-    {"folder", "new_folder", "New Folder"}, {"scene", "new_scene_file", "New Scene File"},
-    {"script", "new_script", "New Script"}, {"material", "new_material", "New Material"},
-    {"shader", "new_shader", "New Shader"}, {"machine", "new_machine", "New State Machine"},
+    {"folder", "new_folder", "New Folder"},        {"scene", "new_scene_file", "New Scene File"},
+    {"script", "new_script", "New Script"},        {"material", "new_material", "New Material"},
+    {"shader", "new_shader", "New Shader"},        {"machine", "new_machine", "New State Machine"},
+    {"target", "new_target", "New Camera Target"},
 };
 
 /// One undo step that may concern many files.

@@ -1,5 +1,6 @@
 #include <reed/asset_type.h>
 #include <reed/catalog.h>
+#include <reed/target.h>
 
 static const ReedFileType types[] = {
     {"folder", "Folder", REED_ICON_FOLDER, 0xd9b96effu},
@@ -8,6 +9,7 @@ static const ReedFileType types[] = {
     {"script", "Script", REED_ICON_SCRIPT, 0xc3a6f0ffu},
     {"model", "Model", REED_ICON_MESH, 0xa9bccfffu},
     {"texture", "Image", REED_ICON_IMAGE, 0x8ccf9fffu},
+    {"target", "Camera Target", REED_ICON_CAMERA, 0x8ccf9fffu},
     {"material", "Material", REED_ICON_MATERIAL, 0xf0a674ffu},
     {"shader", "Shader", REED_ICON_SCRIPT, 0xf0a674ffu},
     {"color_table", "Colour Table", REED_ICON_IMAGE, 0xe39ac4ffu},
@@ -54,6 +56,12 @@ static ReedFileType type_of_asset(const ReedHost *host, const char *kind, const 
 
 ReedFileType reed_file_type_of(const ReedHost *host, const char *path) {
     const char *extension = strrchr(reed_path_name(path), '.');
+    if (reed_path_has_suffix(path, REED_TARGET_SUFFIX)) {
+        ReedFileType type = type_with_suffix("target", REED_TARGET_SUFFIX);
+        type.kind = "texture"; // It goes wherever an image does.
+        return type;
+    }
+
     ReedAssetKind kind;
     if (reed_asset_kind_of(host, path, &kind)) {
         return type_with_suffix(kind == REED_ASSET_MODEL ? "model" : "texture", extension);

@@ -2,6 +2,7 @@
 #include "catalog.h"
 
 #include <reed/asset_actions.h>
+#include <reed/target.h>
 
 #include <stdio.h>
 
@@ -25,6 +26,8 @@ static const Template templates[] = {
      "}\n"},
     {"machine", ".machine.json",
      "{\n  \"format\": 1,\n  \"states\": {\n    \"idle\": {}\n  }\n}\n"},
+    {"target", REED_TARGET_SUFFIX,
+     "{\n  \"format\": 1,\n  \"width\": 512,\n  \"height\": 512\n}\n"},
 };
 
 static const Template *find_template(const char *kind) {
@@ -127,9 +130,10 @@ ReedName reed_assets_make(ReedEditor *editor, const char *kind, const char *path
                           ReedError *error) {
     const Template *template = find_template(kind);
     if (!template) {
-        reed_error_set(
-            error, NULL,
-            "\"%s\" is not \"folder\", \"scene\", \"script\", \"material\" or \"machine\"", kind);
+        reed_error_set(error, NULL,
+                       "\"%s\" is not \"folder\", \"scene\", \"script\", \"material\", \"shader\", "
+                       "\"machine\" or \"target\"",
+                       kind);
         return (ReedName){0};
     }
 

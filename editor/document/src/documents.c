@@ -2,6 +2,7 @@
 #include "state.h"
 
 #include <reed/asset_type.h>
+#include <reed/target.h>
 
 ReedString new_scene_text(void) {
     return reed_string(
@@ -74,8 +75,9 @@ static ReedDocument *create_by_suffix(ReedEditor *editor, const char *path) {
     ReedDocument *document = document_create(editor, REED_DOCUMENT_JSON);
     document->is_project = reed_string_like(reed_string(path), REED_PROJECT_FILE);
     document->info.form = document->is_project ? REED_TYPE(ReedProjectSettings)
-                          : asset              ? asset->form
-                                               : NULL;
+                          : reed_path_has_suffix(path, REED_TARGET_SUFFIX) ? REED_TYPE(ReedTarget)
+                          : asset                                          ? asset->form
+                                                                           : NULL;
     return document;
 }
 

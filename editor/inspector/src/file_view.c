@@ -3,6 +3,7 @@
 
 #include <reed/asset_type.h>
 #include <reed/number.h>
+#include <reed/target.h>
 
 #define PICTURE_SIZE 64.0f
 #define PREVIEW_SIZE 160.0f
@@ -234,7 +235,8 @@ static void draw_form(Inspector *inspector, ReedDocument *document) {
 /// One that cannot be opened is tried again when any file changes, and shows its problem meanwhile.
 static ReedDocument *find_form(Inspector *inspector, ReedName path, ReedFileType type) {
     const ReedAssetType *asset = reed_asset_type_named(inspector->workspace->host, type.kind);
-    if (!has_kind(type, "settings") && !(asset && asset->form)) {
+    if (!has_kind(type, "settings") && !(asset && asset->form) &&
+        !reed_path_has_suffix(reed_name_text(path), REED_TARGET_SUFFIX)) {
         return NULL;
     }
 

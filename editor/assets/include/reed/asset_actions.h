@@ -9,8 +9,8 @@ REED_FUNCTION(.name = "editor.assets.search")
 REED_API void reed_assets_search(ReedEditor *editor, const char *words,
                                  ReedNameArray *paths REED_PARAMETER(.of = ReedName));
 
-/// Makes a "folder", "scene", "script", "material" or "machine", and gives its path, which gets the
-/// suffix of its kind if it lacks it.
+/// Makes a "folder", "scene", "script", "material", "shader", "machine" or "target", and gives its
+/// path, which gets the suffix of its kind if it lacks it.
 REED_FUNCTION(.name = "editor.assets.create")
 REED_API ReedName reed_assets_make(ReedEditor *editor, const char *kind, const char *path,
                                    ReedError *error);
