@@ -20,30 +20,45 @@ struct Response {
     lobes: LobeResponse,
 }
 
-fn base_response(surface: Surface, to_eye: vec3f) -> Response {
+// What the facets of one kind of matter mirror.
+struct Facets {
+    head_on: vec3f,
+    grazing: f32,
+    once: vec3f, // Of the light from all round, in one bounce,
+    in_all: vec3f, // and in any number.
+}
+
+// From the split-sum table, as Fdez-Agüera describes, so that rough metal keeps its energy.
+fn facets_of(response: Response, head_on: vec3f, grazing: f32) -> Facets {
+    let table_uv = vec2f(response.normal_dot_eye, response.roughness);
+    let table = textureSampleLevel(reflectance_table, linear_sampler, table_uv, 0.0).xy;
+    let average = mix(head_on, vec3f(grazing), 1.0 / 21.0);
+    let once = head_on * table.x + grazing * table.y;
+    return Facets(head_on, grazing, once, once / (1.0 - average * (1.0 - table.x - table.y)));
+}
+
+// The dielectric and the metal each keep their own energy, so they are worked out apart and mixed.
+fn with_facets(start: Response, surface: Surface, dielectric: Facets) -> Response {
+    // No real material reflects under 2% head on, so less than that means no reflection.
+    let metal = facets_of(start, surface.base_color, saturate(50.0 * largest(surface.base_color)));
+
+    var response = start;
+    response.head_on = mix(dielectric.head_on, metal.head_on, surface.metallic);
+    response.grazing = mix(dielectric.grazing, metal.grazing, surface.metallic);
+    response.once = mix(dielectric.once, metal.once, surface.metallic);
+    response.boost = mix(dielectric.in_all, metal.in_all, surface.metallic) / max(response.once, vec3f(1e-6));
+    return response;
+}
+
+// It has no facets yet, and nothing has been taken from its diffuse light.
+fn bare_response(surface: Surface, to_eye: vec3f) -> Response {
     var response: Response;
     response.normal = surface.normal;
     response.to_eye = to_eye;
     response.normal_dot_eye = clamp(dot(surface.normal, to_eye), 1e-4, 1.0);
     response.roughness = surface.roughness;
-    response.head_on = mix(vec3f(0.04), surface.base_color, surface.metallic);
-    // Only the dielectric's own reflection takes from its diffuse light, not the metal's beside it.
-    response.diffuse = surface.base_color * (1.0 - surface.metallic) * 0.96 / max(1.0 - response.head_on, vec3f(1e-4));
-    // No real material reflects under 2% head on, so less than that means no reflection.
-    response.grazing = saturate(50.0 * largest(response.head_on));
+    response.diffuse = surface.base_color * (1.0 - surface.metallic);
     response.emissive = surface.emissive;
-    return with_facet_bounces(response);
-}
-
-// From the split-sum table, as Fdez-Agüera describes, so that rough metal keeps its energy. It must
-// follow any change to the reflectances.
-fn with_facet_bounces(start: Response) -> Response {
-    var response = start;
-    let table_uv = vec2f(response.normal_dot_eye, response.roughness);
-    let table = textureSampleLevel(reflectance_table, linear_sampler, table_uv, 0.0).xy;
-    let average = mix(response.head_on, vec3f(response.grazing), 1.0 / 21.0);
-    response.once = response.head_on * table.x + response.grazing * table.y;
-    response.boost = 1.0 / (1.0 - average * (1.0 - table.x - table.y));
     return response;
 }
 

@@ -39,31 +39,17 @@ fn sheen_albedo(cosine: f32, roughness: f32) -> f32 {
     return mix(low, mix(sheen_table_entry(cell + vec2u(0u, 1u)), sheen_table_entry(cell + 1u), rest.x), rest.y);
 }
 
-fn with_reflectances(start: Response, head_on: vec3f, grazing: f32) -> Response {
-    var response = start;
-    response.head_on = head_on;
-    response.grazing = grazing;
-    return with_facet_bounces(response);
-}
-
 fn response_of(surface: Surface, to_eye: vec3f) -> Response {
-    var response = base_response(surface, to_eye);
+    var response = bare_response(surface, to_eye);
     var lobes: LobeResponse;
     let plain_head_on = square((surface.ior - 1.0) / (surface.ior + 1.0));
     lobes.dielectric_head_on = min(plain_head_on * surface.specular_color, vec3f(1.0)) * surface.specular;
     lobes.specular = surface.specular;
 
-    // Each part keeps its own energy, so they are worked out apart and then mixed.
-    let dielectric = with_reflectances(response, lobes.dielectric_head_on, surface.specular);
-    let metal = with_reflectances(response, surface.base_color, saturate(50.0 * largest(surface.base_color)));
-    let reflected = mix(dielectric.once * dielectric.boost, metal.once * metal.boost, surface.metallic);
-    response.head_on = mix(dielectric.head_on, metal.head_on, surface.metallic);
-    response.grazing = mix(dielectric.grazing, metal.grazing, surface.metallic);
-    response.once = mix(dielectric.once, metal.once, surface.metallic);
-    response.boost = reflected / max(response.once, vec3f(1e-6));
-    lobes.let_in = 1.0 - largest(dielectric.once * dielectric.boost);
+    let dielectric = facets_of(response, lobes.dielectric_head_on, surface.specular);
+    response = with_facets(response, surface, dielectric);
+    lobes.let_in = 1.0 - largest(dielectric.in_all);
 
-    response.diffuse = surface.base_color * (1.0 - surface.metallic);
     lobes.transmitted = response.diffuse * surface.transmission * exp(-surface.absorption * surface.thickness);
     lobes.transmitted_roughness = transmitted_roughness(surface.roughness, surface.ior);
     lobes.behind = surface.behind;
