@@ -53,8 +53,13 @@ fn distance_outside(box: ProbeBox, point: vec3f) -> f32 {
 fn add_probe_box(ambient: ptr<function, Ambient>, index: u32, surface: Surface, to_eye: vec3f) {
     let box = probe_boxes[index];
     let eye = view.eye - box.center;
-    let point = (*ambient).position + eye + probe_lift(box, surface.face_normal, to_eye);
-    let outside = distance_outside(box, point);
+    let place = (*ambient).position + eye;
+    let point = place + probe_lift(box, surface.face_normal, to_eye);
+
+    // Under a thing that stands on the floor, the lift goes through the floor and out of the box.
+    let nearer = place + to_eye * min(length((*ambient).position), 1.0);
+    let is_seen_within = distance_outside(box, place) + distance_outside(box, nearer) == 0.0;
+    let outside = select(distance_outside(box, point), 0.0, is_seen_within);
     if outside >= box.blend_distance {
         return;
     }

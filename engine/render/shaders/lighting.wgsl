@@ -17,6 +17,7 @@ override LIGHT_FEATURES: u32 = 127u;
 struct Sun {
     direction: vec3f, // Towards it.
     color: vec3f,
+    casts_shadows: f32, // One or zero, whether or not the settings let it.
 }
 
 struct FogLayer {

@@ -11,14 +11,15 @@
 @group(0) @binding(3) var<storage> slab_masks: array<vec4u>;
 @group(0) @binding(8) var reflectance_table: texture_2d<f32>;
 
-// There is at least one.
-fn reflect_suns(response: Response, position: vec3f, face_normal: vec3f, distance: f32) -> vec3f {
+// There is at least one. Where the first has no shadow map, the probes keep it out of rooms.
+fn reflect_suns(response: Response, ambient: Ambient, face_normal: vec3f, distance: f32) -> vec3f {
+    let unmapped = 1.0 - ambient.shelter * lighting.suns[0].casts_shadows;
     var sum = vec3f(0.0);
     var i = 0u;
     loop {
         var reflected = reflect_light(response, lighting.suns[i].direction) * lighting.suns[i].color;
-        if has_feature(HAS_SUN_SHADOWS) && i == 0u && largest(reflected) > 0.0 {
-            reflected *= sun_visibility(position, face_normal, distance);
+        if has_feature(HAS_SUN_SHADOWS | HAS_PROBES) && i == 0u && largest(reflected) > 0.0 {
+            reflected *= sun_visibility(ambient.position, face_normal, distance, unmapped);
         }
         sum += reflected;
         continuing {
@@ -87,7 +88,7 @@ fn shade(surface: Surface, pixel: vec2f, distance: f32) -> vec3f {
 
     var color = reflect_ambient(response, ambient);
     if lighting.sun_count > 0u {
-        color += reflect_suns(response, position, surface.face_normal, distance);
+        color += reflect_suns(response, ambient, surface.face_normal, distance);
     }
     if has_feature(HAS_LAMPS) && lighting.light_count > 0u {
         color += reflect_cluster(response, pixel, position, surface.face_normal, distance);

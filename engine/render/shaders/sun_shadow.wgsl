@@ -15,12 +15,12 @@ fn sun_lookup(to_clip: mat4x4f, side: f32, texel: f32, position: vec3f, normal: 
     return ShadowLookup((clip.xy * vec2f(0.5, -0.5) + 0.5) * side, clip.z, slope, texel_depth, lighting.sun_radius / texel_depth);
 }
 
-// How much of the first sun reaches a point. Each cascade fades into the next, the last into none.
-fn sun_visibility(position: vec3f, normal: vec3f, distance: f32) -> f32 {
+// How much of the first sun reaches a point. Each cascade fades into the next, the last into `beyond`.
+fn sun_visibility(position: vec3f, normal: vec3f, distance: f32, beyond: f32) -> f32 {
     let side = f32(textureDimensions(shadow_atlas).x / 2u);
     var cascade = u32(dot(step(lighting.cascade_ends, vec4f(distance)), vec4f(1.0)));
-    if cascade >= CASCADE_COUNT {
-        return 1.0;
+    if !has_feature(HAS_SUN_SHADOWS) || cascade >= CASCADE_COUNT {
+        return beyond;
     }
 
     var sum = 0.0;
@@ -37,5 +37,5 @@ fn sun_visibility(position: vec3f, normal: vec3f, distance: f32) -> f32 {
             break if cascade >= CASCADE_COUNT || rest <= 0.0;
         }
     }
-    return sum + rest;
+    return sum + rest * beyond;
 }

@@ -126,7 +126,7 @@ static void describe_suns(GpuLighting *uniforms, const ReedRenderer *renderer, c
         const ReedLightChange *sun =
             i == 0 ? renderer_sun(renderer) : &renderer->lights.suns.items[i];
         uniforms->suns[i].direction = reed_vec4(reed_vec3_scale(sun->direction, -1), 0);
-        uniforms->suns[i].color = reed_vec4(sun->color, 0);
+        uniforms->suns[i].color = reed_vec4(sun->color, sun->casts_shadows);
     }
     for (uint32_t i = 0; i + 1 < views->count; i++) {
         uniforms->cascades[i] = views->uniforms[1 + i].to_clip;

@@ -214,12 +214,11 @@ static void test_white_surfaces_vanish_in_a_furnace_of_sky_and_in_one_of_lamps(v
         assert_near(pixel(i % SIZE, i / SIZE).y, 0.5, 0.006);
     }
 
-    // With one bounce between facets, the roughest metal would keep under a third. No real
-    // surface is half metal, and the middle row is left out.
+    // With one bounce between facets, the roughest metal would keep under a third.
     show(test_format(NO_SKY "%s%s", white_spheres(), furnace_of_lamps(400)));
     draw();
-    for (uint32_t i = 0; i < 8; i++) {
-        assert_near(light_at(&stage.picture, 12 + i % 4 * 24, 24 + i / 4 * 48, 5).y, 0.5, 0.025);
+    for (uint32_t i = 0; i < 12; i++) {
+        assert_near(light_at(&stage.picture, 12 + i % 4 * 24, 24 + i / 4 * 24, 5).y, 0.5, 0.025);
     }
 }
 
@@ -478,6 +477,13 @@ static void test_a_closed_room_is_dark_and_its_outside_is_not(void **state) {
         assert_near(middle().y, 0.19, 0.065);
     }
 
+    // Nor does the sky get under a low shelf, whose underside faces out of the box.
+    show(test_format(EVEN_SKY "%s%s", room("matte", ROOM_PROBE),
+                     box("", reed_vec3(0, 0.12f, 0), reed_vec3(2, 0.04f, 2), "matte")));
+    look(reed_vec3(0, 0.03f, 1.1f), reed_vec3(0, 0, -1), 0);
+    draw();
+    assert_near(brightest(), 0, 0.003);
+
     // The sun's own shadows need walls that are some texels thick.
     show(test_format(EVEN_SKY GROUND "%s%s%s", sun(40, ""), room("matte", ROOM_PROBE),
                      box("", reed_vec3(0, 2, 0), reed_vec3(4.4f, 4.4f, 4.4f), "matte")));
@@ -487,6 +493,11 @@ static void test_a_closed_room_is_dark_and_its_outside_is_not(void **state) {
     draw();
     assert_near(brightest(), 0, 0.003);
 
+    stage.settings->sun_shadows = false;
+    draw();
+    assert_near(brightest(), 0, 0.003);
+
+    stage.settings->sun_shadows = true;
     stage.settings->probe_budget = 0;
     draw();
     assert_near(middle().y, 0.25, 0.03);
