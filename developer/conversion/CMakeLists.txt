@@ -7,6 +7,7 @@ reed_module(conversion SHARED
           src/images.c src/pixels.c src/tga.c
           src/merge/driver.c src/merge/fields.c src/merge/matching.c src/merge/mending.c
           src/merge/order.c src/merge/references.c src/merge/scene_files.c src/merge/scenes.c
+          src/merge/writing.c
   USES image resource scene
   LIBRARIES libjpeg-turbo::turbojpeg SDL3::SDL3)
 

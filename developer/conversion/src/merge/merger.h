@@ -83,6 +83,11 @@ const Value *instanced_like(ReedArena *arena, const Value *entity, const Value *
 /// Its name, or else its id; empty when it has neither.
 const char *entity_label(const Value *entity);
 
+/// Describes a member or an item of a value of `field`, perhaps in `item`. Null when it is unknown.
+const ReedField *field_of_part(const ReedField *field, const Value *part, ReedField *item);
+
+ReedText write_scene(ReedTypeList types, const Value *scene);
+
 /// A list of objects, each with a conflict's text and values.
 Value list_conflicts(ReedMergeJob *job);
 

@@ -8,7 +8,7 @@ typedef struct Visit {
     void *user;
 } Visit;
 
-static const ReedField *field_of_part(const ReedField *field, const Value *part, ReedField *item) {
+const ReedField *field_of_part(const ReedField *field, const Value *part, ReedField *item) {
     if (field->kind == REED_KIND_STRUCT) {
         return part->key ? reed_type_find_field(field->type, reed_string(part->key)) : field;
     }

@@ -178,9 +178,7 @@ static bool merge_scene_files(ReedMergeJob *job, ReedError *error) {
 
     merged = with_conflicts(job, &merged);
     merged = canonical_scene(&job->arena, desc->types, desc->engine_types, &merged);
-    ReedJsonWriter writer = {.keeps_reals = true};
-    reed_json_write_tree(&writer, &merged);
-    job->merged = writer.text;
+    job->merged = write_scene(desc->types, &merged);
     job->holds_conflicts = true;
     return true;
 }
