@@ -1,5 +1,5 @@
 // `--record` and `--replay`, through the real program.
-#include "program.h"
+#include "desktop.h"
 #include "random_input.h"
 
 #define MEADOW REED_SOURCE_FOLDER "/samples/meadow"
@@ -106,6 +106,23 @@ static void a_recording_outlasts_a_game_that_is_killed(void **state) {
     assert_contains(REPLAY(".").log.data, "40 of 40 ticks went as recorded");
 }
 
+static void a_run_in_a_window_replays_with_one_and_without(void **state) {
+    (void)state;
+    desktop_start();
+    write_runner(
+        "self.laps = self.laps + math.random(9)\n"
+        "if reed.input.pressed('jump') then print(reed.tick(), self.laps) reed.quit() end");
+    DESKTOP_RUN("play", "--size=96x64", "--record=run.replay");
+    XDOTOOL("key", "space");
+    const char *printed = assert_status(desktop_finish(false), 0).output.data;
+    assert_contains(printed, "\t");
+
+    assert_string_equal(assert_status(REPLAY("."), 0).output.data, printed);
+    desktop_launch(
+        (const char *const[]){REED_PROGRAM, "play", "--size=80x80", "--replay=run.replay", NULL});
+    assert_string_equal(assert_status(desktop_finish(false), 0).output.data, printed);
+}
+
 static void damaged_and_foreign_files_are_named(void **state) {
     (void)state;
     write_runner("self.laps = math.random(100)");
@@ -169,6 +186,7 @@ int main(void) {
         cmocka_unit_test(a_difference_is_named_by_tick_entity_and_field),
         cmocka_unit_test(saves_settings_and_overrides_are_part_of_a_recording),
         cmocka_unit_test(a_recording_outlasts_a_game_that_is_killed),
+        cmocka_unit_test(a_run_in_a_window_replays_with_one_and_without),
         cmocka_unit_test(damaged_and_foreign_files_are_named),
         cmocka_unit_test(the_editor_goes_back_stops_at_errors_and_opens_recordings),
     };

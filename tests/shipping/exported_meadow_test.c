@@ -14,7 +14,11 @@ static void check_that_it_wins_as_in_reed_play(void) {
     ReedProcessResult run = ALONE(GAME, "--headless", "--ticks=9000", input, "--dump=-");
     assert_string_equal(run.log.data, "");
     assert_string_equal(hash_in(run), hash_in(REED("play", MEADOW, "--headless", "--ticks=9000",
-                                                   input, "--dump=-")));
+                                                   input, "--dump=-", "--record=won.replay")));
+
+    ReedProcessResult replay = assert_status(
+        ALONE(GAME, "--headless", "--replay", reed_path_absolute("won.replay").text), 0);
+    assert_null(strstr(replay.log.data, "warning"));
 
     const ReedJsonValue *level = dumped_entity(parse_json(reed_bytes_string(run.output)), "Level");
     assert_string_equal(json_at(level, "components.level.title")->string.text, "level.dusk");

@@ -18,7 +18,7 @@ typedef struct BrushPanel {
     ReedNameArray names;  ///< Of the list that is open.
     ReedIndexArray files; ///< Likewise, as entries of the catalog.
     ReedText text;        ///< Of that list's text field.
-    uint64_t kept_hash;   ///< Of the settings, as they are kept for the next session.
+    uint64_t kept_hash;   ///< Of the settings, as they are kept for the next start.
 } BrushPanel;
 
 extern const ReedPanel brush_panel;
