@@ -59,7 +59,7 @@ fn lamp_arrival(light: Light, position: vec3f) -> vec4f {
     let window = saturate(1.0 - square(distance2 / square(light.range)));
     let to_light = offset * inverseSqrt(distance2);
     let cone = saturate(dot(-to_light, light.direction) * light.cone_scale + light.cone_offset);
-    return vec4f(to_light, square(window * cone) / distance2);
+    return vec4f(to_light, square(window * cone) / select(distance2, 1.0, light.is_even != 0u));
 }
 
 fn lamp_shade(light: Light, position: vec3f, normal: vec3f) -> f32 {

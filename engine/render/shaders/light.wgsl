@@ -19,6 +19,7 @@ struct Light {
     cone_offset: f32,
     bounds: vec4f, // A sphere around all that it lights.
     shadow: u32, // One more than its place in `lamp_shadows`, or zero.
+    is_even: u32, // Only its range dims it.
 }
 
 fn slice_at(distance: f32) -> u32 {

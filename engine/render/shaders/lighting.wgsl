@@ -36,9 +36,9 @@ struct Lighting {
     cascade_ends: vec4f, // Distances ahead; zeros when there are no shadows.
     cascade_texels: vec4f, // In metres.
     fog: FogLayer,
+    ambient: vec3f,
     sun_count: u32,
     light_count: u32,
-    ambient: f32,
     sun_radius: f32, // As a tangent.
     shadow_filter: u32,
     occlusion_scale: f32, // Texels of `screen_occlusion` for each pixel; zero when there is none.

@@ -26,11 +26,12 @@ typedef struct GpuLighting {
     float cascade_ends[CASCADE_COUNT], cascade_texels[CASCADE_COUNT];
     ReedRenderFog fog;
     float padding[3];
+    ReedVec3 ambient;
     uint32_t sun_count, light_count;
-    float ambient, sun_radius;
+    float sun_radius;
     uint32_t shadow_filter;
     float occlusion_scale, occlusion_radius;
-    uint32_t probe_box_count;
+    uint32_t probe_box_count, end_padding[2];
 } GpuLighting;
 
 static ReedTexture tabulate_reflectance(ReedGpu *gpu) {

@@ -33,8 +33,12 @@ static void change_sun(Lights *lights, const ReedLightChange *change, bool prese
 }
 
 static GpuLight describe_local(const ReedLightChange *change) {
-    GpuLight light = {change->position, change->range, change->color, .cone_offset = 1,
-                      .bounds = reed_vec4(change->position, change->range)};
+    GpuLight light = {change->position,
+                      change->range,
+                      change->color,
+                      .cone_offset = 1,
+                      .bounds = reed_vec4(change->position, change->range),
+                      .is_even = change->is_even};
     if (change->kind != REED_RENDER_LIGHT_SPOT) {
         return light;
     }

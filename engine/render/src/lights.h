@@ -15,7 +15,7 @@ typedef struct GpuLight {
     ReedVec3 direction;
     float cone_offset;
     ReedVec4 bounds;
-    uint32_t shadow, padding[3];
+    uint32_t shadow, is_even, padding[2];
 } GpuLight;
 
 /// Zeroed, it is ready.

@@ -57,7 +57,8 @@ static void list_lamps(const Lights *lights, const ProbeBox *box, GpuRelight *re
             continue;
         }
 
-        float share = (lamp->color.x + lamp->color.y + lamp->color.z) / (1 + distance * distance);
+        float dimming = lamp->is_even ? 1 : 1 + distance * distance;
+        float share = (lamp->color.x + lamp->color.y + lamp->color.z) / dimming;
         uint32_t place = relight->lamp_count;
         if (place == RELIGHT_LAMP_LIMIT) {
             place = 0;
@@ -76,7 +77,7 @@ static void list_lamps(const Lights *lights, const ProbeBox *box, GpuRelight *re
 /// Of what lights every box.
 static uint64_t hash_sky(const ReedRenderer *renderer) {
     uint64_t hash =
-        reed_hash_bytes(&renderer->sky_look.ambient, sizeof(float), renderer->sky.bake_count);
+        reed_hash_bytes(&renderer->sky_look.ambient, sizeof(ReedVec3), renderer->sky.bake_count);
     for (uint32_t i = 0; i < renderer->lights.suns.count; i++) {
         const ReedLightChange *sun =
             i == 0 ? renderer_sun(renderer) : &renderer->lights.suns.items[i];

@@ -131,7 +131,7 @@ static void describe_whole(const Scene *scene, ReedRenderChanges *changes) {
 static void draw(ReedRenderer *renderer, ReedHandOver *hand_over) {
     ReedRenderChanges *changes = reed_hand_over_changes(hand_over);
     changes->camera = (ReedRenderCamera){{0, 0, 12}, REED_QUAT_IDENTITY, 1, 0, 0.1f, 100};
-    changes->sky = (ReedRenderSky){{0.2f, 0.2f, 0.2f}, .intensity = 1, .ambient = 1};
+    changes->sky = (ReedRenderSky){{0.2f, 0.2f, 0.2f}, .intensity = 1, .ambient = {1, 1, 1}};
     reed_renderer_apply(renderer, reed_hand_over_swap(hand_over));
     reed_renderer_draw(renderer, SIZE, SIZE, (ReedTexture){0});
 }

@@ -38,6 +38,7 @@ static ReedLightChange describe_light(const ReedLight *light, const ReedAffine *
         .direction = reed_vec3_normalize(reed_vec3_scale(place->z, -1)),
         .color = reed_vec3_scale(rgb(light->color), light->intensity),
         .range = light->range,
+        .is_even = !light->inverse_square,
         .inner_angle = reed_radians(fminf(light->inner_angle, light->outer_angle)),
         .outer_angle = reed_radians(light->outer_angle),
         .casts_shadows = light->shadows,
@@ -108,7 +109,8 @@ static ReedRenderSky describe_sky(ReedWorld *world) {
                          .ground = rgb(environment.ground),
                          .clouds = environment.clouds,
                          .intensity = environment.intensity,
-                         .ambient = environment.ambient,
+                         .ambient =
+                             reed_vec3_scale(rgb(environment.ambient_tint), environment.ambient),
                          .rotation = reed_radians(environment.rotation),
                          .follows_sun = environment.follows_sun,
                          .moonlight = environment.moonlight,

@@ -17,8 +17,9 @@ enum {
 
 #define NO_SKY "{'components': {'environment': {'intensity': 0}}},"
 #define EVEN_SKY \
-    "{'components': {'environment': {'zenith': [0.5, 0.5, 0.5], 'horizon': [0.5, 0.5, 0.5], " \
-    "'ground': [0.5, 0.5, 0.5], 'clouds': 0, 'ambient': 1, 'follows_sun': false}}},"
+    "{'name': 'Sky', 'components': {'environment': {'zenith': [0.5, 0.5, 0.5], " \
+    "'horizon': [0.5, 0.5, 0.5], 'ground': [0.5, 0.5, 0.5], 'clouds': 0, 'ambient': 1, " \
+    "'follows_sun': false}}},"
 #define GROUND \
     "{'components': {'transform': {'scale': [400, 1, 400]}, 'mesh': {'model': 'builtin:plane', " \
     "'material': 'matte.material.json'}}},"
@@ -214,6 +215,12 @@ static void test_white_surfaces_vanish_in_a_furnace_of_sky_and_in_one_of_lamps(v
         assert_near(pixel(i % SIZE, i / SIZE).y, 0.5, 0.006);
     }
 
+    // A tint colours the light on the lower left sphere, and leaves the sky alone.
+    REED_WRITE(stage.world, find("Sky"), ReedEnvironment)->ambient_tint.g = 0.5f;
+    draw();
+    assert_vec3_near(pixel(0, 0), reed_vec3(0.5f, 0.5f, 0.5f), 0.006);
+    assert_vec3_near(pixel(12, 72), reed_vec3(0.5f, 0.25f, 0.5f), 0.006);
+
     // With one bounce between facets, the roughest metal would keep under a third.
     show(test_format(NO_SKY "%s%s", white_spheres(), furnace_of_lamps(400)));
     draw();
@@ -237,6 +244,12 @@ static void test_a_lamp_falls_off_as_the_inverse_square(void **state) {
         draw();
         assert_near(middle().y * (float)(metres * metres) / (at_two_metres * 4), 1, 0.03);
     }
+
+    show(test_format(NO_SKY GROUND "%s",
+                     lamp("Lamp", reed_vec3(0, 9, 0),
+                          "'intensity': 1.5, 'range': 200, 'inverse_square': false")));
+    draw();
+    assert_near(middle().y, at_two_metres, 0.01);
 }
 
 /// Each slab is half way to the ground, so its shadow is twice as far out and twice as large. The

@@ -120,6 +120,7 @@ typedef struct ReedLightChange {
     float inner_angle, outer_angle; ///< Radians from a spot's axis.
     bool casts_shadows;             ///< Of the suns, only one can.
     float radius; ///< Softens its shadows: a lamp's in metres, and a sun's as a tangent.
+    bool is_even; ///< A lamp that only `range` dims, and not the inverse square.
 } ReedLightChange;
 
 /// Adds a box of probes, or replaces or removes the one with this id.
@@ -181,8 +182,8 @@ typedef struct ReedRenderSky {
     ReedVec3 zenith, horizon, ground; ///< Of the procedural sky.
     float clouds;
     float intensity;
-    float ambient;  ///< Scales the sky's light on surfaces, but not the sky itself.
-    float rotation; ///< Radians about +Y.
+    ReedVec3 ambient; ///< Scales the sky's light on surfaces, but not the sky itself.
+    float rotation;   ///< Radians about +Y.
     bool follows_sun;
     float moonlight, stars;
     ReedRenderFog fog;

@@ -47,6 +47,8 @@ typedef struct ReedLight {
     float intensity REED_FIELD(.initial = 1, .min = 0, .max = 1e9);
     /// Metres at which a point or spot light has faded to nothing.
     float range REED_FIELD(.initial = 10, .min = 0, .max = 1e6);
+    /// Off, a point or spot light is as bright at any distance, until it fades out near its range.
+    bool inverse_square REED_FIELD(.initial = true);
     /// Degrees from a spot's axis at which it starts to fade.
     float inner_angle REED_FIELD(.initial = 20, .min = 0, .max = 90);
     /// Degrees from a spot's axis at which it ends.
@@ -69,6 +71,8 @@ typedef struct ReedEnvironment {
     float intensity REED_FIELD(.initial = 1, .min = 0, .max = 1e9);
     /// Scales the sky's light on surfaces, but not the background.
     float ambient REED_FIELD(.initial = 0.55f, .min = 0, .max = 1e9);
+    /// Multiplies the colour of the sky's light on surfaces.
+    ReedColor ambient_tint REED_FIELD(.min = 0);
     /// Degrees by which the sky is turned about +Y.
     float rotation;
     /// The procedural sky overhead.
