@@ -146,13 +146,12 @@ static void check_picture(void) {
     REED_OK("play", "game", "--headless", "--ticks=2", "--size=167x111", "--screenshot=level.png",
             "--set=render.quality=low");
 
-    // The wall that fills the right half is seen at a slant, where Piccolo gives it more of a
-    // sheen.
+    // The wall that fills the right half is seen at a slant, where its sheen counts most.
     ReedImage ours = read_png("level.png");
     ReedImage window = read_png(test_shared_path("../reference/piccolo-editor.png"));
     double left = likeness(&ours, &window, 84), whole = likeness(&ours, &window, 167);
     print_message("likeness: %.1f dB on the left, and %.1f dB in all\n", left, whole);
-    assert_true(left > 27 && whole > 20);
+    assert_true(left > 29 && whole > 26);
 }
 
 static void test_the_shipped_level_plays_and_looks_as_in_piccolo(void **state) {

@@ -4,6 +4,10 @@
 #include <reed/import_image.h>
 #include <reed/memory.h>
 
+/// Piccolo reads its BRDF table upside down, so a rough surface mirrors as much of the sky as a
+/// smooth one does, though blurred. Roughness that is scaled by this gives that sheen.
+#define ROUGHNESS "0.6"
+
 typedef struct Map {
     const char *key, *field;
     const char *default_image; ///< Of Piccolo's default material.
@@ -18,7 +22,7 @@ static const Map maps[] = {
     {"base_colour_texture_file", "base_color_map", "albedo.jpg", "",
      ", \"base_color\": [0, 0, 0, 1]", true},
     {"metallic_roughness_texture_file", "metallic_roughness_map", "mr.jpg",
-     ", \"metallic\": 1, \"roughness\": 1", ", \"roughness\": 0"},
+     ", \"metallic\": 1, \"roughness\": " ROUGHNESS, ", \"roughness\": 0"},
     {"normal_texture_file", "normal_map", "normal.jpg", "", ""},
     {"occlusion_texture_file", "occlusion_map", NULL, "", ""},
     {"emissive_texture_file", "emissive_map", NULL, ", \"emissive\": [1, 1, 1]", "", true},
