@@ -31,6 +31,10 @@ typedef struct Node {
     List children, primitives, morph_names, morph_weights;
 } Node;
 
+typedef struct Texture {
+    uint32_t image, sampler;
+} Texture;
+
 struct ReedGlb {
     ReedPath folder;
     ReedArena arena;
@@ -38,8 +42,11 @@ struct ReedGlb {
 
     REED_ARRAY(Node) nodes;
     REED_ARRAY(ReedName) image_paths;
+    REED_ARRAY(Texture) known_textures;
+    REED_ARRAY(ReedGlbSampler) known_samplers;
+    uint32_t sampler;            ///< Of the material that is being added.
     ReedIndexArray joint_counts; ///< Of each skin.
-    List roots, accessors, views, materials, textures, images, skins, clips;
+    List roots, accessors, views, materials, textures, images, image_samplers, skins, clips;
 
     const char *clip_name; ///< Of the clip that the next two belong to.
     List channels, samplers;
@@ -166,20 +173,61 @@ static void add_uri(ReedText *text, const char *folder, const char *path) {
     }
 }
 
-static uint32_t demand_texture(ReedGlb *glb, ReedName path) {
+static uint32_t demand_image(ReedGlb *glb, ReedName path) {
     for (uint32_t i = 0; i < glb->image_paths.count; i++) {
         if (glb->image_paths.items[i].id == path.id) {
             return i;
         }
     }
 
-    reed_text_format(next_item(&glb->textures), "{\"source\":%u}", glb->images.count);
     ReedText *text = next_item(&glb->images);
     reed_text_add(text, "{\"uri\":\"");
     add_uri(text, glb->folder.text, reed_name_text(path));
     reed_text_add(text, "\"}");
     REED_ARRAY_PUSH(&glb->image_paths, path);
     return glb->image_paths.count - 1;
+}
+
+/// Numbered from one. Zero is glTF's default, which needs no entry.
+static uint32_t demand_sampler(ReedGlb *glb, ReedGlbSampler wanted) {
+    static const int wraps[] = {
+        [REED_WRAP_REPEAT] = 10497, [REED_WRAP_CLAMP] = 33071, [REED_WRAP_MIRROR] = 33648};
+    static const int linear = 9729, nearest = 9728;
+    if (wanted.wrap_u == REED_WRAP_REPEAT && wanted.wrap_v == REED_WRAP_REPEAT && !wanted.nearest) {
+        return 0;
+    }
+
+    for (uint32_t i = 0; i < glb->known_samplers.count; i++) {
+        ReedGlbSampler known = glb->known_samplers.items[i];
+        if (known.wrap_u == wanted.wrap_u && known.wrap_v == wanted.wrap_v &&
+            known.nearest == wanted.nearest) {
+            return i + 1;
+        }
+    }
+
+    reed_text_format(next_item(&glb->image_samplers),
+                     "{\"wrapS\":%d,\"wrapT\":%d,\"magFilter\":%d}", wraps[wanted.wrap_u],
+                     wraps[wanted.wrap_v], wanted.nearest ? nearest : linear);
+    REED_ARRAY_PUSH(&glb->known_samplers, wanted);
+    return glb->known_samplers.count;
+}
+
+static uint32_t demand_texture(ReedGlb *glb, ReedName path) {
+    Texture wanted = {demand_image(glb, path), glb->sampler};
+    for (uint32_t i = 0; i < glb->known_textures.count; i++) {
+        if (memcmp(&glb->known_textures.items[i], &wanted, sizeof wanted) == 0) {
+            return i;
+        }
+    }
+
+    ReedText *text = next_item(&glb->textures);
+    reed_text_format(text, "{\"source\":%u", wanted.image);
+    if (wanted.sampler) {
+        reed_text_format(text, ",\"sampler\":%u", wanted.sampler - 1);
+    }
+    reed_text_add(text, "}");
+    REED_ARRAY_PUSH(&glb->known_textures, wanted);
+    return glb->known_textures.count - 1;
 }
 
 /// `strength_key` is null for a map that has no strength.
@@ -274,8 +322,11 @@ static void add_transmission(ReedGlb *glb, const ReedMaterial *material, ReedTex
     }
 }
 
-uint32_t reed_glb_add_material(ReedGlb *glb, const char *name, const ReedMaterial *material) {
+uint32_t reed_glb_add_material(ReedGlb *glb, const char *name, const ReedMaterial *material,
+                               ReedGlbSampler sampler) {
     static const char *const alpha_modes[] = {"OPAQUE", "MASK", "BLEND"};
+    glb->sampler = demand_sampler(glb, sampler);
+
     ReedText *text = next_item(&glb->materials);
     begin_named(text, name);
     reed_text_format(text,
@@ -607,6 +658,7 @@ static void write_json(ReedGlb *glb, ReedText *text) {
     move_list(text, "materials", &glb->materials);
     move_list(text, "textures", &glb->textures);
     move_list(text, "images", &glb->images);
+    move_list(text, "samplers", &glb->image_samplers);
     move_list(text, "skins", &glb->skins);
     move_list(text, "animations", &glb->clips);
     move_list(text, "accessors", &glb->accessors);
@@ -643,6 +695,8 @@ void reed_glb_finish(ReedGlb *glb, ReedText *bytes) {
     reed_text_free(&glb->binary);
     REED_ARRAY_FREE(&glb->nodes);
     REED_ARRAY_FREE(&glb->image_paths);
+    REED_ARRAY_FREE(&glb->known_textures);
+    REED_ARRAY_FREE(&glb->known_samplers);
     REED_ARRAY_FREE(&glb->joint_counts);
     reed_arena_free(&glb->arena);
     reed_free(glb);

@@ -4,6 +4,9 @@
 
 #include <reed/component.h>
 
+/// How many folders above a refused source are tried in its place.
+#define PART_DEPTH 2
+
 const ReedProjectImporter *reed_project_importer_of(const ReedHost *host, const char *source) {
     REED_SERVICE_EACH(ReedProjectImporter, importer, host, REED_PROJECT_IMPORTER_SERVICE) {
         if (importer->accepts(source)) {
@@ -13,7 +16,39 @@ const ReedProjectImporter *reed_project_importer_of(const ReedHost *host, const 
     return NULL;
 }
 
+static bool is_archive(const char *path) {
+    static const char *const suffixes[] = {".zip", ".7z", ".rar", ".tar", ".tgz", ".gz", ".xz"};
+    for (size_t i = 0; i < REED_COUNT(suffixes); i++) {
+        if (reed_path_has_suffix(path, suffixes[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Finds the game that a file or a folder is part of.
+static bool find_whole(const ReedHost *host, const char *source, ReedPath *whole) {
+    *whole = reed_path_absolute(reed_path_normalize(source).text);
+    for (int level = 0; level < PART_DEPTH; level++) {
+        *whole = reed_path_parent(whole->text);
+        if (reed_project_importer_of(host, whole->text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void refuse_source(const ReedHost *host, const char *source, ReedError *error) {
+    ReedPath whole;
+    if (is_archive(source)) {
+        reed_error_set(error, source, "this is an archive; unpack it, and import what it holds");
+        return;
+    }
+    if (find_whole(host, source, &whole)) {
+        reed_error_set(error, source, "this cannot be imported alone; import \"%s\"", whole.text);
+        return;
+    }
+
     ReedText titles = {0};
     REED_SERVICE_EACH(ReedProjectImporter, importer, host, REED_PROJECT_IMPORTER_SERVICE) {
         reed_text_format(&titles, "%s%s", titles.length ? ", " : ", only ", importer->title);

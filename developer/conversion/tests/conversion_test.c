@@ -236,6 +236,8 @@ static void test_the_command_says_what_it_cannot_import(void **state) {
     test_write("crate.obj", "");
     assert_contains(assert_status(REED("import", "crate.obj", "--into", "game"), 1).log.data,
                     "crate.obj: error: no plugin imports this");
+    test_write("crate.ZIP", "");
+    assert_contains(assert_status(REED("import", "crate.ZIP"), 1).log.data, "unpack it");
     assert_contains(assert_status(REED("import", "gone", "--into", "game"), 1).log.data,
                     "no such file");
     assert_status(REED("import"), 2);
@@ -258,7 +260,7 @@ static void test_a_written_model_reads_back(void **state) {
     const ReedVec3 *billow = (const ReedVec3[]){{0, 0, 0}, {0, 0, 0}, {0, 0, 8}};
     ReedGlbBinding bindings[3] = {{{0}, {2}}, {{0}, {1}}, {{1}, {1}}};
     ReedGlbSurface surface = {sail,
-                              reed_glb_add_material(glb, "Cloth", &cloth),
+                              reed_glb_add_material(glb, "Cloth", &cloth, (ReedGlbSampler){0}),
                               3,
                               corners,
                               .bindings = bindings,

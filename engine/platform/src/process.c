@@ -3,10 +3,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -53,7 +56,7 @@ bool reed_process_interrupted(void) {
     return interrupted;
 }
 
-ReedProcess *reed_process_start(const char *const *arguments, ReedError *error) {
+static ReedProcess *start(const char *const *arguments, char *const *variables, ReedError *error) {
     ReedProcess *process = REED_NEW(ReedProcess);
     process->output = memfd_create("output", MFD_CLOEXEC);
     process->log = memfd_create("log", MFD_CLOEXEC);
@@ -63,8 +66,8 @@ ReedProcess *reed_process_start(const char *const *arguments, ReedError *error) 
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_adddup2(&actions, process->output, STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, process->log, STDERR_FILENO);
-    int failure =
-        posix_spawnp(&process->id, arguments[0], &actions, NULL, (char *const *)arguments, environ);
+    int failure = posix_spawnp(&process->id, arguments[0], &actions, NULL, (char *const *)arguments,
+                               variables);
     posix_spawn_file_actions_destroy(&actions);
 
     if (failure != 0) {
@@ -74,6 +77,36 @@ ReedProcess *reed_process_start(const char *const *arguments, ReedError *error) 
         reed_free(process);
         return NULL;
     }
+    return process;
+}
+
+ReedProcess *reed_process_start(const char *const *arguments, ReedError *error) {
+    return start(arguments, environ, error);
+}
+
+/// Some programs heed TMP before TMPDIR, so that one is left out.
+ReedProcess *reed_process_start_with_temporary(const char *const *arguments, const char *folder,
+                                               ReedError *error) {
+    char setting[sizeof "TMPDIR=" + PATH_MAX];
+    snprintf(setting, sizeof setting, "TMPDIR=%s", folder);
+
+    size_t count = 0;
+    while (environ[count]) {
+        count++;
+    }
+
+    char **variables = (char **)reed_allocate((count + 2) * sizeof(char *)), **end = variables;
+    *end++ = setting;
+    for (size_t i = 0; i < count; i++) {
+        if (strncmp(environ[i], "TMPDIR=", strlen("TMPDIR=")) != 0 &&
+            strncmp(environ[i], "TMP=", strlen("TMP=")) != 0) {
+            *end++ = environ[i];
+        }
+    }
+    *end = NULL;
+
+    ReedProcess *process = start(arguments, variables, error);
+    reed_free((void *)variables);
     return process;
 }
 

@@ -175,6 +175,9 @@ static void check_components(const ReedJsonValue *dump, const char *log) {
     assert_contains(log, "the project has no prefab \"gone\"");
     assert_contains(log, "image \"gone\": its file \"//gone.png\" is missing");
     assert_contains(log, "the node \"Noise Texture\", which feeds \"Roughness\", is left out");
+    assert_contains(log, "material \"Lost\": the animation of \"Metallic\" is left out");
+    assert_contains(log, "light \"Spot\": the animation of \"Color\" is left out");
+    assert_contains(log, "object \"Spot\": the animation of \"Disable in Renders\" is left out");
     assert_null(strstr(log, "other"));
     assert_null(strstr(log, "could not be read"));
 }
@@ -202,6 +205,7 @@ static void check_animation(const ReedJsonValue *dump, const ReedJsonValue *expe
     check_frame(later, json_at(expected, "later.Hat"));
     check_frame(later, json_at(expected, "later.Lift"));
     check_frame(later, json_at(expected, "later.Rider"));
+    check_frame(later, json_at(expected, "later.Follower"));
 }
 
 static void check_picture(void) {
@@ -213,6 +217,11 @@ static void check_picture(void) {
     assert_true(red.x > 0.5f && red.y + red.z < 0.2f);
     assert_true(green.y > 0.5f && green.x + green.z < 0.2f);
     assert_true(blue.z > 0.5f && blue.x + blue.y < 0.2f);
+
+    // With Closest and Extend, neither the next texel nor the far edge bleeds in.
+    ReedVec3 inner = light_at(&image, 31, 8, 0), outer = light_at(&image, 0, 8, 0);
+    assert_near(inner.y, red.y, 0.02);
+    assert_near(outer.y, red.y, 0.02);
 }
 
 static void check_importing_again(const ReedJsonValue *first) {

@@ -86,6 +86,8 @@ def add_hierarchy() -> None:
     add("Sun", bpy.data.lights.new("Sun", "SUN"), turn=(0.5, 0, 1)).data.energy = math.pi
     spot = add("Spot", bpy.data.lights.new("Spot", "SPOT"), (0, 0, 5), parent=root)
     spot.data.spot_size, spot.data.energy = math.radians(50), 32 * math.pi**2
+    spot.data.keyframe_insert("color")
+    spot.keyframe_insert("hide_render")
 
 
 def add_prefabs() -> None:
@@ -178,6 +180,12 @@ def add_scatters() -> None:
     ).node_group = tree
 
 
+def add_follower() -> None:
+    """It has no keys of its own."""
+    follower = add("Follower", turn=(0, 0, 1))
+    follower.constraints.new("COPY_LOCATION").target = bpy.data.objects["Rider"]
+
+
 def add_picture() -> None:
     """It fills the camera's view: red and green above, blue and white below."""
     image = bpy.data.images.new("Quarters", 16, 16)
@@ -193,12 +201,16 @@ def add_picture() -> None:
         texture, shader = nodes.new("ShaderNodeTexImage"), nodes["Principled BSDF"]
         texture.image = picture or bpy.data.images.new("gone", 1, 1)
         if picture:
+            texture.extension, texture.interpolation = "EXTEND", "Closest"
             shader = nodes.new("ShaderNodeEmission")
             links.new(shader.outputs[0], nodes["Material Output"].inputs[0])
         else:
             texture.image.source, texture.image.filepath = "FILE", "//gone.png"
             shader.inputs["Metallic"].default_value = 0.25
-            shader.inputs["Clearcoat"].default_value = 0.5
+            shader.inputs["Metallic"].keyframe_insert("default_value")
+            shader.inputs[
+                "Clearcoat" if bpy.app.version < (4,) else "Coat Weight"
+            ].default_value = 0.5
             links.new(nodes.new("ShaderNodeTexNoise").outputs[0], shader.inputs["Roughness"])
         links.new(texture.outputs[0], shader.inputs[0])
         item = add(name, grid(name, 1), (0, -99.5 if picture else 0, 4), (math.pi / 2, 0, 0))
@@ -290,6 +302,7 @@ def main() -> None:
         add_prefabs,
         add_properties,
         add_rig,
+        add_follower,
         add_scatters,
         add_picture,
         add_script,

@@ -23,7 +23,8 @@ static const char level[] =
     "\xef\xbb\xbf"
     "Entities = {\r\n"
     "  entity('Eye', at('0|0|9', 'true|90|0|1|0'), part('CAMERA'), part('AUDIO_LISTENER'),\n"
-    "    part('LIGHT', {LightType = 'LT_SPOTLIGHT', DiffuseColor = '1|0|0'})),\n"
+    "    part('LIGHT', {LightType = 'LT_SPOTLIGHT', DiffuseColor = '1|0|0',\n"
+    "      SpecularColor = '0|0|0'})),\n"
     "  entity('Crate', at('1|2|3'), body('BOX', 'STATIC', 'DEFAULT'),\n"
     "    part('BEHAVIOUR', {Script = 'hit'})), entity('Crate'), Missing, entity('Eye'), Shared,\n"
     "  entity('Arm', at('0|0|0'), part('MESH_RENDERER', {Mesh = 'ARM'}), part('PROBE'),\n"
@@ -44,7 +45,7 @@ static const char level[] =
 
 static const char scripts[] =
     "/* A base. */ abstract material Base\r\n{\r\n technique { pass\n{ diffuse $tint\n"
-    "  texture_unit { texture a.BMP }\n } }\n}\n"
+    "  texture_unit { texture a.BMP\n tex_address_mode clamp mirror\n tex_coord_set 1 }\n } }\n}\n"
     "material Skin : Base { set $tint \"1 0 0\"\n technique { pass { scene_blend add } } }\n"
     "material Loop : Loop {}\n"
     "particle_system Smoke { material Skin\n quota 100\n particle_width 2\n particle_height 2\n"
@@ -97,6 +98,7 @@ static void check_world(const ReedJsonValue *dump) {
     assert_number("Eye", "transform.rotation.1", 0.70711);
     assert_number("Eye", "camera.fov", 45);
     assert_text("Eye", "light.type", "spot");
+    assert_false(field(dump, "Eye", "light.inverse_square")->boolean);
     assert_non_null(field(dump, "Eye", "audio_listener"));
     assert_non_null(dumped_entity(dump, "Shared"));
 
@@ -154,6 +156,9 @@ static void check_assets(void) {
         assert_vec3_near(json_vec3(facts, "bounds.max"), reed_vec3(2, 3, 0), 1e-3);
         assert_int_equal(json_at(facts, "triangles")->number, 2);
         assert_contains(info.data, "smile");
+
+        // A model's JSON follows twenty bytes of headers. These are glTF's clamp and mirror.
+        assert_contains(test_read(model).text + 20, "\"wrapS\":33071,\"wrapT\":33648");
     }
 }
 
@@ -166,6 +171,8 @@ static void test_a_game_comes_over_with_all_of_its_components(void **state) {
                                          "bad.png",
                                          "none.ttf",
                                          "DeflectorPlane",
+                                         "SpecularColor",
+                                         "tex_coord_set",
                                          "no clip \"absent\"",
                                          "only the first \"Eye\"",
                                          "item 4 of Entities",
@@ -174,6 +181,8 @@ static void test_a_game_comes_over_with_all_of_its_components(void **state) {
         assert_contains(log, losses[i]);
     }
     REED_OK("check", "game");
+    const char *scene = ASSETS "Scenes/Level.lua";
+    assert_contains(assert_status(REED("import", scene), 1).log.data, "cannot be imported alone");
 
     const ReedJsonValue *settings = parse_json(test_read("game/reed.json"));
     assert_string_equal(json_at(settings, "start_scene")->string.text, "scenes/Level.scene.json");

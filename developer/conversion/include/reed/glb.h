@@ -3,6 +3,7 @@
 #pragma once
 
 #include <reed/material.h>
+#include <reed/model.h>
 #include <reed/text.h>
 
 /// Nodes, materials and skins are numbered from one, and zero is none.
@@ -15,6 +16,12 @@ typedef struct ReedGlbNode {
     ReedQuat rotation; ///< All zeros selects the identity.
     ReedVec3 scale;    ///< All zeros selects ones.
 } ReedGlbNode;
+
+/// How all of a material's maps are read. Zeroed, they repeat and are smooth.
+typedef struct ReedGlbSampler {
+    ReedWrap wrap_u, wrap_v;
+    bool nearest; ///< Magnified texels stay square.
+} ReedGlbSampler;
 
 /// The joints that move a vertex, as places in its skin from zero. The weights need not sum to one.
 typedef struct ReedGlbBinding {
@@ -67,7 +74,7 @@ REED_API uint32_t reed_glb_add_node(ReedGlb *glb, const ReedGlbNode *node);
 
 /// Its maps are paths in the project, as in a material file. glTF has no place for its shader.
 REED_API uint32_t reed_glb_add_material(ReedGlb *glb, const char *name,
-                                        const ReedMaterial *material);
+                                        const ReedMaterial *material, ReedGlbSampler sampler);
 
 /// `inverse_binds` take the model's space to each joint's.
 REED_API uint32_t reed_glb_add_skin(ReedGlb *glb, const uint32_t *joints,

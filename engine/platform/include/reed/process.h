@@ -31,6 +31,10 @@ typedef struct ReedProcessResult {
 /// Null on failure; otherwise reed_process_finish must follow.
 REED_API ReedProcess *reed_process_start(const char *const *arguments, ReedError *error);
 
+/// The same, with `folder` for its temporary files, so that the caller can remove what it leaves.
+REED_API ReedProcess *reed_process_start_with_temporary(const char *const *arguments,
+                                                        const char *folder, ReedError *error);
+
 /// Asks the process to end, as closing its terminal would.
 REED_API void reed_process_interrupt(ReedProcess *process);
 

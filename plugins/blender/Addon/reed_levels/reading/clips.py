@@ -30,12 +30,36 @@ def curves_of(action: bpy.types.Action) -> Iterator[tuple[object, bpy.types.FCur
                 yield from ((bag.slot, curve) for curve in bag.fcurves)
 
 
+def is_animated(block: bpy.types.ID | None) -> bool:
+    data = getattr(block, "animation_data", None)
+    return bool(data and (data.action or data.nla_tracks or data.drivers))
+
+
+def leaders_of(block: bpy.types.ID | None) -> set[bpy.types.ID]:
+    """What may move an object besides its parent: constraints' targets, and what moves those."""
+
+    def targets(item: bpy.types.ID | None) -> list[bpy.types.ID | None]:
+        return [getattr(it, "target", None) for it in getattr(item, "constraints", ())]
+
+    found, waiting = set(), targets(block)
+    parent = getattr(block, "parent", None)
+    if parent and parent.type == "CURVE" and parent.data.use_path:
+        waiting.append(parent.data)
+    while waiting:
+        leader = waiting.pop()
+        if leader and leader not in found:
+            found.add(leader)
+            if isinstance(leader, bpy.types.Object):
+                waiting += [leader.parent, leader.data, *targets(leader)]
+    return found
+
+
 def frames_of(block: bpy.types.ID | None) -> range:
-    """Those of its action, or of the scene where strips or drivers move it. Empty if none do."""
+    """Those of its action, or of the scene where anything else moves it. Empty if nothing does."""
     data, scene = block.animation_data if block else None, bpy.context.scene
     if data and data.action and not any(not track.mute for track in data.nla_tracks):
         return frames_in(data.action)
-    if data and (data.action or data.nla_tracks or data.drivers):
+    if is_animated(block) or any(map(is_animated, leaders_of(block))):
         return range(scene.frame_start, scene.frame_end + 1)[:FRAME_LIMIT]
     return range(0)
 
@@ -46,7 +70,7 @@ def frames_in(action: bpy.types.Action) -> range:
 
 
 def clip_name(block: bpy.types.ID) -> str:
-    action = block.animation_data.action
+    action = block.animation_data.action if block.animation_data else None
     return str(action.name if action else bpy.context.scene.name)
 
 

@@ -8,6 +8,7 @@ from ..properties import Json
 from .images import Images, file_of, path_in_project, stored_bytes
 from .materials import Tracer, mapping_of, surface_of
 from .models import Bounds
+from .omissions import note_animation
 from .output import Output, rounded
 
 FAINTEST_LIGHT = 0.005
@@ -23,7 +24,11 @@ def light(output: Output, item: bpy.types.Object, metres: float) -> Json:
     """Reed's intensity is how bright a white surface gets, a metre away."""
     data = item.data
     power = max(data.energy, 0) * 2 ** getattr(data, "exposure", 0)
-    fields: Json = {"color": [rounded(it) for it in data.color], "shadows": data.use_shadow}
+    warmth = data.temperature_color if getattr(data, "use_temperature", False) else (1, 1, 1)
+    color = [rounded(a * b) for a, b in zip(data.color, warmth, strict=True)]
+    fields: Json = {"color": color, "shadows": data.use_shadow}
+    if not getattr(data, "normalize", True):
+        output.lose(item, "its brightness is as if Normalize were on")
     if data.type == "SUN":
         fields["angular_size"] = round(min(math.degrees(data.angle), WIDEST_SUN), 4)
         return fields | {"type": "directional", "intensity": rounded(power / math.pi)}
@@ -60,6 +65,8 @@ def camera(output: Output, item: bpy.types.Object, metres: float) -> Json:
     }
     if data.type == "PANO" or data.shift_x or data.shift_y:
         output.lose(item, "a camera's shift and panoramas are left out")
+    if data.dof.use_dof:
+        output.lose(item, "its depth of field is left out, since Reed's cameras have none")
     if data.type == "ORTHO":
         size = rounded(data.ortho_scale * share * metres)
         return fields | {"projection": "orthographic", "size": size}
@@ -115,10 +122,13 @@ def fit_collider(collider: Json, bounds: Bounds) -> None:
 
 def environment(output: Output, images: Images, world: bpy.types.World) -> Json | None:
     """None leaves Reed's own sky."""
+    note_animation(output, world)
     tracer = Tracer(output, world)
+    tracer.note_other_outputs()
     shader = tracer.shader(surface_of(world))
     source = shader.inputs["Color"].links[:1] if shader else ()
     if any(link.from_node.type == "TEX_SKY" for link in source):
+        output.lose(world, "Reed's own sky takes the place of its Sky Texture")
         return None
 
     color = tracer.trace(shader.inputs["Color"]) if shader else None

@@ -7,7 +7,7 @@ from pathlib import Path
 import bpy
 
 from ..properties import KEY, Json, plain, settable
-from . import components
+from . import components, omissions
 from .entities import Context, Document, origin_of
 from .identity import ID_DIGITS, Traits, digest, match, recall
 from .images import Images
@@ -63,6 +63,9 @@ class Level:
         self.collections = instanced_collections(self.objects)
         inner = (collection.all_objects for collection in self.collections)
         everything = by_name(set(self.objects).union(*inner))
+        for item in everything:
+            with surviving(output, item):
+                omissions.note_object(output, item)
 
         models = Models(output, Materials(output, self.images), self.space)
         things = Survey(models, everything).things
@@ -149,24 +152,6 @@ class Level:
         return path
 
 
-def note_what_is_missing(output: Output) -> None:
-    for library in bpy.data.libraries:
-        if not library.packed_file and not Path(bpy.path.abspath(library.filepath)).is_file():
-            output.lose(
-                library, f'"{library.filepath}" is missing, with all that is linked from it'
-            )
-    for scene in bpy.data.scenes:
-        if scene != bpy.context.scene and scene.objects:
-            output.lose(
-                scene, "only the scene that was on show when the file was saved is imported"
-            )
-    if bpy.data.version[:2] > bpy.app.version[:2]:
-        output.losses["a newer Blender saved it, and this one may not read all of it"] = None
-    if bpy.app.autoexec_fail:
-        message = bpy.app.autoexec_fail_message
-        output.losses[f"its scripts and Python drivers are not run ({message})"] = None
-
-
 def read_file(request: Json, output: Output) -> Json:
     if bpy.app.version < (3, 4):
         return {"failure": f"Blender {bpy.app.version_string} is too old; get 3.4 or later"}
@@ -182,7 +167,7 @@ def read_file(request: Json, output: Output) -> Json:
     for collection in level.collections:
         level.write_prefab(collection)
     scene = level.write_scene()
-    note_what_is_missing(output)
+    omissions.note_file(output)
     return {"scene": scene, "memory": level.next_memory, "losses": list(output.losses)} | {
         "materials": output.materials,
         "models": [it for it in output.models if it["path"] in output.used_models],

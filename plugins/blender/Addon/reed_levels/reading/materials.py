@@ -8,6 +8,7 @@ from bpy.types import Node, NodeSocket
 
 from ..properties import Json
 from .images import ALPHA, BLUE, GREEN, RED, Channel, Images
+from .omissions import note_animation
 from .output import Output
 
 SURFACES = (
@@ -59,6 +60,8 @@ class Material:
     """As an Input's."""
     coordinates: str = ""
     """The name of the UV map, if it is not the main one."""
+    extension: str = "REPEAT"
+    interpolation: str = "Linear"
 
 
 def source_of(socket: NodeSocket | None) -> NodeSocket | None:
@@ -86,11 +89,15 @@ def constant(socket: NodeSocket) -> Input:
     return Input((value,) * 3 if isinstance(value, float) else tuple(value)[:3])
 
 
-def surface_of(block: bpy.types.Material | bpy.types.World) -> Node | None:
-    """What feeds its output. From Blender 5 on, nodes are always used."""
+def output_of(block: bpy.types.Material | bpy.types.World) -> Node | None:
+    """From Blender 5 on, nodes are always used."""
     if not block.node_tree or (bpy.app.version < (5, 0) and not block.use_nodes):
         return None
-    output = block.node_tree.get_output_node("EEVEE") or block.node_tree.get_output_node("CYCLES")
+    return block.node_tree.get_output_node("EEVEE") or block.node_tree.get_output_node("CYCLES")
+
+
+def surface_of(block: bpy.types.Material | bpy.types.World) -> Node | None:
+    output = output_of(block)
     return node_at(output.inputs["Surface"]) if output else None
 
 
@@ -99,6 +106,12 @@ class Tracer:
 
     def __init__(self, output: Output, block: bpy.types.ID) -> None:
         self.output, self.block = output, block
+
+    def note_other_outputs(self) -> None:
+        node = output_of(self.block)
+        for socket in node.inputs if node else ():
+            if socket.name != "Surface" and source_of(socket):
+                self.output.lose(self.block, f'"{socket.name}" is left out; only "Surface" is read')
 
     def shader(self, node: Node | None) -> Node | None:
         """Of a mix of shaders, the first that Reed has the like of."""
@@ -156,6 +169,13 @@ def mapping_of(texture: Node) -> tuple[Node | None, Node | None]:
     return None, before
 
 
+def placing_of(texture: Node) -> object:
+    """Equal for two images that lie on a mesh in the same way."""
+    mapping, source = mapping_of(texture)
+    values = [tuple(it.default_value) for it in mapping.inputs[1:]] if mapping else None
+    return values, getattr(source, "uv_map", ""), getattr(texture, "extension", "REPEAT")
+
+
 class Materials:
     def __init__(self, output: Output, images: Images) -> None:
         self.output, self.images = output, images
@@ -169,14 +189,18 @@ class Materials:
             if material:
                 known = self.read(material, fields, known)
             name = material.name if material else "Default"
-            is_painted = known.colors is not None
-            self.output.materials.append({"name": name, "fields": fields, "is_painted": is_painted})
+            self.output.materials.append(
+                {"name": name, "fields": fields, "is_painted": known.colors is not None}
+                | {"extension": known.extension, "interpolation": known.interpolation}
+            )
             self.known[material] = known
         return self.known[material]
 
     def read(self, material: bpy.types.Material, fields: Json, known: Material) -> Material:
         fields["two_sided"] = not material.use_backface_culling
         tracer, surface = Tracer(self.output, material), surface_of(material)
+        note_animation(self.output, material)
+        tracer.note_other_outputs()
         shader = tracer.shader(surface)
         if shader is None:
             if surface:
@@ -195,9 +219,28 @@ class Materials:
             inputs += self.read_normals(material, tracer, shader, fields)
             inputs.append(self.read_emission(tracer, shader, fields))
 
-        texture = next((it.texture for it in inputs if it.texture), None)
-        coordinates = self.read_mapping(material, texture, fields) if texture else ""
-        return replace(known, colors=color.colors, coordinates=coordinates)
+        known = replace(known, colors=color.colors)
+        textures = [it.texture for it in inputs if it.texture]
+        return self.read_sampling(material, textures, fields, known) if textures else known
+
+    def read_sampling(
+        self, material: bpy.types.Material, textures: list[Node], fields: Json, known: Material
+    ) -> Material:
+        first = textures[0]
+        for other in textures:
+            if placing_of(other) != placing_of(first):
+                what = f'"{other.name}" is mapped as "{first.name}" is'
+                self.output.lose(material, f"{what}, since a material has one mapping")
+
+        extension = getattr(first, "extension", "REPEAT")
+        if extension == "CLIP":
+            self.output.lose(
+                material, f'"{first.name}" extends its edge, since Reed cannot clip it'
+            )
+        coordinates = self.read_mapping(material, first, fields)
+        return replace(
+            known, coordinates=coordinates, extension=extension, interpolation=first.interpolation
+        )
 
     def read_color(
         self, material: bpy.types.Material, tracer: Tracer, shader: Node, color: Input, fields: Json

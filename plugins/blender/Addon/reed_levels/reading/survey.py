@@ -94,7 +94,8 @@ def reveal(output: Output, objects: list[bpy.types.Object]) -> None:
         if item.hide_viewport:
             item.hide_viewport = False
         if item.type not in KNOWN_TYPES:
-            output.lose(item, f"Reed has nothing like a {item.type.lower()}, so it is empty")
+            kind = item.bl_rna.properties["type"].enum_items[item.type].name
+            output.lose(item, f"it is empty, since Blender's {kind} objects are not converted")
 
         for system in item.particle_systems:
             if system.settings.render_type in ("OBJECT", "COLLECTION"):

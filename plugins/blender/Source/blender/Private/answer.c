@@ -47,17 +47,18 @@ static bool write_request(const ReedImportJob *job, const char *path, ReedError 
 }
 
 /// The user's add-ons and settings play no part, and the file's own scripts do not run. On several
-/// threads, Blender adds up normals in an order that differs from run to run.
-static ReedProcess *start_blender(const char *request, ReedError *error) {
+/// threads, Blender adds up normals in an order that differs from run to run. When it is
+/// stopped it leaves its temporary files, so those go in `folder`.
+static ReedProcess *start_blender(const char *folder, const char *request, ReedError *error) {
     const char *chosen = reed_environment_get(PROGRAM_VARIABLE);
     ReedPath script = reed_path_installed(SCRIPT);
     ReedError cause;
-    ReedProcess *process = reed_process_start(
+    ReedProcess *process = reed_process_start_with_temporary(
         (const char *const[]){chosen && *chosen ? chosen : "blender", "--background",
                               "--factory-startup", "--disable-autoexec", "--threads", "1",
                               "--python-exit-code", "1", "--python", script.text, "--", request,
                               NULL},
-        &cause);
+        folder, &cause);
     if (!process) {
         reed_error_set(error, cause.file,
                        "%s. Importing a .blend file needs Blender 3.4 or later: install it with "
@@ -139,8 +140,9 @@ bool answer_ask(Answer *answer, ReedImportJob *job, ReedError *error) {
     }
 
     ReedPath request = reed_path_join(folder.text, "request.json");
-    ReedProcess *process =
-        write_request(job, request.text, error) ? start_blender(request.text, error) : NULL;
+    ReedProcess *process = write_request(job, request.text, error)
+                               ? start_blender(folder.text, request.text, error)
+                               : NULL;
     bool is_done =
         process && await_blender(job, process, error) && read_answer(answer, folder.text, error);
     reed_file_remove(folder.text, NULL);

@@ -53,12 +53,23 @@ static ReedMaterial *read_materials(const Answer *answer) {
     return materials;
 }
 
+/// `extension` is that of Blender's Image Texture node.
+static ReedGlbSampler sampler_of(const ReedJsonValue *material) {
+    const char *extension = answer_text(material, "extension");
+    ReedWrap wrap = strcmp(extension, "REPEAT") == 0   ? REED_WRAP_REPEAT
+                    : strcmp(extension, "MIRROR") == 0 ? REED_WRAP_MIRROR
+                                                       : REED_WRAP_CLAMP;
+    return (ReedGlbSampler){wrap, wrap,
+                            strcmp(answer_text(material, "interpolation"), "Closest") == 0};
+}
+
 static uint32_t demand_material(Maker *maker, uint32_t place) {
     if (!reed_map_get(&maker->material_numbers, place)) {
         const ReedJsonValue *list = reed_json_member(maker->answer->root, "materials");
         reed_map_set(&maker->material_numbers, place,
                      reed_glb_add_material(maker->glb, answer_text(&list->items[place], "name"),
-                                           &maker->materials[place]));
+                                           &maker->materials[place],
+                                           sampler_of(&list->items[place])));
     }
     return (uint32_t)reed_map_get(&maker->material_numbers, place);
 }

@@ -13,11 +13,11 @@
 #include <reed/transform.h>
 #include <reed/visuals.h>
 
-/// Metres at which a lamp has EDEN's brightness, until its scene says better.
-#define LAMP_DISTANCE 10
+/// Ogre's lamps do not fade within this many metres.
+#define LAMP_RANGE 100000
 
-/// EDEN's ambient light is a grey of 0.2. Reed's comes from the sky, which is about twice that.
-#define AMBIENT 0.5f
+/// EDEN's ambient light is this grey.
+#define AMBIENT 0.2f
 
 void *entity_add(Game *game, Entity *entity, const ReedType *type) {
     void *value = reed_arena_allocate(game->arena, type->size);
@@ -73,7 +73,8 @@ static void convert_mesh(const Arguments *arguments, Entity *entity) {
         reed_name(model ? model->path : "builtin:cube");
 }
 
-/// The background is the camera's in EDEN, and is a plain blue.
+/// The background is the camera's in EDEN, and is a plain blue. The tint takes that out of its
+/// light.
 static void convert_camera(const Arguments *arguments, Entity *entity) {
     ReedCamera *camera = ENTITY_ADD(arguments->game, entity, ReedCamera);
     camera->fov = 45;
@@ -83,17 +84,9 @@ static void convert_camera(const Arguments *arguments, Entity *entity) {
     ReedEnvironment *sky = ENTITY_ADD(arguments->game, entity, ReedEnvironment);
     sky->zenith = sky->horizon = sky->ground = color_from_display(0.3f, 0.7f, 0.9f, 1);
     sky->ambient = AMBIENT;
+    sky->ambient_tint = (ReedColor){1 / sky->zenith.r, 1 / sky->zenith.g, 1 / sky->zenith.b, 1};
     sky->clouds = 0;
     sky->follows_sun = false;
-}
-
-void light_reach(Entity *entity, float distance) {
-    ReedLight *light = entity_part(entity, REED_TYPE(ReedLight));
-    if (light && light->type != REED_LIGHT_DIRECTIONAL) {
-        distance = REED_CLAMP(roundf(distance), 1, 10000);
-        light->intensity = distance * distance;
-        light->range = 10 * distance;
-    }
 }
 
 static void convert_light(const Arguments *arguments, Entity *entity) {
@@ -106,11 +99,20 @@ static void convert_light(const Arguments *arguments, Entity *entity) {
     ReedVec3 color = argument_vector(arguments, "DiffuseColor", reed_vec3(1, 1, 1));
     light->color = (ReedColor){fmaxf(color.x, 0), fmaxf(color.y, 0), fmaxf(color.z, 0), 1};
     light->shadows = false;
+    if (light->type != REED_LIGHT_DIRECTIONAL) {
+        light->inverse_square = false;
+        light->range = LAMP_RANGE;
+    }
     if (light->type == REED_LIGHT_SPOT) {
         light->inner_angle = 15;
         light->outer_angle = 20;
     }
-    light_reach(entity, LAMP_DISTANCE);
+
+    if (reed_vec3_distance(argument_vector(arguments, "SpecularColor", color), color) > 0) {
+        reed_import_lose(arguments->game->job, NULL,
+                         "a light has one colour, so its highlights take its DiffuseColor and not "
+                         "its SpecularColor");
+    }
 }
 
 /// Bullet's capsule is as high as the distance between the centres of its ends.

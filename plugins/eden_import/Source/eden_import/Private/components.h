@@ -37,9 +37,6 @@ bool is_engine_component(const char *name);
 /// Converts all but the game's own components and its BEHAVIOUR.
 Entity entity_convert(Game *game, const Record *record, const char *file);
 
-/// Ogre's lamps do not fade. This makes one as bright as that at `distance`.
-void light_reach(Entity *entity, float distance);
-
 // interface.c, animators.c and layers.c
 
 void interface_convert(Game *game, const Record *record, const char *file, Entity *entity);

@@ -4,11 +4,6 @@
 #include "stubs.h"
 
 #include <reed/json_reflect.h>
-#include <reed/transform.h>
-#include <reed/visuals.h>
-
-/// The most entities that a lamp is measured against.
-#define LAMP_SAMPLE_LIMIT 1000
 
 typedef struct Blueprint {
     const Record *record;
@@ -209,34 +204,6 @@ static Placed instantiate(Game *game, const Listing *listing, const Record *reco
     return placed;
 }
 
-static ReedVec3 position_of(const Entity *entity) {
-    const ReedTransform *transform = entity_part(entity, REED_TYPE(ReedTransform));
-    return transform ? transform->position : reed_vec3(0, 0, 0);
-}
-
-/// Gives each lamp EDEN's brightness at the mean of its distances from the scene's meshes, taken
-/// as light falls off, so that what is near counts for more.
-static void fit_lamps(Placed *entities, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        if (!entity_part(&entities[i].entity, REED_TYPE(ReedLight))) {
-            continue;
-        }
-
-        float light = 0, meshes = 0;
-        for (uint32_t j = 0; j < count; j += count / LAMP_SAMPLE_LIMIT + 1) {
-            if (j != i && entity_part(&entities[j].entity, REED_TYPE(ReedMesh))) {
-                float distance = reed_vec3_distance(position_of(&entities[i].entity),
-                                                    position_of(&entities[j].entity));
-                light += 1 / fmaxf(distance * distance, 1);
-                meshes++;
-            }
-        }
-        if (light > 0) {
-            light_reach(&entities[i].entity, sqrtf(meshes / light));
-        }
-    }
-}
-
 const char *scene_write(Game *game, const Listing *listing) {
     const char *path =
         reed_import_path(game->job, "scenes", stem_of(game->arena, listing->file), ".scene.json");
@@ -256,7 +223,6 @@ const char *scene_write(Game *game, const Listing *listing) {
         }
     }
 
-    fit_lamps(entities, count);
     write_file(game, path, entities, count);
     return path;
 }

@@ -60,7 +60,7 @@ static bool add_mesh(ReedGlb *glb, const Geometry *geometry, uint32_t skin, Reed
     ReedMaterial plain = {.base_color = {0.8f, 0.8f, 0.8f, 1}, .roughness = 0.5f, .tiling = {1, 1}};
     ReedGlbSurface surface = {
         .node = reed_glb_add_node(glb, &(ReedGlbNode){"mesh"}),
-        .material = reed_glb_add_material(glb, "default", &plain),
+        .material = reed_glb_add_material(glb, "default", &plain, (ReedGlbSampler){0}),
         .vertex_count = geometry->positions.count,
         .positions = geometry->positions.items,
         .normals = geometry->normals.items,

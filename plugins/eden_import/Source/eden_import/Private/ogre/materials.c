@@ -65,7 +65,6 @@ static void read_lighting(const Draft *draft) {
             is_physical = true;
             look->metallic_roughness_map = map_named(draft, ogre_word(stage, 3));
         } else if (same(kind, "normal_map")) {
-
             look->normal_map = map_named(draft, ogre_word(stage, 2));
         }
     }
@@ -130,6 +129,25 @@ static void read_placing(const OgreNode *layer, ReedMaterial *look) {
     }
 }
 
+static ReedWrap read_wrap(const Draft *draft, const OgreNode *modes, const char *mode) {
+    if (same(mode, "border")) {
+        lose(draft, modes, "border colour, and repeats its texture's edge");
+    }
+    return same(mode, "mirror")                          ? REED_WRAP_MIRROR
+           : same(mode, "clamp") || same(mode, "border") ? REED_WRAP_CLAMP
+                                                         : REED_WRAP_REPEAT;
+}
+
+/// Each property has one word for all, or one for each: U and V, and shrinking and magnifying.
+static ReedGlbSampler read_sampler(const Draft *draft, const OgreNode *layer) {
+    const OgreNode *modes = ogre_property(layer, "tex_address_mode");
+    const OgreNode *filters = ogre_property(layer, "filtering");
+    const char *magnifying = ogre_word(filters, *ogre_word(filters, 2) ? 2 : 1);
+    return (ReedGlbSampler){read_wrap(draft, modes, ogre_word(modes, 1)),
+                            read_wrap(draft, modes, ogre_word(modes, *ogre_word(modes, 2) ? 2 : 1)),
+                            same(magnifying, "none") || same(magnifying, "point")};
+}
+
 static void read_layer(const Draft *draft, const OgreNode *layer, bool *has_base) {
     static const char *const effects[] = {"anim_texture", "cubic_texture", "env_map",   "rotate",
                                           "rotate_anim",  "scroll_anim",   "wave_xform"};
@@ -138,6 +156,11 @@ static void read_layer(const Draft *draft, const OgreNode *layer, bool *has_base
         if (effect && !same(ogre_word(effect, 1), "off")) {
             lose(draft, effect, effects[i]);
         }
+    }
+
+    const OgreNode *set = ogre_property(layer, "tex_coord_set");
+    if (set && !same(ogre_word(set, 1), "0")) {
+        lose(draft, set, "tex_coord_set, and uses the first");
     }
 
     ReedMaterial *look = &draft->material->look;
@@ -153,6 +176,7 @@ static void read_layer(const Draft *draft, const OgreNode *layer, bool *has_base
         *has_base = true;
         look->base_color_map = map_named(draft, image);
         read_placing(layer, look);
+        draft->material->sampler = read_sampler(draft, layer);
         if (ogre_says(layer, "colour_op", "replace")) {
             look->base_color = (ReedColor){1, 1, 1, look->base_color.a};
             look->unlit = true;

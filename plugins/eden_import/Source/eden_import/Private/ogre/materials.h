@@ -3,10 +3,11 @@
 
 #include "../game.h"
 
-#include <reed/material.h>
+#include <reed/glb.h>
 
 typedef struct Material {
     ReedMaterial look;
+    ReedGlbSampler sampler;
     bool has_vertex_colors, is_additive;
 } Material;
 

@@ -23,7 +23,9 @@ static uint32_t add_material(Conversion *conversion, const char *name, const Mat
                              ReedMap *numbers) {
     uint64_t key = reed_hash_bytes(name, strlen(name), 0);
     if (!reed_map_get(numbers, key)) {
-        reed_map_set(numbers, key, reed_glb_add_material(conversion->glb, name, &material->look));
+        reed_map_set(
+            numbers, key,
+            reed_glb_add_material(conversion->glb, name, &material->look, material->sampler));
     }
     if (material->is_additive) {
         reed_import_lose(conversion->game->job, conversion->label,
@@ -40,6 +42,13 @@ static bool add_submesh(Conversion *conversion, const Submesh *submesh, ReedMap 
     }
     if (!vertices->positions || (submesh->indices ? submesh->index_count : vertices->count) < 3) {
         return reed_error_set(error, NULL, "it has no triangles");
+    }
+
+    REED_ARRAY_EACH(element, &vertices->elements) {
+        if (vertices_is_further_set(element)) {
+            reed_import_lose(conversion->game->job, conversion->label,
+                             "only the first set of texture coordinates, and of colours, is kept");
+        }
     }
 
     const Material *material =

@@ -142,6 +142,10 @@ static void store(Vertices *vertices, uint32_t meaning, uint32_t index, const fl
     }
 }
 
+bool vertices_is_further_set(const VertexElement *element) {
+    return element->set != 0 && (element->meaning == COORDINATES || element->meaning == COLOR);
+}
+
 bool vertices_read_buffer(Reader *reader, Vertices *vertices, uint32_t buffer, uint32_t stride) {
     const uint8_t *bytes = read_bytes(reader, (size_t)vertices->count * stride);
     if (!bytes || stride == 0) {

@@ -20,6 +20,9 @@ typedef struct Vertices {
     ReedGlbBinding *bindings;
 } Vertices;
 
+/// Whether it is a set of texture coordinates or of colours after the first.
+bool vertices_is_further_set(const VertexElement *element);
+
 /// Reads a buffer of `stride` bytes a vertex, and keeps the elements that Reed uses. False when
 /// one of those is of an unknown type, or lies outside its vertex.
 bool vertices_read_buffer(Reader *reader, Vertices *vertices, uint32_t buffer, uint32_t stride);
