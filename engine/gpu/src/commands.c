@@ -1,56 +1,5 @@
 #include "internal.h"
 
-WGPUCommandEncoder current_encoder(ReedGpu *gpu) {
-    REED_ASSERT(!gpu->compute_pass && !gpu->raster_pass);
-    if (gpu->ended_pass) {
-        wgpuComputePassEncoderEnd(gpu->ended_pass);
-        wgpuComputePassEncoderRelease(gpu->ended_pass);
-        gpu->ended_pass = NULL;
-    }
-    if (!gpu->encoder) {
-        gpu->encoder = wgpuDeviceCreateCommandEncoder(gpu->device, NULL);
-    }
-    return gpu->encoder;
-}
-
-typedef struct Submission {
-    WGPUQueue queue;
-    WGPUCommandBuffer commands;
-} Submission;
-
-static void submit(void *user) {
-    const Submission *submission = user;
-    wgpuQueueSubmit(submission->queue, 1, &submission->commands);
-}
-
-void submit_encoder(ReedGpu *gpu, WGPUCommandEncoder encoder) {
-    WGPUCommandBuffer commands = wgpuCommandEncoderFinish(encoder, NULL);
-
-    // wgpu-native aborts on an invalid submit, and any error so far may have made this one so.
-    if (!gpu->failed) {
-        gpu_guard(gpu, submit, &(Submission){gpu->queue, commands});
-    }
-    wgpuCommandBufferRelease(commands);
-    wgpuCommandEncoderRelease(encoder);
-}
-
-void reed_gpu_submit(ReedGpu *gpu) {
-    if (atomic_exchange(&gpu->has_writes, false) || gpu->encoder) {
-        submit_encoder(gpu, current_encoder(gpu));
-        gpu->encoder = NULL;
-    }
-}
-
-static void poll(void *device) {
-    wgpuDevicePoll(device, true, NULL);
-}
-
-void reed_gpu_wait(ReedGpu *gpu) {
-    if (!gpu->failed) {
-        gpu_guard(gpu, poll, gpu->device);
-    }
-}
-
 /// Gives the pass the next two timestamps, if it is to be timed.
 static bool claim_timestamps(Timer *timer, const char *name, uint32_t *first) {
     if (!timer->running || timer->pass_count == REED_TIMED_PASS_LIMIT) {
@@ -108,7 +57,7 @@ void reed_pass_begin_raster(ReedGpu *gpu, const ReedRasterPass *pass) {
 
 void reed_pass_begin_compute(ReedGpu *gpu, const char *name) {
     // A pass costs the CPU as much as several dispatches, and only timing tells one from the next.
-    if (gpu->ended_pass && !gpu->timer.running) {
+    if (gpu->ended_pass && !gpu->timer.running && !queue_is_piece_full(gpu)) {
         gpu->compute_pass = gpu->ended_pass;
         gpu->ended_pass = NULL;
         return;
@@ -196,6 +145,7 @@ void reed_pass_draw(ReedGpu *gpu, uint32_t vertex_count) {
 void reed_pass_draw_instances(ReedGpu *gpu, uint32_t vertex_count, uint32_t first_instance,
                               uint32_t instance_count) {
     if (!gpu->lacks_pipeline) {
+        gpu->pending.cost++;
         wgpuRenderPassEncoderDraw(gpu->raster_pass, vertex_count, instance_count, 0,
                                   first_instance);
     }
@@ -203,6 +153,7 @@ void reed_pass_draw_instances(ReedGpu *gpu, uint32_t vertex_count, uint32_t firs
 
 void reed_pass_draw_indexed(ReedGpu *gpu, const ReedIndirectDraw *draw) {
     if (!gpu->lacks_pipeline) {
+        gpu->pending.cost++;
         wgpuRenderPassEncoderDrawIndexed(gpu->raster_pass, draw->index_count, draw->instance_count,
                                          draw->first_index, draw->base_vertex,
                                          draw->first_instance);
@@ -216,6 +167,7 @@ void reed_pass_draw_indirect(ReedGpu *gpu, ReedBuffer buffer, uint32_t first, ui
     };
 
     for (uint32_t done = 0; done < count && !gpu->lacks_pipeline; done += DRAWS_PER_COMMAND) {
+        gpu->pending.cost++;
         wgpuRenderPassEncoderMultiDrawIndexedIndirect(gpu->raster_pass, find_buffer(gpu, buffer),
                                                       (first + done) * sizeof(ReedIndirectDraw),
                                                       REED_MIN(count - done, DRAWS_PER_COMMAND));
@@ -229,12 +181,14 @@ void reed_pass_dispatch(ReedGpu *gpu, uint32_t x, uint32_t y, uint32_t z) {
                  gpu->limits.maxComputeWorkgroupsPerDimension);
     }
     if (!gpu->lacks_pipeline) {
+        gpu->pending.cost++;
         wgpuComputePassEncoderDispatchWorkgroups(gpu->compute_pass, x, y, z);
     }
 }
 
 void reed_pass_dispatch_indirect(ReedGpu *gpu, ReedBuffer buffer, size_t offset) {
     if (!gpu->lacks_pipeline) {
+        gpu->pending.cost++;
         wgpuComputePassEncoderDispatchWorkgroupsIndirect(gpu->compute_pass,
                                                          find_buffer(gpu, buffer), offset);
     }

@@ -209,6 +209,7 @@ ReedGpu *reed_gpu_create(const ReedGpuDesc *desc, ReedError *error) {
     ReedGpu *gpu = REED_NEW(ReedGpu);
     gpu->objects.item_size = sizeof(Object);
     compiler_open(&gpu->compiler);
+    queue_open(gpu);
     if (find_adapter(gpu, desc->window) && open_device(gpu) && desc->window) {
         surface_choose_modes(gpu, desc->vsync);
     }
@@ -239,6 +240,9 @@ static void close_device(ReedGpu *gpu) {
             object_release(gpu, object);
         }
     }
+    if (gpu->pending.held_buffer && !gpu->has_aborted) {
+        wgpuBufferRelease(gpu->pending.held_buffer);
+    }
     if (gpu->timer.queries) {
         wgpuQuerySetRelease(gpu->timer.queries);
     }
@@ -250,6 +254,7 @@ void reed_gpu_destroy(ReedGpu *gpu) {
         close_device(gpu);
     }
     compiler_close(&gpu->compiler);
+    queue_close(gpu);
     if (!gpu->has_aborted) {
         release_instance(gpu);
     }

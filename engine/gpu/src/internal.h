@@ -2,6 +2,7 @@
 #pragma once
 
 #include <reed/gpu_commands.h>
+#include <reed/jobs.h>
 #include <reed/map.h>
 #include <reed/text.h>
 #include <reed/thread.h>
@@ -122,6 +123,29 @@ typedef struct Timer {
     uint32_t pass_count;
 } Timer;
 
+typedef struct Piece {
+    WGPUCommandEncoder encoder;
+    WGPUCommandBuffer commands; ///< Once the encoder has been finished.
+} Piece;
+
+/// What was recorded since the last submit. It runs in this order: the first `ended_count` pieces,
+/// the bridge, the other pieces, and the encoder.
+typedef struct Pending {
+    ReedJobs *jobs;
+    ReedJobGroup finishing;
+    REED_ARRAY(Piece *) pieces;
+    uint32_t ended_count;
+
+    WGPUCommandEncoder encoder;
+    uint32_t cost; ///< How many passes, copies, dispatches and draws it has.
+
+    /// The end of the last batch, if there is one. wgpu would do this batch's writes before that
+    /// one too, so they are held, and added here as copies.
+    WGPUCommandEncoder bridge;
+    REED_ARRAY(char) held;
+    WGPUBuffer held_buffer;
+} Pending;
+
 struct ReedGpu {
     WGPUInstance instance;
     WGPUAdapter adapter;
@@ -140,7 +164,7 @@ struct ReedGpu {
     Compiler compiler;
     bool defers_pipelines;
 
-    WGPUCommandEncoder encoder;
+    Pending pending;
     WGPUComputePassEncoder compute_pass;
     WGPURenderPassEncoder raster_pass;
     WGPUComputePassEncoder ended_pass; ///< Kept open, in case another compute pass follows.
@@ -204,11 +228,22 @@ void compiler_withdraw(Compiler *compiler, Pipeline *pipeline);
 
 WGPUTextureFormat native_format(ReedFormat format);
 
-/// The encoder of the next submit.
+void queue_open(ReedGpu *gpu);
+void queue_close(ReedGpu *gpu);
+
+/// The encoder for the next pass or copy. It need not be that of the last.
 WGPUCommandEncoder current_encoder(ReedGpu *gpu);
 
-/// Finishes, submits and releases an encoder.
-void submit_encoder(ReedGpu *gpu, WGPUCommandEncoder encoder);
+bool queue_is_piece_full(const ReedGpu *gpu);
+
+/// Submits the batches that have ended, so that a write straight to wgpu's queue comes after them.
+void queue_catch_up(ReedGpu *gpu);
+
+/// Takes an encoder, and submits it now: after this batch's writes, and before its commands.
+void queue_submit_first(ReedGpu *gpu, WGPUCommandEncoder encoder);
+
+/// From any thread once the queue has caught up.
+void queue_write(ReedGpu *gpu, WGPUBuffer buffer, size_t offset, const void *data, size_t size);
 
 WGPUSurface surface_create(WGPUInstance instance, const ReedWindow *window);
 void surface_choose_modes(ReedGpu *gpu, bool vsync);

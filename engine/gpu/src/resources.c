@@ -94,7 +94,7 @@ bool reed_buffer_reserve(ReedGpu *gpu, ReedBuffer handle, size_t size) {
     // The copy is submitted at once: left for later, it would run after newer writes and undo them.
     WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(gpu->device, NULL);
     wgpuCommandEncoderCopyBufferToBuffer(encoder, buffer->native, 0, grown.native, 0, buffer->size);
-    submit_encoder(gpu, encoder);
+    queue_submit_first(gpu, encoder);
 
     wgpuBufferRelease(buffer->native);
     *buffer = grown;
@@ -120,8 +120,7 @@ void reed_buffer_write(ReedGpu *gpu, ReedBuffer handle, size_t offset, const voi
 
     Buffer *buffer = &FIND(gpu, handle, OBJECT_BUFFER)->buffer;
     if (!repeats_last_write(buffer, offset, data, size)) {
-        wgpuQueueWriteBuffer(gpu->queue, buffer->native, offset, data, size);
-        gpu->has_writes = true;
+        queue_write(gpu, buffer->native, offset, data, size);
     }
 }
 
@@ -142,6 +141,7 @@ static void write_pieces(void *user, uint32_t begin, uint32_t end) {
 
 void reed_buffer_write_parallel(ReedGpu *gpu, ReedJobs *jobs, ReedBuffer buffer, size_t offset,
                                 const void *data, size_t size) {
+    queue_catch_up(gpu);
     reed_jobs_parallel_for(jobs, (uint32_t)((size + PIECE_SIZE - 1) / PIECE_SIZE), 1, write_pieces,
                            &(Transfer){gpu, buffer, offset, size, data});
 }
@@ -223,6 +223,7 @@ static void write_texels(ReedGpu *gpu, const Texture *texture, uint32_t mip, Ree
     WGPUTexelCopyBufferLayout layout = {.bytesPerRow = stride ? stride : row_size,
                                         .rowsPerImage = rows};
     gpu->has_writes = true;
+    queue_catch_up(gpu);
     wgpuQueueWriteTexture(gpu->queue, &to, texels,
                           (size_t)layout.bytesPerRow * (rows - 1) + row_size, &layout,
                           &(WGPUExtent3D){columns * side, rows * side, 1});

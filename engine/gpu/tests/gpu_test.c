@@ -12,8 +12,9 @@ static ReedGpu *open_gpu(void) {
     return gpu;
 }
 
-/// Multiplies the first four numbers in `buffer` by three, with a shader that may be wrong.
-static void triple(ReedGpu *gpu, ReedBuffer buffer, const char *factor) {
+/// Each pass multiplies the first four numbers in `buffer` by three, with a shader that may be
+/// wrong.
+static void record_triples(ReedGpu *gpu, ReedBuffer buffer, const char *factor, uint32_t count) {
     const char *source =
         test_format("@group(0) @binding(0) var<storage, read_write> numbers: array<u32>;\n"
                     "@compute @workgroup_size(4)\n"
@@ -25,15 +26,21 @@ static void triple(ReedGpu *gpu, ReedBuffer buffer, const char *factor) {
     ReedBindings bindings = {0};
     REED_BIND(gpu, &bindings, layout, {buffer});
 
-    reed_pass_begin_compute(gpu, "triple");
-    reed_pass_set_pipeline(gpu, pipeline);
-    reed_pass_set_bindings(gpu, 0, bindings);
-    reed_pass_dispatch(gpu, 1, 1, 1);
-    reed_pass_end(gpu);
+    for (uint32_t i = 0; i < count; i++) {
+        reed_pass_begin_compute(gpu, "triple");
+        reed_pass_set_pipeline(gpu, pipeline);
+        reed_pass_set_bindings(gpu, 0, bindings);
+        reed_pass_dispatch(gpu, 1, 1, 1);
+        reed_pass_end(gpu);
+    }
+}
+
+static void triple(ReedGpu *gpu, ReedBuffer buffer, const char *factor) {
+    record_triples(gpu, buffer, factor, 1);
     reed_gpu_submit(gpu);
 }
 
-static void test_a_grown_buffer_keeps_old_writes_under_new_ones(void **state) {
+static void test_writes_keep_their_order_through_growth_and_batches(void **state) {
     (void)state;
     ReedGpu *gpu = open_gpu();
     ReedBuffer buffer = reed_buffer_create(gpu, "numbers", REED_BUFFER_STORAGE, 16);
@@ -45,6 +52,31 @@ static void test_a_grown_buffer_keeps_old_writes_under_new_ones(void **state) {
     uint32_t result[4];
     assert_true(reed_buffer_read(gpu, buffer, result, sizeof result));
     assert_memory_equal(result, ((uint32_t[]){3, 21, 9, 12}), sizeof result);
+
+    // Each batch is several pieces long, and writes last. A large write and growth go round the
+    // writes that are held.
+    static const uint32_t zeros[1 << 17];
+    reed_buffer_reserve(gpu, buffer, sizeof result + sizeof zeros);
+    uint32_t power = 1;
+    for (uint32_t batch = 0; batch < 4; batch++) {
+        if (batch == 3) {
+            assert_true(reed_buffer_reserve(gpu, buffer, 4 * sizeof zeros));
+        }
+        record_triples(gpu, buffer, "3u", 50);
+        reed_buffer_write(gpu, buffer, (3 - batch) * sizeof power, (uint32_t[]){5}, sizeof power);
+        if (batch == 2) {
+            reed_buffer_write(gpu, buffer, sizeof result, zeros, sizeof zeros);
+        }
+        reed_gpu_end_batch(gpu);
+    }
+
+    assert_true(reed_buffer_read(gpu, buffer, result, sizeof result));
+    for (uint32_t i = 0; i < 4 * 50; i++) {
+        power *= 3;
+        if (i % 50 == 49) {
+            assert_int_equal(result[i / 50], 5 * power);
+        }
+    }
     reed_gpu_destroy(gpu);
 }
 
@@ -117,7 +149,7 @@ static void test_a_deferred_pipeline_is_made_when_it_is_used(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_a_grown_buffer_keeps_old_writes_under_new_ones),
+        cmocka_unit_test(test_writes_keep_their_order_through_growth_and_batches),
         cmocka_unit_test(test_a_write_that_threads_share_arrives_whole),
         cmocka_unit_test(test_errors_become_messages_and_later_work_is_dropped),
         cmocka_unit_test(test_a_deferred_pipeline_is_made_when_it_is_used),

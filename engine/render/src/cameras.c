@@ -47,7 +47,7 @@ static void draw_to_texture(ReedRenderer *renderer, const ReedExtraCamera *extra
     const ReedRenderFrame *frame = viewer_draw(renderer, &shot);
     reed_texture_copy(renderer->gpu, reed_frame_texture(frame, "picture"), texture, 0, 0);
     make_mips(&renderer->cameras, renderer->gpu, texture, desc.mip_count);
-    reed_gpu_submit(renderer->gpu);
+    reed_gpu_end_batch(renderer->gpu);
 
     // It came before the main camera, for which particles move.
     if (frame->age == 0) {
@@ -62,7 +62,7 @@ static void draw_to_screen(ReedRenderer *renderer, uint64_t viewer, const ReedRe
     const ReedRenderFrame *frame = viewer_draw(renderer, &shot);
     reed_texture_copy(renderer->gpu, reed_frame_texture(frame, "picture"), renderer->screen.texture,
                       region.x, region.y);
-    reed_gpu_submit(renderer->gpu);
+    reed_gpu_end_batch(renderer->gpu);
 }
 
 void cameras_draw(ReedRenderer *renderer) {

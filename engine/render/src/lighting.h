@@ -47,7 +47,7 @@ typedef struct LightingInputs {
 /// `sky` outlives it.
 void lighting_create(Lighting *lighting, const Sky *sky);
 
-/// Writes the lights and the uniforms for the next submit.
+/// Writes the lights and the uniforms for the batch that is being recorded.
 void lighting_upload(ReedRenderer *renderer, const ReedRenderFrame *frame);
 
 /// For `layout`, and good for this frame.

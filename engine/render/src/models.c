@@ -37,20 +37,24 @@ static Mesh make_mesh(Models *models, const Model *model, const ReedModelData *d
     return mesh;
 }
 
-ReedRange models_send_pose(Models *models, ReedJobs *jobs, const void *floats, uint32_t count) {
+ReedRange models_take_pose_room(Models *models, uint32_t count) {
     ReedRange range = count > 0 ? reed_ranges_take(&models->pose_ranges, count) : (ReedRange){0};
     reed_buffer_reserve(models->gpu, models->poses, models->pose_ranges.end * sizeof(float));
-    reed_buffer_write_parallel(models->gpu, jobs, models->poses, range.first * sizeof(float),
-                               floats, count * sizeof(float));
+    return range;
+}
+
+static ReedRange send_pose(Models *models, const void *floats, uint32_t count) {
+    ReedRange range = models_take_pose_room(models, count);
+    reed_range_write(models->gpu, models->poses, range, floats, sizeof(float));
     return range;
 }
 
 static void add_rest_pose(Models *models, Model *model, const ReedModelData *data) {
     ReedArena arena = {0};
     ReedPose rest = reed_model_make_rest_pose(data, &arena);
-    model->rest_nodes = models_send_pose(models, NULL, rest.nodes,
-                                         data->node_count * (sizeof(ReedAffine) / sizeof(float)));
-    model->rest_weights = models_send_pose(models, NULL, rest.weights, data->morph_count);
+    model->rest_nodes =
+        send_pose(models, rest.nodes, data->node_count * (sizeof(ReedAffine) / sizeof(float)));
+    model->rest_weights = send_pose(models, rest.weights, data->morph_count);
     reed_arena_free(&arena);
 }
 

@@ -61,8 +61,8 @@ void models_add(Models *models, uint32_t id, const ReedModelData *data);
 void models_add_variant(Models *models, const ReedModelVariant *variant);
 void models_remove(Models *models, uint32_t id);
 
-/// Puts floats into `poses`. Return the result to `pose_ranges`.
-ReedRange models_send_pose(Models *models, ReedJobs *jobs, const void *floats, uint32_t count);
+/// Makes room for floats in `poses`. Return the result to `pose_ranges`.
+ReedRange models_take_pose_room(Models *models, uint32_t count);
 
 /// Asserts that there is such a model.
 Model *models_find(const Models *models, uint32_t id);

@@ -6,6 +6,7 @@
 enum {
     FLOATS_PER_NODE = sizeof(ReedAffine) / sizeof(float),
     GROUPS_ACROSS = 4096,
+    NODES_WORTH_A_THREAD = 8192,
 };
 
 void posing_create(Posing *posing, ReedGpu *gpu) {
@@ -23,19 +24,52 @@ void posing_destroy(Posing *posing) {
     REED_ARRAY_FREE(&posing->jobs);
 }
 
-void posing_apply(Posing *posing, Objects *objects, const ReedRenderChanges *changes) {
-    Models *models = objects->models;
-    reed_ranges_return(&models->pose_ranges, posing->sent_nodes);
-    reed_ranges_return(&models->pose_ranges, posing->sent_weights);
-    posing->sent_nodes = models_send_pose(models, changes->jobs, changes->pose_nodes.items,
-                                          changes->pose_nodes.count * FLOATS_PER_NODE);
-    posing->sent_weights = models_send_pose(models, changes->jobs, changes->pose_weights.items,
-                                            changes->pose_weights.count);
+typedef struct Upload {
+    const Posing *posing;
+    ReedBuffer buffer;
+    const ReedRenderChanges *changes;
+} Upload;
 
+static void send_floats(const Upload *upload, ReedRange range, const void *floats) {
+    reed_buffer_write_parallel(upload->posing->gpu, upload->changes->jobs, upload->buffer,
+                               range.first * sizeof(float), floats, range.count * sizeof(float));
+}
+
+static void send_poses(void *user) {
+    const Upload *upload = user;
+    send_floats(upload, upload->posing->sent_nodes, upload->changes->pose_nodes.items);
+    send_floats(upload, upload->posing->sent_weights, upload->changes->pose_weights.items);
+}
+
+/// It must not use the device, which another thread may have meanwhile.
+static void place_objects(const Posing *posing, Objects *objects,
+                          const ReedRenderChanges *changes) {
+    REED_ARRAY_EACH(move, &changes->moves) {
+        objects_move(objects, move->id, &move->transform);
+    }
     REED_ARRAY_EACH(change, &changes->poses) {
         PosePlace place = {posing->sent_nodes.first + change->first_node * FLOATS_PER_NODE,
                            posing->sent_weights.first + change->first_weight};
         objects_pose(objects, change, changes->pose_nodes.items + change->first_node, place);
+    }
+}
+
+void posing_apply(Posing *posing, Objects *objects, const ReedRenderChanges *changes) {
+    Models *models = objects->models;
+    reed_ranges_return(&models->pose_ranges, posing->sent_nodes);
+    reed_ranges_return(&models->pose_ranges, posing->sent_weights);
+    posing->sent_nodes = models_take_pose_room(models, changes->pose_nodes.count * FLOATS_PER_NODE);
+    posing->sent_weights = models_take_pose_room(models, changes->pose_weights.count);
+
+    Upload upload = {posing, models->poses, changes};
+    if (changes->jobs && changes->pose_nodes.count >= NODES_WORTH_A_THREAD) {
+        ReedJobGroup sending = {0};
+        reed_jobs_start(changes->jobs, &sending, send_poses, &upload);
+        place_objects(posing, objects, changes);
+        reed_jobs_wait(changes->jobs, &sending);
+    } else {
+        send_poses(&upload);
+        place_objects(posing, objects, changes);
     }
 }
 

@@ -24,7 +24,7 @@ typedef struct Posing {
 void posing_create(Posing *posing, ReedGpu *gpu);
 void posing_destroy(Posing *posing);
 
-/// Takes the list's poses. Those of the list before must have been run.
+/// Takes the list's moves and poses. Those of the list before must have been run.
 void posing_apply(Posing *posing, Objects *objects, const ReedRenderChanges *changes);
 
 /// Records the pass, if any instance waits for it.

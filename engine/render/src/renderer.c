@@ -124,9 +124,6 @@ void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *change
     REED_ARRAY_EACH(change, &changes->instances) {
         objects_change(&renderer->objects, change);
     }
-    REED_ARRAY_EACH(move, &changes->moves) {
-        objects_move(&renderer->objects, move->id, &move->transform);
-    }
     posing_apply(&renderer->posing, &renderer->objects, changes);
     disturbances_note(&renderer->disturbances, &renderer->objects, changes);
     REED_ARRAY_EACH(change, &changes->probes) {

@@ -69,7 +69,7 @@ void side_shadows_draw(ReedRenderer *renderer, const SideShadows *shadows) {
             added->pass->draw_casters(added->state, &viewer->frame);
         }
     }
-    reed_gpu_submit(renderer->gpu);
+    reed_gpu_end_batch(renderer->gpu);
 }
 
 uint64_t added_casters_hash(const ReedRenderer *renderer, const ReedCasterQuery *query) {

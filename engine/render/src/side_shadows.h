@@ -27,7 +27,7 @@ typedef struct SideShadows {
 
 ReedPipeline side_shadows_create_eraser(ReedGpu *gpu);
 
-/// Empties the views' regions, draws every caster into them, and submits.
+/// Empties the views' regions, draws every caster into them, and ends the batch.
 void side_shadows_draw(ReedRenderer *renderer, const SideShadows *shadows);
 
 /// Changes when anything changes that added passes draw within the sphere.

@@ -66,7 +66,7 @@ void sight_set_depth(Sight *sight, ReedTexture depth, uint32_t width, uint32_t h
 /// The camera and its cascades, on every layer. It points into `views`.
 SightDesc sight_describe_camera(const Views *views, const ReedRenderSettings *settings);
 
-/// Uploads what the passes need, so it is called at most once for each submit.
+/// Uploads what the passes need, so it is called at most once for each batch.
 void sight_prepare(Sight *sight, const Objects *objects, const SightDesc *desc);
 
 /// Fills each view's list; a camera's, with what it saw the last time.

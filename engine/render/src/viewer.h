@@ -58,8 +58,8 @@ void viewer_publish_views(ReedViewer *viewer);
 /// The renderer's, for a shot that wants only surfaces: no forward pipeline, cascades or effects.
 ReedRenderSettings viewer_plain_settings(const ReedRenderer *renderer);
 
-/// Records the passes of a camera. A pass of the scene's scope may call it too. The caller submits
-/// before anything else is drawn, since writes to buffers come before all of a submit.
+/// Records the passes of a camera. A pass of the scene's scope may call it too. The caller ends
+/// the batch before anything else is drawn, since writes to buffers come before all of a batch.
 const ReedRenderFrame *viewer_draw(ReedRenderer *renderer, const Shot *shot);
 
 /// After each frame: destroys the viewers that have been idle too long.

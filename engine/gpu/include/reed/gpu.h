@@ -73,11 +73,12 @@ REED_API void reed_buffer_destroy(ReedGpu *gpu, ReedBuffer buffer);
 
 REED_API size_t reed_buffer_size(const ReedGpu *gpu, ReedBuffer buffer);
 
-/// Grows the buffer to at least `size`, keeping what was written or submitted. True when it grew:
+/// Grows the buffer to at least `size`, keeping what writes and earlier batches left.
+/// True when it grew:
 /// the handle stays, but bindings that hold it must be made again.
 REED_API bool reed_buffer_reserve(ReedGpu *gpu, ReedBuffer buffer, size_t size);
 
-/// Takes effect before all of the commands in the next submit.
+/// Takes effect before all of the commands of the batch that is being recorded.
 REED_API void reed_buffer_write(ReedGpu *gpu, ReedBuffer buffer, size_t offset, const void *data,
                                 size_t size);
 

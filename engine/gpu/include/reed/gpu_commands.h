@@ -78,7 +78,11 @@ static inline size_t reed_copy_row_size(size_t size) {
 /// Fills mip zero of a 2D texture, between passes. It cannot be DEPTH32F, or in blocks.
 REED_API void reed_texture_copy_from(ReedGpu *gpu, ReedTexture texture, ReedBuffer buffer);
 
-/// Sends off what was recorded, and does not wait.
+/// Later writes will take effect after what was recorded so far, which can so share its uniforms
+/// with what follows. Much quicker than a submit.
+REED_API void reed_gpu_end_batch(ReedGpu *gpu);
+
+/// Ends the batch, sends off all that was recorded, and does not wait.
 REED_API void reed_gpu_submit(ReedGpu *gpu);
 
 /// Waits until all that was submitted has run.

@@ -105,7 +105,7 @@ typedef struct ReedCasterQuery {
 } ReedCasterQuery;
 
 typedef enum ReedPassScope {
-    REED_SCOPE_CAMERA, ///< For each camera, in a submit of that camera's own.
+    REED_SCOPE_CAMERA, ///< For each camera, in a batch of that camera's own.
     REED_SCOPE_SCENE,  ///< Once, before any camera.
     REED_SCOPE_SCREEN, ///< Once, after them all.
 } ReedPassScope;
