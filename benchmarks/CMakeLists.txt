@@ -38,5 +38,7 @@ reed_benchmark(editor SOURCES editor/main.c USES document)
 reed_benchmark(editor_panels SOURCES editor_panels/main.c USES core LIBRARIES reed_testing)
 add_dependencies(bench_editor_panels reed)
 
+reed_benchmark(reload SOURCES reload/main.c USES runtime)
+
 reed_benchmark(replay SOURCES replay/main.c USES plugin runtime)
 target_compile_definitions(bench_replay PRIVATE MEADOW="${PROJECT_SOURCE_DIR}/samples/meadow")

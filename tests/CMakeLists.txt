@@ -10,7 +10,7 @@ target_compile_definitions(reed_testing PUBLIC REED_SOURCE_FOLDER="${PROJECT_SOU
 
 reed_test(dev SOURCES dev_test.c USES platform)
 reed_test(script_heap SOURCES script_heap_test.c USES runtime)
-reed_test(reload SOURCES reload_test.c USES runtime)
+reed_test(reload SOURCES reload_test.c USES runtime LIBRARIES reed_audio_studio)
 add_dependencies(test_reload reed)
 reed_test(rewind SOURCES rewind_test.c USES plugin runtime)
 add_dependencies(test_rewind reed)

@@ -319,7 +319,7 @@ static float brightness_in_middle(void) {
     return light_at(&picture, (uint32_t)middle.x + 9, (uint32_t)middle.y + 9, 2).y;
 }
 
-static void test_a_prefab_is_lent_a_sun(void **state) {
+static void test_a_prefab_is_lent_a_sun_and_saved_assets_show(void **state) {
     (void)state;
     write_project("{'name': 'Box', 'prefab': 'box.prefab.json'}");
     test_write("reed.json", json("{'format': 1, 'render': {'shadow_size': 256}}"));
@@ -333,6 +333,15 @@ static void test_a_prefab_is_lent_a_sun(void **state) {
     float lit = brightness_in_middle();
     editor_key("alt+Left");
     assert_true(brightness_in_middle() < lit / 1.5f);
+
+    // A save of a file that a model uses shows with no input.
+    test_write("box.prefab.json",
+               json("{'entities': [{'components': {'mesh': {'model': 'wall.obj'}}}]}"));
+    test_write("wall.mtl", "newmtl glow\nKd 0 0 0\nKe 0 9 0\n");
+    test_write("wall.obj", "mtllib wall.mtl\nusemtl glow\nv -9 -9 1\nv 9 -9 1\nv 0 9 1\nf 1 2 3\n");
+    EDITOR_AWAIT(brightness_in_middle() > 0.7f);
+    test_write("wall.mtl", "newmtl glow\nKd 0 0 0\n");
+    EDITOR_AWAIT(brightness_in_middle() < 0.2f);
 }
 
 int main(void) {
@@ -341,7 +350,7 @@ int main(void) {
         cmocka_unit_test(test_the_camera_is_steered_and_remembered),
         cmocka_unit_test(test_the_game_has_input_only_while_the_viewport_does),
         cmocka_unit_test(test_a_sound_is_dropped_and_a_games_button_is_clicked),
-        cmocka_unit_test(test_a_prefab_is_lent_a_sun),
+        cmocka_unit_test(test_a_prefab_is_lent_a_sun_and_saved_assets_show),
     };
     return RUN_TESTS(tests);
 }

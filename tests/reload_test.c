@@ -1,11 +1,15 @@
-// Scripts, scenes and prefabs that are saved under a running game.
-#include "program.h"
+// Files that are saved under a running game.
+#include "studio.h"
 
 #include <reed/clock.h>
+#include <reed/library.h>
+#include <reed/physics.h>
 #include <reed/replay.h>
 #include <reed/timeline.h>
 
-#define SCENE "scenes/main.scene.json"
+#include <stdlib.h>
+
+#define MAIN "scenes/main.scene.json"
 
 static ReedHost *host;
 static ReedProject *project;
@@ -25,12 +29,12 @@ static void start(void) {
     assert_true(reed_engine_start(host, NULL));
     project = reed_project_open(".", reed_host_types(host), &problems);
 
-    ReedRecording *history = reed_recording_create(SCENE, 0);
+    ReedRecording *history = reed_recording_create(MAIN, 0);
     game = reed_game_create(
         &(ReedGameDesc){host, project, .headless = true, .reloads = true, .history = history},
         NULL);
     assert_true(reed_script_load(reed_game_script(game), NULL));
-    assert_true(reed_scene_change(reed_game_world(game), SCENE, NULL, NULL));
+    assert_true(reed_scene_change(reed_game_world(game), MAIN, NULL, NULL));
     timeline = reed_timeline_create(game, history, NULL);
     test_at_end(finish);
 }
@@ -171,7 +175,7 @@ static void a_scene_applies_only_what_changed(void **state) {
                          "{'name': 'Coin', 'components': {'light': {}}},"
                          "{'name': 'Wall', 'active': false, 'components': {'pet': {'word': 'w'}}},"
                          "{'name': 'Lid', 'parent': 'p'}";
-    assert_true(save_entities(SCENE, edited));
+    assert_true(save_entities(MAIN, edited));
     assert_lua("e'Hero' == player, player.transform.position.z, player.transform.scale.x, "
                "player.light.range, e'Coin', e'Box'",
                "true 3.0 2.0 9.0 nil nil");
@@ -179,8 +183,8 @@ static void a_scene_applies_only_what_changed(void **state) {
                "e'Wall'.camera, e'Wall'.pet.word, e'Wall'.active",
                "true 2.0 Hero nil w false");
 
-    assert_false(save(SCENE, "{'entities': [{'id': 'p', 'na"));
-    assert_false(save_entities(SCENE, test_format("%s, {'components': {'later': {}}}", edited)));
+    assert_false(save(MAIN, "{'entities': [{'id': 'p', 'na"));
+    assert_false(save_entities(MAIN, test_format("%s, {'components': {'later': {}}}", edited)));
     assert_lua("e'Dog'.alive", "true");
     assert_true(save("scripts/b.lua", "reed.component('later')"));
     assert_lua("#reed.find_all('later')", "1");
@@ -243,6 +247,120 @@ static void the_same_input_plays_out_with_a_changed_script(void **state) {
     assert_lua("e'A'.counter.count, e'A':add('extra').enabled", "910 true");
 }
 
+static void take_in(void) {
+    reed_game_reload(game);
+    reed_game_wait_for_assets(game);
+    tick(1);
+}
+
+static void write_floor(const char *height) {
+    test_write("floor.obj",
+               test_format("v -9 %s 9\nv 9 %s 9\nv 0 %s -9\nf 1 2 3\n", height, height, height));
+}
+
+#define FLOOR_HEIGHT "math.floor(reed.physics.raycast({3, 9, 5}, {0, -1, 0}).point.y + 0.5)"
+
+static void colliders_and_sounds_follow_their_files(void **state) {
+    (void)state;
+    write_project("{'components': {'collider': {'shape': 'mesh', 'model': 'floor.obj'}}},"
+                  "{'name': 'Box', 'components': {'transform': {'position': [0, 0.5, 0]},"
+                  " 'collider': {}, 'rigid_body': {}}},"
+                  "{'components': {'audio_emitter': {'sound': 'hum.wav', 'loop': true}}}");
+    write_floor("0");
+    TONE("hum.wav", 1, {440});
+    start();
+    tick(130);
+    assert_lua(FLOOR_HEIGHT ", reed.audio.duration('hum.wav')", "0 1");
+
+    write_floor("-2");
+    TONE("hum.wav", 0.25, {440});
+    take_in();
+    tick(120);
+    assert_lua(FLOOR_HEIGHT ", reed.audio.duration('hum.wav'), e'Box'.transform.position.y < -1",
+               "-2 0.25 true");
+
+    test_write("floor.obj", "");
+    test_write("hum.wav", "RIFF");
+    take_in();
+    assert_lua(FLOOR_HEIGHT ", reed.audio.duration('hum.wav')", "-2 0.25");
+
+    reed_timeline_seek(timeline, 10);
+    tick(1);
+    assert_lua(FLOOR_HEIGHT, "-2");
+}
+
+static void copy_font(const char *name) {
+    ReedPath folder = reed_path_installed("fonts");
+    test_write_bytes("own.ttf", test_read(reed_path_join(folder.text, name).text));
+}
+
+static double label_width(void) {
+    return strtod(value("reed.ui.rect(e'Label').size.x"), NULL);
+}
+
+#define THEME(size) \
+    "{'format': 1, 'styles': {'default': {'font': 'own.ttf', 'font_size': " size "}}}"
+
+static void the_ui_follows_its_font_theme_and_strings(void **state) {
+    (void)state;
+    write_project("{'name': 'Label', 'components': {'ui_text': {'key': 'word'}}}");
+    test_write("reed.json", json("{'ui': {'theme': 'a.theme.json'}}"));
+    test_write("a.theme.json", json(THEME("50")));
+    copy_font("DejaVuSans.ttf");
+    start();
+    tick(1);
+    assert_lua("reed.tr('word')", "word");
+
+    test_write("translations/en.strings.json", json("{'format': 1, 'strings': {'word': 'ii'}}"));
+    take_in();
+    assert_lua("reed.tr('word')", "ii");
+
+    // Every letter of this font is 0.6 em wide.
+    copy_font("SourceCodePro-Regular.ttf");
+    take_in();
+    assert_near(label_width(), 60, 1);
+
+    test_write("a.theme.json", json(THEME("100")));
+    test_write("translations/en.strings.json", json("{'format': 1, 'strings': {'word': 'iii'}}"));
+    take_in();
+    assert_near(label_width(), 180, 1);
+
+    test_write("a.theme.json", "{");
+    test_write("own.ttf", "");
+    take_in();
+    assert_near(label_width(), 180, 1);
+}
+
+static void settings_change_but_for_overrides_and_the_few_that_need_a_restart(void **state) {
+    (void)state;
+    write_project("");
+    start();
+    assert_true(reed_project_set(project, "physics.substeps=3", NULL));
+    value("reed.input.bind('sprint', {'Q'})");
+    tick(10);
+
+    assert_true(save("reed.json", "{'tick_rate': 30, 'window': {'vsync': false},"
+                                  "'physics': {'gravity': [0, -1, 0], 'substeps': 2},"
+                                  "'input': {'actions': {'dash': ['X'], 'sprint': ['Z']}},"
+                                  "'audio': {'buses': {'voices': {'volume': 0.5}}}}"));
+    const char *probe = "reed.physics.gravity.y, reed.input.bindings('dash')[1], "
+                        "reed.input.bindings('sprint')[1], reed.settings.vsync, "
+                        "reed.audio.bus_volume('voices')";
+    assert_lua(probe, "-1.0 X Q false 0.5");
+    assert_int_equal(REED_PROJECT_SETTINGS(project, ReedPhysicsSettings)->substeps, 3);
+    assert_int_equal(REED_PROJECT_SETTINGS(project, ReedProjectSettings)->tick_rate, 60);
+
+    assert_false(save("reed.json", "{'physics': {'gravity': [0, -5, 0]}, 'inp"));
+    tick(10);
+    assert_lua(probe, "-1.0 X Q false 0.5");
+
+    // The past keeps its own settings, until it is played on from.
+    reed_timeline_seek(timeline, 5);
+    assert_lua("reed.physics.gravity.y < -9, (pcall(reed.input.down, 'dash'))", "true false");
+    tick(1);
+    assert_lua("reed.physics.gravity.y, reed.input.down('dash')", "-1.0 false");
+}
+
 static ReedProcess *process;
 
 static void stop_process(void) {
@@ -287,12 +405,15 @@ static void the_program_hears_of_renames_and_of_a_checkout(void **state) {
         reed_process_start((const char *const[]){REED_PROGRAM, "play", "--headless", NULL}, NULL);
     test_at_end(stop_process);
     wait_for_log("started");
-    test_write(SCENE, "{\"entities\": [");
-    wait_for_log(SCENE ":1:");
+    test_write(MAIN, "{\"entities\": [");
+    wait_for_log(MAIN ":1:");
+
+    test_write("reed.json", json("{'tick_rate': 30}"));
+    wait_for_log("\"tick_rate\" takes effect when the game is next started");
 
     test_write("draft", json("{'entities': [{'name': 'After', 'components': {'watch': {}}}]}"));
-    assert_status(RUN("mv", "draft", SCENE), 0);
-    wait_for_log("reload: info: " SCENE);
+    assert_status(RUN("mv", "draft", MAIN), 0);
+    wait_for_log("reload: info: " MAIN);
     assert_status(RUN("git", "checkout", "-q", "two"), 0);
     ReedProcessResult result = test_finish(process);
     process = NULL;
@@ -307,6 +428,9 @@ int main(void) {
         cmocka_unit_test(a_scene_applies_only_what_changed),
         cmocka_unit_test(a_prefab_reaches_placed_nested_and_spawned_instances),
         cmocka_unit_test(the_same_input_plays_out_with_a_changed_script),
+        cmocka_unit_test(colliders_and_sounds_follow_their_files),
+        cmocka_unit_test(the_ui_follows_its_font_theme_and_strings),
+        cmocka_unit_test(settings_change_but_for_overrides_and_the_few_that_need_a_restart),
         cmocka_unit_test(the_program_hears_of_renames_and_of_a_checkout),
     };
     return RUN_TESTS(tests);

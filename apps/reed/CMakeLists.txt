@@ -2,6 +2,8 @@
 add_library(reed_play_command OBJECT src/arguments.c src/command.c src/play.c)
 reed_use(reed_play_command reed_plugin reed_runtime)
 target_include_directories(reed_play_command INTERFACE src)
+target_include_directories(reed_play_command PRIVATE
+                           "${PROJECT_SOURCE_DIR}/developer/conversion/include")
 
 reed_program(reed bin
   SOURCES src/api.c src/build.c src/check.c src/edit.c src/export.c

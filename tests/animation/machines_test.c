@@ -220,6 +220,38 @@ static void a_boolean_starts_as_true_or_false(void **state) {
     assert_string_equal(REED_OK("play", "--headless", "--ticks=1").output.data, "false\ttrue\n");
 }
 
+static void save(const char *path, const char *text) {
+    test_write(path, json(text));
+    reed_game_reload_assets(theatre_game());
+    reed_game_wait_for_assets(theatre_game());
+    run(1);
+}
+
+static void a_saved_machine_or_model_goes_on_from_the_same_state(void **state) {
+    (void)state;
+    theatre_open_machine(POSES "'transitions': []", "");
+    PLAY("w", 0);
+    run(30);
+
+    const char *path = reed_name_text(animator()->machine);
+    save(path,
+         "{'format': 1, 'start': 'e', 'states': {'w': {'clip': 'y'}, 'e': {'clip': 'east'}}}");
+    assert_string_equal(playing(NULL), "w");
+    assert_marker(0, 31 * TICK / 2, 0);
+
+    save(path, "{'format': 1, 'sta");
+    assert_contains(theatre_warnings(), path);
+    assert_marker(0, 32 * TICK / 2, 0);
+
+    write_model("puppet.gltf", "{'name': 'marker', 'mesh': 0}", "0",
+                (Keys[]){{"y", 0, "translation", "0 2", "0 0 5 0 0 5"},
+                         {"east", 0, "translation", "0 1", "1 0 0 1 0 0"},
+                         {0}});
+    save(path,
+         "{'format': 1, 'start': 'e', 'states': {'w': {'clip': 'y'}, 'e': {'clip': 'east'}}}");
+    assert_marker(0, 0, 5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(conditions_compare_as_they_are_written),
@@ -231,6 +263,7 @@ int main(void) {
         cmocka_unit_test(a_parameter_sets_a_states_speed),
         cmocka_unit_test(the_fields_choose_a_state_or_another_machine),
         cmocka_unit_test(the_hash_is_the_same_on_any_threads_and_when_drawn),
+        cmocka_unit_test(a_saved_machine_or_model_goes_on_from_the_same_state),
         cmocka_unit_test(a_boolean_starts_as_true_or_false),
     };
     return RUN_TESTS(tests);

@@ -2,6 +2,7 @@
 
 #include <reed/audio.h>
 #include <reed/clock.h>
+#include <reed/conversion.h>
 #include <reed/game.h>
 #include <reed/hash.h>
 #include <reed/process.h>
@@ -130,6 +131,16 @@ static Status play_and_record(Run *run) {
     return reed_recording_destroy(history) ? status : STATUS_FAILURE;
 }
 
+/// Only a project that has imports loads the module for them, and an exported game never does.
+static const ReedConverter *find_converter(const ReedGameDesc *desc) {
+    ReedPath found;
+    bool is_needed = desc->reloads && !reed_project_pack(desc->project) &&
+                     reed_project_resolve(desc->project, REED_IMPORT_RECORD_FOLDER, &found, NULL);
+    return is_needed && reed_host_start(desc->host, "conversion", NULL)
+               ? reed_host_service(desc->host, REED_CONVERTER_SERVICE)
+               : NULL;
+}
+
 static Status play_project(Run *run) {
     ReedProject *project = run->desc.project;
     const ReedRecording *replay = run->desc.replay;
@@ -145,7 +156,14 @@ static Status play_project(Run *run) {
     }
 
     run->scene = run->scene ? run->scene : start_scene_of(project);
-    return play_and_record(run);
+    const ReedConverter *converter = find_converter(&run->desc);
+    ReedReimporter *reimporter =
+        converter ? converter->create_reimporter(run->desc.host, project) : NULL;
+    Status status = play_and_record(run);
+    if (reimporter) {
+        converter->destroy_reimporter(reimporter);
+    }
+    return status;
 }
 
 static bool check_replay_options(const Arguments *arguments) {

@@ -178,8 +178,9 @@ void reed_import_destroy(ReedImport *import) {
 
 static bool startup(ReedHost *host, ReedError *error) {
     (void)error;
-    static const ReedConverter converter = {reed_import_create, reed_import_run, reed_import_result,
-                                            reed_import_commit, reed_import_destroy};
+    static const ReedConverter converter = {
+        reed_import_create,  reed_import_run,        reed_import_result,     reed_import_commit,
+        reed_import_destroy, reed_reimporter_create, reed_reimporter_destroy};
     reed_host_provide(host, REED_CONVERTER_SERVICE, &converter);
 
     static const ReedMergeDriver driver = {reed_merge_files};

@@ -198,7 +198,7 @@ static void update(void *state) {
 
     uint64_t material_revision = browser->materials.revision;
     live_materials_update(&browser->materials, catalog);
-    if (browser->materials.revision != material_revision) {
+    if (browser->materials.revision != material_revision || browser->materials.is_reloading) {
         reed_gui_request_frame(browser->gui, 0);
     }
     thumbnails_update(&browser->thumbnails, 1 + catalog->revision + browser->materials.revision);

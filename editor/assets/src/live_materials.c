@@ -1,7 +1,9 @@
 #include "live_materials.h"
 
-#include <reed/color_table.h>
 #include <reed/material.h>
+
+/// The stamp of a document is even.
+#define FILE_STAMP 1
 
 const ReedDocument *find_document(const ReedEditor *editor, const char *path) {
     uint32_t count;
@@ -37,11 +39,11 @@ static uint32_t follow_documents(LiveMaterials *materials, ReedCatalog *catalog)
             continue;
         }
 
-        // Opening a file changes nothing, and the stamp of a file is odd.
+        // Opening a file changes nothing.
         uint64_t stamp = info.revision << 1;
         uint64_t before =
             reed_map_set(&materials->stamps, hash_path(reed_name_text(info.path)), stamp);
-        if (before != stamp && (before % 2 == 0 || info.is_modified)) {
+        if (before != stamp && (before != FILE_STAMP || info.is_modified)) {
             ReedMaterial value;
             reed_document_read(documents[i], REED_DOCUMENT_DATA, info.form, &value);
             tell_games(materials, catalog, info.path, &value);
@@ -51,39 +53,25 @@ static uint32_t follow_documents(LiveMaterials *materials, ReedCatalog *catalog)
     return open_count;
 }
 
-/// Only an image that has changed is opened, to see whether it is a colour table's strip.
-static bool is_changed_shader_or_table(LiveMaterials *materials, const ReedCatalog *catalog,
-                                       const ReedCatalogEntry *entry) {
-    bool is_image = reed_path_has_suffix(entry->name, ".png");
-    if (!is_image && !reed_path_has_suffix(entry->name, reed_shader_asset_type.suffixes[0]) &&
-        !reed_path_has_suffix(entry->name, reed_color_table_asset_type.suffixes[0])) {
-        return false;
-    }
-
-    uint64_t stamp = (uint64_t)entry->info.modified << 1 | 1;
-    return reed_map_set(&materials->stamps, hash_path(entry->path), stamp) != stamp &&
-           materials->catalog_revision != 0 &&
-           (!is_image ||
-            reed_color_table_is_strip(reed_editor_project(catalog->editor), entry->path));
-}
-
-/// Any shader may include the one that has changed, so all are read again.
-static void follow_shaders(LiveMaterials *materials, ReedCatalog *catalog) {
-    bool has_changed = false;
-    REED_ARRAY_EACH(entry, &catalog->shown.entries) {
-        has_changed |= is_changed_shader_or_table(materials, catalog, entry);
-    }
-
-    ReedGame *const games[] = {reed_editor_preview(catalog->editor),
-                               reed_editor_running_game(catalog->editor), catalog->studio};
-    for (size_t i = 0; has_changed && i < REED_COUNT(games); i++) {
-        if (games[i]) {
-            reed_game_reload_shaders(games[i]);
-            materials->revision++;
+/// The running game watches the disk for itself.
+static void follow_assets(LiveMaterials *materials, ReedCatalog *catalog, bool has_news) {
+    ReedGame *const games[] = {reed_editor_preview(catalog->editor), catalog->studio};
+    bool is_reloading = false;
+    for (size_t i = 0; i < REED_COUNT(games); i++) {
+        if (games[i] && has_news) {
+            reed_assets_reload_quietly(reed_game_assets(games[i]),
+                                       games[i] == catalog->studio ||
+                                           reed_editor_running_game(catalog->editor));
+            reed_game_reload_assets(games[i]);
         }
+        is_reloading |= games[i] && reed_assets_are_reloading(reed_game_assets(games[i]));
     }
+
+    materials->revision += materials->is_reloading && !is_reloading;
+    materials->is_reloading = is_reloading;
 }
 
+/// A material whose document has been closed goes back to its file.
 static void follow_files(LiveMaterials *materials, ReedCatalog *catalog) {
     REED_ARRAY_EACH(entry, &catalog->shown.entries) {
         if (!reed_path_has_suffix(entry->name, reed_material_asset_type.suffixes[0]) ||
@@ -91,9 +79,8 @@ static void follow_files(LiveMaterials *materials, ReedCatalog *catalog) {
             continue;
         }
 
-        uint64_t stamp = (uint64_t)entry->info.modified << 1 | 1;
-        if (reed_map_set(&materials->stamps, hash_path(entry->path), stamp) != stamp &&
-            materials->catalog_revision != 0) {
+        uint64_t before = reed_map_set(&materials->stamps, hash_path(entry->path), FILE_STAMP);
+        if (before != FILE_STAMP && materials->catalog_revision != 0) {
             tell_games(materials, catalog, reed_name(entry->path), NULL);
         }
     }
@@ -105,8 +92,14 @@ void live_materials_update(LiveMaterials *materials, ReedCatalog *catalog) {
                               : follow_documents(materials, catalog);
     if (catalog->revision != materials->catalog_revision || open_count < materials->open_count) {
         follow_files(materials, catalog);
-        follow_shaders(materials, catalog);
     }
+
+    const ReedDocument *settings = find_document(catalog->editor, REED_PROJECT_FILE);
+    uint64_t settings_revision = settings ? reed_document_info(settings).revision : 0;
+    follow_assets(materials, catalog,
+                  catalog->revision != materials->catalog_revision ||
+                      settings_revision != materials->settings_revision);
+    materials->settings_revision = settings_revision;
 
     materials->open_count = open_count;
     materials->editor_revision = reed_editor_revision(catalog->editor);

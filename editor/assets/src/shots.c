@@ -51,17 +51,35 @@ static uint64_t hash_shaders(const ReedCatalog *catalog, uint64_t seed) {
     return seed;
 }
 
+/// A material looks otherwise when its shader or one of its maps does.
+static uint64_t hash_material(const ReedCatalog *catalog, ReedName path, uint64_t seed) {
+    ReedProblems problems = {0};
+    ReedMaterial *material =
+        path.id != 0 ? reed_material_asset_type.load(reed_editor_project(catalog->editor),
+                                                     reed_name_text(path), &problems)
+                     : NULL;
+    if (material) {
+        seed = hash_file(catalog, material->shader, seed);
+        for (ReedMapKind i = 0; i < REED_MAP_COUNT; i++) {
+            seed = hash_file(catalog, reed_material_map(material, NULL, i), seed);
+        }
+        reed_material_asset_type.free(material);
+    }
+    reed_problems_free(&problems);
+    return hash_file(catalog, path, seed);
+}
+
 static uint64_t hash_prop(const ReedCatalog *catalog, const Prop *prop, uint64_t seed) {
     seed = reed_type_hash(REED_TYPE(ReedMesh), &prop->mesh, seed);
     seed = prop->mesh.material.id != 0 || prop->mesh.materials.id != 0 ? hash_shaders(catalog, seed)
                                                                        : seed;
     seed = reed_hash_bytes(&prop->place, sizeof prop->place, seed);
-    seed = hash_file(catalog, prop->mesh.model, hash_file(catalog, prop->mesh.material, seed));
+    seed = hash_file(catalog, prop->mesh.model, hash_material(catalog, prop->mesh.material, seed));
 
     uint32_t count;
     const ReedMeshMaterial *named = reed_list_items(prop->mesh.materials, sizeof *named, &count);
     for (uint32_t i = 0; i < count; i++) {
-        seed = hash_file(catalog, named[i].material, seed);
+        seed = hash_material(catalog, named[i].material, seed);
     }
     return seed;
 }

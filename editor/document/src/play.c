@@ -1,5 +1,6 @@
 // Makes the running game. It reads its files through a copy of the project, in which those with
-// unsaved edits are substituted, so it loads and reloads them as any game would.
+// unsaved edits are substituted until they are saved, so it loads and reloads them as any game
+// would.
 #include "state.h"
 
 #define UNTITLED_PATH "untitled.scene.json"

@@ -335,6 +335,21 @@ static void a_step_that_cannot_be_undone_does_not_bar_the_way(void **state) {
     desk_close(&desk);
 }
 
+static void a_file_saved_from_outside_reaches_the_running_game(void **state) {
+    (void)state;
+    Desk desk = desk_open("{'id': 'a', 'name': 'Old'}, {'id': 'b', 'prefab': '" LAMP "'}");
+    ReedGame *game = reed_editor_start_game(desk.editor, NULL);
+    assert_false(reed_game_reload(game));
+
+    test_write(MAIN, json("{'entities': [{'id': 'a', 'name': 'New'},"
+                          "{'id': 'b', 'prefab': '" LAMP "'}]}"));
+    test_write(LAMP, json("{'entities': [{'id': 'lamp'}, {'id': 'moth', 'name': 'Moth'}]}"));
+    assert_true(reed_game_reload(game));
+    assert_false(reed_entity_is_null(reed_scene_find(reed_game_world(game), "New")));
+    assert_false(reed_entity_is_null(reed_scene_find(reed_game_world(game), "Moth")));
+    desk_close(&desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(saving_is_canonical_and_one_field_is_one_line),
@@ -343,6 +358,7 @@ int main(void) {
         cmocka_unit_test(a_file_that_could_not_be_saved_again_is_refused),
         cmocka_unit_test(a_failed_save_says_why_and_stays_unsaved),
         cmocka_unit_test(a_changed_file_is_reloaded_or_flagged),
+        cmocka_unit_test(a_file_saved_from_outside_reaches_the_running_game),
         cmocka_unit_test(a_scene_in_lua_is_read_only_until_saved_as_json),
         cmocka_unit_test(settings_and_assets_are_edited_like_scenes),
         cmocka_unit_test(moving_a_file_updates_every_reference_and_nothing_else),

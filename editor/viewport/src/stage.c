@@ -45,6 +45,7 @@ static uint64_t hash_picture(const Panel *panel) {
         reed_editor_selection_revision(viewport->editor),
         reed_editor_files_revision(viewport->editor),
         reed_document_info(reed_editor_document(viewport->editor)).revision,
+        reed_assets_revision(reed_game_assets(panel->game)),
         panel->stage->width,
         panel->stage->height,
         panel->stage->session,
@@ -128,7 +129,8 @@ static void lend_sun(Panel *panel, const ReedRenderChanges *changes) {
 }
 
 bool stage_is_loading(const Panel *panel) {
-    return reed_assets_are_loading(reed_game_assets(panel->game));
+    const ReedAssets *assets = reed_game_assets(panel->game);
+    return reed_assets_are_loading(assets) || reed_assets_are_reloading(assets);
 }
 
 /// Other panels change a running game, and a tool draws, with no word to anyone. But in a frame

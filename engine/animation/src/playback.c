@@ -45,7 +45,7 @@ void playback_set_morph(const Player *player, Critic *critic, const ReedJsonStep
 }
 
 static bool is_new(const Player *player) {
-    return !player->animator->has_started ||
+    return !player->animator->has_started || player->playback->seen.shape != player->rig->shape ||
            memcmp(&player->playback->seen.key, &player->rig->key, sizeof(RigKey)) != 0;
 }
 
@@ -77,7 +77,7 @@ static void start_afresh(const Player *player, bool keeps_machine) {
     ReedList parameters = keeps_parameters ? playback->seen.parameters : (ReedList){0};
 
     memset(playback, 0, offsetof(Playback, tracks));
-    playback->seen = (Seen){rig->key, .parameters = parameters};
+    playback->seen = (Seen){rig->shape, rig->key, .parameters = parameters};
     playback->shown_state = NONE;
     playback->parameter_count = parameter_count;
     playback->layer_count = rig->layer_count;

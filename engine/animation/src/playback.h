@@ -34,6 +34,7 @@ typedef struct HandMorph {
 
 /// The animator's fields as they were last left, which shows what the game has changed since.
 typedef struct Seen {
+    uint64_t shape;
     RigKey key;
     ReedName clip, state;
     ReedList parameters, morphs;

@@ -126,6 +126,37 @@ Player player_view(Animation *animation, ReedEntity entity, StandIn *stand_in) {
     return player;
 }
 
+static bool is_outdated(const Animation *animation, const Rig *rig) {
+    bool is_any = false;
+    REED_ARRAY_EACH(asset, &rig->assets) {
+        is_any |= reed_asset_is_outdated(animation->assets, *asset);
+    }
+    REED_ARRAY_EACH(shared, &rig->skeletons) {
+        is_any |= reed_asset_is_outdated(animation->assets, (*shared)->asset);
+    }
+    return is_any;
+}
+
+bool reed_animation_reload(ReedWorld *world) {
+    Animation *animation = animation_of(world);
+    bool has_changed = false;
+    REED_ARRAY_EACH(rig, &animation->rigs) {
+        has_changed |= is_outdated(animation, *rig);
+    }
+    if (!has_changed) {
+        return false;
+    }
+
+    REED_ARRAY_EACH(cache, &animation->caches) {
+        if (cache->rig && is_outdated(animation, cache->rig)) {
+            cache_clear(cache);
+        }
+    }
+    rigs_sweep(animation, false);
+    reed_map_free(&animation->warnings);
+    return true;
+}
+
 void rigs_sweep(Animation *animation, bool drops_all) {
     for (uint32_t index = 0; index < animation->caches.count; index++) {
         Cache *cache = &animation->caches.items[index];

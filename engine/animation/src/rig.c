@@ -1,6 +1,7 @@
 // Puts a rig together.
 #include "internal.h"
 
+#include <reed/hash.h>
 #include <reed/number.h>
 
 #include <stdlib.h>
@@ -75,6 +76,22 @@ static void add_clip_states(Rig *rig) {
     }
 }
 
+static uint64_t hash_shape(const Rig *rig) {
+    const Names *parameters = &rig->parameter_names;
+    uint64_t hash = reed_hash_integer(rig->skeleton->model->morph_count) + rig->first_clip_state;
+    REED_ARRAY_EACH(name, &parameters->list) {
+        hash = reed_hash_integer(hash) + name->id;
+    }
+    REED_ARRAY_EACH(state, &rig->states) {
+        hash = reed_hash_integer(hash) + 2 * (uint64_t)state->name.id + state->loops;
+    }
+    for (uint32_t i = 0; i < rig->layer_count; i++) {
+        hash = reed_hash_bytes(&rig->layers[i].weight, sizeof rig->layers[i].weight,
+                               hash + rig->layers[i].states.list.count);
+    }
+    return hash;
+}
+
 Rig *rig_create(Critic *critic, RigKey key, const DataFile *file) {
     Rig *rig = REED_NEW(Rig);
     rig->key = key;
@@ -102,6 +119,7 @@ Rig *rig_create(Critic *critic, RigKey key, const DataFile *file) {
 
     rig_add_machine(&file_critic, rig, machine);
     add_clip_states(rig);
+    rig->shape = hash_shape(rig);
     return rig;
 }
 

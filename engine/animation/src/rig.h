@@ -142,6 +142,7 @@ typedef struct SharedSkeleton {
 
 typedef struct Rig {
     RigKey key;
+    uint64_t shape; ///< A hash of what a playback depends on, which reloading a file may change.
     Skeleton *skeleton;
     bool has_model;    ///< Without one the skeleton is empty, and nothing is said to be missing.
     bool lost_machine; ///< It could not be read, which is all that is said of it.

@@ -139,6 +139,20 @@ double reed_audio_duration(ReedAudio *audio, ReedName sound) {
     return sound_duration(bank_sound(audio, sound));
 }
 
+bool bank_reload(ReedAudio *audio) {
+    ReedAssets *assets = audio->desc.assets;
+    bool has_changed = false;
+    REED_ARRAY_EACH(entry, &audio->bank.entries) {
+        if (reed_asset_is_outdated(assets, entry->asset)) {
+            const Sound *sound = reed_asset_data(assets, entry->asset);
+            mixer_forget(audio->card.mixer, sound);
+            mixer_forget(audio->recording ? recording_mixer(audio->recording) : NULL, sound);
+            has_changed = reed_asset_renew(assets, &entry->asset);
+        }
+    }
+    return has_changed;
+}
+
 void bank_free(ReedAudio *audio) {
     REED_ARRAY_EACH(entry, &audio->bank.entries) {
         reed_asset_release(audio->desc.assets, entry->asset);

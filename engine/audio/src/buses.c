@@ -83,15 +83,14 @@ static void link_bus(BusArray *buses, const ReedAudioBus *given, ReedProblems *p
 }
 
 /// What is wrong is left out, so the buses always form a tree.
-static BusArray read_buses(const ReedProject *project, ReedProblems *problems) {
+static BusArray read_buses(ReedList settings, ReedProblems *problems) {
     BusArray buses = {0};
     for (size_t i = 0; i < REED_COUNT(built_in); i++) {
         add_bus(&buses, reed_name(built_in[i]));
     }
 
     uint32_t count;
-    const ReedAudioBus *given = reed_list_items(
-        REED_PROJECT_SETTINGS(project, ReedAudioSettings)->buses, sizeof *given, &count);
+    const ReedAudioBus *given = reed_list_items(settings, sizeof *given, &count);
     if (count > REED_AUDIO_BUS_LIMIT) {
         count = REED_AUDIO_BUS_LIMIT;
         report(problems, given[count].name, "a project has at most %d buses of its own",
@@ -112,7 +111,25 @@ static BusArray read_buses(const ReedProject *project, ReedProblems *problems) {
 }
 
 void buses_create(ReedAudio *audio) {
-    audio->buses = read_buses(audio->desc.project, &audio->bus_problems);
+    audio->buses = read_buses(audio->settings.buses, &audio->bus_problems);
+}
+
+void buses_reload(ReedAudio *audio, ReedList old_settings) {
+    ReedProblems known = {0};
+    BusArray as_set = read_buses(old_settings, &known);
+    BusArray as_played = audio->buses;
+    buses_create(audio);
+
+    REED_ARRAY_EACH(bus, &audio->buses) {
+        uint32_t old = find_bus(&as_set, bus->name);
+        if (old != NO_BUS && as_set.items[old].volume.to == bus->volume.to) {
+            bus->volume = as_played.items[old].volume;
+        }
+    }
+
+    REED_ARRAY_FREE(&as_set);
+    REED_ARRAY_FREE(&as_played);
+    reed_problems_free(&known);
 }
 
 void buses_review(ReedWorld *world, ReedSceneReview *review) {

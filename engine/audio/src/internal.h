@@ -85,11 +85,17 @@ void bank_request(ReedAudio *audio, ReedName path);
 
 /// Waits for the sound. Null for no path, or for a sound that failed, which is reported once.
 const Sound *bank_sound(ReedAudio *audio, ReedName path);
+
+/// Returns whether any sound was new. Those that play go on from where they are.
+bool bank_reload(ReedAudio *audio);
 void bank_free(ReedAudio *audio);
 
 // buses.c
 
 void buses_create(ReedAudio *audio);
+
+/// A bus keeps the volume that the game has given it, unless its own setting has changed.
+void buses_reload(ReedAudio *audio, ReedList old_settings);
 void buses_advance(ReedAudio *audio, double seconds);
 uint64_t buses_hash(const ReedAudio *audio, uint64_t seed);
 

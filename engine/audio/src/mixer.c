@@ -215,6 +215,20 @@ void mixer_silence(Mixer *mixer) {
     mixer->functions->end(mixer->device);
 }
 
+void mixer_forget(Mixer *mixer, const Sound *sound) {
+    if (!sound || !mixer_uses(mixer, sound)) {
+        return;
+    }
+
+    mixer->functions->begin(mixer->device);
+    for (uint32_t i = 0; i < mixer->slot_count; i++) {
+        if (mixer->slots[i].voice.sound == sound) {
+            stop_slot(mixer, i);
+        }
+    }
+    mixer->functions->end(mixer->device);
+}
+
 void mixer_preview(Mixer *mixer, const Sound *sound) {
     mixer->functions->begin(mixer->device);
     if (sound) {

@@ -39,6 +39,9 @@ void mixer_update(Mixer *mixer, const VoiceArray *voices, double seconds);
 /// Stops all but the preview at once.
 void mixer_silence(Mixer *mixer);
 
+/// Stops whatever plays the sound, which can then be freed. Accepts a null mixer.
+void mixer_forget(Mixer *mixer, const Sound *sound);
+
 /// Plays a sound apart from the voices. Null only stops the last.
 void mixer_preview(Mixer *mixer, const Sound *sound);
 bool mixer_is_previewing(Mixer *mixer);

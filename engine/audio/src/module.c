@@ -25,6 +25,17 @@ ReedAudio *reed_audio_create(const ReedAudioDesc *desc) {
     return audio;
 }
 
+bool reed_audio_reload(ReedAudio *audio) {
+    ReedAudioSettings old = audio->settings;
+    audio->settings = *REED_PROJECT_SETTINGS(audio->desc.project, ReedAudioSettings);
+    audio->settings.voices = old.voices;
+    if (audio->settings.buses.id != old.buses.id) {
+        buses_reload(audio, old.buses);
+    }
+    return bank_reload(audio) ||
+           !reed_type_equal(REED_TYPE(ReedAudioSettings), &old, &audio->settings);
+}
+
 void reed_audio_destroy(ReedAudio *audio) {
     // The mixers read the sounds, so they go first.
     if (audio->recording) {
@@ -66,6 +77,7 @@ static uint64_t hash(ReedContext context, uint64_t seed) {
 
 static void snapshot(ReedContext context, ReedSnapshot *snapshot) {
     ReedAudio *audio = context.self;
+    REED_SNAPSHOT(snapshot, audio->settings);
     REED_SNAPSHOT_ARRAY(snapshot, &audio->buses);
     REED_SNAPSHOT(snapshot, audio->ears);
 }

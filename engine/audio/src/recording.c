@@ -91,7 +91,7 @@ void recording_add_tick(Recording *recording, const VoiceArray *voices) {
     }
 }
 
-const Mixer *recording_mixer(const Recording *recording) {
+Mixer *recording_mixer(const Recording *recording) {
     return recording->mixer;
 }
 

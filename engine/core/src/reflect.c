@@ -99,12 +99,13 @@ ReedField reed_field_item(const ReedField *list) {
 }
 
 bool reed_field_equal(const ReedField *field, const void *a, const void *b) {
-    if (field->kind != REED_KIND_STRUCT) {
-        return memcmp(a, b, field->size) == 0;
-    }
+    return field->kind == REED_KIND_STRUCT ? reed_type_equal(field->type, a, b)
+                                           : memcmp(a, b, field->size) == 0;
+}
 
-    for (uint32_t i = 0; i < field->type->field_count; i++) {
-        const ReedField *inner = &field->type->fields[i];
+bool reed_type_equal(const ReedType *type, const void *a, const void *b) {
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        const ReedField *inner = &type->fields[i];
         if (reed_field_is_saved(inner) && !reed_field_equal(inner, (const char *)a + inner->offset,
                                                             (const char *)b + inner->offset)) {
             return false;

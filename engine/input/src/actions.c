@@ -234,6 +234,30 @@ static void rebind(const ReedInput *input, Action *action, ReedList controls) {
     action->button.pressed = pressed;
 }
 
+void actions_redefine(ReedInput *input) {
+    Action *old = input->actions.items;
+    uint32_t old_count = input->actions.count;
+    memset(&input->actions, 0, sizeof input->actions);
+    reed_map_free(&input->action_places);
+    actions_create(input, &input->settings);
+
+    for (uint32_t i = 0; i < old_count; i++) {
+        Action *action = action_with_id(input, action_id(reed_name_string(old[i].name)));
+        if (action) {
+            action->button = old[i].button;
+            action->forced = old[i].forced;
+        }
+    }
+    reed_free(old);
+
+    REED_ARRAY_EACH(binding, &input->chosen) {
+        Action *action = action_with_id(input, action_id(reed_name_string(binding->name)));
+        if (action) {
+            action->controls = find_controls(binding->controls);
+        }
+    }
+}
+
 void action_choose(ReedInput *input, ReedActionBinding binding) {
     uint32_t id = action_id(reed_name_string(binding.name));
     if (reed_map_get(&input->chosen_places, id) == 0) {

@@ -40,7 +40,7 @@ static float past_dead_zone(const ReedInput *input, const float *axes, uint32_t 
     bool is_trigger = axis_is_trigger(axis);
     float across = is_trigger ? 0 : axes[axis ^ 1];
     float lean = sqrtf(axes[axis] * axes[axis] + across * across);
-    float dead = is_trigger ? input->trigger_dead_zone : input->dead_zone;
+    float dead = is_trigger ? input->settings.trigger_dead_zone : input->dead_zone;
     return lean > dead ? axes[axis] / lean * (fminf(lean, 1) - dead) / (1 - dead) : 0;
 }
 

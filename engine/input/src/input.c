@@ -9,13 +9,27 @@ ReedInput *reed_input_create(const ReedProject *project) {
     const ReedWindowSettings *window = REED_PROJECT_SETTINGS(project, ReedWindowSettings);
 
     ReedInput *input = REED_NEW(ReedInput);
+    input->settings = *settings;
     input->dead_zone = settings->dead_zone;
-    input->trigger_dead_zone = settings->trigger_dead_zone;
     input->devices.focused = true;
     input->devices.window_size = (ReedVec2){(float)window->width, (float)window->height};
     input->devices.display_size = input->devices.window_size;
     actions_create(input, settings);
     return input;
+}
+
+bool reed_input_reload(ReedInput *input, const ReedProject *project) {
+    const ReedInputSettings *settings = REED_PROJECT_SETTINGS(project, ReedInputSettings);
+    if (reed_type_equal(REED_TYPE(ReedInputSettings), settings, &input->settings)) {
+        return false;
+    }
+
+    if (settings->dead_zone != input->settings.dead_zone) {
+        input->dead_zone = settings->dead_zone;
+    }
+    input->settings = *settings;
+    actions_redefine(input);
+    return true;
 }
 
 void reed_input_destroy(ReedInput *input) {
@@ -141,6 +155,8 @@ void reed_input_snapshot(ReedInput *input, ReedSnapshot *snapshot) {
     REED_SNAPSHOT(snapshot, input->devices);
     reed_snapshot_text(snapshot, &input->click);
     REED_SNAPSHOT_ARRAY(snapshot, &input->actions);
+    reed_snapshot_map(snapshot, &input->action_places);
+    REED_SNAPSHOT(snapshot, input->settings);
     REED_SNAPSHOT(snapshot, input->dead_zone);
     REED_SNAPSHOT_ARRAY(snapshot, &input->chosen);
     reed_snapshot_map(snapshot, &input->chosen_places);

@@ -68,6 +68,7 @@ typedef REED_ARRAY(ReedEvent) EventArray;
 typedef REED_ARRAY(ScriptedEvent) ScriptedEventArray;
 
 struct ReedInput {
+    ReedInputSettings settings; ///< The project's.
     // On their way into a record.
     ScriptedEventArray scripted; ///< In order of tick.
     EventArray pushed, taken;
@@ -86,7 +87,7 @@ struct ReedInput {
 
     REED_ARRAY(Action) actions;
     ReedMap action_places; ///< From an action's id to its index, plus one.
-    float dead_zone, trigger_dead_zone;
+    float dead_zone;
 
     /// The player's bindings, including those of actions that this version of the game lacks.
     REED_ARRAY(ReedActionBinding) chosen;
@@ -111,6 +112,8 @@ static inline void button_set(Button *button, float strength, bool down) {
 void actions_create(ReedInput *input, const ReedInputSettings *settings);
 
 /// Brings every action in line with its controls.
+/// Follows `input->settings`. What is held stays held, and the player's own bindings stay.
+void actions_redefine(ReedInput *input);
 void actions_update(ReedInput *input);
 
 /// A hash of the name that ignores letter case. Recordings hold it, so it must never change.

@@ -54,6 +54,23 @@ ReedPlayerSettings *reed_settings_open(const ReedProject *project, ReedInput *in
     return settings;
 }
 
+bool reed_settings_reload(ReedPlayerSettings *settings, const ReedProject *project) {
+    const ReedType *type = REED_TYPE(ReedWindowSettings);
+    const ReedWindowSettings *window = REED_PROJECT_SETTINGS(project, ReedWindowSettings);
+    if (reed_type_equal(type, window, &settings->project_display)) {
+        return false;
+    }
+
+    settings->project_display = *window;
+    for (const ReedField *field = type->fields; field < type->fields + type->field_count; field++) {
+        if (!(settings->chosen_fields & field_bit(field))) {
+            memcpy((char *)&settings->display + field->offset, (const char *)window + field->offset,
+                   field->size);
+        }
+    }
+    return true;
+}
+
 static void forget_values(ReedPlayerSettings *settings) {
     REED_ARRAY_EACH(value, &settings->values) {
         reed_free(value->name);
@@ -70,6 +87,7 @@ static void snapshot_string(char **string, ReedSnapshot *snapshot) {
 
 void reed_settings_snapshot(ReedPlayerSettings *settings, ReedSnapshot *snapshot) {
     REED_SNAPSHOT(snapshot, settings->display);
+    REED_SNAPSHOT(snapshot, settings->project_display);
     REED_SNAPSHOT(snapshot, settings->chosen_fields);
     reed_snapshot_bytes(snapshot, settings->render,
                         settings->render ? settings->render_type->size : 0);

@@ -84,6 +84,16 @@ void sources_sync(Sources *sources) {
     }
 }
 
+void reed_particles_reload(ReedWorld *world) {
+    Sources *sources = sources_of(world);
+    sources_sync(sources);
+    REED_BITSET_EACH(index, &sources->present) {
+        reed_asset_renew(sources->assets, &sources->by_index.items[index]->texture.asset);
+        reed_asset_renew(sources->assets, &sources->by_index.items[index]->model.asset);
+        sync_source(sources, index);
+    }
+}
+
 static void review_bursts(ReedWorld *world, ReedSceneReview *review) {
     (void)world;
     const ReedType *type = REED_TYPE(ReedParticleEmitter);

@@ -102,9 +102,12 @@ static double add_part(PassAssets *assets, const ReedModelData *model, ReedPose 
 
 void pass_assets_keep_surface(PassAssets *assets, ReedName path, const ReedModelData *model) {
     REED_ARRAY_EACH(surface, &assets->surfaces) {
-        if (surface->path.id == path.id) {
+        if (surface->path.id == path.id && surface->version == (uintptr_t)model) {
             surface->is_used = true;
             return;
+        }
+        if (surface->path.id == path.id) {
+            surface->path = (ReedName){0};
         }
     }
 
@@ -121,8 +124,8 @@ void pass_assets_keep_surface(PassAssets *assets, ReedName path, const ReedModel
         assets->triangles.items[i].share /= (float)area;
     }
 
-    REED_ARRAY_PUSH(&assets->surfaces,
-                    (Surface){path, first, assets->triangles.count - first, true});
+    REED_ARRAY_PUSH(&assets->surfaces, (Surface){path, first, assets->triangles.count - first,
+                                                 (uintptr_t)model, true});
     assets->triangles_changed = true;
 }
 
@@ -152,7 +155,8 @@ static void sweep_surfaces(PassAssets *assets) {
             assets->triangles_changed = true;
         }
         assets->triangles.count += surface->count;
-        assets->surfaces.items[kept++] = (Surface){surface->path, first, surface->count};
+        assets->surfaces.items[kept++] =
+            (Surface){surface->path, first, surface->count, surface->version};
     }
     assets->surfaces.count = kept;
 }

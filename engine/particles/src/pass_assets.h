@@ -16,6 +16,7 @@ typedef struct Picture {
 typedef struct Surface {
     ReedName path;
     uint32_t first, count;
+    uintptr_t version; ///< The address of the model, which a reloaded one does not share.
     bool is_used;
 } Surface;
 

@@ -160,6 +160,7 @@ static void refresh_collider(Simulation *simulation, Actor *actor, const ReedCol
     actor->collider = *collider;
     actor->relative = relative;
     actor->model = model;
+    actor->model_version = collision_model_version(simulation, model);
     reshape_holder(simulation, actor);
 }
 
@@ -347,6 +348,12 @@ void actors_sync(Simulation *simulation) {
         }
     }
     reed_bitset_clear(&simulation->reshaped);
+}
+
+void actor_reshape(Simulation *simulation, Actor *actor) {
+    reshape_holder(simulation, actor);
+    reed_bitset_add(&simulation->reshaped, actor->entity.index);
+    reed_bitset_add(&simulation->stale, actor->entity.index);
 }
 
 void actors_free(Simulation *simulation) {

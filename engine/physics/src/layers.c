@@ -69,9 +69,11 @@ static void read_matrix_row(Simulation *simulation, const ReedIgnoredLayers *row
     }
 }
 
-void layers_initialize(Simulation *simulation) {
+void layers_follow_settings(Simulation *simulation) {
     Layers *layers = &simulation->layers;
-    *layers = (Layers){.names = {reed_name("default")}, .count = 1};
+    layers->names[DEFAULT_LAYER] = reed_name("default");
+    layers->count = REED_MAX(layers->count, 1);
+    layers->listed_count = 0;
     memset(layers->collides, 0xff, sizeof layers->collides);
 
     uint32_t count;

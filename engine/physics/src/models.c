@@ -183,6 +183,33 @@ const JoltShape *collision_model_shape(Simulation *simulation, const Actor *acto
     return built->shape;
 }
 
+uint32_t collision_model_version(const Simulation *simulation, const CollisionModel *model) {
+    return model ? reed_asset_version(simulation->assets, model->asset) : 0;
+}
+
+bool collision_models_reload(Simulation *simulation) {
+    REED_ARRAY_EACH(item, &simulation->models) {
+        CollisionModel *model = *item;
+        if (reed_asset_renew(simulation->assets, &model->asset)) {
+            jolt_shape_release(model->hull.shape);
+            jolt_shape_release(model->mesh.shape);
+            model->hull = model->mesh = (BuiltShape){0};
+        }
+    }
+
+    bool has_changed = false;
+    REED_BITSET_EACH(index, &simulation->acting) {
+        Actor *actor = simulation->actors.items[index];
+        uint32_t version = collision_model_version(simulation, actor->model);
+        if (version != actor->model_version) {
+            actor->model_version = version;
+            actor_reshape(simulation, actor);
+            has_changed = true;
+        }
+    }
+    return has_changed;
+}
+
 void collision_models_sweep(Simulation *simulation) {
     REED_BITSET_EACH(index, &simulation->acting) {
         CollisionModel *model = simulation->actors.items[index]->model;

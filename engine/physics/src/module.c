@@ -45,7 +45,7 @@ static bool initialize(ReedContext context, ReedError *error) {
     } else {
         reed_type_initialize(REED_TYPE(ReedPhysicsSettings), &simulation->settings);
     }
-    layers_initialize(simulation);
+    layers_follow_settings(simulation);
 
     simulation->transforms = source_of(REED_COLUMN(world, ReedTransform));
     simulation->colliders = source_of(REED_COLUMN(world, ReedCollider));
@@ -70,6 +70,30 @@ static void dispose(ReedContext context) {
     REED_ARRAY_FREE(&simulation->models);
     reed_map_free(&simulation->model_by_name);
     reed_map_free(&simulation->warnings);
+}
+
+bool reed_physics_reload(ReedWorld *world) {
+    Simulation *simulation = simulation_of(world);
+    const ReedPhysicsSettings *settings =
+        REED_PROJECT_SETTINGS(reed_world_object(world, "ReedProject"), ReedPhysicsSettings);
+    bool has_changed = collision_models_reload(simulation);
+    if (!reed_type_equal(REED_TYPE(ReedPhysicsSettings), settings, &simulation->settings)) {
+        simulation->settings = *settings;
+        layers_follow_settings(simulation);
+        has_changed = true;
+    }
+    if (!has_changed) {
+        return false;
+    }
+
+    // What a body rests on may be gone.
+    REED_BITSET_EACH(index, &simulation->acting) {
+        const Actor *actor = simulation->actors.items[index];
+        if (actor->solid && !actor->walker && !reed_bitset_has(&simulation->dormant, index)) {
+            jolt_body_wake(actor->solid);
+        }
+    }
+    return true;
 }
 
 /// Null when the running scene has no gravity of its own.

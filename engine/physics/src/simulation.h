@@ -43,6 +43,7 @@ typedef struct Actor {
     ReedCollider collider;
     ReedAffine relative; ///< To the carrier.
     CollisionModel *model;
+    uint32_t model_version; ///< That its shape was made from.
 
     uint64_t revision;   ///< Changes with `solid` and its shape.
     uint64_t birth;      ///< The number of steps before `solid` was made.
@@ -217,6 +218,8 @@ static inline bool is_same_component(const ReedType *type, const void *a, const 
 
 /// Passes on every change to components. New bodies wait for jolt_space_flush.
 void actors_sync(Simulation *simulation);
+/// Has the next sync build its shape again, and that of the body that carries it.
+void actor_reshape(Simulation *simulation, Actor *actor);
 void actors_free(Simulation *simulation);
 Actor *actor_create(Simulation *simulation, ReedEntity entity);
 
@@ -308,12 +311,18 @@ const JoltShape *collision_model_shape(Simulation *simulation, const Actor *acto
 
 void collision_model_snapshot(Simulation *simulation, Actor *actor, ReedSnapshot *snapshot);
 
+/// Zero for null.
+uint32_t collision_model_version(const Simulation *simulation, const CollisionModel *model);
+
+/// Gives new shapes to the actors whose models have been reloaded. Returns whether there were any.
+bool collision_models_reload(Simulation *simulation);
+
 /// Drops the models that no actor uses.
 void collision_models_sweep(Simulation *simulation);
 
 // layers.c
 
-void layers_initialize(Simulation *simulation);
+void layers_follow_settings(Simulation *simulation);
 
 /// Adds the layer if it is new. `user` is blamed for a wrong name.
 uint32_t layer_number(Simulation *simulation, ReedName name, ReedEntity user);

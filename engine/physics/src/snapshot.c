@@ -55,6 +55,7 @@ void simulation_snapshot(ReedContext context, ReedSnapshot *snapshot) {
         simulation->space = NULL;
     }
 
+    REED_SNAPSHOT(snapshot, simulation->settings);
     REED_SNAPSHOT(snapshot, simulation->layers);
     REED_SNAPSHOT(snapshot, simulation->step_count);
     REED_SNAPSHOT(snapshot, simulation->revision);

@@ -21,6 +21,7 @@ typedef struct Compiled {
     ReedShaderData shader;
     ReedEffectStage stage;
     ReedPipeline pipeline;
+    ReedPipeline last_good; ///< Of an earlier version with the same parameters, or null.
     bool has_reported;
 } Compiled;
 
@@ -126,19 +127,20 @@ static void destroy(void *state) {
     reed_free(effects);
 }
 
-static bool are_same_parameters(const ReedShaderParameter *a, const ReedShaderParameter *b,
-                                uint32_t count) {
-    bool are_same = true;
-    for (uint32_t i = 0; i < count; i++) {
-        are_same &= a[i].name.id == b[i].name.id && a[i].type == b[i].type;
-    }
-    return are_same;
+static bool is_same_code(const ReedShaderData *a, const ReedShaderData *b) {
+    return a->source.id == b->source.id && reed_shader_same_parameters(a, b);
 }
 
-static bool is_same_code(const ReedShaderData *a, const ReedShaderData *b) {
-    return a->source.id == b->source.id &&
-           are_same_parameters(a->values, b->values, REED_SHADER_VALUE_LIMIT) &&
-           are_same_parameters(a->textures, b->textures, REED_SHADER_TEXTURE_LIMIT);
+static void retire(ReedGpu *gpu, Compiled *compiled, bool can_stand_in) {
+    ReedError error;
+    bool is_good = compiled->pipeline.generation &&
+                   reed_pipeline_state(gpu, compiled->pipeline, &error) == REED_PIPELINE_READY;
+    reed_pipeline_destroy(gpu, is_good ? compiled->last_good : compiled->pipeline);
+    compiled->last_good = is_good ? compiled->pipeline : compiled->last_good;
+    if (!can_stand_in) {
+        reed_pipeline_destroy(gpu, compiled->last_good);
+        compiled->last_good = (ReedPipeline){0};
+    }
 }
 
 /// A file that has been edited takes the place of what it was.
@@ -155,7 +157,7 @@ static uint32_t find_compiled(Effects *effects, const ReedShaderData *shader,
     REED_ARRAY_EXTEND(&effects->compiled, index + 1);
     Compiled *compiled = &effects->compiled.items[index];
     if (!is_same_code(&compiled->shader, shader)) {
-        reed_pipeline_destroy(effects->gpu, compiled->pipeline);
+        retire(effects->gpu, compiled, reed_shader_same_parameters(&compiled->shader, shader));
         compiled->shader = *shader;
         compiled->stage = stage;
         compiled->pipeline = compile(effects->gpu, shader, stage, effects->layouts[stage]);
@@ -190,8 +192,8 @@ static void apply(void *state, const void *sent) {
     effects->count = message->count;
 }
 
-/// The picture goes on without one that is compiling, or is broken.
-static bool is_ready(ReedGpu *gpu, Compiled *compiled) {
+/// While one is compiling, or is broken, the picture goes on with its last good version or none.
+static ReedPipeline usable_pipeline(ReedGpu *gpu, Compiled *compiled) {
     ReedError error;
     ReedPipelineState state = reed_pipeline_state(gpu, compiled->pipeline, &error);
     if (state == REED_PIPELINE_BROKEN && !compiled->has_reported) {
@@ -199,10 +201,11 @@ static bool is_ready(ReedGpu *gpu, Compiled *compiled) {
         reed_log_error(REED_LOG_ERROR, "shaders", &error);
         compiled->has_reported = true;
     }
-    return state == REED_PIPELINE_READY;
+    return state == REED_PIPELINE_READY ? compiled->pipeline : compiled->last_good;
 }
 
-static void run(const Effects *effects, const ReedRenderFrame *frame, uint32_t index) {
+static void run(const Effects *effects, const ReedRenderFrame *frame, uint32_t index,
+                ReedPipeline pipeline) {
     ReedGpu *gpu = effects->gpu;
     const Effect *effect = &effects->list[index];
     const Compiled *compiled = &effects->compiled.items[effect->compiled];
@@ -212,7 +215,7 @@ static void run(const Effects *effects, const ReedRenderFrame *frame, uint32_t i
     ReedSampler repeating =
         reed_sampler_get(gpu, &(ReedSamplerDesc){REED_ADDRESS_REPEAT, REED_ADDRESS_REPEAT});
 
-    TexelStep step = {gpu, .layout = effects->layouts[compiled->stage], compiled->pipeline};
+    TexelStep step = {gpu, .layout = effects->layouts[compiled->stage], pipeline};
     reed_pass_begin_compute(gpu, "effects");
     TEXEL_STEP_RUN(&step, result, {frame->viewer->uniforms},
                    {effects->values, .offset = index * VALUES_SIZE}, {.texture = source},
@@ -227,9 +230,13 @@ static void draw_stage(Effects *effects, const ReedRenderFrame *frame, ReedEffec
     for (uint32_t i = 0; i < effects->count; i++) {
         Compiled *compiled = &effects->compiled.items[effects->list[i].compiled];
         uint32_t camera = effects->list[i].camera;
-        if (compiled->stage == stage && (camera == 0 || camera == frame->camera->owner) &&
-            is_ready(effects->gpu, compiled)) {
-            run(effects, frame, i);
+        if (compiled->stage != stage || (camera != 0 && camera != frame->camera->owner)) {
+            continue;
+        }
+
+        ReedPipeline pipeline = usable_pipeline(effects->gpu, compiled);
+        if (pipeline.generation) {
+            run(effects, frame, i, pipeline);
         }
     }
 }

@@ -35,6 +35,7 @@ void extensions_create(Extensions *extensions, ReedGpu *gpu, uint16_t anisotropy
 void extensions_destroy(Extensions *extensions) {
     REED_ASSERT(extensions->programs.by_key.count == 0);
     reed_map_free(&extensions->programs.by_key);
+    reed_map_free(&extensions->programs.last_good);
     appearances_free(&extensions->appearances);
 }
 

@@ -159,6 +159,28 @@ static ReedPipeline create(ReedGpu *gpu, Program *program, const ReedMaterialPip
     return pipeline;
 }
 
+static void note_good(Programs *programs, Program *program) {
+    if (!program->has_compiled && program->shader.file_count > 0 && !program->is_broken) {
+        reed_map_set(&programs->last_good, program->shader.files->path.id,
+                     reed_list_intern(&program->shader, sizeof program->shader, 1).id);
+    }
+    program->has_compiled = true;
+}
+
+/// Goes back to the last version of the file that compiled, if that suits the same materials.
+static bool fall_back(const Programs *programs, Program *program) {
+    ReedShaderData *shader = &program->shader;
+    uint32_t count;
+    ReedList kept = {(uint32_t)reed_map_get(&programs->last_good, shader->files->path.id)};
+    const ReedShaderData *good = reed_list_items(kept, sizeof *good, &count);
+    if (count == 0 || good->source.id == shader->source.id || good->traits != shader->traits ||
+        !reed_shader_same_parameters(good, shader)) {
+        return false;
+    }
+    *shader = *good;
+    return true;
+}
+
 ReedPipeline program_pipeline(Programs *programs, Program *program,
                               const ReedMaterialPipeline *desc) {
     ReedGpu *gpu = programs->gpu;
@@ -176,8 +198,11 @@ ReedPipeline program_pipeline(Programs *programs, Program *program,
         reed_shader_explain(&program->shader, &error);
         reed_log_error(REED_LOG_ERROR, "shaders", &error);
         drop_compiled(gpu, program);
-        program->is_broken = true;
+        program->is_broken = !fall_back(programs, program);
         return program_pipeline(programs, program, desc);
+    }
+    if (state == REED_PIPELINE_READY) {
+        note_good(programs, program);
     }
     return state == REED_PIPELINE_READY ? pipeline : (ReedPipeline){0};
 }

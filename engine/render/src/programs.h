@@ -18,6 +18,7 @@ typedef struct Program {
     uint32_t features;
     ReedShaderData shader; ///< Zeroed for none.
     bool is_broken;        ///< Then it is drawn with broken_shader.wgsl.
+    bool has_compiled;
 
     uint64_t key;
     uint32_t users;
@@ -28,6 +29,7 @@ typedef struct Program {
 typedef struct Programs {
     ReedGpu *gpu;
     ReedMap by_key;
+    ReedMap last_good; ///< By path: the id of a list of one ReedShaderData.
 } Programs;
 
 /// `shader` may be null, and is copied.

@@ -1,10 +1,8 @@
+#include "asset_store.h"
 #include "builtin.h"
-#include "cook.h"
 
-#include <reed/asset_type.h>
 #include <reed/clock.h>
 #include <reed/hash.h>
-#include <reed/resource_swap.h>
 #include <reed/target.h>
 
 #include <stdio.h>
@@ -12,38 +10,7 @@
 #define QUIET_SECONDS 0.5
 #define POLL_SECONDS 0.001
 
-typedef struct Asset {
-    /// These belong to the job while one runs. An asset with a `type` uses only the path, the
-    /// outcome and the error of `cook`.
-    ReedCook cook;
-    const ReedAssetType *type;
-    void *data;
-    ReedName awaited_kind; ///< While its type is away in a swap.
-    ReedProblems problems;
-
-    ReedJobGroup job;
-    atomic_bool abandoned;
-    ReedHandle handle;
-    uint64_t key;
-    ReedAssetState state;
-    uint32_t users;
-} Asset;
-
-struct ReedAssets {
-    Kitchen kitchen;
-    ReedHost *host;
-    ReedPool pool; ///< Of pointers, because jobs need assets to stay put.
-    ReedMap by_key;
-    REED_ARRAY(Asset *) loading;
-    uint32_t warning_count, error_count;
-
-    /// Progress is shown for the loads since the last time that nothing was loading.
-    uint32_t started_count;
-    double start_time;
-    bool showing_progress;
-};
-
-static Asset *find(const ReedAssets *assets, ReedAsset handle) {
+Asset *asset_find(const ReedAssets *assets, ReedAsset handle) {
     Asset **asset = reed_pool_get(&assets->pool, REED_HANDLE_AS(ReedHandle, handle));
     REED_ASSERT(asset);
     return *asset;
@@ -54,6 +21,7 @@ static void free_asset(Asset *asset) {
         asset->type->free(asset->data);
     }
     reed_problems_free(&asset->problems);
+    REED_ARRAY_FREE(&asset->sources);
     cook_free(&asset->cook);
     reed_free(asset);
 }
@@ -65,15 +33,17 @@ static void run_job(void *user) {
         return;
     }
 
+    Sources *outer = sources_gather(&asset->sources);
     if (asset->type) {
         asset->data = asset->type->load(cook->kitchen->project, cook->path, &asset->problems);
         cook->outcome = asset->data ? COOK_DONE : COOK_FAILED;
     } else {
         cook_run(cook);
     }
+    sources_gather(outer);
 }
 
-static void start_job(ReedAssets *assets, Asset *asset) {
+void asset_start_job(ReedAssets *assets, Asset *asset) {
     asset->cook.importer = reed_host_service(assets->host, REED_IMPORTER_SERVICE);
     asset->cook.format = reed_source_format_of(assets->host, asset->cook.path);
     reed_jobs_start(assets->kitchen.jobs, &asset->job, run_job, asset);
@@ -88,7 +58,7 @@ static bool restart_with_importer(ReedAssets *assets, Asset *asset) {
                               "it is not cooked, and the importer is not available: %s",
                               error.message);
     }
-    start_job(assets, asset);
+    asset_start_job(assets, asset);
     return true;
 }
 
@@ -121,23 +91,30 @@ static void log_problems(ReedAssets *assets, Asset *asset) {
     reed_problems_free(&asset->problems);
 }
 
-/// Deals with an asset whose job has ended. False when it goes on loading.
-static bool settle(ReedAssets *assets, Asset *asset) {
-    if (asset->abandoned) {
-        free_asset(asset);
-        return true;
-    }
-    if (asset->cook.outcome == COOK_NEEDS_IMPORTER && restart_with_importer(assets, asset)) {
+bool asset_has_loaded(ReedAssets *assets, Asset *asset) {
+    if (!reed_jobs_finished(assets->kitchen.jobs, &asset->job)) {
         return false;
     }
+    if (asset->abandoned || asset->cook.outcome != COOK_NEEDS_IMPORTER) {
+        return true;
+    }
 
+    if (restart_with_importer(assets, asset)) {
+        return false;
+    }
+    asset->cook.outcome = COOK_FAILED;
+    return true;
+}
+
+bool asset_conclude(ReedAssets *assets, Asset *asset, bool logs) {
     asset->state = asset->cook.outcome == COOK_DONE ? REED_ASSET_READY : REED_ASSET_FAILED;
-    if (asset->type) {
+    bool has_errors = asset->state == REED_ASSET_FAILED || asset->problems.error_count > 0;
+    if (logs && asset->type) {
         log_problems(assets, asset);
-    } else if (asset->state == REED_ASSET_READY) {
+    } else if (logs && asset->state == REED_ASSET_READY) {
         log_warnings(assets, &asset->cook);
     }
-    return true;
+    return has_errors;
 }
 
 static void show_progress(ReedAssets *assets) {
@@ -175,6 +152,7 @@ ReedAssets *reed_assets_create(const ReedProject *project, ReedHost *host, ReedJ
 }
 
 void reed_assets_destroy(ReedAssets *assets) {
+    assets_drop_origins(assets, NULL);
     for (uint32_t i = 0; i < assets->pool.generations.count; i++) {
         Asset **asset = reed_pool_slot(&assets->pool, i);
         if (asset) {
@@ -187,6 +165,10 @@ void reed_assets_destroy(ReedAssets *assets) {
     }
     reed_assets_update(assets);
 
+    REED_ARRAY_FREE(&assets->origins);
+    REED_ARRAY_FREE(&assets->newest);
+    reed_map_free(&assets->versions);
+    reed_map_free(&assets->new_paths);
     REED_ARRAY_FREE(&assets->loading);
     reed_map_free(&assets->by_key);
     reed_pool_free(&assets->pool);
@@ -198,8 +180,12 @@ void reed_assets_destroy(ReedAssets *assets) {
 void reed_assets_update(ReedAssets *assets) {
     uint32_t kept = 0;
     REED_ARRAY_EACH(asset, &assets->loading) {
-        if (!reed_jobs_finished(assets->kitchen.jobs, &(*asset)->job) || !settle(assets, *asset)) {
+        if (!asset_has_loaded(assets, *asset)) {
             assets->loading.items[kept++] = *asset;
+        } else if ((*asset)->abandoned) {
+            free_asset(*asset);
+        } else {
+            asset_note_origin(assets, *asset, asset_conclude(assets, *asset, true));
         }
     }
     assets->loading.count = kept;
@@ -218,42 +204,60 @@ void reed_assets_wait(ReedAssets *assets) {
 }
 
 void reed_asset_wait(ReedAssets *assets, ReedAsset handle) {
-    Asset *asset = find(assets, handle);
+    Asset *asset = asset_find(assets, handle);
     while (asset->state == REED_ASSET_LOADING) {
         reed_jobs_wait(assets->kitchen.jobs, &asset->job);
         reed_assets_update(assets);
     }
 }
 
-static uint64_t key_of(ReedAssetKind kind, const ReedAssetType *type, ReedName path) {
+uint64_t asset_key(ReedAssetKind kind, const ReedAssetType *type, ReedName path) {
     uint64_t identity[] = {(uintptr_t)type, (uint64_t)kind << 32 | path.id};
     return reed_hash_bytes(identity, sizeof identity, 0);
+}
+
+Asset *asset_create(ReedAssets *assets, ReedAssetKind kind, const ReedAssetType *type,
+                    ReedName path) {
+    Asset *asset = REED_NEW(Asset);
+    asset->cook.kitchen = &assets->kitchen;
+    asset->cook.kind = kind;
+    asset->cook.path = reed_name_text(path);
+    asset->type = type;
+    asset->key = asset_key(kind, type, path);
+    asset->version = (uint32_t)REED_MAX(reed_map_get(&assets->versions, asset->key), 1) - 1;
+    asset->handle = reed_pool_add(&assets->pool);
+    *(Asset **)reed_pool_get(&assets->pool, asset->handle) = asset;
+    return asset;
+}
+
+/// An outdated asset has lost its key to a newer one.
+static void give_up_key(ReedAssets *assets, const Asset *asset) {
+    if (reed_map_get_pointer(&assets->by_key, asset->key) == asset) {
+        reed_map_set(&assets->by_key, asset->key, 0);
+    }
 }
 
 static void begin_loading(ReedAssets *assets, Asset *asset, const ReedAssetType *type) {
     asset->type = type;
     asset->state = REED_ASSET_LOADING;
-    asset->key = key_of(asset->cook.kind, type, reed_name(asset->cook.path));
-    reed_map_set(&assets->by_key, asset->key, (uintptr_t)asset);
+    asset->key = asset_key(asset->cook.kind, type, reed_name(asset->cook.path));
+    if (!asset->is_outdated) {
+        reed_map_set_pointer(&assets->by_key, asset->key, asset);
+    }
 
     if (assets->started_count++ == 0) {
         assets->start_time = reed_clock_seconds();
     }
     REED_ARRAY_PUSH(&assets->loading, asset);
-    start_job(assets, asset);
+    asset_start_job(assets, asset);
 }
 
 static ReedAsset load(ReedAssets *assets, ReedAssetKind kind, const ReedAssetType *type,
                       ReedName path) {
-    Asset *asset = (Asset *)(uintptr_t)reed_map_get(&assets->by_key, key_of(kind, type, path));
+    Asset *asset = (Asset *)(uintptr_t)reed_map_get(&assets->by_key, asset_key(kind, type, path));
 
     if (!asset) {
-        asset = REED_NEW(Asset);
-        asset->cook.kitchen = &assets->kitchen;
-        asset->cook.kind = kind;
-        asset->cook.path = reed_name_text(path);
-        asset->handle = reed_pool_add(&assets->pool);
-        *(Asset **)reed_pool_get(&assets->pool, asset->handle) = asset;
+        asset = asset_create(assets, kind, type, path);
         begin_loading(assets, asset, type);
     }
 
@@ -270,12 +274,12 @@ ReedAsset reed_asset_load_as(ReedAssets *assets, const ReedAssetType *type, Reed
 }
 
 void reed_asset_release(ReedAssets *assets, ReedAsset handle) {
-    Asset *asset = find(assets, handle);
+    Asset *asset = asset_find(assets, handle);
     if (--asset->users > 0) {
         return;
     }
 
-    reed_map_set(&assets->by_key, asset->key, 0);
+    give_up_key(assets, asset);
     reed_pool_remove(&assets->pool, asset->handle);
     if (asset->state == REED_ASSET_LOADING) {
         asset->abandoned = true;
@@ -286,6 +290,7 @@ void reed_asset_release(ReedAssets *assets, ReedAsset handle) {
 
 void reed_assets_leave(ReedAssets *assets, const ReedSwap *swap) {
     reed_assets_wait(assets);
+    assets_drop_origins(assets, swap);
     for (uint32_t i = 0; i < assets->pool.generations.count; i++) {
         Asset **slot = reed_pool_slot(&assets->pool, i);
         Asset *asset = slot ? *slot : NULL;
@@ -296,7 +301,7 @@ void reed_assets_leave(ReedAssets *assets, const ReedSwap *swap) {
         if (asset->data) {
             asset->type->free(asset->data);
         }
-        reed_map_set(&assets->by_key, asset->key, 0);
+        give_up_key(assets, asset);
         reed_error_set(&asset->cook.error, asset->cook.path, "no module loads it any longer");
         asset->awaited_kind = reed_name(asset->type->kind);
         asset->state = REED_ASSET_FAILED;
@@ -320,35 +325,35 @@ void reed_assets_join(ReedAssets *assets) {
 }
 
 ReedAssetState reed_asset_state(const ReedAssets *assets, ReedAsset asset) {
-    return find(assets, asset)->state;
+    return asset_find(assets, asset)->state;
 }
 
 const ReedModelData *reed_asset_model(const ReedAssets *assets, ReedAsset handle) {
-    const Asset *asset = find(assets, handle);
+    const Asset *asset = asset_find(assets, handle);
     bool has =
         asset->state == REED_ASSET_READY && !asset->type && asset->cook.kind == REED_ASSET_MODEL;
     return has ? &asset->cook.model : NULL;
 }
 
 const ReedTextureData *reed_asset_texture(const ReedAssets *assets, ReedAsset handle) {
-    const Asset *asset = find(assets, handle);
+    const Asset *asset = asset_find(assets, handle);
     bool has = asset->state == REED_ASSET_READY && asset->cook.kind != REED_ASSET_MODEL;
     return has ? &asset->cook.texture : NULL;
 }
 
 const void *reed_asset_data(const ReedAssets *assets, ReedAsset handle) {
-    const Asset *asset = find(assets, handle);
+    const Asset *asset = asset_find(assets, handle);
     return asset->state == REED_ASSET_READY ? asset->data : NULL;
 }
 
 const ReedError *reed_asset_error(const ReedAssets *assets, ReedAsset handle) {
-    const Asset *asset = find(assets, handle);
+    const Asset *asset = asset_find(assets, handle);
     return asset->state == REED_ASSET_FAILED ? &asset->cook.error : NULL;
 }
 
 void reed_asset_visit_cooked(const ReedAssets *assets, ReedAsset handle,
                              const ReedCookedVisitor *visitor) {
-    const Asset *asset = find(assets, handle);
+    const Asset *asset = asset_find(assets, handle);
     REED_ASSERT(asset->state == REED_ASSET_READY && asset->cook.entry.data);
     cook_visit(&asset->cook, visitor);
 }

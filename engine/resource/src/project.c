@@ -99,6 +99,7 @@ ReedProject *reed_project_copy(const ReedProject *project) {
                       project->excused_sections.count);
     REED_ARRAY_APPEND(&copy->settings_files, project->settings_files.items,
                       project->settings_files.count);
+    REED_ARRAY_APPEND(&copy->assignments, project->assignments.items, project->assignments.count);
     REED_ARRAY_EACH(section, &project->settings) {
         size_t size = section->type->size;
         Section own = {section->type, memcpy(reed_allocate(size), section->values, size)};
@@ -115,6 +116,7 @@ void reed_project_close(ReedProject *project) {
     settings_free(&project->settings);
     REED_ARRAY_FREE(&project->excused_sections);
     REED_ARRAY_FREE(&project->settings_files);
+    REED_ARRAY_FREE(&project->assignments);
     REED_ARRAY_FREE(&project->mounts);
     if (project->pack) {
         reed_pack_close(project->pack);
@@ -123,7 +125,11 @@ void reed_project_close(ReedProject *project) {
 }
 
 bool reed_project_set(ReedProject *project, const char *assignment, ReedError *error) {
-    return settings_assign(&project->settings, assignment, error);
+    if (!settings_assign(&project->settings, assignment, error)) {
+        return false;
+    }
+    REED_ARRAY_PUSH(&project->assignments, reed_name(assignment));
+    return true;
 }
 
 void *reed_project_settings(const ReedProject *project, const ReedType *type) {

@@ -5,6 +5,7 @@
 typedef struct Substitute {
     ReedName path;
     ReedBytes contents;
+    uint64_t stamp; ///< Of the file that it stands for.
 } Substitute;
 
 struct ReedProject {
@@ -13,6 +14,9 @@ struct ReedProject {
     Settings settings;
     Names excused_sections;
     Names settings_files; ///< Those that have been read, in order.
+    Names assignments;    ///< Those that reed_project_set has made.
+    ReedList kept_texts;  ///< Of the settings files, as ReedNames; see reed_project_keep_settings.
+    ReedList refused_texts;
     REED_ARRAY(ReedMount) mounts;
     REED_ARRAY(Substitute) substitutes;
 };

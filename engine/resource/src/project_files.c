@@ -1,5 +1,6 @@
 // Finding and reading a project's files, among them those that plugins mount.
 #include "project.h"
+#include "sources.h"
 
 #include <reed/text.h>
 
@@ -54,6 +55,7 @@ static void walk_under(const ReedProject *project, const char *folder, ReedFileV
 
 bool reed_project_resolve(const ReedProject *project, const char *path, ReedPath *found,
                           ReedError *error) {
+    sources_note(project, path, false);
     ReedPath tidy = reed_path_normalize(path);
     if (!after_folder(tidy.text, REED_PLUGIN_FOLDER)) {
         return resolve_under(project, project->root.text, path, found, error);
@@ -158,19 +160,22 @@ static Substitute *find_substitute(const ReedProject *project, const char *path)
 void reed_project_substitute(ReedProject *project, const char *path, ReedString contents) {
     ReedPath target;
     Substitute *earlier = find_substitute(project, path);
+    uint64_t stamp = source_stamp(project, path);
     if (earlier) {
         reed_free(earlier->contents.data);
         earlier->contents = (ReedBytes){reed_duplicate(contents), contents.length};
+        earlier->stamp = stamp;
     } else if (reed_project_locate(project, path, &target, NULL)) {
         ReedBytes copy = {reed_duplicate(contents), contents.length};
-        REED_ARRAY_PUSH(&project->substitutes, (Substitute){reed_name(target.text), copy});
+        REED_ARRAY_PUSH(&project->substitutes, (Substitute){reed_name(target.text), copy, stamp});
     }
 }
 
 bool reed_project_read(const ReedProject *project, const char *path, size_t size_limit,
                        ReedBytes *bytes, ReedError *error) {
+    sources_note(project, path, true);
     const Substitute *substitute = find_substitute(project, path);
-    if (substitute) {
+    if (substitute && substitute->stamp == source_stamp(project, path)) {
         ReedString contents = reed_bytes_string(substitute->contents);
         *bytes = (ReedBytes){reed_duplicate(contents), contents.length};
         return true;

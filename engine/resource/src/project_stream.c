@@ -1,6 +1,7 @@
 // Reads a project's file in pieces, from the disk or from a pack.
 #include "pack.h"
 #include "project.h"
+#include "sources.h"
 
 /// It has one of the two readers.
 struct ReedProjectStream {
@@ -11,6 +12,7 @@ struct ReedProjectStream {
 
 ReedProjectStream *reed_project_stream_open(const ReedProject *project, const char *path,
                                             ReedError *error) {
+    sources_note(project, path, true);
     ReedPath found;
     if (!reed_project_resolve(project, path, &found, error)) {
         return NULL;

@@ -2,7 +2,7 @@
 
 #include <reed/json_reflect.h>
 
-static void add_section(Settings *settings, const ReedType *type) {
+void settings_add_section(Settings *settings, const ReedType *type) {
     Section section = {type, reed_allocate(type->size)};
     reed_type_initialize(type, section.values);
     REED_ARRAY_PUSH(settings, section);
@@ -10,10 +10,10 @@ static void add_section(Settings *settings, const ReedType *type) {
 
 Settings settings_create(ReedTypeList types) {
     Settings settings = {0};
-    add_section(&settings, REED_TYPE(ReedProjectSettings));
+    settings_add_section(&settings, REED_TYPE(ReedProjectSettings));
     for (uint32_t i = 0; i < types.count; i++) {
         if (types.items[i]->role == REED_ROLE_SETTINGS) {
-            add_section(&settings, types.items[i]);
+            settings_add_section(&settings, types.items[i]);
         }
     }
     return settings;

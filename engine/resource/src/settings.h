@@ -12,6 +12,7 @@ typedef REED_ARRAY(Section) Settings;
 typedef REED_ARRAY(ReedName) Names;
 
 Settings settings_create(ReedTypeList types);
+void settings_add_section(Settings *settings, const ReedType *type);
 void settings_free(Settings *settings);
 
 /// Unknown sections that `excused` names are passed over.

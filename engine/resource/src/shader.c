@@ -161,6 +161,20 @@ bool reed_shader_accepts(const ReedShaderData *shader, ReedName name, const Reed
                           reed_suggestion_hint(&suggestion));
 }
 
+static bool are_same_parameters(const ReedShaderParameter *a, const ReedShaderParameter *b,
+                                uint32_t count) {
+    bool are_same = true;
+    for (uint32_t i = 0; i < count; i++) {
+        are_same &= a[i].name.id == b[i].name.id && a[i].type == b[i].type;
+    }
+    return are_same;
+}
+
+bool reed_shader_same_parameters(const ReedShaderData *a, const ReedShaderData *b) {
+    return are_same_parameters(a->values, b->values, REED_SHADER_VALUE_LIMIT) &&
+           are_same_parameters(a->textures, b->textures, REED_SHADER_TEXTURE_LIMIT);
+}
+
 static void *load(const ReedProject *project, const char *path, ReedProblems *problems) {
     ReedBytes bytes = {0};
     ReedError error;

@@ -90,6 +90,13 @@ bool feed_request_assets(Feed *feed) {
     return render_assets_check(&feed->assets);
 }
 
+void feed_reload(Feed *feed) {
+    render_assets_reload(&feed->assets);
+    REED_ARRAY_EACH(target, &feed->cameras.targets) {
+        target->has_reported &= !reed_asset_renew(feed->cameras.assets, &target->asset);
+    }
+}
+
 static ReedVec3 rgb(ReedColor color) {
     return reed_vec3(color.r, color.g, color.b);
 }

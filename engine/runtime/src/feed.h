@@ -33,6 +33,9 @@ void feed_free(Feed *feed);
 /// started a placeholder.
 bool feed_request_assets(Feed *feed);
 
+/// Follows the assets that have just been reloaded.
+void feed_reload(Feed *feed);
+
 /// Fills the next list, after feed_request_assets. `progress` is how far the frame is from the tick
 /// before last to the last. Others may add to the list until feed_end_frame hands it over.
 ReedRenderChanges *feed_begin_frame(Feed *feed, float progress, float tick_seconds);

@@ -9,10 +9,6 @@
 /// The most game time that one frame makes up for.
 #define LONGEST_FRAME_SECONDS 0.25
 
-#define EACH_SUBSYSTEM_WITH(call, subsystem, game) \
-    REED_ARRAY_EACH(subsystem, &(game)->subsystems) \
-        if ((subsystem)->is_started && (subsystem)->calls->call)
-
 static void destroy_subsystems(ReedGame *game) {
     while (game->subsystems.count > 0) {
         Subsystem last = game->subsystems.items[--game->subsystems.count];
@@ -232,6 +228,7 @@ bool reed_game_is_over(const ReedGame *game) {
 }
 
 void reed_game_wait_for_assets(ReedGame *game) {
+    files_wait(game);
     request_assets(game);
     do {
         reed_assets_wait(game->assets);
@@ -259,13 +256,6 @@ void reed_game_set_view(ReedGame *game, const ReedRenderCamera *view) {
     if (view) {
         game->view = *view;
         game->feed.has_warned_of_camera = true;
-    }
-}
-
-void reed_game_reload_shaders(ReedGame *game) {
-    render_materials_reload_shaders(&game->feed.assets.materials);
-    EACH_SUBSYSTEM_WITH(reload, subsystem, game) {
-        subsystem->calls->reload(subsystem->state);
     }
 }
 

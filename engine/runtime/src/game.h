@@ -12,6 +12,10 @@ typedef struct Subsystem {
     bool is_started; ///< One that has failed to is only destroyed.
 } Subsystem;
 
+#define EACH_SUBSYSTEM_WITH(call, subsystem, game) \
+    REED_ARRAY_EACH(subsystem, &(game)->subsystems) \
+        if ((subsystem)->is_started && (subsystem)->calls->call)
+
 typedef struct Files {
     struct ReedWatcher *watcher;      ///< Null until the game has run for a while.
     double next_look;                 ///< By the clock, as are the next two.
@@ -56,6 +60,7 @@ void game_catch_up_with_host(ReedGame *game);
 
 void files_start(ReedGame *game);
 void files_poll(void *user);
+void files_wait(ReedGame *game);
 void files_stop(ReedGame *game);
 
 // joining.c

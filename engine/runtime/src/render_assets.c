@@ -49,7 +49,14 @@ void render_assets_free(RenderAssets *assets) {
     reed_map_free(&assets->by_path);
     REED_ARRAY_FREE(&assets->models);
     REED_ARRAY_FREE(&assets->loading);
+    REED_ARRAY_FREE(&assets->retired);
     REED_ARRAY_FREE(&assets->lent);
+}
+
+static void start_loading(RenderAssets *assets, RenderModel *model) {
+    model->coming_id = ++assets->last_id;
+    model->asset = reed_asset_load(assets->assets, REED_ASSET_MODEL, model->path);
+    model->is_placeholder = false;
 }
 
 RenderModel *render_assets_acquire(RenderAssets *assets, ReedName path) {
@@ -58,8 +65,7 @@ RenderModel *render_assets_acquire(RenderAssets *assets, ReedName path) {
         model = REED_NEW(RenderModel);
         model->path = path;
         model->key = path.id;
-        model->coming_id = ++assets->last_id;
-        model->asset = reed_asset_load(assets->assets, REED_ASSET_MODEL, path);
+        start_loading(assets, model);
         reed_map_set_pointer(&assets->by_path, path.id, model);
         REED_ARRAY_PUSH(&assets->models, model);
         REED_ARRAY_PUSH(&assets->loading, model);
@@ -100,6 +106,29 @@ void render_assets_set_sky(RenderAssets *assets, ReedName path) {
     }
 }
 
+void render_assets_reload(RenderAssets *assets) {
+    render_materials_reload(&assets->materials);
+    if (reed_assets_have_new(assets->assets, assets->sky_path)) {
+        ReedName path = assets->sky_path;
+        assets->sky_path = (ReedName){0};
+        render_assets_set_sky(assets, path);
+    }
+
+    // One that is partly uploaded is finished first.
+    REED_ARRAY_EACH(item, &assets->models) {
+        RenderModel *model = *item;
+        if (!reed_assets_have_new(assets->assets, model->path) || model->sent_ahead > 0) {
+            continue;
+        }
+
+        if (!model->asset.generation) {
+            REED_ARRAY_PUSH(&assets->loading, model);
+        }
+        drop(assets, &model->asset);
+        start_loading(assets, model);
+    }
+}
+
 /// Reports and drops the asset if it has failed.
 static bool report_failure(RenderAssets *assets, ReedAsset *asset, ReedName path) {
     const ReedError *error = asset->generation ? reed_asset_error(assets->assets, *asset) : NULL;
@@ -124,31 +153,45 @@ bool render_assets_check(RenderAssets *assets) {
     return any;
 }
 
-static bool hand_over_models(RenderAssets *assets, ReedRenderChanges *changes, size_t *budget) {
-    uint32_t before = assets->loading.count;
-    assets->loading.count = 0;
+static void send_model(RenderAssets *assets, RenderModel *model, const ReedModelData *data,
+                       ReedRenderChanges *changes) {
+    if (model->id != 0) {
+        REED_ARRAY_PUSH(&assets->retired, model->id);
+        assets->has_replaced = true;
+        model->replaced_frame = assets->frame;
+    }
 
-    for (uint32_t i = 0; i < before; i++) {
-        RenderModel *model = assets->loading.items[i];
+    model->id = model->coming_id;
+    REED_ARRAY_PUSH(&changes->added_models, (ReedModelUpload){model->id, data});
+    model->material_names.count = 0;
+    for (uint32_t i = 0; i < data->material_count; i++) {
+        bool is_named = i < data->source_material_count;
+        REED_ARRAY_PUSH(&model->material_names,
+                        reed_name(is_named ? data->strings + data->materials[i].name : ""));
+    }
+
+    bool is_outdated = reed_asset_is_outdated(assets->assets, model->asset);
+    lend(assets, &model->asset);
+    if (is_outdated) {
+        start_loading(assets, model);
+    }
+}
+
+static bool hand_over_models(RenderAssets *assets, ReedRenderChanges *changes, size_t *budget) {
+    bool has_sent = false;
+    REED_ARRAY_EACH(item, &assets->loading) {
+        RenderModel *model = *item;
         const ReedModelData *data = reed_asset_model(assets->assets, model->asset);
         if (data &&
             upload_fits(
                 changes, budget, &model->sent_ahead,
                 (ReedUploadAhead){{model->coming_id, data}, data->textures, data->texture_count})) {
-            model->id = model->coming_id;
-            REED_ARRAY_PUSH(&changes->added_models, (ReedModelUpload){model->id, data});
-            for (uint32_t k = 0; k < data->material_count; k++) {
-                REED_ARRAY_PUSH(&model->material_names,
-                                reed_name(k < data->source_material_count
-                                              ? data->strings + data->materials[k].name
-                                              : ""));
-            }
-            lend(assets, &model->asset);
-        } else {
-            assets->loading.items[assets->loading.count++] = model;
+            send_model(assets, model, data, changes);
+            has_sent = true;
         }
     }
-    return assets->loading.count < before;
+    REED_ARRAY_REMOVE_IF(model, &assets->loading, !(*model)->asset.generation);
+    return has_sent;
 }
 
 /// The old sky stays while the new one loads.
@@ -169,7 +212,7 @@ static void evict_unused(RenderAssets *assets, RenderModels *models, ReedRenderC
     for (uint32_t i = models->count; i-- > 0;) {
         RenderModel *model = models->items[i];
         bool is_stale = assets->forgets_unused || assets->frame - model->last_use >= GRACE_FRAMES;
-        if (model->users > 0 || model->id == 0 || !is_stale) {
+        if (model->users > 0 || model->id == 0 || model->asset.generation || !is_stale) {
             continue;
         }
 
@@ -199,5 +242,8 @@ bool render_assets_hand_over(RenderAssets *assets, ReedRenderChanges *changes) {
         assets->has_new_variants) {
         has_arrivals |= render_variants_hand_over(assets, changes);
     }
+
+    REED_ARRAY_APPEND(&changes->removed_models, assets->retired.items, assets->retired.count);
+    assets->retired.count = 0;
     return has_arrivals;
 }

@@ -24,12 +24,13 @@ typedef struct RenderModel {
     uint64_t last_use;
     uint64_t key; ///< In `by_path`.
     bool is_placeholder;
+    uint64_t replaced_frame; ///< When it last got a new id, as its file or a material changed.
     REED_ARRAY(ReedName) material_names;
 
     /// The rest is for a variant, which has another model's geometry.
     struct RenderModel *base;
     REED_ARRAY(MaterialChoice) choices;
-    uint64_t replaced_frame; ///< When it last got a new id, as a material changed.
+    uint32_t sent_base_id;
 } RenderModel;
 
 typedef REED_ARRAY(RenderModel *) RenderModels;
@@ -45,8 +46,9 @@ typedef struct RenderAssets {
     uint32_t last_id;
     uint64_t frame;
     bool has_new_variants, forgets_unused;
-    bool spreads_uploads; ///< The next hand-over keeps to a budget.
-    bool has_replaced;    ///< The last hand-over gave a variant a new id.
+    bool spreads_uploads;   ///< The next hand-over keeps to a budget.
+    bool has_replaced;      ///< The last hand-over gave a model a new id.
+    ReedIndexArray retired; ///< Ids of replaced models, which go after their variants.
 
     ReedName sky_path;
     ReedAsset sky;
@@ -72,6 +74,9 @@ bool render_assets_preload_material(RenderAssets *assets, ReedName path);
 
 /// The empty name selects the procedural sky.
 void render_assets_set_sky(RenderAssets *assets, ReedName path);
+
+/// Starts again on those that have just been reloaded. The old ones show meanwhile.
+void render_assets_reload(RenderAssets *assets);
 
 /// Reports failed loads and starts their placeholders, and the maps of materials. True when it
 /// started any.

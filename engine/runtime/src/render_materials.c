@@ -97,11 +97,32 @@ static void take_value(RenderMaterials *materials, RenderMaterial *material, Ree
     start_maps(materials, material);
 }
 
-void render_materials_reload_shaders(RenderMaterials *materials) {
-    REED_ARRAY_EACH(material, &materials->all) {
-        if ((*material)->shader_path.id != 0) {
-            start_shader(materials, *material);
+static void reload(RenderMaterials *materials, RenderMaterial *material) {
+    const ReedAssets *assets = materials->assets;
+    bool has_new_maps = false;
+    for (ReedMapKind i = 0; i < REED_MAP_COUNT; i++) {
+        if (reed_assets_have_new(assets,
+                                 reed_material_map(&material->value, material->shader, i))) {
+            lend_map(materials, material, (int)i);
+            has_new_maps = true;
         }
+    }
+
+    if (has_new_maps) {
+        start_maps(materials, material);
+        await(materials, material);
+    }
+    if (reed_assets_have_new(assets, material->shader_path)) {
+        start_shader(materials, material);
+    }
+    if (reed_assets_have_new(assets, material->path) && !material->is_edited) {
+        load_file(materials, material);
+    }
+}
+
+void render_materials_reload(RenderMaterials *materials) {
+    REED_ARRAY_EACH(material, &materials->all) {
+        reload(materials, *material);
     }
 }
 

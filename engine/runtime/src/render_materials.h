@@ -45,8 +45,8 @@ RenderMaterial *render_materials_acquire(RenderMaterials *materials, ReedName pa
 /// See reed_game_set_material.
 void render_materials_set(RenderMaterials *materials, ReedName path, const ReedMaterial *value);
 
-/// See reed_game_reload_shaders.
-void render_materials_reload_shaders(RenderMaterials *materials);
+/// Starts again on those whose files, shaders or maps have just been reloaded.
+void render_materials_reload(RenderMaterials *materials);
 
 /// Starts the maps of the files that have arrived, and reports failures. True when any was started.
 bool render_materials_check(RenderMaterials *materials);

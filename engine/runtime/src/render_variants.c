@@ -85,6 +85,7 @@ static void send(RenderAssets *assets, RenderModel *variant, ReedRenderChanges *
         variant->replaced_frame = assets->frame;
     }
     variant->id = ++assets->last_id;
+    variant->sent_base_id = base->id;
     REED_ARRAY_PUSH(&changes->added_variants, (ReedModelVariant){variant->id, base->id, ids});
 }
 
@@ -93,7 +94,7 @@ bool render_variants_hand_over(RenderAssets *assets, ReedRenderChanges *changes)
     REED_ARRAY_EACH(item, &assets->variants) {
         RenderModel *variant = *item;
         bool is_ready = variant->base->id != 0;
-        bool is_stale = variant->id == 0;
+        bool is_stale = variant->sent_base_id != variant->base->id;
         REED_ARRAY_EACH(choice, &variant->choices) {
             is_ready &= choice->material->id != 0;
             is_stale |= choice->material->id != choice->sent_id;

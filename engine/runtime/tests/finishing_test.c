@@ -301,7 +301,7 @@ static void test_effects_run_in_order_with_their_values(void **state) {
     test_write(
         "add.wgsl",
         "@parameter var amount: vec3f;\nfn effect(pixel: Pixel) -> vec3f { return amount; }");
-    reed_game_reload_shaders(room.game);
+    reed_game_reload_assets(room.game);
     image = darkroom_still(&room);
     assert_vec3_near(darkroom_light(&image, 0, 0), reed_vec3(0.25f, 0, 0), 0.004);
 

@@ -82,6 +82,19 @@ bool images_update(Images *images) {
     return has_news;
 }
 
+bool images_reload(Images *images) {
+    ReedAssets *assets = images->loader->desc.assets;
+    bool has_changed = false;
+    REED_ARRAY_EACH(image, &images->slots) {
+        if (reed_asset_renew(assets, &image->asset)) {
+            image->texture = reed_asset_texture(assets, image->asset);
+            image->is_uploaded = false;
+            has_changed = true;
+        }
+    }
+    return has_changed;
+}
+
 static ReedVec2 size_of(const Image *image) {
     const ReedTextureData *texture = image->texture;
     return texture ? (ReedVec2){(float)texture->width, (float)texture->height} : (ReedVec2){0};

@@ -37,6 +37,9 @@ ReedVec2 images_size(Images *images, ReedName path);
 /// Takes in finished loads. True if there were any.
 bool images_update(Images *images);
 
+/// Follows those that have been reloaded. True if there were any.
+bool images_reload(Images *images);
+
 /// The slot that the GPU will have it in, from one; zero while it is not loaded.
 uint32_t images_show(Images *images, ReedName path, ReedVec2 *size);
 

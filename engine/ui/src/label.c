@@ -137,7 +137,7 @@ static void find_breaks(Label *label, ReedString text) {
 
 void label_set(Label *label, Fonts *fonts, ReedString text, Shaping shaping) {
     uint32_t settings[] = {shaping.font.id, shaping.language.id, shaping.is_editable,
-                           fonts->fallbacks.id};
+                           fonts->fallbacks.id, fonts->loader->old_fonts.count};
     uint64_t key =
         reed_hash_bytes(text.text, text.length, reed_hash_bytes(settings, sizeof settings, 0));
     if (key == label->key) {

@@ -27,7 +27,7 @@ static Loaded load(const Loader *loader, const ReedAssetType *type, ReedName pat
     ReedAsset asset = reed_asset_load_as(assets, type, path);
     reed_asset_wait(assets, asset);
     loader_report(loader, asset, path);
-    return (Loaded){type, asset, reed_asset_data(assets, asset)};
+    return (Loaded){type, asset, reed_asset_data(assets, asset), path};
 }
 
 const void *loader_get(Loader *loader, const ReedAssetType *type, ReedName path) {
@@ -38,6 +38,27 @@ const void *loader_get(Loader *loader, const ReedAssetType *type, ReedName path)
         reed_map_set(&loader->places, key, loader->held.count);
     }
     return loader->held.items[reed_map_get(&loader->places, key) - 1].data;
+}
+
+bool loader_reload(Loader *loader) {
+    ReedAssets *assets = loader->desc.assets;
+    bool has_changed = false;
+    REED_ARRAY_EACH(loaded, &loader->held) {
+        if (!reed_asset_is_outdated(assets, loaded->asset)) {
+            continue;
+        }
+
+        ReedAsset newest = reed_asset_load_as(assets, loaded->type, loaded->path);
+        if (loaded->type == &font_type) {
+            REED_ARRAY_PUSH(&loader->old_fonts, loaded->asset);
+        } else {
+            reed_asset_release(assets, loaded->asset);
+        }
+        loaded->asset = newest;
+        loaded->data = reed_asset_data(assets, newest);
+        has_changed = true;
+    }
+    return has_changed;
 }
 
 void loader_warn(Loader *loader, const char *format, ...) {
@@ -65,6 +86,10 @@ void loader_free(Loader *loader) {
             loaded->type->free((void *)loaded->data);
         }
     }
+    REED_ARRAY_EACH(asset, &loader->old_fonts) {
+        reed_asset_release(loader->desc.assets, *asset);
+    }
+    REED_ARRAY_FREE(&loader->old_fonts);
     REED_ARRAY_FREE(&loader->held);
     reed_map_free(&loader->places);
     reed_map_free(&loader->warnings);

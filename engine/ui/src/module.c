@@ -32,6 +32,38 @@ ReedUi *reed_ui_create(const ReedUiDesc *desc) {
     return ui;
 }
 
+/// A theme or a language that the game has chosen stays, unless that very setting has changed.
+static bool follow_settings(ReedUi *ui) {
+    ReedUiSettings old = ui->settings;
+    ui->settings = *REED_PROJECT_SETTINGS(ui->loader.desc.project, ReedUiSettings);
+    ui->translator.folder = ui->settings.translations;
+    ui->translator.default_language = ui->settings.language;
+    if (ui->settings.theme.id != old.theme.id) {
+        ui->styles.path = ui->settings.theme;
+    }
+    if (ui->settings.language.id != old.language.id) {
+        reed_ui_set_language(ui, reed_name_text(ui->settings.language));
+    }
+    return !reed_type_equal(REED_TYPE(ReedUiSettings), &old, &ui->settings);
+}
+
+bool reed_ui_reload(ReedUi *ui) {
+    uint32_t old_font_count = ui->loader.old_fonts.count;
+    bool has_changed = loader_reload(&ui->loader);
+    has_changed |= images_reload(&ui->images);
+    has_changed |= follow_settings(ui);
+    has_changed |= translator_relist(&ui->translator);
+
+    if (ui->loader.old_fonts.count != old_font_count) {
+        reed_map_free(&ui->fonts.by_path);
+    }
+    if (has_changed) {
+        styles_set_theme(&ui->styles, ui->styles.path);
+        ui->is_stale = ui->needs_paint = true;
+    }
+    return has_changed;
+}
+
 void reed_ui_destroy(ReedUi *ui) {
     REED_ARRAY_EACH(caption, &ui->captions) {
         label_free(&caption->label);

@@ -234,6 +234,7 @@ static void snapshot(ReedContext context, ReedSnapshot *snapshot) {
     ReedUi *ui = context.self;
     ReedName theme = ui->styles.path;
     REED_SNAPSHOT(snapshot, theme);
+    REED_SNAPSHOT(snapshot, ui->settings);
     REED_SNAPSHOT(snapshot, ui->zoom);
     REED_SNAPSHOT(snapshot, ui->translator.language);
     if (snapshot->is_restoring) {

@@ -35,6 +35,16 @@ void translator_list(Translator *translator) {
     }
 }
 
+bool translator_relist(Translator *translator) {
+    uint32_t count = translator->languages.count;
+    if (translator->is_listed) {
+        translator->is_listed = false;
+        translator->languages.count = 0;
+        translator_list(translator);
+    }
+    return translator->languages.count != count;
+}
+
 static const Language *find_language(Translator *translator, ReedString code) {
     translator_list(translator);
     REED_ARRAY_EACH(language, &translator->languages) {

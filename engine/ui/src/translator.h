@@ -78,6 +78,9 @@ typedef struct Translator {
 /// Fills `languages`, unless it has already.
 void translator_list(Translator *translator);
 
+/// Lists them again, if it has before. Returns whether there are more or fewer.
+bool translator_relist(Translator *translator);
+
 /// Null when the language has no table, or that cannot be loaded.
 const StringTable *translator_table(Translator *translator, ReedString language);
 

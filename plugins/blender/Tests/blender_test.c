@@ -1,6 +1,7 @@
 // Blender takes long to start, so one test makes every file in one run, and imports three times.
 #include "program.h"
 
+#include <reed/clock.h>
 #include <reed/layer.h>
 
 #define SCENE "game/scenes/level.scene.json"
@@ -224,6 +225,28 @@ static void check_picture(void) {
     assert_near(outer.y, red.y, 0.02);
 }
 
+/// The game ends when the new level reaches it.
+static void save_under_a_running_game(ReedString blend) {
+    assert_status(RUN("sed", "-i", "s|\"source\": \"level|\"source\": \"./level|",
+                      "game/imports/level.blend.import.json"),
+                  0);
+    test_write("game/scripts/wait.lua", "reed.start_coroutine(error, 'started')\n"
+                                        "reed.every(1, function()\n"
+                                        "  if reed.find('Renamed') then reed.quit() end\n"
+                                        "end)");
+    ReedProcess *game = reed_process_start(
+        (const char *const[]){REED_PROGRAM, "play", "game", "--headless", NULL}, NULL);
+    for (bool has_started = false; !has_started; reed_clock_sleep(0.01)) {
+        ReedBytes log = reed_process_log(game);
+        has_started = reed_process_has_ended(game) || (log.data && strstr(log.data, "started"));
+        reed_free(log.data);
+    }
+
+    test_write_bytes("game/level.blend", blend);
+    assert_contains(test_finish(game).log.data, "reload: info: scenes/level.scene.json");
+    assert_true(reed_file_remove("game/scripts/wait.lua", NULL));
+}
+
 static void check_importing_again(const ReedJsonValue *first) {
     assert_contains(REED_OK("import", "level.blend", "--into", "game").output.data, " 0 files");
 
@@ -234,7 +257,7 @@ static void check_importing_again(const ReedJsonValue *first) {
                            "editor.set(editor.find('Shade'), 'mesh', 'shadows', false)\n"
                            "editor.save()");
     REED_OK("edit", "game", "--script", "edit.lua", "--headless");
-    REED_OK("import", "second/level.blend", "--into", "game");
+    save_under_a_running_game(test_read("second/level.blend"));
 
     const ReedJsonValue *second = play("0");
     assert_string_equal(id_of(second, "Renamed"), id_of(first, "Row"));

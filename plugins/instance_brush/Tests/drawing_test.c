@@ -444,6 +444,36 @@ static void test_a_shader_reads_custom_values(void **state) {
     assert_near(likeness(draw(), expected, 1), 99, 99 - 50);
 }
 
+static void save_cube_layer(ReedInstance cube) {
+    ReedLayer *layer = reed_layer_create(NULL);
+    SET(layer, model, reed_name("builtin:cube"));
+    SET(layer, material, reed_name("saved.material.json"));
+    reed_layer_add(layer, &cube, 1);
+    assert_true(reed_layer_save(
+        layer, reed_path_join(stage.folder.text, "saved" REED_LAYER_SUFFIX).text, NULL));
+    reed_layer_destroy(layer);
+}
+
+static void test_a_saved_layer_and_its_material_show(void **state) {
+    (void)state;
+    ReedInstance cube = reed_instance_at(reed_vec3(1.5f, 0, 0));
+    ReedLayer *layer = show_one_cube(cube);
+    write_asset("red.material.json", json("{'base_color': [1, 0, 0]}"));
+    SET(layer, material, reed_name("red.material.json"));
+    ReedImage expected = draw();
+
+    write_asset("saved.material.json", json("{'base_color': [0, 0.5, 1]}"));
+    save_cube_layer(reed_instance_at((ReedVec3){0}));
+    REED_WRITE(stage.world, begin(reed_vec3(0, -1, 0)), ReedInstanceLayer)->layer =
+        reed_name("saved" REED_LAYER_SUFFIX);
+    assert_true(likeness(draw(), expected, 1) < 30);
+
+    write_asset("saved.material.json", json("{'base_color': [1, 0, 0]}"));
+    save_cube_layer(cube);
+    reed_game_reload_assets(stage.game);
+    assert_near(likeness(draw(), expected, 1), 99, 99 - 50);
+}
+
 static void test_wind_bends_tops_and_debug_views_paint(void **state) {
     (void)state;
     ReedLayer *layer = show_one_cube(reed_instance_at((ReedVec3){0}));
@@ -545,6 +575,7 @@ int main(void) {
         cmocka_unit_test(test_instances_cast_a_lamps_shadows_which_are_kept_until_they_change),
         cmocka_unit_test(test_an_edit_uploads_only_its_cell),
         cmocka_unit_test(test_a_shader_reads_custom_values),
+        cmocka_unit_test(test_a_saved_layer_and_its_material_show),
         cmocka_unit_test(test_wind_bends_tops_and_debug_views_paint),
         cmocka_unit_test(test_temporal_anti_aliasing_follows_the_wind_and_the_layer),
         cmocka_unit_test(test_only_cells_near_a_query_have_bodies_and_not_for_long),

@@ -71,6 +71,16 @@ REED_API bool reed_import_commit(ReedImport *import, ReedError *error);
 
 REED_API void reed_import_destroy(ReedImport *import);
 
+/// Imports a source in the project again whenever it is saved. That is done by `reed import` in a
+/// process of its own, which reed_host_poll starts, so the host needs no importer.
+typedef struct ReedReimporter ReedReimporter;
+
+/// Both outlive the result.
+REED_API ReedReimporter *reed_reimporter_create(ReedHost *host, const ReedProject *project);
+
+/// Stops an import that is under way, which then changes nothing.
+REED_API void reed_reimporter_destroy(ReedReimporter *reimporter);
+
 /// The same functions, for a program that loads the module `conversion` on demand.
 #define REED_CONVERTER_SERVICE "converter"
 
@@ -80,4 +90,6 @@ typedef struct ReedConverter {
     ReedImportResult *(*result)(ReedImport *import);
     bool (*commit)(ReedImport *import, ReedError *error);
     void (*destroy)(ReedImport *import);
+    ReedReimporter *(*create_reimporter)(ReedHost *host, const ReedProject *project);
+    void (*destroy_reimporter)(ReedReimporter *reimporter);
 } ReedConverter;

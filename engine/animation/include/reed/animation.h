@@ -39,6 +39,9 @@ typedef void ReedAttachmentVisitor(void *user, ReedEntity entity, const ReedAffi
 REED_API void reed_animation_draw_attachments(ReedWorld *world, float progress,
                                               ReedAttachmentVisitor *visit, void *user);
 
+/// Follows reloaded models, machines and bone maps. Returns whether any was in use.
+REED_API bool reed_animation_reload(ReedWorld *world);
+
 /// For `reed check`: the problems of each of the project's machines, and of the model that it
 /// names. Those of scenes and prefabs come from reed_scene_check_in.
 REED_API void reed_animation_check(ReedWorld *world, ReedProblems *problems);

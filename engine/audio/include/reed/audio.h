@@ -76,6 +76,9 @@ REED_API void reed_audio_configure(ReedAudio *audio, ReedWorldConfig *config);
 /// failed, and lets go of those that nothing needs. True while any is loading.
 REED_API bool reed_audio_request_sounds(ReedAudio *audio);
 
+/// Follows reloaded sounds, and the project's settings. Returns whether any had changed.
+REED_API bool reed_audio_reload(ReedAudio *audio);
+
 /// Starts to load a sound and keeps it to the end of the game, so that playing it never waits.
 /// Sounds that a scene or its prefabs name are loaded ahead anyway.
 REED_FUNCTION(.name = "audio.preload")

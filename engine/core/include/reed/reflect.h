@@ -178,5 +178,8 @@ REED_API void reed_field_unset(const ReedField *field, void *value);
 /// Whether two values of the field, not of its struct, are the same bit for bit.
 REED_API bool reed_field_equal(const ReedField *field, const void *a, const void *b);
 
+/// The same, for the saved fields of two structs.
+REED_API bool reed_type_equal(const ReedType *type, const void *a, const void *b);
+
 /// Describes one item of a list field, as a field at offset zero.
 REED_API ReedField reed_field_item(const ReedField *list);

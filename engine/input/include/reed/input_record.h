@@ -34,6 +34,9 @@ REED_API extern const ReedModule reed_module_input;
 REED_API ReedInput *reed_input_create(const ReedProject *project);
 REED_API void reed_input_destroy(ReedInput *input);
 
+/// Follows the project's `input` settings. Returns whether they had changed.
+REED_API bool reed_input_reload(ReedInput *input, const ReedProject *project);
+
 /// Reads a file of scripted input, whose events join the records of their ticks. With any error,
 /// all of which go to `problems`, none do.
 REED_API bool reed_input_load_script(ReedInput *input, const char *path, ReedProblems *problems);

@@ -17,6 +17,10 @@ REED_API ReedPlayerSettings *reed_settings_open(const ReedProject *project, Reed
 /// Saves what is not yet saved.
 REED_API void reed_settings_close(ReedPlayerSettings *settings);
 
+/// Follows the project's `window` settings where the player has not chosen. Returns whether they
+/// had changed.
+REED_API bool reed_settings_reload(ReedPlayerSettings *settings, const ReedProject *project);
+
 /// Takes or restores all but the bindings, which go with the input. The file is left as it is.
 REED_API void reed_settings_snapshot(ReedPlayerSettings *settings, ReedSnapshot *snapshot);
 

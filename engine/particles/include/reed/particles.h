@@ -16,6 +16,9 @@ REED_API extern const ReedBundle reed_particles_bundle;
 /// when it started one.
 REED_API bool reed_particles_request_assets(ReedWorld *world);
 
+/// Follows reloaded textures and models, and the project's settings.
+REED_API void reed_particles_reload(ReedWorld *world);
+
 /// Adds the particles' changes for a frame that is `progress` of the way through the last tick.
 REED_API void reed_particles_hand_over(ReedWorld *world, ReedRenderChanges *changes,
                                        float progress);

@@ -53,6 +53,9 @@ typedef struct ReedGravity {
 REED_API extern const ReedModule reed_module_physics;
 REED_API extern const ReedBundle reed_physics_bundle;
 
+/// Follows reloaded models, and the project's settings. Returns whether any had changed.
+REED_API bool reed_physics_reload(ReedWorld *world);
+
 /// The gravity of the running scene, in metres a second each second.
 REED_GETTER(.name = "physics.gravity")
 REED_API ReedVec3 reed_physics_gravity(ReedWorld *world);

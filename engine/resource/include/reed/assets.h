@@ -61,6 +61,35 @@ REED_API const ReedTextureData *reed_asset_texture(const ReedAssets *assets, Ree
 /// Null unless the asset failed. It is not logged, since only the caller knows what wanted it.
 REED_API const ReedError *reed_asset_error(const ReedAssets *assets, ReedAsset asset);
 
+/// Starts loading a new version of each asset, held or not, whose files have changed.
+REED_API void reed_assets_reload(ReedAssets *assets);
+
+/// Keeps reloads out of the log, for when others that load the same files tell of them.
+REED_API void reed_assets_reload_quietly(ReedAssets *assets, bool is_quiet);
+
+/// Whether reed_assets_take_reloaded has more to come.
+REED_API bool reed_assets_are_reloading(const ReedAssets *assets);
+
+/// Once all of those have loaded, logs the broken ones and makes the rest the versions that a load
+/// gives. Returns whether there were any. Handles keep the versions that they had.
+REED_API bool reed_assets_take_reloaded(ReedAssets *assets);
+
+/// Changes whenever that takes one in.
+REED_API uint64_t reed_assets_revision(const ReedAssets *assets);
+
+/// How many reloads of its file it is from the first. Zero for the null handle. Kept in a snapshot,
+/// it tells a game that has gone back that it must catch up.
+REED_API uint32_t reed_asset_version(const ReedAssets *assets, ReedAsset asset);
+
+/// Whether the last such call took in this file. It is for a holder that keeps only a copy.
+REED_API bool reed_assets_have_new(const ReedAssets *assets, ReedName path);
+
+/// Whether there is a newer version. False for the null handle.
+REED_API bool reed_asset_is_outdated(const ReedAssets *assets, ReedAsset asset);
+
+/// If there is, releases `asset` for that one, which is ready, and returns true.
+REED_API bool reed_asset_renew(ReedAssets *assets, ReedAsset *asset);
+
 typedef struct ReedCookedVisitor {
     void *user;
 

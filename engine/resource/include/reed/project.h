@@ -102,13 +102,25 @@ REED_API ReedProject *reed_project_copy(const ReedProject *project);
 
 REED_API void reed_project_close(ReedProject *project);
 
-/// Makes reed_project_read give a copy of `contents` for `path`, whatever is on the disk. Only
-/// before other threads use the project.
+/// Makes reed_project_read give a copy of `contents` for `path`, until that file is next
+/// saved. Only before other threads use the project.
 REED_API void reed_project_substitute(ReedProject *project, const char *path, ReedString contents);
 
 /// Changes one setting from text such as `render.exposure=1.5`. The value is JSON, but text needs
 /// no quotes.
 REED_API bool reed_project_set(ReedProject *project, const char *assignment, ReedError *error);
+
+/// Notes what the settings files now say, for reed_project_reload_settings to compare with.
+REED_API void reed_project_keep_settings(ReedProject *project);
+
+/// Whether a setting that has changed in its file may change in the project.
+typedef bool ReedSettingFilter(const ReedType *section, const ReedField *field);
+
+/// Takes in the settings that have changed in the files since then, but for those that
+/// reed_project_set has given. Files with errors change nothing, and go to `problems` once. Returns
+/// whether it changed any.
+REED_API bool reed_project_reload_settings(ReedProject *project, ReedSettingFilter *accepts,
+                                           ReedProblems *problems);
 
 /// The values of ReedProjectSettings or of a section. `type` was among the project's types.
 REED_API void *reed_project_settings(const ReedProject *project, const ReedType *type);

@@ -101,6 +101,9 @@ REED_API bool reed_shader_parse(const ReedProject *project, const char *path, Re
 REED_API void reed_shader_write(const ReedShaderData *shader, uint32_t group,
                                 uint32_t first_binding, ReedText *wgsl);
 
+/// Whether the values and textures that are laid out for one suit the other.
+REED_API bool reed_shader_same_parameters(const ReedShaderData *a, const ReedShaderData *b);
+
 /// Turns a compiler's error in such a module into one that has the user's file, place and names.
 REED_API void reed_shader_explain(const ReedShaderData *shader, ReedError *error);
 

@@ -68,6 +68,11 @@ REED_API void reed_game_advance(ReedGame *game, double seconds, uint64_t last_ti
 /// that changed the game.
 REED_API bool reed_game_reload(ReedGame *game);
 
+/// The part of that which any game can do: it follows its project's settings as they now are, and
+/// loads changed assets in the background. They arrive in reed_host_poll, or when it waits for
+/// them.
+REED_API void reed_game_reload_assets(ReedGame *game);
+
 /// Whether the game or its player has asked for it to end.
 REED_API bool reed_game_is_over(const ReedGame *game);
 
@@ -89,9 +94,6 @@ typedef struct ReedMaterial ReedMaterial;
 
 /// Frames show a copy of `material` wherever that file is used. Null reads the file again.
 REED_API void reed_game_set_material(ReedGame *game, ReedName path, const ReedMaterial *material);
-
-/// Reads the shaders of its materials from their files again.
-REED_API void reed_game_reload_shaders(ReedGame *game);
 
 /// The next hand-over takes back the models and materials that no entity has, which otherwise stay
 /// for a while. They are read again when they are next needed.

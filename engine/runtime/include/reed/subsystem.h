@@ -38,8 +38,9 @@ typedef struct ReedSubsystem {
 
     void (*hand_over)(void *state, const ReedFrame *frame);
 
-    /// Shaders or colour tables have changed on the disk. Called between frames.
-    void (*reload)(void *state);
+    /// Assets or the project's settings may have changed; see reed_asset_renew. Called between
+    /// frames. True when that changes how the game plays, and not just how it looks.
+    bool (*reload)(void *state);
 
     /// For `reed check`: problems of the project as a whole, which no one file has.
     void (*check)(void *state, ReedProblems *problems);

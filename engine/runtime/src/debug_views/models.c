@@ -8,6 +8,7 @@ static ModelOutline *outline_of(ReedDebugViews *views, ReedName path) {
     ModelOutline *outline = reed_map_get_pointer(&views->outline_by_path, path.id);
     if (!outline) {
         outline = REED_NEW(ModelOutline);
+        outline->path = path;
         reed_map_set_pointer(&views->outline_by_path, path.id, outline);
         REED_ARRAY_PUSH(&views->outlines, outline);
     }
@@ -49,6 +50,17 @@ const ReedEdges *model_edges(ReedDebugViews *views, ReedName path, bool as_hull)
         study(views, path, &outline->edges[as_hull], as_hull);
     }
     return &outline->edges[as_hull];
+}
+
+void model_outlines_reload(ReedDebugViews *views) {
+    REED_ARRAY_EACH(item, &views->outlines) {
+        ModelOutline *outline = *item;
+        if (reed_assets_have_new(reed_game_assets(views->game), outline->path)) {
+            REED_ARRAY_FREE(&outline->edges[0]);
+            REED_ARRAY_FREE(&outline->edges[1]);
+            *outline = (ModelOutline){outline->path};
+        }
+    }
 }
 
 void model_outlines_free(ReedDebugViews *views) {

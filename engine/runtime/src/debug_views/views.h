@@ -10,6 +10,7 @@
 
 /// What has been learnt of a model, without keeping it loaded.
 typedef struct ModelOutline {
+    ReedName path;
     ReedBounds bounds;
     ReedEdges edges[2]; ///< Of its triangles, and of its hull.
     bool has_bounds, has_edges[2];
@@ -39,6 +40,7 @@ void debug_views_free(ReedDebugViews *views);
 
 /// Empty when the model has no such shape. The first call for a model waits for it to load.
 const ReedEdges *model_edges(ReedDebugViews *views, ReedName path, bool as_hull);
+void model_outlines_reload(ReedDebugViews *views);
 void model_outlines_free(ReedDebugViews *views);
 
 /// Each draws one component of an entity that is at `place`.

@@ -53,5 +53,9 @@ static void check(void *game, ReedProblems *problems) {
     reed_animation_check(reed_game_world(game), problems);
 }
 
+static bool reload(void *game) {
+    return reed_animation_reload(reed_game_world(game));
+}
+
 const ReedSubsystem animation_subsystem = {
-    .create = create, .place = place, .hand_over = hand_over, .check = check};
+    .create = create, .place = place, .hand_over = hand_over, .check = check, .reload = reload};

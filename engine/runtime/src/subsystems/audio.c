@@ -37,5 +37,12 @@ static void destroy(void *state) {
     reed_audio_destroy(state);
 }
 
-const ReedSubsystem audio_subsystem = {
-    .create = create, .request_assets = request_assets, .check = check, .destroy = destroy};
+static bool reload(void *state) {
+    return reed_audio_reload(state);
+}
+
+const ReedSubsystem audio_subsystem = {.create = create,
+                                       .request_assets = request_assets,
+                                       .check = check,
+                                       .destroy = destroy,
+                                       .reload = reload};

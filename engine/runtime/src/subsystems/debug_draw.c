@@ -82,8 +82,14 @@ static void destroy(void *state) {
     reed_free(debug);
 }
 
+static bool reload(void *state) {
+    model_outlines_reload(&((DebugDrawing *)state)->views);
+    return false;
+}
+
 const ReedSubsystem debug_draw_subsystem = {.create = create,
                                             .start = start,
                                             .begin_tick = begin_tick,
                                             .hand_over = hand_over,
-                                            .destroy = destroy};
+                                            .destroy = destroy,
+                                            .reload = reload};

@@ -51,15 +51,18 @@ static void drop_files(Effects *effects, bool drops_all) {
     }
 }
 
-static void reload(void *state) {
+static bool reload(void *state) {
     Effects *effects = state;
-    drop_files(effects, true);
-    reed_map_free(&effects->told);
+    REED_ARRAY_EACH(file, &effects->files) {
+        reed_asset_renew(reed_game_assets(effects->game), &file->asset);
+    }
+    return false;
 }
 
 static void destroy(void *state) {
     Effects *effects = state;
-    reload(effects);
+    drop_files(effects, true);
+    reed_map_free(&effects->told);
     REED_ARRAY_FREE(&effects->files);
     reed_free(effects);
 }

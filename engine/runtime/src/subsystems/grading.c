@@ -92,12 +92,14 @@ static void hand_over(void *state, const ReedFrame *frame) {
     }
 }
 
-static void reload(void *state) {
+static bool reload(void *state) {
     Grading *grading = state;
-    drop(grading, &grading->table);
-    drop(grading, &grading->lent);
-    grading->table = load(grading, grading->path);
-    grading->is_unsent = true;
+    if (reed_assets_have_new(reed_game_assets(grading->game), grading->path)) {
+        drop(grading, &grading->table);
+        grading->table = load(grading, grading->path);
+        grading->is_unsent = true;
+    }
+    return false;
 }
 
 /// Those that scenes name are checked with them.

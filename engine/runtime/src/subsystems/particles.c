@@ -16,5 +16,10 @@ static void hand_over(void *game, const ReedFrame *frame) {
     reed_particles_hand_over(reed_game_world(game), frame->changes, frame->progress);
 }
 
+static bool reload(void *game) {
+    reed_particles_reload(reed_game_world(game));
+    return false;
+}
+
 const ReedSubsystem particles_subsystem = {
-    .create = create, .request_assets = request_assets, .hand_over = hand_over};
+    .create = create, .request_assets = request_assets, .hand_over = hand_over, .reload = reload};

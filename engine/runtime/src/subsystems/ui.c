@@ -130,10 +130,15 @@ static void destroy(void *state) {
     reed_free(state);
 }
 
+static bool reload(void *state) {
+    return reed_ui_reload(((UiLink *)state)->ui);
+}
+
 const ReedSubsystem ui_subsystem = {.create = create,
                                     .start = start,
                                     .request_assets = request_assets,
                                     .hand_over = hand_over,
                                     .check = check,
                                     .destroy = destroy,
-                                    .has_failed = has_failed};
+                                    .has_failed = has_failed,
+                                    .reload = reload};

@@ -87,6 +87,10 @@ REED_API void reed_ui_configure(ReedUi *ui, ReedWorldConfig *config);
 /// when it has started any since the last call.
 REED_API bool reed_ui_request_assets(ReedUi *ui);
 
+/// Follows reloaded fonts, themes, string tables and images, and the project's settings. Returns
+/// whether any had changed.
+REED_API bool reed_ui_reload(ReedUi *ui);
+
 /// Sends what has changed of the UI's picture, whether or not the world ticks.
 REED_API void reed_ui_hand_over(ReedUi *ui, ReedRenderChanges *changes);
 

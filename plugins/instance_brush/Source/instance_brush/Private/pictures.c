@@ -7,6 +7,7 @@
 static ReedAsset hold(Brush *brush, ReedAssets *assets, ReedName path) {
     REED_ARRAY_EACH(picture, &brush->pictures) {
         if (picture->path.id == path.id) {
+            reed_asset_renew(assets, &picture->asset);
             return picture->asset;
         }
     }

@@ -33,6 +33,8 @@ static void empty_plot(Plots *plots, Plot *plot) {
 }
 
 static void fill_plot(Plots *plots, Plot *plot) {
+    ReedAsset old = plot->file;
+    plot->file = (ReedAsset){0};
     empty_plot(plots, plot);
     const Substitute *substitute = find_substitute(plots, plot->path);
     if (substitute || plot->path.id == 0) {
@@ -40,6 +42,12 @@ static void fill_plot(Plots *plots, Plot *plot) {
     } else {
         plot->file = reed_asset_load_as(plots->assets, &layer_asset_type, plot->path);
         plots->has_started_load = true;
+    }
+    plot->version = reed_asset_version(plots->assets, plot->file);
+
+    // It was held so far so that the file need not be read again.
+    if (old.generation) {
+        reed_asset_release(plots->assets, old);
     }
 }
 
@@ -124,6 +132,24 @@ void reed_world_substitute_layer(ReedWorld *world, ReedName path, const ReedLaye
     }
 }
 
+bool plots_reload(Plots *plots) {
+    bool has_changed = false;
+    plots_sync(plots);
+    REED_BITSET_EACH(index, &plots->present) {
+        Plot *plot = plot_at(plots, index);
+        wardrobe_reload(&plot->wardrobe, plots->assets);
+        reed_asset_renew(plots->assets, &plot->file);
+        if (plot->version != reed_asset_version(plots->assets, plot->file)) {
+            fill_plot(plots, plot);
+
+            // Its collider may take the layer's model.
+            reed_column_write(plots->column, plot->entity);
+            has_changed = true;
+        }
+    }
+    return has_changed;
+}
+
 ReedInstanceWind plots_wind(const Plots *plots) {
     ReedInstanceWind wind;
     reed_type_initialize(REED_TYPE(ReedInstanceWind), &wind);
@@ -204,6 +230,7 @@ static void snapshot(ReedContext context, ReedSnapshot *snapshot) {
 
     REED_BITSET_EACH(index, &plots->present) {
         Plot *plot = plot_at(plots, index);
+        REED_SNAPSHOT(snapshot, plot->version);
         if (snapshot->is_restoring) {
             reed_layer_destroy(plot->layer);
             plot->layer = reed_layer_copy(reed_snapshot_hold(snapshot, NULL, NULL));

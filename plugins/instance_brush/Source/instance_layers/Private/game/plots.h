@@ -12,6 +12,7 @@ typedef struct Plot {
     uint32_t serial; ///< As its component has it.
     ReedName path;
     ReedAsset file;
+    uint32_t version; ///< Of the file, as the layer came from it.
     ReedLayer *layer; ///< Null until the file has arrived.
     Wardrobe wardrobe;
 } Plot;
@@ -55,6 +56,9 @@ static inline Plot *plot_at(const Plots *plots, uint32_t index) {
 
 /// Null while the file is loading, unless it `waits`.
 ReedLayer *plot_layer(Plots *plots, Plot *plot, bool waits);
+
+/// Follows reloaded assets. Returns whether any was a layer, which loses what the game did to it.
+bool plots_reload(Plots *plots);
 
 /// That of the first active entity that has any, within its limits.
 ReedInstanceWind plots_wind(const Plots *plots);

@@ -107,8 +107,13 @@ static void check_project(void *game, ReedProblems *problems) {
                       &(Check){reed_game_assets(game), problems});
 }
 
+static bool reload(void *game) {
+    return plots_reload(plots_of(reed_game_world(game)));
+}
+
 const ReedSubsystem plots_subsystem = {.create = create,
                                        .start = start,
                                        .request_assets = request_assets,
                                        .hand_over = hand_over,
-                                       .check = check_project};
+                                       .check = check_project,
+                                       .reload = reload};

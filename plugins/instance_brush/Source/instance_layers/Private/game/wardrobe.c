@@ -106,6 +106,18 @@ bool wardrobe_update(Wardrobe *wardrobe, ReedAssets *assets, const ReedLayerSett
     return started;
 }
 
+void wardrobe_reload(Wardrobe *wardrobe, ReedAssets *assets) {
+    // A shader says how its textures are to be read.
+    bool has_new_shader = reed_asset_is_outdated(assets, wardrobe->held[HELD_SHADER].asset);
+    for (int i = 0; i < HELD_COUNT; i++) {
+        if (has_new_shader && i >= HELD_MAPS) {
+            hold(wardrobe, assets, i, (ReedName){0});
+        } else if (reed_asset_renew(assets, &wardrobe->held[i].asset)) {
+            wardrobe->look = (Look){wardrobe->look.serial};
+        }
+    }
+}
+
 void wardrobe_clear(Wardrobe *wardrobe, ReedAssets *assets) {
     for (int i = 0; i < HELD_COUNT; i++) {
         hold(wardrobe, assets, i, (ReedName){0});

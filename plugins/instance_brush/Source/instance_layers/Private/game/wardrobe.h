@@ -31,4 +31,7 @@ typedef struct Wardrobe {
 bool wardrobe_update(Wardrobe *wardrobe, ReedAssets *assets, const ReedLayerSettings *settings,
                      const char *file, ReedProblems *problems);
 
+/// Has the next update make the look again, if any of its assets has been reloaded.
+void wardrobe_reload(Wardrobe *wardrobe, ReedAssets *assets);
+
 void wardrobe_clear(Wardrobe *wardrobe, ReedAssets *assets);

@@ -27,6 +27,7 @@ static void dispose(ReedContext context) {
 
 static void blink(ReedContext context, ReedBatch batch) {
     Blinking *self = context.self;
+    reed_asset_renew(self->assets, &self->signal);
     const char *signal = reed_asset_data(self->assets, self->signal);
     if (!signal || context.delta == 0) {
         return;
