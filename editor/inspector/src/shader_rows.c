@@ -3,6 +3,7 @@
 
 #include <reed/appearance.h>
 #include <reed/hash.h>
+#include <reed/screen_effect.h>
 #include <reed/visuals.h>
 
 #define SHADER_LIMIT 8
@@ -64,8 +65,12 @@ static void add_material(Shaders *shaders, Inspector *inspector, ReedName path) 
 static void add_entitys(Shaders *shaders, ReedSheet *sheet) {
     ReedWorld *world;
     ReedEntity entity = reed_sheet_entity(sheet, &world);
-    const ReedMesh *mesh = world ? REED_GET(world, entity, ReedMesh) : NULL;
-    const ReedDecal *decal = world ? REED_GET(world, entity, ReedDecal) : NULL;
+    if (!world) {
+        return;
+    }
+
+    const ReedMesh *mesh = REED_GET(world, entity, ReedMesh);
+    const ReedDecal *decal = REED_GET(world, entity, ReedDecal);
     add_material(shaders, sheet->inspector, mesh ? mesh->material : (ReedName){0});
     add_material(shaders, sheet->inspector, decal ? decal->material : (ReedName){0});
 
@@ -75,6 +80,22 @@ static void add_entitys(Shaders *shaders, ReedSheet *sheet) {
     for (uint32_t i = 0; i < count; i++) {
         add_material(shaders, sheet->inspector, named[i].material);
     }
+
+    const ReedScreenEffect *effect = REED_GET(world, entity, ReedScreenEffect);
+    if (effect) {
+        add_shader(shaders, sheet->inspector, effect->shader, effect->parameters);
+    }
+
+    ReedNameArray paths = {0};
+    REED_ARRAY_EACH(custom, &sheet->inspector->customs) {
+        if ((*custom)->list_materials) {
+            (*custom)->list_materials(world, entity, &paths);
+        }
+    }
+    REED_ARRAY_EACH(path, &paths) {
+        add_material(shaders, sheet->inspector, *path);
+    }
+    REED_ARRAY_FREE(&paths);
 }
 
 /// That of the field `shader` beside the list, or else those of the entity's materials.

@@ -56,6 +56,10 @@ typedef struct ReedInspector {
     /// Called when the user has changed the value, to change and touch what must go with that.
     void (*follow)(ReedSheet *sheet, const void *before, void *value);
 
+    /// For a component that is drawn with materials: appends their paths, if the entity has that
+    /// component. Its `appearance` then has a row for each parameter of their shaders.
+    void (*list_materials)(ReedWorld *world, ReedEntity entity, ReedNameArray *paths);
+
     /// For a file's form: finds its problems, in place of loading it. The world's project gives the
     /// file with its unsaved edits.
     void (*check)(ReedWorld *world, const char *path, ReedProblems *problems);
