@@ -156,13 +156,18 @@ static void test_everything_ships_but_what_is_excluded_or_cooked(void **state) {
                 is_packed(".reed/normal_maps/art/bumps.png"));
 }
 
-static void test_colour_tables_ship_as_they_are(void **state) {
+static void test_colour_tables_and_shaders_ship_as_they_are(void **state) {
     (void)state;
-    write_project("{'components': {'render': {'color_table': 'night.png'}}}");
+    write_project("{'components': {'render': {'color_table': 'night.png'}, 'mesh': {'model': "
+                  "'builtin:cube', 'material': 'a.material.json'}}}");
+    test_write("a.material.json", json("{'shader': 'a.wgsl', 'textures': {'mask': 'mask.png'}}"));
+    test_write("a.wgsl", "#include \"B.wgsl\"\nfn vertex(it: Point) -> Point { return it; }");
+    test_write("b.wgsl", "@parameter var mask: texture_2d<f32>;");
+    write_image("mask.png");
     assert_true(reed_image_write_png(&(ReedImage){4, 2, (uint8_t[32]){0}}, "night.png", NULL));
     test_write("day.cube", "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n");
     export();
-    assert_true(is_packed("night.png") && is_packed("day.cube"));
+    assert_true(is_packed("night.png") && is_packed("day.cube") && is_packed("b.wgsl"));
     assert_null(
         strstr(assert_status(RUN("out/test", "--headless", "--ticks=1"), 0).log.data, "error"));
 }
@@ -297,7 +302,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_modules_and_plugins_ship_and_give_the_same_hash),
         cmocka_unit_test(test_everything_ships_but_what_is_excluded_or_cooked),
-        cmocka_unit_test(test_colour_tables_ship_as_they_are),
+        cmocka_unit_test(test_colour_tables_and_shaders_ship_as_they_are),
         cmocka_unit_test(test_a_failure_says_why_and_leaves_the_earlier_export_whole),
         cmocka_unit_test(test_only_what_an_export_wrote_is_replaced),
         cmocka_unit_test(test_the_player_has_a_log_and_the_options_of_play),

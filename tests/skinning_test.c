@@ -91,6 +91,18 @@ static const char *card(const char *transform, const char *nodes, const char *at
                        transform, name);
 }
 
+/// Gives a card a shader that turns it red, and moves what is right of its origin up by a metre.
+static const char *with_shader(const char *entity) {
+    test_write("lift.wgsl", "@reach(1) fn vertex(given: Point) -> Point { var it = given;\n"
+                            "it.position.y += step(it.origin.x, it.position.x); return it; }\n"
+                            "fn surface(given: Surface, point: Point) -> Surface {\n"
+                            "var it = given; it.base_color *= vec3f(1, 0, 0); return it; }");
+    test_write("lift.material.json", json("{'shader': 'lift.wgsl', 'shader_only': true}"));
+    const char *model = strstr(entity, "'model'");
+    return test_format("%.*s'material': 'lift.material.json', %s", (int)(model - entity), entity,
+                       model);
+}
+
 static void write_texture(uint32_t top, uint32_t bottom) {
     uint32_t texels[] = {__builtin_bswap32(top), __builtin_bswap32(top), __builtin_bswap32(bottom),
                          __builtin_bswap32(bottom)};
@@ -107,7 +119,8 @@ static void test_every_kind_of_part_is_drawn_where_its_pose_puts_it(void **state
     Motion right = {{2, 0, 0}, .weight = 2};
     ReedImage image = DRAW(
         test_format(
-            NO_SKY FRONT_CAMERA "%s%s%s%s%s%s%s",
+            NO_SKY FRONT_CAMERA "%s%s%s%s%s%s%s%s",
+            with_shader(card("'position': [1, -5.5, 0]", SKINNED, UNLIT, right)),
             card("'position': [-5, 4, 0]", SKINNED, UNLIT, right),
             card("'position': [-5, 1, 0]", RIGID, UNLIT, right),
             card("'position': [-5, -2, 0]", MORPHED, UNLIT, (Motion){.weight = 2}),
@@ -126,6 +139,8 @@ static void test_every_kind_of_part_is_drawn_where_its_pose_puts_it(void **state
     assert_vec3_near(seen_at(&image, 3, 3.5f), grey(0), 0.004);
     assert_vec3_near(seen_at(&image, 3, 1), grey(0.25f), 0.004);
     assert_vec3_near(seen_at(&image, 3, -2), grey(0.25f), 0.004);
+    assert_vec3_near(seen_at(&image, 2.3f, -3.8f), reed_vec3(1, 0, 0), 0.004);
+    assert_vec3_near(seen_at(&image, 2.3f, -5.8f), grey(0), 0.004);
 }
 
 /// A card that an entity's own transform places is lit by closed forms that other tests check.
