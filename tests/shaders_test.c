@@ -226,6 +226,14 @@ static void the_check_names_the_users_own_files_and_lines(void **state) {
                "#include \"parts/lib.wgsl\"\nfn vertex(it: Point) -> Point { return it; }");
     test_write("assets/parts/lib.wgsl", "#include \"assets/user.wgsl\"\nconst size: u32 = 1.5;");
     test_write("assets/form.wgsl", "\n\nfn surface(it: Surface) -> Surface { return it; }");
+    test_write("assets/sides.wgsl", "fn surface(given: Surface, point: Point) -> Surface {\n"
+                                    "\tvar it = given; let tint = point.color;\n"
+                                    "\tit.alpha = 1.0; it.base_color = tint;\n"
+                                    "\treturn it; }");
+    test_write("assets/sizes.wgsl", "@parameter var a: vec2f;\n"
+                                    "fn vertex(given: Point) -> Point { var it = given;\n"
+                                    "  it.position += a;\n  return it; }");
+    test_write("assets/stage.wgsl", "fn vertex(it: Point) -> Point {\n  discard; }");
     test_write("assets/escape.wgsl", "\n#include \"../../outside.wgsl\"");
     test_write(
         "assets/a.material.json",
@@ -235,6 +243,11 @@ static void the_check_names_the_users_own_files_and_lines(void **state) {
     assert_contains(log,
                     "assets/typo.wgsl:3:19: error: no definition in scope for identifier: `swng`");
     assert_contains(log, "assets/parts/lib.wgsl:2:7: error: ");
+    assert_contains(log, "assets/sides.wgsl:3:18: error: Function 'surface' is invalid; the two");
+    assert_contains(log, "assets/sizes.wgsl:3:3: error: ");
+    assert_contains(log, "a value (of type vec3<f32>) and a value (of type vec2<f32>)");
+    assert_contains(log, "assets/sizes.wgsl:2:1: warning: this moves vertices");
+    assert_contains(log, "assets/stage.wgsl:2:3: error: only a surface function can use `discard`");
     assert_contains(log, "assets/form.wgsl:3:1: error: ");
     assert_contains(log, "`fn surface(surface: Surface, point: Point) -> Surface`");
     assert_contains(log, "assets/escape.wgsl:2:1: error: it includes \"../../outside.wgsl\"");

@@ -126,7 +126,7 @@ ReedPipelineState reed_pipeline_state(ReedGpu *gpu, ReedPipeline handle, ReedErr
         return REED_PIPELINE_COMPILING;
     }
     if (pipeline->report.length > 0) {
-        report_explain(pipeline->report.text, error);
+        report_explain(pipeline->report.text, pipeline->shader->source, error);
         return REED_PIPELINE_BROKEN;
     }
     return REED_PIPELINE_READY;

@@ -208,7 +208,7 @@ Object *object_find(const ReedGpu *gpu, ReedHandle handle, ObjectKind kind);
 
 /// While this is set, wgpu's errors on this thread go into it, and do not fail the device.
 extern _Thread_local ReedText *gpu_report;
-void report_explain(const char *report, ReedError *error);
+void report_explain(const char *report, const char *source, ReedError *error);
 
 void shader_release(Shader *shader);
 void pipeline_release(ReedGpu *gpu, Pipeline *pipeline);

@@ -127,8 +127,8 @@ static bool is_drawn(MeshStyle style) {
 bool mesh_pipelines_warm(MeshPipelines *pipelines, MeshStyle style) {
     bool is_ready = true;
     ReedCull two_sided = style.purpose == MESH_BLENDED ? REED_CULL_FRONT : REED_CULL_NONE;
-    for (DrawKind kind = 0; kind < DRAW_KIND_COUNT; kind++) {
-        style.kind = kind;
+    for (unsigned kind = 0; kind < DRAW_KIND_COUNT; kind++) {
+        style.kind = (DrawKind)kind;
         for (unsigned bits = 0; bits < 8 && is_drawn(style); bits++) {
             style.cull = bits & 1 ? two_sided : REED_CULL_BACK;
             style.mirrored = bits & 2;

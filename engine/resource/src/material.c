@@ -192,6 +192,12 @@ static void check_shader(const Review *review) {
         return;
     }
 
+    if (!reed_path_has_suffix(path, ".wgsl")) {
+        reed_json_report(review->reader, offset, "\"shader\" names \"%s\", which is no .wgsl file",
+                         path);
+        return;
+    }
+
     ReedProblems problems = {0};
     ReedShaderData *shader = reed_shader_asset_type.load(review->project, path, &problems);
     if (shader && !(shader->traits & (REED_SHADER_VERTEX | REED_SHADER_SURFACE))) {
@@ -204,10 +210,21 @@ static void check_shader(const Review *review) {
     reed_problems_free(&problems);
 }
 
+/// Refuses the files that are most often named where their material should be.
+static bool check_suffix(const char *path, ReedError *error) {
+    ReedAssetKind kind;
+    bool is_image = reed_asset_kind_of(NULL, path, &kind) && kind == REED_ASSET_TEXTURE;
+    return (!is_image && !reed_path_has_suffix(path, ".wgsl")) ||
+           reed_error_set(error, path,
+                          "this is no material; make a .material.json file that has it as \"%s\"",
+                          is_image ? "base_color_map" : "shader");
+}
+
 static void *load(const ReedProject *project, const char *path, ReedProblems *problems) {
     ReedBytes bytes;
     ReedError error;
-    if (!reed_project_read(project, path, FILE_SIZE_LIMIT, &bytes, &error)) {
+    if (!check_suffix(path, &error) ||
+        !reed_project_read(project, path, FILE_SIZE_LIMIT, &bytes, &error)) {
         reed_problems_add(problems, REED_LOG_ERROR, &error);
         return NULL;
     }

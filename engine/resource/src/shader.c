@@ -184,6 +184,14 @@ static void *load(const ReedProject *project, const char *path, ReedProblems *pr
         reed_problems_add(problems, REED_LOG_ERROR, &error);
         reed_free(shader);
         shader = NULL;
+    } else if ((shader->traits & REED_SHADER_MOVES) && !(shader->traits & REED_SHADER_HAS_REACH)) {
+        reed_error_set(&error, NULL,
+                       "this moves vertices, so its meshes may vanish while still in view; write "
+                       "the most metres that it moves one before it, as in `@reach(0.5)`");
+        error.line = shader->function_lines[0];
+        error.column = 1;
+        shader_place(shader, &error);
+        reed_problems_add(problems, REED_LOG_WARNING, &error);
     }
     reed_free(bytes.data);
     return shader;

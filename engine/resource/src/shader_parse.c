@@ -9,6 +9,11 @@
 
 #define REACH_LIMIT 1e6f
 
+/// What only a fragment shader can do, besides textureSample, for which flecks have a stand-in.
+#define PIXEL_WORDS \
+    "discard dpdx dpdy dpdxFine dpdyFine dpdxCoarse dpdyCoarse fwidth fwidthFine fwidthCoarse " \
+    "textureSampleBias"
+
 enum {
     DEPTH_LIMIT = 64
 };
@@ -206,7 +211,11 @@ static bool read_parameter(Parser *parser, ReedShaderParameter parameter) {
     }
 
     parser->at++;
-    return expect(parser, ":") && read_type(parser, &parameter) &&
+    if (!take(parser, ":")) {
+        return fail(parser, name->text.text, "a parameter needs a type, as in `%.*s: f32`",
+                    REED_STRING_ARGS(name->text));
+    }
+    return read_type(parser, &parameter) &&
            (!take(parser, "=") || read_default(parser, &parameter)) && expect(parser, ";") &&
            add_parameter(parser, name, parameter);
 }
@@ -223,6 +232,7 @@ static bool read_range(Parser *parser, ReedShaderParameter *parameter) {
 static bool read_reach(Parser *parser) {
     const char *place = parser->at->text.text;
     float *reach = &parser->shader->reach;
+    parser->shader->traits |= REED_SHADER_HAS_REACH;
     return expect(parser, "(") && read_number(parser, reach) && expect(parser, ")") &&
            ((*reach >= 0 && *reach <= REACH_LIMIT) ||
             fail(parser, place, "the reach must be from 0 to a million metres"));
@@ -274,6 +284,34 @@ static void note_function(Parser *parser, const Token *name) {
     }
 }
 
+/// Whether the tokens are `.position`, or a part of it, and then an assignment.
+static bool assigns_position(const Token *token) {
+    if (!token_is(token, ".") || !token_is(token + 1, "position")) {
+        return false;
+    }
+    token += token_is(token + 2, ".") && token[3].is_name ? 4 : 2;
+    token += token_is_among(token, "+ - * /");
+    return token_is(token, "=") && !token_is(token + 1, "=");
+}
+
+/// Notes whether it moves vertices, and finds what the compiler would refuse without a place.
+static bool review_function(const Parser *parser, const Token *name) {
+    for (const Token *token = name; token < parser->at; token++) {
+        if (token_is(name, "vertex") && assigns_position(token)) {
+            parser->shader->traits |= REED_SHADER_MOVES;
+        }
+        if (token_is_among(name, "vertex effect") &&
+            token_is_among(token, PIXEL_WORDS " textureSample") && !token_is(token - 1, ".")) {
+            return fail(parser, token->text.text, "only a surface function can use `%.*s`%s",
+                        REED_STRING_ARGS(token->text),
+                        token_is_among(token, "textureSample textureSampleBias")
+                            ? "; here, use `textureSampleLevel`"
+                            : "");
+        }
+    }
+    return true;
+}
+
 /// Passes over one declaration, noting its name. A struct's members stop counting as names.
 static bool read_declaration(Parser *parser) {
     const Token *keyword = parser->at++;
@@ -298,7 +336,7 @@ static bool read_declaration(Parser *parser) {
         depth += token_is(parser->at, "{") - token_is(parser->at, "}");
         parser->at->is_name &= !(token_is(keyword, "struct") && token_is(parser->at + 1, ":"));
         if (depth == 0 && take(parser, has_body ? "}" : ";")) {
-            return true;
+            return !token_is(keyword, "fn") || review_function(parser, keyword + 1);
         }
     }
     return fail(parser, keyword->text.text, "this %s",
@@ -316,10 +354,7 @@ static bool read_declarations(Parser *parser) {
 
 static uint32_t traits_of(const Token *token, bool is_member) {
     if (!is_member) {
-        return token_is_among(token, "discard dpdx dpdy dpdxFine dpdyFine dpdxCoarse dpdyCoarse "
-                                     "fwidth fwidthFine fwidthCoarse textureSampleBias")
-                   ? REED_SHADER_NEEDS_PIXELS
-                   : 0;
+        return token_is_among(token, PIXEL_WORDS) ? REED_SHADER_NEEDS_PIXELS : 0;
     }
     return token_is(token, "transmission") ? REED_SHADER_LOBES | REED_SHADER_TRANSMISSION
            : token_is_among(token, "specular specular_color ior clear_coat sheen anisotropy")

@@ -66,6 +66,8 @@ enum {
     REED_SHADER_LOBES = 1 << 3,        ///< It names a field of Surface that the G-buffer lacks.
     REED_SHADER_TRANSMISSION = 1 << 4, ///< It names that one.
     REED_SHADER_NEEDS_PIXELS = 1 << 5, ///< It calls what only a fragment shader can.
+    REED_SHADER_MOVES = 1 << 6,        ///< Its vertex function assigns to a position.
+    REED_SHADER_HAS_REACH = 1 << 7,
 };
 
 typedef struct ReedShaderFile {
