@@ -1,6 +1,7 @@
 #include "thumbnails.h"
 
 #include <reed/clock.h>
+#include <reed/target.h>
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -46,7 +47,8 @@ void thumbnail_draw(Thumbnails *thumbnails, const char *path, ReedRect rect) {
     const ReedCatalogEntry *entry = reed_catalog_find(thumbnails->catalog, path);
     ReedFileType type = entry ? reed_catalog_type(thumbnails->catalog, entry)
                               : reed_file_type_of(thumbnails->workspace->host, path);
-    const Thumbnail *thumbnail = entry && shot_suits(type.kind) ? find(thumbnails, path) : NULL;
+    bool has_picture = shot_suits(type.kind) && !reed_path_has_suffix(path, REED_TARGET_SUFFIX);
+    const Thumbnail *thumbnail = entry && has_picture ? find(thumbnails, path) : NULL;
     ReedVec2 center = {rect.x + rect.width / 2, rect.y + rect.height / 2};
 
     if (!thumbnail || !thumbnail->texture.generation) {
