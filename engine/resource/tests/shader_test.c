@@ -27,7 +27,7 @@ static ReedShaderData parse(ReedString text) {
 static void declarations_are_read_and_names_are_kept_apart(void **state) {
     (void)state;
     ReedShaderData shader = parse(reed_string(WAVES));
-    assert_int_equal(shader.traits, REED_SHADER_VERTEX);
+    assert_int_equal(shader.traits, REED_SHADER_VERTEX | REED_SHADER_HAS_REACH);
     assert_near(shader.reach, 2.5, 0);
     assert_int_equal(shader.value_count, 4);
     assert_int_equal(shader.texture_count, 1);
