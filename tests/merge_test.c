@@ -341,7 +341,8 @@ static void test_git_merges_two_branches_as_the_editor_would_save_them(void **st
     const char *their_edit =
         "editor.set(editor.find('Sun'), 'transform', 'rotation', {-30, 0, 0})"
         "editor.set(editor.find('Sun'), 'light', 'color', '#ff8000')"
-        "editor.create{id = 'smoke', components = {particle_emitter = {size_over_life = {0, 1}}}}";
+        "editor.create{id = 'smoke', components = {particle_emitter = {size_over_life = {0, 1},"
+        "                                                              bursts = {{count = 3}}}}}";
     assert_status(GIT("checkout", "-qb", "theirs"), 0);
     edit_and_commit(their_edit);
     assert_status(GIT("checkout", "-qb", "both"), 0);

@@ -100,6 +100,16 @@ static void sort_by_key(Values *members) {
     }
 }
 
+/// The structs in a list are written in full. One that uses a field's former name stays so.
+static void drop_unspelt_members(Value *value, const Value *given) {
+    VALUE_EACH(member, given) {
+        if (!value_member(value, member->key)) {
+            return;
+        }
+    }
+    REED_ARRAY_REMOVE_IF(member, value, !value_member(given, member->key));
+}
+
 /// The editor leaves a rotation in degrees and a colour in hexadecimal as they were given.
 static void keep_spellings(Value *value, const Value *given) {
     bool is_vector = value->kind == REED_JSON_ARRAY && value->count > 0 &&
@@ -113,6 +123,9 @@ static void keep_spellings(Value *value, const Value *given) {
             value->items[i] = value_of_number(given->items[i].number);
         }
     } else {
+        if (value->kind == REED_JSON_OBJECT && value_is(given, REED_JSON_OBJECT)) {
+            drop_unspelt_members(value, given);
+        }
         for (uint32_t i = 0; i < value->count; i++) {
             Value *item = &value->items[i];
             keep_spellings(item,
