@@ -344,6 +344,15 @@ static void a_shift_is_exact_whatever_its_acceleration(void **state) {
     assert_near(reed_quat_to_degrees(THE("Hero", ReedTransform)->rotation).y, 90, 0.01);
 }
 
+static void its_ground_may_vanish_in_the_slowest_motion(void **state) {
+    (void)state;
+    ReedWorld *world = yard_open(GROUND HERO(""));
+    run(2);
+    reed_entity_destroy(world, named("Ground"));
+    reed_world_tick(world, TICK / 1000);
+    assert_false(hero()->grounded);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_reaches_its_speeds_at_its_acceleration),
@@ -365,6 +374,7 @@ int main(void) {
         cmocka_unit_test(setting_its_velocity_launches_it),
         cmocka_unit_test(its_weight_stays_on_ground_that_gives_way),
         cmocka_unit_test(a_shift_is_exact_whatever_its_acceleration),
+        cmocka_unit_test(its_ground_may_vanish_in_the_slowest_motion),
     };
     return RUN_TESTS(tests);
 }

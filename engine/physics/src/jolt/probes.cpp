@@ -185,6 +185,11 @@ struct JoltWalker final : CharacterVirtual, CharacterContactListener {
         return stands && space.find(GetGroundBodyID());
     }
 
+    /// A move of under 0.1 ms leaves Jolt's contacts as they were, even those with bodies now gone.
+    bool is_touching(const Contact &contact) const {
+        return contact.mHadCollision && !contact.mWasDiscarded && space.find(contact.mBodyB);
+    }
+
     /// Looks down from a height for walkable ground just past a point that it touches.
     Tread find_tread(const Contact &contact, float from) const {
         Vec3 point = contact.mPosition;
@@ -212,7 +217,7 @@ struct JoltWalker final : CharacterVirtual, CharacterContactListener {
     Tread tread() const {
         const Contact *lowest = nullptr;
         for (const Contact &contact : GetActiveContacts()) {
-            if (contact.mHadCollision && !contact.mWasDiscarded && space.find(contact.mBodyB) &&
+            if (is_touching(contact) &&
                 contact.mContactNormal.GetY() > (lowest ? lowest->mContactNormal.GetY() : 0)) {
                 lowest = &contact;
             }
@@ -241,7 +246,7 @@ struct JoltWalker final : CharacterVirtual, CharacterContactListener {
         for (const Contact &contact : GetActiveContacts()) {
             Vec3 onwards = -level(contact.mContactNormal).NormalizedOr(Vec3::sZero());
             float progress = stride.Dot(onwards);
-            if (!contact.mHadCollision || contact.mWasDiscarded || progress < LEAST_PROGRESS ||
+            if (!is_touching(contact) || progress < LEAST_PROGRESS ||
                 !IsSlopeTooSteep(contact.mSurfaceNormal) || contact.mPosition.GetY() > ceiling) {
                 continue;
             }
@@ -270,7 +275,7 @@ struct JoltWalker final : CharacterVirtual, CharacterContactListener {
 
     void report_touches(Vec3Arg velocity) const {
         for (const Contact &contact : GetActiveContacts()) {
-            if (contact.mHadCollision && !contact.mWasDiscarded) {
+            if (is_touching(contact)) {
                 space.touches.push_back(
                     {body.tag, JoltBody::of(*space.find(contact.mBodyB)).tag,
                      to_reed(contact.mPosition), to_reed(contact.mContactNormal),
