@@ -256,6 +256,36 @@ static void editors_know_the_test_table_and_exports_have_no_tests(void **state) 
     assert_contains(assert_status(result, 1).log.data, "the recording is of a test");
 }
 
+static void a_tests_input_is_saved_and_played_without_it(void **state) {
+    (void)state;
+    write_project("{'components': {'ear': {}}},"
+                  "{'name': 'A # b', 'components': {'ui_button': {}, 'ui_text': {'text': 'Go'}, "
+                  "'ear': {'is_button': true}}}");
+    test_write("scripts/ear.lua",
+               "local Ear = reed.component('ear', {is_button = false})\n"
+               "function Ear:on_click() print(reed.tick(), 'click') end\n"
+               "function Ear:update()\n"
+               "  if self.is_button then return end\n"
+               "  if reed.input.text() ~= '' then print(reed.tick(), reed.input.text()) end\n"
+               "  if reed.input.released('jump') then print(reed.tick(), 'landed') end\n"
+               "end");
+    test_write("tests/a.lua", "test.case('plays', function()\n"
+                              "  test.type('') test.type(' \"é\" # x') test.act('jump', 0.5)\n"
+                              "  test.click('A # b')\n"
+                              "end)\n"
+                              "test.case('breaks', function() test.type('a\\nb') end)");
+
+    assert_contains(assert_status(REED("test", "--save-input=in.txt"), 1).log.data, "not 2");
+    assert_contains(
+        assert_status(REED("test", "--filter=breaks", "--save-input=in.txt"), 1).output.data,
+        "tests/a.lua:5: error: type: --save-input cannot write a line break");
+    assert_false(exists("in.txt"));
+
+    REED_OK("test", "--filter=plays", "--save-input=in.txt");
+    assert_string_equal(REED_OK("play", "--headless", "--ticks=40", "--input=in.txt").output.data,
+                        "3\t \"é\" # x\n34\tlanded\n35\tclick\n");
+}
+
 static void the_templates_and_the_manuals_examples_pass(void **state) {
     (void)state;
     REED_OK("new", "blank");
@@ -285,6 +315,7 @@ int main(void) {
         cmocka_unit_test(screenshots_are_compared_within_a_tolerance),
         cmocka_unit_test(a_junit_report_keeps_users_text_as_text),
         cmocka_unit_test(editors_know_the_test_table_and_exports_have_no_tests),
+        cmocka_unit_test(a_tests_input_is_saved_and_played_without_it),
         cmocka_unit_test(the_templates_and_the_manuals_examples_pass),
         cmocka_unit_test(meadows_own_tests_pass),
     };

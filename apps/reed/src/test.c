@@ -37,6 +37,7 @@ static Status run(ReedHost *host, const Arguments *arguments) {
     ReedTestOptions options = {.timeout = REED_TEST_TIMEOUT,
                                .folder = arguments_value(arguments, "--out"),
                                .junit = arguments_value(arguments, "--junit"),
+                               .input = arguments_value(arguments, "--save-input"),
                                .only_lists = arguments_value(arguments, "--list") != NULL,
                                .updates = arguments_value(arguments, "--update") != NULL};
     if (!arguments_integer(arguments, "--timeout", 1, REED_TEST_TIMEOUT_LIMIT, &options.timeout) ||
@@ -70,6 +71,7 @@ const Command test_command = {
             {"--seed", "N", "The random seed, for tests that set none. Otherwise 0."},
             {"--update", NULL, "Save screenshots that are new or differ as the references."},
             {"--junit", "FILE", "Also write the results as JUnit XML."},
+            {"--save-input", "FILE", "Save what one test presses, for `play --input`."},
             {"--out", "FOLDER", "Where failures leave their files. Otherwise .reed/tests."},
             OPTION_SET,
         },

@@ -98,6 +98,7 @@ static bool supervise(Run *run, TestDriver *driver, ReedError *error) {
 static void play(Run *run) {
     TestDriver *driver = reed_game_subsystem(run->game, &driver_subsystem);
     driver->is_live = true;
+    driver->input = run->options->input ? &run->test->input : NULL;
     driver->place = run->test->place;
     push_window_size(run);
 
@@ -213,4 +214,5 @@ void case_free(Case *test) {
     reed_text_free(&test->errors);
     reed_text_free(&test->output);
     reed_text_free(&test->notes);
+    reed_text_free(&test->input);
 }

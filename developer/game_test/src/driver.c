@@ -5,6 +5,8 @@
 #include <reed/script_guest.h>
 #include <reed/unicode.h>
 
+#include <inttypes.h>
+
 #define SCREENSHOT_FOLDER REED_TEST_FOLDER "/screenshots"
 #define TAKEN_OVER "test taken over"
 
@@ -71,8 +73,37 @@ static void push(void *user, const ReedEvent *event) {
     }
 }
 
+/// Adds a line for the next tick, if the input is being saved.
+static void write_down(TestDriver *driver, const char *before, ReedString words, const char *after,
+                       ReedError *error) {
+    if (!driver->input) {
+        return;
+    }
+    if (memchr(words.text, '\n', words.length) || memchr(words.text, '\r', words.length)) {
+        reed_error_set(error, NULL, "--save-input cannot write a line break");
+        return;
+    }
+
+    uint64_t tick = reed_world_tick_count(reed_game_world(driver->game)) + 1;
+    reed_text_format(driver->input, "%" PRIu64 " %s%.*s%s\n", tick, before, (int)words.length,
+                     words.text, after);
+}
+
+/// Scripted input has no escapes, so each quotation mark gets a line of its own.
+static void write_down_text(TestDriver *driver, ReedString text, ReedError *error) {
+    while (text.length > 0) {
+        const char *quote = memchr(text.text, '"', text.length);
+        size_t length = quote ? (size_t)(quote - text.text) : text.length;
+        ReedString part = {text.text, REED_MAX(length, 1)};
+        write_down(driver, length > 0 ? "text \"" : "text ", part, length > 0 ? "\"" : "", error);
+        text = (ReedString){text.text + part.length, text.length - part.length};
+    }
+}
+
 void driver_input(TestDriver *driver, ReedString line, ReedError *error) {
-    reed_input_read_line(reed_game_input(driver->game), line, push, driver, error);
+    if (reed_input_read_line(reed_game_input(driver->game), line, push, driver, error)) {
+        write_down(driver, "", line, "", error);
+    }
 }
 
 static void spell(TestDriver *driver, ReedEventKind kind, ReedString text) {
@@ -81,11 +112,13 @@ static void spell(TestDriver *driver, ReedEventKind kind, ReedString text) {
     }
 }
 
-void driver_type(TestDriver *driver, ReedString text) {
+void driver_type(TestDriver *driver, ReedString text, ReedError *error) {
+    write_down_text(driver, text, error);
     spell(driver, REED_EVENT_TEXT, text);
 }
 
-void driver_click(TestDriver *driver, ReedString name) {
+void driver_click(TestDriver *driver, ReedString name, ReedError *error) {
+    write_down(driver, "click \"", name, "\"", error);
     spell(driver, REED_EVENT_CLICK, name);
     push(driver, &(ReedEvent){REED_EVENT_CLICK});
 }

@@ -38,10 +38,10 @@ REED_FUNCTION(.name = "input")
 void driver_input(TestDriver *driver, ReedString line, ReedError *error);
 
 REED_FUNCTION(.name = "type")
-void driver_type(TestDriver *driver, ReedString text);
+void driver_type(TestDriver *driver, ReedString text, ReedError *error);
 
 REED_FUNCTION(.name = "click")
-void driver_click(TestDriver *driver, ReedString name);
+void driver_click(TestDriver *driver, ReedString name, ReedError *error);
 
 /// Asks for a comparison once this tick is over.
 REED_FUNCTION(.name = "screenshot")

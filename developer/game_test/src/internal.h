@@ -45,6 +45,7 @@ typedef struct Case {
     double seconds;
     ReedText errors, output;
     ReedText notes; ///< The files that it has left, a line each.
+    ReedText input; ///< What it pressed, as scripted input, if the options ask for that.
 } Case;
 
 typedef REED_ARRAY(Case) Cases;
@@ -60,6 +61,7 @@ typedef struct Screenshot {
 struct TestDriver {
     ReedGame *game;
     Cases *declared; ///< Takes what the file declares, unless it is null.
+    ReedText *input; ///< Takes the input as lines of a script, unless it is null.
     bool is_live;    ///< The suite runs it, so its input counts.
 
     // For the suite. They are not rewound, and the test never reads them.

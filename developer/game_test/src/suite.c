@@ -162,14 +162,19 @@ static void print_result(const Case *test) {
     fflush(stdout);
 }
 
-static bool write_report(const Cases *cases, const char *path) {
+static bool write_file(const char *path, const ReedText *text) {
     ReedError error;
-    ReedText xml = {0};
-    junit_write(cases, &xml);
-    bool is_written = reed_file_write(path, reed_text_string(&xml), &error);
+    bool is_written = reed_file_write(path, reed_text_string(text), &error);
     if (!is_written) {
         reed_log_error(REED_LOG_ERROR, LOG_CATEGORY, &error);
     }
+    return is_written;
+}
+
+static bool write_report(const Cases *cases, const char *path) {
+    ReedText xml = {0};
+    junit_write(cases, &xml);
+    bool is_written = write_file(path, &xml);
     reed_text_free(&xml);
     return is_written;
 }
@@ -191,7 +196,9 @@ static bool run_cases(Cases *cases, ReedHost *host, ReedProject *project,
     if (counts[OUTCOME_FAILED] > 0) {
         puts("`reed edit --replay FILE` opens a recording.");
     }
+    bool saves_input = options->input && counts[OUTCOME_PASSED] > 0;
     return (!options->junit || write_report(cases, options->junit)) &&
+           (!saves_input || write_file(options->input, &cases->items[0].input)) &&
            counts[OUTCOME_FAILED] == 0 && !reed_process_interrupted();
 }
 
@@ -217,6 +224,9 @@ bool suite_run(ReedHost *host, ReedProject *project, const ReedTestOptions *opti
                  "there are no tests: no " REED_TEST_FOLDER "/*.lua calls test.case");
     } else if (cases.count == 0) {
         reed_log(REED_LOG_ERROR, LOG_CATEGORY, "no test matches; --list names all %u", total);
+    } else if (options->input && cases.count > 1) {
+        reed_log(REED_LOG_ERROR, LOG_CATEGORY,
+                 "--save-input takes one test, not %u; choose it with --filter", cases.count);
     } else {
         went_well = options->only_lists ? list_cases(&cases, &problems)
                                         : run_cases(&cases, host, project, options);

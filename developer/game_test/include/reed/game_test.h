@@ -18,6 +18,7 @@ typedef struct ReedTestOptions {
 
     const char *folder; ///< For what failures leave. Null selects one in the project's cache.
     const char *junit;  ///< Where to write a report, or null.
+    const char *input;  ///< Where to save what the one test presses, as scripted input; or null.
     bool only_lists;
     bool updates; ///< Screenshots that are new or differ become the references.
 } ReedTestOptions;
