@@ -19,9 +19,10 @@ _Static_assert(VALUES_SIZE % REED_OFFSET_ALIGNMENT == 0, "the effects share one 
 /// A file's pipeline for one stage. It stays, so that an effect that comes and goes compiles once.
 typedef struct Compiled {
     ReedShaderData shader;
+    ReedShaderData last_good; ///< The last earlier version that compiled, or zeroed.
     ReedEffectStage stage;
     ReedPipeline pipeline;
-    ReedPipeline last_good; ///< Of an earlier version with the same parameters, or null.
+    ReedPipeline stand_in; ///< Runs `last_good` with the parameters of `shader`.
     bool has_reported;
 } Compiled;
 
@@ -61,11 +62,12 @@ static ReedLayout create_layout(ReedGpu *gpu, ReedEffectStage stage) {
         REED_SLOT_TEXTURE, REED_SLOT_TEXTURE);
 }
 
-static ReedPipeline compile(ReedGpu *gpu, const ReedShaderData *shader, ReedEffectStage stage,
+static ReedPipeline compile(ReedGpu *gpu, const ReedShaderData *shader,
+                            const ReedShaderData *supplied, ReedEffectStage stage,
                             ReedLayout layout) {
     bool is_picture = stage == REED_EFFECT_PICTURE;
     ReedText wgsl = {0};
-    reed_shader_write(shader, 0, FIRST_TEXTURE_BINDING, &wgsl);
+    reed_shader_write(shader, supplied, 0, FIRST_TEXTURE_BINDING, &wgsl);
     reed_text_format(&wgsl,
                      "const IS_PICTURE = %s;\nalias Result = texture_storage_2d<%s, write>;\n",
                      is_picture ? "true" : "false", is_picture ? "rgba8unorm" : "rgba16float");
@@ -90,7 +92,7 @@ static void explain(const ReedShaderData *shader, ReedError *error) {
 
 bool effect_check(ReedGpu *gpu, const ReedShaderData *shader, ReedError *error) {
     ReedPipeline pipeline =
-        compile(gpu, shader, REED_EFFECT_PICTURE, create_layout(gpu, REED_EFFECT_PICTURE));
+        compile(gpu, shader, shader, REED_EFFECT_PICTURE, create_layout(gpu, REED_EFFECT_PICTURE));
     bool compiles = reed_pipeline_state(gpu, pipeline, error) != REED_PIPELINE_BROKEN;
     if (!compiles) {
         explain(shader, error);
@@ -131,15 +133,25 @@ static bool is_same_code(const ReedShaderData *a, const ReedShaderData *b) {
     return a->source.id == b->source.id && reed_shader_same_parameters(a, b);
 }
 
-static void retire(ReedGpu *gpu, Compiled *compiled, bool can_stand_in) {
+static bool is_ready(ReedGpu *gpu, ReedPipeline pipeline) {
     ReedError error;
-    bool is_good = compiled->pipeline.generation &&
-                   reed_pipeline_state(gpu, compiled->pipeline, &error) == REED_PIPELINE_READY;
-    reed_pipeline_destroy(gpu, is_good ? compiled->last_good : compiled->pipeline);
-    compiled->last_good = is_good ? compiled->pipeline : compiled->last_good;
-    if (!can_stand_in) {
-        reed_pipeline_destroy(gpu, compiled->last_good);
-        compiled->last_good = (ReedPipeline){0};
+    return pipeline.generation && reed_pipeline_state(gpu, pipeline, &error) == REED_PIPELINE_READY;
+}
+
+static void retire(const Effects *effects, Compiled *compiled, const ReedShaderData *next) {
+    ReedGpu *gpu = effects->gpu;
+    if (is_ready(gpu, compiled->pipeline)) {
+        reed_pipeline_destroy(gpu, compiled->stand_in);
+        compiled->stand_in = compiled->pipeline;
+        compiled->last_good = compiled->shader;
+    } else {
+        reed_pipeline_destroy(gpu, compiled->pipeline);
+    }
+
+    if (compiled->stand_in.generation && !reed_shader_same_parameters(&compiled->shader, next)) {
+        reed_pipeline_destroy(gpu, compiled->stand_in);
+        compiled->stand_in = compile(gpu, &compiled->last_good, next, compiled->stage,
+                                     effects->layouts[compiled->stage]);
     }
 }
 
@@ -157,10 +169,10 @@ static uint32_t find_compiled(Effects *effects, const ReedShaderData *shader,
     REED_ARRAY_EXTEND(&effects->compiled, index + 1);
     Compiled *compiled = &effects->compiled.items[index];
     if (!is_same_code(&compiled->shader, shader)) {
-        retire(effects->gpu, compiled, reed_shader_same_parameters(&compiled->shader, shader));
+        retire(effects, compiled, shader);
         compiled->shader = *shader;
         compiled->stage = stage;
-        compiled->pipeline = compile(effects->gpu, shader, stage, effects->layouts[stage]);
+        compiled->pipeline = compile(effects->gpu, shader, shader, stage, effects->layouts[stage]);
         compiled->has_reported = false;
     }
     return index;
@@ -201,7 +213,9 @@ static ReedPipeline usable_pipeline(ReedGpu *gpu, Compiled *compiled) {
         reed_log_error(REED_LOG_ERROR, "shaders", &error);
         compiled->has_reported = true;
     }
-    return state == REED_PIPELINE_READY ? compiled->pipeline : compiled->last_good;
+    return state == REED_PIPELINE_READY        ? compiled->pipeline
+           : is_ready(gpu, compiled->stand_in) ? compiled->stand_in
+                                               : (ReedPipeline){0};
 }
 
 static void run(const Effects *effects, const ReedRenderFrame *frame, uint32_t index,

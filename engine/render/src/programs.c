@@ -85,14 +85,17 @@ static void write_hooks(uint32_t features, ReedText *wgsl) {
 static uint32_t write_shader(const Program *program, ReedText *wgsl) {
     const ReedShaderData *shader = &program->shader;
     ReedShaderData stand_in;
-    if (program->is_broken) {
+    if (program->stand_in.id != 0) {
+        uint32_t count;
+        shader = reed_list_items(program->stand_in, sizeof *shader, &count);
+    } else if (program->is_broken) {
         ReedText text = {0};
         reed_shader_expand(shader_files, "broken_shader.wgsl", &text);
         reed_shader_parse(NULL, "broken_shader.wgsl", reed_text_string(&text), &stand_in, NULL);
         reed_text_free(&text);
         shader = &stand_in;
     }
-    reed_shader_write(shader, REED_EXTENSION_GROUP, SHADER_TEXTURE_BINDING, wgsl);
+    reed_shader_write(shader, &program->shader, REED_EXTENSION_GROUP, SHADER_TEXTURE_BINDING, wgsl);
     return shader->traits;
 }
 
@@ -131,7 +134,8 @@ static ReedShader module_for(ReedGpu *gpu, Program *program, const ReedMaterialP
     if (!reed_map_get(&program->modules, key)) {
         ReedText wgsl = {0};
         program_write(program, desc, &wgsl);
-        bool is_users = program->shader.file_count > 0 && !program->is_broken;
+        bool is_users =
+            program->stand_in.id != 0 || (program->shader.file_count > 0 && !program->is_broken);
         ReedShader module = is_users ? reed_shader_try(gpu, wgsl.text)
                                      : reed_shader_create(gpu, desc->name, wgsl.text);
         reed_map_set(&program->modules, key, PACK(module));
@@ -167,18 +171,18 @@ static void note_good(Programs *programs, Program *program) {
     program->has_compiled = true;
 }
 
-/// Goes back to the last version of the file that compiled, if that suits the same materials.
-static bool fall_back(const Programs *programs, Program *program) {
-    ReedShaderData *shader = &program->shader;
-    uint32_t count;
-    ReedList kept = {(uint32_t)reed_map_get(&programs->last_good, shader->files->path.id)};
-    const ReedShaderData *good = reed_list_items(kept, sizeof *good, &count);
-    if (count == 0 || good->source.id == shader->source.id || good->traits != shader->traits ||
-        !reed_shader_same_parameters(good, shader)) {
-        return false;
+/// Goes back to the last version of the file that compiled and, should that fail too, to none.
+static void fall_back(const Programs *programs, Program *program, ReedError *error) {
+    if (program->is_broken) {
+        program->stand_in = (ReedList){0};
+        return;
     }
-    *shader = *good;
-    return true;
+
+    reed_shader_explain(&program->shader, error);
+    reed_log_error(REED_LOG_ERROR, "shaders", error);
+    program->stand_in.id =
+        (uint32_t)reed_map_get(&programs->last_good, program->shader.files->path.id);
+    program->is_broken = true;
 }
 
 ReedPipeline program_pipeline(Programs *programs, Program *program,
@@ -195,10 +199,8 @@ ReedPipeline program_pipeline(Programs *programs, Program *program,
     ReedPipeline pipeline = UNPACK(ReedPipeline, reed_map_get(&program->pipelines, key));
     ReedPipelineState state = reed_pipeline_state(gpu, pipeline, &error);
     if (state == REED_PIPELINE_BROKEN) {
-        reed_shader_explain(&program->shader, &error);
-        reed_log_error(REED_LOG_ERROR, "shaders", &error);
         drop_compiled(gpu, program);
-        program->is_broken = !fall_back(programs, program);
+        fall_back(programs, program, &error);
         return program_pipeline(programs, program, desc);
     }
     if (state == REED_PIPELINE_READY) {

@@ -17,7 +17,8 @@ enum {
 typedef struct Program {
     uint32_t features;
     ReedShaderData shader; ///< Zeroed for none.
-    bool is_broken;        ///< Then it is drawn with broken_shader.wgsl.
+    bool is_broken;        ///< Then it is drawn with `stand_in`, or else broken_shader.wgsl.
+    ReedList stand_in;     ///< Of one ReedShaderData: the last version that compiled.
     bool has_compiled;
 
     uint64_t key;

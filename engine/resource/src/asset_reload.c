@@ -6,13 +6,18 @@ static uint64_t key_of(const Origin *origin) {
     return asset_key(origin->kind, origin->type, origin->path);
 }
 
+static bool check_whole(const Asset *asset, ReedError *error) {
+    return asset->state == REED_ASSET_READY && (!asset->type || !asset->type->check_whole ||
+                                                asset->type->check_whole(asset->data, error));
+}
+
 /// An origin that is known keeps its old stamps, since others may have the version that they tell.
 void asset_note_origin(ReedAssets *assets, Asset *asset, bool has_errors) {
     if (asset->sources.count > 0 && !reed_map_get(&assets->versions, asset->key)) {
         reed_map_set(&assets->versions, asset->key, asset->version + 1);
         REED_ARRAY_PUSH(&assets->origins,
                         (Origin){asset->cook.kind, asset->type, reed_name(asset->cook.path),
-                                 asset->sources, has_errors});
+                                 asset->sources, has_errors, check_whole(asset, NULL)});
         asset->sources = (Sources){0};
     }
 }
@@ -80,7 +85,7 @@ bool reed_assets_are_reloading(const ReedAssets *assets) {
     return assets->successor_count > 0 || assets->must_look_again;
 }
 
-/// One with errors is taken only in place of another that has some.
+/// One with errors is taken only in place of another that has some, and likewise a part of a file.
 static void take_in(ReedAssets *assets, Origin *origin) {
     Asset *successor = take_successor(assets, origin);
     ReedAsset handle = REED_HANDLE_AS(ReedAsset, successor->handle);
@@ -90,10 +95,12 @@ static void take_in(ReedAssets *assets, Origin *origin) {
 
     bool logs = !assets->reloads_quietly;
     bool has_errors = asset_conclude(assets, successor, logs);
-    if (logs && successor->state == REED_ASSET_FAILED) {
+    bool is_whole = check_whole(successor, &successor->cook.error);
+    bool is_useless = successor->state == REED_ASSET_FAILED || (origin->is_whole && !is_whole);
+    if (logs && is_useless) {
         reed_log_error(REED_LOG_ERROR, "reload", &successor->cook.error);
     }
-    if (successor->state == REED_ASSET_FAILED || (has_errors && !origin->has_errors)) {
+    if (is_useless || (has_errors && !origin->has_errors)) {
         reed_asset_release(assets, handle);
         return;
     }
@@ -103,6 +110,7 @@ static void take_in(ReedAssets *assets, Origin *origin) {
         old->is_outdated = true;
     }
     origin->has_errors = has_errors;
+    origin->is_whole = is_whole;
     assets->revision++;
     reed_map_set(&assets->versions, successor->key, ++successor->version + 1);
     reed_map_set_pointer(&assets->by_key, successor->key, successor);

@@ -34,7 +34,7 @@ typedef struct Origin {
     const ReedAssetType *type;
     ReedName path;
     Sources sources;
-    bool has_errors;
+    bool has_errors, is_whole;
     Asset *successor; ///< From when its sources change until it is taken in.
 } Origin;
 

@@ -25,12 +25,40 @@ uint32_t reed_shader_key(ReedString name) {
     return (uint32_t)hash | 1;
 }
 
-void reed_shader_write(const ReedShaderData *shader, uint32_t group, uint32_t first_binding,
-                       ReedText *wgsl) {
+/// `count` when the list has none of that name.
+static uint32_t place_in(const ReedShaderParameter *list, uint32_t count, ReedName name) {
+    uint32_t place = 0;
+    while (place < count && list[place].name.id != name.id) {
+        place++;
+    }
+    return place;
+}
+
+/// Writes a vec4f.
+static void write_value(const ReedShaderParameter *parameter, const ReedShaderData *supplied,
+                        ReedText *wgsl) {
+    uint32_t place = place_in(supplied->values, supplied->value_count, parameter->name);
+    if (place < supplied->value_count) {
+        reed_text_format(wgsl, "parameter_value(%uu, %uu)", place,
+                         reed_shader_key(reed_name_string(parameter->name)));
+        return;
+    }
+
+    uint32_t bits[4];
+    memcpy(bits, &parameter->initial, sizeof bits);
+    reed_text_format(wgsl, "bitcast<vec4f>(vec4u(%uu, %uu, %uu, %uu))", bits[0], bits[1], bits[2],
+                     bits[3]);
+}
+
+void reed_shader_write(const ReedShaderData *shader, const ReedShaderData *supplied, uint32_t group,
+                       uint32_t first_binding, ReedText *wgsl) {
     reed_text_append(wgsl, reed_name_string(shader->source));
-    for (uint32_t i = 0; i < shader->texture_count; i++) {
+    for (uint32_t i = 0, spare = supplied->texture_count; i < shader->texture_count; i++) {
+        ReedName name = shader->textures[i].name;
+        uint32_t place = place_in(supplied->textures, supplied->texture_count, name);
+        place = place < supplied->texture_count ? place : spare++;
         reed_text_format(wgsl, "@group(%u) @binding(%u) var " REED_SHADER_PREFIX "%s: %s;\n", group,
-                         first_binding + i, reed_name_text(shader->textures[i].name),
+                         first_binding + place, reed_name_text(name),
                          types[REED_SHADER_TEXTURE].name);
     }
     for (uint32_t i = 0; i < shader->value_count; i++) {
@@ -42,10 +70,10 @@ void reed_shader_write(const ReedShaderData *shader, uint32_t group, uint32_t fi
     reed_text_add(wgsl, "fn load_parameters() {\n");
     for (uint32_t i = 0; i < shader->value_count; i++) {
         const ReedShaderParameter *parameter = &shader->values[i];
-        reed_text_format(wgsl, "    " REED_SHADER_PREFIX "%s = %sparameter_value(%uu, %uu)%s;\n",
-                         reed_name_text(parameter->name), types[parameter->type].before, i,
-                         reed_shader_key(reed_name_string(parameter->name)),
-                         types[parameter->type].after);
+        reed_text_format(wgsl, "    " REED_SHADER_PREFIX "%s = %s", reed_name_text(parameter->name),
+                         types[parameter->type].before);
+        write_value(parameter, supplied, wgsl);
+        reed_text_format(wgsl, "%s;\n", types[parameter->type].after);
     }
     reed_text_add(wgsl, "}\n");
 }
@@ -224,4 +252,13 @@ static void describe(const void *data, ReedJsonWriter *writer) {
     reed_json_end_object(writer);
 }
 
-const ReedAssetType reed_shader_asset_type = {"shader", {".wgsl"}, load, reed_free, describe};
+/// A file that others include may well have none of the functions.
+static bool check_whole(const void *data, ReedError *error) {
+    const ReedShaderData *shader = data;
+    return (shader->traits & (REED_SHADER_VERTEX | REED_SHADER_SURFACE | REED_SHADER_EFFECT)) ||
+           reed_error_set(error, reed_name_text(shader->files->path),
+                          "it has no `fn vertex`, `fn surface` or `fn effect`; is it cut short?");
+}
+
+const ReedAssetType reed_shader_asset_type = {"shader",  {".wgsl"}, load,
+                                              reed_free, describe,  .check_whole = check_whole};

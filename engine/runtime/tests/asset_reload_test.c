@@ -123,6 +123,12 @@ static void every_kind_of_asset_shows_and_a_broken_one_leaves_the_last(void **st
     look();
     assert_memory_equal(picture.pixels, good.pixels, (size_t)SIDE * SIDE * 4);
 
+    // Cut short where what is left would compile.
+    test_write("paint.wgsl", "#include \"tint.wgsl\"\n");
+    test_write("effect.wgsl", "");
+    look();
+    assert_memory_equal(picture.pixels, good.pixels, (size_t)SIDE * SIDE * 4);
+
     // A table that is not there yet, and then one that gives the negative.
     room.settings->color_table = reed_name("grade.cube");
     look();
@@ -132,9 +138,44 @@ static void every_kind_of_asset_shows_and_a_broken_one_leaves_the_last(void **st
     assert_light(-2.5f, 4, 1, 0, 1);
 }
 
+#define TINT "@parameter var tint: vec3f;\n"
+#define IMAGE "@parameter var image: texture_2d<f32>;\n"
+#define DIMMING(value) "@parameter var dimming: f32 = " value ";\n"
+#define OTHERS "@parameter var other: vec3f;\n@parameter var other_image: texture_2d<f32>;\n"
+#define TINTED "tint * textureSampleLevel(image, clamped, vec2f(0.5), 0.0).rgb"
+
+static void a_broken_shader_leaves_the_last_though_its_parameters_have_changed(void **state) {
+    (void)state;
+    write_image("map.png", 255, 255, 0);
+    write_material("shaded", "'shader': 'paint.wgsl', 'parameters': {'tint': [0, 1, 1]},"
+                             "'textures': {'image': 'map.png'}");
+    test_write("tint.wgsl", TINT IMAGE);
+    test_write("paint.wgsl", PAINT(TINTED));
+    test_write("effect.wgsl", DIMMING("0.5") EFFECT("pixel.color * dimming"));
+    room = darkroom_open(test_format(
+        FLAT_CAMERA BLACK_SKY "%s{'components': {'screen_effect': {'shader': 'effect.wgsl'}}}",
+        shown(0, 0, "builtin:cube", "shaded.material.json")));
+    reed_renderer_add_passes(room.renderer, stage_host());
+    look();
+    assert_light(0, 0, 0, 0.5f, 0);
+
+    // The material's parameters move to other places, and the effect's is gone.
+    test_write("tint.wgsl", OTHERS TINT IMAGE);
+    test_write("paint.wgsl", PAINT("misspelt"));
+    test_write("effect.wgsl", OTHERS EFFECT("misspelt"));
+    look();
+    assert_light(0, 0, 0, 0.5f, 0);
+
+    test_write("paint.wgsl", PAINT("tint"));
+    test_write("effect.wgsl", OTHERS EFFECT("pixel.color"));
+    look();
+    assert_light(0, 0, 0, 1, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_asset_shows_and_a_broken_one_leaves_the_last),
+        cmocka_unit_test(a_broken_shader_leaves_the_last_though_its_parameters_have_changed),
     };
     return RUN_TESTS(tests);
 }

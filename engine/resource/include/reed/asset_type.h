@@ -22,6 +22,10 @@ typedef struct ReedAssetType {
 
     /// For a JSON file that is one reflected struct, that struct, so that the editor can edit it.
     const ReedType *form;
+
+    /// Optional, for a format in which a part of a file is a good file too. What fails this is
+    /// taken to be half written, and is not reloaded in place of what passed it.
+    bool (*check_whole)(const void *data, ReedError *error);
 } ReedAssetType;
 
 /// Each is null when no running module provides such a type.

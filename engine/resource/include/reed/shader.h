@@ -100,8 +100,11 @@ REED_API bool reed_shader_parse(const ReedProject *project, const char *path, Re
 /// Appends the shader's WGSL, which must start the module for reed_shader_explain to work. Its
 /// textures are declared in `group`, from `first_binding` on. It defines `fn load_parameters()`, to
 /// be called before its functions, and needs `fn parameter_value(index: u32, key: u32) -> vec4f`.
-REED_API void reed_shader_write(const ReedShaderData *shader, uint32_t group,
-                                uint32_t first_binding, ReedText *wgsl);
+///
+/// Its values and textures will be those of `supplied`: itself, or a later version that it stands
+/// in for. A value which that lacks has its default, and a texture takes a binding that is spare.
+REED_API void reed_shader_write(const ReedShaderData *shader, const ReedShaderData *supplied,
+                                uint32_t group, uint32_t first_binding, ReedText *wgsl);
 
 /// Whether the values and textures that are laid out for one suit the other.
 REED_API bool reed_shader_same_parameters(const ReedShaderData *a, const ReedShaderData *b);
