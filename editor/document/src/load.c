@@ -43,6 +43,9 @@ static bool refuse(Loader *loader, size_t offset, const char *format, const char
 }
 
 static void remark(Loader *loader, size_t offset, const ReedError *cause) {
+    if (loader->reader.stopped) {
+        return;
+    }
     if (loader->level == REED_LOG_ERROR) {
         refuse(loader, offset, "%s", cause->message);
         return;

@@ -99,6 +99,12 @@ static void a_file_that_could_not_be_saved_again_is_refused(void **state) {
         LUA_FAILS(&desk, "editor.open('bad.scene.json')", cases[i][1]);
     }
 
+    // What a file that is cut short would have gone on to say is not guessed at.
+    take_log();
+    test_write("bad.scene.json", json("{'entities': [{'components': {'light': {'range': "));
+    LUA_FAILS(&desk, "editor.open('bad.scene.json')", "json:1: ");
+    assert_null(strstr(take_log(), "kept as it is"));
+
     test_write("bad.scene.json",
                json("{'entities': [{'id': 'a', 'parent': 'b'}, {'id': 'b', 'parent': 'a'}]}"));
     LUA(&desk,
