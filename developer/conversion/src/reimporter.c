@@ -102,6 +102,13 @@ static void look_at_record(void *user, const char *record) {
     }
 }
 
+/// As reed_log_progress writes it.
+static bool is_progress(const char *line) {
+    static const char start[] = LOG_CATEGORY ":";
+    const char *number = strncmp(line, start, strlen(start)) == 0 ? line + strlen(start) : "";
+    return number[strspn(number, " 0123456789")] == '%';
+}
+
 static void finish(ReedReimporter *reimporter) {
     ReedProcessResult result = reed_process_finish(reimporter->process);
     reimporter->process = NULL;
@@ -109,7 +116,9 @@ static void finish(ReedReimporter *reimporter) {
     ReedLogLevel level = result.status != 0 ? REED_LOG_ERROR : REED_LOG_INFO;
     for (const char *line = result.log.data; line && *line != '\0';) {
         size_t length = strcspn(line, "\n");
-        reed_log(level, LOG_CATEGORY, "%.*s", (int)length, line);
+        if (!is_progress(line)) {
+            reed_log(level, LOG_CATEGORY, "%.*s", (int)length, line);
+        }
         line += length + (line[length] == '\n');
     }
     if (result.status != 0) {

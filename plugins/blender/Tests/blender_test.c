@@ -243,7 +243,9 @@ static void save_under_a_running_game(ReedString blend) {
     }
 
     test_write_bytes("game/level.blend", blend);
-    assert_contains(test_finish(game).log.data, "reload: info: scenes/level.scene.json");
+    const char *log = test_finish(game).log.data;
+    assert_contains(log, "reload: info: scenes/level.scene.json");
+    assert_null(strstr(log, "% "));
     assert_true(reed_file_remove("game/scripts/wait.lua", NULL));
 }
 
