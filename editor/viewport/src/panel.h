@@ -127,6 +127,7 @@ typedef struct Panel {
 
     double updated_at, rendered_at, saved_at;
     uint64_t rendered_hash; ///< Of all that the last picture depended on.
+    bool is_incomplete;     ///< Assets were loading when it was drawn.
     bool is_refining;       ///< It has asked for a frame, to draw the same scene again.
     bool is_changing;       ///< The next picture will differ, whatever the user does.
 } Panel;

@@ -147,7 +147,7 @@ bool stage_render(Panel *panel) {
     Stage *stage = panel->stage;
     uint64_t hash = hash_picture(panel);
     if (hash == panel->rendered_hash && !panel->is_changing && !may_change_unseen(panel) &&
-        !stage_is_loading(panel)) {
+        !stage_is_loading(panel) && !panel->is_incomplete) {
         if (panel->is_refining) {
             reed_renderer_draw(stage->renderer, stage->width, stage->height, (ReedTexture){0});
         }
@@ -168,6 +168,9 @@ bool stage_render(Panel *panel) {
 
     const ReedRenderChanges *changes = reed_game_hand_over(panel->game);
     stage->camera = changes->camera;
+
+    // What is loading may arrive between frames, and must be handed over all the same.
+    panel->is_incomplete = stage_is_loading(panel);
     lend_sun(panel, changes);
 
     // A software device makes most pipelines at their first use, so too much would be missing.
