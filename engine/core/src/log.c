@@ -1,6 +1,7 @@
 #include "spin_lock.h"
 
 #include <reed/clock.h>
+#include <reed/hash.h>
 #include <reed/log.h>
 #include <reed/process.h>
 
@@ -20,6 +21,7 @@ static struct {
     bool has_levels;
     bool progress_showing;
     double progress_time;
+    uint64_t progress_hash; ///< Of the last line of progress that was not redrawn in place.
 } state;
 
 static ReedString trim(const char *start, const char *end) {
@@ -108,6 +110,7 @@ void reed_log_progress(const char *category, const char *task, float fraction) {
     char line[512];
     snprintf(line, sizeof line, "%s: %3d%% %s", category, (int)(fraction * 100), task);
     double now = reed_clock_seconds();
+    uint64_t hash = reed_hash_bytes(line, strlen(line), 0);
 
     spin_lock(&state.lock);
     bool shown = least_level(category) <= REED_LOG_INFO;
@@ -115,7 +118,11 @@ void reed_log_progress(const char *category, const char *task, float fraction) {
         remove_controls(line);
         state.progress_showing = fraction < 1;
         fprintf(stderr, CLEAR_LINE "%.79s", state.progress_showing ? line : "");
-    } else if (shown && fraction < 1 && now - state.progress_time >= PROGRESS_INTERVAL_SECONDS) {
+    } else if (shown && fraction >= 1) {
+        state.progress_hash = 0;
+    } else if (shown && hash != state.progress_hash &&
+               now - state.progress_time >= PROGRESS_INTERVAL_SECONDS) {
+        state.progress_hash = hash;
         state.progress_time = now;
         emit(REED_LOG_INFO, category, line);
     }

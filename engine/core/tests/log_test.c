@@ -1,5 +1,6 @@
 #include "testing.h"
 
+#include <reed/clock.h>
 #include <reed/problems.h>
 #include <reed/text.h>
 
@@ -52,6 +53,19 @@ static void problems_print_with_as_much_place_as_is_known(void **state) {
     reed_problems_free(&problems);
 }
 
+static void progress_that_stands_still_is_not_repeated(void **state) {
+    (void)state;
+    const char *lines = "";
+    reed_log_set_levels("info");
+    reed_log_set_sink(keep_line, (void *)&lines);
+    reed_log_progress("cook", "soup", 0.25f);
+    reed_clock_sleep(1.1);
+    reed_log_progress("cook", "soup", 0.25f);
+    reed_log_progress("cook", "soup", 0.5f);
+    reed_log_set_sink(NULL, NULL);
+    assert_string_equal(lines, "cook:  25% soup\ncook:  50% soup\n");
+}
+
 static void only_near_words_are_suggested(void **state) {
     (void)state;
     static const char *const known[] = {"rigid_body", "light", "right", "position", "mesh"};
@@ -72,6 +86,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(levels_are_set_overall_and_by_category),
         cmocka_unit_test(problems_print_with_as_much_place_as_is_known),
+        cmocka_unit_test(progress_that_stands_still_is_not_repeated),
         cmocka_unit_test(only_near_words_are_suggested),
     };
     return RUN_TESTS(tests);

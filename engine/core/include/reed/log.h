@@ -21,7 +21,7 @@ REED_API void reed_log(ReedLogLevel level, const char *category, const char *for
 REED_API void reed_log_error(ReedLogLevel level, const char *category, const ReedError *error);
 
 /// Shows how far a long task has come, from 0 to 1. A terminal gets one line that is redrawn and
-/// that reaching 1 clears; anything else gets a line a second at most.
+/// that reaching 1 clears; anything else gets a line a second at most, and none twice running.
 REED_API void reed_log_progress(const char *category, const char *task, float fraction);
 
 typedef void ReedLogSink(void *user, ReedLogLevel level, const char *category, const char *line);
