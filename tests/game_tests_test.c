@@ -84,6 +84,7 @@ static void each_failure_has_its_line_and_a_recording_that_replays(void **state)
         {"reed.wait(3)", "the test timed out here, after 2 s of game time"},
         {"reed.quit() reed.wait(1)", "the game quit while the test was waiting here"},
         {"test.press('Spcae')", "input: "},
+        {"test.press('W', -1)", "\"seconds\" must be at least 0, not -1"},
         {"test.screenshot('../up')", "screenshot: \"../up\" is not the name of a file"},
         {"test.click('Nothing')", "the test was here when that happened"},
         {"test.find('Hare').hare.is_ill = true reed.wait(1)",
@@ -117,6 +118,11 @@ static void each_failure_has_its_line_and_a_recording_that_replays(void **state)
     const char *log = assert_status(REED("check"), 1).log.data;
     assert_contains(log, "tests/b.lua:2: error: there is a test called");
     assert_contains(log, "tests/c.lua:2: error: the scene \"scenes/no.scene.json\"");
+
+    // Neither that test nor the broken file gets to a first tick.
+    output = assert_status(REED("test", "--filter=lost"), 1).output.data;
+    assert_contains(output, "0 passed, 2 failed");
+    assert_null(strstr(output, "recording"));
 }
 
 /// It fails in tick 203, having changed the game behind the input's back.

@@ -152,6 +152,10 @@ end
 ---@param control string
 ---@param seconds? number
 local function hold(device, control, seconds)
+  check(seconds or 0, "number", "seconds")
+  if seconds and not (seconds >= 0) then
+    raise('"seconds" must be at least 0, not %s', seconds)
+  end
   engine.input(("%s down %s"):format(device, control))
   wait(seconds or 0, { unscaled = true })
   engine.input(("%s up %s"):format(device, control))

@@ -175,12 +175,13 @@ static void run_and_record(Run *run, ReedHost *host, ReedProject *project, const
     ReedGameDesc desc = {host, project, .headless = true, .seed = reed_recording_seed(recording),
                          .history = recording};
     run_game(run, &desc, reed_name_text(reed_recording_scene(recording)));
-    if (run->has_failed) {
+    run->test->has_recording = run->has_failed && run->test->ticks > 0;
+    if (run->test->has_recording) {
         reed_recording_add_contents(recording, project);
         reed_text_format(&run->test->notes, "recording: %s\n", path);
     }
     reed_recording_destroy(recording);
-    if (!run->has_failed) {
+    if (!run->test->has_recording) {
         reed_file_remove(path, NULL);
     }
 }

@@ -43,6 +43,7 @@ typedef struct Case {
     Outcome outcome;
     uint64_t ticks;
     double seconds;
+    bool has_recording; ///< It failed, and not before its first tick.
     ReedText errors, output;
     ReedText notes; ///< The files that it has left, a line each.
     ReedText input; ///< What it pressed, as scripted input, if the options ask for that.

@@ -184,16 +184,18 @@ static bool run_cases(Cases *cases, ReedHost *host, ReedProject *project,
     ReedPath usual = reed_path_join(reed_project_root(project), ".reed/tests");
     const char *folder = options->folder ? options->folder : usual.text;
     uint32_t counts[OUTCOME_COUNT] = {0};
+    bool has_recording = false;
     REED_ARRAY_EACH(test, cases) {
         test->skip = reed_process_interrupted() ? reed_name("interrupted") : test->skip;
         case_run(test, host, project, options, stem_of(test, folder).text);
         print_result(test);
         counts[test->outcome]++;
+        has_recording |= test->has_recording;
     }
 
     printf("\n%u passed, %u failed, %u skipped.\n", counts[OUTCOME_PASSED], counts[OUTCOME_FAILED],
            counts[OUTCOME_SKIPPED]);
-    if (counts[OUTCOME_FAILED] > 0) {
+    if (has_recording) {
         puts("`reed edit --replay FILE` opens a recording.");
     }
     bool saves_input = options->input && counts[OUTCOME_PASSED] > 0;
