@@ -166,12 +166,18 @@ static const Case conflicts[] = {
     {"{'id': 'a', 'name': 'A', " LIGHT(1) "}", "{'id': 'a', 'name': 'A', " LIGHT(2) "}",
      "{'id': 'a', 'name': 'B', " LIGHT(3) "}", "{'id': 'a', 'name': 'B', " LIGHT(2) "}",
      "both changed light.range of entity \"A\" (a); ours is kept. Ours: 2. Theirs: 3."},
+    {"{'id': 'a', 'components': {'transform': {'scale': [2, 2, 2]}}}", "{'id': 'a'}",
+     "{'id': 'a', 'components': {'transform': {'scale': [3, 3, 3]}}}", "{'id': 'a'}",
+     "Ours: [1, 1, 1], the default. Theirs: [3, 3, 3]."},
+    {"{" LAMP ", " AT(1) "}", "{" LAMP "}", "{" LAMP ", " AT(2) "}", "{" LAMP "}",
+     "Ours: not set. Theirs: [2, 0, 0]."},
     {"{'id': 'p'}, {'id': 'a', 'parent': 'p'}, {'id': 'b', 'parent': 'p'}", "",
      "{'id': 'p'}, {'id': 'a', 'parent': 'p', 'tag': 't'}, {'id': 'b', 'parent': 'p'}",
      "{'id': 'p'}, {'id': 'a', 'parent': 'p', 'tag': 't'}",
      "we deleted entity \"a\", which they edited"},
     {"{'id': 'a', " LIGHT(1) "}", "{'id': 'a'}", "{'id': 'a', " LIGHT(2) "}",
-     "{'id': 'a', " LIGHT(2) "}", "we deleted light of entity \"a\", which they edited"},
+     "{'id': 'a', " LIGHT(2) "}",
+     "we deleted light of entity \"a\", which they edited; it is kept. Ours: deleted."},
     {"{'id': 'a', " LIGHT(1) "}", "{'id': 'a', 'disabled': ['light'], " LIGHT(1) "}", "{'id': 'a'}",
      "{'id': 'a', 'disabled': ['light'], " LIGHT(1) "}", "they deleted light of entity \"a\""},
     {"{'id': 'a'}", "{'id': 'a'}, {'name': 'N', 'parent': 'a'}", "",
@@ -271,6 +277,14 @@ static void test_different_things_do_not_conflict(void **state) {
     }
 }
 
+static void test_a_value_that_will_not_load_is_kept_with_a_warning(void **state) {
+    (void)state;
+    const char *log =
+        merge("{'id': 'a'}", "{'id': 'a', 'name': 'A'}", "{'id': 'a', " LIGHT('x') "}", 0);
+    assert_contains(log, "ours: warning: entity \"A\" will not load: \"range\" must be a number");
+    assert_entities("ours", "{'id': 'a', 'name': 'A', " LIGHT('x') "}");
+}
+
 static void test_a_prefab_keeps_one_root(void **state) {
     (void)state;
     write_scene("base", NULL);
@@ -368,6 +382,7 @@ int main(void) {
         cmocka_unit_test(test_random_disjoint_edits_merge_into_both),
         cmocka_unit_test(test_each_conflict_is_named_and_leaves_a_file_that_loads),
         cmocka_unit_test(test_different_things_do_not_conflict),
+        cmocka_unit_test(test_a_value_that_will_not_load_is_kept_with_a_warning),
         cmocka_unit_test(test_a_prefab_keeps_one_root),
         cmocka_unit_test(test_bad_input_leaves_ours_alone),
         cmocka_unit_test(test_git_merges_two_branches_as_the_editor_would_save_them),

@@ -143,6 +143,12 @@ static void tidy_field(Tidier *tidier, const ReedField *field, const void *initi
     ReedError error;
     bool is_valid = read_value(field, value_text(tidier->arena, given), value, &hooks, &error);
 
+    if (!is_valid && !tidier->import && tidier->path) {
+        reed_error_set(&error, tidier->path, "entity \"%s\" will not load: %s",
+                       tidier->entity ? tidier->entity : "", error.message);
+        reed_log_error(REED_LOG_WARNING, "merge", &error);
+    }
+
     if (!is_valid && tidier->is_imported) {
         lose(tidier, field->name, error.message);
     } else if (!is_valid || (keeps_defaults && field->kind == REED_KIND_STRUCT)) {
@@ -444,9 +450,10 @@ static Value tidy_settings(Tidier *tidier, const Value *given) {
 }
 
 Value canonical_scene(ReedArena *arena, ReedTypeList types, ReedTypeList engine_types,
-                      const Value *document) {
-    return tidy_scene(&(Tidier){.arena = arena, .types = types, .engine_types = engine_types},
-                      document);
+                      const Value *document, const char *path) {
+    return tidy_scene(
+        &(Tidier){.arena = arena, .path = path, .types = types, .engine_types = engine_types},
+        document);
 }
 
 Value canonical_form(ReedImport *import, const char *path, const Value *document,

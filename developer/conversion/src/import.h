@@ -69,9 +69,10 @@ bool import_progress(ReedImport *import, const char *task, float fraction);
 Value canonical_form(ReedImport *import, const char *path, const Value *document, bool is_imported);
 
 /// A user's scene or prefab in canonical form, with nothing taken away. The components that are not
-/// among `engine_types` only have their fields put in order.
+/// among `engine_types` only have their fields put in order. With a `path`, each value that will
+/// not load is logged as a warning about that file.
 Value canonical_scene(ReedArena *arena, ReedTypeList types, ReedTypeList engine_types,
-                      const Value *document);
+                      const Value *document, const char *path);
 
 /// Applies to `ours` the changes from `base`, which may be null, to `theirs`. All are canonical.
 /// `overrules` is set when a change of the user's gave way.

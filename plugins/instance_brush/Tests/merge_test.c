@@ -92,6 +92,14 @@ static void test_conflicts_keep_the_edits_and_list_both_values(void **state) {
     const ReedJsonValue *list = parse_json(test_read("a.instances.conflicts.json"));
     assert_int_equal(json_at(list, "conflicts")->count, 3);
     assert_vec3_near(json_vec3(list, "conflicts.1.theirs"), reed_vec3(1, 4, 1), 0);
+
+    const char *warning = "a.instances: warning: a merge has left conflicts here";
+    write_project("{'components': {'instance_layer': {'layer': 'a.instances'}}}");
+    test_write_bytes("a.instances", test_read("ours"));
+    assert_contains(REED_OK("check").log.data, warning);
+    assert_contains(REED_OK("play", "--headless", "--ticks=1").log.data, warning);
+    assert_true(reed_file_remove("a.instances.conflicts.json", NULL));
+    assert_null(strstr(REED_OK("check").log.data, warning));
 }
 
 static void test_two_new_layers_are_joined_and_a_damaged_one_is_refused(void **state) {

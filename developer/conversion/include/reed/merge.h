@@ -2,13 +2,11 @@
 /// ReedFileMerger.
 #pragma once
 
+#include <reed/asset_type.h>
 #include <reed/json_tree.h>
 #include <reed/module.h>
 
 #define REED_FILE_MERGER_SERVICE "file_merger"
-
-/// Added to a file's path, for the conflicts of a kind of file that cannot hold them itself.
-#define REED_MERGE_CONFLICTS_SUFFIX ".conflicts.json"
 
 typedef enum ReedMergeSide {
     REED_MERGE_BASE,
@@ -30,6 +28,7 @@ typedef struct ReedMergeDesc {
 typedef struct ReedMergeConflict {
     const char *text;                                   ///< What clashed, and what was kept.
     const ReedJsonValue *values[REED_MERGE_SIDE_COUNT]; ///< Null where a side has none.
+    const char *absence; ///< What the log says of such a side. Null selects "deleted".
 } ReedMergeConflict;
 
 typedef struct ReedMergeJob {

@@ -76,11 +76,7 @@ Value list_conflicts(ReedMergeJob *job) {
     return value_gather(&job->arena, REED_JSON_ARRAY, &list);
 }
 
-static const char *show_value(ReedArena *arena, const Value *value) {
-    if (!value) {
-        return "none";
-    }
-
+const char *show_value(ReedArena *arena, const Value *value) {
     ReedJsonWriter writer = {0};
     reed_json_begin_inline_array(&writer);
     reed_json_write_tree(&writer, value);
@@ -91,14 +87,19 @@ static const char *show_value(ReedArena *arena, const Value *value) {
     return text;
 }
 
+static const char *show_side(ReedArena *arena, const ReedMergeConflict *conflict, Side side) {
+    const char *absence = conflict->absence ? conflict->absence : "deleted";
+    return conflict->values[side] ? show_value(arena, conflict->values[side]) : absence;
+}
+
 static void log_conflicts(ReedMergeJob *job, const char *list) {
     uint32_t count = job->conflicts.count;
     for (uint32_t i = 0; i < REED_MIN(count, LOGGED_CONFLICT_LIMIT); i++) {
         const ReedMergeConflict *conflict = &job->conflicts.items[i];
         ReedError error;
         reed_error_set(&error, job->desc->path, "conflict: %s. Ours: %s. Theirs: %s.",
-                       conflict->text, show_value(&job->arena, conflict->values[OURS]),
-                       show_value(&job->arena, conflict->values[THEIRS]));
+                       conflict->text, show_side(&job->arena, conflict, OURS),
+                       show_side(&job->arena, conflict, THEIRS));
         reed_log_error(REED_LOG_ERROR, LOG_CATEGORY, &error);
     }
 

@@ -91,4 +91,7 @@ ReedText write_scene(ReedTypeList types, const Value *scene);
 /// A list of objects, each with a conflict's text and values.
 Value list_conflicts(ReedMergeJob *job);
 
+/// On one line, for the log.
+const char *show_value(ReedArena *arena, const Value *value);
+
 extern const ReedFileMerger scene_merger;

@@ -2,6 +2,8 @@
 #include "../import.h"
 #include "merger.h"
 
+#include <reed/component.h>
+#include <reed/json_reflect.h>
 #include <reed/scene_file.h>
 
 /// Refuses whatever a merge would have to guess at, or would drop.
@@ -93,7 +95,7 @@ static const Value *read_scene(ReedMergeJob *job, Side side, ReedError *error) {
     reed_problems_free(&problems);
     reed_map_free(&checker.ids);
     return is_sound ? value_keep(&job->arena, canonical_scene(&job->arena, job->desc->types,
-                                                              job->desc->engine_types, scene))
+                                                              job->desc->engine_types, scene, NULL))
                     : NULL;
 }
 
@@ -141,6 +143,41 @@ static const char *describe_conflict(ReedArena *arena, const Conflict *conflict)
     return "both gave the prefab a new root; ours is kept, with theirs under it";
 }
 
+/// Null unless `place` is a field of one of the engine's components, as "light.range" is.
+static const Value *find_default(ReedMergeJob *job, const char *place) {
+    size_t length = strcspn(place, ".");
+    const ReedType *type =
+        reed_component_type_find(job->desc->engine_types, (ReedString){place, length});
+    const ReedField *field =
+        type && place[length] ? reed_type_find_field(type, reed_string(place + length + 1)) : NULL;
+    if (!field) {
+        return NULL;
+    }
+
+    char *initial = reed_arena_allocate(&job->arena, type->size);
+    reed_type_initialize(type, initial);
+    ReedJsonWriter writer = {0};
+    reed_json_write_field(&writer, field, initial + field->offset, NULL, NULL);
+    const Value *value = reed_json_parse("", reed_text_string(&writer.text), &job->arena, NULL);
+    reed_text_free(&writer.text);
+    return value;
+}
+
+/// What it means that a side has no value.
+static const char *describe_absence(ReedMergeJob *job, const Conflict *conflict) {
+    if (conflict->kind == CONFLICT_DELETED || conflict->kind == CONFLICT_CHILD ||
+        conflict->kind == CONFLICT_REFERENCE) {
+        return "deleted";
+    }
+
+    bool has_defaults = conflict->kind == CONFLICT_FIELD && conflict->entity &&
+                        !*text_at(conflict->entity, "prefab");
+    const Value *initial = has_defaults ? find_default(job, conflict->place) : NULL;
+    return initial
+               ? reed_arena_format(&job->arena, "%s, the default", show_value(&job->arena, initial))
+               : "not set";
+}
+
 /// Those of earlier merges stay until someone removes them.
 static Value with_conflicts(ReedMergeJob *job, const Value *scene) {
     const Value *earlier = value_member(scene, "conflicts");
@@ -172,12 +209,13 @@ static bool merge_scene_files(ReedMergeJob *job, ReedError *error) {
         const Value *const *values = conflict->values.of;
         REED_ARRAY_PUSH(&job->conflicts,
                         (ReedMergeConflict){describe_conflict(&job->arena, conflict),
-                                            {values[BASE], values[OURS], values[THEIRS]}});
+                                            {values[BASE], values[OURS], values[THEIRS]},
+                                            describe_absence(job, conflict)});
     }
     merger_free(&merger);
 
     merged = with_conflicts(job, &merged);
-    merged = canonical_scene(&job->arena, desc->types, desc->engine_types, &merged);
+    merged = canonical_scene(&job->arena, desc->types, desc->engine_types, &merged, desc->path);
     job->merged = write_scene(desc->types, &merged);
     job->holds_conflicts = true;
     return true;

@@ -46,3 +46,7 @@ REED_API void reed_asset_describe(const ReedAssets *assets, const ReedAssetType 
 
 /// The path of each shape that needs no file, such as "builtin:cube"; null after the last.
 REED_API const char *reed_builtin_model(uint32_t index);
+
+/// Added to a file's path, for the conflicts that `reed merge` found in a kind of file that cannot
+/// hold them itself. Its `load` should warn while there is such a file.
+#define REED_MERGE_CONFLICTS_SUFFIX ".conflicts.json"

@@ -6,13 +6,29 @@
 #include <reed/instance_layers.reflect.h>
 #include <reed/json_reflect.h>
 
+static void warn_of_conflicts(const ReedProject *project, const char *path,
+                              ReedProblems *problems) {
+    ReedText list = {0};
+    ReedPath found;
+    reed_text_format(&list, "%s" REED_MERGE_CONFLICTS_SUFFIX, path);
+    if (reed_project_resolve(project, list.text, &found, NULL)) {
+        ReedError warning;
+        reed_error_set(&warning, path,
+                       "a merge has left conflicts here; settle them, and delete %s", list.text);
+        reed_problems_add(problems, REED_LOG_WARNING, &warning);
+    }
+    reed_text_free(&list);
+}
+
 static void *load_layer(const ReedProject *project, const char *path, ReedProblems *problems) {
     ReedBytes bytes = {0};
     ReedError error;
     ReedLayer *layer = reed_project_read(project, path, LAYER_FILE_SIZE_LIMIT, &bytes, &error)
                            ? reed_layer_read(reed_bytes_string(bytes), path, &error)
                            : NULL;
-    if (!layer) {
+    if (layer) {
+        warn_of_conflicts(project, path, problems);
+    } else {
         reed_problems_add(problems, REED_LOG_ERROR, &error);
     }
     reed_free(bytes.data);
