@@ -134,6 +134,8 @@ static void check_interface_and_stubs(const ReedJsonValue *dump) {
     assert_text("Life", "ui_bar.image", "assets/Mi_juego/textures/a.png");
     assert_text("Play", "ui_button.hover_image", "assets/Mi_juego/textures/B.png");
     assert_text("text", "ui_text.text", "Año");
+    assert_true(field(dump, "text", "ui_element.depth")->number >
+                field(dump, "Life", "ui_element.depth")->number);
     assert_number("Pointer", "ui_cursor.size.1", 72);
 
     assert_text("Odd", "mesh_2.end_2", "\"]] error(1) --\n");

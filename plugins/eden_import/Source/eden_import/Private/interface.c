@@ -38,6 +38,13 @@ static Frame frame_of(const Arguments *arguments) {
     return frame;
 }
 
+/// Text lies on a panel of its own, so Ogre draws it over the images of its depth.
+static int32_t depth_of(const Arguments *arguments) {
+    float depth = argument_number(arguments, "Depth", 0);
+    bool is_text = alike(arguments->component->name, "TEXT");
+    return 2 * (int32_t)REED_CLAMP(depth, 0, UINT16_MAX) + is_text;
+}
+
 /// It names a material, which as a rule is named after its image.
 static ReedName image_of(const Arguments *arguments, const char *key) {
     Game *game = arguments->game;
@@ -87,8 +94,7 @@ static void add_element(const Arguments *arguments, Frame outer, Entity *entity)
     element->relative_offset =
         (ReedVec2){(frame.x - outer.x) / width, (frame.y - outer.y) / height};
     element->relative_size = (ReedVec2){frame.width / width, frame.height / height};
-    float depth = argument_number(arguments, "Depth", 0);
-    element->depth = (int32_t)REED_CLAMP(depth, 0, UINT16_MAX);
+    element->depth = depth_of(arguments);
     element->click_through = !alike(arguments->component->name, "BUTTON");
 
     // A size of zero would fit the content, where EDEN shows nothing.
@@ -106,7 +112,7 @@ static bool share_element(const Arguments *arguments, Frame outer, Entity *entit
     bool is_text = alike(arguments->component->name, "TEXT");
     float height = is_text ? percent(arguments, "Tam") : frame.height;
     bool is_covered = fabsf(frame.y - outer.y) < (outer.height + height) / 2 &&
-                      argument_number(arguments, "Depth", 0) < (float)element->depth;
+                      depth_of(arguments) < element->depth;
     if (!entity_part(entity, REED_TYPE(ReedUiImage)) || entity_part(entity, REED_TYPE(ReedUiBar)) ||
         frame.x != outer.x || (!is_text && frame.y != outer.y) || height == 0 || is_covered) {
         return false;
