@@ -164,23 +164,35 @@ static void check_components(const ReedJsonValue *dump, const char *log) {
     assert_near(field(dump, "Chest", "light.range")->number, 4, 0);
     assert_near(field(dump, "Chest", "light.intensity")->number, 3, 0);
 
+    assert_contains(log, "no component \"rigidbody\" to set; did you mean \"rigid_body\"?");
+    assert_contains(log, "no field \"rnage\"; did you mean \"range\"?");
+    assert_contains(log, "\"range\" must be at least 0");
+    assert_contains(log, "the project has no prefab \"gone\"");
+    assert_contains(log, "light \"Spot\": the animation of \"Color\" is left out");
+    assert_contains(log, "object \"Spot\": the animation of \"Disable in Renders\" is left out");
+    assert_null(strstr(log, "other"));
+    assert_null(strstr(log, "could not be read"));
+}
+
+static void check_materials(const char *log) {
     const ReedJsonValue *lost =
         json_at(glb_json(test_read("game/assets/level/models/Lost.glb")), "materials.0");
     assert_near(json_at(lost, "pbrMetallicRoughness.metallicFactor")->number, 0.25, 0);
     assert_near(json_at(lost, "extensions.KHR_materials_clearcoat.clearcoatFactor")->number, 0.5,
                 0);
-
-    assert_contains(log, "no component \"rigidbody\" to set; did you mean \"rigid_body\"?");
-    assert_contains(log, "no field \"rnage\"; did you mean \"range\"?");
-    assert_contains(log, "\"range\" must be at least 0");
-    assert_contains(log, "the project has no prefab \"gone\"");
     assert_contains(log, "image \"gone\": its file \"//gone.png\" is missing");
     assert_contains(log, "the node \"Noise Texture\", which feeds \"Roughness\", is left out");
     assert_contains(log, "material \"Lost\": the animation of \"Metallic\" is left out");
-    assert_contains(log, "light \"Spot\": the animation of \"Color\" is left out");
-    assert_contains(log, "object \"Spot\": the animation of \"Disable in Renders\" is left out");
-    assert_null(strstr(log, "other"));
-    assert_null(strstr(log, "could not be read"));
+
+    // Its group halves 0.25 for the roughness, and 0.5 for the share that is transparent.
+    const ReedJsonValue *vine = glb_json(test_read("game/assets/level/models/Vine.glb"));
+    const ReedJsonValue *finish = json_at(vine, "materials.0.pbrMetallicRoughness");
+    assert_near(json_at(finish, "roughnessFactor")->number, 0.125, 0);
+    assert_near(json_at(finish, "baseColorFactor.3")->number, 0.75, 0);
+    assert_string_equal(text(vine, "materials.0.alphaMode"), "BLEND");
+    assert_contains(text(vine, "images.0.uri"), "quarters.png");
+    assert_contains(log, "the node \"Gamma\", which adjusts a colour, is left out");
+    assert_null(strstr(log, "Invert"));
 }
 
 static ReedBounds bounds_in_world(const ReedJsonValue *dump, const char *name,
@@ -311,6 +323,7 @@ static void test_a_level_comes_as_blender_has_it_and_can_be_imported_again(void 
     check_scatter(dump, "Lawn (Pebble)", 20, json_at(expected, "scatters.Lawn"));
     check_scatter(dump, "Field (Instances)", 9, json_at(expected, "scatters.Field"));
     check_components(dump, log);
+    check_materials(log);
     check_animation(dump, expected);
     check_picture();
     check_importing_again(dump);
@@ -321,6 +334,15 @@ static void test_a_damaged_file_is_named_and_changes_nothing(void **state) {
     test_write("level.blend", "not a level");
     assert_contains(assert_status(REED("import", "level.blend", "--into", "game"), 1).log.data,
                     "level.blend: error: this is not a file that Blender saved");
+    assert_int_equal(reed_file_info("game").kind, REED_FILE_MISSING);
+}
+
+static void test_a_file_from_a_newer_blender_says_what_to_do(void **state) {
+    (void)state;
+    test_require_program("blender");
+    test_write("level.blend", "BLENDER17-99v9900");
+    assert_contains(assert_status(REED("import", "level.blend", "--into", "game"), 1).log.data,
+                    "the newer Blender that saved it");
     assert_int_equal(reed_file_info("game").kind, REED_FILE_MISSING);
 }
 
@@ -348,6 +370,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_level_comes_as_blender_has_it_and_can_be_imported_again),
         cmocka_unit_test(test_a_damaged_file_is_named_and_changes_nothing),
+        cmocka_unit_test(test_a_file_from_a_newer_blender_says_what_to_do),
         cmocka_unit_test(test_without_blender_it_says_how_to_get_one),
         cmocka_unit_test(test_a_game_neither_loads_the_importer_nor_needs_what_it_needs),
     };

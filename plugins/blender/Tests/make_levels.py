@@ -12,7 +12,7 @@ from pathlib import Path
 import addon_utils
 import bmesh
 import bpy
-from bpy.types import Collection, Mesh, Object
+from bpy.types import Collection, Mesh, Node, NodeTree, Object
 from mathutils import Matrix, Vector
 
 Point = tuple[float, float, float]
@@ -65,6 +65,18 @@ def instance(
     item = add(name, None, at, turn, into=into)
     item.instance_type, item.instance_collection = "COLLECTION", collection
     return item
+
+
+def node_group(kind: str, socket: str) -> tuple[NodeTree, Node, Node]:
+    """With one input and one output, whose nodes it gives too."""
+    tree = bpy.data.node_groups.new("Group", kind)
+    if bpy.app.version < (4,):
+        tree.inputs.new(socket, "In")
+        tree.outputs.new(socket, "Out")
+    else:
+        for side in ("INPUT", "OUTPUT"):
+            tree.interface.new_socket(side, in_out=side, socket_type=socket)
+    return tree, tree.nodes.new("NodeGroupInput"), tree.nodes.new("NodeGroupOutput")
 
 
 def add_hierarchy() -> None:
@@ -161,16 +173,8 @@ def add_scatters() -> None:
     settings.type, settings.count, settings.particle_size = "HAIR", 20, 0.3
     settings.render_type, settings.instance_object = "OBJECT", pebble
 
-    tree = bpy.data.node_groups.new("Scatter", "GeometryNodeTree")
-    tree.inputs.new("NodeSocketGeometry", "In")
-    tree.outputs.new("NodeSocketGeometry", "Out")
-    kinds = (
-        "NodeGroupInput",
-        "GeometryNodeInstanceOnPoints",
-        "GeometryNodeMeshCone",
-        "NodeGroupOutput",
-    )
-    first, placer, cone, last = (tree.nodes.new(kind) for kind in kinds)
+    tree, first, last = node_group("GeometryNodeTree", "NodeSocketGeometry")
+    placer, cone = map(tree.nodes.new, ("GeometryNodeInstanceOnPoints", "GeometryNodeMeshCone"))
     placer.inputs["Scale"].default_value = (-1, 1, 2)
     tree.links.new(first.outputs[0], placer.inputs["Points"])
     tree.links.new(cone.outputs[0], placer.inputs["Instance"])
@@ -217,6 +221,46 @@ def add_picture() -> None:
         item.data.materials.append(material)
 
 
+def add_vine() -> None:
+    """A curve, whose mesh and material come from nodes. The material uses one group twice."""
+    half, first, last = node_group("ShaderNodeTree", "NodeSocketFloat")
+    product = half.nodes.new("ShaderNodeMath")
+    product.operation, product.inputs[1].default_value = "MULTIPLY", 0.5
+    half.links.new(first.outputs[0], product.inputs[0])
+    half.links.new(product.outputs[0], last.inputs[0])
+
+    material = bpy.data.materials.new("Vine")
+    material.use_nodes, material.blend_method = True, "BLEND"
+    nodes, links = material.node_tree.nodes, material.node_tree.links
+    shader = nodes["Principled BSDF"]
+    kinds = ("MixShader", "BsdfTransparent", "TexImage", "Invert", "Gamma")
+    mix, clear, texture, muted, gamma = (nodes.new(f"ShaderNode{kind}") for kind in kinds)
+    texture.image = bpy.data.images["quarters.tga"]
+    for value, fed in ((0.25, shader.inputs["Roughness"]), (0.5, mix.inputs[0])):
+        group = nodes.new("ShaderNodeGroup")
+        group.node_tree = half
+        group.inputs[0].default_value = value
+        links.new(group.outputs[0], fed)
+    for node, fed in (
+        (texture, muted.inputs["Color"]),
+        (muted, gamma.inputs["Color"]),
+        (gamma, shader.inputs["Base Color"]),
+        (shader, mix.inputs[1]),
+        (clear, mix.inputs[2]),
+        (mix, nodes["Material Output"].inputs[0]),
+    ):
+        links.new(node.outputs[0], fed)
+    muted.mute = True
+
+    tree, _, last = node_group("GeometryNodeTree", "NodeSocketGeometry")
+    cube, painter = map(tree.nodes.new, ("GeometryNodeMeshCube", "GeometryNodeSetMaterial"))
+    painter.inputs["Material"].default_value = material
+    tree.links.new(cube.outputs[0], painter.inputs[0])
+    tree.links.new(painter.outputs[0], last.inputs[0])
+    vine = add("Vine", bpy.data.curves.new("Vine", "CURVE"))
+    vine.modifiers.new("Nodes", "NODES").node_group = tree
+
+
 def add_script() -> None:
     text = bpy.data.texts.new("hook.py")
     text.write(f"open({str(Path('script ran').resolve())!r}, 'w').close()")
@@ -233,8 +277,10 @@ def describe() -> dict[str, object]:
     scattered: dict[str, list[list[float]]] = {}
     for it in bpy.context.evaluated_depsgraph_get().object_instances:
         item, matrix = it.object, it.matrix_world
-        mesh = item.to_mesh() if item.type in ("MESH", "FONT") else None
-        points = [in_reed(matrix @ vertex.co) for vertex in mesh.vertices] if mesh else []
+        mesh = item.to_mesh() if item.type == "FONT" else item.data
+        points = [in_reed(matrix @ vertex.co) for vertex in getattr(mesh, "vertices", ())]
+        if it.is_instance and it.parent.name == "Vine":
+            continue
         if it.is_instance and it.parent.name in ("Lawn", "Field"):
             scattered.setdefault(it.parent.name, []).extend(points)
             continue
@@ -305,6 +351,7 @@ def main() -> None:
         add_follower,
         add_scatters,
         add_picture,
+        add_vine,
         add_script,
     ):
         step()

@@ -6,10 +6,10 @@ import bpy
 
 from ..properties import Json
 from .images import Images, file_of, path_in_project, stored_bytes
-from .materials import Tracer, mapping_of, surface_of
 from .models import Bounds
 from .omissions import note_animation
 from .output import Output, rounded
+from .tracing import Tracer, mapping_of
 
 FAINTEST_LIGHT = 0.005
 """Of white: where a lamp that has no distance of its own ends."""
@@ -124,20 +124,20 @@ def environment(output: Output, images: Images, world: bpy.types.World) -> Json 
     """None leaves Reed's own sky."""
     note_animation(output, world)
     tracer = Tracer(output, world)
-    tracer.note_other_outputs()
-    shader = tracer.shader(surface_of(world))
-    source = shader.inputs["Color"].links[:1] if shader else ()
-    if any(link.from_node.type == "TEX_SKY" for link in source):
+    surface = tracer.surface()
+    shader = surface.shader if surface else None
+    source = shader.before("Color") if shader else None
+    if source and source.type == "TEX_SKY":
         output.lose(world, "Reed's own sky takes the place of its Sky Texture")
         return None
 
-    color = tracer.trace(shader.inputs["Color"]) if shader else None
-    strength = tracer.trace(shader.inputs.get("Strength")).factor[0] if shader else 1
+    color = tracer.trace(shader.input("Color", "Base Color")) if shader else None
+    strength = tracer.trace(shader.input("Strength")).factor[0] if shader else 1
     fields: Json = {"intensity": rounded(strength), "ambient": 1}
     if color and color.texture:
         mapping, _ = mapping_of(color.texture)
-        turn = math.degrees(mapping.inputs["Rotation"].default_value.z) if mapping else 0
-        sky = images.whole(color.texture.image, is_sky=True)
+        turn = math.degrees(mapping.value("Rotation")[2]) if mapping else 0
+        sky = images.whole(color.texture.data.image, is_sky=True)
 
         # The middle of the image is at +X in Blender, and at -Z in Reed.
         return fields | {"sky": sky, "rotation": round(-90 - turn, 4)} if sky else None

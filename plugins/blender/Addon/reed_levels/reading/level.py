@@ -161,7 +161,11 @@ def read_file(request: Json, output: Output) -> Json:
         # Blender reports a missing library as an error too, once the file is open.
         if not bpy.data.filepath:
             cause = str(error).strip().removeprefix("Error: ")
-            return {"failure": f"Blender {bpy.app.version_string} cannot open it: {cause}"}
+            return {
+                "failure": f"Blender {bpy.app.version_string} cannot open it. Either it is "
+                f"damaged, or it needs the newer Blender that saved it, which REED_BLENDER can "
+                f"name. Blender says: {cause}"
+            }
 
     level = Level(request, output)
     for collection in level.collections:

@@ -4,52 +4,15 @@ import math
 from dataclasses import dataclass, replace
 
 import bpy
-from bpy.types import Node, NodeSocket
 
 from ..properties import Json
-from .images import ALPHA, BLUE, GREEN, RED, Channel, Images
+from .images import BLUE, GREEN, RED, Images
+from .nodes import Node
 from .omissions import note_animation
 from .output import Output
+from .tracing import METALS, UNLIT, Input, Surface, Tracer, mapping_of
 
-SURFACES = (
-    "BSDF_PRINCIPLED",
-    "BSDF_DIFFUSE",
-    "BSDF_GLOSSY",
-    "BSDF_GLASS",
-    "EMISSION",
-    "BACKGROUND",
-)
-SEPARATORS = ("SEPRGB", "SEPARATE_COLOR")
 PLAIN_GREY = [0.8, 0.8, 0.8, 1]
-
-
-@dataclass(frozen=True)
-class Input:
-    """A product of a constant, an image and the mesh's colours."""
-
-    factor: tuple[float, ...] = (1, 1, 1)
-    texture: Node | None = None
-    place: int | None = None
-    """The one channel of the image that is used."""
-    colors: str | None = None
-    """The name of an attribute, which is empty for the mesh's main one."""
-    cutoff: float | None = None
-    """Below this it is 0, and above it 1."""
-
-    def times(self, other: "Input") -> "Input":
-        return Input(
-            tuple(a * b for a, b in zip(self.factor, other.factor, strict=True)),
-            self.texture or other.texture,
-            self.place if self.texture else other.place,
-            other.colors if self.colors is None else self.colors,
-        )
-
-    def channel(self, usual: int) -> Channel | None:
-        place = usual if self.place is None else self.place
-        return Channel(self.texture.image, place) if self.texture else None
-
-    def clamped(self) -> list[float]:
-        return [min(max(value, 0), 1) for value in self.factor]
 
 
 @dataclass(frozen=True)
@@ -64,116 +27,19 @@ class Material:
     interpolation: str = "Linear"
 
 
-def source_of(socket: NodeSocket | None) -> NodeSocket | None:
-    """The output that feeds an input, past reroutes."""
-    while socket and socket.is_linked and not socket.links[0].is_muted:
-        output = socket.links[0].from_socket
-        if output.node.type != "REROUTE":
-            return output
-        socket = output.node.inputs[0]
-    return None
-
-
-def node_at(socket: NodeSocket | None) -> Node | None:
-    source = source_of(socket)
-    return source.node if source else None
-
-
-def input_of(node: Node, *names: str) -> NodeSocket | None:
-    """By any of the names that versions of Blender have for it."""
-    return next((it for it in node.inputs if it.enabled and it.name in names), None)
-
-
-def constant(socket: NodeSocket) -> Input:
-    value = socket.default_value
-    return Input((value,) * 3 if isinstance(value, float) else tuple(value)[:3])
-
-
-def output_of(block: bpy.types.Material | bpy.types.World) -> Node | None:
-    """From Blender 5 on, nodes are always used."""
-    if not block.node_tree or (bpy.app.version < (5, 0) and not block.use_nodes):
-        return None
-    return block.node_tree.get_output_node("EEVEE") or block.node_tree.get_output_node("CYCLES")
-
-
-def surface_of(block: bpy.types.Material | bpy.types.World) -> Node | None:
-    output = output_of(block)
-    return node_at(output.inputs["Surface"]) if output else None
-
-
-class Tracer:
-    """Follows the links of one material or world."""
-
-    def __init__(self, output: Output, block: bpy.types.ID) -> None:
-        self.output, self.block = output, block
-
-    def note_other_outputs(self) -> None:
-        node = output_of(self.block)
-        for socket in node.inputs if node else ():
-            if socket.name != "Surface" and source_of(socket):
-                self.output.lose(self.block, f'"{socket.name}" is left out; only "Surface" is read')
-
-    def shader(self, node: Node | None) -> Node | None:
-        """Of a mix of shaders, the first that Reed has the like of."""
-        if node and node.type in ("MIX_SHADER", "ADD_SHADER"):
-            parts = (self.shader(node_at(it)) for it in node.inputs if it.type == "SHADER")
-            first = next(filter(None, parts), None)
-            if first:
-                self.output.lose(self.block, f'of its mixed shaders, only "{first.name}" is used')
-            return first
-        return node if node and node.type in SURFACES else None
-
-    def trace(self, socket: NodeSocket | None, absent: float = 1) -> Input:
-        source = source_of(socket)
-        if socket is None or source is None:
-            return constant(socket) if socket else Input((absent,) * 3)
-
-        traced = self.trace_node(source)
-        if traced is None:
-            what = f'the node "{source.node.name}", which feeds "{socket.name}",'
-            self.output.lose(self.block, f"{what} is left out; bake it to an image")
-        return traced or constant(socket)
-
-    def trace_node(self, source: NodeSocket) -> Input | None:
-        node = source.node
-        if node.type in ("TEX_IMAGE", "TEX_ENVIRONMENT") and node.image:
-            return Input(texture=node, place=ALPHA if source.name == "Alpha" else None)
-        if node.type in ("RGB", "VALUE"):
-            return constant(source)
-        if node.type == "VERTEX_COLOR":
-            return Input(colors=node.layer_name)
-        if node.type == "ATTRIBUTE":
-            return Input(colors=node.attribute_name)
-        if node.type in SEPARATORS:
-            whole, place = self.trace(node.inputs[0]), list(node.outputs).index(source)
-            return replace(whole, factor=(whole.factor[place],) * 3, place=place)
-
-        inputs = [it for it in node.inputs if it.enabled]
-        if node.type == "MATH" and node.operation == "MULTIPLY":
-            return self.trace(inputs[0]).times(self.trace(inputs[1]))
-        if node.type == "MATH" and node.operation in ("GREATER_THAN", "ROUND"):
-            cutoff = 0.5 if node.operation == "ROUND" else self.trace(inputs[1]).factor[0]
-            return replace(self.trace(inputs[0]), cutoff=cutoff)
-        if node.type in ("MIX_RGB", "MIX") and node.blend_type == "MULTIPLY":
-            share, second = self.trace(inputs[0]).factor[0], self.trace(inputs[2])
-            factor = tuple(1 + share * (value - 1) for value in second.factor)
-            return self.trace(inputs[1]).times(replace(second, factor=factor))
-        return None
-
-
-def mapping_of(texture: Node) -> tuple[Node | None, Node | None]:
-    """The Mapping node before an image, and the node that gives its coordinates."""
-    before = node_at(texture.inputs["Vector"])
-    if before and before.type == "MAPPING":
-        return before, node_at(before.inputs["Vector"])
-    return None, before
-
-
 def placing_of(texture: Node) -> object:
     """Equal for two images that lie on a mesh in the same way."""
     mapping, source = mapping_of(texture)
-    values = [tuple(it.default_value) for it in mapping.inputs[1:]] if mapping else None
-    return values, getattr(source, "uv_map", ""), getattr(texture, "extension", "REPEAT")
+    values = [mapping.value(it) for it in ("Location", "Rotation", "Scale")] if mapping else None
+    coordinates = getattr(source.data, "uv_map", "") if source else ""
+    return values, coordinates, getattr(texture.data, "extension", "REPEAT")
+
+
+def blend_method(material: bpy.types.Material) -> str:
+    """Cycles shows alpha whatever the method, which is Eevee's setting."""
+    method = str(getattr(material, "surface_render_method", None) or material.blend_method)
+    is_ignored = method == "OPAQUE" and bpy.context.scene.render.engine == "CYCLES"
+    return "HASHED" if is_ignored else method
 
 
 class Materials:
@@ -198,21 +64,19 @@ class Materials:
 
     def read(self, material: bpy.types.Material, fields: Json, known: Material) -> Material:
         fields["two_sided"] = not material.use_backface_culling
-        tracer, surface = Tracer(self.output, material), surface_of(material)
         note_animation(self.output, material)
-        tracer.note_other_outputs()
-        shader = tracer.shader(surface)
-        if shader is None:
-            if surface:
-                self.output.lose(material, f'its shader "{surface.name}" becomes a plain colour')
+        tracer = Tracer(self.output, material)
+        surface = tracer.surface()
+        if surface is None:
             fields["base_color"] = [*Input(tuple(material.diffuse_color)[:3]).clamped(), 1]
             fields["metallic"], fields["roughness"] = material.metallic, material.roughness
             return known
 
-        color = tracer.trace(input_of(shader, "Base Color", "Color"))
-        inputs = [color, self.read_color(material, tracer, shader, color, fields)]
-        if shader.type in ("EMISSION", "BACKGROUND"):
-            self.read_glow(tracer.trace(shader.inputs["Strength"]), color, fields)
+        shader = surface.shader
+        color = tracer.trace(shader.input("Base Color", "Color"))
+        inputs = [color, self.read_color(material, tracer, surface, color, fields)]
+        if shader.type in UNLIT:
+            self.read_glow(tracer.trace(shader.input("Strength")), color, fields)
         else:
             inputs += self.read_finish(material, tracer, shader, fields)
             self.read_lobes(material, tracer, shader, fields)
@@ -232,22 +96,30 @@ class Materials:
                 what = f'"{other.name}" is mapped as "{first.name}" is'
                 self.output.lose(material, f"{what}, since a material has one mapping")
 
-        extension = getattr(first, "extension", "REPEAT")
+        extension = getattr(first.data, "extension", "REPEAT")
         if extension == "CLIP":
             self.output.lose(
                 material, f'"{first.name}" extends its edge, since Reed cannot clip it'
             )
         coordinates = self.read_mapping(material, first, fields)
         return replace(
-            known, coordinates=coordinates, extension=extension, interpolation=first.interpolation
+            known,
+            coordinates=coordinates,
+            extension=extension,
+            interpolation=first.data.interpolation,
         )
 
     def read_color(
-        self, material: bpy.types.Material, tracer: Tracer, shader: Node, color: Input, fields: Json
+        self,
+        material: bpy.types.Material,
+        tracer: Tracer,
+        surface: Surface,
+        color: Input,
+        fields: Json,
     ) -> Input:
         """Gives the alpha."""
-        alpha = tracer.trace(input_of(shader, "Alpha"))
-        method = getattr(material, "surface_render_method", None) or material.blend_method
+        alpha = tracer.trace(surface.shader.input("Alpha")).times(surface.opacity)
+        method = blend_method(material)
         if method == "OPAQUE" or not (alpha.texture or alpha.factor[0] < 1):
             alpha = Input()
         elif alpha.cutoff is not None:
@@ -277,8 +149,8 @@ class Materials:
         self, material: bpy.types.Material, tracer: Tracer, shader: Node, fields: Json
     ) -> list[Input]:
         is_matte = shader.type == "BSDF_DIFFUSE"
-        roughness = Input() if is_matte else tracer.trace(input_of(shader, "Roughness"))
-        metallic = tracer.trace(input_of(shader, "Metallic"), float(shader.type == "BSDF_GLOSSY"))
+        roughness = Input() if is_matte else tracer.trace(shader.input("Roughness"))
+        metallic = tracer.trace(shader.input("Metallic"), float(shader.type in METALS))
         channels = [None, roughness.channel(GREEN), metallic.channel(BLUE)]
 
         # An image that is used as it is has something in the other channel too.
@@ -296,7 +168,7 @@ class Materials:
         self, material: bpy.types.Material, tracer: Tracer, shader: Node, fields: Json
     ) -> None:
         def amount(*names: str, absent: float = 0) -> float:
-            traced = tracer.trace(input_of(shader, *names), absent)
+            traced = tracer.trace(shader.input(*names), absent)
             if traced.texture:
                 self.output.lose(material, f'the image that feeds "{names[0]}" is left out')
             return absent if traced.texture else traced.factor[0]
@@ -323,42 +195,45 @@ class Materials:
     def read_normals(
         self, material: bpy.types.Material, tracer: Tracer, shader: Node, fields: Json
     ) -> list[Input]:
-        node = node_at(input_of(shader, "Normal"))
+        node = shader.before("Normal")
+        while node and (node.type != "NORMAL_MAP" or node.data.space != "TANGENT"):
+            self.output.lose(material, f'"{node.name}" is left out; bake it to a normal map')
+            node = node.before("Normal") if node.type == "BUMP" else None
         if node is None:
             return []
-        if node.type != "NORMAL_MAP" or node.space != "TANGENT":
-            self.output.lose(material, f'"{node.name}" is left out; bake it to a normal map')
-            return []
+        if getattr(node.data, "convention", "OPENGL") != "OPENGL":
+            self.output.lose(material, f'"{node.name}" is read as OpenGL\'s; invert its green')
 
-        normals = tracer.trace(node.inputs["Color"])
+        normals = tracer.trace(node.input("Color"))
         if normals.texture:
-            fields["normal_map"] = self.images.whole(normals.texture.image, is_color=False)
-            fields["normal_strength"] = tracer.trace(node.inputs["Strength"]).factor[0]
+            fields["normal_map"] = self.images.whole(normals.texture.data.image, is_color=False)
+            fields["normal_strength"] = tracer.trace(node.input("Strength")).factor[0]
         return [normals]
 
     def read_emission(self, tracer: Tracer, shader: Node, fields: Json) -> Input:
-        color = tracer.trace(input_of(shader, "Emission", "Emission Color"), absent=0)
-        strength = tracer.trace(input_of(shader, "Emission Strength")).factor[0]
+        color = tracer.trace(shader.input("Emission", "Emission Color"), absent=0)
+        strength = tracer.trace(shader.input("Emission Strength")).factor[0]
         peak = max(*color.factor, 1)
         if strength > 0 and any(color.factor):
             fields["emissive"] = [max(value, 0) / peak for value in color.factor]
             fields["emissive_strength"] = strength * peak
-            fields["emissive_map"] = self.images.whole(color.texture.image) if color.texture else ""
+            if color.texture:
+                fields["emissive_map"] = self.images.whole(color.texture.data.image)
         return color
 
     def read_mapping(self, material: bpy.types.Material, texture: Node, fields: Json) -> str:
         """All of a material's images follow its first. Gives the name of that one's UV map."""
         mapping, source = mapping_of(texture)
         if mapping:
-            scale, offset = (mapping.inputs[name].default_value for name in ("Scale", "Location"))
+            scale, offset = mapping.value("Scale"), mapping.value("Location")
             (across, up), (left, bottom) = scale[:2], offset[:2]
-            if mapping.vector_type == "TEXTURE" and across and up:
+            if mapping.data.vector_type == "TEXTURE" and across and up:
                 across, up, left, bottom = 1 / across, 1 / up, -left / across, -bottom / up
             fields["tiling"], fields["offset"] = [across, up], [left, 1 - up - bottom]
-            if not math.isclose(mapping.inputs["Rotation"].default_value.z, 0, abs_tol=1e-6):
+            if not math.isclose(mapping.value("Rotation")[2], 0, abs_tol=1e-6):
                 self.output.lose(material, f'the rotation of "{mapping.name}" is left out')
 
-        socket = source_of((mapping or texture).inputs["Vector"])
-        if socket and socket.name != "UV":
-            self.output.lose(material, f'it uses the UV map in place of "{socket.name}"')
-        return str(source.uv_map) if source and source.type == "UVMAP" else ""
+        socket = (mapping or texture).source("Vector")
+        if socket and socket.data.name != "UV":
+            self.output.lose(material, f'it uses the UV map in place of "{socket.data.name}"')
+        return str(source.data.uv_map) if source and source.type == "UVMAP" else ""

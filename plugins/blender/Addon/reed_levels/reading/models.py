@@ -79,6 +79,15 @@ def materials_of(evaluated: bpy.types.Object) -> list[bpy.types.Material | None]
     return [slot.material for slot in evaluated.material_slots] or [None]
 
 
+def materials_made(evaluated: bpy.types.Object, mesh: bpy.types.Mesh) -> list[Any]:
+    """Those of a mesh that a curve makes. What its nodes set is not in the object's slots."""
+    materials = list(mesh.materials)
+    for place, slot in enumerate(evaluated.material_slots[: len(materials)]):
+        if slot.link == "OBJECT":
+            materials[place] = slot.material
+    return materials or materials_of(evaluated)
+
+
 def has_shape_keys(item: bpy.types.Object) -> bool:
     keys = item.data.shape_keys if item.type == "MESH" else None
     return bool(keys and keys.use_relative and len(keys.key_blocks) > 1)
@@ -122,9 +131,16 @@ class Models:
 
     def read_evaluated(self, evaluated: bpy.types.Object) -> Geometry | None:
         mesh = evaluated.to_mesh()
-        geometry = self.read_mesh(mesh, materials_of(evaluated)) if mesh else None
-        evaluated.to_mesh_clear()
-        return geometry
+        if mesh is None:
+            return None
+
+        try:
+            is_made = evaluated.type != "MESH"
+            slots = materials_made(evaluated, mesh) if is_made else materials_of(evaluated)
+            return self.read_mesh(mesh, slots)
+        finally:
+            # Blender 5 can crash on an object's instances while the object keeps such a mesh.
+            evaluated.to_mesh_clear()
 
     def read_with_morphs(self, item: bpy.types.Object) -> Geometry | None:
         """Shows each shape key alone in turn, so that modifiers apply to it."""
