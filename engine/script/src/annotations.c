@@ -1,6 +1,7 @@
 // Writes LuaLS annotations from reflection, after those of lua/annotations.lua.
 #include "internal.h"
 
+#include <reed/json_reflect.h>
 #include <reed/physics.h>
 #include <reed/script_api.h>
 
@@ -97,7 +98,26 @@ static void write_doc(ReedText *text, const char *before, const char *doc) {
     }
 }
 
+/// Zero, false and empty go without saying, and a layered field starts unset.
+static void write_default(ReedText *text, const ReedField *field, const void *initial) {
+    static const ReedColor zero = {0}; // No kind but a struct or a list is larger.
+    if (field->layered || field->kind == REED_KIND_STRUCT || field->kind == REED_KIND_LIST ||
+        (field->kind != REED_KIND_ENUM && reed_field_equal(field, initial, &zero))) {
+        return;
+    }
+
+    ReedJsonWriter json = {0};
+    reed_json_write_field(&json, field, initial, NULL, NULL);
+    write_doc(text, " Default: `", reed_text_string(&json.text).text);
+    reed_text_add(text, "`.");
+    reed_text_free(&json.text);
+}
+
 static void write_fields(Writer *writer, const ReedType *type, bool is_argument) {
+    ReedArena arena = {0};
+    char *initial = reed_arena_allocate(&arena, type->size);
+    reed_type_initialize(type, initial);
+
     for (uint32_t i = 0; i < type->field_count; i++) {
         const ReedField *field = &type->fields[i];
         if (reed_field_is_saved(field)) {
@@ -105,9 +125,13 @@ static void write_fields(Writer *writer, const ReedType *type, bool is_argument)
                              is_argument || field->layered ? "?" : "");
             write_type(writer, field, is_argument);
             write_doc(writer->text, " ", field->doc);
+            if (is_argument || reed_type_is_component(type)) {
+                write_default(writer->text, field, initial + field->offset);
+            }
             reed_text_add(writer->text, "\n");
         }
     }
+    reed_arena_free(&arena);
 }
 
 static void write_component(Writer *writer, const ReedType *type) {

@@ -145,7 +145,9 @@ void reed_script_write_reference(ReedString annotations, ReedText *text) {
 
     reed_text_add(text, "# Lua API\n\nWritten by `reed api --reference`; [Scripting](scripting.md) "
                         "explains how the parts fit. A `?` marks what may be left out or nil. A "
-                        "`Vec3` or `Quat` argument may also be given as three numbers.\n");
+                        "`Vec3` or `Quat` argument may also be given as three numbers. A field of "
+                        "a component or of options that names no default starts as zero, false or "
+                        "empty.\n");
     if (page.sections.count > 1) {
         qsort(page.sections.items, page.sections.count, sizeof(Section), compare_sections);
     }

@@ -32,6 +32,7 @@ static void annotations_are_lua_and_name_only_what_exists(void **state) {
 
     const char *annotations = test_read(".reed/lua/reed.lua").text;
     assert_contains(annotations, "---@field big_coin reed.BigCoin\n");
+    assert_contains(annotations, "---@field value number Default: `1`.\n");
     assert_contains(annotations, "---@return reed.Hit?\nfunction reed.physics.raycast(");
     assert_prints(PLAY("",
                        test_format("local promised = {}\n"
