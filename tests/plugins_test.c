@@ -26,8 +26,9 @@ static const char *play(void) {
     return REED_OK("play", "--headless", "--ticks=1").output.data;
 }
 
-static const ReedJsonValue *list(void) {
-    return parse_json(reed_bytes_string(REED_OK("plugin", "list", "--json").output));
+static const ReedJsonValue *list(int status) {
+    return parse_json(
+        reed_bytes_string(assert_status(REED("plugin", "list", "--json"), status).output));
 }
 
 /// The names in a list, but for those that come with the engine, which have no capital.
@@ -59,7 +60,7 @@ static void test_each_phase_has_its_point_and_shutdown_runs_in_reverse(void **st
     }
 
     assert_string_equal(play(), "+J0 +I0 +H1 +G2 +F3 +E4 +D4 +C4 +B5 -B -C -D -E -F -G -H -I -J ");
-    assert_string_equal(names(json_at(list(), "modules")), "J I H G F E D C B A ");
+    assert_string_equal(names(json_at(list(0), "modules")), "J I H G F E D C B A ");
 
     test_write("scripts/main.lua",
                "assert(not reed.modules.is_running('A'))\nreed.modules.start('A')\n"
@@ -81,8 +82,8 @@ static void test_dependencies_start_first_whatever_their_phase(void **state) {
     install_as("probe", "C");
 
     assert_string_equal(play(), "+B3 +A3 +C4 +D4 -D -C -A -B ");
-    assert_string_equal(names(json_at(list(), "plugins")), "Wind Sky ");
-    assert_string_equal(names(json_at(list(), "modules")), "B A C D ");
+    assert_string_equal(names(json_at(list(0), "plugins")), "Wind Sky ");
+    assert_string_equal(names(json_at(list(0), "modules")), "B A C D ");
     assert_null(strstr(REED_OK("plugin", "list").log.data, "code ran"));
 }
 
@@ -118,7 +119,7 @@ static void test_a_program_loads_its_own_types_and_platforms(void **state) {
                         "+A4 +B4 +C4 -C -B -A ");
     assert_contains(REED_OK("check").output.data, "+A4 +B4 Checked");
     assert_true(loads_as_shipped("A") && !loads_as_shipped("B") && !loads_as_shipped("C"));
-    assert_string_equal(names(json_at(list(), "modules")), "A B C ");
+    assert_string_equal(names(json_at(list(0), "modules")), "A B C ");
     assert_contains(REED_OK("plugin", "list").output.data, "module D: it is not for Linux");
 }
 
@@ -148,7 +149,7 @@ static void test_broken_rules_name_the_chain(void **state) {
     assert_contains(log, "I is in the plugin Sea; add that");
     assert_contains(log, "\"Physics\" is taken by a module of the engine");
     assert_contains(log, "module \"I\" is not built");
-    assert_string_equal(names(json_at(list(), "modules")), "I C ");
+    assert_string_equal(names(json_at(list(1), "modules")), "I C ");
     assert_status(REED("play", "--headless", "--ticks=1"), 1);
 }
 
@@ -194,7 +195,7 @@ static void test_the_list_says_why_a_plugin_is_left_out(void **state) {
     write_plugin("Egg", "'plugins': [{'name': 'Hen'}]");
     write_plugin("Typo", "'modules': [{'name': 'A', 'loading_phase': 'Defualt'}]");
 
-    ReedProcessResult result = REED_OK("plugin", "list");
+    ReedProcessResult result = assert_status(REED("plugin", "list"), 1);
     const char *reasons[] = {"Off: it is disabled",
                              "Picky needs Base >=1.5 <2",
                              "Needy needs Off, which is left out",
@@ -207,7 +208,7 @@ static void test_the_list_says_why_a_plugin_is_left_out(void **state) {
     }
     assert_contains(result.log.data, "Typo.plugin.json:1:45: error: there is no loading phase "
                                      "\"Defualt\"; did you mean \"Default\"?");
-    assert_string_equal(names(json_at(list(), "plugins")), "Base Fits ");
+    assert_string_equal(names(json_at(list(1), "plugins")), "Base Fits ");
     assert_null(strstr(assert_status(REED("check"), 1).log.data, "no setting"));
 }
 
@@ -281,7 +282,7 @@ static void test_unreal_s_descriptors_read(void **state) {
     reed_folder_walk(test_shared_path("uplugin"), copy_descriptor, &count);
     assert_int_equal(count, 7);
 
-    ReedProcessResult result = REED_OK("plugin", "list");
+    ReedProcessResult result = assert_status(REED("plugin", "list"), 1);
     assert_string_equal(result.log.data,
                         "plugins/04/HotPatcher.uplugin:46:12: error: HotPatcher needs the plugin "
                         "\"Paper2D\", which is neither in plugins/ nor in the engine\n");

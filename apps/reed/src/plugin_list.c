@@ -117,16 +117,17 @@ static Status run(ReedHost *host, const Arguments *arguments) {
     reed_problems_flush(&problems, "plugin");
     (arguments_value(arguments, "--json") ? print_json : print_text)(&found);
 
+    Status status = problems.error_count == 0 ? STATUS_SUCCESS : STATUS_FAILURE;
     reed_plugins_free(&found);
     reed_problems_free(&problems);
-    return STATUS_SUCCESS;
+    return status;
 }
 
 const Command plugin_list_command = {
     .name = "plugin list",
     .operand = "[DIR]",
     .summary = "Lists plugins and modules in load order, and why any is left out.\n"
-               "It runs none of their code.",
+               "It runs none of their code. The exit status is 1 when it reports an error.",
     .example = "reed plugin list crates --json",
     .options = {{"--json", NULL, "Print the lists as JSON."}},
     .run = run,
