@@ -70,17 +70,17 @@ static void check_commands_and_importing(void) {
 
     test_write("reef.chart", "3 4\n");
     assert_string_equal(
-        run_script("print(editor.import('reef.chart')[1], #editor.import('reef.chart'))\n"
+        run_script("print(editor.import('../reef.chart')[1], #editor.import('../reef.chart'))\n"
                    "print(editor.get(editor.find('Buoy'), 'transform', 'position').z)"),
         "scenes/reef.scene.json\t0\n4.0\n");
 
     // Edits that are not saved yet are merged too.
     const char *first = test_read("game/scenes/reef.scene.json").text;
     test_write("reef.chart", "5 6\n");
-    const char *output = run_script("print(select(2, pcall(editor.import, 'script.lua')))\n"
+    const char *output = run_script("print(select(2, pcall(editor.import, '../script.lua')))\n"
                                     "editor.open('scenes/reef.scene.json')\n"
                                     "editor.set(editor.find('Buoy'), 'light', 'range', 3)\n"
-                                    "editor.import('reef.chart')\n"
+                                    "editor.import('../reef.chart')\n"
                                     "local buoy = editor.find('Buoy')\n"
                                     "print(editor.get(buoy, 'transform', 'position').z, "
                                     "editor.get(buoy, 'light', 'range'))\n"

@@ -1,4 +1,5 @@
 #include "command.h"
+#include "tool_files.h"
 
 #include <reed/asset_failure.h>
 #include <reed/asset_type.h>
@@ -10,6 +11,7 @@
 #include <reed/map.h>
 #include <reed/plugin.h>
 #include <reed/render_materials.h>
+#include <reed/shipment.h>
 #include <reed/unicode.h>
 
 #include <stdio.h>
@@ -50,8 +52,9 @@ typedef struct Checker {
 
     ReedAssetUses uses;
     ReedAssetUses unnamed; ///< Every asset file, whether or not anything names it.
-    ReedMap checked;       ///< Files, by absolute path.
-    ReedMap reported;      ///< A prefab's problems are found again in each file that uses it.
+    ReedNameArray tool_files;
+    ReedMap checked;  ///< Files, by absolute path.
+    ReedMap reported; ///< A prefab's problems are found again in each file that uses it.
     uint32_t file_count, error_count, warning_count;
 } Checker;
 
@@ -156,6 +159,8 @@ static void check_file(void *user, const char *path) {
         REED_ARRAY_PUSH(
             &checker->unnamed,
             (ReedAssetUse){reed_name(path), kind == REED_ASSET_MODEL ? "model" : "texture"});
+    } else if (tool_file_may_be(path)) {
+        REED_ARRAY_PUSH(&checker->tool_files, reed_name(path));
     }
 }
 
@@ -319,6 +324,10 @@ static Status run(ReedHost *host, const Arguments *arguments) {
     if (checker.has_tests) {
         check_tests(&checker);
     }
+    if (checker.tool_files.count > 0 && !reed_shipment_is_in(arguments->operand)) {
+        checker.file_count += tool_files_check(arguments->operand, &checker.tool_files, &problems);
+        report_all(&checker, &problems);
+    }
 
     checker.error_count += reed_assets_error_count(checker.assets);
     uint32_t warning_count = checker.warning_count + reed_assets_warning_count(checker.assets);
@@ -332,6 +341,7 @@ static Status run(ReedHost *host, const Arguments *arguments) {
     }
     REED_ARRAY_FREE(&checker.uses);
     REED_ARRAY_FREE(&checker.unnamed);
+    REED_ARRAY_FREE(&checker.tool_files);
     reed_map_free(&checker.checked);
     reed_map_free(&checker.reported);
     reed_game_destroy(checker.game);

@@ -96,6 +96,15 @@ static void profiles_keep_settings(void **state) {
            "fails('not replaced', brush.save_profile, 'later')\n"
            "fails('cannot be the name', brush.save_profile, '../../out')\n"
            "assert(brush.settings().size == 3)");
+
+    test_write("brushes/slip.brush.json", json("{'brush': {\n'sise': 3}}"));
+    test_write("brushes/lost.brush.json",
+               json("{'brush': {'modifiers': [{'kind': 'map', 'file': 'gone.png'}]}}"));
+    ReedProcessResult check = assert_status(REED("check"), 1);
+    assert_contains(check.log.data, "later.brush.json:1:12: error: this file has format 2");
+    assert_contains(check.log.data, "slip.brush.json:2:1: error:");
+    assert_contains(check.log.data, "lost.brush.json: error: cannot load \"gone.png\"");
+    assert_contains(check.output.data, " files: 3 errors");
 }
 
 static void density_follows_the_closed_form(void **state) {
@@ -389,7 +398,11 @@ static void a_plugin_adds_a_shape_and_a_modifier(void **state) {
     SCRIPT(
         "add() brush.configure{shape = 'diamond', density = 64, modifiers = {{kind = 'stretch'}}}\n"
         "brush.paint('grass', origin)\n"
-        "each(function(p, i) return math.abs(p.x) + math.abs(p.z) <= 5 and i.scale.y == 8 end)");
+        "each(function(p, i) return math.abs(p.x) + math.abs(p.z) <= 5 and i.scale.y == 8 end)\n"
+        "brush.save_profile('gems')");
+    REED_OK("check");
+    test_write("brushes/slip.brush.json", json("{'brush': {'shape': 'diamnd'}}"));
+    assert_contains(assert_status(REED("check"), 1).log.data, "slip.brush.json");
 }
 
 static void the_manual_is_right(void **state) {

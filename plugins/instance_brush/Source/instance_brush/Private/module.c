@@ -65,6 +65,7 @@ static bool startup(ReedHost *host, ReedError *error) {
     reed_host_provide(host, REED_COMPONENT_LOOK_SERVICE, &wind_look);
     reed_host_provide(host, REED_FILE_MERGER_SERVICE, &layer_merger);
     reed_host_provide(host, REED_INSPECTOR_SERVICE, &layer_inspector);
+    reed_host_provide(host, REED_FILE_CHECKER_SERVICE, &profile_checker);
     shapes_provide(host);
     modifiers_provide(host);
     return true;

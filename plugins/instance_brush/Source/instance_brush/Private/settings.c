@@ -17,15 +17,13 @@ ReedBrushSettings settings_default(void) {
     return settings;
 }
 
-/// Closes the reader and frees its problems, of which `error` gets the first.
+/// Closes the reader of an argument and frees its problems, of which `error` gets the first.
 static bool finish_reading(ReedJsonReader *reader, ReedError *error) {
     ReedProblems *problems = reader->problems;
-    bool is_file = reader->file && *reader->file;
     bool is_sound = reed_json_close(reader);
     if (!is_sound && error) {
         *error = problems->list.items[0].error;
-        error->line *= is_file;
-        error->column *= is_file;
+        error->line = error->column = 0;
     }
     reed_problems_free(problems);
     return is_sound;
@@ -165,24 +163,64 @@ static void read_profile(ReedJsonReader *reader, const ReedHost *host,
     }
 }
 
-static bool load(const Brush *brush, const char *path, ReedBrushSettings *settings,
-                 ReedError *error) {
+static bool read_file(const ReedHost *host, const ReedProject *project, const char *path,
+                      ReedBrushSettings *settings, ReedProblems *problems) {
     ReedBytes bytes;
-    if (!reed_project_read(reed_editor_project(brush->editor), path, PROFILE_SIZE_LIMIT, &bytes,
-                           error)) {
+    ReedError error;
+    if (!reed_project_read(project, path, PROFILE_SIZE_LIMIT, &bytes, &error)) {
+        reed_problems_add(problems, REED_LOG_ERROR, &error);
         return false;
     }
 
-    ReedProblems problems = {0};
     ReedJsonReader reader;
     *settings = settings_default();
-    reed_json_open(&reader, path, reed_bytes_string(bytes), &problems);
-    read_profile(&reader, reed_editor_host(brush->editor), settings);
+    reed_json_open(&reader, path, reed_bytes_string(bytes), problems);
+    read_profile(&reader, host, settings);
 
-    bool is_sound = finish_reading(&reader, error);
+    bool is_sound = reed_json_close(&reader);
     reed_free(bytes.data);
     return is_sound;
 }
+
+static bool load(const Brush *brush, const char *path, ReedBrushSettings *settings,
+                 ReedError *error) {
+    ReedProblems problems = {0};
+    bool is_sound = read_file(reed_editor_host(brush->editor), reed_editor_project(brush->editor),
+                              path, settings, &problems);
+    if (!is_sound && error) {
+        *error = problems.list.items[0].error;
+    }
+    reed_problems_free(&problems);
+    return is_sound;
+}
+
+static void check_named_file(const ReedProject *project, const char *path, ReedName named,
+                             ReedProblems *problems) {
+    ReedPath found;
+    ReedError error;
+    if (named.id != 0 && !reed_project_resolve(project, reed_name_text(named), &found, &error)) {
+        reed_error_set(&error, path, "cannot load \"%s\": %s", reed_name_text(named),
+                       error.message);
+        reed_problems_add(problems, REED_LOG_ERROR, &error);
+    }
+}
+
+static void check_profile(const ReedHost *host, const ReedProject *project, const char *path,
+                          ReedProblems *problems) {
+    ReedBrushSettings settings;
+    if (!read_file(host, project, path, &settings, problems)) {
+        return;
+    }
+
+    uint32_t count;
+    const ReedBrushModifier *chain = reed_list_items(settings.modifiers, sizeof *chain, &count);
+    check_named_file(project, path, settings.mask, problems);
+    for (uint32_t i = 0; i < count; i++) {
+        check_named_file(project, path, chain[i].file, problems);
+    }
+}
+
+const ReedFileChecker profile_checker = {REED_BRUSH_SUFFIX, check_profile};
 
 bool settings_load(Brush *brush, const char *path, ReedError *error) {
     ReedBrushSettings settings;

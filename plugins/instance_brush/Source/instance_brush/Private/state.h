@@ -4,6 +4,7 @@
 #include "rays/surfaces.h"
 
 #include <reed/brush_extension.h>
+#include <reed/file_checker.h>
 
 #define LAYER_FOLDER "assets"
 #define MODIFIER_LIMIT 256
@@ -38,6 +39,8 @@ Brush *brush_of(ReedEditor *editor);
 void brush_rest(Brush *brush);
 
 // settings.c
+
+extern const ReedFileChecker profile_checker;
 
 ReedBrushSettings settings_default(void);
 
