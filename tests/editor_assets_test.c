@@ -250,11 +250,11 @@ static void copies_replace_nothing_and_are_undone(void **state) {
     assert_status(RUN("ln", "-s", "..", "desktop/pack v1.2/circle"), 0);
 
     ReedProcessResult result =
-        assert_status(run_script("print(editor.assets.import('desktop/rock.obj', 'assets'))\n"
-                                 "print(editor.assets.import('desktop/pack v1.2/', 'assets'))\n"
+        assert_status(run_script("print(editor.assets.import('../desktop/rock.obj', 'assets'))\n"
+                                 "print(editor.assets.import('../desktop/pack v1.2/', 'assets'))\n"
                                  "print(editor.assets.duplicate('assets/pack v1.2'))\n"
                                  "print(editor.assets.duplicate('assets/rock 2.obj'))\n"
-                                 "print(editor.assets.import('game/assets', 'assets'))\n"
+                                 "print(editor.assets.import('assets', 'assets'))\n"
                                  "editor.undo() editor.undo()\n"),
                       0);
     assert_string_equal(result.output.data,

@@ -107,12 +107,13 @@ ReedName reed_assets_import(ReedEditor *editor, const char *source, const char *
         reed_error_set(error, source, "a name that starts with a dot would be hidden");
         return NO_PATH;
     }
-    if (reed_path_inside(reed_path_absolute(source).text,
-                         reed_project_root(reed_editor_project(editor)))) {
+
+    ReedPath whole = reed_editor_whole_path(editor, source);
+    if (reed_path_inside(whole.text, reed_project_root(reed_editor_project(editor)))) {
         reed_error_set(error, source, "this folder holds the project itself");
         return NO_PATH;
     }
-    return copy_in(editor, source, path_in(folder, name).text, error);
+    return copy_in(editor, whole.text, path_in(folder, name).text, error);
 }
 
 bool reed_assets_select(ReedEditor *editor, const char *path, ReedError *error) {

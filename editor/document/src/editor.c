@@ -2,6 +2,7 @@
 #include "state.h"
 
 #include <reed/clock.h>
+#include <reed/process.h>
 #include <reed/swap.h>
 
 #include <time.h>
@@ -64,6 +65,15 @@ ReedPath editor_absolute(const ReedEditor *editor, ReedName path) {
     return mount ? reed_path_join(reed_name_text(mount->folder),
                                   reed_path_inside(reed_name_text(mount->path), text))
                  : reed_path_join(reed_project_root(editor->project), text);
+}
+
+ReedPath reed_editor_whole_path(const ReedEditor *editor, const char *path) {
+    const char *home = reed_environment_get("HOME");
+    ReedPath tidy = reed_path_normalize(path);
+    const char *from_home = home ? reed_path_inside("~", tidy.text) : NULL;
+    ReedPath whole = from_home ? reed_path_join(home, from_home)
+                               : reed_path_join(reed_project_root(editor->project), tidy.text);
+    return reed_path_absolute(whole.text);
 }
 
 /// Ids that two people make must differ, so this is the one seed that is not to repeat.

@@ -56,14 +56,15 @@ static ReedProject *copy_with_edits(const ReedEditor *editor) {
 
 Importing *importing_start(ReedEditor *editor, const char *source, const ReedImportOptions *options,
                            ReedError *error) {
+    ReedPath whole = reed_editor_whole_path(editor, source);
     Importing *importing = REED_NEW(Importing);
     importing->editor = editor;
     importing->project = copy_with_edits(editor);
-    importing->import =
-        reed_import_create(&(ReedImportDesc){reed_editor_host(editor), importing->project, source,
-                                             reed_editor_components(editor), options->replace,
-                                             .keeps_start_scene = true, note_progress, importing},
-                           error);
+    importing->import = reed_import_create(
+        &(ReedImportDesc){reed_editor_host(editor), importing->project, whole.text,
+                          reed_editor_components(editor), options->replace,
+                          .keeps_start_scene = true, note_progress, importing},
+        error);
     if (!importing->import) {
         reed_project_close(importing->project);
         reed_free(importing);

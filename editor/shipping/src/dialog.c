@@ -101,7 +101,7 @@ static bool draw_question(Form *form, ReedGui *gui) {
                               .keeps_focus = true};
     ReedGuiEdit edit = reed_gui_text_field(gui, "folder", &form->folder, &field);
     const char *folder = reed_text_string(&form->folder).text;
-    reed_gui_label(gui, export_run_locate(form->editor, folder).text, REED_GUI_DIM);
+    reed_gui_label(gui, reed_editor_whole_path(form->editor, folder).text, REED_GUI_DIM);
 
     if (form->error.message[0] != '\0') {
         reed_gui_paragraph(gui, form->error.message, REED_GUI_ERROR);

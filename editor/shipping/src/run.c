@@ -9,16 +9,6 @@
 #define LOG_CATEGORY "export"
 #define PERCENT 100.0f
 
-ReedPath export_run_locate(const ReedEditor *editor, const char *folder) {
-    const char *home = reed_environment_get("HOME");
-    ReedPath tidy = reed_path_normalize(folder);
-    const char *from_home = home ? reed_path_inside("~", tidy.text) : NULL;
-    ReedPath whole =
-        from_home ? reed_path_join(home, from_home)
-                  : reed_path_join(reed_project_root(reed_editor_project(editor)), tidy.text);
-    return reed_path_absolute(whole.text);
-}
-
 bool export_run_start(ExportRun *run, ReedEditor *editor, const char *folder, ReedError *error) {
     export_run_free(run);
     if (*folder == '\0') {
@@ -30,7 +20,7 @@ bool export_run_start(ExportRun *run, ReedEditor *editor, const char *folder, Re
 
     ReedPath reed = reed_path_of_reed();
     const char *project = reed_project_root(reed_editor_project(editor));
-    run->folder = export_run_locate(editor, folder);
+    run->folder = reed_editor_whole_path(editor, folder);
     run->process = reed_process_start(
         (const char *const[]){reed.text, "export", project, "--out", run->folder.text, NULL},
         error);

@@ -19,9 +19,6 @@ typedef struct ExportRun {
     ReedText problems; ///< Its warnings and errors, one a line.
 } ExportRun;
 
-/// Absolute, for a folder as the user gives it.
-ReedPath export_run_locate(const ReedEditor *editor, const char *folder);
-
 /// Saves every edit first.
 bool export_run_start(ExportRun *run, ReedEditor *editor, const char *folder, ReedError *error);
 

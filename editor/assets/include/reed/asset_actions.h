@@ -20,7 +20,7 @@ REED_FUNCTION(.name = "editor.assets.duplicate")
 REED_API ReedName reed_assets_duplicate(ReedEditor *editor, const char *path, ReedError *error);
 
 /// Copies a file or folder from anywhere into a folder of the project, and gives the copy's path,
-/// which is numbered if the name is taken.
+/// which is numbered if the name is taken. A relative `source` starts from the project's folder.
 REED_FUNCTION(.name = "editor.assets.import")
 REED_API ReedName reed_assets_import(ReedEditor *editor, const char *source, const char *folder,
                                      ReedError *error);

@@ -26,6 +26,10 @@ REED_API void reed_editor_seed_ids(ReedEditor *editor, uint64_t seed);
 REED_API ReedHost *reed_editor_host(const ReedEditor *editor);
 REED_API ReedProject *reed_editor_project(const ReedEditor *editor);
 
+/// The absolute form of a path that the user gives, and that may lead out of the project. A
+/// relative one starts from the project's folder, and `~` is the user's.
+REED_API ReedPath reed_editor_whole_path(const ReedEditor *editor, const char *path);
+
 /// The components that entities can have, in C or in Lua, by name. Those in Lua last until the next
 /// reed_editor_check_files or reed_editor_start_game, which follow changes to the scripts.
 REED_API ReedTypeList reed_editor_components(const ReedEditor *editor);

@@ -13,6 +13,7 @@ typedef struct ReedImportOptions {
 
 /// Converts a file or folder with the importer that a plugin has for it, as one undo step, and
 /// gives the paths of the files that are new, changed or removed. After a failure there are none.
+/// A relative `source` starts from the project's folder.
 REED_FUNCTION(.name = "editor.import")
 REED_API bool reed_editor_import(ReedEditor *editor, const char *source,
                                  const ReedImportOptions *options,
