@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 
+#define SCRIPT_FORMAT 1
 #define ERROR_LIMIT 100
 #define TICK_LIMIT 1e15
 #define DISTANCE_LIMIT 1e6
@@ -306,8 +307,7 @@ static bool parse_event(Parser *parser) {
                           QUOTED(word));
 }
 
-static bool parse_line(Parser *parser) {
-    ReedString word = take_word(parser);
+static bool parse_line(Parser *parser, ReedString word) {
     double tick = 0;
     if (word.length == 0) {
         return true;
@@ -349,12 +349,31 @@ static ReedString take_line(ReedString *text) {
     return line;
 }
 
+/// The rest of a line such as "format 1". A file with no such line has the first format.
+static bool parse_format(Parser *parser) {
+    ReedString word = take_word(parser);
+    double format = 0;
+    if (reed_number_parse(word, &format) != word.length || format < 1 || format != floor(format) ||
+        take_word(parser).length > 0) {
+        return reed_error_set(&parser->error, NULL, "write the format as in \"format 1\"");
+    }
+
+    parser->place = word.text;
+    return format <= SCRIPT_FORMAT ||
+           reed_error_set(
+               &parser->error, NULL,
+               "this file has format %.*s, and this Reed reads up to %d; use a newer Reed",
+               QUOTED(word), SCRIPT_FORMAT);
+}
+
 static bool parse_lines(Parser *parser, const char *path, ReedString text, ReedProblems *problems) {
     uint32_t error_count = 0;
     for (uint32_t number = 1; text.length > 0 && error_count < ERROR_LIMIT; number++) {
         ReedString line = take_line(&text);
         parser->rest = words_trim(line);
-        if (parse_line(parser)) {
+        ReedString word = take_word(parser);
+        bool is_format = reed_string_like(word, "format");
+        if (is_format ? parse_format(parser) : parse_line(parser, word)) {
             continue;
         }
 
@@ -363,6 +382,9 @@ static bool parse_lines(Parser *parser, const char *path, ReedString text, ReedP
         reed_text_locate(line, (size_t)(parser->place - line.text), &error->line, &error->column);
         error->line = number;
         reed_problems_add(problems, REED_LOG_ERROR, error);
+        if (is_format) {
+            return false;
+        }
         error_count++;
     }
     return error_count == 0;

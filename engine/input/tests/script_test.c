@@ -133,6 +133,8 @@ static void mistakes_are_placed_and_explained(void **state) {
         {"7 click", "expected the name of a UI entity"},
         {"7 text A\xf1o", "save the file as UTF-8"},
         {"7 window resize 0 5", "from 1 to 16384"},
+        {"format one", "2:8: write the format as in \"format 1\""},
+        {"format 2", "2:8: this file has format 2, and this Reed reads up to 1"},
     };
 
     start_game("");
