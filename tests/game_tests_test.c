@@ -312,6 +312,14 @@ static void meadows_own_tests_pass(void **state) {
     assert_status(result, 0);
 }
 
+/// The parts of the Lua API that no example or sample happens to call.
+static void the_lua_apis_own_tests_pass(void **state) {
+    (void)state;
+    ReedProcessResult result = REED("test", REED_SOURCE_FOLDER "/tests/lua_api", "--out=left");
+    assert_contains(result.output.data, " passed, 0 failed, 0 skipped.");
+    assert_status(result, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_test_has_a_fresh_game_and_all_kinds_of_input),
@@ -324,6 +332,7 @@ int main(void) {
         cmocka_unit_test(a_tests_input_is_saved_and_played_without_it),
         cmocka_unit_test(the_templates_and_the_manuals_examples_pass),
         cmocka_unit_test(meadows_own_tests_pass),
+        cmocka_unit_test(the_lua_apis_own_tests_pass),
     };
     return RUN_TESTS(tests);
 }

@@ -217,6 +217,23 @@ static void a_prefab_reaches_placed_nested_and_spawned_instances(void **state) {
     assert_lua("range(e'Post'), #reed.find_all('light'), e'Moth'", "3.0 5 nil");
 }
 
+static void scenes_and_prefabs_in_lua_reload_too(void **state) {
+    (void)state;
+    const char *scene = "return {entities = {{name = 'Lamp', prefab = 'lamp.prefab.lua'}, %s}}";
+    const char *lamp = "return {entities = {{components = {light = {range = %d}}}}}";
+    write_project("");
+    test_write("yard.scene.lua", test_format(scene, ""));
+    test_write("lamp.prefab.lua", test_format(lamp, 5));
+    start();
+    value("reed.scene.change('yard.scene.lua')");
+    tick(1);
+
+    assert_true(save("yard.scene.lua", test_format(scene, "{name = 'Well' .. 2}")));
+    assert_true(save("lamp.prefab.lua", test_format(lamp, 8)));
+    assert_false(save("yard.scene.lua", "return {"));
+    assert_lua("e'Well2'.name, e'Lamp'.light.range", "Well2 8.0");
+}
+
 static void the_same_input_plays_out_with_a_changed_script(void **state) {
     (void)state;
     write_project("{'name': 'A', 'components': {'counter': {}}}");
@@ -427,6 +444,7 @@ int main(void) {
         cmocka_unit_test(modules_systems_and_timers_carry_on),
         cmocka_unit_test(a_scene_applies_only_what_changed),
         cmocka_unit_test(a_prefab_reaches_placed_nested_and_spawned_instances),
+        cmocka_unit_test(scenes_and_prefabs_in_lua_reload_too),
         cmocka_unit_test(the_same_input_plays_out_with_a_changed_script),
         cmocka_unit_test(colliders_and_sounds_follow_their_files),
         cmocka_unit_test(the_ui_follows_its_font_theme_and_strings),
