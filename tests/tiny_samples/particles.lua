@@ -1,0 +1,6 @@
+test.case("a rocket climbs, and is gone after its burst", function()
+  local rocket = test.wait_until(function() return reed.find_all("rocket")[1] end, 1)
+  reed.wait(1.3)
+  test.greater(rocket.transform.position.y, 12.9)
+  test.wait_until(function() return not rocket.alive end, 5)
+end)

@@ -1,0 +1,8 @@
+test.case("one click builds a block, and the other digs it", function()
+  local count = #reed.find_all("collider")
+  test.input(("mouse move %d %d"):format(reed.window.size().x // 2, reed.window.size().y // 2))
+  test.press("mouse left")
+  test.equal(#reed.find_all("collider"), count + 1)
+  test.press("mouse right")
+  test.equal(#reed.find_all("collider"), count)
+end)

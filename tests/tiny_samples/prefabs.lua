@@ -1,0 +1,6 @@
+test.case("twenty gumballs a second, and each goes after six and a half", function()
+  reed.wait(1)
+  test.equal(#reed.find_all("gumball"), 20)
+  reed.wait(7)
+  test.near(#reed.find_all("gumball"), 130, 2)
+end)

@@ -1,0 +1,8 @@
+test.case("a flower is there again on the next visit", function()
+  test.input(("mouse move %d %d"):format(reed.window.size().x // 2, reed.window.size().y // 2))
+  test.press("mouse left")
+  test.load(reed.scene.path)
+  local save = reed.save.read("garden")
+  test.equal({ save.visits, #save.flowers }, { 2, 2 })
+  test.contains(reed.find_all("garden")[1].ui_text.text, "Visit 2.")
+end)

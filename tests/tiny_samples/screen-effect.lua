@@ -1,0 +1,5 @@
+test.case("a drag moves the effect's edge", function()
+  test.input(("mouse move %d 10"):format(reed.window.size().x // 4))
+  test.press("mouse left")
+  test.near(test.find("Comic").appearance:get("wipe"), 0.25, 0.001)
+end)

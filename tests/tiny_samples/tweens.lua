@@ -1,0 +1,5 @@
+test.case("halfway through, a cubic racer has gone an eighth of its lane", function()
+  reed.wait(1.5)
+  test.near(test.find("linear").transform.position.x, 0, 0.1)
+  test.near(test.find("in_cubic").transform.position.x, -3 + 6 / 8, 0.1)
+end)

@@ -1,0 +1,7 @@
+test.case("the toggle takes the cherry off", function()
+  reed.wait_ticks(1)
+  local top = test.find("Top")
+  local count = #top:children()
+  test.click("Cherry")
+  test.equal(#top:children(), count - 1)
+end)
