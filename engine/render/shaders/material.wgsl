@@ -141,11 +141,14 @@ fn material_surface(in: Fragment, is_front: bool) -> Surface {
     return surface;
 }
 
+fn is_see_through(surface: Surface) -> bool {
+    return surface.alpha < material.alpha_cutoff || surface.transmission > 0.5;
+}
+
 // For a pass that needs only the shape. The driver drops all that does not lead to the test.
 @fragment
 fn cutout_shadow_fragment(in: Fragment, @builtin(front_facing) is_front: bool) {
-    let surface = material_surface(in, is_front);
-    if surface.alpha < material.alpha_cutoff || surface.transmission > 0.5 {
+    if is_see_through(material_surface(in, is_front)) {
         discard;
     }
 }

@@ -32,6 +32,11 @@ static inline bool draw_run_is_standard(const DrawRun *run) {
     return run->kind < DRAW_LINES && !run->material->program;
 }
 
+/// A light sees a face as a camera would, so the back of a one-sided face casts no shadow.
+static inline ReedCull draw_run_cull(const DrawRun *run) {
+    return run->material->two_sided ? REED_CULL_NONE : REED_CULL_BACK;
+}
+
 /// As cull.wgsl declares it.
 typedef struct GpuBatch {
     ReedVec3 center;

@@ -28,8 +28,7 @@ static void draw_lobes(void *state, const ReedRenderFrame *frame) {
 
     mesh_passes_begin(passes, &pass, frame->lighting, sight->visible);
     REED_ARRAY_EACH(run, &renderer->culling.list.runs) {
-        MeshStyle style = {MESH_FORWARD,
-                           .cull = run->material->two_sided ? REED_CULL_NONE : REED_CULL_BACK};
+        MeshStyle style = {MESH_FORWARD, .cull = draw_run_cull(run)};
         if (is_opaque_and_lobed(run) && mesh_passes_set_own_style(passes, run, style)) {
             reed_pass_draw_indirect(renderer->gpu, sight->draws,
                                     sight_first_draw(sight, 0) + run->first, run->count);

@@ -73,11 +73,6 @@ static void draw_run(const MeshPasses *passes, const Sight *sight, uint32_t list
                             run.count);
 }
 
-/// A light sees a face as a camera would, so the back of a one-sided face casts no shadow.
-static ReedCull cull_of(const DrawRun *run) {
-    return run->material->two_sided ? REED_CULL_NONE : REED_CULL_BACK;
-}
-
 /// Takes the run at `*next`. Neighbours that need no material and are drawn alike become one.
 static DrawRun take_run(const DrawRuns *runs, uint32_t *next, MeshStyle style) {
     DrawRun run = runs->items[(*next)++];
@@ -85,7 +80,7 @@ static DrawRun take_run(const DrawRuns *runs, uint32_t *next, MeshStyle style) {
         const DrawRun *other = &runs->items[*next];
         if (needs_material(other, style) || other->deformed != run.deformed ||
             draw_run_is_standard(other) != draw_run_is_standard(&run) ||
-            other->mirrored != run.mirrored || cull_of(other) != cull_of(&run)) {
+            other->mirrored != run.mirrored || draw_run_cull(other) != draw_run_cull(&run)) {
             break;
         }
         run.count += other->count;
@@ -100,7 +95,7 @@ void mesh_passes_draw_opaque(MeshPasses *passes, const Sight *sight, uint32_t li
         DrawRun run = take_run(runs, &next, style);
         bool is_drawn = sight->computed_depths.generation && draw_run_is_standard(&run);
         if (run.kind != DRAW_BLENDED && !is_drawn) {
-            style.cull = cull_of(&run);
+            style.cull = draw_run_cull(&run);
             mesh_passes_set_style(passes, &run, style);
             draw_run(passes, sight, list, run);
         }
@@ -117,7 +112,7 @@ void mesh_passes_draw_shadows(MeshPasses *passes, const Sight *sight, const Reed
             continue;
         }
 
-        mesh_passes_set_style(passes, &run, (MeshStyle){MESH_SHADOW, .cull = cull_of(&run)});
+        mesh_passes_set_style(passes, &run, (MeshStyle){MESH_SHADOW, .cull = draw_run_cull(&run)});
 
         for (uint32_t i = first; i < first + count; i++) {
             ReedRegion region = views[i].region;
@@ -202,7 +197,7 @@ static bool warm(ReedRenderer *renderer, MeshStyle style) {
     REED_ARRAY_EACH(run, &renderer->culling.list.runs) {
         if (style.purpose != MESH_SHADOW &&
             (run->kind == DRAW_BLENDED) == (style.purpose == MESH_BLENDED)) {
-            style.cull = style.purpose == MESH_BLENDED ? REED_CULL_BACK : cull_of(run);
+            style.cull = style.purpose == MESH_BLENDED ? REED_CULL_BACK : draw_run_cull(run);
             is_ready &= reed_pipeline_is_done(passes->gpu, pipeline_for(passes, run, style));
         }
     }

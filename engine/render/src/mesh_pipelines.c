@@ -7,7 +7,8 @@
 void mesh_pipelines_create(MeshPipelines *pipelines, ReedGpu *gpu,
                            const ReedRenderLayouts *layouts) {
     *pipelines = (MeshPipelines){
-        gpu, layouts, REED_LAYOUT(gpu, REED_SLOT_STORAGE, REED_SLOT_STORAGE, REED_SLOT_STORAGE)};
+        gpu, layouts, REED_LAYOUT(gpu, REED_SLOT_STORAGE, REED_SLOT_STORAGE, REED_SLOT_STORAGE),
+        REED_LAYOUT(gpu, REED_SLOT_UNIFORM, REED_SLOT_STORAGE)};
 }
 
 void mesh_pipelines_free(MeshPipelines *pipelines) {
@@ -19,6 +20,7 @@ const char *mesh_shader_name(MeshPurpose purpose) {
                                         [MESH_DEPTH] = "shadow.wgsl",
                                         [MESH_FORWARD] = "forward.wgsl",
                                         [MESH_BLENDED] = "forward.wgsl",
+                                        [MESH_BLENDED_MOTION] = "blended_motion.wgsl",
                                         [MESH_SHADOW] = "shadow.wgsl"};
     return names[purpose];
 }
@@ -78,6 +80,11 @@ ReedRasterDesc mesh_pipelines_describe(const MeshPipelines *pipelines, MeshStyle
         draw_depth_alone(&desc, style);
     } else if (style.purpose == MESH_GBUFFER) {
         desc.color = REED_GBUFFER_FORMAT;
+    } else if (style.purpose == MESH_BLENDED_MOTION) {
+        desc.vertex_entry = "moving_vertex";
+        desc.fragment_entry = "moving_fragment";
+        desc.groups[GROUP_VIEW] = pipelines->movers_layout;
+        desc.color = REED_MOTION_FORMAT;
     } else {
         draw_shaded(&desc, style, pipelines->layouts);
     }
@@ -85,7 +92,7 @@ ReedRasterDesc mesh_pipelines_describe(const MeshPipelines *pipelines, MeshStyle
 }
 
 MeshStyle mesh_style_simplest(const MeshPipelines *pipelines, MeshStyle style) {
-    bool is_lit = style.purpose != MESH_GBUFFER && !mesh_style_is_depth_alone(style);
+    bool is_lit = style.purpose == MESH_FORWARD || style.purpose == MESH_BLENDED;
     style.light_features = is_lit ? (uint8_t)pipelines->layouts->light_features : 0;
     if (style.kind >= DRAW_LINES) {
         style.cull = REED_CULL_NONE;
@@ -121,7 +128,8 @@ static bool is_drawn(MeshStyle style) {
     if (style.purpose == MESH_SHADOW) {
         return style.kind < DRAW_LINES;
     }
-    return (style.purpose == MESH_BLENDED) == (style.kind == DRAW_BLENDED);
+    bool is_for_blended = style.purpose == MESH_BLENDED || style.purpose == MESH_BLENDED_MOTION;
+    return is_for_blended == (style.kind == DRAW_BLENDED);
 }
 
 bool mesh_pipelines_warm(MeshPipelines *pipelines, MeshStyle style) {

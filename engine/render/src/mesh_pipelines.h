@@ -8,6 +8,7 @@ typedef enum MeshPurpose {
     MESH_DEPTH, ///< The forward pipeline's prepass.
     MESH_FORWARD,
     MESH_BLENDED,
+    MESH_BLENDED_MOTION,
     MESH_SHADOW,
     MESH_PURPOSE_COUNT,
 } MeshPurpose;
@@ -31,6 +32,7 @@ typedef struct MeshPipelines {
     ReedGpu *gpu;
     const ReedRenderLayouts *layouts;
     ReedLayout objects_layout;
+    ReedLayout movers_layout; ///< The view, and what mover.wgsl declares.
     ReedShader shaders[MESH_PURPOSE_COUNT];
     ReedMap by_style;
 } MeshPipelines;

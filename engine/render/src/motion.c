@@ -1,4 +1,5 @@
-// The "motion" of meshes. What stands still is not drawn: its motion follows from the camera's.
+// The "motion" of meshes. What stands still is not drawn: its motion follows from the camera's, and
+// from its depth. Blended meshes have left none, so they are all drawn, into "motion depth".
 #include "renderer.h"
 #include "shaders.h"
 #include "texel_step.h"
@@ -91,6 +92,8 @@ static void *create(ReedGpu *gpu, const ReedRenderLayouts *layouts) {
     if (!reed_gpu_info(gpu)->is_software) {
         pipeline_for(pass, false);
         pipeline_for(pass, true);
+        mesh_pipelines_warm(&pass->renderer->mesh_passes.pipelines,
+                            (MeshStyle){MESH_BLENDED_MOTION});
     }
     return pass;
 }
@@ -103,7 +106,7 @@ static void destroy(void *state) {
     reed_free(pass);
 }
 
-/// NO_BATCH for a mover that is gone, or that leaves no depth to be followed by.
+/// NO_BATCH for a mover that is gone, or that has left no depth to be followed by.
 static uint32_t batch_of(const Objects *objects, const GpuMover *mover) {
     uint32_t batch =
         mover->object != NO_OBJECT ? objects->list.items[mover->object].batch : NO_BATCH;
@@ -218,18 +221,8 @@ static void draw_shaped(MotionPass *pass) {
     }
 }
 
-static void draw(void *state, const ReedRenderFrame *frame) {
-    MotionPass *pass = state;
+static void draw_opaque(MotionPass *pass, const ReedRenderFrame *frame, ReedTexture motion) {
     ReedRenderer *renderer = pass->renderer;
-    ReedTexture motion =
-        renderer->objects.movers.list.count > 0 ? reed_frame_motion(frame) : (ReedTexture){0};
-    if (!motion.generation) {
-        return;
-    }
-
-    upload(pass);
-    list_movers(pass, frame);
-
     ReedTexture depth = reed_frame_texture(frame, "depth");
     ReedBindings view = REED_BINDINGS(renderer->gpu, pass->layout, {frame->viewer->uniforms},
                                       {pass->movers}, {.texture = depth});
@@ -243,9 +236,53 @@ static void draw(void *state, const ReedRenderFrame *frame) {
     reed_pass_end(renderer->gpu);
 }
 
+static void draw_blended(MotionPass *pass, const ReedRenderFrame *frame, ReedTexture motion) {
+    MeshPasses *passes = &pass->renderer->mesh_passes;
+    const Sight *sight = &frame->viewer->sight;
+    ReedTexture depth = reed_frame_target(
+        frame, "motion depth",
+        (ReedTextureDesc){.format = REED_DEPTH_FORMAT, .usage = REED_TEXTURE_TARGET});
+    reed_texture_copy(passes->gpu, reed_frame_texture(frame, "depth"), depth, 0, 0);
+
+    ReedBindings view = REED_BINDINGS(passes->gpu, passes->pipelines.movers_layout,
+                                      {frame->viewer->uniforms}, {pass->movers});
+    mesh_passes_begin(passes, &(ReedRasterPass){"blended motion", motion, depth, .keeps = true},
+                      view, sight->blended);
+    REED_ARRAY_EACH(run, &sight->blended_order.runs) {
+        if (run->kind == DRAW_BLENDED) {
+            mesh_passes_set_style(passes, run,
+                                  (MeshStyle){MESH_BLENDED_MOTION, .cull = draw_run_cull(run)});
+            reed_pass_draw_indirect(passes->gpu, sight->draws,
+                                    sight_first_draw(sight, BLENDED_LIST) + run->first, run->count);
+        }
+    }
+    reed_pass_end(passes->gpu);
+}
+
+static void draw(void *state, const ReedRenderFrame *frame) {
+    MotionPass *pass = state;
+    bool has_movers = pass->renderer->objects.movers.list.count > 0;
+    bool has_blended = frame->viewer->sight.blended_order.objects.count > 0;
+    ReedTexture motion = has_movers || has_blended ? reed_frame_motion(frame) : (ReedTexture){0};
+    reed_frame_publish(frame, "motion depth",
+                       (ReedBinding){.texture = reed_frame_texture(frame, "depth")});
+    if (!motion.generation) {
+        return;
+    }
+
+    upload(pass);
+    if (has_movers) {
+        list_movers(pass, frame);
+        draw_opaque(pass, frame, motion);
+    }
+    if (has_blended) {
+        draw_blended(pass, frame, motion);
+    }
+}
+
 const ReedRenderPass motion_pass = {"motion",
                                     .reads = {"depth", "late draws"},
-                                    .writes = {"motion"},
+                                    .writes = {"motion", "motion depth"},
                                     .create = create,
                                     .destroy = destroy,
                                     .draw = draw};

@@ -120,7 +120,7 @@ static void draw(void *state, const ReedRenderFrame *frame) {
     TEXEL_STEP_RUN(
         rests ? &temporal->accumulate : &temporal->resolve, history, {frame->viewer->uniforms},
         {temporal->uniforms}, {reed_frame_buffer(frame, "adaptation")}, {.texture = lit},
-        {.texture = reed_frame_texture(frame, "depth")},
+        {.texture = reed_frame_texture(frame, "motion depth")},
         {.texture = motion.generation ? motion : temporal->no_motion},
         linear_sampler(temporal->gpu), {.texture = earlier_history}, {.texture = history},
         {.texture = earlier_notes}, {.texture = reed_frame_texture(frame, "history notes")});
@@ -129,6 +129,6 @@ static void draw(void *state, const ReedRenderFrame *frame) {
 }
 
 const ReedRenderPass temporal_pass = {
-    "temporal anti-aliasing", .reads = {"light", "depth", "motion", "adaptation"},
+    "temporal anti-aliasing", .reads = {"light", "motion", "motion depth", "adaptation"},
     .writes = {"resolved"},   .create = create,
     .destroy = reed_free,     .draw = draw};

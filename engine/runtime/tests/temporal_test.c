@@ -141,6 +141,44 @@ static void test_a_vertex_function_is_followed_in_the_forward_pipeline(void **st
     assert_true(likeness(band(&moving, 0), band(&still, 0)) > 35);
 }
 
+/// One moves, and the camera passes the other. What shows through the third is followed instead.
+static void test_a_blended_mesh_is_followed_where_it_shows_most(void **state) {
+    (void)state;
+    write_noise();
+    const char *entities = LENS_CAMERA BLACK_SKY;
+    static const struct {
+        const char *name, *mode;
+        float up, ahead, alpha;
+    } boxes[] = {{"Carried", "blend", 4, 0, 0.9f},
+                 {"Passed", "blend", 0, 0, 0.9f},
+                 {"Behind", "opaque", -4, 0, 1},
+                 {"Veil", "blend", -2, 5, 0.02f}};
+    for (size_t i = 0; i < REED_COUNT(boxes); i++) {
+        test_write(test_format("%zu.material.json", i),
+                   json(test_format("{'unlit': true, 'base_color_map': 'noise.png', 'alpha_mode': "
+                                    "'%s', 'base_color': [1, 1, 1, %g]}",
+                                    boxes[i].mode, boxes[i].alpha)));
+        entities = test_format(
+            "%s{'name': '%s', 'components': {'transform': {'position': [0, %g, %g], 'scale': [3, "
+            "%d, 0.1]}, "
+            "'mesh': {'model': 'builtin:cube', 'material': '%zu.material.json'}}},",
+            entities, boxes[i].name, boxes[i].up, boxes[i].ahead, boxes[i].ahead > 0 ? 2 : 3, i);
+    }
+    Darkroom room = open_temporal(entities);
+
+    ReedImage moving;
+    for (int tick = 0; tick < 12; tick++) {
+        REED_WRITE(room.world, stage_find("Carried"), ReedTransform)->position.x += 0.1f;
+        REED_WRITE(room.world, stage_find("Camera"), ReedTransform)->position.x -= 0.1f;
+        moving = darkroom_frame(&room);
+    }
+    ReedImage still = darkroom_still(&room);
+    for (int row = 0; row < 3; row++) {
+        assert_true(darkroom_light(&still, 2, boxes[row].up).y > 0.05f);
+        assert_true(likeness(band(&moving, boxes[row].up), band(&still, boxes[row].up)) > 35);
+    }
+}
+
 /// The widths in pixels that the whole of a row adds up to, after the curve that frames are blended
 /// under, which is all but straight for so dim a card.
 static float row_width(const ReedImage *image, uint32_t row, float level) {
@@ -215,6 +253,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_what_moves_stays_sharp_and_leaves_no_trail),
         cmocka_unit_test(test_a_vertex_function_is_followed_in_the_forward_pipeline),
+        cmocka_unit_test(test_a_blended_mesh_is_followed_where_it_shows_most),
         cmocka_unit_test(test_a_still_covers_what_the_shapes_do_and_then_rests),
         cmocka_unit_test(test_a_cut_keeps_nothing_and_a_change_shows_at_once),
     };
