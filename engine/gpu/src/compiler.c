@@ -120,6 +120,10 @@ uint32_t reed_gpu_drop_count(const ReedGpu *gpu) {
     return gpu->compiler.drop_count;
 }
 
+void reed_gpu_count_drop(ReedGpu *gpu) {
+    gpu->compiler.drop_count++;
+}
+
 ReedPipelineState reed_pipeline_state(ReedGpu *gpu, ReedPipeline handle, ReedError *error) {
     Pipeline *pipeline = FIND(gpu, handle, OBJECT_PIPELINE)->pipeline;
     if (!compiler_request(gpu, pipeline)) {

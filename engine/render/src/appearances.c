@@ -42,7 +42,7 @@ static uint32_t take_slot(Appearances *appearances) {
 
 static void fill_slot(Appearances *appearances, uint32_t slot, const ReedAppearanceChange *change) {
     GpuEntityValues *values = &appearances->slots.items[slot];
-    memset(values->keys, 0, sizeof values->keys);
+    *values = (GpuEntityValues){0};
     for (uint32_t i = 0; i < change->value_count; i++) {
         values->keys[i] = change->values[i].key;
         values->values[i] = change->values[i].value;
@@ -86,6 +86,11 @@ ReedAppearanceWords appearances_find(const Appearances *appearances, uint32_t id
     uint64_t known = reed_map_get(&appearances->by_id, id);
     uint32_t random = (uint32_t)reed_hash_integer(id + 1);
     return (ReedAppearanceWords){(uint32_t)(known >> 32), (uint32_t)known | random << VALUES_BITS};
+}
+
+uint64_t appearances_hash_values(const Appearances *appearances, uint32_t id) {
+    uint32_t slot = (uint32_t)reed_map_get(&appearances->by_id, id);
+    return slot ? reed_hash_bytes(&appearances->slots.items[slot], sizeof(GpuEntityValues), 0) : 0;
 }
 
 void appearances_free(Appearances *appearances) {

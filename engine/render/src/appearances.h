@@ -19,6 +19,7 @@ typedef struct Appearances {
 void appearances_change(Appearances *appearances, const ReedAppearanceChange *change);
 void appearances_upload(Appearances *appearances);
 ReedAppearanceWords appearances_find(const Appearances *appearances, uint32_t id);
+uint64_t appearances_hash_values(const Appearances *appearances, uint32_t id);
 void appearances_free(Appearances *appearances);
 
 static inline bool appearances_has_values(const Appearances *appearances, uint32_t id) {

@@ -126,6 +126,8 @@ bool reed_render_material_use(Materials *materials, const Material *material,
         reed_render_material_bind(materials, material);
         reed_pass_set_bindings(materials->gpu, REED_EXTENSION_GROUP,
                                bindings_of(materials, material));
+    } else if (material->program) {
+        reed_gpu_count_drop(materials->gpu);
     }
     return own.generation != 0;
 }

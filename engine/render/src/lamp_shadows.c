@@ -193,7 +193,7 @@ static void find_stale_maps(const ReedRenderer *renderer, LampBlock *block) {
     GpuLampShadow wanted = place_block(&renderer->lamp_shadows, block, lamp);
     uint32_t all = lamp_shadow_maps(&wanted);
 
-    ReedCasterQuery query = {lamp->position, lamp->range};
+    ReedCasterQuery query = {lamp->position, lamp->range, .is_for_shadows = true};
     REED_ARRAY_EACH(views, &renderer->lamp_shadows.watchers) {
         query.counts_sway |=
             reed_vec3_distance(lamp->position, views->uniforms[0].eye) < SWAY_RANGES * lamp->range;

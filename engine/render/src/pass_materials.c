@@ -58,6 +58,10 @@ ReedAppearanceWords reed_render_appearance(const ReedRenderMaterials *materials,
     return appearances_find(&materials->extensions.appearances, id);
 }
 
+uint64_t reed_render_appearance_hash(const ReedRenderMaterials *materials, uint32_t id) {
+    return appearances_hash_values(&materials->extensions.appearances, id);
+}
+
 ReedTexture reed_render_texture_acquire(ReedRenderMaterials *materials,
                                         const ReedTextureData *data) {
     const void *owner = reed_gpu_set_owner(materials->gpu, NULL);

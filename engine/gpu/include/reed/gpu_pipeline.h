@@ -167,6 +167,9 @@ REED_API uint32_t reed_gpu_stall_count(const ReedGpu *gpu);
 /// How often it has dropped draws for one. What is drawn to be kept must then be drawn again.
 REED_API uint32_t reed_gpu_drop_count(const ReedGpu *gpu);
 
+/// For a caller that draws with a stand-in while the right pipeline compiles.
+REED_API void reed_gpu_count_drop(ReedGpu *gpu);
+
 typedef enum ReedPipelineState {
     REED_PIPELINE_COMPILING, ///< Only during play.
     REED_PIPELINE_READY,

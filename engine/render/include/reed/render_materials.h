@@ -50,6 +50,7 @@ REED_API void reed_render_material_bind(ReedRenderMaterials *materials,
 
 /// Within a pass: sets the material's own version of a pipeline, and binds the material. False,
 /// with nothing done, unless it has a shader or further lobes, and that version has compiled.
+/// Until it has, each call counts in reed_gpu_drop_count.
 REED_API bool reed_render_material_use(ReedRenderMaterials *materials,
                                        const ReedRenderMaterial *material,
                                        const ReedMaterialPipeline *pipeline);
@@ -67,6 +68,9 @@ typedef struct ReedAppearanceWords {
 /// For the id of a ReedAppearanceChange, which need not have been sent.
 REED_API ReedAppearanceWords reed_render_appearance(const ReedRenderMaterials *materials,
                                                     uint32_t id);
+
+/// Changes with the values that it gives to shaders, and is zero when it gives none.
+REED_API uint64_t reed_render_appearance_hash(const ReedRenderMaterials *materials, uint32_t id);
 
 /// Compiles a user's shader as a material would use it, and waits. The error has the user's file.
 REED_API bool reed_renderer_check_shader(ReedRenderer *renderer, const ReedShaderData *shader,

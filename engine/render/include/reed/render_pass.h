@@ -101,7 +101,8 @@ typedef struct ReedRenderFrame {
 typedef struct ReedCasterQuery {
     ReedVec3 center;
     float radius;
-    bool counts_sway; ///< Whether what only moves with time, as in the wind, has changed too.
+    bool counts_sway;    ///< Whether what only moves with time, as in the wind, has changed too.
+    bool is_for_shadows; ///< A lamp asks, so what casts none does not count.
 } ReedCasterQuery;
 
 typedef enum ReedPassScope {

@@ -23,7 +23,8 @@ uint64_t hash_layer_near(const ShownLayer *shown, const Table *table, const Shap
                          const Weather *weather, const ReedCasterQuery *query) {
     const ReedLayerSettings *settings = &shown->layer.settings;
     ReedAffine to_layer;
-    if (!table || shape->parts.count == 0 || !reed_affine_invert(&shown->place, &to_layer)) {
+    if (!table || shape->parts.count == 0 || (query->is_for_shadows && !settings->shadows) ||
+        !reed_affine_invert(&shown->place, &to_layer)) {
         return 0;
     }
 
@@ -40,9 +41,16 @@ uint64_t hash_layer_near(const ShownLayer *shown, const Table *table, const Shap
         return 0;
     }
 
-    bool sways = query->counts_sway && settings->shadows &&
-                 (shape->has_shader || settings->sway * weather->wind.strength > 0);
-    float motion[] = {settings->shadows, sways ? weather->time : 0};
-    uint64_t hash = reed_hash_bytes(motion, sizeof motion, search.hash + shown->look.serial);
-    return reed_hash_bytes(&shown->place, sizeof shown->place, hash);
+    float choices[] = {settings->shadows, settings->sway, settings->thinning,
+                       query->is_for_shadows ? 0 : settings->draw_distance};
+    uint64_t hash = reed_hash_bytes(choices, sizeof choices, search.hash + shown->look.serial);
+    hash = reed_hash_bytes(&shown->place, sizeof shown->place, hash);
+    if (query->counts_sway && settings->sway * weather->wind.strength > 0) {
+        hash = reed_hash_bytes(&weather->wind, sizeof weather->wind, hash);
+        hash = reed_hash_bytes(&weather->gusts_passed, sizeof weather->gusts_passed, hash);
+    }
+    if (query->counts_sway && shape->moves_vertices) {
+        hash = reed_hash_bytes(&weather->time, sizeof weather->time, hash);
+    }
+    return hash;
 }

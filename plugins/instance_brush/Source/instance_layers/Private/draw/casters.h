@@ -4,5 +4,6 @@
 #include "shape.h"
 
 /// Zero when no instance can reach into the query's sphere. `table` holds the layer's cells.
+/// The values of its entity's appearance are left to the caller.
 uint64_t hash_layer_near(const ShownLayer *shown, const Table *table, const Shape *shape,
                          const Weather *weather, const ReedCasterQuery *query);

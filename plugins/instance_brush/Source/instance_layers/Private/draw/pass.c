@@ -293,8 +293,18 @@ static void draw_layer(Pass *pass, const ReedRenderFrame *frame, const GpuCopy *
     }
 }
 
+/// Layers that are left out count as dropped, so that no lamp or probe keeps a picture without
+/// them.
+static bool can_draw(const Pass *pass) {
+    if (pass->layers.count > 0 && !pipelines_can_cull(&pass->pipelines)) {
+        reed_gpu_count_drop(pass->gpu);
+        return false;
+    }
+    return pass->layers.count > 0;
+}
+
 static void draw_layers(Pass *pass, const ReedRenderFrame *frame, Purpose purpose) {
-    if (pass->layers.count == 0 || !pipelines_can_cull(&pass->pipelines)) {
+    if (!can_draw(pass)) {
         return;
     }
 
@@ -407,18 +417,32 @@ static bool prepare(void *state, const ReedRenderSettings *settings) {
 }
 
 static uint64_t hash_copy(const Pass *pass, const GpuCopy *copy, const ReedCasterQuery *query) {
-    return hash_layer_near(&copy->shown, copy->pages.table, &copy->shape, &pass->weather, query);
+    uint64_t hash =
+        hash_layer_near(&copy->shown, copy->pages.table, &copy->shape, &pass->weather, query);
+
+    // As with meshes, probes do not follow parameters, which often change in every frame.
+    if (hash != 0 && query->is_for_shadows && copy->shape.has_shader) {
+        hash +=
+            reed_render_appearance_hash(pass->pipelines.layouts.materials, copy->shown.appearance);
+    }
+    return hash;
 }
 
 static void draw_casters(void *state, const ReedRenderFrame *frame) {
     Pass *pass = state;
-    ReedCasterQuery query = {frame->camera->position, frame->camera->far};
+    if (!can_draw(pass)) {
+        return;
+    }
+
+    ReedCasterQuery query = {frame->camera->position, frame->camera->far, .is_for_shadows = true};
     GpuLayer uniforms;
     uniforms_set_frame(&uniforms, frame, &pass->weather);
 
     REED_ARRAY_EACH(copy, &pass->layers) {
-        if (copy->shown.layer.settings.shadows && hash_copy(pass, copy, &query) != 0 &&
+        if (hash_copy(pass, copy, &query) != 0 &&
             uniforms_set_layer(&uniforms, frame, &copy->shown, &copy->shape, &pass->weather)) {
+            // It would be measured from the light, and a camera may be anywhere.
+            uniforms.draw_distance = FARTHEST_EYE;
             draw_layer(pass, frame, copy, &uniforms, PURPOSE_SHADOW);
         }
     }
@@ -428,9 +452,7 @@ static uint64_t hash_casters(void *state, const ReedCasterQuery *query) {
     Pass *pass = state;
     uint64_t hash = 0;
     REED_ARRAY_EACH(copy, &pass->layers) {
-        if (copy->shape.parts.count > 0 && pipelines_can_cull(&pass->pipelines)) {
-            hash += hash_copy(pass, copy, query);
-        }
+        hash += hash_copy(pass, copy, query);
     }
     return hash;
 }

@@ -31,6 +31,7 @@ static void add_part(Shape *shape, ReedRenderMaterial *material) {
     REED_ARRAY_PUSH(&shape->parts,
                     (ShapePart){material, {finish, traits.uses_alpha, traits.is_two_sided}});
     shape->has_shader |= traits.has_shader;
+    shape->moves_vertices |= traits.moves_vertices;
     shape->reach = fmaxf(shape->reach, traits.reach);
 }
 

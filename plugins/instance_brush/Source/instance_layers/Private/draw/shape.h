@@ -33,6 +33,7 @@ typedef struct Shape {
     float radius, top, area;
 
     bool has_shader; ///< Then all of its parts have the same.
+    bool moves_vertices;
     float reach;
 } Shape;
 

@@ -1,8 +1,5 @@
 #include "uniforms.h"
 
-/// Farther than this from a layer's origin, the camera's cell would not fit its integers.
-#define FARTHEST_EYE 1e10f
-
 static GpuLayerView describe_view(const ReedRenderView *view) {
     const ReedVec4 *columns = view->to_clip.columns;
     ReedVec3 right = {columns[0].x, columns[1].x, columns[2].x};

@@ -3,6 +3,9 @@
 
 #include "shape.h"
 
+/// Farther than this from a layer's origin, the camera's cell would not fit its integers.
+#define FARTHEST_EYE 1e10f
+
 /// As layer.wgsl declares them.
 typedef struct GpuLayerView {
     ReedMat4 to_clip;
