@@ -65,9 +65,11 @@ bool record_read(ReedImport *import) {
     }
 
     size_t length = strlen(error.message);
+    bool is_question = length > 0 && error.message[length - 1] == '?';
     snprintf(error.message + length, sizeof error.message - length,
-             "; without this file an import cannot tell your changes from its own, so restore it, "
-             "or delete it and import with \"replace\"");
+             "%s this file an import cannot tell your changes from its own, so restore it, "
+             "or delete it and import with \"replace\"",
+             is_question ? " Without" : "; without");
     return import_fail(import, &error);
 }
 

@@ -8,8 +8,12 @@
 #include <reed/process.h>
 #include <reed/swap.h>
 
+#include <stdio.h>
+
 #define LOOK_SECONDS 0.1
 #define LOG_CATEGORY "import"
+#define WARNING_MARK ": warning: "
+#define ERROR_MARK ": error: "
 
 typedef struct Followed {
     ReedName record;
@@ -109,17 +113,34 @@ static bool is_progress(const char *line) {
     return number[strspn(number, " 0123456789")] == '%';
 }
 
+/// A line such as "level.blend: warning: ..." keeps its place and its level.
+static void relay(const char *line, ReedLogLevel otherwise) {
+    const char *error_mark = strstr(line, ERROR_MARK), *warning_mark = strstr(line, WARNING_MARK);
+    bool is_warning = warning_mark && (!error_mark || warning_mark < error_mark);
+    const char *mark = is_warning ? warning_mark : error_mark;
+    if (!mark) {
+        reed_log(otherwise, LOG_CATEGORY, "%s", line);
+        return;
+    }
+
+    ReedError error;
+    reed_error_set(&error, NULL, "%s", mark + strlen(is_warning ? WARNING_MARK : ERROR_MARK));
+    snprintf(error.file, sizeof error.file, "%.*s", (int)(mark - line), line);
+    reed_log_error(is_warning ? REED_LOG_WARNING : REED_LOG_ERROR, LOG_CATEGORY, &error);
+}
+
 static void finish(ReedReimporter *reimporter) {
     ReedProcessResult result = reed_process_finish(reimporter->process);
     reimporter->process = NULL;
 
     ReedLogLevel level = result.status != 0 ? REED_LOG_ERROR : REED_LOG_INFO;
-    for (const char *line = result.log.data; line && *line != '\0';) {
+    for (char *line = result.log.data, *next; line && *line != '\0'; line = next) {
         size_t length = strcspn(line, "\n");
+        next = line + length + (line[length] == '\n');
+        line[length] = '\0';
         if (!is_progress(line)) {
-            reed_log(level, LOG_CATEGORY, "%.*s", (int)length, line);
+            relay(line, level);
         }
-        line += length + (line[length] == '\n');
     }
     if (result.status != 0) {
         reed_log(level, LOG_CATEGORY, "%s was not imported, so its last import stays",
