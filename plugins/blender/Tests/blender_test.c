@@ -105,7 +105,7 @@ static void check_transforms_and_bounds(const ReedJsonValue *dump, const ReedJso
             mesh_count++;
         }
     }
-    assert_int_equal(mesh_count, 17);
+    assert_int_equal(mesh_count, 21);
     assert_string_equal(model_of(dump, "Ünï \"cöde\" / 木"), "assets/level/models/_._a_b.glb");
 
     assert_string_equal(text(dumped_entity(dump, "Child"), "parent"), id_of(dump, "Root"));
@@ -166,12 +166,35 @@ static void check_components(const ReedJsonValue *dump, const char *log) {
 
     assert_contains(log, "no component \"rigidbody\" to set; did you mean \"rigid_body\"?");
     assert_contains(log, "no field \"rnage\"; did you mean \"range\"?");
-    assert_contains(log, "\"range\" must be at least 0");
+    assert_contains(log, "\"light.range\" is left out: it must be at least 0");
     assert_contains(log, "the project has no prefab \"gone\"");
     assert_contains(log, "light \"Spot\": the animation of \"Color\" is left out");
     assert_contains(log, "object \"Spot\": the animation of \"Disable in Renders\" is left out");
     assert_null(strstr(log, "other"));
     assert_null(strstr(log, "could not be read"));
+}
+
+static bool has(const ReedJsonValue *dump, const char *name, const char *component) {
+    return reed_json_member(json_at(dumped_entity(dump, name), "components"), component) != NULL;
+}
+
+static void check_mistakes(const ReedJsonValue *dump, const char *log) {
+    assert_contains(log, "\"light.color\" is left out: it must be 3 numbers or \"#rrggbb\"");
+    assert_contains(log, "\"collider.radius\" is left out: it must be a number, not \"nan\"");
+    assert_false(has(dump, "Misfit", "light") || has(dump, "Misfit", "collider"));
+    assert_contains(log, "object \"Stray\": it refers to \"Nobody\", but no object");
+    assert_contains(log, "object \"Stray\": it names \"assets/absent.material.json\"");
+
+    assert_contains(log, "\"Crate.001\": its tag \"crate\" is left out, since object \"Crate\"");
+    assert_contains(log, "\"Chest.001\": its tag \"chest\" is left out");
+    assert_contains(log, "its tag \"bell\" is left out, since it is placed more than once");
+    assert_string_equal(text(dumped_entity(dump, "Chest"), "tag"), "chest");
+    assert_string_equal(text(dumped_entity(dump, "Post"), "tag"), "post");
+
+    assert_vec3_near(vector(dump, "Heavy", "collider.size"), reed_vec3(0.5f, 1.5f, 1), 1e-6);
+    assert_false(has(dump, "Compound", "collider"));
+    assert_contains(log, "object \"Wire\": it has no mesh");
+    assert_vec3_near(vector(dump, "Wire", "collider.size"), reed_vec3(1, 3, 2), 1e-6);
 }
 
 static void check_materials(const char *log) {
@@ -298,7 +321,8 @@ static void test_a_level_comes_as_blender_has_it_and_can_be_imported_again(void 
     program_isolate();
     test_write("game/reed.json", "{}");
     test_write("game/prefabs/things/Chest.prefab.json",
-               json("{'entities': [{'components': {'light': {'intensity': 3}}}]}"));
+               json("{'entities': [{'tag': 'chest', 'components': {'light': {'intensity': 3}}},"
+                    "{'id': 'lid', 'tag': 'lid'}]}"));
     test_write("game/scripts/coin.lua",
                "reed.component('coin', {value = 1, friend = reed.field.entity(),\n"
                "  tint = reed.color('#ffffff'), words = reed.field.list('string')})");
@@ -309,7 +333,7 @@ static void test_a_level_comes_as_blender_has_it_and_can_be_imported_again(void 
 
     // The add-on's Export button made this.
     const char *record = test_read("exported/imports/small.blend.import.json").text;
-    assert_contains(record, "[\"Original\", \"abc\"");
+    assert_contains(record, "[\"Renamed\", \"abc\"");
     assert_null(strstr(record, "[\"Copy\", \"abc\""));
 
     ReedString source = test_read("level.blend");
@@ -323,6 +347,7 @@ static void test_a_level_comes_as_blender_has_it_and_can_be_imported_again(void 
     check_scatter(dump, "Lawn (Pebble)", 20, json_at(expected, "scatters.Lawn"));
     check_scatter(dump, "Field (Instances)", 9, json_at(expected, "scatters.Field"));
     check_components(dump, log);
+    check_mistakes(dump, log);
     check_materials(log);
     check_animation(dump, expected);
     check_picture();

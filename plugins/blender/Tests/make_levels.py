@@ -120,6 +120,22 @@ def add_properties() -> None:
     add("Sized", shape, collider__size=[1, 2, 3], coin__friend="Crate")
     add("Chest", shape, (2, 0, 0), prefab="chest", light__range=4)
     add("Typo", rigidbody__mass=1, light__rnage=1, light__range=-1, prefab="gone", other=1)
+    add("Misfit", shape, light__color="blue-ish", collider__radius=math.nan, entity__active="so")
+    add("Stray", shape, coin__friend="Nobody", mesh__material="assets/absent.material.json")
+    add("Crate.001", entity__tag="crate")
+    add("Chest.001", prefab="chest")
+    bpy.data.objects["Post"]["entity.tag"] = "post"
+
+    add("Heavy", shape, (0, 0, 40), rigid_body__mass=1)
+    add("Part", collider=1, parent=add("Compound", shape, (0, 0, 60), rigid_body__mass=1))
+    wire = bpy.data.meshes.new("Wire")
+    wire.from_pydata([(0, 0, 0), (2, 4, 6)], [(0, 1)], [])
+    add("Wire", wire, (-30, 0, 0), collider__shape="mesh")
+
+    bell = bpy.data.collections.new("Bell")
+    add("Clapper", into=bell, entity__tag="bell")
+    for name in ("East Bell", "West Bell"):
+        instance(name, bell, (0, 0, 0), (0, 0, 0))
 
 
 def add_rig() -> None:
@@ -328,7 +344,7 @@ def use_addon(reed: str) -> None:
 
 
 def export_a_copy() -> None:
-    """The copy comes first by name, and must not take its original's key."""
+    """The copies come first by name, and must not take their original's key."""
     bpy.ops.wm.read_homefile(use_empty=True)
     original = bpy.data.objects.new("Original", None)
     original["reed_key"] = "abc Original"
@@ -339,6 +355,13 @@ def export_a_copy() -> None:
 
     bpy.context.scene.reed_project = "//exported"
     bpy.ops.wm.save_as_mainfile(filepath=str(Path("small.blend").resolve()))
+
+    # Once it is renamed, only the add-on's memory tells the original.
+    bpy.ops.wm.revert_mainfile()
+    original = bpy.data.objects["Original"]
+    copy = original.copy()
+    copy.name, original.name = "Copy 2", "Renamed"
+    bpy.context.scene.collection.objects.link(copy)
     bpy.ops.reed.export()
 
 

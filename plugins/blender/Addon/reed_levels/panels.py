@@ -121,7 +121,7 @@ class LevelPanel(Tab):
         if state.status:
             paragraph(layout, state.status)
         for problem in state.problems[:PROBLEM_LIMIT]:
-            paragraph(layout, problem.replace(": warning: ", ": "), "ERROR")
+            paragraph(layout, problem, "ERROR")
         if len(state.problems) > PROBLEM_LIMIT:
             paragraph(layout, f"The Info editor has {len(state.problems) - PROBLEM_LIMIT} more.")
 
@@ -185,9 +185,13 @@ def register() -> None:
         options=options,
     )
     bpy.types.TOPBAR_MT_file_export.append(draw_menu_item)
+    bpy.app.handlers.load_post.append(project.note_owners)
+    bpy.app.handlers.save_pre.append(project.renew_keys)
 
 
 def unregister() -> None:
+    bpy.app.handlers.save_pre.remove(project.renew_keys)
+    bpy.app.handlers.load_post.remove(project.note_owners)
     bpy.types.TOPBAR_MT_file_export.remove(draw_menu_item)
     del bpy.types.Scene.reed_project
     for kind in reversed(CLASSES):

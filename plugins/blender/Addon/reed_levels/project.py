@@ -16,6 +16,7 @@ from .properties import KEY, Json, settable
 
 PROJECT_FILE = "reed.json"
 PROGRESS_LINE = re.compile(r"import: (?:info: import: )?\s*(\d+%.*)")
+PROBLEM_LINE = re.compile(r"(.*?): (?:warning|error): (.*)")
 
 
 class ProjectError(Exception):
@@ -32,6 +33,8 @@ class State:
     status: str = ""
     problems: list[str] = field(default_factory=list)
     is_exporting: bool = False
+    owners: dict[int, str] = field(default_factory=dict)
+    """The token of each object, by its handle, as the file was last opened or saved."""
 
 
 state = State()
@@ -80,15 +83,41 @@ def describe_components() -> None:
     state.problems = [line for line in result.stderr.splitlines() if ": error: " in line]
 
 
+def handle_of(item: bpy.types.Object) -> int:
+    """Stays through a rename, while the file is open."""
+    return int(getattr(item, "session_uid", 0) or item.as_pointer())
+
+
+def token_of(item: bpy.types.Object) -> str:
+    return str(item.get(KEY, "")).partition(" ")[0]
+
+
 def give_keys() -> None:
-    """A copy of an object has its original's key, which the one that has kept its name keeps."""
+    """A copy has its original's key. Its last owner keeps it, or else the one that has its name."""
+
+    def rank(item: bpy.types.Object) -> tuple[bool, bool]:
+        token = token_of(item)
+        return state.owners.get(handle_of(item)) != token, item.get(KEY) != f"{token} {item.name}"
+
     taken = {""}
-    items = [(item, *str(item.get(KEY, "")).partition(" ")[::2]) for item in bpy.data.objects]
-    for item, token, _ in sorted(items, key=lambda row: row[0].name != row[2]):
+    for item in sorted(bpy.data.objects, key=rank):
         if not item.library:
-            own = uuid.uuid4().hex[:12] if token in taken else token
-            item[KEY] = f"{own} {item.name}"
-            taken.add(own)
+            token = uuid.uuid4().hex[:12] if token_of(item) in taken else token_of(item)
+            item[KEY] = f"{token} {item.name}"
+            taken.add(token)
+    note_owners()
+
+
+@bpy.app.handlers.persistent  # type: ignore[untyped-decorator]
+def note_owners(*_arguments: object) -> None:
+    state.owners = {handle_of(item): token_of(item) for item in bpy.data.objects}
+
+
+@bpy.app.handlers.persistent  # type: ignore[untyped-decorator]
+def renew_keys(*_arguments: object) -> None:
+    """Once a file has keys, no save leaves one on two objects."""
+    if any(KEY in item for item in bpy.data.objects if not item.library):
+        give_keys()
 
 
 class Export:
@@ -124,6 +153,8 @@ class Export:
 
         self.folder.cleanup()
         state.is_exporting = False
-        state.problems = [it for it in lines if ": warning: " in it or ": error: " in it]
+        problems = filter(None, map(PROBLEM_LINE.match, lines))
+        name = Path(bpy.data.filepath).name
+        state.problems = [it[2] if it[1].endswith(name) else f"{it[1]}: {it[2]}" for it in problems]
         state.status = "Exported." if self.process.returncode == 0 else "Nothing was exported."
         return True

@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import math
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -24,7 +25,10 @@ ENTITY: Json = {
     },
 }
 
-VECTORS = ("vec2", "vec3", "rotation", "color")
+VECTORS = {"vec2": (2,), "vec3": (3,), "rotation": (3, 4), "color": (3, 4)}
+"""How many numbers each may have."""
+HEX_COLOR = re.compile(r"#([0-9a-f]{3}|[0-9a-f]{6}|[0-9a-f]{8})", re.IGNORECASE)
+FLOAT_PRECISION = 1e-7
 TRUTHS = {"true": True, "yes": True, "on": True, "1": True}
 TRUTHS |= {"false": False, "no": False, "off": False, "0": False}
 
@@ -75,13 +79,27 @@ def as_truth(value: object) -> object:
     return bool(value) if isinstance(value, int | float) else value
 
 
-def as_number(value: object) -> object:
-    if isinstance(value, str):
-        try:
-            return float(value.replace(",", "."))
-        except ValueError:
-            return value
-    return int(value) if isinstance(value, bool) else value
+def refusal(wanted: str, value: object) -> PropertyError:
+    return PropertyError(f'it must be {wanted}, not "{getattr(value, "name", value)}"')
+
+
+def as_number(field: Json, value: object) -> float:
+    try:
+        number = float(value.replace(",", ".")) if isinstance(value, str) else value
+    except ValueError:
+        number = None
+    if not isinstance(number, int | float) or not math.isfinite(number):
+        raise refusal("a number", value)
+    if field["kind"] == "integer" and number != int(number):
+        raise refusal("a whole number", value)
+
+    # Blender's sliders stop at a limit as a float has it.
+    slack = abs(number) * FLOAT_PRECISION
+    if number + slack < field.get("min", number):
+        raise refusal(f"at least {field['min']:g}", value)
+    if number - slack > field.get("max", number):
+        raise refusal(f"at most {field['max']:g}", value)
+    return int(number) if isinstance(number, bool) else number
 
 
 def as_json(text: str) -> object:
@@ -95,36 +113,52 @@ def split(text: str) -> list[str]:
     return [part.strip() for part in re.split(r"[,;|]", text) if part.strip()]
 
 
-def as_vector(value: object) -> object:
-    if isinstance(value, str) and not value.strip().startswith("#"):
-        return [as_number(part) for part in re.findall(r"[^\s,;|()\[\]]+", value)]
-    return value.strip() if isinstance(value, str) else value
+def as_vector(field: Json, value: object) -> object:
+    is_color, counts = field["kind"] == "color", VECTORS[field["kind"]]
+    if is_color and isinstance(value, str) and HEX_COLOR.fullmatch(value.strip()):
+        return value.strip()
+
+    parts = re.findall(r"[^\s,;|()\[\]]+", value) if isinstance(value, str) else value
+    if not isinstance(parts, list) or len(parts) not in counts:
+        raise refusal(f"{counts[0]} numbers" + (' or "#rrggbb"' if is_color else ""), value)
+    return [as_number(field, part) for part in parts]
+
+
+def as_text(field: Json, value: object) -> str:
+    text = "" if value is None else str(getattr(value, "name", value))
+    if field["kind"] == "enum" and text.lower() not in map(str.lower, field["choices"]):
+        raise refusal(f"one of {', '.join(field['choices'])}", text)
+    return text
 
 
 def as_field(field: Json, value: object) -> object:
     """The value as a scene would have it. Reed reports what is still wrong with it."""
     kind = field["kind"]
     if kind == "bool":
+        if not isinstance(as_truth(value), bool):
+            raise refusal("true or false", value)
         return as_truth(value)
     if kind in ("integer", "number"):
-        return as_number(value)
+        return as_number(field, value)
     if kind in VECTORS:
-        return as_vector(value)
+        return as_vector(field, value)
     if kind == "entity":
         return value or None
     if kind in ("text", "enum"):
-        return "" if value is None else str(getattr(value, "name", value))
+        return as_text(field, value)
 
     if isinstance(value, str):
         is_json = kind != "list" or value.lstrip().startswith("[")
         value = as_json(value) if is_json else split(value)
-    if kind == "list" and isinstance(value, list):
+    if kind == "list":
+        if not isinstance(value, list):
+            raise refusal("a list", value)
         return [as_field(field["item"], plain(item)) for item in value]
     return value
 
 
 def put(values: Json, described: Json, steps: list[str], value: object) -> None:
-    """Sets the field that `steps` lead to, within a struct."""
+    """Sets the field that `steps` lead to, within a struct, or else changes nothing."""
     name = find_name(steps[0], described["fields"])
     if name is None:
         hint = did_you_mean(steps[0], described["fields"])
@@ -133,8 +167,9 @@ def put(values: Json, described: Json, steps: list[str], value: object) -> None:
     field = described["fields"][name]
     if len(steps) == 1:
         values[name] = as_field(field, value)
-    elif field["kind"] == "struct" and isinstance(values.setdefault(name, {}), dict):
-        put(values[name], field, steps[1:], value)
+    elif field["kind"] == "struct" and isinstance(inner := values.get(name, {}), dict):
+        put(inner, field, steps[1:], value)
+        values[name] = inner
     elif field["kind"] == "map" and isinstance(values.setdefault(name, {}), dict):
         values[name][".".join(steps[1:])] = value
     else:
@@ -151,8 +186,9 @@ def apply(given: Json, known: Json, key: str, value: object) -> None:
 
     if name and not steps:
         given[name] = None if as_truth(value) is False else given.get(name, {})
-    elif name and given.setdefault(name, {}) is not None:
-        put(given[name], known[name], steps, value)
+    elif name and (values := given.get(name, {})) is not None:
+        put(values, known[name], steps, value)
+        given[name] = values
 
 
 def read_components(block: bpy.types.ID, known: Json) -> tuple[Json, list[str]]:

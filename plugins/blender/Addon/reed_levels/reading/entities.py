@@ -1,6 +1,7 @@
 """Objects as the entities of a scene or a prefab."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -15,8 +16,11 @@ from .output import Output
 from .scatters import Scatter, is_collection_instance
 from .space import IDENTITY, Space, columns, is_sheared, split_shear, transform
 from .survey import MOTION_NODE, Thing
+from .tags import Tags
 
 PREFAB_SUFFIXES = (".prefab.json", ".prefab.lua")
+ROOT_ID, WORLD_ID = "root", "world"
+MODELLED_SHAPES = ("mesh", "convex")
 
 
 @dataclass
@@ -30,6 +34,7 @@ class Context:
     things: dict[bpy.types.Object, Thing]
     ids: dict[bpy.types.Object, str]
     prefabs: dict[bpy.types.Collection, str]
+    tags: Tags
     sounds: dict[object, str] = field(default_factory=dict)
     layers: dict[int, str] = field(default_factory=dict)
     """By the address of their Scatter."""
@@ -67,11 +72,16 @@ class Document:
         objects: list[bpy.types.Object],
         shown: set[bpy.types.Object],
         origin: Matrix = IDENTITY,
+        is_repeated: bool = False,
     ) -> None:
         """`origin` takes the world to the document's space."""
         self.context, self.output = context, context.output
         self.members, self.shown, self.origin = set(objects), shown, origin
+        self.is_repeated = is_repeated
         self.entities: list[Json] = []
+        self.known_ids = {ROOT_ID, WORLD_ID, *context.ids.values()}
+        self.bare_bodies: dict[bpy.types.Object, Json] = {}
+        """The components of the rigid bodies that have no collider so far."""
 
         # Parents come first, and so each family stays together.
         children: dict[bpy.types.Object | None, list[bpy.types.Object]] = {}
@@ -116,15 +126,35 @@ class Document:
             return value.decode(errors="replace")
         return self.context.ids[value] if isinstance(value, bpy.types.ID) else value
 
-    def find_objects(self, described: Json, value: object) -> object:
-        """Puts objects in place of the names that entity fields have. Any other text is an id."""
+    def find_object(self, block: bpy.types.ID, word: str) -> object:
+        """An id may lead into a prefab or name a made entity, and "#" starts a tag."""
+        start = word.partition("/")[0]
+        is_id = word.startswith("#") or {start, start.rpartition("-")[0]} & self.known_ids
+        found = bpy.data.objects.get(word, word if is_id else None)
+        if found is None:
+            self.output.lose(block, f'it refers to "{word}", but no object has that name')
+        return found
+
+    def check_file(self, block: bpy.types.ID, path: str) -> None:
+        output = self.output
+        if not path or ":" in path or path.startswith(("plugins/", f"assets/{output.level}/")):
+            return
+        with suppress(OSError):
+            if (output.project / path.partition("#")[0]).exists():
+                return
+        output.lose(block, f'it names "{path}", which the project does not have yet')
+
+    def resolve(self, block: bpy.types.ID, described: Json, value: object) -> object:
+        """Puts objects in place of the names that entity fields have, and checks files' names."""
         if isinstance(value, dict) and "fields" in described:
             fields = described["fields"]
-            return {key: self.find_objects(fields.get(key, {}), it) for key, it in value.items()}
+            return {key: self.resolve(block, fields.get(key, {}), it) for key, it in value.items()}
         if isinstance(value, list) and "item" in described:
-            return [self.find_objects(described["item"], it) for it in value]
+            return [self.resolve(block, described["item"], it) for it in value]
         if isinstance(value, str) and described.get("kind") == "entity":
-            return bpy.data.objects.get(value.strip(), value)
+            return self.find_object(block, value.strip())
+        if isinstance(value, str) and "asset" in described:
+            self.check_file(block, value)
         return value
 
     def apply_properties(self, block: bpy.types.ID, entity: Json) -> Json:
@@ -136,9 +166,10 @@ class Document:
 
         own = given.pop("entity", None) or {}
         entity |= {key: self.with_ids(block, value) for key, value in own.items() if key != "id"}
+        self.context.tags.settle(block, entity, self.is_repeated)
         held = entity.setdefault("components", {})
         for name, fields in given.items():
-            values = self.with_ids(block, self.find_objects(known[name], fields))
+            values = self.with_ids(block, self.resolve(block, known[name], fields))
             if isinstance(values, dict):
                 held[name] = held.get(name, {}) | values
             elif "prefab" in entity:
@@ -195,15 +226,34 @@ class Document:
 
     def complete_collider(self, item: bpy.types.Object, held: Json, model: Model | None) -> None:
         collider = held["collider"]
+        needs_model = str(collider.get("shape")).lower() in MODELLED_SHAPES and "mesh" not in held
+        if needs_model and model:
+            collider.setdefault("model", self.output.use(model.path))
+        elif needs_model and "model" not in collider and not item.get(PREFAB):
+            self.output.lose(item, "its collider becomes a box, since it has no faces of its own")
+            collider["shape"] = "box"
+
         bounds = model.bounds if model else self.bounds_of(item)
         if bounds:
             components.fit_collider(collider, bounds)
-        if (
-            model
-            and "mesh" not in held
-            and str(collider.get("shape")).lower() in ("mesh", "convex")
-        ):
-            collider.setdefault("model", self.output.use(model.path))
+
+    def note_body(self, item: bpy.types.Object, entity: Json, given: Json) -> None:
+        """A collider belongs to the nearest body above it, and a prefab may have one."""
+        held = entity["components"]
+        may_collide = "prefab" in entity or held.keys() & {"collider", "character"}
+        if "rigid_body" in held:
+            if not may_collide and "collider" not in given and "mesh" in held:
+                self.bare_bodies[item] = held
+            return
+        while may_collide and self.bare_bodies and (item := item.parent):
+            self.bare_bodies.pop(item, None)
+
+    def finish(self) -> list[Json]:
+        """Gives the entities. A body with no collider would fall through the floor."""
+        for item, held in self.bare_bodies.items():
+            held["collider"] = {}
+            self.complete_collider(item, held, self.context.things[item].model)
+        return self.entities
 
     def add_object(self, item: bpy.types.Object) -> None:
         thing, ids = self.context.things[item], self.context.ids
@@ -212,7 +262,7 @@ class Document:
         if prefab:
             entity["prefab"] = prefab
         entity["components"] = held = {} if item.get(PREFAB) else self.own_components(thing)
-        self.apply_properties(item, entity)
+        self.note_body(item, entity, self.apply_properties(item, entity))
 
         # A prefab may have a collider already, of which a property changes one field.
         collider = held.get("collider")

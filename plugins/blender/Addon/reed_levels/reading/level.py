@@ -8,7 +8,7 @@ import bpy
 
 from ..properties import KEY, Json, plain, settable
 from . import components, omissions
-from .entities import Context, Document, origin_of
+from .entities import ROOT_ID, WORLD_ID, Context, Document, origin_of
 from .identity import ID_DIGITS, Traits, digest, match, recall
 from .images import Images
 from .materials import Materials
@@ -16,11 +16,11 @@ from .models import Models
 from .output import Output, safe_name
 from .space import Space
 from .survey import Survey, Thing, included, instanced_collections, rendered, surviving
+from .tags import Tags, repeated_collections
 
 FORMAT = 1
 """Of a request and of its answer."""
 CHOSEN_ID = "entity.id"
-ROOT_ID, WORLD_ID = "root", "world"
 
 
 def as_bytes(value: object) -> bytes:
@@ -61,6 +61,7 @@ class Level:
         self.objects = by_name({item for layer in layers for item in layer.collection.objects})
         self.shown = rendered(scene.collection)
         self.collections = instanced_collections(self.objects)
+        self.repeated = repeated_collections(self.objects)
         inner = (collection.all_objects for collection in self.collections)
         everything = by_name(set(self.objects).union(*inner))
         for item in everything:
@@ -70,9 +71,8 @@ class Level:
         models = Models(output, Materials(output, self.images), self.space)
         things = Survey(models, everything).things
         known, ids = settable(request["components"]), self.identify_objects(things)
-        self.context = Context(
-            output, self.space, known, tuple(request["prefabs"]), things, ids, self.name_prefabs()
-        )
+        theirs, own = tuple(request["prefabs"]), self.name_prefabs()
+        self.context = Context(output, self.space, known, theirs, things, ids, own, Tags(output))
 
     def identify_objects(self, things: dict[bpy.types.Object, Thing]) -> dict[object, str]:
         children: dict[object, list[str]] = {}
@@ -128,11 +128,12 @@ class Level:
             self.output.progress(path, 0.8 + 0.2 * done / len(document.order))
             with surviving(self.output, item):
                 document.add_object(item)
-        self.output.write(path, as_bytes({"entities": document.entities}))
+        self.output.write(path, as_bytes({"entities": document.finish()}))
 
     def write_prefab(self, collection: bpy.types.Collection) -> None:
         objects, origin = by_name(set(collection.all_objects)), origin_of(collection, self.space)
-        document = Document(self.context, objects, rendered(collection), origin)
+        is_repeated = collection in self.repeated
+        document = Document(self.context, objects, rendered(collection), origin, is_repeated)
         document.entities.append({"id": ROOT_ID, "name": collection.name})
         document.apply_properties(collection, document.entities[0])
         self.fill(document, self.context.prefabs[collection])
@@ -168,9 +169,9 @@ def read_file(request: Json, output: Output) -> Json:
             }
 
     level = Level(request, output)
+    scene = level.write_scene()
     for collection in level.collections:
         level.write_prefab(collection)
-    scene = level.write_scene()
     omissions.note_file(output)
     return {"scene": scene, "memory": level.next_memory, "losses": list(output.losses)} | {
         "materials": output.materials,

@@ -171,6 +171,7 @@ class Survey:
                 with surviving(self.output, item):
                     evaluated = item.evaluated_get(depsgraph)
                     self.things[item].model = self.models.of_evaluated(evaluated, item.data.name)
+                    self.note_faceless(self.things[item])
 
         morphed = {}
         linked: dict[object, Geometry | None] = {}
@@ -185,6 +186,12 @@ class Survey:
                 else:
                     self.things[item].model = self.models.share(item.data.name, geometry)
         return morphed
+
+    def note_faceless(self, thing: Thing) -> None:
+        item = thing.item
+        is_shown = item.type == "MESH" and not item.hide_render and item.data.vertices
+        if is_shown and not thing.model and not thing.scatters:
+            self.output.lose(item, "it has no mesh, since only faces are converted")
 
     def read_rigs(self) -> list[Rig]:
         rigs = {it: Rig(self.models, it) for it in self.things if it.type == "ARMATURE"}

@@ -102,7 +102,7 @@ static bool await_blender(ReedImportJob *job, ReedProcess *process, ReedError *e
     if (result.status < 0) {
         reed_error_set(error, job->source,
                        "Blender ended with signal %d; the file may be damaged, or saved by a newer "
-                       "Blender",
+                       "Blender, which " PROGRAM_VARIABLE " can name",
                        -result.status);
     } else if (!is_done) {
         reed_error_set(error, job->source, "Blender failed with status %d: %s", result.status,

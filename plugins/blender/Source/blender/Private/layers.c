@@ -8,6 +8,9 @@
 #define LEAST_SCALE (1.0f / 256)
 #define GREATEST_SCALE 253.0f
 
+/// The cosine between two axes that shows as a lean: about half a degree.
+#define SHEAR_TOLERANCE 0.01f
+
 /// Three rows of four.
 typedef float Rows[3][4];
 
@@ -24,6 +27,14 @@ static bool fits(ReedVec3 scale) {
            fmaxf(scale.x, fmaxf(scale.y, scale.z)) <= GREATEST_SCALE;
 }
 
+static bool is_sheared(const ReedAffine *matrix) {
+    ReedVec3 x = reed_vec3_normalize(matrix->x), y = reed_vec3_normalize(matrix->y);
+    ReedVec3 z = reed_vec3_normalize(matrix->z);
+    return fabsf(reed_vec3_dot(x, y)) > SHEAR_TOLERANCE ||
+           fabsf(reed_vec3_dot(y, z)) > SHEAR_TOLERANCE ||
+           fabsf(reed_vec3_dot(z, x)) > SHEAR_TOLERANCE;
+}
+
 static void make_layer(const Answer *answer, const ReedJsonValue *described) {
     ReedAffine before, after;
     answer_floats(described, "before", &before, 12);
@@ -31,7 +42,7 @@ static void make_layer(const Answer *answer, const ReedJsonValue *described) {
 
     Span matrices = answer_span(answer, described, "matrices", 12);
     ReedInstanceArray instances = {0};
-    uint32_t misfit_count = 0;
+    uint32_t misfit_count = 0, sheared_count = 0;
     for (uint32_t i = 0; i < matrices.count; i++) {
         ReedAffine matrix = from_rows(((const Rows *)matrices.items)[i]);
         matrix = reed_affine_multiply(&before, &matrix);
@@ -40,6 +51,7 @@ static void make_layer(const Answer *answer, const ReedJsonValue *described) {
         ReedInstance instance = reed_instance_at(matrix.origin);
         reed_affine_decompose(&matrix, &instance.position, &instance.rotation, &instance.scale);
         misfit_count += !fits(instance.scale);
+        sheared_count += is_sheared(&matrix);
         REED_ARRAY_PUSH(&instances, instance);
     }
 
@@ -56,6 +68,12 @@ static void make_layer(const Answer *answer, const ReedJsonValue *described) {
             "%u instances get the nearest scale that a layer holds, from 1/256 to 253; "
             "apply some of their scale to their mesh",
             misfit_count);
+    }
+    if (sheared_count > 0) {
+        reed_import_lose(answer->job, path,
+                         "%u instances lose their shear, which a layer cannot hold; apply the "
+                         "scale of the object that scatters them",
+                         sheared_count);
     }
     if (lost_count > 0) {
         reed_import_lose(answer->job, path, "%u instances are too far away or too crowded to keep",
