@@ -6,6 +6,7 @@ typedef struct Search {
     ReedVec3 center;
     float radius;
     uint64_t hash;
+    uint32_t cell_count;
 } Search;
 
 static void add_cell(void *user, const Cell *cell) {
@@ -16,16 +17,17 @@ static void add_cell(void *user, const Cell *cell) {
                         REED_CLAMP(search->center.z, bounds.min.z, bounds.max.z)};
     if (reed_vec3_distance(nearest, search->center) <= search->radius) {
         search->hash += cell->hash | 1;
+        search->cell_count++;
     }
 }
 
-uint64_t hash_layer_near(const ShownLayer *shown, const Table *table, const Shape *shape,
-                         const Weather *weather, const ReedCasterQuery *query) {
+Nearby find_nearby(const ShownLayer *shown, const Table *table, const Shape *shape,
+                   const Weather *weather, const ReedCasterQuery *query) {
     const ReedLayerSettings *settings = &shown->layer.settings;
     ReedAffine to_layer;
     if (!table || shape->parts.count == 0 || (query->is_for_shadows && !settings->shadows) ||
         !reed_affine_invert(&shown->place, &to_layer)) {
-        return 0;
+        return (Nearby){0};
     }
 
     float size = reed_vec3_length(shape->center) + shape->radius + shape->top * settings->sway;
@@ -37,8 +39,8 @@ uint64_t hash_layer_near(const ShownLayer *shown, const Table *table, const Shap
         table,
         (ReedBounds){reed_vec3_subtract(search.center, reach), reed_vec3_add(search.center, reach)},
         add_cell, &search);
-    if (search.hash == 0) {
-        return 0;
+    if (search.cell_count == 0) {
+        return (Nearby){0};
     }
 
     float choices[] = {settings->shadows, settings->sway, settings->thinning,
@@ -52,5 +54,5 @@ uint64_t hash_layer_near(const ShownLayer *shown, const Table *table, const Shap
     if (query->counts_sway && shape->moves_vertices) {
         hash = reed_hash_bytes(&weather->time, sizeof weather->time, hash);
     }
-    return hash;
+    return (Nearby){hash, search.cell_count};
 }

@@ -3,7 +3,12 @@
 
 #include "shape.h"
 
-/// Zero when no instance can reach into the query's sphere. `table` holds the layer's cells.
-/// The values of its entity's appearance are left to the caller.
-uint64_t hash_layer_near(const ShownLayer *shown, const Table *table, const Shape *shape,
-                         const Weather *weather, const ReedCasterQuery *query);
+/// Zeroed when no instance can reach into the query's sphere.
+typedef struct Nearby {
+    uint64_t hash; ///< Of all but the values of its entity's appearance.
+    uint32_t cell_count;
+} Nearby;
+
+/// `table` holds the layer's cells.
+Nearby find_nearby(const ShownLayer *shown, const Table *table, const Shape *shape,
+                   const Weather *weather, const ReedCasterQuery *query);

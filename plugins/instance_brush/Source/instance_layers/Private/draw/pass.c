@@ -15,6 +15,8 @@ enum {
     SELECT_GROUP_SIZE = 64, ///< As select.wgsl has it.
     CULL_GROUP_SIZE = 128,  ///< As instances.wgsl has it.
     GROUP_LIMIT = 2048,     ///< Past this many, workgroups take turns.
+    FEWEST_COLUMNS = 64,    ///< Of those, for however small a picture.
+    PIXELS_PER_COLUMN = 64,
     GROUPS_PER_CELL = 8,
     JOB_SIZE = 8,
     LISTS_SIZE = 1024,
@@ -179,8 +181,9 @@ static void cull_instances(const Pass *pass, const Shape *shape, uint32_t column
     reed_pass_dispatch(pass->gpu, REED_MIN(columns, GROUP_LIMIT), rows, 1);
 }
 
+/// A column of workgroups with no cell to cull still costs time, so there are at most `columns`.
 static void cull(const Pass *pass, const Shape *shape, const Page *page, ReedBindings bindings,
-                 uint32_t view_count) {
+                 uint32_t view_count, uint32_t columns) {
     ReedGpu *gpu = pass->gpu;
     const Pipelines *pipelines = &pass->pipelines;
     uint32_t cells = page->slots.end;
@@ -192,9 +195,9 @@ static void cull(const Pass *pass, const Shape *shape, const Page *page, ReedBin
     reed_pass_set_bindings(gpu, 0, bindings);
     run_step(gpu, pipelines->select_cells, (cells + SELECT_GROUP_SIZE - 1) / SELECT_GROUP_SIZE,
              view_count);
-    cull_instances(pass, shape, cells, groups_per_cell);
+    cull_instances(pass, shape, REED_MIN(cells, columns), groups_per_cell);
     run_step(gpu, pipelines->make_room, 1, 1);
-    cull_instances(pass, shape, cells, groups_per_cell);
+    cull_instances(pass, shape, REED_MIN(cells, columns), groups_per_cell);
     run_step(gpu, pipelines->write_draws, view_count, 1);
     reed_pass_end(gpu);
 }
@@ -278,14 +281,14 @@ static void rasterise(Pass *pass, const ReedRenderFrame *frame, const Shape *sha
 }
 
 static void draw_layer(Pass *pass, const ReedRenderFrame *frame, const GpuCopy *copy,
-                       GpuLayer *uniforms, Purpose purpose) {
+                       GpuLayer *uniforms, Purpose purpose, uint32_t columns) {
     uniforms_set_motion(uniforms, &copy->shown.place, &copy->earlier_place);
     uniforms->appearance =
         reed_render_appearance(pass->pipelines.layouts.materials, copy->shown.appearance);
     REED_ARRAY_EACH(page, &copy->pages.list) {
         choose_room(pass, &copy->shape, *page, uniforms);
         ReedBindings bindings = prepare_page(pass, frame, &copy->shape, *page, uniforms);
-        cull(pass, &copy->shape, *page, bindings, uniforms->view_count);
+        cull(pass, &copy->shape, *page, bindings, uniforms->view_count, columns);
         if (uniforms->view_count > 1 && purpose > PURPOSE_SHADOW && purpose < PURPOSE_SHADED) {
             rasterise(pass, frame, &copy->shape, *page, PURPOSE_SHADOW);
         }
@@ -319,11 +322,13 @@ static void draw_layers(Pass *pass, const ReedRenderFrame *frame, Purpose purpos
     reed_buffer_reserve(pass->gpu, pass->fleck_depths, depths_size);
     reed_buffer_clear(pass->gpu, pass->fleck_depths);
     reed_buffer_clear(pass->gpu, pass->totals);
+
+    uint32_t columns = REED_MAX(frame->width * frame->height / PIXELS_PER_COLUMN, FEWEST_COLUMNS);
     REED_ARRAY_EACH(copy, &pass->layers) {
         if (has_anything_for(&copy->shape, purpose) &&
             reed_render_camera_sees(frame->camera, copy->shown.render_layer) &&
             uniforms_set_layer(&uniforms, frame, &copy->shown, &copy->shape, &pass->weather)) {
-            draw_layer(pass, frame, copy, &uniforms, purpose);
+            draw_layer(pass, frame, copy, &uniforms, purpose, columns);
         }
     }
 }
@@ -416,16 +421,8 @@ static bool prepare(void *state, const ReedRenderSettings *settings) {
     return is_ready;
 }
 
-static uint64_t hash_copy(const Pass *pass, const GpuCopy *copy, const ReedCasterQuery *query) {
-    uint64_t hash =
-        hash_layer_near(&copy->shown, copy->pages.table, &copy->shape, &pass->weather, query);
-
-    // As with meshes, probes do not follow parameters, which often change in every frame.
-    if (hash != 0 && query->is_for_shadows && copy->shape.has_shader) {
-        hash +=
-            reed_render_appearance_hash(pass->pipelines.layouts.materials, copy->shown.appearance);
-    }
-    return hash;
+static Nearby nearby_of(const Pass *pass, const GpuCopy *copy, const ReedCasterQuery *query) {
+    return find_nearby(&copy->shown, copy->pages.table, &copy->shape, &pass->weather, query);
 }
 
 static void draw_casters(void *state, const ReedRenderFrame *frame) {
@@ -439,11 +436,13 @@ static void draw_casters(void *state, const ReedRenderFrame *frame) {
     uniforms_set_frame(&uniforms, frame, &pass->weather);
 
     REED_ARRAY_EACH(copy, &pass->layers) {
-        if (hash_copy(pass, copy, &query) != 0 &&
+        uint32_t cells = nearby_of(pass, copy, &query).cell_count;
+        if (cells > 0 &&
             uniforms_set_layer(&uniforms, frame, &copy->shown, &copy->shape, &pass->weather)) {
             // It would be measured from the light, and a camera may be anywhere.
             uniforms.draw_distance = FARTHEST_EYE;
-            draw_layer(pass, frame, copy, &uniforms, PURPOSE_SHADOW);
+            draw_layer(pass, frame, copy, &uniforms, PURPOSE_SHADOW,
+                       cells * (frame->view_count - 1));
         }
     }
 }
@@ -452,7 +451,14 @@ static uint64_t hash_casters(void *state, const ReedCasterQuery *query) {
     Pass *pass = state;
     uint64_t hash = 0;
     REED_ARRAY_EACH(copy, &pass->layers) {
-        hash += hash_copy(pass, copy, query);
+        Nearby nearby = nearby_of(pass, copy, query);
+        hash += nearby.hash;
+
+        // As with meshes, probes do not follow parameters, which often change in every frame.
+        if (nearby.cell_count > 0 && query->is_for_shadows && copy->shape.has_shader) {
+            hash += reed_render_appearance_hash(pass->pipelines.layouts.materials,
+                                                copy->shown.appearance);
+        }
     }
     return hash;
 }
