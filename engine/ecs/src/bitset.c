@@ -85,6 +85,31 @@ void reed_bitset_clear(ReedBitset *set) {
     }
 }
 
+/// A bit for each of a chunk's words that is not empty.
+static uint64_t used_words(const uint64_t *words) {
+    uint64_t used = 0;
+    for (uint32_t group = 0; group < REED_CHUNK_WORDS; group += GROUP_WORDS) {
+        if (!group_is_empty(words + group)) {
+            for (uint32_t i = group; i < group + GROUP_WORDS; i++) {
+                used |= (uint64_t)(words[i] != 0) << i;
+            }
+        }
+    }
+    return used;
+}
+
+void bitset_drain(ReedBitset *set, WordVisitor *visit, void *user) {
+    for (uint32_t chunk = 0; (chunk = next_chunk(set, chunk)) != REED_NO_INDEX; chunk++) {
+        uint32_t first = chunk * REED_CHUNK_WORDS;
+        for (uint64_t used = used_words(set->words + first); used != 0; used &= used - 1) {
+            uint32_t word = first + (uint32_t)__builtin_ctzll(used);
+            visit(user, word, set->words[word]);
+            set->words[word] = 0;
+        }
+        set->used_chunks[chunk] = false;
+    }
+}
+
 void reed_bitset_free(ReedBitset *set) {
     reed_free(set->words);
     reed_free(set->used_chunks);

@@ -1,51 +1,24 @@
-// Each column has a shadow of itself as of the last fingerprint, so that a write which changes
-// nothing counts for nothing.
-//
 // Clues are a count of entities; for each, the step from the last index and a byte of its hash;
 // and then, for each field, two bytes of its name's hash and one of its own. Recordings hold them.
-#include "internal.h"
+#include "shadow.h"
 
 #include <reed/fingerprint.h>
-#include <reed/hash.h>
 
-#define CLUE_LIMIT 255
-#define STEP_MORE 0x80
-#define WORD_FACTOR 0x9e3779b97f4a7c15u
-
-/// A field, with the changes to it in all entities. Each column's first is whether it is there.
-typedef struct Trait {
-    const char *name;
-    uint64_t key, sum;
-} Trait;
-
-/// A field that is not a struct, with its offset in the component.
-typedef struct Leaf {
-    ReedField field;
-    uint32_t trait;
-} Leaf;
-
-typedef enum Standing {
-    ABSENT,
-    STOPPED, ///< Disabled, inactive or paused.
-    RUNNING,
-} Standing;
-
-typedef struct Shadow {
-    ReedWatch *watch;
-    const ReedType *type;
-    REED_ARRAY(Trait) traits;
-    REED_ARRAY(Leaf) leaves;
-    REED_ARRAY(uint8_t) standings;
-    char *items;
-    bool has_changed;
-} Shadow;
+enum {
+    CLUE_LIMIT = 255,
+    STEP_MORE = 0x80,
+    ENTITY_CLUE_SIZE = 6, ///< At most.
+    FIELD_CLUE_SIZE = 3,
+};
 
 struct ReedFingerprinter {
     ReedWorld *world;
     REED_ARRAY(Shadow) shadows; ///< By column.
-    ReedBitset changed;
-    REED_ARRAY(uint64_t) sums; ///< By entity index.
-    REED_ARRAY(uint8_t) clues;
+    EntitySums sums;
+
+    uint32_t clues_size, field_count;
+    uint8_t clues[1 + CLUE_LIMIT * (ENTITY_CLUE_SIZE + FIELD_CLUE_SIZE)];
+    uint8_t field_clues[CLUE_LIMIT][FIELD_CLUE_SIZE];
 };
 
 ReedFingerprinter *reed_fingerprinter_create(ReedWorld *world) {
@@ -54,240 +27,108 @@ ReedFingerprinter *reed_fingerprinter_create(ReedWorld *world) {
     return printer;
 }
 
-static void empty_shadow(Shadow *shadow) {
-    REED_ARRAY_FREE(&shadow->traits);
-    REED_ARRAY_FREE(&shadow->leaves);
-    REED_ARRAY_FREE(&shadow->standings);
-    reed_free(shadow->items);
-    watch_destroy(shadow->watch);
-}
-
 void reed_fingerprinter_destroy(ReedFingerprinter *printer) {
     REED_ARRAY_EACH(shadow, &printer->shadows) {
-        empty_shadow(shadow);
+        shadow_free(shadow);
     }
     REED_ARRAY_FREE(&printer->shadows);
-    REED_ARRAY_FREE(&printer->sums);
-    REED_ARRAY_FREE(&printer->clues);
-    reed_bitset_free(&printer->changed);
+    REED_ARRAY_FREE(&printer->sums.by_index);
+    reed_bitset_free(&printer->sums.changed);
     reed_free(printer);
 }
 
-static void add_leaves(Shadow *shadow, ReedField field) {
-    if (field.unhashed || field.kind == REED_KIND_OPAQUE) {
-        return;
-    }
-    if (field.kind != REED_KIND_STRUCT) {
-        REED_ARRAY_PUSH(&shadow->leaves, (Leaf){field, shadow->traits.count - 1});
-        return;
-    }
-
-    for (uint32_t i = 0; i < field.type->field_count; i++) {
-        ReedField inner = field.type->fields[i];
-        inner.offset += field.offset;
-        add_leaves(shadow, inner);
-    }
-}
-
-static Shadow make_shadow(ReedColumn *column) {
-    const ReedType *type = column->type;
-    Shadow shadow = {reed_watch_create(column), type};
-    uint64_t key = reed_hash_bytes(type->name, strlen(type->name), 0);
-    REED_ARRAY_PUSH(&shadow.traits, (Trait){NULL, key});
-
-    for (const ReedField *field = type->fields; field < type->fields + type->field_count; field++) {
-        REED_ARRAY_PUSH(
-            &shadow.traits,
-            (Trait){field->name, reed_hash_bytes(field->name, strlen(field->name), key)});
-        add_leaves(&shadow, *field);
-    }
-    return shadow;
-}
-
-/// Zero when the two are the same.
-static uint64_t hash_change(const ReedField *field, const char *component, const char *old,
-                            uint64_t seed) {
-    const char *value = component + field->offset;
-    if (field->kind == REED_KIND_BOOL) {
-        return old && old[field->offset] == *value ? 0 : reed_hash_integer(seed + (uint8_t)*value);
-    }
-
-    // Every other kind is made of a few 32-bit words.
-    uint32_t differences = !old;
-    uint64_t hash = seed;
-    for (uint32_t at = 0; at < field->size; at += sizeof(uint32_t)) {
-        uint32_t word;
-        uint32_t old_word;
-        memcpy(&word, value + at, sizeof word);
-        memcpy(&old_word, old ? old + field->offset + at : value + at, sizeof word);
-        differences |= word ^ old_word;
-        hash = (hash << 23 | hash >> 41) * WORD_FACTOR + word;
-    }
-    if (differences == 0) {
-        return 0;
-    }
-
-    bool is_interned = field->kind == REED_KIND_NAME || field->kind == REED_KIND_LIST;
-    return is_interned
-               ? reed_type_hash(&(ReedType){.fields = field, .field_count = 1}, component, seed)
-               : reed_hash_integer(hash);
-}
-
-/// Returns the hash of what has changed in one component.
-static uint64_t take_component(Shadow *shadow, uint32_t index, Standing standing) {
-    const ReedColumn *column = shadow->watch->column;
-    Trait *traits = shadow->traits.items;
-    Standing before = shadow->standings.items[index];
-    shadow->standings.items[index] = standing;
-
-    uint64_t seed = reed_hash_integer(index);
-    uint64_t sum = standing == before ? 0 : reed_hash_integer(traits[0].key + seed + standing);
-    traits[0].sum += sum;
-    if (standing == ABSENT || shadow->leaves.count == 0) {
-        return sum;
-    }
-
-    const char *component = column->items + index * column->stride;
-    char *old = shadow->items + index * column->stride;
-    if (before != ABSENT && memcmp(component, old, column->stride) == 0) {
-        return sum;
-    }
-
-    REED_ARRAY_EACH(leaf, &shadow->leaves) {
-        uint64_t hash = hash_change(&leaf->field, component, before == ABSENT ? NULL : old,
-                                    traits[leaf->trait].key + seed + leaf->field.offset);
-        traits[leaf->trait].sum += hash;
-        sum += hash;
-    }
-    memcpy(old, component, column->stride);
-    return sum;
-}
-
-static void make_room(ReedFingerprinter *printer, Shadow *shadow, uint32_t index_count) {
-    uint32_t capacity = shadow->standings.capacity;
-    REED_ARRAY_EXTEND(&printer->sums, index_count);
-    REED_ARRAY_EXTEND(&shadow->standings, index_count);
-    if (shadow->standings.capacity > capacity && shadow->leaves.count > 0) {
-        shadow->items = reed_reallocate(shadow->items,
-                                        shadow->standings.capacity * shadow->watch->column->stride);
-    }
-}
-
-static void take_word(ReedFingerprinter *printer, Shadow *shadow, uint32_t word, uint64_t bits) {
-    const ReedColumn *column = shadow->watch->column;
-    uint64_t present = reed_bitset_word(&column->present, word);
-    uint64_t running = reed_column_running(column, word);
-    make_room(printer, shadow, (word + 1) * REED_WORD_BITS);
-
-    for (; bits != 0; bits &= bits - 1) {
-        uint32_t index = reed_first_index(word, bits);
-        uint64_t bit = reed_bit(index);
-        uint64_t hash = take_component(shadow, index,
-                                       running & bit   ? RUNNING
-                                       : present & bit ? STOPPED
-                                                       : ABSENT);
-        if (hash != 0) {
-            shadow->has_changed = true;
-            printer->sums.items[index] += hash;
-            reed_bitset_add(&printer->changed, index);
+/// Leaves each sum at zero.
+static void take_traits(ReedFingerprinter *printer, Shadow *shadow) {
+    for (; shadow->changed_traits != 0; shadow->changed_traits &= shadow->changed_traits - 1) {
+        uint32_t first = reed_first_index(0, shadow->changed_traits);
+        for (uint32_t i = first; i < shadow->traits.count; i += REED_WORD_BITS) {
+            Trait *trait = &shadow->traits.items[i];
+            if (trait->sum != 0 && printer->field_count < CLUE_LIMIT) {
+                uint8_t *clue = printer->field_clues[printer->field_count++];
+                clue[0] = (uint8_t)trait->key;
+                clue[1] = (uint8_t)(trait->key >> 8);
+                clue[2] = (uint8_t)trait->sum;
+            }
+            trait->sum = 0;
         }
     }
-}
-
-static bool may_have_members(const ReedBitset *set) {
-    return set->word_count > REED_CHUNK_WORDS || (set->word_count > 0 && set->used_chunks[0]);
-}
-
-/// As reed_watch_take would give them, but most columns have no other watch to hand marks out to.
-static void take_column(ReedFingerprinter *printer, Shadow *shadow) {
-    ReedColumn *column = shadow->watch->column;
-    bool is_alone = column->watches.count == 1 && !may_have_members(&shadow->watch->gathered);
-    ReedBitset *written = is_alone ? &column->written : reed_watch_take(shadow->watch);
-    REED_BITSET_EACH_WORD(word, written) {
-        take_word(printer, shadow, word, written->words[word]);
-    }
-    reed_bitset_clear(written);
 }
 
 static void take_columns(ReedFingerprinter *printer) {
     const ComponentManager *components = &printer->world->components;
-    for (uint32_t i = 0; i < components->columns.count; i++) {
-        ReedColumn *column = components->columns.items[i];
-        if (i == printer->shadows.count) {
-            REED_ARRAY_PUSH(&printer->shadows, make_shadow(column));
-        }
+    while (printer->shadows.count < components->columns.count) {
+        Shadow shadow = shadow_make(components->columns.items[printer->shadows.count]);
+        REED_ARRAY_PUSH(&printer->shadows, shadow);
+    }
 
-        Shadow *shadow = &printer->shadows.items[i];
-        if (shadow->type != column->type) {
-            empty_shadow(shadow);
-            *shadow = make_shadow(column);
+    printer->field_count = 0;
+    REED_ARRAY_EACH(shadow, &printer->shadows) {
+        if (shadow->type != shadow->column->type) {
+            shadow_free(shadow);
+            *shadow = shadow_make(shadow->column);
         }
-        for (uint32_t j = 0; shadow->has_changed && j < shadow->traits.count; j++) {
-            shadow->traits.items[j].sum = 0;
-        }
-
-        shadow->has_changed = false;
-        if (may_have_members(&column->written) || may_have_members(&shadow->watch->gathered)) {
-            take_column(printer, shadow);
+        if (shadow_may_be_behind(shadow)) {
+            shadow_update(shadow, &printer->sums);
+            take_traits(printer, shadow);
         }
     }
 }
 
-/// Returns the sum over all entities, and leaves each at zero.
-static uint64_t write_entity_clues(ReedFingerprinter *printer) {
-    printer->clues.count = 0;
-    REED_ARRAY_PUSH(&printer->clues, 0);
+typedef struct Tally {
+    uint64_t *sums;
+    uint8_t *clue; ///< Where the next goes.
+    uint64_t total;
+    uint32_t count, last_index;
+} Tally;
 
-    uint64_t total = 0;
-    uint32_t last = 0;
-    REED_BITSET_EACH(index, &printer->changed) {
-        uint64_t sum = printer->sums.items[index];
-        printer->sums.items[index] = 0;
-        total += sum;
-        if (printer->clues.items[0] == CLUE_LIMIT) {
+/// Leaves each sum at zero.
+static void tally_word(void *user, uint32_t word, uint64_t bits) {
+    Tally tally = *(Tally *)user;
+    for (; bits != 0; bits &= bits - 1) {
+        uint32_t index = reed_first_index(word, bits);
+        uint64_t sum = tally.sums[index];
+        tally.sums[index] = 0;
+        tally.total += sum;
+        if (tally.count == CLUE_LIMIT) {
             continue;
         }
 
-        uint32_t step = index - last;
+        uint32_t step = index - tally.last_index;
         for (; step >= STEP_MORE; step /= STEP_MORE) {
-            REED_ARRAY_PUSH(&printer->clues, (uint8_t)(step | STEP_MORE));
+            *tally.clue++ = (uint8_t)(step | STEP_MORE);
         }
-        REED_ARRAY_PUSH(&printer->clues, (uint8_t)step);
-        REED_ARRAY_PUSH(&printer->clues, (uint8_t)sum);
-        printer->clues.items[0]++;
-        last = index;
+        *tally.clue++ = (uint8_t)step;
+        *tally.clue++ = (uint8_t)sum;
+        tally.count++;
+        tally.last_index = index;
     }
-    reed_bitset_clear(&printer->changed);
-    return total;
+    *(Tally *)user = tally;
 }
 
-static void write_field_clues(ReedFingerprinter *printer) {
-    uint32_t count = 0;
-    REED_ARRAY_EACH(shadow, &printer->shadows) {
-        for (uint32_t i = 0; shadow->has_changed && i < shadow->traits.count; i++) {
-            const Trait *trait = &shadow->traits.items[i];
-            uint8_t clue[] = {(uint8_t)trait->key, (uint8_t)(trait->key >> 8), (uint8_t)trait->sum};
-            if (trait->sum != 0 && count++ < CLUE_LIMIT) {
-                REED_ARRAY_APPEND(&printer->clues, clue, sizeof clue);
-            }
-        }
-    }
+/// Writes the clues, and returns the sum over all entities.
+static uint64_t take_components(ReedFingerprinter *printer) {
+    take_columns(printer);
+    Tally tally = {printer->sums.by_index.items, printer->clues + 1};
+    bitset_drain(&printer->sums.changed, tally_word, &tally);
+
+    size_t fields_size = (size_t)printer->field_count * FIELD_CLUE_SIZE;
+    memcpy(tally.clue, printer->field_clues, fields_size);
+    printer->clues[0] = (uint8_t)tally.count;
+    printer->clues_size = (uint32_t)(tally.clue + fields_size - printer->clues);
+    return tally.total;
 }
 
 uint64_t reed_fingerprint_take(ReedFingerprinter *printer) {
-    take_columns(printer);
-    uint64_t total = write_entity_clues(printer);
-    write_field_clues(printer);
+    uint64_t total = take_components(printer);
     return hash_labels_and_systems(printer->world, total + printer->world->tick_count);
 }
 
 bool reed_fingerprint_skip(ReedFingerprinter *printer) {
-    take_columns(printer);
-    return write_entity_clues(printer) != 0;
+    return take_components(printer) != 0;
 }
 
 ReedString reed_fingerprint_clues(const ReedFingerprinter *printer) {
-    return (ReedString){(const char *)printer->clues.items, printer->clues.count};
+    return (ReedString){(const char *)printer->clues, printer->clues_size};
 }
 
 /// Each map holds a hash's byte plus one.
@@ -312,7 +153,7 @@ static Clues read_clues(ReedString text) {
         }
         reed_map_set(&clues.entities, clues.last_index, *at++ + 1);
     }
-    for (; end - at >= 3; at += 3) {
+    for (; end - at >= FIELD_CLUE_SIZE; at += FIELD_CLUE_SIZE) {
         reed_map_set(&clues.fields, at[0] | at[1] << 8, at[2] + 1);
     }
     clues.last_index = count < CLUE_LIMIT ? REED_NO_INDEX : clues.last_index;
@@ -333,7 +174,7 @@ static uint32_t first_difference(const Clues *own, const Clues *other) {
 
 static void blame_fields(const Shadow *shadow, uint32_t index, const Clues *own, const Clues *other,
                          ReedText *fields) {
-    bool has_it = index == REED_NO_INDEX || reed_bitset_has(&shadow->watch->column->present, index);
+    bool has_it = index == REED_NO_INDEX || reed_bitset_has(&shadow->column->present, index);
     REED_ARRAY_EACH(trait, &shadow->traits) {
         uint16_t key = (uint16_t)trait->key;
         if (reed_map_get(&own->fields, key) == reed_map_get(&other->fields, key) ||

@@ -71,6 +71,9 @@ typedef struct Labels {
     ReedMap tag_of_index, index_of_tag; ///< The second holds each index plus one.
     ReedMap group_members;              ///< From a name to its ReedBitset.
     REED_ARRAY(ReedName) groups;
+
+    uint64_t sum; ///< Of the hashes of all labels.
+    bool has_sum; ///< Until one changes.
 } Labels;
 
 typedef struct ChangingNames {
@@ -224,7 +227,22 @@ static inline void mark_written(ReedColumn *column, uint32_t word, uint64_t bits
 void components_end_sync(ReedWorld *world);
 void components_dispose(ReedContext context);
 
+// bitset.c
+
+typedef void WordVisitor(void *user, uint32_t word, uint64_t bits);
+
+/// Empties the set, and shows `visit` each word that had members, counting upwards.
+void bitset_drain(ReedBitset *set, WordVisitor *visit, void *user);
+
+static inline bool bitset_may_have_members(const ReedBitset *set) {
+    return set->word_count > REED_CHUNK_WORDS || (set->word_count > 0 && set->used_chunks[0]);
+}
+
 // watch.c
+
+/// Shows `visit` the words of the set that reed_watch_take would give, without making one.
+void watch_drain(ReedWatch *watch, WordVisitor *visit, void *user);
+
 void watch_destroy(ReedWatch *watch);
 void watches_free(ReedColumn *column);
 void watches_leave(ReedColumn *column, const ReedSwap *swap);
@@ -244,7 +262,7 @@ void subscriptions_leave(ReedWorld *world, const ReedSwap *swap);
 
 // labels.c
 void labels_release(Labels *labels, const ReedBitset *dying);
-uint64_t labels_hash(const Labels *labels, uint64_t seed);
+uint64_t labels_hash(Labels *labels, uint64_t seed);
 void labels_snapshot(ReedWorld *world, ReedSnapshot *snapshot);
 void labels_free(Labels *labels);
 

@@ -5,6 +5,7 @@
 static void drop_tag(Labels *labels, uint32_t index) {
     uint64_t tag = reed_map_set(&labels->tag_of_index, index, 0);
     reed_map_set(&labels->index_of_tag, tag, 0);
+    labels->has_sum = false;
 }
 
 void reed_entity_set_tag(ReedWorld *world, ReedEntity entity, ReedName tag) {
@@ -62,6 +63,7 @@ void reed_entity_set_in_group(ReedWorld *world, ReedEntity entity, ReedName grou
     ReedBitset *members = find_group(&world->labels, group);
     if (reed_entity_is_alive(world, entity) && (members || is_member)) {
         reed_bitset_put(members ? members : create_group(world, group), entity.index, is_member);
+        world->labels.has_sum = false;
     }
 }
 
@@ -82,6 +84,7 @@ const ReedName *reed_world_groups(const ReedWorld *world, uint32_t *count) {
 }
 
 void labels_release(Labels *labels, const ReedBitset *dying) {
+    labels->has_sum = false;
     REED_ARRAY_EACH(group, &labels->groups) {
         ReedBitset *members = find_group(labels, *group);
         REED_BITSET_EACH_WORD(word, dying) {
@@ -103,7 +106,7 @@ static uint64_t hash_label(ReedName label, uint64_t seed) {
 }
 
 /// A sum, so that the order of a map's slots does not count.
-uint64_t labels_hash(const Labels *labels, uint64_t seed) {
+static uint64_t sum_labels(const Labels *labels) {
     uint64_t sum = 0;
     for (uint32_t i = 0; i < labels->tag_of_index.capacity; i++) {
         ReedMapSlot slot = labels->tag_of_index.slots[i];
@@ -115,11 +118,20 @@ uint64_t labels_hash(const Labels *labels, uint64_t seed) {
             sum += hash_label(*group, ~(uint64_t)index);
         }
     }
-    return reed_hash_integer(seed ^ sum);
+    return sum;
+}
+
+uint64_t labels_hash(Labels *labels, uint64_t seed) {
+    if (!labels->has_sum) {
+        labels->sum = sum_labels(labels);
+        labels->has_sum = true;
+    }
+    return reed_hash_integer(seed ^ labels->sum);
 }
 
 void labels_snapshot(ReedWorld *world, ReedSnapshot *snapshot) {
     Labels *labels = &world->labels;
+    labels->has_sum = false;
     reed_snapshot_map(snapshot, &labels->tag_of_index);
     reed_snapshot_map(snapshot, &labels->index_of_tag);
     for (uint32_t i = 0; snapshot->is_restoring && i < labels->groups.count; i++) {

@@ -1,11 +1,15 @@
 // A write marks one set in its column, however many watch it. Taking hands those marks out.
 #include "internal.h"
 
-static void hand_out_marks(ReedColumn *column) {
+static void hand_out_word(void *user, uint32_t word, uint64_t bits) {
+    const ReedColumn *column = user;
     REED_ARRAY_EACH(watch, &column->watches) {
-        reed_bitset_add_all(&(*watch)->gathered, &column->written);
+        reed_bitset_add_word(&(*watch)->gathered, word, bits);
     }
-    reed_bitset_clear(&column->written);
+}
+
+static void hand_out_marks(ReedColumn *column) {
+    bitset_drain(&column->written, hand_out_word, column);
 }
 
 ReedWatch *reed_watch_create(ReedColumn *column) {
@@ -27,6 +31,16 @@ ReedBitset *reed_watch_take(ReedWatch *watch) {
     watch->taken = watch->gathered;
     watch->gathered = spent;
     return &watch->taken;
+}
+
+void watch_drain(ReedWatch *watch, WordVisitor *visit, void *user) {
+    ReedColumn *column = watch->column;
+    if (column->watches.count == 1 && !bitset_may_have_members(&watch->gathered)) {
+        bitset_drain(&column->written, visit, user);
+    } else {
+        hand_out_marks(column);
+        bitset_drain(&watch->gathered, visit, user);
+    }
 }
 
 bool reed_watch_has(const ReedWatch *watch, uint32_t index) {

@@ -163,6 +163,10 @@ static uint64_t hash_held(lua_State *lua, const Member *member, ReedEntity entit
 }
 
 uint64_t held_hash(lua_State *lua, const Owner *owner, uint64_t seed) {
+    if (!owner->has_held_fields || reed_bitset_is_empty(&owner->column->present)) {
+        return seed;
+    }
+
     EACH_HELD_MEMBER(member, owner) {
         REED_BITSET_EACH(index, &owner->column->present) {
             ReedEntity entity = reed_entity_at(script_of(lua)->world, index);

@@ -130,9 +130,11 @@ static bool build(ReedBenchStage *stage, ReedError *error) {
     ReedEntity entity = reed_bench_place(world, (ReedVec3){0}, (ReedVec3){0});
     REED_ADD(world, entity, ReedInstanceLayer);
     ReedLayer *layer = reed_entity_layer(world, entity);
-    layer->settings.model = reed_name(TUFT);
-    layer->settings.material = reed_name(GRASS);
-    layer->settings.sway = 0.2f;
+    ReedLayerSettings settings = *reed_layer_settings(layer);
+    settings.model = reed_name(TUFT);
+    settings.material = reed_name(GRASS);
+    settings.sway = 0.2f;
+    reed_layer_configure(layer, &settings);
     sow(world, layer, stage->counts[0], side);
 
     stage->figures[0] = (ReedBenchFigure){"instances", reed_layer_count(layer)};

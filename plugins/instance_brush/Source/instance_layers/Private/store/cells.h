@@ -33,7 +33,8 @@ typedef struct Table {
 } Table;
 
 struct ReedLayer {
-    ReedLayerSettings settings;
+    ReedLayerSettings settings; ///< Set by reed_layer_configure alone.
+    uint64_t settings_hash;
     Table *table;
 };
 

@@ -153,7 +153,7 @@ bool reed_layer_apply(ReedLayer *layer, ReedString change, bool is_undo, ReedErr
                        "the change was made to other instances than the layer now has");
     } else {
         layer->table = table_edit(layer->table, span_of(&lists[0]), span_of(&lists[1]));
-        layer->settings = settings;
+        reed_layer_configure(layer, &settings);
         applies = true;
     }
 

@@ -303,7 +303,8 @@ ReedLayer *reed_layer_read(ReedString bytes, const char *path, ReedError *error)
         read_list(&rest, header.cell_count, &passage, &cause) &&
         read_cells(rest, &passage, &cause)) {
         layer = REED_NEW(ReedLayer);
-        *layer = (ReedLayer){settings, table_create(passage.entries)};
+        layer->table = table_create(passage.entries);
+        reed_layer_configure(layer, &settings);
     } else {
         reed_error_set(error, path, "%s" CURE, cause.message);
         REED_ARRAY_EACH(entry, &passage.entries) {

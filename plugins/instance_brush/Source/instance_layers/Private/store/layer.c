@@ -1,20 +1,21 @@
 #include "cells.h"
 
+#include <reed/hash.h>
 #include <reed/instance_layers.reflect.h>
 
 ReedLayer *reed_layer_create(const ReedLayerSettings *settings) {
+    ReedLayerSettings defaults;
+    reed_type_initialize(REED_TYPE(ReedLayerSettings), &defaults);
+
     ReedLayer *layer = REED_NEW(ReedLayer);
-    reed_type_initialize(REED_TYPE(ReedLayerSettings), &layer->settings);
-    if (settings) {
-        layer->settings = *settings;
-    }
+    reed_layer_configure(layer, settings ? settings : &defaults);
     layer->table = table_create((Entries){0});
     return layer;
 }
 
 ReedLayer *reed_layer_copy(const ReedLayer *layer) {
     ReedLayer *copy = REED_NEW(ReedLayer);
-    *copy = (ReedLayer){layer->settings, table_share(layer->table)};
+    *copy = (ReedLayer){layer->settings, layer->settings_hash, table_share(layer->table)};
     return copy;
 }
 
@@ -31,6 +32,7 @@ const ReedLayerSettings *reed_layer_settings(const ReedLayer *layer) {
 
 void reed_layer_configure(ReedLayer *layer, const ReedLayerSettings *settings) {
     layer->settings = *settings;
+    layer->settings_hash = reed_type_hash(REED_TYPE(ReedLayerSettings), settings, 0);
 }
 
 uint32_t reed_layer_count(const ReedLayer *layer) {
@@ -47,7 +49,7 @@ ReedBounds reed_layer_bounds(const ReedLayer *layer) {
 }
 
 uint64_t reed_layer_hash(const ReedLayer *layer) {
-    return reed_type_hash(REED_TYPE(ReedLayerSettings), &layer->settings, layer->table->hash);
+    return reed_hash_integer(layer->settings_hash + layer->table->hash);
 }
 
 typedef struct Search {
