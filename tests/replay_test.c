@@ -2,6 +2,8 @@
 #include "desktop.h"
 #include "random_input.h"
 
+#include <stdlib.h>
+
 #define MEADOW REED_SOURCE_FOLDER "/samples/meadow"
 
 #ifdef REED_SANITIZED
@@ -71,6 +73,34 @@ static void a_difference_is_named_by_tick_entity_and_field(void **state) {
     assert_contains(REPLAY(".").log.data, "tick 40 differs from the recording: the game quit");
 }
 
+#define PANEL \
+    "local fields = {}\n" \
+    "for i = 1, 35 do fields['flag' .. i], fields['dial' .. i] = false, 0 end\n" \
+    "local Panel = reed.component('panel', fields)\n" \
+    "local Switch = reed.component('switch', {on = false})\n" \
+    "function Panel:update() self.dial2 = reed.tick() self.flag2 = not self.flag2\n" \
+    "  local it = self.entity if reed.tick() == 3 then %s end\n" \
+    "end"
+
+static void a_difference_in_any_field_or_group_shows_on_its_tick(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"self.flag1 = true", ": panel.flag1\n"},  {"self.flag9 = true", ": panel.flag9\n"},
+        {"self.dial1 = 1e-30", ": panel.dial1\n"}, {"self.dial9 = -1", ": panel.dial9\n"},
+        {"it.switch.on = true", ": switch.on\n"},  {"it:set_in_group('lit')", "in state such as"},
+    };
+    write_project("{'name': 'Desk', 'components': {'panel': {}, 'switch': {}}}");
+    test_write("scripts/panel.lua", test_format(PANEL, ""));
+    RECORD("--ticks=5");
+
+    for (size_t i = 0; i < REED_COUNT(cases); i++) {
+        test_write("scripts/panel.lua", test_format(PANEL, cases[i][0]));
+        const char *log = REPLAY(".").log.data;
+        assert_contains(log, "tick 3 differs");
+        assert_contains(log, cases[i][1]);
+    }
+}
+
 static void saves_settings_and_overrides_are_part_of_a_recording(void **state) {
     (void)state;
     write_runner("if reed.tick() == 3 and self.speed > 0 then\n"
@@ -104,6 +134,23 @@ static void a_recording_outlasts_a_game_that_is_killed(void **state) {
 
     write_runner("");
     assert_contains(REPLAY(".").log.data, "40 of 40 ticks went as recorded");
+}
+
+static void a_recording_that_runs_out_of_room_says_so_and_replays_that_far(void **state) {
+    (void)state;
+    write_runner("self.laps = math.random(100)");
+    program_isolate();
+    ReedProcessResult result = RUN("prlimit", "--fsize=100000", REED_PROGRAM, "play", "--headless",
+                                   "--ticks=6000", "--record=run.replay");
+    assert_status(result, 1);
+    assert_int_equal(reed_file_info("run.replay").size, 100000);
+
+    const char *notice = "run.replay ends at tick ";
+    assert_contains(result.log.data, notice);
+    long last = strtol(strstr(result.log.data, notice) + strlen(notice), NULL, 10);
+    const char *log = assert_status(REPLAY("."), 0).log.data;
+    assert_contains(log, " ticks went as recorded");
+    assert_int_in_range(strtol(strstr(log, " of ") + strlen(" of "), NULL, 10), last - 1, last);
 }
 
 static void a_run_in_a_window_replays_with_one_and_without(void **state) {
@@ -184,8 +231,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ten_minutes_of_meadow_replay_on_any_number_of_threads),
         cmocka_unit_test(a_difference_is_named_by_tick_entity_and_field),
+        cmocka_unit_test(a_difference_in_any_field_or_group_shows_on_its_tick),
         cmocka_unit_test(saves_settings_and_overrides_are_part_of_a_recording),
         cmocka_unit_test(a_recording_outlasts_a_game_that_is_killed),
+        cmocka_unit_test(a_recording_that_runs_out_of_room_says_so_and_replays_that_far),
         cmocka_unit_test(a_run_in_a_window_replays_with_one_and_without),
         cmocka_unit_test(damaged_and_foreign_files_are_named),
         cmocka_unit_test(the_editor_goes_back_stops_at_errors_and_opens_recordings),

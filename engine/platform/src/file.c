@@ -1,4 +1,5 @@
-#include <reed/file.h>
+#include "file_internal.h"
+
 #include <reed/file_reader.h>
 #include <reed/memory.h>
 
@@ -19,7 +20,7 @@ enum {
     OPEN_FOLDER_LIMIT = 32
 };
 
-static bool fail_with_errno(ReedError *error, const char *path, const char *action) {
+bool fail_with_errno(ReedError *error, const char *path, const char *action) {
     char buffer[128];
     reed_error_set(error, path, "cannot %s: %s", action, strerror_r(errno, buffer, sizeof buffer));
     return false;
@@ -158,7 +159,7 @@ static ssize_t write_without_signals(int file, const char *data, size_t size) {
     return count;
 }
 
-static bool write_all(int file, ReedString bytes) {
+bool write_all(int file, ReedString bytes) {
     bool done = true;
     for (size_t written = 0; done && written < bytes.length;) {
         ssize_t count = write_without_signals(file, bytes.text + written, bytes.length - written);

@@ -3,6 +3,7 @@
 #include <reed/file_reader.h>
 #include <reed/input_record.h>
 #include <reed/log.h>
+#include <reed/mapped_file.h>
 
 #define MAGIC "REEDPLAY"
 #define FORMAT 1
@@ -16,7 +17,7 @@ struct ReedRecording {
     ReedText bytes;
     REED_ARRAY(size_t) starts; ///< Of each tick but the loading.
 
-    ReedHeldFile *file;
+    ReedMappedFile *file;
     ReedName path;
     size_t written;
     bool has_failed;
@@ -91,14 +92,14 @@ ReedRecording *reed_recording_create(const char *scene, uint64_t seed) {
     return recording;
 }
 
-/// Takes over the bytes, less any entry that is cut short.
+/// Takes over the bytes, less any entry that is cut short and any zeros at the end.
 static ReedRecording *adopt(ReedText bytes) {
     ReedRecording *recording = REED_NEW(ReedRecording);
     recording->bytes = bytes;
     ReedString rest = tape_entries(recording);
     recording->bytes.length = HEAD_SIZE;
 
-    for (Entry entry; tape_next(&rest, &entry);) {
+    for (Entry entry; tape_next(&rest, &entry) && entry.tag != TAG_END;) {
         if (entry.tag == TAG_INPUT) {
             REED_ARRAY_PUSH(&recording->starts, recording->bytes.length);
         }
@@ -151,11 +152,8 @@ bool reed_recording_destroy(ReedRecording *recording) {
     }
 
     tape_flush(recording);
-    if (recording->file) {
-        reed_file_release(recording->file);
-    }
-
-    bool is_whole = !recording->has_failed;
+    bool is_closed = !recording->file || reed_mapped_file_close(recording->file);
+    bool is_whole = is_closed && !recording->has_failed;
     reed_text_free(&recording->bytes);
     REED_ARRAY_FREE(&recording->starts);
     reed_free(recording);
@@ -186,7 +184,7 @@ bool reed_recording_save(const ReedRecording *recording, const char *path, ReedE
 
 bool reed_recording_stream(ReedRecording *recording, const char *path, ReedError *error) {
     if (reed_recording_save(recording, path, error)) {
-        recording->file = reed_file_hold(path, error);
+        recording->file = reed_mapped_file_open(path, error);
         recording->path = reed_name(path);
         recording->written = recording->bytes.length;
     }
@@ -202,7 +200,7 @@ void tape_flush(ReedRecording *recording) {
     ReedString added = {recording->bytes.text + recording->written,
                         recording->bytes.length - recording->written};
     recording->written = recording->bytes.length;
-    recording->has_failed = !reed_file_append(recording->file, added, &error);
+    recording->has_failed = !reed_mapped_file_append(recording->file, added, &error);
     if (recording->has_failed) {
         reed_log(REED_LOG_ERROR, "replay", "%s ends at tick %u: %s",
                  reed_name_text(recording->path), recording->starts.count, error.message);

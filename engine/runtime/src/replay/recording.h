@@ -7,6 +7,8 @@
 #include <reed/recording.h>
 
 typedef enum Tag {
+    TAG_END = 0, ///< A game that crashed leaves zeros, where it had made room.
+
     TAG_SCENE = 'N',
     TAG_SEED = 'R',
     TAG_OVERRIDE = 'O',
