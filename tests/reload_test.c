@@ -190,6 +190,43 @@ static void a_scene_applies_only_what_changed(void **state) {
     assert_lua("#reed.find_all('later')", "1");
 }
 
+static void a_changed_default_is_no_change_to_a_scene(void **state) {
+    (void)state;
+    const char *entities = "{'name': 'A', 'components': {'counter': {%s}}}, {'name': '%s'},"
+                           "{'name': 'Placed', 'prefab': 'a.prefab.json'}";
+    const char *prefab = "{'name': 'Spawned', 'tag': '%s', 'components': {'counter': {}}}";
+    const char *counts = "e'A'.counter.count, e'Placed'.counter.count, e'Spawned'.counter.count";
+    write_project(test_format(entities, "", "Tree"));
+    test_write("a.prefab.json", json(test_format("{'entities': [%s]}", test_format(prefab, ""))));
+    test_write("scripts/a.lua", COUNTER("count = 10", "1"));
+    start();
+    value("reed.spawn('a.prefab.json')");
+    tick(3);
+
+    assert_true(save("scripts/a.lua", COUNTER("added = 0, count = 50", "1")));
+    assert_true(save_entities(MAIN, test_format(entities, "", "Oak")));
+    assert_true(save_entities("a.prefab.json", test_format(prefab, "tagged")));
+    assert_lua(counts, "13 13 13");
+
+    // Stating the new default is one, and so is going back to it.
+    assert_true(save("scripts/a.lua", COUNTER("count = 60", "1")));
+    assert_true(save_entities(MAIN, test_format(entities, "'count': 60", "Oak")));
+    assert_lua(counts, "60 13 13");
+    assert_true(save("scripts/a.lua", COUNTER("added = 0, count = 70", "1")));
+    assert_true(save_entities(MAIN, test_format(entities, "", "Oak")));
+    assert_lua(counts, "70 13 13");
+}
+
+static void a_scene_is_taken_in_when_its_missing_prefab_appears(void **state) {
+    (void)state;
+    write_project("");
+    start();
+    assert_false(save_entities(MAIN, "{'name': 'Late', 'prefab': 'late.prefab.json'}"));
+    assert_false(save("late.prefab.json", "{'entities': ["));
+    assert_true(save_entities("late.prefab.json", "{'components': {'light': {'range': 4}}}"));
+    assert_lua("e'Late'.light.range", "4.0");
+}
+
 static void a_prefab_reaches_placed_nested_and_spawned_instances(void **state) {
     (void)state;
     const char *lamp = "{'entities': [{'name': 'Lamp'}, %s"
@@ -434,7 +471,7 @@ static void the_program_hears_of_renames_and_of_a_checkout(void **state) {
     assert_status(RUN("git", "checkout", "-q", "two"), 0);
     ReedProcessResult result = test_finish(process);
     process = NULL;
-    assert_contains(result.log.data, "reload: info: scripts/many/1000.lua");
+    assert_contains(result.log.data, " more scripts\n");
 }
 
 int main(void) {
@@ -443,6 +480,8 @@ int main(void) {
         cmocka_unit_test(a_broken_script_changes_nothing_and_a_mended_one_revives_its_components),
         cmocka_unit_test(modules_systems_and_timers_carry_on),
         cmocka_unit_test(a_scene_applies_only_what_changed),
+        cmocka_unit_test(a_changed_default_is_no_change_to_a_scene),
+        cmocka_unit_test(a_scene_is_taken_in_when_its_missing_prefab_appears),
         cmocka_unit_test(a_prefab_reaches_placed_nested_and_spawned_instances),
         cmocka_unit_test(scenes_and_prefabs_in_lua_reload_too),
         cmocka_unit_test(the_same_input_plays_out_with_a_changed_script),

@@ -416,6 +416,11 @@ static void report_unknown_field(ReedJsonReader *reader, const ReedType *type, R
 
 bool reed_json_read_struct(ReedJsonReader *reader, const ReedType *type, void *value,
                            const ReedJsonHooks *hooks) {
+    return reed_json_read_stated(reader, type, value, hooks, &(uint64_t){0});
+}
+
+bool reed_json_read_stated(ReedJsonReader *reader, const ReedType *type, void *value,
+                           const ReedJsonHooks *hooks, uint64_t *stated) {
     uint32_t errors_before = reader->error_count;
     if (!reed_json_read_object(reader, type->name)) {
         return false;
@@ -436,6 +441,7 @@ bool reed_json_read_struct(ReedJsonReader *reader, const ReedType *type, void *v
                              field->name);
         }
         seen[index / 64] |= (uint64_t)1 << index % 64;
+        *stated |= (uint64_t)1 << index % 64;
         reed_json_read_field(reader, field, (char *)value + field->offset, hooks);
     }
     return reader->error_count == errors_before;

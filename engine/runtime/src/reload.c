@@ -95,8 +95,7 @@ bool reed_game_reload(ReedGame *game) {
     bool has_new_settings = reload_settings(game);
     bool has_new_parts = reload_assets(game);
     bool has_new_scripts = reed_script_reload(game->script);
-    bool has_changed =
-        reed_scene_reload(game->world, has_new_scripts) || has_new_scripts || has_new_settings;
+    bool has_changed = reed_scene_reload(game->world) || has_new_scripts || has_new_settings;
     game->files.reload_count += has_changed;
     return has_changed || has_new_parts;
 }

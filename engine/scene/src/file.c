@@ -74,6 +74,22 @@ uint64_t file_hash_bytes(ReedBytes bytes) {
     return reed_hash_bytes(bytes.data, bytes.size, 0);
 }
 
+uint64_t part_stated_in(const Part *part, const ReedType *type) {
+    if (!part || part->type == type) {
+        return part ? part->stated : 0;
+    }
+
+    uint64_t stated = 0;
+    for (uint32_t i = 0; i < part->type->field_count; i++) {
+        const ReedField *field =
+            reed_type_find_field(type, reed_string(part->type->fields[i].name));
+        if (field && (part->stated & reed_bit(i))) {
+            stated |= reed_bit((uint32_t)(field - type->fields));
+        }
+    }
+    return stated;
+}
+
 Part *record_find_part(const Record *record, const ReedType *type) {
     Part *part = record->parts;
     while (part && part->type != type) {

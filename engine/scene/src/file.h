@@ -22,6 +22,7 @@ typedef struct Part {
     const ReedType *type;
     uint32_t given_at; ///< The offset of the last object to give it, to notice a repeat.
     bool is_disabled;
+    uint64_t stated; ///< The fields that some file gives, as from reed_json_read_stated.
     alignas(16) char value[];
 } Part;
 
@@ -120,6 +121,9 @@ uint32_t prefab_parent(const SceneFile *prefab, uint32_t record);
 uint64_t file_hash_bytes(ReedBytes bytes);
 
 Part *record_find_part(const Record *record, const ReedType *type);
+
+/// The part's `stated`, for the same fields in another version of its type. Accepts null.
+uint64_t part_stated_in(const Part *part, const ReedType *type);
 
 /// As reed_field_map_entities, for each field of a struct.
 void map_entities(const ReedType *type, void *value, ReedEntityMapping *mapping, void *user);

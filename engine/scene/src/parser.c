@@ -164,7 +164,7 @@ static void read_component(Parser *parser, ReedString name, size_t object_offset
         }
     }
     part->given_at = (uint32_t)object_offset;
-    reed_json_read_struct(reader, type, part->value, &parser->hooks);
+    reed_json_read_stated(reader, type, part->value, &parser->hooks, &part->stated);
 }
 
 static void read_components(Parser *parser) {
@@ -187,6 +187,7 @@ static void inherit_parts(SceneFile *file, Record *record, const Record *source,
     for (const Part *original = source->parts; original; original = original->next) {
         Part *part = add_part(file, record, original->type);
         part->is_disabled = original->is_disabled;
+        part->stated = original->stated;
         memcpy(part->value, original->value, part->type->size);
         map_entities(part->type, part->value, shift_reference, &root);
     }

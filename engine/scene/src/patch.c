@@ -133,16 +133,16 @@ typedef struct Target {
     const char *old_value, *value;
 } Target;
 
-static void patch_fields(const Target *target, const ReedType *type, size_t base) {
-    for (const ReedField *field = type->fields; field < type->fields + type->field_count; field++) {
-        size_t offset = base + field->offset;
-        if (field->kind == REED_KIND_STRUCT) {
-            patch_fields(target, field->type, offset);
-        } else if (reed_field_is_saved(field) &&
-                   !reed_field_equal(field, target->old_value + offset, target->value + offset)) {
-            memcpy((char *)reed_column_write(target->column, target->entity) + offset,
-                   target->value + offset, field->size);
+static void patch_field(const Target *target, const ReedField *field, size_t base) {
+    size_t offset = base + field->offset;
+    if (field->kind == REED_KIND_STRUCT) {
+        for (uint32_t i = 0; i < field->type->field_count; i++) {
+            patch_field(target, &field->type->fields[i], offset);
         }
+    } else if (reed_field_is_saved(field) &&
+               !reed_field_equal(field, target->old_value + offset, target->value + offset)) {
+        memcpy((char *)reed_column_write(target->column, target->entity) + offset,
+               target->value + offset, field->size);
     }
 }
 
@@ -163,9 +163,16 @@ static void patch_component(Patch *patch, ReedColumn *column, const Part *before
         return;
     }
 
-    patch_fields(&(Target){column, entity, value_of(patch, before, type, patch->old_entities),
-                           value_of(patch, part, type, &patch->scenes->created)},
-                 type, 0);
+    // A field that neither version states differs only if its default has changed.
+    Target target = {column, entity, value_of(patch, before, type, patch->old_entities),
+                     value_of(patch, part, type, &patch->scenes->created)};
+    uint64_t stated = part_stated_in(before, type) | part_stated_in(part, type);
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        if (stated & reed_bit(i)) {
+            patch_field(&target, &type->fields[i], 0);
+        }
+    }
+
     bool is_disabled = part && part->is_disabled;
     if (is_disabled != (before && before->is_disabled)) {
         reed_column_set_enabled(column, entity, !is_disabled);

@@ -54,7 +54,8 @@ typedef struct Standing {
 
 typedef struct Reload {
     Scenes *scenes;
-    bool retries, has_changed;
+    bool has_changed;
+    ReedMap announced;  ///< By path.
     ReedMap standings;  ///< By SceneFile.
     ReedMap successors; ///< From a prefab to what takes its place, which may be itself.
     ReedArena arena;
@@ -91,12 +92,18 @@ static bool is_stale(Reload *reload, const SceneFile *file) {
     return standing->now != standing->then;
 }
 
-/// Null when the file is as it was, or has errors.
+static uint64_t hash_problems(const ReedProblems *problems, uint64_t seed) {
+    REED_ARRAY_EACH(problem, &problems->list) {
+        seed = reed_hash_bytes(problem->error.message, strlen(problem->error.message), seed);
+    }
+    return seed | 1;
+}
+
+/// Null when the file is as it was, or has errors. One that has is read each time, since the cause
+/// may be in another, but the same errors are not reported again.
 static SceneFile *read_again(Reload *reload, const SceneFile *file, bool is_prefab) {
     Scenes *scenes = reload->scenes;
-    uint64_t now = standing_of(reload, file)->now | 1;
-    bool was_refused = reed_map_get(&scenes->refused, file->path.id) == now;
-    if (!is_stale(reload, file) || (was_refused && !reload->retries)) {
+    if (!is_stale(reload, file)) {
         return NULL;
     }
 
@@ -104,13 +111,13 @@ static SceneFile *read_again(Reload *reload, const SceneFile *file, bool is_pref
     Reading reading = {scenes->project, reed_world_types(scenes->world), &scenes->library,
                        &problems, .translator = translator_of(scenes->world)};
     SceneFile *fresh = (is_prefab ? read_prefab : read_scene)(&reading, file->path);
-    reed_map_set(&scenes->refused, file->path.id, fresh ? 0 : now);
-    if (was_refused && !fresh) {
+    uint64_t refusal = fresh ? 0 : hash_problems(&problems, standing_of(reload, file)->now);
+    if (reed_map_set(&scenes->refused, file->path.id, refusal) == refusal && !fresh) {
         reed_problems_free(&problems);
     }
 
     log_problems(&problems);
-    if (fresh) {
+    if (fresh && !reed_map_set(&reload->announced, file->path.id, true)) {
         reed_log(REED_LOG_INFO, "reload", "%s", reed_name_text(file->path));
     }
     reload->has_changed |= fresh != NULL;
@@ -176,8 +183,8 @@ static void reload_spawned(Reload *reload) {
     reed_map_free(&places);
 }
 
-bool reed_scene_reload(ReedWorld *world, bool retries) {
-    Reload reload = {scenes_of(world), retries};
+bool reed_scene_reload(ReedWorld *world) {
+    Reload reload = {scenes_of(world)};
     Scenes *scenes = reload.scenes;
     reed_world_sync(world);
     reload_library(&reload);
@@ -196,6 +203,7 @@ bool reed_scene_reload(ReedWorld *world, bool retries) {
     if (reload.has_changed) {
         reed_scene_settle(world);
     }
+    reed_map_free(&reload.announced);
     reed_map_free(&reload.standings);
     reed_map_free(&reload.successors);
     reed_arena_free(&reload.arena);

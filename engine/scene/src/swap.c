@@ -33,7 +33,7 @@ static bool retype_record(SceneFile *file, Record *record, ReedSwap *swap) {
         }
 
         Part *part = *link = reed_arena_allocate(&file->arena, sizeof(Part) + type->size);
-        *part = (Part){old->next, type, old->given_at, old->is_disabled};
+        *part = (Part){old->next, type, old->given_at, old->is_disabled, part_stated_in(old, type)};
         reed_type_initialize(type, part->value);
         reed_swap_migrate(swap, record, number, type, part->value, old->type, old->value);
         is_changed = true;

@@ -113,6 +113,8 @@ static int run_again(lua_State *lua) {
     return 0;
 }
 
+#define NAMED_FILE_LIMIT 10
+
 typedef struct Changes {
     REED_ARRAY(Source) sources; ///< In the order in which to run them.
     ReedMap paths;              ///< Those, and the files that are gone.
@@ -173,9 +175,7 @@ static bool try_file(ReedScript *script, Source *source) {
     reed_map_set(&script->refused, source->path.id, went_well ? 0 : (uint64_t)source->hash);
     script->is_silent = false;
 
-    if (went_well) {
-        reed_log(REED_LOG_INFO, "reload", "%s", path);
-    } else {
+    if (!went_well) {
         reed_snapshot_begin_restoring(&before);
         reed_script_snapshot(script, &before);
     }
@@ -186,17 +186,22 @@ static bool try_file(ReedScript *script, Source *source) {
 /// An error here is the file's, and not the running game's.
 static bool try_files(ReedScript *script, const Changes *changes) {
     uint32_t error_count = script->error_count;
-    bool has_changed = false;
+    uint32_t count = 0;
     script->is_loading = true;
     allow_redeclaring(script, &changes->paths);
     REED_ARRAY_EACH(source, &changes->sources) {
-        has_changed |= try_file(script, source);
+        if (try_file(script, source) && count++ < NAMED_FILE_LIMIT) {
+            reed_log(REED_LOG_INFO, "reload", "%s", reed_name_text(source->path));
+        }
+    }
+    if (count > NAMED_FILE_LIMIT) {
+        reed_log(REED_LOG_INFO, "reload", "and %u more scripts", count - NAMED_FILE_LIMIT);
     }
 
     allow_redeclaring(script, &(ReedMap){0});
     script->is_loading = false;
     script->error_count = error_count;
-    return has_changed;
+    return count > 0;
 }
 
 static int commit(lua_State *lua) {

@@ -21,6 +21,10 @@ typedef struct ReedJsonHooks {
 REED_API bool reed_json_read_struct(ReedJsonReader *reader, const ReedType *type, void *value,
                                     const ReedJsonHooks *hooks);
 
+/// The same, and adds to `stated` a bit for each field that the object has, by its place modulo 64.
+REED_API bool reed_json_read_stated(ReedJsonReader *reader, const ReedType *type, void *value,
+                                    const ReedJsonHooks *hooks, uint64_t *stated);
+
 /// Reads one field. `value` points at the field, not at its struct.
 REED_API bool reed_json_read_field(ReedJsonReader *reader, const ReedField *field, void *value,
                                    const ReedJsonHooks *hooks);

@@ -22,7 +22,6 @@ REED_API void reed_scene_forget_files(ReedWorld *world);
 REED_API void reed_scene_keep_files(ReedWorld *world);
 
 /// Finds the scenes and prefabs whose files have changed, and makes those changes, and no others,
-/// to the entities that came from them. A file with errors is reported once and changes nothing;
-/// with `retries`, it is read again though it is the same. Between ticks. Returns whether any was
-/// taken in.
-REED_API bool reed_scene_reload(ReedWorld *world, bool retries);
+/// to the entities that came from them. A file with errors is reported once and changes nothing.
+/// Between ticks. Returns whether any was taken in.
+REED_API bool reed_scene_reload(ReedWorld *world);
