@@ -133,7 +133,9 @@ static void a_recording_outlasts_a_game_that_is_killed(void **state) {
         REED_PROGRAM);
 
     write_runner("");
-    assert_contains(REPLAY(".").log.data, "40 of 40 ticks went as recorded");
+    const char *log = REPLAY(".").log.data;
+    assert_contains(log, "run.replay: warning: the recording breaks off at tick 40");
+    assert_contains(log, "40 of 40 ticks went as recorded");
 }
 
 static void a_recording_that_runs_out_of_room_says_so_and_replays_that_far(void **state) {
@@ -176,8 +178,11 @@ static void damaged_and_foreign_files_are_named(void **state) {
     RECORD("--ticks=20");
     ReedString whole = test_read("run.replay");
 
+    assert_status(REED("play", "--headless", "--scene=none", "--record=run.replay"), 1);
+    assert_true(reed_string_equal(test_read("run.replay"), whole));
+
     test_write_bytes("run.replay", (ReedString){whole.text, whole.length - 50});
-    assert_status(REPLAY("."), 0);
+    assert_contains(assert_status(REPLAY("."), 0).log.data, "the recording breaks off");
     test_write_bytes("run.replay", (ReedString){whole.text, 14});
     assert_contains(REPLAY(".").log.data, "run.replay: error: the recording is damaged");
 
@@ -188,6 +193,10 @@ static void damaged_and_foreign_files_are_named(void **state) {
     }
     version[sizeof REED_VERSION] ^= 1;
     test_write_bytes("run.replay", (ReedString){bytes, whole.length});
+    assert_contains(assert_status(REPLAY("."), 1).log.data, "error: the recording is damaged");
+
+    // With its seal cut, the change goes unnoticed.
+    test_write_bytes("run.replay", (ReedString){bytes, whole.length - 1});
     assert_contains(REPLAY(".").log.data, "warning: this was recorded with another build of Reed");
 
     bytes[strlen("REEDPLAY")] = 2;
@@ -225,6 +234,18 @@ static void the_editor_goes_back_stops_at_errors_and_opens_recordings(void **sta
     assert_string_equal(result.output.data, "lap 300\ndone\n");
     assert_contains(result.log.data, "out of breath");
     assert_null(strstr(result.log.data, "warning"));
+    assert_null(
+        strstr(REED("play", "--headless", "--replay=recordings/hare.replay").log.data, "warning"));
+}
+
+static void all_of_an_open_recording_stays_in_reach(void **state) {
+    (void)state;
+    write_runner("self.laps = self.laps + 1 ballast = ballast or ('x'):rep(2e6)");
+    RECORD("--ticks=3000", "--set=rewind.memory=1");
+    test_write("edit.lua",
+               "editor.replay('run.replay') editor.game.seek(3000) editor.game.seek(5)\n"
+               "print(editor.game.tick(), editor.game.get('Hare', 'runner', 'laps'))");
+    assert_string_equal(REED_OK("edit", "--headless", "--script=edit.lua").output.data, "5\t5\n");
 }
 
 int main(void) {
@@ -238,6 +259,7 @@ int main(void) {
         cmocka_unit_test(a_run_in_a_window_replays_with_one_and_without),
         cmocka_unit_test(damaged_and_foreign_files_are_named),
         cmocka_unit_test(the_editor_goes_back_stops_at_errors_and_opens_recordings),
+        cmocka_unit_test(all_of_an_open_recording_stays_in_reach),
     };
     return RUN_TESTS(tests);
 }

@@ -73,6 +73,17 @@ static Status judge_replay(ReedGame *game, const Run *run) {
     return STATUS_SUCCESS;
 }
 
+/// Once the game has loaded, so that one which never starts replaces no recording.
+static bool start_recording(const Run *run) {
+    const char *path = arguments_value(run->arguments, "--record");
+    ReedError error;
+    if (path && !reed_recording_stream(run->desc.history, path, &error)) {
+        failure(&error);
+        return false;
+    }
+    return true;
+}
+
 static Status play(const Run *run) {
     const Arguments *arguments = run->arguments;
     const ReedGameDesc *desc = &run->desc;
@@ -84,7 +95,8 @@ static Status play(const Run *run) {
     }
 
     Status status = STATUS_FAILURE;
-    if (load_game(game, run->scene, arguments_value(arguments, "--input"))) {
+    if (load_game(game, run->scene, arguments_value(arguments, "--input")) &&
+        start_recording(run)) {
         reed_process_catch_interrupts();
         const char *audio_path = arguments_value(arguments, "--audio-out");
         status =
@@ -110,8 +122,7 @@ static uint64_t fresh_seed(void) {
 }
 
 static Status play_and_record(Run *run) {
-    const char *path = arguments_value(run->arguments, "--record");
-    if (!path) {
+    if (!arguments_value(run->arguments, "--record")) {
         return play(run);
     }
 
@@ -126,8 +137,7 @@ static Status play_and_record(Run *run) {
     }
     reed_recording_add_contents(history, run->desc.project);
 
-    ReedError error;
-    Status status = reed_recording_stream(history, path, &error) ? play(run) : failure(&error);
+    Status status = play(run);
     return reed_recording_destroy(history) ? status : STATUS_FAILURE;
 }
 

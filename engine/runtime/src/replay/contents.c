@@ -96,6 +96,15 @@ static void note_new_script(void *user, const char *path) {
     }
 }
 
+/// The editor sees those of plugins that are all tools, and a game does not.
+static bool is_plugins_resource(const char *path) {
+    static const char start[] = "plugins/";
+    static const char folder[] = "/Resources/";
+    const char *rest =
+        strncmp(path, start, strlen(start)) == 0 ? strchr(path + strlen(start), '/') : NULL;
+    return rest && strncmp(rest, folder, strlen(folder)) == 0;
+}
+
 static void find_changes(Changes *changes, ReedString entries, const ReedProject *project) {
     bool is_packed = reed_project_pack(project) != NULL;
     bool are_alike = is_packed == (tape_find(entries, TAG_PACKED).text != NULL);
@@ -113,7 +122,7 @@ static void find_changes(Changes *changes, ReedString entries, const ReedProject
         bool is_first = reed_map_set(&changes->recorded, name.id, true) == 0;
         uint64_t now =
             is_first && (are_alike || is_kept_in_packs(path)) ? hash_file(project, path) : hash;
-        if (now != hash && (now != 0 || are_alike)) {
+        if (now != hash && (now != 0 || (are_alike && !is_plugins_resource(path)))) {
             note_change(changes, path, now != 0 ? "has changed" : "is gone");
         }
     }

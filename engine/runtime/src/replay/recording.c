@@ -1,6 +1,7 @@
 #include "recording.h"
 
 #include <reed/file_reader.h>
+#include <reed/hash.h>
 #include <reed/input_record.h>
 #include <reed/log.h>
 #include <reed/mapped_file.h>
@@ -22,6 +23,20 @@ struct ReedRecording {
     size_t written;
     bool has_failed;
 };
+
+typedef struct Seal {
+    uint8_t tag, size;
+    char magic[sizeof MAGIC - 1];
+    uint8_t hash[sizeof(uint64_t)];
+} Seal;
+
+static Seal seal_of(ReedString bytes) {
+    Seal seal = {TAG_SEAL, sizeof seal - offsetof(Seal, magic)};
+    uint64_t hash = reed_hash_bytes(bytes.text, bytes.length, 0);
+    memcpy(seal.magic, MAGIC, sizeof seal.magic);
+    memcpy(seal.hash, &hash, sizeof hash);
+    return seal;
+}
 
 bool tape_next(ReedString *rest, Entry *entry) {
     const uint8_t *bytes = (const uint8_t *)rest->text;
@@ -121,12 +136,29 @@ static bool check_head(ReedString bytes, const char *path, ReedError *error) {
                           format, FORMAT);
 }
 
+/// Takes the seal off. A file with none cannot be checked.
+static bool check_seal(ReedBytes *bytes, bool *is_sealed, const char *path, ReedError *error) {
+    if (bytes->size < HEAD_SIZE + sizeof(Seal)) {
+        return true;
+    }
+
+    ReedString body = {(const char *)bytes->data, bytes->size - sizeof(Seal)};
+    Seal seal = seal_of(body);
+    *is_sealed = memcmp(body.text + body.length, &seal, offsetof(Seal, hash)) == 0;
+    bytes->size -= *is_sealed ? sizeof seal : 0;
+    return !*is_sealed || memcmp(body.text + body.length, &seal, sizeof seal) == 0 ||
+           reed_error_set(error, path, "the recording is damaged: it is not as it was written");
+}
+
 ReedRecording *reed_recording_load(const char *path, ReedError *error) {
     ReedBytes bytes;
     if (!reed_file_read(path, REED_RECORDING_SIZE_LIMIT, &bytes, error)) {
         return NULL;
     }
-    if (!check_head(reed_bytes_string(bytes), path, error)) {
+
+    bool is_sealed = false;
+    if (!check_head(reed_bytes_string(bytes), path, error) ||
+        !check_seal(&bytes, &is_sealed, path, error)) {
         reed_free(bytes.data);
         return NULL;
     }
@@ -136,6 +168,15 @@ ReedRecording *reed_recording_load(const char *path, ReedError *error) {
         reed_error_set(error, path, "the recording is damaged: it does not say how its run began");
         reed_recording_destroy(recording);
         return NULL;
+    }
+
+    if (!is_sealed) {
+        ReedError warning;
+        reed_error_set(&warning, path,
+                       "the recording breaks off at tick %u: its game crashed or still runs, or "
+                       "the file was cut short",
+                       recording->starts.count);
+        reed_log_error(REED_LOG_WARNING, "replay", &warning);
     }
     return recording;
 }
@@ -151,7 +192,12 @@ bool reed_recording_destroy(ReedRecording *recording) {
         return true;
     }
 
-    tape_flush(recording);
+    if (recording->file) {
+        Seal seal = seal_of(reed_text_string(&recording->bytes));
+        reed_text_append(&recording->bytes, BYTES_OF(seal));
+        tape_flush(recording);
+    }
+
     bool is_closed = !recording->file || reed_mapped_file_close(recording->file);
     bool is_whole = is_closed && !recording->has_failed;
     reed_text_free(&recording->bytes);
@@ -177,13 +223,22 @@ static bool check_target(const char *path, ReedError *error) {
            reed_error_set(error, path, "this file is not a recording, so it is not replaced");
 }
 
+static bool write_file(const char *path, const ReedText *bytes, ReedError *error) {
+    return check_target(path, error) && reed_file_write(path, reed_text_string(bytes), error);
+}
+
 bool reed_recording_save(const ReedRecording *recording, const char *path, ReedError *error) {
-    return check_target(path, error) &&
-           reed_file_write(path, reed_text_string(&recording->bytes), error);
+    Seal seal = seal_of(reed_text_string(&recording->bytes));
+    ReedText bytes = {0};
+    reed_text_append(&bytes, reed_text_string(&recording->bytes));
+    reed_text_append(&bytes, BYTES_OF(seal));
+    bool is_saved = write_file(path, &bytes, error);
+    reed_text_free(&bytes);
+    return is_saved;
 }
 
 bool reed_recording_stream(ReedRecording *recording, const char *path, ReedError *error) {
-    if (reed_recording_save(recording, path, error)) {
+    if (write_file(path, &recording->bytes, error)) {
         recording->file = reed_mapped_file_open(path, error);
         recording->path = reed_name(path);
         recording->written = recording->bytes.length;

@@ -21,6 +21,8 @@ typedef enum Tag {
     TAG_INPUT = 'I',       ///< Begins a tick. ReedEvents.
     TAG_ANSWER = 'A',      ///< A question, a zero, and its answer.
     TAG_FINGERPRINT = 'H', ///< Eight bytes, and the clues. A tick that crashed has none.
+
+    TAG_SEAL = 'Z', ///< Ends a whole file: "REEDPLAY", and eight bytes of hash of all before it.
 } Tag;
 
 typedef struct Entry {

@@ -33,6 +33,7 @@ struct ReedTimeline {
     uint64_t host_revision, reload_count;
     uint32_t error_count;
     uint64_t lived;
+    bool keeps_start;   ///< It was opened on a recording, all of which is to stay in reach.
     bool checks_replay; ///< Nothing has been changed, so it should go as recorded.
     bool was_replaying, has_change, has_stopped;
     bool may_be_stale; ///< It has gone back, perhaps to before a file was reloaded.
@@ -49,14 +50,15 @@ static void drop_checkpoint(ReedTimeline *timeline, uint32_t index) {
     memmove(dropped, dropped + 1, (--timeline->checkpoints.count - index) * sizeof *dropped);
 }
 
-/// The oldest, unless the last minute needs it; then the one that leaves the shortest gap.
+/// The oldest, unless it is needed; then the one that leaves the shortest gap.
 static uint32_t least_needed(const ReedTimeline *timeline) {
     const Checkpoint *all = timeline->checkpoints.items;
     uint32_t last = timeline->checkpoints.count - 1;
     bool needs_oldest =
+        timeline->keeps_start ||
         (double)(all[last].tick - all[1].tick) * timeline->game->tick_seconds < KEPT_SECONDS;
 
-    uint32_t chosen = 0;
+    uint32_t chosen = timeline->keeps_start && !all[last].follows_change ? last : 0;
     uint64_t shortest = UINT64_MAX;
     for (uint32_t i = 1; needs_oldest && i < last; i++) {
         if (!all[i].follows_change && all[i + 1].tick - all[i - 1].tick < shortest) {
@@ -157,6 +159,7 @@ ReedTimeline *reed_timeline_create(ReedGame *game, ReedRecording *history, ReedR
         .budget = REED_MIB(REED_PROJECT_SETTINGS(game->project, ReedRewindSettings)->memory),
         .host_revision = reed_host_revision(game->host),
         .error_count = reed_script_error_count(game->script),
+        .keeps_start = replay != NULL,
         .checks_replay = replay != NULL,
         .was_replaying = reed_game_is_replaying(game),
     };
