@@ -314,6 +314,12 @@ static void write_floor(const char *height) {
 
 #define FLOOR_HEIGHT "math.floor(reed.physics.raycast({3, 9, 5}, {0, -1, 0}).point.y + 0.5)"
 
+static void count_errors(void *user, ReedLogLevel level, const char *category, const char *text) {
+    (void)category;
+    (void)text;
+    *(int *)user += level == REED_LOG_ERROR;
+}
+
 static void colliders_and_sounds_follow_their_files(void **state) {
     (void)state;
     write_project("{'components': {'collider': {'shape': 'mesh', 'model': 'floor.obj'}}},"
@@ -337,6 +343,13 @@ static void colliders_and_sounds_follow_their_files(void **state) {
     test_write("hum.wav", "RIFF");
     take_in();
     assert_lua(FLOOR_HEIGHT ", reed.audio.duration('hum.wav')", "-2 0.25");
+
+    int error_count = 0;
+    assert_true(reed_file_remove("floor.obj", NULL));
+    reed_log_set_sink(count_errors, &error_count);
+    take_in();
+    reed_log_set_sink(NULL, NULL);
+    assert_int_equal(error_count, 0);
 
     reed_timeline_seek(timeline, 10);
     tick(1);

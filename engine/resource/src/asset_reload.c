@@ -85,6 +85,13 @@ bool reed_assets_are_reloading(const ReedAssets *assets) {
     return assets->successor_count > 0 || assets->must_look_again;
 }
 
+/// Deleting a file is no mistake in itself, since what loaded it may be long done with it.
+static bool is_deleted(const ReedAssets *assets, const Origin *origin) {
+    ReedPath found;
+    return !reed_project_resolve(assets->kitchen.project, reed_name_text(origin->path), &found,
+                                 NULL);
+}
+
 /// One with errors is taken only in place of another that has some, and likewise a part of a file.
 static void take_in(ReedAssets *assets, Origin *origin) {
     Asset *successor = take_successor(assets, origin);
@@ -93,7 +100,12 @@ static void take_in(ReedAssets *assets, Origin *origin) {
     origin->sources = successor->sources;
     successor->sources = (Sources){0};
 
-    bool logs = !assets->reloads_quietly;
+    bool is_gone = successor->cook.outcome != COOK_DONE && is_deleted(assets, origin);
+    if (is_gone && !assets->reloads_quietly) {
+        reed_log(REED_LOG_INFO, "reload", "%s is gone", reed_name_text(origin->path));
+    }
+
+    bool logs = !assets->reloads_quietly && !is_gone;
     bool has_errors = asset_conclude(assets, successor, logs);
     bool is_whole = check_whole(successor, &successor->cook.error);
     bool is_useless = successor->state == REED_ASSET_FAILED || (origin->is_whole && !is_whole);

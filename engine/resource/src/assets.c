@@ -120,7 +120,7 @@ bool asset_conclude(ReedAssets *assets, Asset *asset, bool logs) {
 static void show_progress(ReedAssets *assets) {
     if (assets->loading.count == 0) {
         if (assets->showing_progress) {
-            reed_log_progress("import", "", 1);
+            reed_log_progress("cook", "", 1);
         }
         assets->showing_progress = false;
         assets->started_count = 0;
@@ -139,7 +139,7 @@ static void show_progress(ReedAssets *assets) {
     char task[256];
     snprintf(task, sizeof task, "%s (%u of %u)", assets->loading.items[0]->cook.path, finished + 1,
              assets->started_count);
-    reed_log_progress("import", task, done / (float)assets->started_count);
+    reed_log_progress("cook", task, done / (float)assets->started_count);
     assets->showing_progress = true;
 }
 
