@@ -56,6 +56,7 @@ void reed_editor_begin(ReedEditor *editor, const char *name) {
     if (history->starts.count == 0) {
         history->open.name = reed_name(name);
         history->open.shown = editor->document;
+        history->open.shown_path = editor->document ? editor->document->info.path : NO_NAME;
     }
     REED_ARRAY_PUSH(&history->starts, history->open.operations.count);
 }
@@ -235,6 +236,16 @@ static bool apply_step(ReedEditor *editor, Step *step, bool is_undo, ReedError *
     return !step->has_failed;
 }
 
+/// When an undo takes away the file that is on show, what was shown before the step comes back, and
+/// a redo returns to that file.
+static void follow_files(ReedEditor *editor, Step *step, bool is_undo, ReedName taken) {
+    step->taken_path = is_undo ? taken : step->taken_path;
+    ReedName path = is_undo ? step->shown_path : step->taken_path;
+    if (step->taken_path.id != 0 && path.id != 0) {
+        reed_editor_open(editor, reed_name_text(path), NULL);
+    }
+}
+
 static bool take_step(ReedEditor *editor, bool is_undo, ReedError *error) {
     const char *action = is_undo ? "undo" : "redo";
     Step *step = next_step(editor, is_undo);
@@ -243,6 +254,8 @@ static bool take_step(ReedEditor *editor, bool is_undo, ReedError *error) {
                reed_error_set(error, NULL, "there is nothing to %s", action);
     }
 
+    const ReedDocument *shown = editor->document;
+    ReedName shown_path = shown->info.path;
     ReedError cause;
     bool is_applied = apply_step(editor, step, is_undo, &cause);
     settle(editor);
@@ -257,6 +270,7 @@ static bool take_step(ReedEditor *editor, bool is_undo, ReedError *error) {
     journals_catch_up(editor);
     next_revision(editor);
 
+    follow_files(editor, step, is_undo, editor->document != shown ? shown_path : NO_NAME);
     const ReedNameArray *selection = is_undo ? &step->selection_before : &step->selection_after;
     if (step->shown && step->shown->trash.id == 0) {
         reed_editor_show(editor, step->shown);

@@ -23,6 +23,8 @@ typedef struct Step {
     ReedName name;
     Operations operations;
     ReedDocument *shown; ///< The scene or prefab that it was made in, if it concerns that.
+    ReedName shown_path; ///< Of what was on show as it began.
+    ReedName taken_path; ///< Of what was on show until undoing the step took its file away.
     bool changes_selection, has_failed;
     ReedNameArray selection_before, selection_after;
 } Step;
