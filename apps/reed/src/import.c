@@ -8,10 +8,25 @@
 
 #define LOG_CATEGORY "import"
 
+/// How many files of a kind the summary names.
+#define LISTED_LIMIT 20
+
 static bool show_progress(void *user, const char *task, float fraction) {
     (void)user;
     reed_log_progress(LOG_CATEGORY, task, fraction);
     return !reed_process_interrupted();
+}
+
+static void list_files(const ReedImportResult *result, bool lists_removals, const char *heading) {
+    uint32_t count = 0;
+    REED_ARRAY_EACH(change, &result->changes) {
+        if ((lists_removals ? !change->staged : change->comes_back) && count++ < LISTED_LIMIT) {
+            printf("%s  %s\n", count == 1 ? heading : "", change->path);
+        }
+    }
+    if (count > LISTED_LIMIT) {
+        printf("  and %u more\n", count - LISTED_LIMIT);
+    }
 }
 
 static void report(ReedImportResult *result, const ReedImportDesc *desc) {
@@ -21,6 +36,9 @@ static void report(ReedImportResult *result, const ReedImportDesc *desc) {
     if (loss_count > kept) {
         reed_log(REED_LOG_WARNING, LOG_CATEGORY, "and %u more", loss_count - kept);
     }
+
+    list_files(result, true, "No longer given by the source, and moved to .reed/trash:\n");
+    list_files(result, false, "Missing from the project, and written again:\n");
 
     uint32_t count = result->changes.count;
     printf("Imported %s into %s: %u file%s changed, %u warning%s.\n", desc->source,

@@ -114,13 +114,15 @@ static const char *bring(ReedImportJob *job, const char *from, const char *folde
 
     ReedImage converted = {0};
     const char *name = reed_path_name(from), *dot = strrchr(name, '.');
-    const char *suffix = examine(name, reed_bytes_string(bytes), &converted, &error);
+    const char *inside = reed_path_inside(job->source, from);
+    const char *suffix =
+        examine(inside && *inside ? inside : name, reed_bytes_string(bytes), &converted, &error);
     ReedString stem = {name, dot ? (size_t)(dot - name) : strlen(name)};
     const char *path =
         suffix ? reed_import_path(job, folder, reed_arena_string(job->arena, stem), suffix) : NULL;
 
     if (!path) {
-        reed_import_lose_error(job, &error);
+        reed_import_lose(job, error.file, "%s; the image is left out", error.message);
     } else if (!converted.pixels) {
         reed_import_write(job, path, reed_bytes_string(bytes));
     } else if (!reed_image_write_png(&converted, reed_path_join(job->folder, path).text, &error)) {

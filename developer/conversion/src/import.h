@@ -26,6 +26,7 @@ typedef struct Recorded {
 
 typedef struct Record {
     const char *source; ///< "./" and its path in the project, or its name. Null at first.
+    const char *origin; ///< The way from the project to a source outside it, or null.
     REED_ARRAY(Recorded) files;
     ReedMap places; ///< From a path's key to its place in `files`, plus one.
     const Value *memory;
@@ -39,13 +40,15 @@ struct ReedImport {
     ReedImportResult result;
     ReedArena arena;
 
+    const char *identity; ///< The absolute path that the source is known by.
     const char *record_path;
     Record last, next;
     Record unstaged;    ///< What the importer made as the last import did, and so was not written.
     ReedHost *decoders; ///< Null until an image is read.
 
     ReedMap known_losses, given_paths;
-    ReedMap images; ///< From an image of the source to its path, which is empty for a bad one.
+    ReedMap images;  ///< From an image of the source to its path, which is empty for a bad one.
+    bool is_partial; ///< Some file is kept from the last import.
     bool has_failed;
     ReedError failure; ///< The first, once it has failed.
 };
@@ -78,6 +81,26 @@ Value canonical_scene(ReedArena *arena, ReedTypeList types, ReedTypeList engine_
 /// `overrules` is set when a change of the user's gave way.
 Value merge_documents(ReedImport *import, const char *path, const Value *base, const Value *ours,
                       const Value *theirs, bool *overrules);
+
+/// `made`, with those of the last import's entities that it lacks and that `present` still has.
+const Value *dropped_note(ReedArena *arena, const Value *made, const Value *last,
+                          const Value *present);
+
+/// A recorded document without those entities, or with them among the rest.
+Value dropped_resolve(ReedArena *arena, const Value *recorded, bool includes);
+
+/// The wanted settings or memory, with all that the last import wanted besides. Either may be null.
+const Value *settings_unite(ReedArena *arena, const Value *wanted, const Value *last);
+
+/// As merge_documents, for reed.json. All imports and the user share its lists of names.
+Value settings_merge(ReedImport *import, const Value *base, const Value *ours, const Value *theirs,
+                     bool *overrules);
+
+/// Names the import's record, and says in the next one where the source is.
+void origin_note(ReedImport *import);
+
+/// Fails the import when the record is that of another source with the same name.
+bool origin_check(ReedImport *import);
 
 /// Lists the changes that bring the staged files into the project.
 bool plan_changes(ReedImport *import);

@@ -113,6 +113,20 @@ void reed_import_write(ReedImportJob *job, const char *path, ReedString contents
     }
 }
 
+bool reed_import_keep(ReedImportJob *job, const char *path) {
+    ReedImport *import = import_of(job);
+    const Recorded *last = record_find(&import->last, path);
+    if (!last || !has_file(reed_project_root(job->project), path)) {
+        return false;
+    }
+
+    if (!record_find(&import->unstaged, path)) {
+        record_add(&import->unstaged, *last);
+    }
+    import->is_partial = true;
+    return true;
+}
+
 bool reed_import_copy(ReedImportJob *job, const char *from, const char *path) {
     ReedError error;
     ReedBytes bytes;

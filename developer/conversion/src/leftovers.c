@@ -78,7 +78,21 @@ static void excuse_namesakes(Sweep *sweep) {
     }
 }
 
+static void keep_all(ReedImport *import) {
+    import->next.memory = settings_unite(&import->arena, import->next.memory, import->last.memory);
+    REED_ARRAY_EACH(file, &import->last.files) {
+        if (!record_find(&import->next, file->path)) {
+            record_add(&import->next, *file);
+        }
+    }
+}
+
 void plan_leftovers(ReedImport *import) {
+    if (import->is_partial) {
+        keep_all(import);
+        return;
+    }
+
     Sweep sweep = {import};
     REED_ARRAY_EACH(file, &import->last.files) {
         if (!record_find(&import->next, file->path) && file_kind_of(file->path) != FILE_SETTINGS &&

@@ -110,34 +110,12 @@ ReedImport *reed_import_create(const ReedImportDesc *desc, ReedError *error) {
                                   reed_arena_string(arena, reed_string(folder.text)),
                                   select_types(arena, desc->types, false), .arena = arena};
 
-    const char *name = reed_path_name(import->job.source);
-    const char *inside = reed_path_inside(reed_project_root(desc->project), import->job.source);
-    import->next.source = inside ? reed_arena_format(arena, "./%s", inside) : name;
-    import->record_path =
-        reed_import_path(&import->job, REED_IMPORT_RECORD_FOLDER, name, REED_IMPORT_RECORD_SUFFIX);
+    origin_note(import);
     return import;
 }
 
-/// Records go by their sources' names, so that a source can be moved.
-static bool check_namesake(ReedImport *import) {
-    const char *last = import->last.source;
-    ReedPath found;
-    if (import->desc.replaces || !last || strncmp(last, "./", 2) != 0 ||
-        !reed_project_resolve(import->job.project, last, &found, NULL) ||
-        strcmp(reed_path_absolute(found.text).text, import->job.source) == 0) {
-        return true;
-    }
-
-    ReedError error;
-    reed_error_set(&error, import->job.source,
-                   "the project has imported another source of that name, %s; rename one, or "
-                   "import with \"replace\"",
-                   last + 2);
-    return import_fail(import, &error);
-}
-
 bool reed_import_run(ReedImport *import, ReedError *error) {
-    if (record_read(import) && check_namesake(import)) {
+    if (record_read(import) && origin_check(import)) {
         ReedError cause = {0};
         import->job.memory = import->last.memory;
         if (!import->importer->run(&import->job, &cause)) {

@@ -34,8 +34,14 @@ static const char *staged_path(ReedImport *import, const char *path) {
 
 static void add_change(ReedImport *import, const Arrival *arrival, bool loses_work) {
     ReedImportChange change = {arrival->path, staged_path(import, arrival->path),
-                               arrival->present.text != NULL, loses_work};
+                               arrival->present.text != NULL, loses_work,
+                               .comes_back = arrival->last && !arrival->present.text};
     REED_ARRAY_PUSH(&import->result.changes, change);
+}
+
+/// What the next import will know of the file that is being planned.
+static Recorded *newest_recorded(ReedImport *import) {
+    return &import->next.files.items[import->next.files.count - 1];
 }
 
 static bool read_present(ReedImport *import, const char *path, ReedBytes *bytes) {
@@ -87,10 +93,14 @@ static void plan_edited_document(ReedImport *import, const Arrival *arrival) {
         return;
     }
 
-    Value base = canonical_form(import, path, arrival->last->contents, false);
+    const Value *last = arrival->last->contents;
+    Value recorded = dropped_resolve(&import->arena, last, import->desc.replaces);
+    Value base = canonical_form(import, path, &recorded, false);
     Value ours = canonical_form(import, path, present, false);
     bool overrules;
     Value merged = merge_documents(import, path, &base, &ours, arrival->made.contents, &overrules);
+    newest_recorded(import)->contents =
+        dropped_note(&import->arena, arrival->made.contents, last, &merged);
     plan_merged(import, arrival, &ours, &merged, overrules);
 }
 
@@ -112,7 +122,12 @@ static void plan_arrival(ReedImport *import, const Arrival *arrival) {
     const Recorded *last = arrival->last;
     uint64_t present = hash_of(arrival->present);
     bool is_settled = last && last->hash == arrival->made.hash && !import->desc.replaces;
-    if (arrival->present.text && (present == arrival->made.hash || is_settled)) {
+    if (arrival->present.text && present == arrival->made.hash) {
+        return;
+    }
+    if (arrival->present.text && is_settled) {
+        newest_recorded(import)->contents =
+            last->contents ? last->contents : arrival->made.contents;
         return;
     }
 
@@ -126,7 +141,7 @@ static void plan_arrival(ReedImport *import, const Arrival *arrival) {
         add_change(import, arrival, true);
     } else if (last) {
         // It is still the last import's version that the user's is made from.
-        import->next.files.items[import->next.files.count - 1].hash = last->hash;
+        newest_recorded(import)->hash = last->hash;
         reed_import_lose(&import->job, arrival->path,
                          "it stays as you changed it, though the source has changed too; import "
                          "with \"replace\" to take the source's");
@@ -228,7 +243,7 @@ static void plan_changed_settings(ReedImport *import, const Arrival *arrival) {
     Value base = value_with(&import->arena, last, "name", NULL);
     Value theirs = value_with(&import->arena, arrival->made.contents, "name", NULL);
     bool overrules;
-    Value merged = merge_documents(import, arrival->path, &base, ours, &theirs, &overrules);
+    Value merged = settings_merge(import, &base, ours, &theirs, &overrules);
     if (!import->last.source && !import->desc.keeps_start_scene) {
         merged = with_start_scene(import, &merged);
     }
@@ -239,6 +254,11 @@ static void plan_settings(ReedImport *import) {
     const char *path = REED_PROJECT_FILE;
     Arrival arrival = {path, .last = record_find(&import->last, path)};
     if (is_staged(import, path) && take_staged(import, path, &arrival.made)) {
+        if (import->is_partial && arrival.last) {
+            arrival.made.contents =
+                settings_unite(&import->arena, arrival.made.contents, arrival.last->contents);
+            arrival.made.hash = hash_of(value_text(&import->arena, arrival.made.contents));
+        }
         record_add(&import->next, arrival.made);
     }
 
@@ -306,6 +326,12 @@ bool plan_changes(ReedImport *import) {
     if (!import->has_failed) {
         plan_settings(import);
         plan_leftovers(import);
+
+        // Where the source is differs from one computer to the next, and is no change in itself.
+        if (import->result.changes.count == 0 && import->last.source && import->next.origin &&
+            !import->desc.replaces) {
+            import->next.origin = import->last.origin;
+        }
 
         ReedText record = {0};
         record_write(&import->next, &record);

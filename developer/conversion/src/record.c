@@ -34,6 +34,7 @@ static bool take_record(Record *record, const Value *root, const char *path, Ree
     }
 
     record->source = reed_json_string_or(reed_json_member(root, "source"), "");
+    record->origin = reed_json_string_or(reed_json_member(root, "origin"), NULL);
     record->memory = reed_json_member(root, "memory");
     const Value *documents = reed_json_member(root, "documents");
     VALUE_EACH(file, files) {
@@ -109,6 +110,10 @@ void record_write(const Record *record, ReedText *text) {
     reed_json_write_number(&writer, RECORD_FORMAT);
     reed_json_write_key(&writer, "source");
     reed_json_write_string(&writer, reed_string(record->source));
+    if (record->origin) {
+        reed_json_write_key(&writer, "origin");
+        reed_json_write_string(&writer, reed_string(record->origin));
+    }
 
     reed_json_write_key(&writer, "files");
     reed_json_begin_object(&writer);

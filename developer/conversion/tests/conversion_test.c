@@ -148,21 +148,55 @@ static void test_a_second_import_keeps_what_the_user_did(void **state) {
     Outcome outcome = import(second);
     const char *both =
         "{'id':'both','name':'B','components':{'transform':{'position':[1,0,0],'scale':[2,2,2]}}},";
-    const char *own = "{'id':'holder'},{'id':'worked','tag':'t'},"
-                      "{'name':'Mine','parent':'holder','components':{'odd':{'x':1}}},{'id':'new'}";
-    assert_string_equal(
-        entities(),
-        test_format("%s{'id':'clash','components':{'light':{'range':2}}},%s", both, own));
+    const char *own = "{'name':'Mine','parent':'holder','components':{'odd':{'x':1}}},{'id':'new'}";
+    assert_string_equal(entities(),
+                        test_format("%s{'id':'clash','components':{'light':{'range':2}}},"
+                                    "{'id':'holder'},{'id':'worked','tag':'t'},%s",
+                                    both, own));
     assert_contains(outcome.log, "\"light.range\" of \"clash\" keeps the value");
     assert_int_equal(import(second).change_count, 0);
 
     outcome = import_with(second, true, NULL);
     assert_string_equal(entities(),
-                        test_format("%s{'id':'clash','components':{'light':{'range':3}}},%s,"
+                        test_format("%s{'id':'clash','components':{'light':{'range':3}}},"
+                                    "{'id':'holder'},%s,"
                                     "{'id':'deleted','name':'D'},{'id':'under','parent':'deleted'}",
                                     both, own));
     assert_contains(test_read(test_format("game/%s", strstr(outcome.log, ".reed/trash/"))).text,
                     "\"range\": 2");
+}
+
+static void test_a_dropped_entity_is_warned_of_once_and_goes_with_replace(void **state) {
+    (void)state;
+    import(scene_of("{'id': 'a'}, {'id': 'b'}"));
+    edit_scene("{'id': 'a'}, {'id': 'b', 'tag': 't'}");
+    assert_contains(import(scene_of("{'id': 'a'}")).log, "\"b\" is gone from the source");
+
+    const char *third = scene_of("{'id': 'a', 'name': 'A'}");
+    assert_null(strstr(import(third).log, "is gone"));
+    assert_string_equal(entities(), "{'id':'a','name':'A'},{'id':'b','tag':'t'}");
+    assert_contains(import_with(third, true, NULL).log, ".reed/trash/");
+    assert_string_equal(entities(), "{'id':'a','name':'A'}");
+}
+
+static void test_levels_and_layers_are_shared_with_the_project(void **state) {
+    (void)state;
+    test_write("game/reed.json", json("{'levels': ['mine'], 'physics': {'layers': ['own']}}"));
+    Outcome outcome =
+        import("{'reed.json': {'levels': ['a', 'b'], 'physics': {'layers': ['ghost', 'own']}}}");
+    assert_null(strstr(outcome.log, "keeps the value"));
+    const ReedJsonValue *settings = parse_json(test_read("game/reed.json"));
+    assert_string_equal(json_at(settings, "levels.2")->string.text, "b");
+    assert_int_equal(json_at(settings, "physics.layers")->count, 2);
+
+    assert_true(import_with("{'reed.json': {'levels': ['b', 'c']}}", true, NULL).is_done);
+    settings = parse_json(test_read("game/reed.json"));
+    assert_int_equal(json_at(settings, "levels")->count, 3);
+    for (int i = 0; i < 3; i++) {
+        assert_string_equal(json_at(settings, "levels")->items[i].string.text,
+                            ((const char *[]){"mine", "b", "c"})[i]);
+    }
+    assert_string_equal(json_at(settings, "physics.layers.0")->string.text, "own");
 }
 
 static void test_a_merge_mixes_no_places_and_makes_no_loop(void **state) {
@@ -291,6 +325,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_first_import_makes_a_project_as_the_editor_would_save_it),
         cmocka_unit_test(test_a_second_import_keeps_what_the_user_did),
+        cmocka_unit_test(test_a_dropped_entity_is_warned_of_once_and_goes_with_replace),
+        cmocka_unit_test(test_levels_and_layers_are_shared_with_the_project),
         cmocka_unit_test(test_a_merge_mixes_no_places_and_makes_no_loop),
         cmocka_unit_test(test_only_an_imports_own_untouched_files_are_replaced_or_removed),
         cmocka_unit_test(test_a_failure_leaves_the_project_as_it_was),

@@ -169,8 +169,9 @@ static void test_a_game_comes_over_with_all_of_its_components(void **state) {
     write_game();
     const char *log = REED_OK("import", "Mi juego", "--into", "game").log.data;
     static const char *const losses[] = {"Broken.lua:2",
+                                         "; the scene is left out",
                                          "bad.wav",
-                                         "bad.png",
+                                         "textures/bad.png",
                                          "none.ttf",
                                          "DeflectorPlane",
                                          "SpecularColor",
@@ -206,6 +207,74 @@ static void test_a_game_comes_over_with_all_of_its_components(void **state) {
         "end");
     REED_OK("import", "Mi juego", "--into", "game");
     assert_non_null(dumped_entity(play("scenes/Level.scene.json", "20"), "-4.00"));
+}
+
+static ReedProcessResult import_again(const char *source) {
+    return REED_OK("import", source, "--into", "game");
+}
+
+static void test_a_scene_that_cannot_be_read_stays_as_it_was(void **state) {
+    (void)state;
+    write_game();
+    import_again("Mi juego");
+    const char *scene = test_read("game/scenes/Level.scene.json").text;
+    assert_contains(import_again("Mi juego/bin").output.data, " 0 files");
+    assert_contains(import_again(ASSETS).output.data, " 0 files");
+
+    test_write(ASSETS "Scenes/Level.lua", "Entities = {");
+    ReedProcessResult result = import_again("Mi juego");
+    assert_contains(result.log.data, "scenes/Level.scene.json stays as it was last imported");
+    assert_contains(result.output.data, "Its scene is scenes/Level.scene.json");
+    assert_string_equal(test_read("game/scenes/Level.scene.json").text, scene);
+    assert_contains(test_read("game/reed.json").text, "ghost");
+    assert_contains(REED_OK("check", "game").output.data, " 0 errors");
+
+    test_write(ASSETS "Scenes/Level.lua", level);
+    test_write(ASSETS "blueprints.lua", "Blueprints = {");
+    assert_contains(import_again("Mi juego").log.data, "Other.scene.json stays");
+    test_write(ASSETS "blueprints.lua", blueprints);
+    import_again("Mi juego");
+    assert_string_equal(test_read("game/scenes/Level.scene.json").text, scene);
+
+    assert_true(reed_file_remove(ASSETS "Scenes/Other.lua", NULL));
+    assert_true(reed_file_remove("game/scripts/hit.lua", NULL));
+    const char *summary = import_again("Mi juego").output.data;
+    assert_contains(summary, ".reed/trash:\n  scenes/Other.scene.json\n");
+    assert_contains(summary, "written again:\n  scripts/hit.lua\n");
+}
+
+static void test_a_namesake_is_refused_and_a_moved_source_is_not(void **state) {
+    (void)state;
+    test_write("one/maze/assets/scenes/Menu.lua", "Entities = {{Name = 'First'}}");
+    test_write("two/maze/assets/scenes/Menu.lua", "Entities = {{Name = 'Second'}}");
+    import_again("one/maze");
+    const char *log = assert_status(REED("import", "two/maze", "--into", "game"), 1).log.data;
+    assert_contains(log, "another source of that name");
+    assert_contains(log, "one/maze;");
+    assert_contains(test_read("game/scenes/Menu.scene.json").text, "First");
+
+    assert_true(reed_file_move("one", "moved", NULL));
+    assert_contains(import_again("moved/maze").output.data, " 0 files");
+    REED_OK("import", "two/maze", "--into", "game", "--replace");
+    assert_contains(test_read("game/scenes/Menu.scene.json").text, "Second");
+    assert_status(REED("import", "moved/maze", "--into", "game"), 1);
+}
+
+static void test_warnings_say_what_became_of_a_thing(void **state) {
+    (void)state;
+    const char *scene =
+        "Entities = {{Name = 'Floor', Components = {{Name = 'RIGIDBODY', Arguments = {Mass = -1,\n"
+        "  Bounciness = 5, CollisionLayer = 'Nope'}},\n"
+        "  {Name = 'AUDIO_EMITTER', Arguments = {SongName = 'lost.wav'}}}}}";
+    test_write("maze/assets/scenes/A.lua", scene);
+    test_write("maze/assets/scenes/B.lua", scene);
+    const char *log = import_again("maze").log.data;
+    assert_contains(log, "has no Trigger; it is taken as false");
+    assert_contains(log, "has a negative Mass");
+    assert_contains(log, "Bounciness above 1");
+    assert_contains(log, "CollisionLayers lack \"nope\"");
+    assert_contains(log, "what plays it is silent");
+    assert_null(strstr(strstr(log, "lost.wav") + 1, "lost.wav"));
 }
 
 static void test_damaged_files_do_not_stop_the_rest(void **state) {
@@ -258,6 +327,9 @@ static void test_the_scenes_of_damn_have_all_their_entities(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_game_comes_over_with_all_of_its_components),
+        cmocka_unit_test(test_a_scene_that_cannot_be_read_stays_as_it_was),
+        cmocka_unit_test(test_a_namesake_is_refused_and_a_moved_source_is_not),
+        cmocka_unit_test(test_warnings_say_what_became_of_a_thing),
         cmocka_unit_test(test_damaged_files_do_not_stop_the_rest),
         cmocka_unit_test(test_the_scenes_of_damn_have_all_their_entities),
     };

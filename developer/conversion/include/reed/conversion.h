@@ -42,6 +42,7 @@ typedef struct ReedImportChange {
     bool exists;        ///< The project has a file there now.
     bool loses_work;    ///< That file has something of the user's that the new one lacks.
     const char *target; ///< `path` as an absolute one, in the letter case that is on the disk.
+    bool comes_back;    ///< The last import made it, and the user has deleted it.
 } ReedImportChange;
 
 typedef struct ReedImportResult {

@@ -40,6 +40,10 @@ typedef struct ReedProjectImporter {
 
     /// On any thread. It fails only when there is nothing to import: a bad asset is a loss.
     bool (*run)(ReedImportJob *job, ReedError *error);
+
+    /// For a source that several paths stand for, such as a game's folder and its `bin`: the one
+    /// that it is known by. Both are absolute. It may be null.
+    ReedPath (*identify)(const char *source);
 } ReedProjectImporter;
 
 /// Says what is going on, and how far the importer has come, from 0 to 1. False once the user has
@@ -60,6 +64,11 @@ REED_API const char *reed_import_path(ReedImportJob *job, const char *folder, co
 /// Writes a file for the project. If that fails, so does the import, once the importer returns. One
 /// that has not changed since the last import may not appear under `folder`.
 REED_API void reed_import_write(ReedImportJob *job, const char *path, ReedString contents);
+
+/// For a file whose source cannot be read now: leaves it as the last import made it. This import
+/// then removes no file, no setting and no member of its memory, since that file may need them.
+/// False if the project has none to keep.
+REED_API bool reed_import_keep(ReedImportJob *job, const char *path);
 
 /// Copies the file at the absolute path `from` likewise. One that cannot be read is a loss.
 REED_API bool reed_import_copy(ReedImportJob *job, const char *from, const char *path);

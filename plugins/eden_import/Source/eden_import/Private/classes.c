@@ -89,7 +89,7 @@ static void read_file(Game *game, const Words *tokens) {
 
 void classes_read(Game *game) {
     ReedPath folder;
-    if (!reed_path_resolve(game->job->source, "src", &folder, NULL)) {
+    if (!reed_path_resolve(game->root, "src", &folder, NULL)) {
         return;
     }
 

@@ -141,7 +141,11 @@ static void convert_body(const Arguments *arguments, Entity *entity) {
     collider->offset = argument_vector(arguments, "PosOffset", collider->offset);
     collider->trigger = argument_boolean(arguments, "Trigger");
     collider->friction = argument_number(arguments, "Friction", collider->friction);
-    collider->bounce = fminf(argument_number(arguments, "Bounciness", 0), 1);
+    collider->bounce = argument_number(arguments, "Bounciness", 0);
+    if (collider->bounce > 1) {
+        arguments_lose(arguments, "has a Bounciness above 1; it is taken as 1");
+        collider->bounce = 1;
+    }
     collider->layer =
         reed_name(layer_named(arguments->game, argument_text(arguments, "CollisionLayer")));
 
@@ -149,6 +153,9 @@ static void convert_body(const Arguments *arguments, Entity *entity) {
     ReedRigidBody *body = ENTITY_ADD(arguments->game, entity, ReedRigidBody);
     const char *flag = argument_text(arguments, "CollisionFlag");
     float mass = argument_number(arguments, "Mass", body->mass);
+    if (mass < 0) {
+        arguments_lose(arguments, "has a negative Mass; it is taken as 0, so no force moves it");
+    }
     body->mass = mass > 0 ? mass : body->mass;
     body->type = alike(flag, "KINEMATIC")             ? REED_BODY_KINEMATIC
                  : alike(flag, "STATIC") || mass <= 0 ? REED_BODY_STATIC

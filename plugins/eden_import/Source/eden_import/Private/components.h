@@ -47,5 +47,8 @@ const char *machine_write(const Arguments *arguments, const Model *model);
 /// Notes that the game has the layer, and returns Reed's name for it.
 const char *layer_named(Game *game, const char *name);
 
+/// Warns if the entity is on a layer that its scene does not define.
+void layers_check(Game *game, const Listing *scene, const Entity *entity);
+
 /// Writes the members of the `physics` settings.
 void layers_write(Game *game, const Listing *scenes, uint32_t count, ReedJsonWriter *writer);

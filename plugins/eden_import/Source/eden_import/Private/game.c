@@ -30,7 +30,7 @@ const char *game_folder(const Game *game, const char *kind) {
 }
 
 const char *game_label(const Game *game, const char *file) {
-    const char *inside = reed_path_inside(game->job->source, file);
+    const char *inside = reed_path_inside(game->root, file);
     return inside ? inside : file;
 }
 
@@ -59,17 +59,26 @@ const char *game_read_text(Game *game, const char *file) {
     return text;
 }
 
-static const char *find(Game *game, const char *kind, const char *name, const char *user) {
+static const char *outcome_without(const char *kind) {
+    return same(kind, "sound")  ? "what plays it is silent"
+           : same(kind, "font") ? "the theme's font takes its place"
+           : same(kind, "mesh") ? "a cube takes its place"
+                                : "it is left out";
+}
+
+const char *game_find(Game *game, const char *kind, const char *name, const char *user) {
     const char *file = reed_source_find(game->files, name);
-    if (!file) {
-        reed_import_lose(game->job, user, "the %s \"%s\" is not among the game's files", kind,
-                         name);
+    const char *key = file ? NULL : reed_arena_format(game->arena, "%s %s", kind, name);
+    if (key && !game_recall(game, TOPIC_MISSING, key)) {
+        game_note(game, TOPIC_MISSING, key, key);
+        reed_import_lose(game->job, user, "the %s \"%s\" is not among the game's files; %s", kind,
+                         name, outcome_without(kind));
     }
     return file;
 }
 
 const char *game_texture(Game *game, const char *name, const char *user) {
-    const char *file = find(game, "image", name, user);
+    const char *file = game_find(game, "image", name, user);
     return file ? reed_import_image(game->job, file, game_folder(game, "textures")) : NULL;
 }
 
@@ -77,7 +86,8 @@ static bool is_usable(Game *game, const char *kind, const char *file) {
     const char *path = reed_path_inside(game->files->folder, file);
     const ReedAssetType *type = reed_asset_type_of(game->host, file);
     if (!path || !type || !same(type->kind, kind)) {
-        reed_import_lose(game->job, game_label(game, file), "Reed cannot read this as a %s", kind);
+        reed_import_lose(game->job, game_label(game, file), "Reed cannot read this as a %s; %s",
+                         kind, outcome_without(kind));
         return false;
     }
 
@@ -85,7 +95,8 @@ static bool is_usable(Game *game, const char *kind, const char *file) {
     void *data = type->load(game->source, path, &problems);
     bool is_sound = data && problems.error_count == 0;
     REED_ARRAY_EACH(problem, &problems.list) {
-        reed_import_lose(game->job, game_label(game, file), "%s", problem->error.message);
+        reed_import_lose(game->job, game_label(game, file), "%s%s%s", problem->error.message,
+                         is_sound ? "" : "; ", is_sound ? "" : outcome_without(kind));
     }
 
     if (data) {
@@ -107,7 +118,7 @@ static const char *copy_asset(Game *game, const char *kind, const char *file) {
 }
 
 const char *game_asset(Game *game, const char *kind, const char *name, const char *user) {
-    const char *file = find(game, kind, name, user);
+    const char *file = game_find(game, kind, name, user);
     if (!file) {
         return NULL;
     }

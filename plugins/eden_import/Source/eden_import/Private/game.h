@@ -32,6 +32,7 @@ typedef enum Topic {
     TOPIC_LAYER,
     TOPIC_MACHINE,
     TOPIC_MATERIAL,
+    TOPIC_MISSING,
     TOPIC_MODEL,
     TOPIC_STUB,
 } Topic;
@@ -41,6 +42,7 @@ typedef struct Game {
     ReedArena *arena;
     const ReedHost *host;
 
+    const char *root;             ///< Its folder, which holds its `bin` and its `src`.
     const char *folder;           ///< Of its assets, in the project.
     const ReedSourceFiles *files; ///< Of its assets folder.
     ReedProject *source;          ///< That folder, for the sandbox and for checking files.
@@ -50,6 +52,7 @@ typedef struct Game {
     REED_ARRAY(struct Stub *) stubs;
     Words layers;
     const char *first_scene; ///< As its C++ names it, or null.
+    bool keeps_scenes;       ///< Some stay as the last import made them.
 } Game;
 
 /// Null when nothing was noted under that name.
@@ -67,6 +70,10 @@ ReedString game_read(Game *game, const char *file, ReedArena *arena);
 
 /// As game_read, for text in any encoding. Null after a loss.
 const char *game_read_text(Game *game, const char *file);
+
+/// The absolute path of the file that the game calls `name`. Null when there is none, which is a
+/// loss for its first `user` only. `kind` is "image", "mesh", "sound" or "font".
+const char *game_find(Game *game, const char *kind, const char *name, const char *user);
 
 /// Each gives the project's path for the file that the game calls `name`; or null, with a loss
 /// that blames `user`. `kind` is "sound" or "font".

@@ -1,6 +1,9 @@
 // Collision layers. Each of EDEN's scenes has its own, and a project has one set.
 #include "components.h"
 
+#include <reed/collider.h>
+#include <reed/physics.reflect.h>
+
 /// Besides "default".
 #define LAYER_LIMIT 63
 
@@ -20,6 +23,23 @@ const char *layer_named(Game *game, const char *name) {
     *LIST_ADD(game->arena, &game->layers) = key;
     game_note(game, TOPIC_LAYER, key, key);
     return key;
+}
+
+void layers_check(Game *game, const Listing *scene, const Entity *entity) {
+    const ReedCollider *collider = entity_part(entity, REED_TYPE(ReedCollider));
+    const char *name = collider ? reed_name_text(collider->layer) : "default";
+    bool is_defined = same(name, "default") || same(name, "raycast");
+    const ReedJsonValue *layers = scene->layers;
+    for (uint32_t i = 0; layers && layers->kind == REED_JSON_OBJECT && i < layers->count; i++) {
+        is_defined |= alike(layers->items[i].key, name);
+    }
+
+    if (!is_defined) {
+        reed_import_lose(game->job, scene->label,
+                         "its CollisionLayers lack \"%s\", which it uses; the project has that "
+                         "layer all the same",
+                         name);
+    }
 }
 
 /// Bit zero is "default", and the game's layers follow.

@@ -32,12 +32,13 @@ static bool accepts(const char *source) {
     return reed_file_info(source).kind == REED_FILE_FOLDER && find_assets(source, &assets);
 }
 
-static const char *project_folder(ReedImportJob *job, ReedPath folder) {
+static ReedPath identify(const char *source) {
+    ReedPath folder = reed_path_normalize(source);
     while (alike(reed_path_name(folder.text), "assets") ||
            alike(reed_path_name(folder.text), "bin")) {
         folder = reed_path_parent(folder.text);
     }
-    return reed_import_path(job, "assets", reed_path_name(folder.text), "");
+    return folder;
 }
 
 /// The first is that of the blueprints.
@@ -71,6 +72,25 @@ static int rank_as_start(const Game *game, const char *name) {
                                                                : 1;
 }
 
+/// Gives the scene's path, or null if the project is to have none. Without its blueprints a scene
+/// is not what it was, so an earlier import of it is better.
+static const char *bring_scene(Game *game, const Listing *blueprints, const Listing *listing) {
+    const char *path =
+        reed_import_path(game->job, "scenes", stem_of(game->arena, listing->file), ".scene.json");
+    bool lacks_blueprints = blueprints->file && !blueprints->is_read;
+    if ((!listing->is_read || lacks_blueprints) && reed_import_keep(game->job, path)) {
+        listing_lose(game, lacks_blueprints ? blueprints : listing,
+                     reed_arena_format(game->arena, "%s stays as it was last imported", path));
+        game->keeps_scenes = true;
+    } else if (listing->is_read) {
+        scene_write(game, listing, path);
+    } else {
+        listing_lose(game, listing, "the scene is left out");
+        return NULL;
+    }
+    return path;
+}
+
 /// Writes the scenes, and lists them as the project's levels.
 static void write_levels(Game *game, const Listings *listings, ReedJsonWriter *settings) {
     reed_json_write_key(settings, "levels");
@@ -80,11 +100,13 @@ static void write_levels(Game *game, const Listings *listings, ReedJsonWriter *s
         const Listing *listing = &listings->items[i];
         float left =
             (1 - PLAIN_ASSET_SHARE - MODEL_SHARE) * (1 - (float)i / (float)listings->count);
-        if (!listing->is_read || !reed_import_progress(game->job, listing->label, 1 - left)) {
+        const char *path = reed_import_progress(game->job, listing->label, 1 - left)
+                               ? bring_scene(game, &listings->items[0], listing)
+                               : NULL;
+        if (!path) {
             continue;
         }
 
-        const char *path = scene_write(game, listing);
         reed_json_write_string(settings, reed_string(path));
         int rank = rank_as_start(game, stem_of(game->arena, listing->file));
         game->job->scene = rank > best ? reed_name(path) : game->job->scene;
@@ -129,6 +151,9 @@ static void convert(Game *game, const Listings *listings) {
     particle_systems_write(game);
     write_scenes_and_settings(game, listings);
     stubs_write_scripts(game);
+    if (listings->items[0].file && !listings->items[0].is_read && !game->keeps_scenes) {
+        listing_lose(game, &listings->items[0], "the blueprints are left out");
+    }
 }
 
 static bool run(ReedImportJob *job, ReedError *error) {
@@ -137,10 +162,12 @@ static bool run(ReedImportJob *job, ReedError *error) {
         return reed_error_set(error, job->source, "there is no folder of EDEN's scenes here");
     }
 
+    ReedPath root = identify(job->source);
     Game game = {job,
                  job->arena,
                  running_host,
-                 project_folder(job, assets),
+                 root.text,
+                 reed_import_path(job, "assets", reed_path_name(root.text), ""),
                  reed_source_files(job, assets.text),
                  reed_project_create(assets.text, reed_host_types(running_host))};
     Listings listings = list_files(&game);
@@ -155,7 +182,7 @@ static bool run(ReedImportJob *job, ReedError *error) {
 
 static bool startup(ReedHost *host, ReedError *error) {
     (void)error;
-    static const ReedProjectImporter importer = {"EDEN games (a folder)", accepts, run};
+    static const ReedProjectImporter importer = {"EDEN games (a folder)", accepts, run, identify};
     running_host = host;
     reed_host_provide(host, REED_PROJECT_IMPORTER_SERVICE, &importer);
     return true;

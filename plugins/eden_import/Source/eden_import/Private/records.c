@@ -23,7 +23,8 @@ static void add_record(Game *game, Listing *listing, const ReedJsonValue *value)
     for (uint32_t i = 0; (part = reed_json_item(parts, i)); i++) {
         if (!name_of(part)) {
             reed_import_lose(game->job, listing->label,
-                             "entity \"%s\" has a component with no Name", record->name);
+                             "entity \"%s\" has a component with no Name, which is left out",
+                             record->name);
         } else if (!record_component(record, name_of(part))) {
             *LIST_ADD(game->arena, &record->components) =
                 (Component){name_of(part), reed_json_member(part, "parts")};
@@ -34,7 +35,7 @@ static void add_record(Game *game, Listing *listing, const ReedJsonValue *value)
 static void fill(Game *game, Listing *listing, const ReedJsonValue *tree, const char *list_name) {
     const ReedJsonValue *records = reed_json_member(tree, "records"), *item;
     if (!records || records->kind != REED_JSON_ARRAY) {
-        reed_import_lose(game->job, listing->label, "it sets no table called %s", list_name);
+        reed_error_set(&listing->failure, listing->label, "it sets no table called %s", list_name);
         return;
     }
 
@@ -45,7 +46,8 @@ static void fill(Game *game, Listing *listing, const ReedJsonValue *tree, const 
             add_record(game, listing, item);
         } else {
             reed_import_lose(game->job, listing->label,
-                             "item %u of %s is not defined, or has no Name", i + 1, list_name);
+                             "item %u of %s is not defined, or has no Name, and is left out", i + 1,
+                             list_name);
         }
     }
     for (uint32_t i = 0; (item = reed_json_item(reed_json_member(tree, "stand_ins"), i)); i++) {
@@ -102,6 +104,15 @@ static bool is_wanting(Game *game, ReedScript *script, uint32_t place) {
     return answer && answer->boolean;
 }
 
+void listing_lose(Game *game, const Listing *listing, const char *outcome) {
+    const ReedError *cause = &listing->failure;
+    ReedError loss;
+    reed_error_set(&loss, cause->file, "%s; %s", cause->message, outcome);
+    loss.line = cause->line;
+    loss.column = cause->column;
+    reed_import_lose_error(game->job, &loss);
+}
+
 void listings_read(Game *game, Listing *listings, uint32_t count) {
     ReedScript *script =
         reed_script_create(&(ReedScriptDesc){game->source, game->host, .is_quiet = true});
@@ -122,9 +133,9 @@ void listings_read(Game *game, Listing *listings, uint32_t count) {
         if (runs[i].tree) {
             fill(game, &listings[i], runs[i].tree, list_name(i));
         } else if (*runs[i].error.file) {
-            reed_import_lose_error(game->job, &runs[i].error);
+            listings[i].failure = runs[i].error;
         } else if (listings[i].file) {
-            reed_import_lose(game->job, listings[i].label, "%s", runs[i].error.message);
+            reed_error_set(&listings[i].failure, listings[i].label, "%s", runs[i].error.message);
         }
     }
     reed_script_destroy(script);

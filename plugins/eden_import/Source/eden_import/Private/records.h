@@ -21,12 +21,16 @@ typedef struct Record {
 typedef struct Listing {
     const char *file, *label;
     bool is_read;
+    ReedError failure; ///< Why not.
     REED_ARRAY(Record) records;
     const ReedJsonValue *layers;
 } Listing;
 
 /// Runs the files in the sandbox. The first is that of the blueprints, whose `file` may be null.
 void listings_read(Game *game, Listing *listings, uint32_t count);
+
+/// Warns of a file that could not be read, and says what comes of that.
+void listing_lose(Game *game, const Listing *listing, const char *outcome);
 
 /// Null when it has none of that name.
 const Component *record_component(const Record *record, const char *name);

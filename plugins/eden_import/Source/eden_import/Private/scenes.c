@@ -204,9 +204,7 @@ static Placed instantiate(Game *game, const Listing *listing, const Record *reco
     return placed;
 }
 
-const char *scene_write(Game *game, const Listing *listing) {
-    const char *path =
-        reed_import_path(game->job, "scenes", stem_of(game->arena, listing->file), ".scene.json");
+void scene_write(Game *game, const Listing *listing, const char *path) {
     Placed *entities = REED_ARENA_NEW(game->arena, Placed, listing->records.count);
     uint32_t count = 0;
     REED_ARRAY_EACH(record, &listing->records) {
@@ -223,6 +221,8 @@ const char *scene_write(Game *game, const Listing *listing) {
         }
     }
 
+    for (uint32_t i = 0; i < count; i++) {
+        layers_check(game, listing, &entities[i].entity);
+    }
     write_file(game, path, entities, count);
-    return path;
 }

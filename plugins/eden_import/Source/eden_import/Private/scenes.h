@@ -9,5 +9,4 @@ void blueprints_write(Game *game, const Listing *listing);
 /// Writes a prefab for each, since the game's code may name any of them.
 void particle_systems_write(Game *game);
 
-/// Returns its path.
-const char *scene_write(Game *game, const Listing *listing);
+void scene_write(Game *game, const Listing *listing, const char *path);

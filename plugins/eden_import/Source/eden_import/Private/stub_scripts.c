@@ -138,7 +138,8 @@ static void add_behaviour(Game *game, ReedText *text, const Stub *stub, const ch
     const char *source = file ? game_read_text(game, file) : NULL;
     add_callbacks(text, stub, class, source);
     if (!source) {
-        reed_import_lose(game->job, NULL, "%s is not among the game's files", name);
+        reed_import_lose(game->job, NULL,
+                         "%s is not among the game's files; its component is empty", name);
         return;
     }
 
@@ -162,8 +163,12 @@ void stubs_write_scripts(Game *game) {
         ReedText text = {0};
         add_class(game, &text, stub, class);
         (stub->is_behaviour ? add_behaviour : add_methods)(game, &text, stub, class);
-        reed_import_write(game->job, reed_import_path(game->job, "scripts", stub->name, ".lua"),
-                          reed_text_string(&text));
+
+        // A scene that is kept may set fields that the others do not.
+        const char *path = reed_import_path(game->job, "scripts", stub->name, ".lua");
+        if (!game->keeps_scenes || !reed_import_keep(game->job, path)) {
+            reed_import_write(game->job, path, reed_text_string(&text));
+        }
         reed_text_free(&text);
         write_member(&memory, stub->name, stub->original);
     }

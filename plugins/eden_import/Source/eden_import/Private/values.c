@@ -69,49 +69,70 @@ static const char *find(const Arguments *arguments, const char *key) {
     for (uint32_t i = 0; !found && all && all->kind == REED_JSON_OBJECT && i < all->count; i++) {
         found = alike(all->items[i].key, key) ? &all->items[i] : NULL;
     }
-
-    const char *text = reed_json_string_or(found, NULL);
-    if (!text) {
-        arguments_lose(arguments, "has no %s", key);
-    }
-    return text;
+    return reed_json_string_or(found, NULL);
 }
 
-static bool refuse(const Arguments *arguments, const char *key, const char *text,
-                   const char *kind) {
-    arguments_lose(arguments, "has \"%.80s\" for %s, which is not %s", text, key, kind);
-    return false;
+/// Warns of an argument that is missing, or is not of that `kind`.
+static void refuse(const Arguments *arguments, const char *key, const char *kind,
+                   const char *fallback) {
+    const char *text = find(arguments, key);
+    if (text) {
+        arguments_lose(arguments, "has \"%.80s\" for %s, which is not %s; it is taken as %s", text,
+                       key, kind, fallback);
+    } else {
+        arguments_lose(arguments, "has no %s; it is taken as %s", key, fallback);
+    }
 }
 
 const char *argument_text(const Arguments *arguments, const char *key) {
     const char *text = find(arguments, key);
+    if (!text) {
+        refuse(arguments, key, "text", "empty");
+    }
     return text ? text : "";
 }
 
 bool argument_boolean(const Arguments *arguments, const char *key) {
-    return alike(argument_text(arguments, key), "true");
+    const char *text = find(arguments, key);
+    if (!text) {
+        refuse(arguments, key, "true or false", "false");
+    }
+    return text && alike(text, "true");
 }
 
 float argument_number(const Arguments *arguments, const char *key, float fallback) {
     float number;
     const char *text = find(arguments, key);
-    bool is_read = text && (value_numbers(arguments->game->arena, text, &number, 1) ||
-                            refuse(arguments, key, text, "a number"));
-    return is_read ? number : fallback;
+    if (text && value_numbers(arguments->game->arena, text, &number, 1)) {
+        return number;
+    }
+
+    refuse(arguments, key, "a number", reed_number_format_float(fallback).text);
+    return fallback;
 }
 
 ReedVec3 argument_vector(const Arguments *arguments, const char *key, ReedVec3 fallback) {
     float parts[3];
+    ReedArena *arena = arguments->game->arena;
     const char *text = find(arguments, key);
-    bool is_read = text && (value_numbers(arguments->game->arena, text, parts, 3) ||
-                            refuse(arguments, key, text, "three numbers"));
-    return is_read ? reed_vec3(parts[0], parts[1], parts[2]) : fallback;
+    if (text && value_numbers(arena, text, parts, 3)) {
+        return reed_vec3(parts[0], parts[1], parts[2]);
+    }
+
+    refuse(arguments, key, "three numbers",
+           reed_arena_format(arena, "%s|%s|%s", reed_number_format_float(fallback.x).text,
+                             reed_number_format_float(fallback.y).text,
+                             reed_number_format_float(fallback.z).text));
+    return fallback;
 }
 
 ReedQuat argument_rotation(const Arguments *arguments, const char *key) {
     ReedQuat rotation;
     const char *text = find(arguments, key);
-    bool is_read = text && (value_rotation(arguments->game->arena, text, &rotation) ||
-                            refuse(arguments, key, text, "a rotation"));
-    return is_read ? rotation : REED_QUAT_IDENTITY;
+    if (text && value_rotation(arguments->game->arena, text, &rotation)) {
+        return rotation;
+    }
+
+    refuse(arguments, key, "a rotation", "no rotation");
+    return REED_QUAT_IDENTITY;
 }

@@ -26,6 +26,9 @@ typedef struct Game {
 /// Quick. Whether `source` is a Piccolo game's folder or its configuration file.
 bool layout_is_game(const char *source);
 
+/// The outermost folder of the game that layout_is_game found: a checkout, and not its `engine`.
+ReedPath layout_outer_folder(const char *source);
+
 /// Finds the game that a folder or file belongs to. A file of no game has its own folder as root.
 Layout layout_find(ReedImportJob *job);
 

@@ -116,17 +116,15 @@ static const char *setting(ReedArena *arena, const char *text, const char *key, 
     return value;
 }
 
-static const char *read_config(ReedImportJob *job, const char *path) {
-    ReedError error;
+static const char *read_config(ReedArena *arena, const char *path, ReedError *error) {
     ReedBytes bytes;
-    if (!reed_file_read(path, REED_MIB(1), &bytes, &error)) {
-        reed_import_lose_error(job, &error);
+    if (!reed_file_read(path, REED_MIB(1), &bytes, error)) {
         return "";
     }
 
     ReedText storage = {0};
     const char *text =
-        reed_arena_string(job->arena, reed_unicode_decode(reed_bytes_string(bytes), &storage));
+        reed_arena_string(arena, reed_unicode_decode(reed_bytes_string(bytes), &storage));
     reed_text_free(&storage);
     reed_free(bytes.data);
     return text;
@@ -136,13 +134,13 @@ static const char *usual(const Layout *layout, const char *path) {
     return has(layout->root.text, path) ? path : "";
 }
 
-Layout layout_find(ReedImportJob *job) {
-    Layout layout = {find_root(job->source)};
-    ReedPath config = reed_path_normalize(job->source);
-    bool has_config = is_config(job->source) || find_config(layout.root.text, &config);
-    const char *text = has_config ? read_config(job, config.text) : "";
+/// `error` is set if there is a configuration file that cannot be read.
+static Layout read_layout(const char *source, ReedArena *arena, ReedError *error) {
+    Layout layout = {find_root(source)};
+    ReedPath config = reed_path_normalize(source);
+    bool has_config = is_config(source) || find_config(layout.root.text, &config);
+    const char *text = has_config ? read_config(arena, config.text, error) : "";
 
-    ReedArena *arena = job->arena;
     layout.world = setting(arena, text, "DefaultWorld", "");
     layout.assets = setting(arena, text, "AssetFolder", "asset");
 
@@ -151,7 +149,7 @@ Layout layout_find(ReedImportJob *job) {
     binary =
         reed_path_absolute(reed_path_join(reed_path_parent(config.text).text, binary.text).text);
     if (reed_path_has_suffix(layout.world, ".world.json") && has(binary.text, layout.world) &&
-        (is_config(job->source) || !has(layout.root.text, layout.world))) {
+        (is_config(source) || !has(layout.root.text, layout.world))) {
         layout.root = binary;
     }
 
@@ -160,4 +158,28 @@ Layout layout_find(ReedImportJob *job) {
     layout.particles = setting(arena, text, "GlobalParticleRes",
                                usual(&layout, "asset/global/particle.global.json"));
     return layout;
+}
+
+Layout layout_find(ReedImportJob *job) {
+    ReedError error = {0};
+    Layout layout = read_layout(job->source, job->arena, &error);
+    if (*error.message) {
+        reed_import_lose_error(job, &error);
+    }
+    return layout;
+}
+
+static bool is_named(const char *path, const char *name) {
+    return reed_string_like(reed_string(reed_path_name(path)), name);
+}
+
+ReedPath layout_outer_folder(const char *source) {
+    ReedArena arena = {0};
+    ReedPath folder = read_layout(source, &arena, NULL).root;
+    reed_arena_free(&arena);
+
+    while (is_named(folder.text, "engine") || is_named(folder.text, "bin")) {
+        folder = reed_path_parent(folder.text);
+    }
+    return folder;
 }

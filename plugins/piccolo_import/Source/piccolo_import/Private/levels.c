@@ -79,8 +79,18 @@ static void add_entity(Game *game, ReedText *entities, const Part *part, const c
              changes(game, part, &(Part){0}));
 }
 
+/// Whether the project still has the file from the last import, which it then keeps.
+static bool keep(Game *game, const char *path, Data unreadable) {
+    bool is_kept = reed_import_keep(game->job, path);
+    if (is_kept) {
+        LOSE(game, path, "it stays as it was last imported, since %s cannot be read",
+             unreadable.file->name);
+    }
+    return is_kept;
+}
+
 const char *definition_import(Game *game, Data definition) {
-    if (!definition.value) {
+    if (!definition.file) {
         return NULL;
     }
     Memo *memo = game_memo(game, FORMAT(game, "prefab %s", definition.file->name));
@@ -89,6 +99,14 @@ const char *definition_import(Game *game, Data definition) {
     }
 
     const char *name = game_stem(game, definition.file->name);
+    const char *path =
+        reed_import_path(game->job, FORMAT(game, "prefabs/%s", game->name), name, ".prefab.json");
+    *memo = (Memo){true, definition.value ? path : NULL};
+    if (!definition.value) {
+        keep(game, path, definition);
+        return NULL;
+    }
+
     Components components = components_of(game, definition);
     Parts parts = object_convert(game, &components, "root", false);
     ReedText entities = {0};
@@ -97,8 +115,6 @@ const char *definition_import(Game *game, Data definition) {
     }
     REED_ARRAY_FREE(&parts);
 
-    *memo = (Memo){true, reed_import_path(game->job, FORMAT(game, "prefabs/%s", game->name), name,
-                                          ".prefab.json")};
     reed_import_write(
         game->job, memo->result,
         reed_string(FORMAT(game, "{\"entities\": [%s]}", game_keep(game, &entities))));
@@ -249,13 +265,38 @@ static void add_surroundings(Level *level, Data data, Data character) {
              character.value ? "" : ", \"camera_rig\": {\"mode\": \"free\"}");
 }
 
+/// The level itself or one of its definitions. The result has no file when all can be read.
+static Data find_unreadable(Game *game, Data level) {
+    if (!level.value) {
+        return level;
+    }
+
+    Data objects = data_member(level, "objects"), object;
+    DATA_EACH(object, objects) {
+        Data definition = open_definition(game, object);
+        if (definition.file && !definition.value) {
+            return definition;
+        }
+    }
+    return (Data){0};
+}
+
 const char *level_import(Game *game, Data data) {
-    if (!data.value) {
+    if (!data.file) {
         return NULL;
     }
     Level level = {game, FORMAT(game, "level %s", data.file->name)};
     Memo *memo = game_memo(game, level.scope);
     if (memo->is_done) {
+        return memo->result;
+    }
+
+    const char *path = reed_import_path(game->job, FORMAT(game, "scenes/%s", game->name),
+                                        game_stem(game, data.file->name), ".scene.json");
+    Data unreadable = find_unreadable(game, data);
+    bool is_kept = unreadable.file && keep(game, path, unreadable);
+    *memo = (Memo){true, is_kept || data.value ? path : NULL};
+    if (is_kept || !data.value) {
         return memo->result;
     }
 
@@ -269,8 +310,6 @@ const char *level_import(Game *game, Data data) {
         add_object(&level, object, object_index == character);
     }
 
-    *memo = (Memo){true, reed_import_path(game->job, FORMAT(game, "scenes/%s", game->name),
-                                          game_stem(game, data.file->name), ".scene.json")};
     reed_import_write(
         game->job, memo->result,
         reed_string(FORMAT(game, "{\"entities\": [%s]}", game_keep(game, &level.entities))));

@@ -25,6 +25,10 @@ static bool accepts(const char *source) {
     return is_single_file(source) || layout_is_game(source);
 }
 
+static ReedPath identify(const char *source) {
+    return is_single_file(source) ? reed_path_normalize(source) : layout_outer_folder(source);
+}
+
 static void add_level(Import *import, Data level) {
     const char *scene = level_import(&import->game, level);
     REED_ARRAY_EACH(known, &import->scenes) {
@@ -126,10 +130,14 @@ static bool run(ReedImportJob *job, ReedError *error) {
     Import import = {{job, .layout = layout_find(job)}};
     Game *game = &import.game;
     game->files = reed_source_files(job, game->layout.root.text);
-    game->name = reed_path_name(reed_import_path(job, "assets", game_stem(game, job->source), ""));
+    const char *stem = game_stem(game, identify(job->source).text);
+    game->name = reed_path_name(reed_import_path(job, "assets", stem, ""));
 
     if (is_single_file(job->source)) {
-        add_document(&import, job->source, data_read(game, job->source, job->arena));
+        Data data = data_read(game, job->source, job->arena);
+        if (data.value) {
+            add_document(&import, job->source, data);
+        }
     } else {
         add_whole_game(&import);
     }
@@ -150,7 +158,7 @@ static bool startup(ReedHost *host, ReedError *error) {
     (void)error;
     static const ReedProjectImporter importer = {
         "Piccolo games (a folder, or its .ini, .world.json, .level.json or .object.json)", accepts,
-        run};
+        run, identify};
     reed_host_provide(host, REED_PROJECT_IMPORTER_SERVICE, &importer);
     return true;
 }

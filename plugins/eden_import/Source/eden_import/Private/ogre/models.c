@@ -94,7 +94,8 @@ static void write_model(Conversion *conversion, const char *name) {
     conversion->node = reed_glb_add_node(conversion->glb, &(ReedGlbNode){name});
     rig_add(conversion);
     if (!add_submeshes(conversion)) {
-        reed_import_lose(game->job, conversion->label, "the mesh has nothing to draw");
+        reed_import_lose(game->job, conversion->label,
+                         "the mesh has nothing to draw; a cube takes its place");
         reed_glb_finish(conversion->glb, NULL);
         return;
     }
@@ -118,7 +119,7 @@ static Model *convert(Game *game, const char *file) {
     if (bytes.text && mesh_read(bytes, &arena, &conversion.mesh, &error)) {
         write_model(&conversion, stem_of(game->arena, file));
     } else if (bytes.text) {
-        reed_import_lose(game->job, conversion.label, "%s", error.message);
+        reed_import_lose(game->job, conversion.label, "%s; a cube takes its place", error.message);
     }
 
     reed_arena_free(&arena);
@@ -126,9 +127,8 @@ static Model *convert(Game *game, const char *file) {
 }
 
 const Model *model_named(Game *game, const char *name, const char *user) {
-    const char *file = reed_source_find(game->files, name);
+    const char *file = game_find(game, "mesh", name, user);
     if (!file) {
-        reed_import_lose(game->job, user, "the mesh \"%s\" is not among the game's files", name);
         return NULL;
     }
 
