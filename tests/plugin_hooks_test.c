@@ -109,6 +109,10 @@ static void check_editor_hooks(void) {
     editor_save_picture("beacons");
 
     EDITOR_MENU("File", "Import\u2026");
+    EditorPlace row = editor_find("import_files/charts");
+    editor_key("Return");
+    editor_save_picture("import-refused");
+    assert_int_equal(editor_find("import_files/charts").y, row.y);
     editor_click("import_files/charts");
     editor_click("import_files/harbour.chart");
     editor_save_picture("import");

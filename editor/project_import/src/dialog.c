@@ -4,6 +4,10 @@
 #define WIDTH 600.0f
 #define POLL_SECONDS 0.1
 #define LIST_HEIGHT (9 * REED_GUI_ROW_HEIGHT)
+#define NOTE_HEIGHT (3 * REED_GUI_ROW_HEIGHT)
+
+/// A click that came during one long frame takes this many: to point, to press and to let go.
+#define CLICK_FRAMES 3
 
 typedef struct Entry {
     const char *name;
@@ -21,6 +25,7 @@ typedef struct ImportDialog {
     ReedArena names;
 
     Importing *running;
+    uint32_t frames_since_end;
     ReedError failure;
     ReedProblems losses; ///< The dialog stays to list them.
 } ImportDialog;
@@ -113,12 +118,21 @@ static void draw_entries(ImportDialog *dialog, ReedGui *gui) {
 static void draw_formats(const ReedHost *host, ReedGui *gui) {
     ReedText text = {0};
     REED_SERVICE_EACH(ReedProjectImporter, importer, host, REED_PROJECT_IMPORTER_SERVICE) {
-        reed_text_format(&text, "%s%s", text.length ? ", " : "Plugins import: ", importer->title);
+        reed_text_format(&text, "%s%s", text.length ? ", " : "You can import ", importer->title);
     }
     reed_text_format(&text, "%s. For a model, an image or a sound, drop it on the Assets panel.",
                      text.length ? "" : "No plugin that is loaded has an importer");
     reed_gui_paragraph(gui, text.text, REED_GUI_DIM);
     reed_text_free(&text);
+}
+
+/// Lines break after a straight quote, even an opening one, and not after a curved one.
+static void add_with_curved_quotes(ReedText *text, const char *message) {
+    for (const char *letter = message; *letter; letter++) {
+        bool opens = letter == message || letter[-1] == ' ' || letter[-1] == '(';
+        reed_text_append(text, *letter == '"' ? reed_string(opens ? "\u201c" : "\u201d")
+                                              : (ReedString){letter, 1});
+    }
 }
 
 static void draw_problem(const ReedError *problem, ReedGuiColor color, ReedGui *gui) {
@@ -127,15 +141,21 @@ static void draw_problem(const ReedError *problem, ReedGuiColor color, ReedGui *
     if (problem->line > 0) {
         reed_text_format(&text, ", line %u", problem->line);
     }
-    reed_text_format(&text, "%s%s", text.length ? ": " : "", problem->message);
+    reed_text_add(&text, text.length ? ": " : "");
+    add_with_curved_quotes(&text, problem->message);
     reed_gui_paragraph(gui, text.text, color);
     reed_text_free(&text);
 }
 
 /// Each of these three is a page, and returns whether the dialog stays open.
 static bool draw_losses(ImportDialog *dialog, ReedGui *gui) {
-    reed_gui_paragraph(gui, "It is imported, but for these. The Console will have them too.",
-                       REED_GUI_WARNING);
+    uint32_t count = dialog->losses.warning_count + dialog->losses.error_count;
+    ReedText heading = {0};
+    reed_text_format(&heading, "Imported %s with %u warning%s, which the Console will also list.",
+                     reed_path_name(typed_path(dialog).text), count, count == 1 ? "" : "s");
+    reed_gui_paragraph(gui, heading.text, REED_GUI_WARNING);
+    reed_text_free(&heading);
+
     reed_gui_begin_region(gui, "losses",
                           &(ReedGuiRegion){{0, LIST_HEIGHT}, 2 * REED_GUI_GAP, REED_GUI_WELL});
     REED_ARRAY_EACH(loss, &dialog->losses.list) {
@@ -148,9 +168,11 @@ static bool draw_losses(ImportDialog *dialog, ReedGui *gui) {
 static bool draw_progress(ImportDialog *dialog, ReedGui *gui) {
     ImportingProgress progress = importing_progress(dialog->running);
     reed_gui_request_frame(gui, progress.has_ended ? 0 : POLL_SECONDS);
-    if (progress.has_ended) {
+    dialog->frames_since_end = progress.has_ended ? dialog->frames_since_end + 1 : 0;
+    if (dialog->frames_since_end > CLICK_FRAMES) {
         bool is_done = importing_finish(dialog->running, NULL, &dialog->losses, &dialog->failure);
         dialog->running = NULL;
+        dialog->frames_since_end = 0;
         return !is_done || dialog->losses.list.count > 0;
     }
 
@@ -164,7 +186,6 @@ static bool draw_progress(ImportDialog *dialog, ReedGui *gui) {
 }
 
 static bool draw_question(ImportDialog *dialog, ReedGui *gui) {
-    draw_formats(dialog->workspace->host, gui);
     ReedGuiTextField field = {"A file or a folder", REED_ICON_FOLDER,
                               .takes_focus = dialog->takes_focus};
     ReedGuiEdit edit = reed_gui_text_field(gui, "path", &dialog->path, &field);
@@ -176,9 +197,15 @@ static bool draw_question(ImportDialog *dialog, ReedGui *gui) {
     draw_entries(dialog, gui);
     reed_gui_checkbox(gui, "replace", "Replace my files and changes where the source has its own",
                       &dialog->options.replace, false);
+
+    // Its height is fixed, so that an error moves nothing under the pointer.
+    reed_gui_begin_region(gui, "note", &(ReedGuiRegion){{0, NOTE_HEIGHT}});
     if (*dialog->failure.message) {
         draw_problem(&dialog->failure, REED_GUI_ERROR, gui);
+    } else {
+        draw_formats(dialog->workspace->host, gui);
     }
+    reed_gui_end_region(gui);
 
     ReedAnswer answer = reed_gui_answers(gui, "Import", NULL, "Cancel");
     if (answer == REED_ANSWER_YES || edit.entered) {

@@ -2,6 +2,7 @@
 #include "importing.h"
 
 #include <reed/importer.h>
+#include <reed/log.h>
 #include <reed/thread.h>
 
 #include <stdio.h>
@@ -141,13 +142,24 @@ static bool replace_file(ReedEditor *editor, const ReedImportChange *change, Ree
            (!change->staged || reed_editor_create_file(editor, change->path, contents, error));
 }
 
+/// Each is part of the step, so that an undo leaves none behind.
+static bool add_folders(ReedEditor *editor, const char *path, const char *target,
+                        ReedError *error) {
+    ReedPath folder = reed_path_parent(path), absolute = reed_path_parent(target);
+    return reed_file_info(absolute.text).kind != REED_FILE_MISSING ||
+           (add_folders(editor, folder.text, absolute.text, error) &&
+            reed_folder_create(absolute.text, error) &&
+            reed_editor_note_new_file(editor, folder.text, error));
+}
+
 /// There may be thousands, and each can be made again, so this does not wait for the disk.
 static bool add_file(ReedEditor *editor, const ReedImportChange *change, ReedString contents,
                      ReedError *error) {
     if (reed_file_info(change->target).kind != REED_FILE_MISSING) {
         return reed_error_set(error, change->path, "it was made while the import ran");
     }
-    if (!reed_file_write_cache(change->target, contents, error)) {
+    if (!add_folders(editor, change->path, change->target, error) ||
+        !reed_file_write_cache(change->target, contents, error)) {
         return false;
     }
 
@@ -177,6 +189,11 @@ static void show_result(ReedEditor *editor, ReedImportResult *result, ReedNameAr
     REED_ARRAY_EACH(change, &result->changes) {
         if (paths && !reed_path_has_suffix(change->path, REED_IMPORT_RECORD_SUFFIX)) {
             REED_ARRAY_PUSH(paths, reed_name(change->path));
+        }
+        if (!change->staged || change->comes_back) {
+            reed_log(REED_LOG_INFO, "import", "%s %s", change->path,
+                     change->staged ? "was missing, and is written again"
+                                    : "is no longer given by the source, and is in .reed/trash");
         }
 
         ReedDocument *settings =

@@ -450,7 +450,7 @@ static void test_global_settings_and_worlds(void **state) {
                "GlobalRenderingRes=asset/look.json\r\nGlobalParticleRes=asset/sparks.json");
     assert_contains(import("source/config/piccoloeditor.ini"), "does not apply its grading table");
 
-    ReedString sky = test_read("game/assets/piccoloeditor/textures/sky.hdr");
+    ReedString sky = test_read("game/assets/source/textures/sky.hdr");
     for (uint32_t i = 0; i < 6; i++) {
         ReedVec3 way = faces[i].way,
                  color = {(float)((i + 1) >> 2), (float)(((i + 1) >> 1) & 1), (float)((i + 1) & 1)};
@@ -458,8 +458,7 @@ static void test_global_settings_and_worlds(void **state) {
     }
 
     const ReedJsonValue *project = read_json("game/reed.json");
-    assert_string_equal(json_at(project, "start_scene")->string.text,
-                        "scenes/piccoloeditor/z.scene.json");
+    assert_string_equal(json_at(project, "start_scene")->string.text, "scenes/source/z.scene.json");
     assert_int_equal(json_at(project, "levels")->count, 2);
 
     // Its particles run at half speed.
@@ -545,6 +544,22 @@ static void test_bad_assets_do_not_stop_the_rest(void **state) {
     assert_int_equal(reed_file_info("other").kind, REED_FILE_MISSING);
 }
 
+static void test_undoing_an_import_leaves_no_trace(void **state) {
+    (void)state;
+    write_asset("a.obj", TRIANGLE);
+    write_level("'character_name': ''", object("A", "", meshes("{'obj_file_ref': 'asset/a.obj'}")));
+    test_write("game/reed.json", json("{'start_scene': 'first.scene.json'}"));
+    test_write("game/first.scene.json", json("{'entities': [{'name': 'Mine'}]}"));
+    test_write("undo.lua", test_format("editor.import('%s')\n"
+                                       "editor.undo() print(editor.find('Mine') ~= nil)\n"
+                                       "editor.redo() print(editor.find('A') ~= nil)\n"
+                                       "editor.undo() print(editor.find('Mine') ~= nil)",
+                                       reed_path_absolute("source").text));
+    assert_string_equal(REED_OK("edit", "game", "--script", "undo.lua", "--headless").output.data,
+                        "true\ntrue\ntrue\n");
+    assert_string_equal(RUN("ls", "game").output.data, "first.scene.json\nreed.json\n");
+}
+
 static void test_the_editor_imports_and_a_second_import_changes_nothing(void **state) {
     (void)state;
     write_level("",
@@ -563,6 +578,34 @@ static void test_the_editor_imports_and_a_second_import_changes_nothing(void **s
     assert_string_equal(RUN("ls", "-lAR", "--full-time", "source").output.data, before);
 }
 
+static void test_a_game_is_one_source_and_outlasts_a_typo(void **state) {
+    (void)state;
+    const char *level =
+        json(test_format("{'objects': [%s]}", object("Box", "box.object.json", "")));
+    test_write("robots/engine/asset/level/main.level.json", level);
+    test_write("robots/engine/asset/box.object.json",
+               json(test_format("{'components': [%s]}", body(shape("Sphere", "'radius': 1", "")))));
+    test_write("robots/engine/configs/deployment/PiccoloEditor.ini", "");
+    REED_OK("import", "robots", "--into", "game");
+    const char *scene = test_read("game/scenes/robots/main.scene.json").text;
+
+    static const char *const forms[] = {"robots/engine", "robots/engine/asset",
+                                        "robots/engine/configs/deployment/PiccoloEditor.ini"};
+    for (size_t i = 0; i < REED_COUNT(forms); i++) {
+        assert_contains(REED_OK("import", forms[i], "--into", "game").output.data, " 0 files");
+    }
+
+    static const char *const spoiled[] = {"box.object.json", "level/main.level.json"};
+    for (size_t i = 0; i < REED_COUNT(spoiled); i++) {
+        test_write(test_format("robots/engine/asset/%s", spoiled[i]), "{");
+        ReedProcessResult result = REED_OK("import", "robots", "--into", "game");
+        assert_contains(result.log.data, "main.scene.json: warning: it stays as it was");
+        assert_contains(test_read("game/reed.json").text, "levels");
+        assert_contains(REED_OK("check", "game").output.data, " 0 errors, 0 warnings");
+        assert_string_equal(test_read("game/scenes/robots/main.scene.json").text, scene);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_instances_replace_components_whole),
@@ -574,7 +617,9 @@ int main(void) {
         cmocka_unit_test(test_the_second_homeworks_files_of_components),
         cmocka_unit_test(test_global_settings_and_worlds),
         cmocka_unit_test(test_bad_assets_do_not_stop_the_rest),
+        cmocka_unit_test(test_undoing_an_import_leaves_no_trace),
         cmocka_unit_test(test_the_editor_imports_and_a_second_import_changes_nothing),
+        cmocka_unit_test(test_a_game_is_one_source_and_outlasts_a_typo),
     };
     return RUN_TESTS(tests);
 }
