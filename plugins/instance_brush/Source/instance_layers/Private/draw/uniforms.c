@@ -1,5 +1,9 @@
 #include "uniforms.h"
 
+/// The most by which `lod_error` multiplies a layer's thinning. An instance has few flecks, and
+/// those of a larger one stretch into streaks.
+#define MOST_THINNING 2.0f
+
 static GpuLayerView describe_view(const ReedRenderView *view) {
     const ReedVec4 *columns = view->to_clip.columns;
     ReedVec3 right = {columns[0].x, columns[1].x, columns[2].x};
@@ -79,7 +83,7 @@ bool uniforms_set_layer(GpuLayer *uniforms, const ReedRenderFrame *frame, const 
     const ReedLayerSettings *settings = &shown->layer.settings;
     uniforms->sway = fminf(settings->sway * weather->wind.strength, 1);
     uniforms->shader_reach = shape->reach;
-    uniforms->thinning = settings->thinning * uniforms->lod_error;
+    uniforms->thinning = settings->thinning * fminf(uniforms->lod_error, MOST_THINNING);
     uniforms->draw_distance = settings->draw_distance > 0
                                   ? settings->draw_distance * frame->settings->instance_distance
                                   : FARTHEST_EYE;
