@@ -21,7 +21,7 @@ fn touches_slab(center: vec3f, radius: f32, slab: u32) -> bool {
         return touches_band(center, radius, -view.up, slab - COLUMN_COUNT, ROW_COUNT);
     }
 
-    let slice = slab - COLUMN_COUNT - ROW_COUNT;
+    let slice = f32(slab - COLUMN_COUNT - ROW_COUNT);
     let ahead = dot(center, view.forward);
     return ahead + radius > 0.0 && slice >= slice_at(max(ahead - radius, 0.0)) && slice <= slice_at(ahead + radius);
 }

@@ -18,18 +18,20 @@ fn fog_column(rise: f32) -> f32 {
 
 // It takes the colour of the sky behind it, so that far hills melt into the horizon.
 fn fog_glow(direction: vec3f) -> vec3f {
-    let sky = sky_radiance(vec3f(direction.x, max(direction.y, 0.0) + 0.12, direction.z), 0.3);
+    const MIP = 3.0; // A whole one, so that no second is read.
+    let above = vec3f(direction.x, max(direction.y, 0.0) + 0.12, direction.z);
+    let sky = textureSampleLevel(sky_reflection, linear_sampler, above, MIP).rgb;
     let towards_sun = pow(0.5 + 0.5 * max(dot(direction, lighting.suns[0].direction), -0.99), 16.0);
     return lighting.fog.color * (sky + lighting.suns[0].color * (towards_sun * lighting.fog.sun_glow));
 }
 
 // For the ray that reaches `point` after `span` metres along `direction`.
 fn fog_along(point: vec3f, direction: vec3f, span: f32) -> Fog {
-    if !has_feature(HAS_FOG) || lighting.fog.density == 0.0 {
+    if !has_feature(HAS_FOG) || lighting.fog.density == 0.0 || span <= lighting.fog.start {
         return Fog(vec3f(0.0), 1.0);
     }
 
-    let fogged = max(span - lighting.fog.start, 0.0);
+    let fogged = span - lighting.fog.start;
     let climb = direction.y * fogged;
     let start = (point.y - climb) + (view.eye.y - lighting.fog.height);
     var mean = exp(-max(start + climb / 2.0, 0.0) / lighting.fog.thickness);

@@ -22,8 +22,9 @@ struct Light {
     is_even: u32, // Only its range dims it.
 }
 
-fn slice_at(distance: f32) -> u32 {
-    return min(u32(log2(distance + 1.0) * SLICES_PER_DOUBLING), SLICE_COUNT - 1u);
+// A whole number.
+fn slice_at(distance: f32) -> f32 {
+    return clamp(floor(log2(distance + 1.0) * SLICES_PER_DOUBLING), 0.0, f32(SLICE_COUNT - 1u));
 }
 
 fn mask_count(light_count: u32) -> u32 {

@@ -12,7 +12,8 @@ const HAS_SOFT_SHADOWS = 8u;
 const HAS_OCCLUSION = 16u;
 const HAS_PROBES = 32u;
 const HAS_FOG = 64u;
-override LIGHT_FEATURES: u32 = 127u;
+const HAS_MORE_SUNS = 128u;
+override LIGHT_FEATURES: u32 = 255u;
 
 struct Sun {
     direction: vec3f, // Towards it.

@@ -19,6 +19,13 @@ fn finite_light(light: vec3f) -> vec3f {
     return select(vec3f(0.0), min(light, vec3f(LARGEST_HALF)), bitcast<vec3u>(light) <= vec3u(INFINITY_BITS));
 }
 
+// The nearest whole number, for anything within four million of zero. Adding this much leaves it in
+// the last bits. A conversion would also saturate, which lavapipe does for one pixel at a time.
+// A driver may fold a constant that was just added to `v` into this one, and so lose it.
+fn rounded(v: vec4f) -> vec4i {
+    return bitcast<vec4i>(v + 0x1.8p23f) - 0x4b400000;
+}
+
 // Zero stays zero.
 fn normalize_or_zero(v: vec3f) -> vec3f {
     return v * inverseSqrt(dot(v, v) + 1e-30);

@@ -13,18 +13,15 @@
 
 // There is at least one. Where the first has no shadow map, the probes keep it out of rooms.
 fn reflect_suns(response: Response, ambient: Ambient, face_normal: vec3f, distance: f32) -> vec3f {
-    let unmapped = 1.0 - ambient.shelter * lighting.suns[0].casts_shadows;
-    var sum = vec3f(0.0);
-    var i = 0u;
-    loop {
-        var reflected = reflect_light(response, lighting.suns[i].direction) * lighting.suns[i].color;
-        if has_feature(HAS_SUN_SHADOWS | HAS_PROBES) && i == 0u && largest(reflected) > 0.0 {
-            reflected *= sun_visibility(ambient.position, face_normal, distance, unmapped);
-        }
-        sum += reflected;
-        continuing {
-            i++;
-            break if i >= lighting.sun_count;
+    var sum = reflect_light(response, lighting.suns[0].direction) * lighting.suns[0].color;
+    if has_feature(HAS_SUN_SHADOWS | HAS_PROBES) && largest(sum) > 0.0 {
+        let unmapped = 1.0 - ambient.shelter * lighting.suns[0].casts_shadows;
+        sum *= sun_visibility(ambient.position, face_normal, distance, unmapped);
+    }
+
+    if has_feature(HAS_MORE_SUNS) {
+        for (var i = 1u; i < lighting.sun_count; i++) {
+            sum += reflect_light(response, lighting.suns[i].direction) * lighting.suns[i].color;
         }
     }
     return sum;
@@ -62,8 +59,9 @@ fn reflect_lamps(response: Response, lamps: vec4u, first: u32, position: vec3f, 
 // There is at least one lamp.
 fn reflect_cluster(response: Response, pixel: vec2f, position: vec3f, face_normal: vec3f, distance: f32) -> vec3f {
     let stride = mask_count(lighting.light_count);
-    let cell = vec2u(pixel / view.size * vec2f(f32(COLUMN_COUNT), f32(ROW_COUNT)));
-    let slabs = vec3u(cell.x, COLUMN_COUNT + cell.y, COLUMN_COUNT + ROW_COUNT + slice_at(distance)) * stride;
+    let cell = floor(pixel / view.size * vec2f(f32(COLUMN_COUNT), f32(ROW_COUNT)));
+    let cluster = vec4u(rounded(vec4f(cell, slice_at(distance), 0.0))).xyz;
+    let slabs = (cluster + vec3u(0u, COLUMN_COUNT, COLUMN_COUNT + ROW_COUNT)) * stride;
 
     var sum = vec3f(0.0);
     var i = 0u;

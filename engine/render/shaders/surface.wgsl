@@ -77,7 +77,7 @@ fn surface_painted(surface: Surface, color: vec3f) -> Surface {
 fn pack_light(light: vec3f) -> u32 {
     let clamped = clamp(light, vec3f(0.0), vec3f(LARGEST_HALF));
     let exponent = clamp(i32(bitcast<u32>(largest(clamped) * 1.002) >> 23u) - 111, 0, 31);
-    let steps = vec3u(clamped * exp2(f32(24 - exponent)) + 0.5);
+    let steps = vec4u(rounded(vec4f(clamped * exp2(f32(24 - exponent)), 0.0)));
     return steps.r | steps.g << 9u | steps.b << 18u | u32(exponent) << 27u;
 }
 
@@ -86,13 +86,25 @@ fn unpack_light(bits: u32) -> vec3f {
     return vec3f(steps) * exp2(f32(bits >> 27u) - 24.0);
 }
 
+// For unpack4x8unorm.
+fn pack_bytes(shares: vec4f) -> u32 {
+    let bytes = vec4u(rounded(saturate(shares) * 255.0));
+    return bytes.x | bytes.y << 8u | bytes.z << 16u | bytes.w << 24u;
+}
+
+// For unpack2x16snorm.
+fn pack_direction(direction: vec3f) -> u32 {
+    let halves = vec4u(rounded(octahedron_encode(direction).xyxy * 32767.0));
+    return (halves.x & 0xffffu) | halves.y << 16u;
+}
+
 // Colour is stored as its square root, which spends the eight bits where the eye needs them.
 fn surface_pack(surface: Surface) -> vec4u {
     let face = octahedron_encode(surface.face_normal) * 0.5 + 0.5;
     var bits = vec4u(
-        pack4x8unorm(vec4f(sqrt(surface.base_color), surface.occlusion)),
-        pack2x16snorm(octahedron_encode(surface.normal)),
-        pack4x8unorm(vec4f(surface.metallic, surface.roughness, face)),
+        pack_bytes(vec4f(sqrt(surface.base_color), surface.occlusion)),
+        pack_direction(surface.normal),
+        pack_bytes(vec4f(surface.metallic, surface.roughness, face)),
         0u,
     );
     if largest(surface.emissive) > 0.0 {

@@ -143,7 +143,8 @@ static uint32_t features_of(const GpuLighting *uniforms, const LampShadows *lamp
            (shadows && uniforms->shadow_filter == REED_SHADOW_FILTER_SOFT ? HAS_SOFT_SHADOWS : 0) |
            (uniforms->occlusion_scale > 0 ? HAS_OCCLUSION : 0) |
            (uniforms->probe_box_count > 0 ? HAS_PROBES : 0) |
-           (uniforms->fog.density > 0 ? HAS_FOG : 0);
+           (uniforms->fog.density > 0 ? HAS_FOG : 0) |
+           (uniforms->sun_count > 1 ? HAS_MORE_SUNS : 0);
 }
 
 void lighting_upload(ReedRenderer *renderer, const ReedRenderFrame *frame) {

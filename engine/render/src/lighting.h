@@ -14,7 +14,8 @@ enum {
     HAS_OCCLUSION = 1 << 4,
     HAS_PROBES = 1 << 5,
     HAS_FOG = 1 << 6,
-    ALL_LIGHT_FEATURES = (1 << 7) - 1,
+    HAS_MORE_SUNS = 1 << 7,
+    ALL_LIGHT_FEATURES = (1 << 8) - 1,
 };
 
 typedef struct Lighting {

@@ -29,17 +29,18 @@ fn sift_fleck(clip: mat3x4f, hides: bool) -> bool {
     let inwards = sign(along_x.x * along_y.y - along_y.x * along_x.y) * inverseSqrt(along_x * along_x + along_y * along_y + 1e-12);
     let margin = select(-EDGE_DOUBT, EDGE_DOUBT, hides);
 
-    for (var i = 0u; i < u32(span.x * span.y); i++) {
-        let pixel = vec2u(first) + vec2u(i % u32(span.x), i / u32(span.x));
-        let inside = (along_x * (f32(pixel.y) - ys) - along_y * (f32(pixel.x) - xs)) * inwards;
+    for (var pixel = first; pixel.x <= last.x && pixel.y <= last.y;) {
+        let inside = (along_x * (pixel.y - ys) - along_y * (pixel.x - xs)) * inwards;
         if all(inside > vec3f(margin)) {
-            let index = pixel.y * layer.picture_size.x + pixel.x;
+            let whole = vec4u(rounded(pixel.xyxy));
+            let index = whole.y * layer.picture_size.x + whole.x;
             if hides {
                 atomicMax(&fleck_depths[index], bitcast<u32>(farthest));
             } else if bitcast<u32>(nearest) >= atomicLoad(&fleck_depths[index]) {
                 return true;
             }
         }
+        pixel = select(vec2f(first.x, pixel.y + 1.0), pixel + vec2f(1.0, 0.0), pixel.x < last.x);
     }
     return false;
 }
