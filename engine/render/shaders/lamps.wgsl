@@ -26,7 +26,12 @@ struct LampShadow {
 fn lamp_visibility(shadow: LampShadow, position: vec3f, normal: vec3f) -> f32 {
     let texel_angle = 2.0 * shadow.tangent / shadow.side;
     var ray = position - (shadow.position - view.eye);
-    ray += normal * (SHADOW_OFFSET_TEXELS * texel_angle * largest(abs(ray)));
+
+    // The maps outlive the camera's choice of level, which may lie within the lamp's. Half of that
+    // is made up along the normal, which shifts shadows, and half towards the lamp, which thins walls.
+    let lift = 0.5 * view.level_error * select(length(position), 1.0, view.is_orthographic != 0u);
+    ray += normal * (SHADOW_OFFSET_TEXELS * texel_angle * largest(abs(ray)) + lift);
+    ray *= 1.0 - min(lift / max(-dot(normal, ray), length(ray) / 3.0 + 1e-6), 0.5);
 
     var axes = shadow.axes;
     var corner = shadow.corner;

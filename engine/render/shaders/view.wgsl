@@ -18,6 +18,7 @@ struct View {
     scene_jitter: vec2f, // The same for the camera's depth, in its texels, also in the output view.
     frame: u32, // Counts the frames that temporal anti-aliasing blends, so noise can vary; or zero.
     mip_bias: f32, // Maps keep the detail of the picture, where that is rebuilt from smaller frames.
+    level_error: f32, // Metres by which a level of detail may stray; with perspective, one metre away.
 }
 
 @group(0) @binding(0) var<uniform> view: View;

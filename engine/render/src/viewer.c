@@ -103,6 +103,7 @@ static void place_views(ReedViewer *viewer) {
     camera->to_clip = view_shifted(camera, camera->jitter);
     camera->frame = frame->is_temporal ? frame->age : 0;
     camera->mip_bias = frame->is_temporal ? fminf(log2f(settings->scale), 0) : 0;
+    camera->level_error = settings->lod_error * 2 * reed_vec3_length(camera->up) / camera->size.y;
 
     const ReedLightChange *sun = renderer_sun(viewer->renderer);
     float shadow_distance = fminf(settings->shadow_distance, frame->camera->far);

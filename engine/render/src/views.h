@@ -30,7 +30,7 @@ typedef union GpuView {
         float time, earlier_time;
         ReedVec2 jitter, scene_jitter;
         uint32_t frame;
-        float mip_bias;
+        float mip_bias, level_error;
     };
     char spacing[REED_OFFSET_ALIGNMENT];
 } GpuView;

@@ -296,6 +296,18 @@ static void test_lamps_cast_shadows_where_geometry_says_and_none_on_open_ground(
     }
 }
 
+static void test_a_coarse_level_is_not_shaded_by_the_finer_one_in_a_lamps_map(void **state) {
+    (void)state;
+    begin();
+    stage.settings->lod_error = 1;
+    look(reed_vec3(0, 0, 2), reed_vec3(0, 0, -1), 0);
+    show(test_format(NO_SKY
+                     "%s{'components': {'transform': {}, 'mesh': {'model': 'builtin:sphere'}}}",
+                     lamp("Lamp", reed_vec3(0, 0, 1.2f), "'intensity': 0.4")));
+    draw();
+    assert_no_acne();
+}
+
 static void test_a_lamps_maps_are_drawn_again_only_where_something_moves(void **state) {
     (void)state;
     begin();
@@ -665,6 +677,7 @@ int main(void) {
         cmocka_unit_test(test_white_surfaces_vanish_in_a_furnace_of_sky_and_in_one_of_lamps),
         cmocka_unit_test(test_a_lamp_falls_off_as_the_inverse_square),
         cmocka_unit_test(test_lamps_cast_shadows_where_geometry_says_and_none_on_open_ground),
+        cmocka_unit_test(test_a_coarse_level_is_not_shaded_by_the_finer_one_in_a_lamps_map),
         cmocka_unit_test(test_a_lamps_maps_are_drawn_again_only_where_something_moves),
         cmocka_unit_test(test_a_lamps_shadow_follows_a_skinned_mesh),
         cmocka_unit_test(test_many_lamps_share_the_atlas_and_the_budget),
