@@ -180,8 +180,6 @@ ReedRenderChanges *feed_begin_frame(Feed *feed, float progress, float tick_secon
     send_meshes(feed, changes, progress);
     lighting_feed_send(&feed->lighting, &feed->motion, progress, changes);
     feed_looks_send(feed, changes, progress);
-    double ticks = (double)reed_world_tick_count(feed->world) - 1 + progress;
-    changes->time = (float)(fmax(ticks, 0) * tick_seconds);
     changes->camera = describe_camera(feed, progress, tick_seconds);
     feed_cameras_send(&feed->cameras, feed->world, &feed->motion, progress, changes);
 

@@ -201,8 +201,9 @@ bool reed_game_tick(ReedGame *game) {
         subsystem->calls->begin_tick(subsystem->state);
     }
 
-    reed_world_tick(game->world,
-                    (float)(game->tick_seconds * reed_script_time_scale(game->script)));
+    game->last_delta = game->tick_seconds * reed_script_time_scale(game->script);
+    game->elapsed += game->last_delta;
+    reed_world_tick(game->world, (float)game->last_delta);
 
     motion_end_tick(&game->feed.motion);
     EACH_SUBSYSTEM_WITH(end_tick, subsystem, game) {
@@ -278,6 +279,7 @@ const ReedRenderChanges *reed_game_hand_over(ReedGame *game) {
     }
 
     frame.changes = feed_begin_frame(&game->feed, frame.progress, frame.tick_seconds);
+    frame.changes->time = (float)(game->elapsed - (1 - game->progress) * game->last_delta);
     if (game->has_view) {
         frame.changes->camera = game->view;
         REED_ARRAY_REMOVE_IF(extra, &frame.changes->extra_cameras, extra->texture == 0);

@@ -50,6 +50,7 @@ struct ReedGame {
     bool has_view; ///< Whether that takes the place of the game's camera.
 
     double tick_seconds;
+    double elapsed, last_delta; ///< Seconds of game time, in all ticks and in the last.
     double progress; ///< From the tick before last to the last, as frames are to show it.
 };
 

@@ -225,6 +225,8 @@ bool reed_game_take_outside_changes(ReedGame *game) {
 
 void reed_game_snapshot(ReedGame *game, ReedSnapshot *snapshot) {
     deck_end_tick(game);
+    REED_SNAPSHOT(snapshot, game->elapsed);
+    REED_SNAPSHOT(snapshot, game->last_delta);
     reed_input_snapshot(game->input, snapshot);
     reed_settings_snapshot(game->settings, snapshot);
     reed_script_snapshot(game->script, snapshot);
