@@ -5,6 +5,9 @@
 /// A blended surface casts a shadow where it is at least this opaque.
 #define BLENDED_SHADOW_CUTOFF 0.5f
 
+/// Below any alpha.
+#define NO_CUTOFF (-1e6f)
+
 /// As material.wgsl declares it.
 typedef struct GpuMaterial {
     ReedColor base_color;
@@ -83,7 +86,15 @@ void materials_set_anisotropy(Materials *materials, uint32_t anisotropy) {
 /// Makes the rest of a new material, whose data, values and maps have been set.
 static void finish(Materials *materials, Material *material, const ReedShaderData *shader) {
     ReedGpu *gpu = materials->gpu;
-    const ReedMaterialData *data = &material->data;
+    ReedMaterialData *data = &material->data;
+
+    // Passes that draw depth alone run the surface function only for a cut-out.
+    if (shader && (shader->traits & REED_SHADER_DISCARDS) &&
+        data->alpha_mode == REED_ALPHA_OPAQUE) {
+        data->alpha_mode = REED_ALPHA_CUTOUT;
+        data->alpha_cutoff = NO_CUTOFF;
+    }
+
     GpuMaterial uniforms = describe(data);
 
     material->alpha_mode = data->alpha_mode;

@@ -99,7 +99,9 @@ MeshStyle mesh_style_simplest(const MeshPipelines *pipelines, MeshStyle style) {
         style.mirrored = false;
     } else if (mesh_style_is_depth_alone(style)) {
         style.kind = style.kind >= DRAW_CUTOUT ? DRAW_CUTOUT : DRAW_PLAIN;
-        style.mirrored &= style.cull != REED_CULL_NONE;
+        // A shader reads the normal and the side, which a mirror changes.
+        style.mirrored &=
+            style.cull != REED_CULL_NONE || style.is_shaped || style.kind == DRAW_CUTOUT;
     }
     return style;
 }

@@ -142,6 +142,10 @@ static bool read_default(Parser *parser, ReedShaderParameter *parameter) {
 
     parameter->initial =
         reed_shader_value_spread((ReedShaderValue){count, parts[0], parts[1], parts[2], parts[3]});
+    if (token_is_among(parser->at, "+ - * /")) {
+        return fail(parser, place,
+                    "a default must be plain numbers, such as 0.5, with no arithmetic");
+    }
     return (!is_vector || expect(parser, ")")) &&
            (count == 1 || count == wanted ||
             fail(parser, place, "the default has %u numbers, but needs %u", count, wanted));
@@ -294,9 +298,29 @@ static bool assigns_position(const Token *token) {
     return token_is(token, "=") && !token_is(token + 1, "=");
 }
 
+/// The name of the function's parameter that is a Point, if it has one.
+static const Token *find_point(const Parser *parser, const Token *name) {
+    for (const Token *token = name; token + 2 < parser->at && !token_is(token, "{"); token++) {
+        if (token_is(token + 1, ":") && token_is(token + 2, "Point")) {
+            return token;
+        }
+    }
+    return NULL;
+}
+
+static bool reads_axes(const Token *token, const Token *point) {
+    return point && hash_of(token) == hash_of(point) && !token_is(token - 1, ".") &&
+           token_is(token + 1, ".") && token_is(token + 2, "axes");
+}
+
 /// Notes whether it moves vertices, and finds what the compiler would refuse without a place.
 static bool review_function(const Parser *parser, const Token *name) {
+    const Token *point = token_is(name, "surface") ? find_point(parser, name) : NULL;
     for (const Token *token = name; token < parser->at; token++) {
+        if (reads_axes(token, point)) {
+            return fail(parser, token->text.text,
+                        "only a vertex function gets `axes`; pass on what you need in `extra`");
+        }
         if (token_is(name, "vertex") && assigns_position(token)) {
             parser->shader->traits |= REED_SHADER_MOVES;
         }
@@ -354,7 +378,8 @@ static bool read_declarations(Parser *parser) {
 
 static uint32_t traits_of(const Token *token, bool is_member) {
     if (!is_member) {
-        return token_is_among(token, PIXEL_WORDS) ? REED_SHADER_NEEDS_PIXELS : 0;
+        return (token_is_among(token, PIXEL_WORDS) ? REED_SHADER_NEEDS_PIXELS : 0) |
+               (token_is(token, "discard") ? REED_SHADER_DISCARDS : 0);
     }
     return token_is(token, "transmission") ? REED_SHADER_LOBES | REED_SHADER_TRANSMISSION
            : token_is_among(token, "specular specular_color ior clear_coat sheen anisotropy")

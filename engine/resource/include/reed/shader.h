@@ -68,6 +68,7 @@ enum {
     REED_SHADER_NEEDS_PIXELS = 1 << 5, ///< It calls what only a fragment shader can.
     REED_SHADER_MOVES = 1 << 6,        ///< Its vertex function assigns to a position.
     REED_SHADER_HAS_REACH = 1 << 7,
+    REED_SHADER_DISCARDS = 1 << 8,
 };
 
 typedef struct ReedShaderFile {
