@@ -28,6 +28,7 @@ static void test_each_fault_is_named_with_its_line(void **state) {
         {"LUT_3D_SIZE 2\n" ENTRIES, "8:6: error: the file ends after 7 of the table's 8 entries"},
         {"LUT_3D_SIZE 2\n" ENTRIES "1 1 1\n1 1 1", "10:1: error: the table's size calls for 8"},
         {"LUT_3D_SIZE 2\n0,5 0,5 0,5", "2:1: error: \"0,5\" is not a number; write decimals"},
+        {"LUT_3D_SIZE 2\nnan 0 0\n", "2:1: error: \"nan\" is not a number"},
         {"LUT_3D_SIZE 2\n0 0\n", "2:4: error: this line needs 3 numbers, but has 2"},
         {"LUT_3D_SIZE 2\n0 0 0 0\n", "2:7: error: this line needs 3 numbers, but has more"},
         {"LUT_3D_SIZE 2\n0 1e999 0\n", "2:3: error: this number is too large"},

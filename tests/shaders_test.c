@@ -175,6 +175,11 @@ static void shaders_flashes_and_decals_colour_what_they_are_told_to(void **state
         "local Dye = reed.component('dye', {})\n"
         "function Dye:start() local own = self.entity.appearance\n"
         "own:set('Material', reed.color(0, 0.5, 0)) own:set('view', 9) own:reset('view') end");
+    test_write("half.wgsl", "fn surface(given: Surface, point: Point) -> Surface {\n"
+                            "if point.local.x > 0.1 { discard; }\n"
+                            "var it = given; it.alpha = 0.0; return it; }");
+    test_write("sunk.wgsl", "@reach(0.25) fn vertex(given: Point) -> Point {\n"
+                            "var it = given; it.position -= 0.25 * given.normal; return it; }");
     const char *painted = "'unlit': true, 'shader': 'paint.wgsl'";
 
     Board board = {0};
@@ -187,6 +192,14 @@ static void shaders_flashes_and_decals_colour_what_they_are_told_to(void **state
     uint32_t own = place(&board, "plane", painted,
                          "'appearance': {'parameters': {'view': 1, 'material': 1}}, 'dye': {}");
     uint32_t broken = place(&board, "plane", "'unlit': true, 'shader': 'broken.wgsl'", "");
+    uint32_t halved = place(&board, "plane", LAMP "[1, 0, 0], 'shader': 'half.wgsl'", "");
+    add(&board, -1, mesh("plane", LAMP "[0, 1, 0]"));
+    uint32_t mirrored = board.count++;
+    reed_text_format(
+        &board.entities,
+        "{'components': {'transform': {'position': [%g, 0, %g], 'scale': [-1, 1, 1]}, %s}},",
+        cell_x(mirrored), cell_z(mirrored),
+        mesh("plane", LAMP "[0, 0, 1], 'two_sided': true, 'shader': 'sunk.wgsl'"));
     uint32_t flashed = place(&board, "plane", LAMP "[0, 0, 0.8]",
                              "'appearance': {'flash': 0.5, 'flash_color': [1, 0, 0]}");
 
@@ -208,6 +221,9 @@ static void shaders_flashes_and_decals_colour_what_they_are_told_to(void **state
     assert_vec3_near(seen(&image, own, 0), reed_vec3(0, 0.5f, 30.0f / 60), 0.01);
     assert_vec3_near(seen(&image, flashed, 0), reed_vec3(0.5f, 0, 0.4f), 0.01);
     assert_true(seen(&image, broken, 0).x > 0.1f && seen(&image, broken, 0).y == 0);
+    assert_vec3_near(seen(&image, mirrored, 0), reed_vec3(0, 0, 1), 0.01);
+    assert_vec3_near(seen(&image, halved, -0.5f), reed_vec3(1, 0, 0), 0.01);
+    assert_vec3_near(seen(&image, halved, 0.65f), reed_vec3(0, 1, 0), 0.01);
 
     assert_vec3_near(seen(&image, stained, 0), reed_vec3(0.5f, 0.5f, 0), 0.01);
     assert_vec3_near(seen(&image, stained, 0.65f), reed_vec3(0, 0.5f, 0.5f), 0.01);
@@ -257,6 +273,32 @@ static void the_check_names_the_users_own_files_and_lines(void **state) {
         log, "a.material.json:3:10: error: \"swing\" is of type f32, and cannot take 2 numbers");
 }
 
+static void the_check_finds_what_scenes_ask_of_shaders_and_cameras_in_vain(void **state) {
+    (void)state;
+    write_project(
+        "{'components': {'screen_effect': {'shader': 'paint.wgsl'}}},\n"
+        "{'components': {'screen_effect': {'shader': 'ink.wgsl', 'parameters': {'inc': 1}, "
+        "'textures': {'paper': 'data.png'}}}},\n"
+        "{'components': {'mesh': {'material': 'a.material.json'}, 'appearance': "
+        "{'parameters': {'veiw': 1, 'material': 1}}}},\n"
+        "{'components': {'camera': {'near': 5, 'far': 1, 'target': 'data.png'}}}");
+    test_write("paint.wgsl", PAINT);
+    test_write("ink.wgsl", "@parameter var ink: f32;\n"
+                           "fn effect(pixel: Pixel) -> vec3f { return pixel.color * ink; }");
+    test_write("a.material.json", json("{'shader': 'paint.wgsl', 'base_color_map': 'ink.wgsl'}"));
+    write_texel("data.png", (const uint8_t[]){0, 0, 0, 255});
+
+    const char *log = assert_status(REED("check"), 1).log.data;
+    assert_contains(log, "a screen effect needs `fn effect");
+    assert_contains(log, "ink.wgsl has no parameter \"inc\"; did you mean \"ink\"?");
+    assert_contains(log, "ink.wgsl has no texture \"paper\"");
+    assert_contains(log, "paint.wgsl has no parameter \"veiw\"");
+    assert_null(strstr(log, "no parameter \"material\""));
+    assert_contains(log, "\"far\" must be more than its \"near\"");
+    assert_contains(log, "\"target\" must be a .target.json file");
+    assert_contains(log, "a map must be an image, not a shader");
+}
+
 static void the_manuals_examples_compile_and_run(void **state) {
     (void)state;
     write_project("");
@@ -271,6 +313,7 @@ int main(void) {
         cmocka_unit_test(a_models_light_falls_off_from_its_candela),
         cmocka_unit_test(shaders_flashes_and_decals_colour_what_they_are_told_to),
         cmocka_unit_test(the_check_names_the_users_own_files_and_lines),
+        cmocka_unit_test(the_check_finds_what_scenes_ask_of_shaders_and_cameras_in_vain),
         cmocka_unit_test(the_manuals_examples_compile_and_run),
     };
     return RUN_TESTS(tests);

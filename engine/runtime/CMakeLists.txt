@@ -1,7 +1,7 @@
 reed_module(runtime
   SOURCES src/camera.c src/camera_rig.c src/display.c src/engine.c src/feed.c src/feed_lighting.c src/game.c src/joining.c src/motion.c src/on_demand.c
           src/feed_cameras.c src/play.c src/render_thread.c src/render_assets.c src/render_materials.c
-          src/render_variants.c src/appearance.c src/feed_looks.c src/upload_budget.c
+          src/render_variants.c src/appearance.c src/feed_looks.c src/looks_review.c src/upload_budget.c
           src/reload.c src/replay/contents.c src/replay/deck.c src/replay/recording.c src/replay/timeline.c
           src/subsystems/animation.c src/subsystems/audio.c src/subsystems/debug_draw.c
           src/subsystems/effects.c src/subsystems/grading.c src/subsystems/particles.c src/subsystems/ui.c

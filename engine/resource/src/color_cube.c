@@ -171,7 +171,9 @@ static bool read_line(Parser *parser, ReedString line) {
     }
 
     char first = reed_lower_case(*parser->word.text);
-    if (!parser->table && first >= 'a' && first <= 'z') {
+    bool is_faulty_entry =
+        reed_string_like(parser->word, "nan") || reed_string_like(parser->word, "inf");
+    if (!parser->table && first >= 'a' && first <= 'z' && !is_faulty_entry) {
         return read_keyword(parser);
     }
     if (!parser->table && !begin_entries(parser)) {

@@ -100,7 +100,8 @@ static ReedMaterialData cook_values(const ReedMaterial *material) {
 void reed_material_cook(const ReedMaterial *material, const ReedShaderData *shader,
                         const ReedTextureData *const textures[REED_MAP_COUNT],
                         ReedCookedMaterial *cooked) {
-    if (material->shader.id != 0 && !shader) {
+    bool has_function = shader && (shader->traits & (REED_SHADER_VERTEX | REED_SHADER_SURFACE));
+    if (material->shader.id != 0 && !has_function) {
         ReedMaterial placeholder = reed_material_placeholder();
         *cooked = (ReedCookedMaterial){cook_values(&placeholder)};
         return;
@@ -140,11 +141,15 @@ static bool check_image(const Review *review, const ReedJsonStep *step, ReedName
     ReedAssetKind kind;
 
     // An unknown suffix may be that of a module's format, which loading the map will show.
-    bool is_image = !reed_asset_kind_of(NULL, path, &kind) || kind == REED_ASSET_TEXTURE;
+    bool is_shader = reed_path_has_suffix(path, ".wgsl");
+    bool is_image =
+        !is_shader && (!reed_asset_kind_of(NULL, path, &kind) || kind == REED_ASSET_TEXTURE);
     return !*path || (is_image && reed_project_resolve(review->project, path, &found, &error)) ||
            reed_json_report(review->reader, locate(review, step), "\"%s\" names \"%s\": %s",
                             step->key, path,
-                            is_image ? error.message : "a map must be an image, not a model");
+                            is_image    ? error.message
+                            : is_shader ? "a map must be an image, not a shader"
+                                        : "a map must be an image, not a model");
 }
 
 static void drop_missing_maps(const Review *review) {

@@ -73,10 +73,45 @@ static void an_edit_reaches_its_meshes_alone_and_leaves_nothing_behind(void **st
     assert_int_equal(changes->removed_materials.count, 1);
 }
 
+static void shaders_time_slows_and_stops_with_the_games(void **state) {
+    (void)state;
+    test_write("scripts/brake.lua", "local Brake = reed.component('brake', {})\n"
+                                    "function Brake:update()\n"
+                                    "reed.time.scale = math.max(reed.time.scale - 0.5, 0) end");
+    test_write("slow.scene.json",
+               json("{'format': 1, 'entities': [{'components': {'camera': {}, 'brake': {}}}]}"));
+    ReedGame *game = stage_open("{'components': {'camera': {}}}");
+    ReedProblems problems = {0};
+    reed_script_load(reed_game_script(game), &problems);
+    assert_int_equal(problems.list.count, 0);
+    assert_true(reed_scene_change(reed_game_world(game), "slow.scene.json", NULL, NULL));
+
+    // Two whole ticks, and one at half speed.
+    stage_ticks(5);
+    assert_near(stage_frame(0)->time, 2.5 * TICK, 1e-6);
+    assert_near(stage_frame(0.5 * TICK)->time, 2.5 * TICK, 1e-6);
+}
+
+static void a_shader_with_neither_function_leaves_its_material_magenta(void **state) {
+    (void)state;
+    test_write("typo.wgsl", "fn Surface() {}");
+    test_write("typo.material.json", json("{'shader': 'typo.wgsl'}"));
+    ReedGame *game;
+    open_dressed(&game);
+    wear(game, "One", "typo.material.json");
+
+    const ReedRenderChanges *changes = loaded_frame(game);
+    assert_int_equal(changes->added_materials.count, 1);
+    ReedColor color = changes->added_materials.items[0].file.data.base_color;
+    assert_true(color.r == 1 && color.g == 0 && color.b == 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(like_meshes_share_their_geometry_and_their_batch),
         cmocka_unit_test(an_edit_reaches_its_meshes_alone_and_leaves_nothing_behind),
+        cmocka_unit_test(shaders_time_slows_and_stops_with_the_games),
+        cmocka_unit_test(a_shader_with_neither_function_leaves_its_material_magenta),
     };
     return RUN_TESTS(tests);
 }

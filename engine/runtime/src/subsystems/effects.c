@@ -1,4 +1,5 @@
 // Loads what `screen_effect` components name, and hands them over in order.
+#include "../looks_review.h"
 #include "subsystems.h"
 
 #include <reed/appearance.h>
@@ -37,6 +38,13 @@ static void *create(ReedGame *game, const ReedGameDesc *desc, ReedWorldConfig *c
     Effects *effects = REED_NEW(Effects);
     effects->game = game;
     return effects;
+}
+
+static bool start(void *state, ReedWorld *world, ReedError *error) {
+    (void)state;
+    (void)error;
+    reed_scene_add_reviewer(world, looks_review);
+    return true;
 }
 
 static void drop_files(Effects *effects, bool drops_all) {
@@ -261,6 +269,7 @@ static void hand_over(void *state, const ReedFrame *frame) {
 }
 
 const ReedSubsystem effects_subsystem = {.create = create,
+                                         .start = start,
                                          .request_assets = request_assets,
                                          .hand_over = hand_over,
                                          .reload = reload,
