@@ -5,6 +5,7 @@
 
 const DEPTH_FADE = 0.2; // The share of the way to each end of the box in which it fades.
 const COSINE_FADE = 0.15;
+const WIDEST_MARGIN = 0.1;
 
 struct Decal {
     x: vec3f, // The edges of its box.
@@ -79,7 +80,12 @@ fn decal_fragment(in: BoxFragment) -> @location(0) vec4f {
     let pixel = vec2i(in.position.xy);
     let point = point_seen_at(pixel);
     let below = surface_below(pixel, point);
-    let placed = place_on_surface(decal, point, below.face_normal);
+    var placed = place_on_surface(decal, point, below.face_normal);
+
+    // Maps repeat, so filtering at an edge would take from the opposite one.
+    let texel = select(vec2f(0.0), 0.5 / vec2f(textureDimensions(base_color_map)), has_map(MAP_BASE_COLOR));
+    let margin = min(max(texel, fwidth(placed.uvs.xy)), vec2f(WIDEST_MARGIN)).xyxy;
+    placed.uvs = clamp(placed.uvs, margin, 1.0 - margin);
 
     // Maps are read before anything is discarded, since their mips need the neighbouring pixels.
     var surface = material_surface(fragment_of(placed), true);
