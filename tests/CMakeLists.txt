@@ -20,6 +20,7 @@ add_dependencies(test_sound_card reed)
 add_subdirectory(animation)
 add_subdirectory(hard_use)
 add_subdirectory(live)
+add_subdirectory(stability)
 
 foreach(name probe stale_probe)
   add_library(${name} MODULE EXCLUDE_FROM_ALL plugins/probe.c)

@@ -1,0 +1,1 @@
+return { format = 1, entities = { { name = "Barrel", components = { transform = { position = { 0, -3, 0 } } } } } }
