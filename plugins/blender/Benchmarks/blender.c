@@ -40,8 +40,9 @@ static bool run(Cost *least, const char *const *arguments) {
 static bool measure(const char *folder, const char *mesh_count) {
     ReedPath reed = reed_path_of_reed();
     ReedPath script = reed_path_installed("plugins/blender/Benchmarks/make_level.py");
+    ReedPath before = reed_path_join(folder, "before.blend");
+    ReedPath moved = reed_path_join(folder, "moved.blend");
     ReedPath level = reed_path_join(folder, "level.blend");
-    ReedPath moved = reed_path_join(folder, "moved/level.blend");
     ReedPath game = reed_path_join(folder, "game");
 
     Cost unused = {0}, load = {INFINITY, INFINITY}, first = load, again = load;
@@ -49,8 +50,10 @@ static bool measure(const char *folder, const char *mesh_count) {
     for (int i = 0; succeeded && i < RUN_COUNT; i++) {
         reed_file_remove(game.text, NULL);
         succeeded = RUN(&load, BLENDER, moved.text) &&
+                    RUN(&unused, "cp", before.text, level.text) &&
                     RUN(&first, reed.text, "import", level.text, "--into", game.text) &&
-                    RUN(&again, reed.text, "import", moved.text, "--into", game.text);
+                    RUN(&unused, "cp", moved.text, level.text) &&
+                    RUN(&again, reed.text, "import", level.text, "--into", game.text);
     }
 
     const Cost costs[] = {

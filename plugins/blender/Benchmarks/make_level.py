@@ -1,4 +1,4 @@
-"""Makes a town of 5,000 objects as level.blend, and as moved/level.blend with one of them moved.
+"""Makes a town of 5,000 objects as before.blend, and as moved.blend with one of them moved.
 
 Its arguments are the folder and how many different meshes the objects have.
 """
@@ -50,10 +50,9 @@ def main() -> None:
         bpy.context.scene.collection.objects.link(item)
         items.append(item)
 
-    bpy.ops.wm.save_as_mainfile(filepath=str(folder / "level.blend"))
+    bpy.ops.wm.save_as_mainfile(filepath=str(folder / "before.blend"))
     items[OBJECT_COUNT // 2].location.x += 1
-    (folder / "moved").mkdir()
-    bpy.ops.wm.save_as_mainfile(filepath=str(folder / "moved" / "level.blend"))
+    bpy.ops.wm.save_as_mainfile(filepath=str(folder / "moved.blend"))
 
 
 if __name__ == "__main__":
