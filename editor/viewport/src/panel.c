@@ -52,13 +52,10 @@ static void destroy(void *state) {
     for (size_t i = 0; i < ICON_KIND_COUNT; i++) {
         reed_nearby_free(&panel->nearby[i]);
     }
-    reed_nearby_free(&panel->animators);
     REED_ARRAY_FREE(&panel->icons);
     reed_map_free(&panel->icon_at_spot);
     REED_ARRAY_FREE(&panel->drop.ids);
-    REED_ARRAY_FREE(&panel->previewed);
-    REED_ARRAY_FREE(&panel->next_previewed);
-    reed_bitset_free(&panel->is_previewed);
+    previews_free(panel);
     reed_free(panel);
 }
 

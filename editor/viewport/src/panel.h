@@ -47,7 +47,7 @@ typedef struct Selection {
     REED_ARRAY(ReedOutlined) outlined; ///< The entities and their descendants.
     bool outline_is_stale;
     bool has_elements;        ///< Of the game's UI.
-    ReedEntityArray animated; ///< Those among `outlined` that can be previewed.
+    ReedEntityArray playable; ///< Those among `outlined` that can be previewed.
     ReedEntityArray tree;     ///< Room for one selected entity and its descendants.
 
     ReedVec3 center;
@@ -118,9 +118,9 @@ typedef struct Panel {
     Drop drop;
 
     ReedNearby nearby[ICON_KIND_COUNT];
-    REED_ARRAY(Icon) icons; ///< In the order of drawing.
-    ReedMap icon_at_spot;   ///< One more than its place among those.
-    ReedNearby animators;
+    REED_ARRAY(Icon) icons;               ///< In the order of drawing.
+    ReedMap icon_at_spot;                 ///< One more than its place among those.
+    REED_ARRAY(ReedNearby) near_playable; ///< One search for each previewer.
     ReedEntityArray previewed, next_previewed;
     ReedBitset is_previewed;
     Devices devices;
@@ -224,9 +224,14 @@ void dropping_cancel(Panel *panel);
 
 // previews.c
 
-/// Lets time pass for the particles and animation that are previewed. True when any is to go on
-/// moving, which none does behind another program's window.
+/// Fills `playable` with those of the outlined entities that have a previewer.
+void previews_pick(Panel *panel);
+
+/// Lets time pass for what is previewed. True when any is to go on moving, which none does behind
+/// another program's window.
 bool previews_advance(Panel *panel, float seconds);
+
+void previews_free(Panel *panel);
 
 // game_input.c
 

@@ -2,15 +2,12 @@
 #include "panel.h"
 #include "subject.h"
 
-#include <reed/animation.h>
-#include <reed/particles.h>
 #include <reed/ui.h>
 
 enum {
     /// A selection of up to this many entities, with descendants, is looked over after every edit.
     /// A larger one is only when it or the hierarchy changes.
-    WATCHED_LIMIT = 4096,
-    ANIMATED_LIMIT = 256
+    WATCHED_LIMIT = 4096
 };
 
 static bool has_selected_ancestor(const Panel *panel, ReedName id) {
@@ -38,19 +35,10 @@ static bool can_be_moved(const Panel *panel, Subject subject) {
 
 static void add_tree(Panel *panel, ReedEntity root) {
     Selection *selection = &panel->selection;
-    ReedWorld *world = panel->world;
-    const ReedColumn *animators = REED_COLUMN(world, ReedAnimator);
-    const ReedColumn *emitters = REED_COLUMN(world, ReedParticleEmitter);
-
     selection->tree.count = 0;
-    reed_entity_list_tree(world, root, &selection->tree);
+    reed_entity_list_tree(panel->world, root, &selection->tree);
     REED_ARRAY_EACH(at, &selection->tree) {
         REED_ARRAY_PUSH(&selection->outlined, (ReedOutlined){at->index, root.index});
-        if ((reed_bitset_has(&animators->present, at->index) ||
-             reed_bitset_has(&emitters->present, at->index)) &&
-            selection->animated.count < ANIMATED_LIMIT) {
-            REED_ARRAY_PUSH(&selection->animated, *at);
-        }
     }
 }
 
@@ -59,7 +47,6 @@ static void gather(Panel *panel) {
     viewport_find_selected(panel->viewport, &selection->entities);
     selection->subjects.count = 0;
     selection->outlined.count = 0;
-    selection->animated.count = 0;
     selection->outline_is_stale = true;
     selection->has_elements = false;
 
@@ -79,6 +66,7 @@ static void gather(Panel *panel) {
             REED_ARRAY_PUSH(&selection->subjects, subject);
         }
     }
+    previews_pick(panel);
 }
 
 static void place_gizmo(Panel *panel) {
@@ -131,6 +119,6 @@ void selection_free(Selection *selection) {
     REED_ARRAY_FREE(&selection->entities);
     REED_ARRAY_FREE(&selection->subjects);
     REED_ARRAY_FREE(&selection->outlined);
-    REED_ARRAY_FREE(&selection->animated);
+    REED_ARRAY_FREE(&selection->playable);
     REED_ARRAY_FREE(&selection->tree);
 }

@@ -5,6 +5,8 @@
 #include <reed/gui_frame.h>
 #include <reed/panel.h>
 #include <reed/play.h>
+#include <reed/previewer.h>
+#include <reed/transform.h>
 #include <reed/viewport.h>
 #include <reed/visuals.h>
 
@@ -30,12 +32,20 @@ static ReedGuiMenuItem describe(ReedWorkspace *workspace, const char *command) {
     return (ReedGuiMenuItem){found->title};
 }
 
+/// Stands for a game's own component: each frame of its preview lifts a lamp by a metre.
+static bool lift(ReedWorld *world, ReedEntity entity, float seconds) {
+    ReedTransform *transform = REED_WRITE(world, entity, ReedTransform);
+    transform->position.y += seconds > 0 ? 1 : 0;
+    return transform->position.y < 3;
+}
+
 static void open_bench(Bench *bench) {
     write_project("{'id': 'table', 'components': {'transform': {'scale': [4, 2, 4]}, "
                   "'mesh': {'model': 'builtin:cube'}}},"
                   "{'id': 'sparks', 'components': {'particle_emitter': {}, 'camera': {}}},"
                   "{'id': 'hero', 'components': {'transform': {'position': [-4, 0, 0]}, "
                   "'mesh': {'model': 'hero.glb'}, 'animator': {'clip': 'Run'}}},"
+                  "{'id': 'lamp', 'components': {'light': {}}},"
                   "{'components': {'ui_text': {'text': 'Hi'}, 'ui_element': {'anchor': 'top'}}}");
     test_write("reed.json", json("{'format': 1, 'render': {'shadow_size': 64, 'antialiasing': "
                                  "'fxaa', 'bloom': false}}"));
@@ -158,7 +168,7 @@ static void check_dropping(Bench *bench) {
         bench->dragged = "prefabs/ball.prefab.json";
         send(bench, (ReedEvent){REED_EVENT_MOUSE_POSITION, .x = rect.x + rect.width / 2,
                                 .y = rect.y + rect.height / 2});
-        assert_int_equal(reed_document_info(document).entity_count, 5);
+        assert_int_equal(reed_document_info(document).entity_count, 6);
 
         send(bench, (ReedEvent){REED_EVENT_KEY, reed_key_from_name("Escape"), is_cancelled});
         send(bench, release);
@@ -198,6 +208,36 @@ static void check_previews(Bench *bench) {
     }
 }
 
+static float lamp_height(ReedEditor *editor) {
+    ReedWorld *world = reed_game_world(reed_editor_preview(editor));
+    ReedEntity lamp = reed_editor_preview_entity(editor, reed_name("lamp"));
+    return reed_entity_world_transform(world, lamp).origin.y;
+}
+
+static void check_own_previewer(Bench *bench) {
+    static const ReedPreviewer previewer = {REED_TYPE(ReedLight), lift};
+    ReedEditor *editor = bench->workspace.editor;
+    ReedDocument *document = reed_editor_document(editor);
+    ReedName lamp = reed_name("lamp");
+    reed_host_provide(bench->workspace.host, REED_PREVIEWER_SERVICE, &previewer);
+
+    reed_editor_select(editor, &lamp, 1, REED_SELECT_REPLACE);
+    WAIT_UNTIL(!show(bench));
+    assert_near(lamp_height(editor), 3, 0);
+    assert_near(reed_document_world_transform(document, lamp).origin.y, 0, 0);
+
+    reed_editor_select(editor, NULL, 0, REED_SELECT_REPLACE);
+    WAIT_UNTIL(!show(bench));
+    assert_near(lamp_height(editor), 0, 0);
+
+    run(&bench->workspace, "preview_everything");
+    show(bench);
+    assert_near(lamp_height(editor), 1, 0);
+    run(&bench->workspace, "preview_everything");
+    WAIT_UNTIL(!show(bench));
+    assert_near(lamp_height(editor), 0, 0);
+}
+
 static void check_playing(Bench *bench) {
     uint32_t object_count = reed_gpu_object_count(bench->workspace.gpu);
     for (int round = 0; round < 2; round++) {
@@ -231,6 +271,7 @@ static void test_tools_drops_previews_and_play(void **state) {
     check_tool(&bench);
     check_dropping(&bench);
     check_previews(&bench);
+    check_own_previewer(&bench);
     check_playing(&bench);
     check_refining(&bench);
     close_bench(&bench);

@@ -1,11 +1,15 @@
 // The bundle, and the order of a tick.
 #include "internal.h"
 
+#include <reed/previewer.h>
+
 /// After those who hear the step's events, and before physics, which carries what is attached.
 #define PRIORITY_ATTACHMENTS (REED_PRIORITY_ANIMATION - 100)
 
 static bool start_up(ReedHost *host, ReedError *error) {
     (void)error;
+    static const ReedPreviewer previewer = {REED_TYPE(ReedAnimator), reed_animator_preview};
+    reed_host_provide(host, REED_PREVIEWER_SERVICE, &previewer);
     reed_host_provide(host, REED_ASSET_TYPE_SERVICE, &machine_asset_type);
     reed_host_provide(host, REED_ASSET_TYPE_SERVICE, &bone_map_asset_type);
     return true;

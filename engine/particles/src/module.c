@@ -3,12 +3,25 @@
 
 #include <reed/lifecycle.h>
 #include <reed/number.h>
+#include <reed/previewer.h>
 #include <reed/scene.h>
 #include <reed/scene_review.h>
 #include <reed/snapshot.h>
 
+static bool advance_preview(ReedWorld *world, ReedEntity entity, float seconds) {
+    reed_particles_preview(world, entity, seconds);
+    return true;
+}
+
+static void stop_preview(ReedWorld *world, ReedEntity entity) {
+    reed_emitter_clear(REED_WRITE(world, entity, ReedParticleEmitter));
+}
+
 static bool startup(ReedHost *host, ReedError *error) {
     (void)error;
+    static const ReedPreviewer previewer = {REED_TYPE(ReedParticleEmitter), advance_preview,
+                                            stop_preview};
+    reed_host_provide(host, REED_PREVIEWER_SERVICE, &previewer);
     reed_host_provide(host, REED_RENDER_PASS_SERVICE, &particle_pass);
     return true;
 }
