@@ -8,14 +8,20 @@ static const ReedJsonValue *dump_of(const char *folder) {
 
 static void test_every_command_has_help_with_an_example(void **state) {
     (void)state;
-    const char *overview = REED_OK("--help").output.data;
-    const char *commands[] = {"new", "play", "check", "view", "info", "bench"};
+    const char *line = REED_OK("--help").output.data;
+    int count = 0;
+    for (; (line = strstr(line, "\n  ")); count++) {
+        line += strlen("\n  ");
+        const char *first = test_format("%.*s", (int)strcspn(line, " "), line);
+        const char *rest = line + strlen(first) + 1;
+        const char *second =
+            test_format("%.*s", (int)strspn(rest, "abcdefghijklmnopqrstuvwxyz"), rest);
 
-    for (size_t i = 0; i < REED_COUNT(commands); i++) {
-        assert_contains(overview, test_format("\n  %s ", commands[i]));
-        assert_contains(REED_OK(commands[i], "--help").output.data,
-                        test_format("Example: reed %s ", commands[i]));
+        ReedProcessResult help =
+            second[0] ? REED_OK(first, second, "--help") : REED_OK(first, "--help");
+        assert_contains(help.output.data, test_format("Example: reed %s %s", first, second));
     }
+    assert_true(count >= 16);
 }
 
 static void test_a_wrong_command_line_exits_with_two_and_says_why(void **state) {

@@ -98,9 +98,18 @@ static void test_a_skeleton_is_drawn_between_its_joints(void **state) {
     // The file's two joints are 4.18 m below its origin, and at it.
     ReedImage image = paint(FRONT_CAMERA "{'components': {'mesh': {'model': 'rigged.glb'}, "
                                          "'animator': {}}},",
-                            "debug.show('skeletons')");
+                            "debug.show('skeletons') debug.show('bone_names')");
     assert_true(has_ink(&image, 0, -4.18f) && has_ink(&image, 0, -2) && has_ink(&image, 0, 0));
-    assert_false(has_ink(&image, 0, 2) || has_ink(&image, 0, -5));
+    assert_false(has_ink(&image, 0, 2) || has_ink(&image, 0, -5.8f));
+
+    // Only a name reaches sideways from a joint.
+    float named = 0, bare = 0;
+    for (uint32_t x = 54; x < 70; x++) {
+        named += ink_down(&image, x, 40, 56).y;
+        bare += ink_down(&image, x, 60, 68).y;
+    }
+    assert_true(named > 10);
+    assert_near(bare, 0, 0);
 }
 
 static const char *hash_of_run(const char *option) {

@@ -230,6 +230,36 @@ static void all_of_the_create_menu_makes_a_sound_scene(void **state) {
     assert_contains(REED_OK("check").output.data, " 0 errors");
 }
 
+static void commands_act_on_the_selection(void **state) {
+    (void)state;
+    write_project("{'id': 'a'}, {'id': 'b', 'components': {'light': {}}},"
+                  "{'id': 'eye', 'components': {'camera': {}}}");
+    ReedProcessResult result = run_script(
+        "local function run(id, command) editor.select(id) editor.run(command) end\n"
+        "run('b', 'move_up') print(table.concat(editor.children(), ' '))\n"
+        "run('b', 'copy') run('a', 'paste_as_child')\n"
+        "print(editor.get(editor.children('a')[1], 'light', 'type'))\n"
+        "editor.set_hidden('a', true) editor.run('show_all') print(editor.is_hidden('a'))\n"
+        "editor.run('select_none') print(#editor.selection())\n"
+
+        "local lamp = editor.make_prefab('b', 'lamp.prefab.json')\n"
+        "local twin = editor.place('lamp.prefab.json', {1, 0, 0})\n"
+        "editor.set(lamp, 'light', 'range', 3) run(lamp, 'apply_overrides')\n"
+        "editor.set(twin, 'light', 'range', 5) run(twin, 'revert_overrides')\n"
+        "print(editor.get(twin, 'light', 'range'))\n"
+
+        "for _, side in ipairs {'front', 'back', 'left', 'right', 'top', 'bottom'} do\n"
+        "  editor.viewport.set_view {pivot = {0, 0, 0}, distance = 10}\n"
+        "  run('eye', 'view_' .. side) editor.run('move_to_view')\n"
+        "  local at = editor.get('eye', 'transform', 'position'):normalized()\n"
+        "  print((at.x + 0.5) // 1, (at.y + 0.5) // 1, (at.z + 0.5) // 1)\n"
+        "end");
+    assert_string_equal(assert_status(result, 0).output.data,
+                        "b a eye\npoint\nfalse\n0\n3\n"
+                        "0.0\t0.0\t1.0\n0.0\t0.0\t-1.0\n-1.0\t0.0\t0.0\n1.0\t0.0\t0.0\n"
+                        "0.0\t1.0\t0.0\n0.0\t-1.0\t0.0\n");
+}
+
 /// Saving changes no byte of a template, so that the first edit is all that its commit shows.
 static void the_first_edit_of_a_new_project_changes_one_line(void **state) {
     (void)state;
@@ -264,6 +294,7 @@ int main(void) {
         cmocka_unit_test(games_have_no_editor_and_the_annotations_do),
         cmocka_unit_test(a_killed_editor_loses_no_finished_edit),
         cmocka_unit_test(all_of_the_create_menu_makes_a_sound_scene),
+        cmocka_unit_test(commands_act_on_the_selection),
         cmocka_unit_test(the_first_edit_of_a_new_project_changes_one_line),
     };
     return RUN_TESTS(tests);

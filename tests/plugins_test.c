@@ -247,6 +247,12 @@ static void test_a_plugin_may_be_lua_and_content_alone(void **state) {
     test_write("plugins/Greeter/Content/unused.prefab.json", "{");
     assert_contains(assert_status(REED("check"), 1).log.data, "Greeter/Content/unused.prefab.json");
 
+    write_plugin("Greeter", "'CanContainContent': false");
+    const char *log = assert_status(REED("check"), 1).log.data;
+    assert_contains(log, "its Content folder is not used");
+    assert_null(strstr(log, "unused.prefab.json"));
+
+    write_plugin("Greeter", "");
     test_write("reed.json", json("{'plugins': [{'name': 'Greeter', 'enabled': false}]}"));
     assert_contains(assert_status(REED("check"), 1).log.data, "of a plugin that loads");
 }

@@ -123,6 +123,27 @@ static int count_grey(const ReedImage *image, uint32_t y) {
     return count;
 }
 
+static void a_button_and_the_cursor_have_an_image_for_each_state(void **state) {
+    (void)state;
+    write_pixels("rest.png", 1, "r");
+    write_pixels("hover.png", 1, "g");
+    write_pixels("held.png", 1, "b");
+#define IMAGES "'image': 'rest.png', 'hover_image': 'hover.png', 'pressed_image': 'held.png'"
+    const char *entities = JOIN(ROOT("Far", AT(10, 100, 60, 40), "'ui_button': {" IMAGES "}"),
+                                ROOT("Near", AT(10, 10, 60, 40), "'ui_button': {" IMAGES "}"),
+                                "{'components': {'ui_cursor': {" IMAGES ", 'size': [20, 20]}}}");
+
+    // The cursor hangs out of the button's corner.
+    ReedImage hovered = draw(entities, "1 mouse move 65 45", "");
+    assert_int_equal(color_at(&hovered, 30, 120), RED);
+    assert_int_equal(color_at(&hovered, 30, 30), GREEN);
+    assert_int_equal(color_at(&hovered, 80, 60), GREEN);
+
+    ReedImage held = draw(entities, "1 mouse move 65 45\n2 mouse down left", "");
+    assert_int_equal(color_at(&held, 30, 30), BLUE);
+    assert_int_equal(color_at(&held, 80, 60), BLUE);
+}
+
 static void text_is_drawn_at_the_size_that_it_is_shown(void **state) {
     (void)state;
     // A unit is ten pixels here. A capital is 0.698 em high, and its stem has two edges.
@@ -239,6 +260,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shapes_cover_what_geometry_says),
         cmocka_unit_test(images_are_sliced_fitted_and_free_of_fringes),
+        cmocka_unit_test(a_button_and_the_cursor_have_an_image_for_each_state),
         cmocka_unit_test(text_is_drawn_at_the_size_that_it_is_shown),
         cmocka_unit_test(text_has_outlines_shadows_accents_and_chinese),
         cmocka_unit_test(every_state_of_a_button_can_be_told_apart),

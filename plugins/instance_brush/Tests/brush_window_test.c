@@ -5,7 +5,7 @@
 
 static const char set_up[] =
     "editor.viewport.set_view{pivot = {0, 0, 0}, yaw = 0, pitch = -60, distance = 20}\n"
-    "editor.brush.configure{size = 2, interval = 1, object_size = 0.3}\n";
+    "editor.brush.configure{size = 2, interval = 1, object_size = 0.3, ring_color = '#00ff00'}\n";
 
 /// The ground is red, ends 8 m from the origin, and has no collider.
 static void start_on_ground(void) {
@@ -37,6 +37,18 @@ static void hold(const char *action, const char *key) {
     editor_settle();
 }
 
+static uint32_t count_green_pixels(void) {
+    ReedImage image = editor_capture();
+    ReedVec2 corner = in_picture(-100, -100);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < 200 * 200; i++) {
+        const uint8_t *pixel =
+            reed_image_pixel(&image, (uint32_t)corner.x + i % 200, (uint32_t)corner.y + i / 200);
+        count += pixel[1] > 200 && pixel[0] < 80 && pixel[2] < 80;
+    }
+    return count;
+}
+
 static void drop_a_model_and_take_up_the_brush(void) {
     editor_click("right tabs/brush");
     editor_click("bottom tabs/assets");
@@ -44,8 +56,10 @@ static void drop_a_model_and_take_up_the_brush(void) {
     editor_save_picture("brush-empty");
     editor_drag("assets/grid/blade.obj", "brush/layers");
     editor_point_at(in_picture(0, 0));
+    assert_int_equal(count_green_pixels(), 0);
     editor_key("b");
     assert_true(editor_has("readout/blade") && editor_has("viewport/ring"));
+    assert_true(count_green_pixels() > 100);
 }
 
 static void paint_and_erase(void) {
