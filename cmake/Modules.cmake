@@ -147,6 +147,15 @@ function(reed_test name)
     ENVIRONMENT "LSAN_OPTIONS=${leaks}")
 endfunction()
 
+# reed_test_library(TARGET SOURCES ... USES modules...): code that several tests share.
+function(reed_test_library target)
+  cmake_parse_arguments(PARSE_ARGV 1 library "" "" "SOURCES;USES")
+  list(TRANSFORM library_USES PREPEND reed_)
+  add_library(${target} STATIC EXCLUDE_FROM_ALL ${library_SOURCES})
+  reed_use(${target} ${library_USES})
+  target_link_libraries(${target} PUBLIC reed_testing)
+endfunction()
+
 # reed_benchmark(NAME <arguments of reed_program>): built and run by ./dev bench NAME.
 function(reed_benchmark name)
   reed_program(bench_${name} benchmarks/bin ${ARGN})

@@ -16,14 +16,16 @@ reed_module(import SHARED
   USES image resource
   LIBRARIES assimp::assimp libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer ZLIB::ZLIB m)
 
+reed_test_library(reed_import_bench SOURCES tests/loading.c tests/posing.c USES image resource)
+
 # The tests do not link the importer: the asset loader finds it, as it does in a game.
 foreach(topic animation assets exchange gltf levels poses samples textures)
   reed_test(import_${topic}
-    SOURCES tests/${topic}_test.c tests/loading.c tests/posing.c
+    SOURCES tests/${topic}_test.c
     USES image resource
-    LIBRARIES libjpeg-turbo::turbojpeg PNG::PNG)
+    LIBRARIES reed_import_bench libjpeg-turbo::turbojpeg PNG::PNG)
   add_dependencies(test_import_${topic} reed_import)
 endforeach()
 
-reed_test(import_compression SOURCES tests/compression_test.c tests/loading.c USES render)
+reed_test(import_compression SOURCES tests/compression_test.c USES render LIBRARIES reed_import_bench)
 add_dependencies(test_import_compression reed_import)

@@ -13,9 +13,7 @@ reed_module(document EDITOR
   USES runtime
   LIBRARIES m)
 
-add_library(reed_document_desk STATIC EXCLUDE_FROM_ALL tests/desk.c)
-reed_use(reed_document_desk reed_document)
-target_link_libraries(reed_document_desk PUBLIC reed_testing)
+reed_test_library(reed_document_desk SOURCES tests/desk.c USES document)
 
 foreach(name document files journal prefab random_edits)
   reed_test(editor_${name} SOURCES tests/${name}_test.c USES document LIBRARIES reed_document_desk)

@@ -4,10 +4,8 @@ reed_module(ecs
           src/watch.c src/world.c
   USES core)
 
-add_library(reed_ecs_fixture STATIC EXCLUDE_FROM_ALL tests/fixture.c)
-reed_use(reed_ecs_fixture reed_ecs)
+reed_test_library(reed_ecs_fixture SOURCES tests/fixture.c USES ecs)
 reed_reflect(reed_ecs_fixture ecs_fixture tests/sample_types.h)
-target_link_libraries(reed_ecs_fixture PUBLIC reed_testing)
 
 foreach(name entity subscription system world world_model)
   reed_test(${name} SOURCES tests/${name}_test.c USES ecs LIBRARIES reed_ecs_fixture)

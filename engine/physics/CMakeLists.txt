@@ -19,9 +19,7 @@ reed_module(physics
   USES input scene
   LIBRARIES Jolt::Jolt)
 
-add_library(reed_physics_yard STATIC EXCLUDE_FROM_ALL tests/yard.c)
-reed_use(reed_physics_yard reed_physics)
-target_link_libraries(reed_physics_yard PUBLIC reed_testing)
+reed_test_library(reed_physics_yard SOURCES tests/yard.c USES physics)
 
 foreach(name bodies character contacts joints queries shapes stress)
   reed_test(physics_${name} SOURCES tests/${name}_test.c USES physics LIBRARIES reed_physics_yard)

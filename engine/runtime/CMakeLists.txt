@@ -12,8 +12,10 @@ reed_module(runtime
           include/reed/debug_views.h include/reed/timeline.h include/reed/render_choices.h
   USES animation audio debug_draw input particles physics render scene script ui)
 
-foreach(name camera camera_rig material_frames motion particle_frames ui_frames uploads)
-  reed_test(${name} SOURCES tests/${name}_test.c tests/stage.c USES runtime)
+reed_test_library(reed_stage SOURCES tests/darkroom.c tests/stage.c USES runtime)
+
+foreach(name camera camera_rig material_frames motion nearby particle_frames ui_frames uploads)
+  reed_test(${name} SOURCES tests/${name}_test.c USES runtime LIBRARIES reed_stage)
 endforeach()
 
 reed_test(camera_manual SOURCES tests/manual_test.c USES core)
@@ -21,11 +23,9 @@ add_dependencies(test_camera_manual reed)
 add_dependencies(test_camera_rig reed)
 
 foreach(name camera_outputs passes asset_reload finishing temporal)
-  reed_test(${name} SOURCES tests/${name}_test.c tests/darkroom.c tests/stage.c USES runtime)
+  reed_test(${name} SOURCES tests/${name}_test.c USES runtime LIBRARIES reed_stage)
   add_dependencies(test_${name} reed)
 endforeach()
 
-reed_test(nearby SOURCES tests/nearby_test.c tests/stage.c USES runtime)
 reed_test(light_frames SOURCES tests/light_frames_test.c USES runtime)
 add_dependencies(test_light_frames reed)
-add_dependencies(test_camera_outputs reed)

@@ -6,10 +6,8 @@ reed_module(scene
   REFLECT include/reed/transform.h include/reed/world_transform.h src/components.h
   USES ecs resource)
 
-add_library(reed_scene_fixture STATIC EXCLUDE_FROM_ALL tests/fixture.c tests/journal.c)
-reed_use(reed_scene_fixture reed_scene)
+reed_test_library(reed_scene_fixture SOURCES tests/fixture.c tests/journal.c USES scene)
 reed_reflect(reed_scene_fixture scene_fixture tests/sample_components.h)
-target_link_libraries(reed_scene_fixture PUBLIC reed_testing)
 
 foreach(name hierarchy lifecycle prefab scene_file scene_save scene_stack)
   reed_test(${name} SOURCES tests/${name}_test.c USES scene LIBRARIES reed_scene_fixture)

@@ -1,7 +1,5 @@
 # Animation is tested in whole games, which bring the importer, scripts and the hand-over.
-add_library(reed_puppets STATIC EXCLUDE_FROM_ALL puppet.c theatre.c)
-reed_use(reed_puppets reed_runtime)
-target_link_libraries(reed_puppets PUBLIC reed_testing)
+reed_test_library(reed_puppets SOURCES puppet.c theatre.c USES runtime)
 
 foreach(name blends events files frames machines playing retargeting root_motion samples)
   reed_test(animation_${name} SOURCES ${name}_test.c USES runtime LIBRARIES reed_puppets)
