@@ -60,8 +60,7 @@ static ReedBounds animate(ReedWorld *world, ReedEntity entity, const ReedModelDa
         ReedPose pose;
         reed_animator_seek(world, entity, clip->duration * (float)i / FRAMING_POSES, NULL);
         if (reed_animator_pose(world, entity, NULL, &pose)) {
-            ReedBounds posed = reed_model_posed_bounds(model, pose);
-            bounds = reed_bounds_include(reed_bounds_include(bounds, posed.min), posed.max);
+            bounds = reed_bounds_join(bounds, reed_model_posed_bounds(model, pose));
         }
     }
     reed_animator_seek(world, entity, fmaxf(time, 0), NULL);

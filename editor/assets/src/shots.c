@@ -208,18 +208,13 @@ static ReedBounds measure(const Shot *shot, const ReedAssets *assets, ReedQuat v
         reed_affine_compose((ReedVec3){0}, reed_quat_inverse(view), reed_vec3(1, 1, 1));
     REED_ARRAY_EACH(prop, &shot->props) {
         const ReedModelData *model = reed_asset_model(assets, prop->model);
-        if (!model || reed_bounds_is_empty(model->bounds)) {
+        if (!model) {
             continue;
         }
 
-        ReedBounds box = model->bounds;
         bool is_ball = prop->mesh.material.id == shot->path.id;
         ReedAffine matrix = is_ball ? prop->place : reed_affine_multiply(&to_view, &prop->place);
-        for (int i = 0; i < 8; i++) {
-            ReedVec3 corner = {i & 1 ? box.max.x : box.min.x, i & 2 ? box.max.y : box.min.y,
-                               i & 4 ? box.max.z : box.min.z};
-            bounds = reed_bounds_include(bounds, reed_affine_point(&matrix, corner));
-        }
+        bounds = reed_bounds_join(bounds, reed_bounds_transform(model->bounds, &matrix));
     }
     return bounds;
 }

@@ -16,15 +16,6 @@ ReedGame *viewport_game(const Viewport *viewport) {
     return running ? running : reed_editor_preview(viewport->editor);
 }
 
-static ReedBounds include_box(ReedBounds bounds, ReedBounds box, const ReedAffine *place) {
-    for (unsigned corner = 0; corner < 8 && !reed_bounds_is_empty(box); corner++) {
-        ReedVec3 point = {corner & 1 ? box.max.x : box.min.x, corner & 2 ? box.max.y : box.min.y,
-                          corner & 4 ? box.max.z : box.min.z};
-        bounds = reed_bounds_include(bounds, reed_affine_point(place, point));
-    }
-    return bounds;
-}
-
 static ReedBounds include_model(ReedBounds bounds, ReedWorld *world, ReedEntity entity) {
     const ReedMesh *mesh = REED_GET(world, entity, ReedMesh);
     if (!mesh) {
@@ -33,7 +24,8 @@ static ReedBounds include_model(ReedBounds bounds, ReedWorld *world, ReedEntity 
 
     ReedDebugViews *views = reed_world_object(world, "ReedDebugViews");
     ReedAffine place = reed_entity_world_transform(world, entity);
-    return include_box(bounds, reed_debug_model_bounds(views, mesh->model), &place);
+    return reed_bounds_join(
+        bounds, reed_bounds_transform(reed_debug_model_bounds(views, mesh->model), &place));
 }
 
 ReedBounds models_bounds(ReedWorld *world, ReedEntity root) {
@@ -64,7 +56,7 @@ static ReedBounds extent_of(ReedWorld *world, ReedEntity entity) {
     ReedVec3 half = reed_collider_half_size(collider, reed_vec3(1, 1, 1));
     ReedBounds box = {reed_vec3_subtract(collider->offset, half),
                       reed_vec3_add(collider->offset, half)};
-    return include_box(bounds, box, &place);
+    return reed_bounds_transform(box, &place);
 }
 
 void viewport_find_selected(const Viewport *viewport, ReedEntityArray *selected) {
@@ -106,7 +98,7 @@ void viewport_frame_selection(Viewport *viewport) {
     ReedBounds bounds = REED_BOUNDS_EMPTY;
     REED_ARRAY_EACH(entity, &selected) {
         ReedBounds own = extent_of(world, *entity);
-        bounds = reed_bounds_include(reed_bounds_include(bounds, own.min), own.max);
+        bounds = reed_bounds_join(bounds, own);
     }
     frame(viewport, bounds);
     REED_ARRAY_FREE(&selected);

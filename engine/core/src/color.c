@@ -1,13 +1,17 @@
 #include <reed/color.h>
 
-#include <math.h>
-
 float reed_srgb_to_linear(float encoded) {
     return encoded <= 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f);
 }
 
 float reed_linear_to_srgb(float linear) {
     return linear <= 0.0031308f ? linear * 12.92f : 1.055f * powf(linear, 1 / 2.4f) - 0.055f;
+}
+
+uint32_t reed_color_encode(ReedColor color) {
+    return reed_unit_byte(reed_linear_to_srgb(color.r)) |
+           reed_unit_byte(reed_linear_to_srgb(color.g)) << 8 |
+           reed_unit_byte(reed_linear_to_srgb(color.b)) << 16 | reed_unit_byte(color.a) << 24;
 }
 
 static int hex_digit(char letter) {

@@ -204,3 +204,23 @@ ReedBounds reed_bounds_include(ReedBounds bounds, ReedVec3 point) {
         {REED_MIN(low.x, point.x), REED_MIN(low.y, point.y), REED_MIN(low.z, point.z)},
         {REED_MAX(high.x, point.x), REED_MAX(high.y, point.y), REED_MAX(high.z, point.z)}};
 }
+
+ReedBounds reed_bounds_join(ReedBounds a, ReedBounds b) {
+    return reed_bounds_is_empty(b) ? a : reed_bounds_include(reed_bounds_include(a, b.min), b.max);
+}
+
+ReedBounds reed_bounds_grow(ReedBounds bounds, float margin) {
+    ReedVec3 reach = {margin, margin, margin};
+    return (ReedBounds){reed_vec3_subtract(bounds.min, reach), reed_vec3_add(bounds.max, reach)};
+}
+
+ReedBounds reed_bounds_transform(ReedBounds bounds, const ReedAffine *m) {
+    ReedBounds moved = REED_BOUNDS_EMPTY;
+    for (int corner = 0; corner < 8 && !reed_bounds_is_empty(bounds); corner++) {
+        ReedVec3 point = {corner & 1 ? bounds.max.x : bounds.min.x,
+                          corner & 2 ? bounds.max.y : bounds.min.y,
+                          corner & 4 ? bounds.max.z : bounds.min.z};
+        moved = reed_bounds_include(moved, reed_affine_point(m, point));
+    }
+    return moved;
+}

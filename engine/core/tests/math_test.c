@@ -168,6 +168,14 @@ static void bounds_grow_from_empty(void **state) {
     assert_false(reed_bounds_is_empty(bounds));
     bounds = reed_bounds_include(bounds, reed_vec3(-3, 4, 5));
     assert_vec3_near(reed_bounds_center(bounds), reed_vec3(-1, 1, 4), 0);
+
+    // A quarter turn takes x to -z, and z to x.
+    ReedAffine turn = reed_affine_compose(up, yaw(90), reed_vec3(1, 1, 1));
+    bounds = reed_bounds_join(reed_bounds_transform(REED_BOUNDS_EMPTY, &turn),
+                              reed_bounds_transform(reed_bounds_grow(bounds, 1), &turn));
+    bounds = reed_bounds_join(bounds, REED_BOUNDS_EMPTY);
+    assert_vec3_near(bounds.min, reed_vec3(2, -2, -2), 1e-5);
+    assert_vec3_near(bounds.max, reed_vec3(6, 6, 4), 1e-5);
 }
 
 static void colours_follow_the_srgb_curve(void **state) {
@@ -182,6 +190,7 @@ static void colours_follow_the_srgb_curve(void **state) {
     assert_vec3_near(reed_vec3(color.r, color.g, color.b), reed_vec3(1, 0, 0.0331048f), 1e-6);
     assert_true(reed_color_parse(reed_string("#00000033"), &color));
     assert_near(color.a, 0.2, 1e-6);
+    assert_int_equal(reed_color_encode((ReedColor){7, 0.2158605f, NAN, 0.2f}), 0x330080ff);
     assert_false(reed_color_parse(reed_string("#12345"), &color));
 }
 

@@ -167,15 +167,6 @@ static void trace(const Pen *pen, const char *texts) {
     }
 }
 
-static uint32_t to_byte(float fraction) {
-    return (uint32_t)lrintf(fminf(fmaxf(fraction, 0), 1) * UINT8_MAX);
-}
-
-static uint32_t pack_color(ReedColor color) {
-    return to_byte(reed_linear_to_srgb(color.r)) | to_byte(reed_linear_to_srgb(color.g)) << 8 |
-           to_byte(reed_linear_to_srgb(color.b)) << 16 | to_byte(color.a) << 24;
-}
-
 static bool is_same_color(ReedColor a, ReedColor b) {
     return a.r == b.r && a.g == b.g && a.b == b.b && a.a == b.a;
 }
@@ -186,7 +177,7 @@ void reed_debug_trace(const ReedDebugDraw *debug, const ReedRenderCamera *camera
     REED_ARRAY_EACH(drawing, &debug->drawings) {
         // Encoding a colour costs more than the rest of a line, and neighbours mostly share one.
         if (!pen.drawing || !is_same_color(pen.drawing->color, drawing->color)) {
-            pen.color = pack_color(drawing->color);
+            pen.color = reed_color_encode(drawing->color);
         }
 
         pen.drawing = drawing;

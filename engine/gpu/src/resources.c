@@ -266,7 +266,7 @@ ReedSampler reed_sampler_get(ReedGpu *gpu, const ReedSamplerDesc *desc) {
                    (unsigned)desc->nearest << 1 | desc->compares;
     uint64_t known = reed_map_get(&gpu->samplers, key);
     if (known) {
-        return (ReedSampler){(uint32_t)known, (uint32_t)(known >> 32)};
+        return REED_HANDLE_UNPACK(ReedSampler, known);
     }
 
     WGPUSamplerDescriptor descriptor = {
@@ -283,6 +283,6 @@ ReedSampler reed_sampler_get(ReedGpu *gpu, const ReedSamplerDesc *desc) {
     ReedHandle handle =
         object_add(gpu, (Object){OBJECT_SAMPLER,
                                  .sampler = wgpuDeviceCreateSampler(gpu->device, &descriptor)});
-    reed_map_set(&gpu->samplers, key, (uint64_t)handle.generation << 32 | handle.index);
+    reed_map_set(&gpu->samplers, key, REED_HANDLE_PACK(handle));
     return REED_HANDLE_AS(ReedSampler, handle);
 }

@@ -13,14 +13,10 @@ typedef struct GpuEntityValues {
     ReedVec4 values[REED_APPEARANCE_VALUE_LIMIT];
 } GpuEntityValues;
 
-static uint32_t pack_byte(float fraction) {
-    return (uint32_t)lrintf(fminf(fmaxf(fraction, 0), 1) * UINT8_MAX);
-}
-
 static uint32_t pack_flash(ReedColor flash) {
-    uint32_t color = pack_byte(sqrtf(flash.r)) | pack_byte(sqrtf(flash.g)) << 8 |
-                     pack_byte(sqrtf(flash.b)) << 16;
-    return pack_byte(flash.a) > 0 ? color | pack_byte(flash.a) << 24 : 0;
+    uint32_t color = reed_unit_byte(sqrtf(flash.r)) | reed_unit_byte(sqrtf(flash.g)) << 8 |
+                     reed_unit_byte(sqrtf(flash.b)) << 16;
+    return reed_unit_byte(flash.a) > 0 ? color | reed_unit_byte(flash.a) << 24 : 0;
 }
 
 /// Zero, which stands for no values, when there are too many.

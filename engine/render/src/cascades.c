@@ -118,7 +118,7 @@ static void enclose_casters(Views *views, uint32_t index, ReedVec3 to_sun, float
 
     *plane++ = plane_behind(to_sun, corners, margin);
     for (int i = 0; i < CAMERA_PLANE_COUNT; i++) {
-        ReedVec3 inwards = {views->planes[0][i].x, views->planes[0][i].y, views->planes[0][i].z};
+        ReedVec3 inwards = reed_vec4_xyz(views->planes[0][i]);
         *plane++ = reed_vec3_dot(inwards, to_sun) >= 0 ? plane_behind(inwards, corners, margin)
                                                        : (ReedVec4){0};
     }

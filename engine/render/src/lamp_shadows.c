@@ -49,12 +49,11 @@ static void list_watchers(ReedRenderer *renderer) {
 
 static void rank_for_camera(LampRank *rank, const Views *views, ReedVec4 bounds) {
     const GpuView *camera = &views->uniforms[0];
-    ReedVec3 offset = reed_vec3_subtract(reed_vec3(bounds.x, bounds.y, bounds.z), camera->eye);
+    ReedVec3 offset = reed_vec3_subtract(reed_vec4_xyz(bounds), camera->eye);
     bool is_in_view = true;
     for (int i = 0; i < CAMERA_PLANE_COUNT; i++) {
         ReedVec4 plane = views->planes[0][i];
-        is_in_view &=
-            reed_vec3_dot(reed_vec3(plane.x, plane.y, plane.z), offset) + plane.w >= -bounds.w;
+        is_in_view &= reed_vec3_dot(reed_vec4_xyz(plane), offset) + plane.w >= -bounds.w;
     }
 
     float height = reed_vec3_length(camera->up);

@@ -11,10 +11,6 @@
 #define NEAR_SHARE 0.005f
 #define FARTHEST_NEAR 0.25f
 
-static ReedVec3 xyz(ReedVec4 v) {
-    return reed_vec3(v.x, v.y, v.z);
-}
-
 GpuLampShadow lamp_shadow_place(const ReedLightChange *lamp, ReedVec2 corner, uint32_t side) {
     bool is_cube = lamp->kind != REED_RENDER_LIGHT_SPOT || lamp->outer_angle > WIDEST_SPOT;
     float near = fminf(lamp->range * NEAR_SHARE, FARTHEST_NEAR);
@@ -40,7 +36,8 @@ GpuLampShadow lamp_shadow_place(const ReedLightChange *lamp, ReedVec2 corner, ui
 /// To the right of a map, down it, and ahead.
 static ReedAffine axes_of(const GpuLampShadow *shadow, uint32_t map) {
     if (!shadow->is_cube) {
-        return (ReedAffine){xyz(shadow->axes[0]), xyz(shadow->axes[1]), xyz(shadow->axes[2])};
+        return (ReedAffine){reed_vec4_xyz(shadow->axes[0]), reed_vec4_xyz(shadow->axes[1]),
+                            reed_vec4_xyz(shadow->axes[2])};
     }
 
     CubeFace face = cube_face(map);

@@ -111,7 +111,7 @@ ReedPipeline mesh_pipelines_get(MeshPipelines *pipelines, MeshStyle style) {
     uint64_t key = reed_hash_bytes(&style, sizeof style, 0);
     uint64_t known = reed_map_get(&pipelines->by_style, key);
     if (known) {
-        return (ReedPipeline){(uint32_t)known, (uint32_t)(known >> 32)};
+        return REED_HANDLE_UNPACK(ReedPipeline, known);
     }
 
     ReedShader *shader = &pipelines->shaders[style.purpose];
@@ -122,7 +122,7 @@ ReedPipeline mesh_pipelines_get(MeshPipelines *pipelines, MeshStyle style) {
     ReedRasterDesc desc = mesh_pipelines_describe(pipelines, style);
     desc.shader = *shader;
     ReedPipeline pipeline = reed_pipeline_create_raster(pipelines->gpu, &desc);
-    reed_map_set(&pipelines->by_style, key, (uint64_t)pipeline.generation << 32 | pipeline.index);
+    reed_map_set(&pipelines->by_style, key, REED_HANDLE_PACK(pipeline));
     return pipeline;
 }
 

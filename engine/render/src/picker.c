@@ -81,8 +81,7 @@ static ReedVec4 side_plane(const ReedMat4 *to_clip, float x, float y) {
 
 static bool may_be_inside(Sphere sphere, const ReedVec4 planes[4]) {
     for (int i = 0; i < 4 && !sphere.deforms; i++) {
-        ReedVec3 normal = {planes[i].x, planes[i].y, planes[i].z};
-        if (reed_vec3_dot(normal, sphere.center) + planes[i].w < -sphere.radius) {
+        if (reed_vec3_dot(reed_vec4_xyz(planes[i]), sphere.center) + planes[i].w < -sphere.radius) {
             return false;
         }
     }

@@ -4,9 +4,6 @@
 
 #include <reed/hash.h>
 
-#define PACK(handle) ((uint64_t)(handle).generation << 32 | (handle).index)
-#define UNPACK(Type, bits) ((Type){(uint32_t)(bits), (uint32_t)((bits) >> 32)})
-
 /// A compute shader has no neighbouring pixels to choose a mip by. What it shades is far away.
 #define SAMPLING_IN_COMPUTE \
     "fn textureSample(image: texture_2d<f32>, filtering: sampler, uv: vec2f) -> vec4f {\n" \
@@ -31,10 +28,11 @@ Program *program_acquire(Programs *programs, const ReedShaderData *shader, uint3
 
 static void drop_compiled(ReedGpu *gpu, Program *program) {
     for (uint32_t i = 0; i < program->pipelines.capacity; i++) {
-        reed_pipeline_destroy(gpu, UNPACK(ReedPipeline, program->pipelines.slots[i].value));
+        reed_pipeline_destroy(gpu,
+                              REED_HANDLE_UNPACK(ReedPipeline, program->pipelines.slots[i].value));
     }
     for (uint32_t i = 0; i < program->modules.capacity; i++) {
-        reed_shader_destroy(gpu, UNPACK(ReedShader, program->modules.slots[i].value));
+        reed_shader_destroy(gpu, REED_HANDLE_UNPACK(ReedShader, program->modules.slots[i].value));
     }
     reed_map_free(&program->pipelines);
     reed_map_free(&program->modules);
@@ -138,10 +136,10 @@ static ReedShader module_for(ReedGpu *gpu, Program *program, const ReedMaterialP
             program->stand_in.id != 0 || (program->shader.file_count > 0 && !program->is_broken);
         ReedShader module = is_users ? reed_shader_try(gpu, wgsl.text)
                                      : reed_shader_create(gpu, desc->name, wgsl.text);
-        reed_map_set(&program->modules, key, PACK(module));
+        reed_map_set(&program->modules, key, REED_HANDLE_PACK(module));
         reed_text_free(&wgsl);
     }
-    return UNPACK(ReedShader, reed_map_get(&program->modules, key));
+    return REED_HANDLE_UNPACK(ReedShader, reed_map_get(&program->modules, key));
 }
 
 static ReedPipeline create(ReedGpu *gpu, Program *program, const ReedMaterialPipeline *desc,
@@ -192,11 +190,12 @@ ReedPipeline program_pipeline(Programs *programs, Program *program,
     uint64_t key = reed_hash_bytes(desc->key, desc->key_size, module_key);
     if (!reed_map_get(&program->pipelines, key)) {
         ReedPipeline created = create(gpu, program, desc, module_key);
-        reed_map_set(&program->pipelines, key, PACK(created));
+        reed_map_set(&program->pipelines, key, REED_HANDLE_PACK(created));
     }
 
     ReedError error;
-    ReedPipeline pipeline = UNPACK(ReedPipeline, reed_map_get(&program->pipelines, key));
+    ReedPipeline pipeline =
+        REED_HANDLE_UNPACK(ReedPipeline, reed_map_get(&program->pipelines, key));
     ReedPipelineState state = reed_pipeline_state(gpu, pipeline, &error);
     if (state == REED_PIPELINE_BROKEN) {
         drop_compiled(gpu, program);

@@ -3,6 +3,8 @@
 
 #include <reed/base.h>
 
+#include <math.h>
+
 typedef struct ReedColor {
     float r, g, b, a;
 } ReedColor;
@@ -10,6 +12,14 @@ typedef struct ReedColor {
 /// The sRGB transfer functions, on values from 0 to 1.
 REED_API float reed_srgb_to_linear(float encoded);
 REED_API float reed_linear_to_srgb(float linear);
+
+/// The nearest of a byte's steps from 0 to 1. What is below them, or not a number, gives zero.
+static inline uint32_t reed_unit_byte(float share) {
+    return share > 0 ? (uint32_t)lrintf(REED_MIN(share, 1) * UINT8_MAX) : 0;
+}
+
+/// A byte each of sRGB red, green, blue and alpha, from the lowest.
+REED_API uint32_t reed_color_encode(ReedColor color);
 
 /// Reads `#rgb`, `#rrggbb` or `#rrggbbaa`, which are sRGB.
 REED_API bool reed_color_parse(ReedString text, ReedColor *color);

@@ -112,6 +112,10 @@ static inline ReedVec4 reed_vec4(ReedVec3 v, float w) {
     return (ReedVec4){v.x, v.y, v.z, w};
 }
 
+static inline ReedVec3 reed_vec4_xyz(ReedVec4 v) {
+    return reed_vec3(v.x, v.y, v.z);
+}
+
 /// The rotation `b` followed by `a`.
 static inline ReedQuat reed_quat_multiply(ReedQuat a, ReedQuat b) {
     return (ReedQuat){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
@@ -212,3 +216,9 @@ static inline ReedVec3 reed_bounds_center(ReedBounds bounds) {
 }
 
 REED_API ReedBounds reed_bounds_include(ReedBounds bounds, ReedVec3 point);
+/// Around both. Either may be empty.
+REED_API ReedBounds reed_bounds_join(ReedBounds a, ReedBounds b);
+/// Moves each face outwards.
+REED_API ReedBounds reed_bounds_grow(ReedBounds bounds, float margin);
+/// Around where the transform takes its corners. An empty box stays empty.
+REED_API ReedBounds reed_bounds_transform(ReedBounds bounds, const ReedAffine *m);

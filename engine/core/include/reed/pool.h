@@ -14,6 +14,10 @@ REED_HANDLE(ReedHandle);
 /// Converts between a typed handle and ReedHandle.
 #define REED_HANDLE_AS(Type, handle) ((Type){(handle).index, (handle).generation})
 
+/// A handle as a ReedMap's value, and back. The null handle is zero.
+#define REED_HANDLE_PACK(handle) ((uint64_t)(handle).generation << 32 | (handle).index)
+#define REED_HANDLE_UNPACK(Type, bits) ((Type){(uint32_t)(bits), (uint32_t)((bits) >> 32)})
+
 /// Set `item_size` and zero the rest. Adding may move the items. One thread at a time.
 typedef struct ReedPool {
     size_t item_size;

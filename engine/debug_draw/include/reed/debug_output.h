@@ -25,7 +25,7 @@ typedef struct ReedDebugLine {
     ReedVec3 from;
     float width; ///< In pixels, and negative when it is on top.
     ReedVec3 to;
-    uint32_t color; ///< A byte each of sRGB red, green, blue and alpha, from the lowest.
+    uint32_t color; ///< As reed_color_encode gives it.
 } ReedDebugLine;
 
 typedef struct ReedDebugLabel {

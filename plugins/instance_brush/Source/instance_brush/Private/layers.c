@@ -167,7 +167,7 @@ bool layer_edit(const OpenLayer *layer, const char *step, const ReedLayerEdit *e
 }
 
 void layer_find(const OpenLayer *layer, ReedBounds region, ReedInstanceArray *found) {
-    reed_layer_find(layer_contents(layer), bounds_transform(region, &layer->to_layer), found);
+    reed_layer_find(layer_contents(layer), reed_bounds_transform(region, &layer->to_layer), found);
 }
 
 void layer_find_all(const OpenLayer *layer, ReedInstanceArray *found) {

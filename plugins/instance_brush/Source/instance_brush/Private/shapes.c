@@ -95,6 +95,6 @@ bool footprint_contains(const Footprint *footprint, ReedVec3 point) {
 ReedBounds footprint_bounds(const Footprint *footprint) {
     ReedAffine frame = {footprint->across, footprint->normal, footprint->along, footprint->center};
     ReedVec3 half = {footprint->radius, footprint->height, footprint->radius};
-    return bounds_grow(bounds_transform((ReedBounds){reed_vec3_scale(half, -1), half}, &frame),
-                       LEAST_REACH);
+    return reed_bounds_grow(
+        reed_bounds_transform((ReedBounds){reed_vec3_scale(half, -1), half}, &frame), LEAST_REACH);
 }

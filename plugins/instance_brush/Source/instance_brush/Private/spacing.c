@@ -56,7 +56,7 @@ static bool keep_apart(ReedBrushContext *context, ReedBrushCandidates *candidate
     }
 
     ReedInstanceArray standing = {0};
-    reed_brush_find(context, bounds_grow(region, grid.distance), &standing);
+    reed_brush_find(context, reed_bounds_grow(region, grid.distance), &standing);
     REED_ARRAY_EACH(instance, &standing) {
         grid_add(&grid, instance->position);
     }

@@ -42,10 +42,10 @@ static void build(BoxTree *tree, uint32_t node, uint32_t first, uint32_t count, 
     ReedBounds bounds = REED_BOUNDS_EMPTY;
     if (count <= LEAF_SIZE) {
         for (uint32_t i = 0; i < count; i++) {
-            bounds = bounds_join(bounds, items[i].bounds);
+            bounds = reed_bounds_join(bounds, items[i].bounds);
         }
         float reach = fmaxf(reed_vec3_length(bounds.min), reed_vec3_length(bounds.max));
-        tree->nodes.items[node] = (BoxNode){bounds_grow(bounds, reach * SLACK), first, count};
+        tree->nodes.items[node] = (BoxNode){reed_bounds_grow(bounds, reach * SLACK), first, count};
         return;
     }
 
@@ -59,7 +59,7 @@ static void build(BoxTree *tree, uint32_t node, uint32_t first, uint32_t count, 
 
     BoxNode *nodes = tree->nodes.items;
     nodes[node] =
-        (BoxNode){bounds_join(nodes[children].bounds, nodes[children + 1].bounds), children};
+        (BoxNode){reed_bounds_join(nodes[children].bounds, nodes[children + 1].bounds), children};
 }
 
 void box_tree_build(BoxTree *tree) {

@@ -1,4 +1,4 @@
-/// Rays and boxes.
+/// The brush's rays.
 #pragma once
 
 #include <reed/brush_settings.h>
@@ -30,24 +30,4 @@ static inline Probe probe_through(ReedVec3 point, ReedVec3 normal, float height)
 static inline ReedQuat quat_from_up(ReedVec3 direction) {
     ReedQuat halfway = {direction.z, 0, -direction.x, 1 + direction.y};
     return halfway.w < 1e-6f ? (ReedQuat){1, 0, 0, 0} : reed_quat_normalize(halfway);
-}
-
-static inline ReedBounds bounds_join(ReedBounds a, ReedBounds b) {
-    return reed_bounds_is_empty(b) ? a : reed_bounds_include(reed_bounds_include(a, b.min), b.max);
-}
-
-static inline ReedBounds bounds_grow(ReedBounds bounds, float metres) {
-    ReedVec3 margin = {metres, metres, metres};
-    return (ReedBounds){reed_vec3_subtract(bounds.min, margin), reed_vec3_add(bounds.max, margin)};
-}
-
-static inline ReedBounds bounds_transform(ReedBounds bounds, const ReedAffine *matrix) {
-    ReedBounds moved = REED_BOUNDS_EMPTY;
-    for (int corner = 0; corner < 8 && !reed_bounds_is_empty(bounds); corner++) {
-        ReedVec3 point = {corner & 1 ? bounds.max.x : bounds.min.x,
-                          corner & 2 ? bounds.max.y : bounds.min.y,
-                          corner & 4 ? bounds.max.z : bounds.min.z};
-        moved = reed_bounds_include(moved, reed_affine_point(matrix, point));
-    }
-    return moved;
 }

@@ -74,7 +74,7 @@ static void list_meshes(Surfaces *surfaces) {
         }
 
         ReedAffine to_world = reed_entity_world_transform(world, placed.entity);
-        ReedBounds bounds = bounds_transform(model_bounds(surfaces, mesh->model), &to_world);
+        ReedBounds bounds = reed_bounds_transform(model_bounds(surfaces, mesh->model), &to_world);
         if (!reed_bounds_is_empty(bounds) && reed_affine_invert(&to_world, &placed.to_model)) {
             placed.model = hold_model(surfaces, mesh->model);
             REED_ARRAY_PUSH(&surfaces->tree.items, (BoxItem){bounds, surfaces->meshes.count});
@@ -271,7 +271,7 @@ static ReedBounds collider_bounds(Surfaces *surfaces, const ReedCollider *collid
 
     ReedAffine place =
         reed_affine_compose(collider->offset, collider->rotation, reed_vec3(1, 1, 1));
-    return bounds_transform(bounds, &place);
+    return reed_bounds_transform(bounds, &place);
 }
 
 ReedBounds surfaces_bounds(Surfaces *surfaces, ReedEntity root) {
@@ -286,10 +286,10 @@ ReedBounds surfaces_bounds(Surfaces *surfaces, ReedEntity root) {
         const ReedCollider *collider = reed_column_get_active(colliders, index);
         if ((mesh || collider) && surfaces_is_within(surfaces, entity, root)) {
             ReedAffine to_world = reed_entity_world_transform(world, entity);
-            ReedBounds own = bounds_join(
+            ReedBounds own = reed_bounds_join(
                 mesh ? model_bounds(surfaces, mesh->model) : REED_BOUNDS_EMPTY,
                 collider ? collider_bounds(surfaces, collider, mesh) : REED_BOUNDS_EMPTY);
-            all = bounds_join(all, bounds_transform(own, &to_world));
+            all = reed_bounds_join(all, reed_bounds_transform(own, &to_world));
         }
     }
     return all;

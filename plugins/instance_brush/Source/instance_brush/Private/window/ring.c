@@ -23,13 +23,7 @@ typedef struct RingPoint {
 } RingPoint;
 
 ReedGuiColor gui_color_of(ReedColor color) {
-    float parts[] = {reed_linear_to_srgb(color.r), reed_linear_to_srgb(color.g),
-                     reed_linear_to_srgb(color.b), color.a};
-    ReedGuiColor packed = 0;
-    for (size_t i = 0; i < REED_COUNT(parts); i++) {
-        packed = packed << 8 | (uint32_t)lroundf(REED_CLAMP(parts[i], 0, 1) * UINT8_MAX);
-    }
-    return packed;
+    return __builtin_bswap32(reed_color_encode(color));
 }
 
 static RingPoint project(const ReedViewportFrame *frame, ReedVec3 point) {

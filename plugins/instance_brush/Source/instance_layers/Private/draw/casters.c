@@ -34,11 +34,8 @@ Nearby find_nearby(const ShownLayer *shown, const Table *table, const Shape *sha
     Search search = {reed_affine_point(&to_layer, query->center),
                      (query->radius + shape->reach) * reed_affine_stretch(&to_layer) +
                          size * scale_decode(table->largest_scale)};
-    ReedVec3 reach = {search.radius, search.radius, search.radius};
-    table_visit(
-        table,
-        (ReedBounds){reed_vec3_subtract(search.center, reach), reed_vec3_add(search.center, reach)},
-        add_cell, &search);
+    table_visit(table, reed_bounds_grow((ReedBounds){search.center, search.center}, search.radius),
+                add_cell, &search);
     if (search.cell_count == 0) {
         return (Nearby){0};
     }

@@ -41,17 +41,8 @@ uint32_t layer_method_remove(ReedWorld *world, ReedEntity entity,
 
 static void find_in_sphere(const ReedLayer *layer, ReedVec3 center, float radius,
                            ReedInstanceArray *found) {
-    ReedVec3 half = {radius, radius, radius};
-    reed_layer_find(
-        layer, (ReedBounds){reed_vec3_subtract(center, half), reed_vec3_add(center, half)}, found);
-
-    uint32_t kept = 0;
-    REED_ARRAY_EACH(instance, found) {
-        if (reed_vec3_distance(instance->position, center) <= radius) {
-            found->items[kept++] = *instance;
-        }
-    }
-    found->count = kept;
+    reed_layer_find(layer, reed_bounds_grow((ReedBounds){center, center}, radius), found);
+    REED_ARRAY_REMOVE_IF(instance, found, reed_vec3_distance(instance->position, center) > radius);
 }
 
 uint32_t layer_method_erase(ReedWorld *world, ReedEntity entity, ReedVec3 center, float radius) {

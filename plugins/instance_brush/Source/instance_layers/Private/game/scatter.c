@@ -10,26 +10,22 @@ static const Table *table_of(ReedWorld *world, ReedEntity entity) {
     return reed_entity_layer(world, entity)->table;
 }
 
-static ReedBounds grow(ReedBounds bounds, float metres) {
-    ReedVec3 margin = {metres, metres, metres};
-    return (ReedBounds){reed_vec3_subtract(bounds.min, margin), reed_vec3_add(bounds.max, margin)};
-}
-
 static uint64_t revision(ReedWorld *world, ReedEntity entity) {
     return table_of(world, entity)->hash;
 }
 
 static void note_cell(void *user, const Cell *cell) {
     const Search *search = user;
-    ReedBounds bounds = grow(cell_bounds(cell), search->radius * scale_decode(cell->largest_scale));
+    ReedBounds bounds =
+        reed_bounds_grow(cell_bounds(cell), search->radius * scale_decode(cell->largest_scale));
     REED_ARRAY_PUSH(search->patches, (ReedScatterPatch){cell->key, bounds});
 }
 
 static void find(ReedWorld *world, ReedEntity entity, ReedBounds region, float radius,
                  ReedScatterPatches *patches) {
     const Table *table = table_of(world, entity);
-    table_visit(table, grow(region, radius * scale_decode(table->largest_scale)), note_cell,
-                &(Search){radius, patches});
+    table_visit(table, reed_bounds_grow(region, radius * scale_decode(table->largest_scale)),
+                note_cell, &(Search){radius, patches});
 }
 
 static uint64_t stamp(ReedWorld *world, ReedEntity entity, uint64_t key) {

@@ -42,8 +42,7 @@ uint32_t reed_layer_count(const ReedLayer *layer) {
 ReedBounds reed_layer_bounds(const ReedLayer *layer) {
     ReedBounds bounds = REED_BOUNDS_EMPTY;
     REED_ARRAY_EACH(entry, &layer->table->entries) {
-        ReedBounds own = cell_bounds(entry->cell);
-        bounds = reed_bounds_include(reed_bounds_include(bounds, own.min), own.max);
+        bounds = reed_bounds_join(bounds, cell_bounds(entry->cell));
     }
     return bounds;
 }

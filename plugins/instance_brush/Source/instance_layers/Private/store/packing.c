@@ -45,13 +45,10 @@ float scale_decode(uint32_t code) {
     return exp2f(((float)code - SCALE_OF_ONE) / SCALE_STEPS_PER_DOUBLING);
 }
 
-static uint32_t byte_encode(float share) {
-    return (uint32_t)lrintf(REED_CLAMP(share, 0, 1) * 255);
-}
-
 static uint32_t color_encode(ReedColor color) {
-    return byte_encode(sqrtf(fmaxf(color.r, 0))) | byte_encode(sqrtf(fmaxf(color.g, 0))) << 8 |
-           byte_encode(sqrtf(fmaxf(color.b, 0))) << 16 | byte_encode(color.a) << 24;
+    return reed_unit_byte(sqrtf(fmaxf(color.r, 0))) |
+           reed_unit_byte(sqrtf(fmaxf(color.g, 0))) << 8 |
+           reed_unit_byte(sqrtf(fmaxf(color.b, 0))) << 16 | reed_unit_byte(color.a) << 24;
 }
 
 static ReedColor color_decode(uint32_t code) {
