@@ -15,6 +15,12 @@ typedef struct MemoryFile {
 /// the project. Null on failure; otherwise release with aiReleaseImport.
 const struct aiScene *assimp_import(Draft *draft, MemoryFile file);
 
+/// A number among the file's settings, such as FBX's "UpAxis".
+double assimp_setting_or(const struct aiScene *scene, const char *key, double fallback);
+
+/// Only an FBX file says so.
+bool assimp_is_from_blender(const struct aiScene *scene);
+
 static inline ReedVec3 assimp_vector(struct aiVector3D v) {
     return reed_vec3(v.x, v.y, v.z);
 }
@@ -41,10 +47,5 @@ bool assimp_add_parts(AssimpMeshes *meshes, uint32_t index, ReedPartData part, M
 
 /// Adds an FBX or OBJ scene's materials, and gives the draft's index of each.
 const uint32_t *assimp_add_materials(Draft *draft, const struct aiScene *scene);
-
-/// Empty when it has none.
-struct aiString assimp_material_name(const struct aiMaterial *material);
-
-bool fbx_is_from_blender(const struct aiScene *scene);
 
 bool obj_read(Draft *draft, ReedString source);

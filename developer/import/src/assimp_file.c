@@ -1,4 +1,4 @@
-// Runs assimp with no file system but the cook's.
+// Runs assimp with no file system but the cook's, and reads what a file says of itself.
 #include "assimp.h"
 
 #include <reed/clock.h>
@@ -6,6 +6,7 @@
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
+#include <assimp/commonMetaData.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 
@@ -144,4 +145,33 @@ const struct aiScene *assimp_import(Draft *draft, MemoryFile file) {
     }
     REED_ARRAY_FREE(&folder.files);
     return scene;
+}
+
+static const struct aiMetadataEntry *find_setting(const struct aiScene *scene, const char *key) {
+    for (uint32_t i = 0; scene->mMetaData && i < scene->mMetaData->mNumProperties; i++) {
+        if (strcmp(scene->mMetaData->mKeys[i].data, key) == 0) {
+            return &scene->mMetaData->mValues[i];
+        }
+    }
+    return NULL;
+}
+
+double assimp_setting_or(const struct aiScene *scene, const char *key, double fallback) {
+    const struct aiMetadataEntry *entry = find_setting(scene, key);
+    switch (entry ? entry->mType : AI_META_MAX) {
+    case AI_INT32:
+        return *(const int32_t *)entry->mData;
+    case AI_FLOAT:
+        return *(const float *)entry->mData;
+    case AI_DOUBLE:
+        return *(const double *)entry->mData;
+    default:
+        return fallback;
+    }
+}
+
+bool assimp_is_from_blender(const struct aiScene *scene) {
+    const struct aiMetadataEntry *entry = find_setting(scene, AI_METADATA_SOURCE_GENERATOR);
+    return entry && entry->mType == AI_AISTRING &&
+           strstr(((const struct aiString *)entry->mData)->data, "Blender");
 }

@@ -17,17 +17,12 @@ typedef struct Source {
     const ReedString *embedded; ///< The scene's textures, copied to outlive it.
 } Source;
 
-struct aiString assimp_material_name(const struct aiMaterial *material) {
-    struct aiString name = {0};
-    aiGetMaterialString(material, AI_MATKEY_NAME, &name);
-    return name;
-}
-
 /// The last three arguments are those of an AI_MATKEY macro.
 static float number_or(const Source *source, float fallback, const char *key, unsigned type,
                        unsigned index) {
     float value = fallback;
-    aiGetMaterialFloatArray(source->material, key, type, index, &value, NULL);
+    unsigned room = 1;
+    aiGetMaterialFloatArray(source->material, key, type, index, &value, &room);
     return value;
 }
 
@@ -94,7 +89,7 @@ static void read_factors(const Source *source, ReedMaterialData *data) {
     data->metallic = number_or(source, 0, AI_MATKEY_METALLIC_FACTOR);
 
     // Blender's FBX holds metalness as reflectivity. Other programs mean something else by it.
-    if (fbx_is_from_blender(source->scene)) {
+    if (assimp_is_from_blender(source->scene)) {
         data->metallic = number_or(source, data->metallic, AI_MATKEY_REFLECTIVITY);
     }
 }
@@ -107,7 +102,7 @@ static void find_images(const Source *source, ReedMaterialData *data, MapSource 
         find_image(source, aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE, base);
 
     ReedMaterialMap *surface = &data->maps[REED_MAP_METALLIC_ROUGHNESS];
-    bool blender = fbx_is_from_blender(source->scene);
+    bool blender = assimp_is_from_blender(source->scene);
     maps[REED_MAP_METALLIC_ROUGHNESS].channels[BLUE] =
         find_image(source, aiTextureType_METALNESS, aiTextureType_METALNESS, surface);
     maps[REED_MAP_METALLIC_ROUGHNESS].channels[GREEN] =
@@ -184,7 +179,8 @@ const uint32_t *assimp_add_materials(Draft *draft, const struct aiScene *scene) 
     for (int made_up = 0; made_up <= 1; made_up++) {
         draft->source_material_count = draft->materials.count;
         for (uint32_t i = 0; i < scene->mNumMaterials; i++) {
-            struct aiString name = assimp_material_name(scene->mMaterials[i]);
+            struct aiString name = {0};
+            aiGetMaterialString(scene->mMaterials[i], AI_MATKEY_NAME, &name);
             if ((strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) == 0) == made_up) {
                 Source source = {draft, scene, scene->mMaterials[i], embedded};
                 indices[i] = add_material(&source, name.data);

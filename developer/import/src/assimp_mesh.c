@@ -51,6 +51,17 @@ static ReedIndexArray gather_faces(const struct aiMesh *mesh, uint32_t corner_co
     return indices;
 }
 
+/// A mesh has normals for all of its vertices or for none, but those of its lines and points are
+/// then zero or NaN, which vertex_clean has made zero.
+static Normals normals_of(const Geometry *geometry) {
+    for (uint32_t i = 0; i < geometry->indices.count; i++) {
+        if (reed_vec3_length(geometry_corner(geometry, i)->normal) > 0) {
+            return NORMALS_AT_REST;
+        }
+    }
+    return NORMALS_NONE;
+}
+
 static bool add_mesh(const AssimpMeshes *meshes, const struct aiMesh *source, MeshRig rig) {
     static const uint32_t corner_counts[] = {
         [REED_TOPOLOGY_TRIANGLES] = 3, [REED_TOPOLOGY_LINES] = 2, [REED_TOPOLOGY_POINTS] = 1};
@@ -72,8 +83,7 @@ static bool add_mesh(const AssimpMeshes *meshes, const struct aiMesh *source, Me
                          .joint_count = rig.joint_count,
                          .target_count = rig.target_count};
             geometry_append(&mesh.levels[0].geometry, &all);
-            done = draft_add_mesh(meshes->draft, mesh,
-                                  source->mNormals ? NORMALS_AT_REST : NORMALS_NONE);
+            done = draft_add_mesh(meshes->draft, mesh, normals_of(&all));
         }
         REED_ARRAY_FREE(&all.indices);
     }

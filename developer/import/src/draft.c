@@ -122,9 +122,14 @@ uint32_t draft_add_material(Draft *draft, const char *name, ReedMaterialData dat
 
 /// Points and lines that have no normals cannot be lit, so glTF draws them in their plain colour.
 static uint32_t unlit_copy(Draft *draft, uint32_t material) {
+    if (draft->materials.items[material].unlit_copy != 0) {
+        return draft->materials.items[material].unlit_copy;
+    }
+
     ReedMaterialData copy = draft->materials.items[material].data;
     copy.flags |= REED_MATERIAL_UNLIT;
     uint32_t index = draft_add_material(draft, "", copy);
+    draft->materials.items[material].unlit_copy = index;
 
     for (uint32_t i = 0, count = draft->maps.count; i < count; i++) {
         MapSource map = draft->maps.items[i];

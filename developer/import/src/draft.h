@@ -57,6 +57,7 @@ typedef struct MapSource {
 typedef struct Material {
     ReedMaterialData data;
     const ReedTextureData *textures[REED_MAP_COUNT];
+    uint32_t unlit_copy; ///< For its points and lines. Zero until one needs it.
 } Material;
 
 struct Draft {
@@ -109,11 +110,11 @@ bool draft_turn_normals(Draft *draft, Geometry *triangles, bool is_flat);
 /// Readers fill the `mesh`, `node`, `offset` and `skin`; draft_settle_parts does the rest.
 bool draft_add_part(Draft *draft, ReedPartData part);
 
-/// Cooks `maps`. An image that is missing or broken is a warning.
-void draft_cook_textures(Draft *draft);
-
 /// Completes the vertices, and joins meshes that are shown once, and that look and move alike.
 bool draft_merge(Draft *draft);
+
+/// Cooks `maps`. An image that is missing or broken is a warning.
+void draft_cook_textures(Draft *draft);
 
 void draft_build_levels(Draft *draft);
 

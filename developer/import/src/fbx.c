@@ -1,50 +1,20 @@
 #include "fbx.h"
 
 #include <assimp/cimport.h>
-#include <assimp/commonMetaData.h>
 
 #define METRES_PER_CENTIMETRE 0.01
-
-static const struct aiMetadataEntry *find_setting(const struct aiScene *scene, const char *key) {
-    for (uint32_t i = 0; scene->mMetaData && i < scene->mMetaData->mNumProperties; i++) {
-        if (strcmp(scene->mMetaData->mKeys[i].data, key) == 0) {
-            return &scene->mMetaData->mValues[i];
-        }
-    }
-    return NULL;
-}
-
-static double setting_or(const struct aiScene *scene, const char *key, double fallback) {
-    const struct aiMetadataEntry *entry = find_setting(scene, key);
-    switch (entry ? entry->mType : AI_META_MAX) {
-    case AI_INT32:
-        return *(const int32_t *)entry->mData;
-    case AI_FLOAT:
-        return *(const float *)entry->mData;
-    case AI_DOUBLE:
-        return *(const double *)entry->mData;
-    default:
-        return fallback;
-    }
-}
-
-bool fbx_is_from_blender(const struct aiScene *scene) {
-    const struct aiMetadataEntry *entry = find_setting(scene, AI_METADATA_SOURCE_GENERATOR);
-    return entry && entry->mType == AI_AISTRING &&
-           strstr(((const struct aiString *)entry->mData)->data, "Blender");
-}
 
 /// From the file's axes and units to +Y up, +Z front and metres.
 static ReedAffine to_engine_space(const struct aiScene *scene) {
     static const char *const keys[3][2] = {
         {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
     static const ReedVec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    float scale = (float)(setting_or(scene, "UnitScaleFactor", 1) * METRES_PER_CENTIMETRE);
+    float scale = (float)(assimp_setting_or(scene, "UnitScaleFactor", 1) * METRES_PER_CENTIMETRE);
 
     ReedVec3 columns[3] = {0};
     for (int i = 0; i < 3; i++) {
-        int axis = (int)REED_CLAMP(setting_or(scene, keys[i][0], i), 0, 2);
-        bool is_reversed = setting_or(scene, keys[i][1], 1) < 0;
+        int axis = (int)REED_CLAMP(assimp_setting_or(scene, keys[i][0], i), 0, 2);
+        bool is_reversed = assimp_setting_or(scene, keys[i][1], 1) < 0;
         columns[axis] = reed_vec3_scale(axes[i], is_reversed ? -scale : scale);
     }
 
@@ -71,7 +41,7 @@ static bool add_scene(FbxScene *scene, const struct aiScene *source) {
     Draft *draft = scene->file.draft;
     scene->meshes = assimp_meshes(draft, source);
     scene->to_engine = to_engine_space(source);
-    scene->is_from_blender = fbx_is_from_blender(source);
+    scene->is_from_blender = assimp_is_from_blender(source);
 
     if (source->mRootNode) {
         fbx_add_nodes(scene, source->mRootNode);

@@ -2,6 +2,16 @@
 
 #include <meshoptimizer.h>
 
+static void *allocate_scratch(size_t size) {
+    return reed_reallocate(NULL, size);
+}
+
+/// Out of memory, meshoptimizer's own allocator throws, which nothing in C can catch. This is set
+/// as the library loads, since two hosts may start the module on different threads.
+__attribute__((constructor)) static void replace_allocator(void) {
+    meshopt_setAllocator(allocate_scratch, reed_free);
+}
+
 void geometry_free(Geometry *geometry) {
     REED_ARRAY_FREE(&geometry->vertices);
     REED_ARRAY_FREE(&geometry->indices);

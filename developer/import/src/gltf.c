@@ -93,6 +93,17 @@ bool gltf_numbers(Gltf *gltf, Json object, const char *key, float *values, uint3
     return value != NULL;
 }
 
+uint32_t gltf_choose(Json object, const char *key, const char *fallback, const char *const *names,
+                     uint32_t count) {
+    Json value = reed_json_member(object, key);
+    ReedString name = value ? value->string : reed_string(fallback);
+    uint32_t index = 0;
+    while (index < count && !reed_string_like(name, names[index])) {
+        index++;
+    }
+    return index;
+}
+
 ReedVec3 gltf_color(Gltf *gltf, Json object, const char *key, float fallback) {
     float color[] = {fallback, fallback, fallback};
     gltf_numbers(gltf, object, key, color, 3);
@@ -171,12 +182,20 @@ static void check_extension(Gltf *gltf, Json required) {
 }
 
 static bool check_version(Gltf *gltf) {
-    Json version = reed_json_member(reed_json_member(gltf->root, "asset"), "version");
+    Json asset = reed_json_member(gltf->root, "asset");
+    Json version = reed_json_member(asset, "version");
     if (!version) {
         return gltf_fail(gltf, gltf->root, "this is not glTF: it has no \"asset\" with a version");
     }
     if (strncmp(reed_json_string_or(version, ""), "2.", 2) != 0) {
         return gltf_fail(gltf, version, "the version is not \"2.0\"; export it as glTF 2.0");
+    }
+
+    // A later minor version reads as 2.0, unless it says that it cannot.
+    Json least = reed_json_member(asset, "minVersion");
+    const char *needed = reed_json_string_or(least, "2.0");
+    if (strcmp(needed, "2.0") > 0) {
+        return gltf_fail(gltf, least, "it needs glTF %s; export it as glTF 2.0", needed);
     }
 
     Json required = gltf_list(gltf, gltf->root, "extensionsRequired");

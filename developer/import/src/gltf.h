@@ -45,6 +45,11 @@ uint32_t gltf_whole(Gltf *gltf, Json object, const char *key, uint32_t fallback)
 /// Reads a member that is `count` numbers, or one bare number. False when it is absent.
 bool gltf_numbers(Gltf *gltf, Json object, const char *key, float *values, uint32_t count);
 
+/// The place among `names` of a member's text, or of `fallback` when it is absent. `count` when it
+/// is none of them.
+uint32_t gltf_choose(Json object, const char *key, const char *fallback, const char *const *names,
+                     uint32_t count);
+
 /// Three numbers, each `fallback` when there is no such key.
 ReedVec3 gltf_color(Gltf *gltf, Json object, const char *key, float fallback);
 
@@ -68,7 +73,22 @@ typedef struct Elements {
     uint32_t width; ///< Numbers in each element.
 } Elements;
 
-/// The elements must have from `least_width` to `most_width` numbers. Empty after a failure.
+/// For up to four numbers. What the element lacks, which may be all of it, comes from `fallback`.
+static inline ReedVec4 element_or(Elements elements, size_t index, ReedVec4 fallback) {
+    if (index < elements.count) {
+        memcpy(&fallback, elements.numbers + index * elements.width,
+               elements.width * sizeof(float));
+    }
+    return fallback;
+}
+
+static inline ReedVec3 element_vector_or(Elements elements, size_t index, float fallback) {
+    ReedVec4 vector = element_or(elements, index, (ReedVec4){fallback, fallback, fallback});
+    return reed_vec3(vector.x, vector.y, vector.z);
+}
+
+/// The elements must have from `least_width` to `most_width` numbers. Empty for a null accessor,
+/// and after a failure.
 Elements gltf_read_numbers(Gltf *gltf, Json accessor, uint32_t least_width, uint32_t most_width);
 Elements gltf_read_indices(Gltf *gltf, Json accessor);
 

@@ -6,17 +6,6 @@ typedef struct Sampler {
     Elements times, output;
 } Sampler;
 
-/// The index of the member's text among `names`, or `count` when it is none of them.
-static uint32_t choose(Json object, const char *key, const char *fallback, const char *const *names,
-                       uint32_t count) {
-    const char *name = reed_json_string_or(reed_json_member(object, key), fallback);
-    uint32_t index = 0;
-    while (index < count && strcmp(name, names[index]) != 0) {
-        index++;
-    }
-    return index;
-}
-
 static Elements read_times(Gltf *gltf, Json sampler) {
     return gltf_read_numbers(gltf, gltf_require(gltf, "accessors", sampler, "input"), 1, 1);
 }
@@ -27,7 +16,7 @@ static Sampler read_sampler(Gltf *gltf, Json source, uint32_t width, uint32_t pe
                                         [REED_INTERPOLATION_LINEAR] = "LINEAR",
                                         [REED_INTERPOLATION_CUBIC] = "CUBICSPLINE"};
     Sampler sampler = {
-        choose(source, "interpolation", "LINEAR", names, REED_COUNT(names)),
+        gltf_choose(source, "interpolation", "LINEAR", names, REED_COUNT(names)),
         read_times(gltf, source),
         gltf_read_numbers(gltf, gltf_require(gltf, "accessors", source, "output"), width, width)};
 
@@ -70,7 +59,7 @@ static void add_channel(Gltf *gltf, Json channel, Json samplers) {
 
     // The format has a reader pass over a channel with no node, which is an extension's.
     Json target = reed_json_member(channel, "target");
-    ReedChannelPath path = choose(target, "path", "", paths, REED_COUNT(paths));
+    ReedChannelPath path = gltf_choose(target, "path", "", paths, REED_COUNT(paths));
     uint32_t node =
         gltf_find_node(gltf, gltf_follow(gltf, "nodes", reed_json_member(target, "node")));
     if (node == REED_NO_NODE || path == REED_CHANNEL_PATH_COUNT) {

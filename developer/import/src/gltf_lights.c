@@ -9,15 +9,12 @@ static ReedModelLightKind read_kind(Gltf *gltf, Json light) {
     static const char *const names[] = {[REED_MODEL_LIGHT_DIRECTIONAL] = "directional",
                                         [REED_MODEL_LIGHT_POINT] = "point",
                                         [REED_MODEL_LIGHT_SPOT] = "spot"};
-    Json type = reed_json_member(light, "type");
-    for (ReedModelLightKind kind = 0; kind < REED_MODEL_LIGHT_KIND_COUNT; kind++) {
-        if (reed_string_like(reed_string(reed_json_string_or(type, "")), names[kind])) {
-            return kind;
-        }
+    ReedModelLightKind kind = gltf_choose(light, "type", "", names, REED_COUNT(names));
+    if (kind == REED_COUNT(names)) {
+        gltf_fail(gltf, light, "a light's \"type\" must be \"directional\", \"point\" or \"spot\"");
+        return REED_MODEL_LIGHT_POINT;
     }
-    gltf_fail(gltf, type ? type : light,
-              "a light's \"type\" must be \"directional\", \"point\" or \"spot\"");
-    return REED_MODEL_LIGHT_POINT;
+    return kind;
 }
 
 static ReedModelLight read_light(Gltf *gltf, Json source) {

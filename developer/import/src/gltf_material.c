@@ -15,6 +15,8 @@ static ImageSource find_image(Reader *reader, Json texture) {
     Gltf *gltf = reader->gltf;
     Json image = gltf_follow(gltf, "images", reed_json_member(texture, "source"));
     if (!image) {
+        reed_cook_warn(gltf->draft->cook, "a texture is left out: it has no \"source\"; export it "
+                                          "again with PNG or JPEG textures");
         return (ImageSource){0};
     }
 
@@ -141,14 +143,13 @@ static void read_maps(Reader *reader, Json material, Json surface, ReedMaterialD
 static ReedAlphaMode read_alpha_mode(Gltf *gltf, Json material) {
     static const char *const names[] = {
         [REED_ALPHA_OPAQUE] = "OPAQUE", [REED_ALPHA_CUTOUT] = "MASK", [REED_ALPHA_BLEND] = "BLEND"};
-    Json mode = reed_json_member(material, "alphaMode");
-    for (ReedAlphaMode i = 0; i < REED_ALPHA_MODE_COUNT; i++) {
-        if (!mode || reed_string_like(mode->string, names[i])) {
-            return i;
-        }
+    ReedAlphaMode mode = gltf_choose(material, "alphaMode", "OPAQUE", names, REED_COUNT(names));
+    if (mode == REED_COUNT(names)) {
+        gltf_fail(gltf, reed_json_member(material, "alphaMode"),
+                  "\"alphaMode\" must be \"OPAQUE\", \"MASK\" or \"BLEND\"");
+        return REED_ALPHA_OPAQUE;
     }
-    gltf_fail(gltf, mode, "\"alphaMode\" must be \"OPAQUE\", \"MASK\" or \"BLEND\"");
-    return REED_ALPHA_OPAQUE;
+    return mode;
 }
 
 /// A null `material` gives glTF's default.

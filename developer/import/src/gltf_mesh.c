@@ -32,8 +32,7 @@ static Elements read_attribute(const Primitive *primitive, Json attributes, cons
                                uint32_t least_width, uint32_t most_width) {
     Gltf *gltf = primitive->gltf;
     Json accessor = gltf_follow(gltf, "accessors", reed_json_member(attributes, name));
-    Elements elements =
-        accessor ? gltf_read_numbers(gltf, accessor, least_width, most_width) : (Elements){0};
+    Elements elements = gltf_read_numbers(gltf, accessor, least_width, most_width);
 
     uint32_t count = primitive->positions.count;
     if (accessor && count > 0 && elements.count != count) {
@@ -82,20 +81,6 @@ static void read_targets(Primitive *primitive) {
     }
 }
 
-/// What the element lacks, which may be all of it, comes from `fallback`.
-static ReedVec4 element_or(Elements elements, uint32_t index, ReedVec4 fallback) {
-    if (index < elements.count) {
-        memcpy(&fallback, elements.numbers + (size_t)index * elements.width,
-               elements.width * sizeof(float));
-    }
-    return fallback;
-}
-
-static ReedVec3 vector_at(Elements elements, uint32_t index) {
-    ReedVec4 vector = element_or(elements, index, (ReedVec4){0});
-    return reed_vec3(vector.x, vector.y, vector.z);
-}
-
 static void gather_holds(const Primitive *primitive, uint32_t index, Movers *movers) {
     for (int set = 0; set < JOINT_SET_LIMIT; set++) {
         Elements joints = primitive->joints[set];
@@ -122,9 +107,10 @@ static uint32_t read_deformer(const Primitive *primitive, uint32_t index) {
     }
     for (uint32_t i = 0; i < primitive->targets.count; i++) {
         const Target *target = &primitive->targets.items[i];
-        REED_ARRAY_PUSH(&movers->deltas, (ReedMorphDelta){i, vector_at(target->positions, index),
-                                                          vector_at(target->normals, index),
-                                                          vector_at(target->tangents, index)});
+        REED_ARRAY_PUSH(&movers->deltas,
+                        (ReedMorphDelta){i, element_vector_or(target->positions, index, 0),
+                                         element_vector_or(target->normals, index, 0),
+                                         element_vector_or(target->tangents, index, 0)});
     }
 
     uint32_t deformer = 0;
@@ -142,8 +128,8 @@ static Vertex read_vertex(const Primitive *primitive, uint32_t index) {
 
     bool deforms = primitive->joint_count > 0 || primitive->targets.count > 0;
     return vertex_clean((Vertex){
-        .position = vector_at(primitive->positions, index),
-        .normal = vector_at(primitive->normals, index),
+        .position = element_vector_or(primitive->positions, index, 0),
+        .normal = element_vector_or(primitive->normals, index, 0),
         .color = {color.x, color.y, color.z, color.w},
         .uv = {{first.x, first.y}, {second.x, second.y}},
         .tangent = element_or(primitive->tangents, index, (ReedVec4){0}),
@@ -190,7 +176,7 @@ static uint32_t corner_source(uint32_t mode, uint32_t corner, uint32_t count) {
 static Geometry read_geometry(const Primitive *primitive, uint32_t mode) {
     Gltf *gltf = primitive->gltf;
     Json accessor = gltf_follow(gltf, "accessors", reed_json_member(primitive->source, "indices"));
-    Elements indices = accessor ? gltf_read_indices(gltf, accessor) : (Elements){0};
+    Elements indices = gltf_read_indices(gltf, accessor);
     uint32_t vertex_count = primitive->positions.count;
     uint32_t count = accessor ? indices.count : vertex_count;
     uint64_t corner_count = count_corners(mode, count);

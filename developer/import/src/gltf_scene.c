@@ -123,8 +123,7 @@ static uint32_t find_skin(Scene *scene, Json skin) {
 
     Json joints = gltf_list(gltf, skin, "joints");
     Json accessor = gltf_follow(gltf, "accessors", reed_json_member(skin, "inverseBindMatrices"));
-    Elements matrices =
-        accessor ? gltf_read_numbers(gltf, accessor, MATRIX_SIZE, MATRIX_SIZE) : (Elements){0};
+    Elements matrices = gltf_read_numbers(gltf, accessor, MATRIX_SIZE, MATRIX_SIZE);
     if (joints->count == 0 || (accessor && matrices.count < joints->count)) {
         gltf_fail(gltf, skin, "a skin needs joints, and a matrix for each");
     }
@@ -180,15 +179,7 @@ static void add_parts(Gltf *gltf, const MadeMesh *made, ReedPartData part) {
 
 static Elements read_instances(Gltf *gltf, Json attributes, const char *name, uint32_t width) {
     Json accessor = gltf_follow(gltf, "accessors", reed_json_member(attributes, name));
-    return accessor ? gltf_read_numbers(gltf, accessor, width, width) : (Elements){0};
-}
-
-static ReedVec3 vector_or(Elements elements, size_t index, float fallback) {
-    if (index >= elements.count) {
-        return reed_vec3(fallback, fallback, fallback);
-    }
-    const float *numbers = elements.numbers + 3 * index;
-    return reed_vec3(numbers[0], numbers[1], numbers[2]);
+    return gltf_read_numbers(gltf, accessor, width, width);
 }
 
 static void add_instances(Gltf *gltf, Json attributes, const MadeMesh *made, ReedPartData part) {
@@ -200,7 +191,8 @@ static void add_instances(Gltf *gltf, Json attributes, const MadeMesh *made, Ree
     for (size_t i = 0; i < count && made->first < made->end && !gltf->failed; i++) {
         ReedQuat rotation =
             i < turns.count ? to_rotation(turns.numbers + 4 * i) : REED_QUAT_IDENTITY;
-        part.offset = reed_affine_compose(vector_or(moves, i, 0), rotation, vector_or(sizes, i, 1));
+        part.offset = reed_affine_compose(element_vector_or(moves, i, 0), rotation,
+                                          element_vector_or(sizes, i, 1));
         add_parts(gltf, made, part);
     }
 }

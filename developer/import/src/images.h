@@ -15,11 +15,24 @@ typedef struct Picture {
 /// Tells the format by the contents. `file` is for messages.
 bool picture_decode(const char *file, ReedString bytes, Picture *picture, ReedError *error);
 
-bool jpeg_decode(const char *file, ReedString bytes, ReedImage *image, ReedError *error);
+/// Fails where picture_decode would, and may take less time.
+bool picture_check(const char *file, ReedString bytes, ReedError *error);
+
+/// The image is 1, 2, 4 or 8 times smaller by `shrinking`, unless the file is lossless.
+bool jpeg_decode(const char *file, ReedString bytes, uint32_t shrinking, ReedImage *image,
+                 ReedError *error);
 bool hdr_decode(const char *file, ReedString bytes, ReedImage *image, ReedError *error);
 
 /// False, with an error, when a side is zero or over the limit.
 bool image_check_size(const char *file, int64_t width, int64_t height, ReedError *error);
+
+/// Whether red and blue are alike everywhere, but for what JPEG does to them.
+bool image_is_grey(const ReedImage *image);
+
+void image_turn_heights_to_normals(ReedImage *heights);
+
+/// Stretches `source` to fit. An image with no pixels first becomes a white one of its size.
+void image_replace_channel(ReedImage *image, int channel, const ReedImage *source);
 
 /// All that decides how a picture is filtered. It has no padding, so that it can be hashed.
 typedef struct TextureUse {

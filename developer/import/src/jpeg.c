@@ -1,9 +1,59 @@
+// Through libjpeg's own interface. TurboJPEG's tells only of a file's first warning, so a harmless
+// one would hide that the rest is missing.
 #include "images.h"
 
-#include <turbojpeg.h>
+#include <setjmp.h>
+#include <stdio.h>
+
+// This needs <stdio.h> first,
+#include <jpeglib.h>
+
+// and this needs both.
+#include <jerror.h>
 
 /// Real progressive files have about ten scans, and each costs a pass over the image.
 #define SCAN_LIMIT 500
+
+/// libjpeg reports errors by longjmp, so all that must survive one lives here, outside its frame.
+typedef struct Decoder {
+    struct jpeg_decompress_struct state; ///< First, so that libjpeg's pointer is one to this.
+    struct jpeg_error_mgr errors;
+    struct jpeg_progress_mgr progress;
+    jmp_buf escape;
+
+    const char *file;
+    ReedImage *image;
+    ReedError *error;
+} Decoder;
+
+static _Noreturn void give_up(j_common_ptr state, const char *cause) {
+    Decoder *decoder = (Decoder *)state;
+    reed_error_set(decoder->error, decoder->file, "this JPEG image is damaged: %s", cause);
+    longjmp(decoder->escape, 1);
+}
+
+static void on_error(j_common_ptr state) {
+    char cause[JMSG_LENGTH_MAX];
+    state->err->format_message(state, cause);
+    give_up(state, cause);
+}
+
+/// After these warnings libjpeg makes pixels up. The rest, such as stray bytes between markers,
+/// lose nothing.
+static void on_message(j_common_ptr state, int level) {
+    (void)level;
+    int code = state->err->msg_code;
+    if (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER || code == JWRN_MUST_RESYNC ||
+        code == JWRN_HUFF_BAD_CODE || code == JWRN_ARITH_BAD_CODE) {
+        on_error(state);
+    }
+}
+
+static void on_progress(j_common_ptr state) {
+    if (((Decoder *)state)->state.input_scan_number > SCAN_LIMIT) {
+        give_up(state, "it has too many scans");
+    }
+}
 
 /// Adobe's programs, which write nearly all CMYK files, store 255 for no ink.
 static void convert_inks(ReedImage *image) {
@@ -16,48 +66,49 @@ static void convert_inks(ReedImage *image) {
     }
 }
 
-/// Stray bytes between markers, which many programs leave, are only a warning and lose nothing.
-static bool succeeded(tjhandle decoder, int status, const char *file, ReedError *error) {
-    const char *message = tj3GetErrorStr(decoder);
-    bool is_harmless = tj3GetErrorCode(decoder) == TJERR_WARNING && !strstr(message, "remature");
-    return status == 0 || is_harmless ||
-           reed_error_set(error, file, "this JPEG image is damaged: %s", message);
-}
-
-static bool decode(tjhandle decoder, const char *file, ReedString bytes, ReedImage *image,
-                   ReedError *error) {
-    const unsigned char *data = (const unsigned char *)bytes.text;
-    if (!succeeded(decoder, tj3DecompressHeader(decoder, data, bytes.length), file, error)) {
+static bool read_pixels(Decoder *decoder, ReedString bytes, uint32_t shrinking) {
+    struct jpeg_decompress_struct *state = &decoder->state;
+    jpeg_create_decompress(state);
+    state->progress = &decoder->progress;
+    jpeg_mem_src(state, (const unsigned char *)bytes.text, bytes.length);
+    jpeg_read_header(state, TRUE);
+    if (!image_check_size(decoder->file, state->image_width, state->image_height, decoder->error)) {
         return false;
     }
 
-    int width = tj3Get(decoder, TJPARAM_JPEGWIDTH);
-    int height = tj3Get(decoder, TJPARAM_JPEGHEIGHT);
-    if (!image_check_size(file, width, height, error)) {
-        return false;
-    }
+    bool has_inks = state->out_color_space == JCS_CMYK;
+    state->out_color_space = has_inks ? JCS_CMYK : JCS_EXT_RGBA;
+    state->scale_denom = shrinking;
+    jpeg_start_decompress(state);
 
-    int space = tj3Get(decoder, TJPARAM_COLORSPACE);
-    bool has_inks = space == TJCS_CMYK || space == TJCS_YCCK;
-    *image = reed_image_create((uint32_t)width, (uint32_t)height);
-    int status = tj3Decompress8(decoder, data, bytes.length, image->pixels, 0,
-                                has_inks ? TJPF_CMYK : TJPF_RGBA);
+    *decoder->image = reed_image_create(state->output_width, state->output_height);
+    while (state->output_scanline < state->output_height) {
+        JSAMPROW row = reed_image_pixel(decoder->image, 0, state->output_scanline);
+        jpeg_read_scanlines(state, &row, 1);
+    }
     if (has_inks) {
-        convert_inks(image);
+        convert_inks(decoder->image);
     }
-    return succeeded(decoder, status, file, error);
+    return true;
 }
 
-bool jpeg_decode(const char *file, ReedString bytes, ReedImage *image, ReedError *error) {
-    tjhandle decoder = tj3Init(TJINIT_DECOMPRESS);
-    REED_ASSERT(decoder);
-    tj3Set(decoder, TJPARAM_SCANLIMIT, SCAN_LIMIT);
-
-    *image = (ReedImage){0};
-    bool done = decode(decoder, file, bytes, image, error);
-    if (!done) {
-        reed_image_free(image);
+static bool decode(Decoder *decoder, ReedString bytes, uint32_t shrinking) {
+    if (setjmp(decoder->escape)) {
+        reed_image_free(decoder->image);
+        return false;
     }
-    tj3Destroy(decoder);
+    return read_pixels(decoder, bytes, shrinking);
+}
+
+bool jpeg_decode(const char *file, ReedString bytes, uint32_t shrinking, ReedImage *image,
+                 ReedError *error) {
+    *image = (ReedImage){0};
+    Decoder decoder = {.progress = {on_progress}, .file = file, .image = image, .error = error};
+    decoder.state.err = jpeg_std_error(&decoder.errors);
+    decoder.errors.error_exit = on_error;
+    decoder.errors.emit_message = on_message;
+
+    bool done = decode(&decoder, bytes, shrinking);
+    jpeg_destroy_decompress(&decoder.state);
     return done;
 }

@@ -120,7 +120,7 @@ static bool decode_image(const char *file, ReedString bytes, ReedLinearImage *im
 
 static bool start(ReedHost *host, ReedError *error) {
     (void)error;
-    static const ReedImporter importer = {cook_model, cook_texture, decode_image};
+    static const ReedImporter importer = {cook_model, cook_texture, decode_image, picture_check};
     reed_host_provide(host, REED_IMPORTER_SERVICE, &importer);
     return true;
 }

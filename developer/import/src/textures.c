@@ -5,9 +5,6 @@
 #include <reed/hash.h>
 #include <reed/map.h>
 
-/// How steep a height map is: from black to white it rises this share of its width.
-#define BUMP_HEIGHT 0.01f
-
 typedef struct Image {
     const char *name; ///< Null when there is none.
     ReedString bytes;
@@ -66,10 +63,10 @@ static Image find_image(Draft *draft, ReedMap *known, const ImageSource *source)
 
     uint64_t id =
         reed_hash_bytes(source->name, strlen(source->name), (uintptr_t)source->bytes.text);
-    Image *image = (Image *)(uintptr_t)reed_map_get(known, id);
+    Image *image = reed_map_get_pointer(known, id);
     if (!image) {
         image = REED_ARENA_NEW(draft->arena, Image, 1);
-        reed_map_set(known, id, (uintptr_t)image);
+        reed_map_set_pointer(known, id, image);
 
         ReedString bytes = source->bytes;
         if (bytes.text || find_file(draft, source, &bytes)) {
@@ -80,17 +77,15 @@ static Image find_image(Draft *draft, ReedMap *known, const ImageSource *source)
 }
 
 static TextureUse use_of(const ReedMaterialData *material, ReedMapKind kind) {
-    switch (kind) {
-    case REED_MAP_BASE_COLOR: {
-        bool cuts = material->alpha_mode == REED_ALPHA_CUTOUT && material->base_color.a > 0;
-        return (TextureUse){kind, material->alpha_mode,
-                            cuts ? material->alpha_cutoff / material->base_color.a : 0};
-    }
-    default:
+    if (kind != REED_MAP_BASE_COLOR) {
         return (TextureUse){reed_map_is_color(kind)    ? REED_MAP_BASE_COLOR
                             : reed_map_is_normal(kind) ? REED_MAP_NORMAL
                                                        : REED_MAP_OCCLUSION};
     }
+
+    bool cuts = material->alpha_mode == REED_ALPHA_CUTOUT && material->base_color.a > 0;
+    return (TextureUse){kind, material->alpha_mode,
+                        cuts ? material->alpha_cutoff / material->base_color.a : 0};
 }
 
 /// The key is zero when none of its images was found.
@@ -115,68 +110,6 @@ static Recipe write_recipe(Draft *draft, ReedMap *known, const MapSource *map) {
     return recipe;
 }
 
-/// Whether two channels are alike everywhere, but for what JPEG does to them.
-static bool channels_match(const ReedImage *image, int first, int second) {
-    static const int tolerance = 8;
-    for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
-        int difference = image->pixels[i * 4 + first] - image->pixels[i * 4 + second];
-        if (difference > tolerance || difference < -tolerance) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool has_alpha(const ReedImage *image) {
-    for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
-        if (image->pixels[i * 4 + 3] < UINT8_MAX) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void turn_heights_to_normals(ReedImage *heights) {
-    uint32_t width = heights->width;
-    uint32_t height = heights->height;
-    ReedImage normals = reed_image_create(width, height);
-    float steepness = BUMP_HEIGHT * (float)width / (2 * UINT8_MAX);
-
-    for (uint32_t y = 0; y < height; y++) {
-        for (uint32_t x = 0; x < width; x++) {
-            int leftwards = *reed_image_pixel(heights, (x + width - 1) % width, y) -
-                            *reed_image_pixel(heights, (x + 1) % width, y);
-            int downwards = *reed_image_pixel(heights, x, (y + 1) % height) -
-                            *reed_image_pixel(heights, x, (y + height - 1) % height);
-            ReedVec3 normal = reed_vec3_normalize(
-                reed_vec3((float)leftwards * steepness, (float)downwards * steepness, 1));
-
-            float values[] = {normal.x, normal.y, normal.z, 1};
-            for (int i = 0; i < 4; i++) {
-                reed_image_pixel(&normals, x, y)[i] = (uint8_t)lrintf(127.5f * (values[i] + 1));
-            }
-        }
-    }
-    reed_image_free(heights);
-    *heights = normals;
-}
-
-static void replace_channel(ReedImage *image, int channel, const ReedImage *source) {
-    if (!image->pixels) {
-        *image = reed_image_create(source->width, source->height);
-        memset(image->pixels, UINT8_MAX, (size_t)image->width * image->height * 4);
-    }
-
-    // Reading the same channel suits grey images and those packed as glTF packs them.
-    int from = channel == 3 && !has_alpha(source) ? 0 : channel;
-    for (uint32_t y = 0; y < image->height; y++) {
-        for (uint32_t x = 0; x < image->width; x++) {
-            reed_image_pixel(image, x, y)[channel] = reed_image_pixel(
-                source, x * source->width / image->width, y * source->height / image->height)[from];
-        }
-    }
-}
-
 static bool decode(const Image *image, bool allow_hdr, Picture *picture, ReedError *error) {
     return picture_decode(image->name, image->bytes, picture, error) &&
            (allow_hdr || !picture->is_hdr ||
@@ -191,13 +124,13 @@ static bool compose(const Recipe *recipe, Picture *picture, ReedError *error) {
         Picture channel = {0};
         if (recipe->channels[i].name &&
             (done = decode(&recipe->channels[i], false, &channel, error))) {
-            replace_channel(&picture->image, i, &channel.image);
+            image_replace_channel(&picture->image, i, &channel.image);
         }
         reed_image_free(&channel.image);
     }
 
-    if (done && recipe->may_be_height && channels_match(&picture->image, 0, 2)) {
-        turn_heights_to_normals(&picture->image);
+    if (done && recipe->may_be_height && image_is_grey(&picture->image)) {
+        image_turn_heights_to_normals(&picture->image);
     }
     return done;
 }
@@ -253,11 +186,11 @@ void draft_cook_textures(Draft *draft) {
 
     for (uint32_t i = 0; i < draft->maps.count; i++) {
         Recipe recipe = write_recipe(draft, &images, &draft->maps.items[i]);
-        of_map[i] = (Recipe *)(uintptr_t)reed_map_get(&by_key, recipe.key);
+        of_map[i] = reed_map_get_pointer(&by_key, recipe.key);
         if (!of_map[i] && recipe.key != 0) {
             recipe.result = reed_cook_reuse_texture(draft->cook, recipe.key);
             of_map[i] = reed_arena_copy(draft->arena, &recipe, sizeof recipe);
-            reed_map_set(&by_key, recipe.key, (uintptr_t)of_map[i]);
+            reed_map_set_pointer(&by_key, recipe.key, of_map[i]);
             if (!recipe.result) {
                 uncooked[uncooked_count++] = of_map[i];
             }

@@ -110,6 +110,19 @@ static void obj_masks_and_bumps_become_alpha_and_normals(void **state) {
     workbench_close(bench);
 }
 
+static void lines_beside_faces_with_normals_are_unlit(void **state) {
+    (void)state;
+    test_write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nvn 0 0 1\nf 1//1 2//1 3//1\nl 1 2\n");
+    Workbench *bench = workbench_open();
+    const ReedModelData *model = load_model(bench, "a.obj");
+    assert_int_equal(model->mesh_count, 2);
+    for (const ReedMeshData *mesh = model->meshes; mesh < model->meshes + 2; mesh++) {
+        bool is_unlit = model->materials[mesh->material].flags & REED_MATERIAL_UNLIT;
+        assert_int_equal(is_unlit, mesh->topology == REED_TOPOLOGY_LINES);
+    }
+    workbench_close(bench);
+}
+
 static void a_missing_material_library_is_a_warning(void **state) {
     (void)state;
     test_write("a.obj", "mtllib gone.mtl\n" TRIANGLE);
@@ -188,6 +201,7 @@ int main(void) {
         cmocka_unit_test(blender_s_fbx_and_obj_match_its_gltf),
         cmocka_unit_test(obj_reads_as_people_save_it),
         cmocka_unit_test(obj_masks_and_bumps_become_alpha_and_normals),
+        cmocka_unit_test(lines_beside_faces_with_normals_are_unlit),
         cmocka_unit_test(a_missing_material_library_is_a_warning),
         cmocka_unit_test(broken_files_are_named),
         cmocka_unit_test(text_fbx_is_brought_to_metres_with_y_up),

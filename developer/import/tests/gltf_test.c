@@ -136,6 +136,34 @@ static void materials_keep_their_factors_and_mappings(void **state) {
     workbench_close(bench);
 }
 
+static void a_later_minor_version_reads_as_2_0(void **state) {
+    (void)state;
+    Workbench *bench = workbench_open();
+    const char *asset = "'asset': {'version': '2.1', 'minVersion': '2.0'}";
+    assert_int_equal(reed_model_triangle_count(load_triangle(bench, asset)), 1);
+    workbench_close(bench);
+}
+
+static void a_texture_with_no_source_is_a_warning(void **state) {
+    (void)state;
+    Workbench *bench = workbench_open();
+    load_triangle(bench, "'textures': [{}], 'materials': [{'normalTexture': {'index': 0}}]");
+    assert_contains(workbench_log(bench), "a texture is left out: it has no \"source\"");
+    workbench_close(bench);
+}
+
+static void lines_of_one_material_share_its_unlit_copy(void **state) {
+    (void)state;
+    Workbench *bench = workbench_open();
+    const char *line = "{'attributes': {'POSITION': 0}, 'mode': 3}";
+    const ReedModelData *model =
+        load_triangle(bench, test_format("'meshes': [{'primitives': [%s, %s]}]", line, line));
+    assert_int_equal(model->mesh_count, 2);
+    assert_int_equal(model->meshes[0].material, model->meshes[1].material);
+    assert_true(model->materials[model->meshes[0].material].flags & REED_MATERIAL_UNLIT);
+    workbench_close(bench);
+}
+
 static void utf16_reads_like_utf8(void **state) {
     (void)state;
     write_triangle("wide.gltf", "// saved by hand\r\n");
@@ -157,6 +185,8 @@ static void a_broken_model_gives_its_line_and_cause(void **state) {
     static const char *const cases[][2] = {
         {"'nodes': [{'mesh': 0}", ":2: "},
         {"'asset': {'version': '1.0'}", ":2: the version is not \"2.0\""},
+        {"'asset': {'version': '2.1', 'minVersion': '2.1'}", ":2: it needs glTF 2.1"},
+        {"'buffers': [{'byteLength': 60}]", ":2: a buffer needs a \"uri\""},
         {"'extensionsRequired': ['KHR_texture_basisu']",
          "KHR_texture_basisu, which Reed does not read; export it again with PNG or JPEG"},
         {"'nodes': [{'mesh': 7}]", ":2: \"meshes\" has no object at index 7"},
@@ -218,6 +248,9 @@ int main(void) {
         cmocka_unit_test(integers_are_normalised_and_a_skin_ignores_its_node),
         cmocka_unit_test(a_node_s_morph_weights_outrank_its_mesh_s),
         cmocka_unit_test(materials_keep_their_factors_and_mappings),
+        cmocka_unit_test(a_later_minor_version_reads_as_2_0),
+        cmocka_unit_test(a_texture_with_no_source_is_a_warning),
+        cmocka_unit_test(lines_of_one_material_share_its_unlit_copy),
         cmocka_unit_test(utf16_reads_like_utf8),
         cmocka_unit_test(a_broken_model_gives_its_line_and_cause),
         cmocka_unit_test(nesting_works_up_to_its_limit),

@@ -168,6 +168,27 @@ static void jpeg_reads_in_each_form_whatever_its_name(void **state) {
     workbench_close(bench);
 }
 
+static void stray_bytes_in_a_jpeg_are_harmless_and_hide_no_damage(void **state) {
+    (void)state;
+    write_jpeg("whole.jpg", TJPF_GRAY, (uint8_t[]){90}, false);
+    ReedString whole = test_read("whole.jpg");
+
+    // They go after the start marker and the JFIF segment.
+    static const size_t place = 20;
+    ReedText stray = {0};
+    reed_text_append(&stray, (ReedString){whole.text, place});
+    reed_text_add(&stray, "stray");
+    reed_text_append(&stray, (ReedString){whole.text + place, whole.length - place});
+    test_write_bytes("stray.jpg", reed_text_string(&stray));
+    test_write_bytes("short.jpg", (ReedString){stray.text, stray.length - 5});
+    reed_text_free(&stray);
+
+    Workbench *bench = workbench_open();
+    assert_color(bench, "stray.jpg", reed_vec3(90, 90, 90));
+    assert_contains(load_error(bench, "short.jpg"), "this JPEG image is damaged");
+    workbench_close(bench);
+}
+
 #define WRITE_HDR(path, rest) \
     test_write_bytes(path, (ReedString){"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n" rest, \
                                         sizeof "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n" rest - 1})
@@ -221,6 +242,7 @@ int main(void) {
         cmocka_unit_test(cut_outs_keep_their_coverage),
         cmocka_unit_test(normal_maps_are_alike_in_8_and_16_bits_and_stay_unit),
         cmocka_unit_test(jpeg_reads_in_each_form_whatever_its_name),
+        cmocka_unit_test(stray_bytes_in_a_jpeg_are_harmless_and_hide_no_damage),
         cmocka_unit_test(hdr_reads_flat_and_run_length_rows),
         cmocka_unit_test(a_broken_texture_is_a_warning_in_a_model_and_an_error_alone),
     };

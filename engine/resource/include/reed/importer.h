@@ -12,7 +12,7 @@
 
 /// Raise this when cooked layouts or what the importer makes of a file change. Caches are keyed
 /// by it, so everything is then cooked again.
-#define REED_COOK_VERSION 8
+#define REED_COOK_VERSION 9
 
 #define REED_SOURCE_SIZE_LIMIT REED_MIB(2047)
 
@@ -33,9 +33,10 @@ typedef struct ReedImporter {
     bool (*cook_texture)(ReedCook *cook, ReedString source, ReedAssetKind kind,
                          ReedTextureData *texture, ReedError *error);
 
-    /// Needs no cook. `file` is for messages.
+    /// These two need no cook, and work on any thread. `file` is for messages.
     bool (*decode_image)(const char *file, ReedString bytes, ReedLinearImage *image,
                          ReedError *error);
+    bool (*check_image)(const char *file, ReedString bytes, ReedError *error);
 } ReedImporter;
 
 /// The source's project-relative path.
