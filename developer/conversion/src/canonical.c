@@ -1,4 +1,6 @@
 // Puts a document in the form that the editor saves, so that equal contents are equal trees.
+#include "canonical.h"
+
 #include "import.h"
 
 #include <reed/component.h>
@@ -54,8 +56,7 @@ static bool read_reference(void *user, ReedJsonReader *reader, const ReedField *
     }
 
     ReedName id = reed_name_intern(text);
-    if (tidier && tidier->import && *reed_name_text(id) != '#' &&
-        !find_place(tidier, reed_name_text(id))) {
+    if (tidier->import && *reed_name_text(id) != '#' && !find_place(tidier, reed_name_text(id))) {
         lose(tidier, field->name, "the entity that it refers to is not there");
     } else {
         ((ReedEntity *)entity)->index = id.id;
@@ -79,14 +80,6 @@ static bool read_value(const ReedField *field, ReedString json, void *value,
     bool is_valid = reed_json_close(&reader) ||
                     reed_error_set(error, NULL, "%s", problems.list.items[0].error.message);
     reed_problems_free(&problems);
-    return is_valid;
-}
-
-bool reed_import_check_value(const ReedField *field, ReedString json, ReedError *error) {
-    void *value = reed_allocate(field->size);
-    bool is_valid =
-        read_value(field, json, value, &(ReedJsonHooks){.read_entity = read_reference}, error);
-    reed_free(value);
     return is_valid;
 }
 
@@ -416,8 +409,7 @@ static Value tidy_material(Tidier *tidier, const Value *given) {
 static const ReedType *find_section(const ReedImport *import, const char *name) {
     ReedTypeList types = import->settings;
     for (uint32_t i = 0; i < types.count; i++) {
-        if (types.items[i]->role == REED_ROLE_SETTINGS &&
-            reed_type_is_called(types.items[i], reed_string(name))) {
+        if (reed_type_is_called(types.items[i], reed_string(name))) {
             return types.items[i];
         }
     }

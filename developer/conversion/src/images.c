@@ -1,145 +1,158 @@
-// Copies the images that Reed reads, once it is plain that they are sound, and converts the rest.
+// A source's images. Those that Reed reads are copied once it is plain that they are sound, and the
+// rest are converted.
+#include "decoders.h"
 #include "import.h"
-#include "tga.h"
 
 #include <reed/import_image.h>
 
-#include <SDL3/SDL_surface.h>
-#include <turbojpeg.h>
+typedef struct Format {
+    const char *signature; ///< Null for TGA, which has none and goes by its file's name.
+    const char *suffix;    ///< In the project.
 
-#define JPEG_SCAN_LIMIT 500
+    /// Null for a format of Reed's own.
+    bool (*decode)(const char *file, ReedString bytes, ReedImage *image, ReedError *error);
+} Format;
 
-static bool starts_with(ReedString bytes, const char *mark) {
-    return bytes.length >= strlen(mark) && memcmp(bytes.text, mark, strlen(mark)) == 0;
+static const Format formats[] = {{"#?", ".hdr"},
+                                 {"\x89PNG", ".png"},
+                                 {"\xff\xd8", ".jpg"},
+                                 {"BM", ".png", bmp_decode},
+                                 {NULL, ".png", tga_decode}};
+
+typedef struct ImageFile {
+    const char *name; ///< As messages show it.
+    ReedBytes bytes;  ///< The caller frees them, after a failure too.
+    const Format *format;
+} ImageFile;
+
+static bool open_image(const ReedImportJob *job, const char *from, ImageFile *file,
+                       ReedError *error) {
+    const char *inside = reed_path_inside(job->source, from);
+    *file = (ImageFile){inside && *inside ? inside : reed_path_name(from)};
+    if (!reed_file_read(from, FILE_SIZE_LIMIT, &file->bytes, error)) {
+        return false;
+    }
+
+    for (const Format *format = formats; format < formats + REED_COUNT(formats); format++) {
+        const char *signature = format->signature;
+        if (signature ? strncmp(file->bytes.data, signature, strlen(signature)) == 0
+                      : reed_path_has_suffix(from, ".tga")) {
+            file->format = format;
+            return true;
+        }
+    }
+    return reed_error_set(error, file->name,
+                          "this is not a PNG, JPEG, BMP, TGA or Radiance HDR image");
 }
 
-static bool check_size(const char *file, int width, int height, ReedError *error) {
-    return REED_MAX(width, height) <= REED_IMAGE_SIZE_LIMIT ||
-           reed_error_set(error, file, "the image is %dx%d, and the limit is %d pixels a side",
-                          width, height, REED_IMAGE_SIZE_LIMIT);
+/// Reed's own decoders are the asset importer's. The job's thread may not touch the program's host,
+/// so it loads that module into one of its own. Null on failure.
+static const ReedImporter *own_decoders(ReedImportJob *job, ReedError *error) {
+    ReedImport *import = import_of(job);
+    import->decoders = import->decoders ? import->decoders : reed_host_create();
+    return reed_host_start(import->decoders, "import", error)
+               ? reed_host_service(import->decoders, REED_IMPORTER_SERVICE)
+               : NULL;
 }
 
-static bool check_png(const char *file, ReedString bytes, ReedError *error) {
-    ReedImage image = {0};
-    bool is_sound = reed_image_decode_png(file, bytes, &image, error);
-    reed_image_free(&image);
-    return is_sound;
+static void lose_image(ReedImportJob *job, const ReedError *cause) {
+    reed_import_lose(job, cause->file, "%s; the image is left out", cause->message);
 }
 
-/// Stray bytes between markers are only a warning, and lose nothing.
-static bool went_well(tjhandle decoder, int status) {
-    return status == 0 || (tj3GetErrorCode(decoder) == TJERR_WARNING &&
-                           !strstr(tj3GetErrorStr(decoder), "remature"));
+/// Fills `converted`, unless the bytes will do as they are.
+static bool examine(ReedImportJob *job, const ImageFile *file, ReedImage *converted,
+                    ReedError *error) {
+    ReedString bytes = reed_bytes_string(file->bytes);
+    if (file->format->decode) {
+        return file->format->decode(file->name, bytes, converted, error);
+    }
+
+    const ReedImporter *decoders = own_decoders(job, error);
+    return decoders && decoders->check_image(file->name, bytes, error);
 }
 
-/// Decoding at an eighth of the size reads all of the file, and costs little.
-static bool check_jpeg(const char *file, ReedString bytes, ReedError *error) {
-    const unsigned char *data = (const unsigned char *)bytes.text;
-    tjhandle decoder = tj3Init(TJINIT_DECOMPRESS);
-    REED_ASSERT(decoder);
-    tj3Set(decoder, TJPARAM_SCANLIMIT, JPEG_SCAN_LIMIT);
-
-    bool is_sound = went_well(decoder, tj3DecompressHeader(decoder, data, bytes.length));
-    int width = tj3Get(decoder, TJPARAM_JPEGWIDTH), height = tj3Get(decoder, TJPARAM_JPEGHEIGHT);
-    bool fits = check_size(file, width, height, error);
-
-    if (is_sound && fits) {
-        ReedImage small = reed_image_create((uint32_t)width / 8 + 1, (uint32_t)height / 8 + 1);
-        int space = tj3Get(decoder, TJPARAM_COLORSPACE);
-        int format = space == TJCS_CMYK || space == TJCS_YCCK ? TJPF_CMYK : TJPF_RGBA;
-        is_sound = tj3SetScalingFactor(decoder, (tjscalingfactor){1, 8}) == 0 &&
-                   went_well(decoder,
-                             tj3Decompress8(decoder, data, bytes.length, small.pixels, 0, format));
-        reed_image_free(&small);
+void reed_import_write_image(ReedImportJob *job, const char *path, const ReedImage *image) {
+    ReedError error;
+    ReedPath tidy;
+    if (!reed_path_confine(path, &tidy, &error) ||
+        !reed_image_write_png(image, reed_path_join(job->folder, tidy.text).text, &error)) {
+        reed_error_set(&error, path, "%s", error.message);
+        import_fail(import_of(job), &error);
     }
-    if (!is_sound) {
-        reed_error_set(error, file, "the image is damaged: %s", tj3GetErrorStr(decoder));
-    }
-    tj3Destroy(decoder);
-    return is_sound && fits;
-}
-
-static bool decode_bmp(const char *file, ReedString bytes, ReedImage *image, ReedError *error) {
-    SDL_Surface *stored = SDL_LoadBMP_IO(SDL_IOFromConstMem(bytes.text, bytes.length), true);
-    if (!stored) {
-        return reed_error_set(error, file, "the image is damaged: %s", SDL_GetError());
-    }
-
-    bool fits = check_size(file, stored->w, stored->h, error);
-    SDL_Surface *plain = fits ? SDL_ConvertSurface(stored, SDL_PIXELFORMAT_RGBA32) : NULL;
-    SDL_DestroySurface(stored);
-    if (!plain) {
-        return fits && reed_error_set(error, file, "the image is damaged: %s", SDL_GetError());
-    }
-
-    *image = reed_image_create((uint32_t)plain->w, (uint32_t)plain->h);
-    for (uint32_t y = 0; y < image->height; y++) {
-        const char *row = (const char *)plain->pixels + (size_t)y * (size_t)plain->pitch;
-        memcpy(reed_image_pixel(image, 0, y), row, (size_t)image->width * 4);
-    }
-    SDL_DestroySurface(plain);
-    return true;
-}
-
-/// The suffix that the image gets, or null. It fills `converted` unless the bytes will do.
-static const char *examine(const char *file, ReedString bytes, ReedImage *converted,
-                           ReedError *error) {
-    if (starts_with(bytes, "#?")) {
-        return ".hdr";
-    }
-    if (starts_with(bytes, "\x89PNG")) {
-        return check_png(file, bytes, error) ? ".png" : NULL;
-    }
-    if (starts_with(bytes, "\xff\xd8")) {
-        return check_jpeg(file, bytes, error) ? ".jpg" : NULL;
-    }
-    if (starts_with(bytes, "BM")) {
-        return decode_bmp(file, bytes, converted, error) ? ".png" : NULL;
-    }
-    if (reed_path_has_suffix(file, ".tga")) {
-        return tga_decode(file, bytes, converted, error) ? ".png" : NULL;
-    }
-
-    reed_error_set(error, file, "this is not a PNG, JPEG, BMP, TGA or Radiance HDR image");
-    return NULL;
 }
 
 static const char *bring(ReedImportJob *job, const char *from, const char *folder) {
     ReedError error;
-    ReedBytes bytes;
-    if (!reed_file_read(from, FILE_SIZE_LIMIT, &bytes, &error)) {
-        reed_import_lose_error(job, &error);
-        return NULL;
+    ImageFile file;
+    ReedImage converted = {0};
+    const char *path = NULL;
+    if (open_image(job, from, &file, &error) && examine(job, &file, &converted, &error)) {
+        const char *name = reed_path_name(from), *dot = strrchr(name, '.');
+        ReedString stem = {name, dot ? (size_t)(dot - name) : strlen(name)};
+        path =
+            reed_import_path(job, folder, reed_arena_string(job->arena, stem), file.format->suffix);
     }
 
-    ReedImage converted = {0};
-    const char *name = reed_path_name(from), *dot = strrchr(name, '.');
-    const char *inside = reed_path_inside(job->source, from);
-    const char *suffix =
-        examine(inside && *inside ? inside : name, reed_bytes_string(bytes), &converted, &error);
-    ReedString stem = {name, dot ? (size_t)(dot - name) : strlen(name)};
-    const char *path =
-        suffix ? reed_import_path(job, folder, reed_arena_string(job->arena, stem), suffix) : NULL;
-
     if (!path) {
-        reed_import_lose(job, error.file, "%s; the image is left out", error.message);
-    } else if (!converted.pixels) {
-        reed_import_write(job, path, reed_bytes_string(bytes));
-    } else if (!reed_image_write_png(&converted, reed_path_join(job->folder, path).text, &error)) {
-        import_fail((ReedImport *)job, &error);
+        lose_image(job, &error);
+    } else if (converted.pixels) {
+        reed_import_write_image(job, path, &converted);
+    } else {
+        reed_import_write(job, path, reed_bytes_string(file.bytes));
     }
 
     reed_image_free(&converted);
-    reed_free(bytes.data);
+    reed_free(file.bytes.data);
     return path;
 }
 
 const char *reed_import_image(ReedImportJob *job, const char *from, const char *folder) {
-    ReedMap *images = &((ReedImport *)job)->images;
+    ReedMap *images = &import_of(job)->images;
     const char *path = reed_map_get_pointer(images, key_of(from));
     if (!path) {
         path = bring(job, from, folder);
         reed_map_set_pointer(images, key_of(from), path ? path : "");
     }
     return path && *path ? path : NULL;
+}
+
+static ReedLinearImage in_linear_light(const ReedImage *encoded) {
+    size_t count = (size_t)encoded->width * encoded->height;
+    ReedLinearImage image = {encoded->width, encoded->height, REED_NEW_ARRAY(ReedColor, count)};
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *pixel = encoded->pixels + i * 4;
+        const float step = 1.0f / UINT8_MAX;
+        image.pixels[i] =
+            (ReedColor){reed_srgb_to_linear(pixel[0] * step), reed_srgb_to_linear(pixel[1] * step),
+                        reed_srgb_to_linear(pixel[2] * step), pixel[3] * step};
+    }
+    return image;
+}
+
+static bool decode(ReedImportJob *job, const ImageFile *file, ReedLinearImage *image,
+                   ReedError *error) {
+    ReedString bytes = reed_bytes_string(file->bytes);
+    if (!file->format->decode) {
+        const ReedImporter *decoders = own_decoders(job, error);
+        return decoders && decoders->decode_image(file->name, bytes, image, error);
+    }
+
+    ReedImage encoded = {0};
+    bool is_read = file->format->decode(file->name, bytes, &encoded, error);
+    if (is_read) {
+        *image = in_linear_light(&encoded);
+    }
+    reed_image_free(&encoded);
+    return is_read;
+}
+
+bool reed_import_read_image(ReedImportJob *job, const char *from, ReedLinearImage *image) {
+    ReedError error;
+    ImageFile file;
+    bool is_read = open_image(job, from, &file, &error) && decode(job, &file, image, &error);
+    if (!is_read) {
+        lose_image(job, &error);
+    }
+    reed_free(file.bytes.data);
+    return is_read;
 }

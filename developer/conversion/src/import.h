@@ -53,6 +53,10 @@ struct ReedImport {
     ReedError failure; ///< The first, once it has failed.
 };
 
+static inline ReedImport *import_of(ReedImportJob *job) {
+    return (ReedImport *)job;
+}
+
 FileKind file_kind_of(const char *path);
 
 /// Writes a file under the job's folder.
@@ -70,12 +74,6 @@ bool import_progress(ReedImport *import, const char *task, float fraction);
 /// A document in canonical form. Values that a game would refuse are losses if `is_imported`, and
 /// otherwise the user's, which are kept.
 Value canonical_form(ReedImport *import, const char *path, const Value *document, bool is_imported);
-
-/// A user's scene or prefab in canonical form, with nothing taken away. The components that are not
-/// among `engine_types` only have their fields put in order. With a `path`, each value that will
-/// not load is logged as a warning about that file.
-Value canonical_scene(ReedArena *arena, ReedTypeList types, ReedTypeList engine_types,
-                      const Value *document, const char *path);
 
 /// Applies to `ours` the changes from `base`, which may be null, to `theirs`. All are canonical.
 /// `overrules` is set when a change of the user's gave way.
@@ -109,7 +107,7 @@ bool plan_changes(ReedImport *import);
 void plan_leftovers(ReedImport *import);
 
 bool record_read(ReedImport *import);
-void record_write(const Record *record, ReedText *text);
+ReedText record_write(const Record *record);
 void record_add(Record *record, Recorded file);
 const Recorded *record_find(const Record *record, const char *path);
 void record_free(Record *record);

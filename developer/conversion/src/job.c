@@ -6,10 +6,6 @@
 /// Bytes of a file's name, which leaves room for a number and a suffix on any file system.
 #define NAME_LIMIT 100
 
-static ReedImport *import_of(ReedImportJob *job) {
-    return (ReedImport *)job;
-}
-
 bool import_fail(ReedImport *import, const ReedError *error) {
     if (!import->has_failed) {
         import->failure = *error;
@@ -54,6 +50,17 @@ static bool is_safe_in_names(char letter) {
     return (uint8_t)letter > ' ' && !strchr("\"#%'*/:<>?\\|\x7f", letter);
 }
 
+/// Windows keeps these for devices, whatever suffix follows.
+static bool is_device_name(const char *name) {
+    ReedString stem = {name, strcspn(name, ".")};
+    if (stem.length == 4 && name[3] >= '1' && name[3] <= '9') {
+        stem.length--;
+        return reed_string_like(stem, "com") || reed_string_like(stem, "lpt");
+    }
+    return reed_string_like(stem, "aux") || reed_string_like(stem, "con") ||
+           reed_string_like(stem, "nul") || reed_string_like(stem, "prn");
+}
+
 static uint64_t key_in_any_case(const char *text) {
     uint64_t key = 0;
     for (; *text; text++) {
@@ -71,6 +78,7 @@ const char *reed_import_path(ReedImportJob *job, const char *folder, const char 
         bool is_outer_dot = *letter == '.' && (letter == safe || letter[1] == '\0');
         *letter = is_safe_in_names(*letter) && !is_outer_dot ? *letter : '_';
     }
+    safe = is_device_name(safe) ? reed_arena_format(job->arena, "_%s", safe) : safe;
 
     // The map holds the last number that was given to each path.
     ReedMap *given = &import_of(job)->given_paths;
@@ -147,13 +155,4 @@ void reed_import_remember(ReedImportJob *job, ReedString json) {
     if (!import->next.memory) {
         import_fail(import, &error);
     }
-}
-
-const ReedType *reed_import_component(const ReedImportJob *job, ReedString name) {
-    for (uint32_t i = 0; i < job->components.count; i++) {
-        if (reed_type_is_called(job->components.items[i], name)) {
-            return job->components.items[i];
-        }
-    }
-    return NULL;
 }

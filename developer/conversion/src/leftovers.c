@@ -2,6 +2,8 @@
 // changed it nor put it to a use of their own.
 #include "import.h"
 
+#include <stdlib.h>
+
 /// What a binary glTF has before its JSON.
 #define GLB_HEADER_SIZE 20
 
@@ -19,12 +21,23 @@ static void note_mention(Sweep *sweep, const char *path) {
     }
 }
 
+/// glTF spells a space, and often any letter beyond ASCII, as "%20" and the like.
+static void decode_percents(char *text) {
+    for (char *mark = text; (mark = strchr(mark, '%')); mark++) {
+        if (strspn(mark + 1, "0123456789abcdefABCDEF") >= 2) {
+            *mark = (char)strtol((const char[]){mark[1], mark[2], '\0'}, NULL, 16);
+            memmove(mark + 1, mark + 3, strlen(mark + 3) + 1);
+        }
+    }
+}
+
 /// Takes whatever stands between two quotes for a path, from the project or from `folder`.
 static void note_mentions(Sweep *sweep, char *text, const char *folder) {
     for (char *end; (end = strpbrk(text, "\"'")); text = end + 1) {
         *end = '\0';
-        if (strchr(text, '.') && !strchr(text, '\n')) {
+        if (strchr(text, '.') && !strchr(text, '\n') && end - text < REED_PATH_CAPACITY) {
             note_mention(sweep, reed_path_normalize(text).text);
+            decode_percents(text);
             note_mention(sweep, reed_path_normalize(reed_path_join(folder, text).text).text);
         }
     }

@@ -333,8 +333,7 @@ bool plan_changes(ReedImport *import) {
             import->next.origin = import->last.origin;
         }
 
-        ReedText record = {0};
-        record_write(&import->next, &record);
+        ReedText record = record_write(&import->next);
         plan_text(import, import->record_path, reed_text_string(&record), true);
         reed_text_free(&record);
     }

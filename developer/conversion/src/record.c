@@ -103,8 +103,8 @@ static void write_briefly(ReedJsonWriter *writer, const Value *value, uint32_t d
     (is_object ? reed_json_end_object : reed_json_end_array)(writer);
 }
 
-void record_write(const Record *record, ReedText *text) {
-    ReedJsonWriter writer = {*text};
+ReedText record_write(const Record *record) {
+    ReedJsonWriter writer = {0};
     reed_json_begin_object(&writer);
     reed_json_write_key(&writer, "format");
     reed_json_write_number(&writer, RECORD_FORMAT);
@@ -140,5 +140,5 @@ void record_write(const Record *record, ReedText *text) {
         write_briefly(&writer, record->memory, 2);
     }
     reed_json_end_object(&writer);
-    *text = writer.text;
+    return writer.text;
 }

@@ -1,4 +1,4 @@
-#include "tga.h"
+#include "decoders.h"
 
 #define HEADER_SIZE 18
 
@@ -113,9 +113,8 @@ bool tga_decode(const char *file, ReedString bytes, ReedImage *image, ReedError 
     if (!is_known(&tga) || width == 0 || height == 0) {
         return reed_error_set(error, file, "this is not a TGA image");
     }
-    if (width > REED_IMAGE_SIZE_LIMIT || height > REED_IMAGE_SIZE_LIMIT) {
-        return reed_error_set(error, file, "the image is %ux%u, and the limit is %d pixels a side",
-                              width, height, REED_IMAGE_SIZE_LIMIT);
+    if (!check_image_size(file, width, height, error)) {
+        return false;
     }
 
     size_t palette = HEADER_SIZE + (size_t)header[0];

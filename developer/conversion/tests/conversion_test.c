@@ -1,9 +1,13 @@
-// The importer here takes a JSON file whose members are the files to make.
+// The importer here takes a JSON file whose members are the files to make. One whose name
+// starts with "<" names an image to bring instead.
 #include "program.h"
 
 #include <reed/conversion.h>
 #include <reed/game.h>
 #include <reed/glb.h>
+#include <reed/import_image.h>
+
+#include <turbojpeg.h>
 
 #define SCENE "scenes/a.scene.json"
 
@@ -15,6 +19,11 @@ static bool unpack(ReedImportJob *job, ReedError *error) {
     const ReedJsonValue *bundle = parse_json(test_read(job->source));
     for (uint32_t i = 0; i < bundle->count; i++) {
         const ReedJsonValue *file = &bundle->items[i];
+        if (file->key[0] == '<') {
+            reed_import_image(job, reed_path_absolute(file->key + 1).text, "images");
+            continue;
+        }
+
         ReedJsonWriter writer = {0};
         reed_json_write_tree(&writer, file);
         reed_import_write(job, file->key,
@@ -237,6 +246,38 @@ static void test_only_an_imports_own_untouched_files_are_replaced_or_removed(voi
     assert_false(exists("game/idle.png"));
 }
 
+static void test_a_file_that_a_gltf_names_with_escapes_is_kept(void **state) {
+    (void)state;
+    import("{'sph\u00e8re.png': '1', 'idle.png': '1'}");
+    test_write("game/models/mine.gltf", json("{'images': [{'uri': '../sph%C3%A8re.png'}]}"));
+    import("{}");
+    assert_true(exists("game/sph\u00e8re.png"));
+    assert_false(exists("game/idle.png"));
+}
+
+/// A decoder cannot shrink such a file as it reads.
+static void write_lossless_jpeg(const char *path) {
+    static const uint8_t pixels[256 * 256 * 3];
+    tjhandle encoder = tj3Init(TJINIT_COMPRESS);
+    tj3Set(encoder, TJPARAM_LOSSLESS, true);
+    unsigned char *bytes = NULL;
+    size_t size = 0;
+    assert_int_equal(tj3Compress8(encoder, pixels, 256, 0, 256, TJPF_RGB, &bytes, &size), 0);
+    test_write_bytes(path, (ReedString){(const char *)bytes, size});
+    tj3Free(bytes);
+    tj3Destroy(encoder);
+}
+
+static void test_images_are_checked_and_named_for_any_system(void **state) {
+    (void)state;
+    write_lossless_jpeg("Aux.jpeg");
+    test_write("torn.hdr", "#?RADIANCE\n\n-Y 2 +X 2\nabcd");
+    Outcome outcome = import("{'<Aux.jpeg': 0, '<torn.hdr': 0}");
+    assert_true(reed_string_equal(test_read("game/images/_Aux.jpg"), test_read("Aux.jpeg")));
+    assert_contains(outcome.log, "torn.hdr: this HDR image is damaged or cut short at row 1");
+    assert_false(exists("game/images/torn.hdr"));
+}
+
 static void block_the_last_file(void) {
     test_write("game/z", "a file where a folder is to be");
 }
@@ -329,6 +370,8 @@ int main(void) {
         cmocka_unit_test(test_levels_and_layers_are_shared_with_the_project),
         cmocka_unit_test(test_a_merge_mixes_no_places_and_makes_no_loop),
         cmocka_unit_test(test_only_an_imports_own_untouched_files_are_replaced_or_removed),
+        cmocka_unit_test(test_a_file_that_a_gltf_names_with_escapes_is_kept),
+        cmocka_unit_test(test_images_are_checked_and_named_for_any_system),
         cmocka_unit_test(test_a_failure_leaves_the_project_as_it_was),
         cmocka_unit_test(test_the_command_says_what_it_cannot_import),
         cmocka_unit_test(test_a_written_model_reads_back),

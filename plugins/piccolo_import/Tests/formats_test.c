@@ -196,7 +196,10 @@ static void test_obj_files_are_read_as_piccolo_does(void **state) {
     assert_int_equal(NUMBER(info, "triangles"), 4);
     assert_vec3_near(json_vec3(info, "bounds.min"), reed_vec3(0, 0, -2), 1e-6);
 
+    // Its own material is a plain one, with the usual reflection. The JSON starts at byte 20.
     const char *wall = "game/assets/source/models/wall.glb";
+    assert_contains(test_read(wall).text + 20, "roughnessFactor");
+    assert_null(strstr(test_read(wall).text + 20, "specularFactor"));
     assert_near(attribute(wall, "TEXCOORD_0", &count)[1], 0.25, 0);
     const float *tangent = attribute(wall, "TANGENT", &count);
     assert_vec3_near(reed_vec3(tangent[0], tangent[1], tangent[2]), z_up(0, 1, 0), 1e-6);

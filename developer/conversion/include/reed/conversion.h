@@ -1,8 +1,8 @@
 /// Running a ReedProjectImporter, and bringing its files into a project:
 ///
 ///     ReedImport *import = reed_import_create(&desc, error);
-///     bool is_done = import && reed_import_run(import, error) && reed_import_commit(import,
-///     error);
+///     bool is_done = import && reed_import_run(import, error) &&
+///                    reed_import_commit(import, error);
 #pragma once
 
 #include <reed/project_importer.h>
@@ -53,11 +53,12 @@ typedef struct ReedImportResult {
     ReedName scene;      ///< The main one, if there is one.
 } ReedImportResult;
 
-/// The first that accepts `source`, or null.
+/// The first that accepts `source`, or null. On the host's thread.
 REED_API const ReedProjectImporter *reed_project_importer_of(const ReedHost *host,
                                                              const char *source);
 
-/// On the host's thread. Null when nothing imports the source.
+/// On the host's thread. Null when the source is missing, nothing imports it, or the project cannot
+/// take it. Release with reed_import_destroy.
 REED_API ReedImport *reed_import_create(const ReedImportDesc *desc, ReedError *error);
 
 /// Once, on any thread, while no module is swapped. It converts and merges, and writes nothing in
@@ -67,16 +68,17 @@ REED_API bool reed_import_run(ReedImport *import, ReedError *error);
 /// After a run. It belongs to the import.
 REED_API ReedImportResult *reed_import_result(ReedImport *import);
 
-/// Makes all of the changes, or none. Any thread.
+/// After a run that succeeded. Makes all of the changes, or none. Any thread.
 REED_API bool reed_import_commit(ReedImport *import, ReedError *error);
 
+/// Removes the staged files too. Not during a run.
 REED_API void reed_import_destroy(ReedImport *import);
 
 /// Imports a source in the project again whenever it is saved. That is done by `reed import` in a
 /// process of its own, which reed_host_poll starts, so the host needs no importer.
 typedef struct ReedReimporter ReedReimporter;
 
-/// Both outlive the result.
+/// On the host's thread. Both outlive the result.
 REED_API ReedReimporter *reed_reimporter_create(ReedHost *host, const ReedProject *project);
 
 /// Stops an import that is under way, which then changes nothing.

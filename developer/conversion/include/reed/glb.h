@@ -64,7 +64,7 @@ typedef struct ReedGlbTrack {
     const float *values;
 } ReedGlbTrack;
 
-/// `path` is where in the project the file will be.
+/// `path` is where in the project the file will be. Release with reed_glb_finish.
 REED_API ReedGlb *reed_glb_create(const char *path);
 
 /// Appends the file's bytes, and releases the writer. Null `bytes` only releases it.
@@ -72,11 +72,12 @@ REED_API void reed_glb_finish(ReedGlb *glb, ReedText *bytes);
 
 REED_API uint32_t reed_glb_add_node(ReedGlb *glb, const ReedGlbNode *node);
 
-/// Its maps are paths in the project, as in a material file. glTF has no place for its shader.
+/// Start `material` with reed_type_initialize, since zero is not every field's default. Its maps
+/// are paths in the project, as in a material file. glTF has no place for its shader.
 REED_API uint32_t reed_glb_add_material(ReedGlb *glb, const char *name,
                                         const ReedMaterial *material, ReedGlbSampler sampler);
 
-/// `inverse_binds` take the model's space to each joint's.
+/// `joints` are nodes, at least one. `inverse_binds` take the model's space to each joint's.
 REED_API uint32_t reed_glb_add_skin(ReedGlb *glb, const uint32_t *joints,
                                     const ReedAffine *inverse_binds, uint32_t count);
 

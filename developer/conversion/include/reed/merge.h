@@ -63,7 +63,7 @@ REED_API void reed_merge_struct(ReedMergeJob *job, const char *subject, const Re
                                 const void *const values[REED_MERGE_SIDE_COUNT], void *merged);
 
 /// Replaces our file with the merged one, and logs and counts the conflicts. After a failure our
-/// file is as it was.
+/// file is as it was. On the host's thread.
 REED_API bool reed_merge_files(const ReedMergeDesc *desc, uint32_t *conflict_count,
                                ReedError *error);
 

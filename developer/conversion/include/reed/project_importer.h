@@ -38,7 +38,8 @@ typedef struct ReedProjectImporter {
     /// Is asked about each file and folder that the user browses past, so it must be quick.
     bool (*accepts)(const char *source);
 
-    /// On any thread. It fails only when there is nothing to import: a bad asset is a loss.
+    /// On any thread, so it must leave the program's host alone; it may make one of its own. It
+    /// fails only when there is nothing to import: a bad asset is a loss.
     bool (*run)(ReedImportJob *job, ReedError *error);
 
     /// For a source that several paths stand for, such as a game's folder and its `bin`: the one
@@ -65,19 +66,14 @@ REED_API const char *reed_import_path(ReedImportJob *job, const char *folder, co
 /// that has not changed since the last import may not appear under `folder`.
 REED_API void reed_import_write(ReedImportJob *job, const char *path, ReedString contents);
 
+/// Writes a copy of the file at the absolute path `from`. False, with a loss, if it cannot be read.
+REED_API bool reed_import_copy(ReedImportJob *job, const char *from, const char *path);
+
 /// For a file whose source cannot be read now: leaves it as the last import made it. This import
 /// then removes no file, no setting and no member of its memory, since that file may need them.
 /// False if the project has none to keep.
 REED_API bool reed_import_keep(ReedImportJob *job, const char *path);
 
-/// Copies the file at the absolute path `from` likewise. One that cannot be read is a loss.
-REED_API bool reed_import_copy(ReedImportJob *job, const char *from, const char *path);
-
-/// Keeps a JSON value in the project, as the `memory` of the next import of this source.
+/// Keeps a JSON value in the project, as the `memory` of the next import of this source. Text
+/// that is not JSON fails the import.
 REED_API void reed_import_remember(ReedImportJob *job, ReedString json);
-
-/// The component that files may call `name`, or null.
-REED_API const ReedType *reed_import_component(const ReedImportJob *job, ReedString name);
-
-/// Whether files may give this JSON for the field. Any id will do for an entity.
-REED_API bool reed_import_check_value(const ReedField *field, ReedString json, ReedError *error);

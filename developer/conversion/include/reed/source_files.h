@@ -3,7 +3,7 @@
 
 #include <reed/project_importer.h>
 
-/// It lasts as long as the job.
+/// It lasts as long as the job, and belongs to the job's thread.
 typedef struct ReedSourceFiles {
     const char *folder;
 

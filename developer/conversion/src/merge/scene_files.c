@@ -1,5 +1,5 @@
 // Scenes and prefabs as `reed merge` reads and writes them.
-#include "../import.h"
+#include "../canonical.h"
 #include "merger.h"
 
 #include <reed/component.h>

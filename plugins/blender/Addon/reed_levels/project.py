@@ -12,7 +12,7 @@ from pathlib import Path
 
 import bpy
 
-from .properties import KEY, Json, settable
+from .properties import KEY, Json, settable, token_of
 
 PROJECT_FILE = "reed.json"
 PROGRESS_LINE = re.compile(r"import: (?:info: import: )?\s*(\d+%.*)")
@@ -86,10 +86,6 @@ def describe_components() -> None:
 def handle_of(item: bpy.types.Object) -> int:
     """Stays through a rename, while the file is open."""
     return int(getattr(item, "session_uid", 0) or item.as_pointer())
-
-
-def token_of(item: bpy.types.Object) -> str:
-    return str(item.get(KEY, "")).partition(" ")[0]
 
 
 def give_keys() -> None:

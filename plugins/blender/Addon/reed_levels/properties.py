@@ -37,6 +37,10 @@ class PropertyError(Exception):
     """Says what is wrong with one property."""
 
 
+def token_of(item: bpy.types.Object) -> str:
+    return str(item.get(KEY, "")).partition(" ")[0]
+
+
 def settable(components: Json) -> Json:
     """What properties can set. The transform is the object's own."""
     return {name: it for name, it in components.items() if name != "transform"} | {"entity": ENTITY}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import bpy
 
-from ..properties import KEY, Json, plain, settable
+from ..properties import KEY, Json, plain, settable, token_of
 from . import components, omissions
 from .entities import ROOT_ID, WORLD_ID, Context, Document, origin_of
 from .identity import ID_DIGITS, Traits, digest, match, recall
@@ -39,7 +39,7 @@ def traits_of(thing: Thing, children: list[str]) -> Traits:
     properties = [(key, plain(value)) for key, value in item.items() if key != KEY]
     return Traits(
         item.name_full,
-        key=str(item.get(KEY, "")).partition(" ")[0],
+        key=token_of(item),
         data=digest(data and (item.type, data.name_full)),
         place=digest((item.type, [round(it, 3) + 0.0 for it in thing.world.translation])),
         shape=digest((size, [corner.to_tuple(4) for corner in bounds or ()])),

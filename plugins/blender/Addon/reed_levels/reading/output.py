@@ -15,12 +15,14 @@ from ..properties import Json
 PROGRESS_MARK = "reed-progress"
 PROGRESS_SECONDS = 0.1
 NAME_BYTES = 100
+DEVICE_NAME = re.compile(r"(aux|con|nul|prn|com[1-9]|lpt[1-9])(\.|$)", re.IGNORECASE)
 
 
 def safe_name(name: str) -> str:
     """Fit for any file system, by the rules of reed_import_path."""
     short = name.encode(errors="replace")[:NAME_BYTES].decode(errors="ignore")
-    return re.sub(r"""[\x00-\x20"#%'*/:<>?\\|\x7f]|^\.|\.$""", "_", short) or "_"
+    safe = re.sub(r"""[\x00-\x20"#%'*/:<>?\\|\x7f]|^\.|\.$""", "_", short) or "_"
+    return f"_{safe}" if DEVICE_NAME.match(safe) else safe
 
 
 def label(block: bpy.types.ID) -> str:

@@ -40,7 +40,7 @@ typedef enum Topic {
 typedef struct Game {
     ReedImportJob *job;
     ReedArena *arena;
-    const ReedHost *host;
+    const ReedHost *host; ///< The import's own, with only the engine's modules.
 
     const char *root;             ///< Its folder, which holds its `bin` and its `src`.
     const char *folder;           ///< Of its assets, in the project.

@@ -3,7 +3,7 @@
 #include "scenes.h"
 #include "stubs.h"
 
-static const ReedHost *running_host;
+#include <reed/game.h>
 
 static void note_scene(void *user, const char *name) {
     *(bool *)user |=
@@ -156,7 +156,7 @@ static void convert(Game *game, const Listings *listings) {
     }
 }
 
-static bool run(ReedImportJob *job, ReedError *error) {
+static bool import_game(ReedImportJob *job, const ReedHost *host, ReedError *error) {
     ReedPath assets;
     if (!find_assets(job->source, &assets)) {
         return reed_error_set(error, job->source, "there is no folder of EDEN's scenes here");
@@ -165,11 +165,11 @@ static bool run(ReedImportJob *job, ReedError *error) {
     ReedPath root = identify(job->source);
     Game game = {job,
                  job->arena,
-                 running_host,
+                 host,
                  root.text,
                  reed_import_path(job, "assets", reed_path_name(root.text), ""),
                  reed_source_files(job, assets.text),
-                 reed_project_create(assets.text, reed_host_types(running_host))};
+                 reed_project_create(assets.text, reed_host_types(host))};
     Listings listings = list_files(&game);
     listings_read(&game, listings.items, listings.count);
     convert(&game, &listings);
@@ -180,10 +180,18 @@ static bool run(ReedImportJob *job, ReedError *error) {
            reed_error_set(error, job->source, "none of its scenes can be read");
 }
 
+/// The sandbox and the checks of sounds and fonts need a host, and the program's is not this
+/// thread's to read.
+static bool run(ReedImportJob *job, ReedError *error) {
+    ReedHost *host = reed_host_create();
+    bool is_done = reed_engine_start(host, error) && import_game(job, host, error);
+    reed_host_destroy(host);
+    return is_done;
+}
+
 static bool startup(ReedHost *host, ReedError *error) {
     (void)error;
     static const ReedProjectImporter importer = {"EDEN games (a folder)", accepts, run, identify};
-    running_host = host;
     reed_host_provide(host, REED_PROJECT_IMPORTER_SERVICE, &importer);
     return true;
 }

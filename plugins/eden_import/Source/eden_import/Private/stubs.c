@@ -2,6 +2,8 @@
 
 #include "components.h"
 
+#include <reed/component.h>
+
 /// Leaves room for a number within the 40 letters of a name.
 #define IDENTIFIER_LIMIT 32
 
@@ -49,7 +51,7 @@ const char *stub_identifier(Game *game, const Stub *scope, const char *original)
         const char *word = reed_arena_format(game->arena, " %s ", name);
         const char *key = reed_arena_format(game->arena, "%s%s", scope ? scope->name : "", word);
         if (!strstr(lua_words, word) && !strstr(scope ? component_members : entity_members, word) &&
-            (scope || !reed_import_component(game->job, reed_string(name))) &&
+            (scope || !reed_component_type_find(game->job->components, reed_string(name))) &&
             !game_recall(game, TOPIC_IDENTIFIER, key)) {
             game_note(game, TOPIC_IDENTIFIER, key, name);
             return name;

@@ -3,7 +3,7 @@
 
 #include "animation.h"
 
-#include <reed/import_pixels.h>
+#include <reed/import_image.h>
 
 typedef struct Model {
     const char *path; ///< Null after a loss.
@@ -23,5 +23,9 @@ const char *material_import(Game *game, const char *name, const char *user);
 /// Null for an empty name, and after a loss.
 const char *image_import(Game *game, const char *name, const char *user);
 
-/// Writes a PNG. Null after a loss.
+/// Decodes the image that a value names, and gives its absolute path in the game. Null for an empty
+/// name, and after a loss.
+const char *image_read(Game *game, Data name, ReedLinearImage *image);
+
+/// Writes a PNG.
 const char *image_write(Game *game, const char *name, const ReedLinearImage *image);

@@ -14,8 +14,7 @@ typedef struct Layout {
 
 typedef struct Game {
     ReedImportJob *job;
-    const char
-        *name; ///< The source's, fit for a folder. All that is written is under one so named.
+    const char *name; ///< The source's, fit for a folder. What is written goes under such ones.
     Layout layout;
     const ReedSourceFiles *files;
     ReedMap made;

@@ -1,9 +1,5 @@
 #include "assets.h"
 
-#include <reed/image.h>
-#include <reed/import_image.h>
-#include <reed/memory.h>
-
 /// Piccolo reads its BRDF table upside down, so a rough surface mirrors as much of the sky as a
 /// smooth one does, though blurred. Roughness that is scaled by this gives that sheen.
 #define ROUGHNESS "0.6"
@@ -27,37 +23,6 @@ static const Map maps[] = {
     {"occlusion_texture_file", "occlusion_map", NULL, "", ""},
     {"emissive_texture_file", "emissive_map", NULL, ", \"emissive\": [1, 1, 1]", "", true},
 };
-
-const char *image_import(Game *game, const char *name, const char *user) {
-    const char *path = *name ? game_find(game, name, user) : NULL;
-    return path ? reed_import_image(game->job, path, game_asset_folder(game, "textures")) : NULL;
-}
-
-static uint8_t to_byte(float value) {
-    return (uint8_t)lroundf(REED_CLAMP(value, 0, 1) * UINT8_MAX);
-}
-
-const char *image_write(Game *game, const char *name, const ReedLinearImage *image) {
-    ReedImage encoded = reed_image_create(image->width, image->height);
-    for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
-        ReedColor color = image->pixels[i];
-        uint8_t pixel[] = {to_byte(reed_linear_to_srgb(color.r)),
-                           to_byte(reed_linear_to_srgb(color.g)),
-                           to_byte(reed_linear_to_srgb(color.b)), to_byte(color.a)};
-        memcpy(encoded.pixels + i * sizeof pixel, pixel, sizeof pixel);
-    }
-
-    ReedError error;
-    const char *path =
-        reed_import_path(game->job, game_asset_folder(game, "textures"), name, ".png");
-    bool is_written =
-        reed_image_write_png(&encoded, reed_path_join(game->job->folder, path).text, &error);
-    if (!is_written) {
-        LOSE(game, path, "%s", error.message);
-    }
-    reed_image_free(&encoded);
-    return is_written ? path : NULL;
-}
 
 static void add_map(Game *game, ReedText *fields, const Map *map, const char *name,
                     const char *user) {

@@ -57,7 +57,10 @@ static bool add_mesh(ReedGlb *glb, const Geometry *geometry, uint32_t skin, Reed
     }
 
     // glTF's default material is bare metal.
-    ReedMaterial plain = {.base_color = {0.8f, 0.8f, 0.8f, 1}, .roughness = 0.5f, .tiling = {1, 1}};
+    ReedMaterial plain;
+    reed_type_initialize(REED_TYPE(ReedMaterial), &plain);
+    plain.base_color = (ReedColor){0.8f, 0.8f, 0.8f, 1};
+
     ReedGlbSurface surface = {
         .node = reed_glb_add_node(glb, &(ReedGlbNode){"mesh"}),
         .material = reed_glb_add_material(glb, "default", &plain, (ReedGlbSampler){0}),

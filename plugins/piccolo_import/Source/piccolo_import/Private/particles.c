@@ -32,10 +32,10 @@ static float pace_of(Data settings) {
 
 /// Piccolo takes the image's red as the particle's shape.
 static const char *write_billboard(Game *game, Data settings) {
-    const char *name = string_at(settings, "particle_billboard_texture_path");
-    const char *from = *name ? game_find(game, name, settings.file->name) : NULL;
     ReedLinearImage source;
-    if (!from || !reed_import_read_image(game->job, from, &source)) {
+    const char *from =
+        image_read(game, data_member(settings, "particle_billboard_texture_path"), &source);
+    if (!from) {
         return "";
     }
 
@@ -44,7 +44,7 @@ static const char *write_billboard(Game *game, Data settings) {
     }
     const char *path = image_write(game, game_stem(game, from), &source);
     reed_free(source.pixels);
-    return path ? path : "";
+    return path;
 }
 
 const char *particles_settings(Game *game) {

@@ -70,10 +70,9 @@ static const char *environment_fields(Game *game, Data settings) {
 /// A table is a strip of square slices, as many as each has rows.
 static const char *import_color_table(Game *game, Data settings) {
     Data name = data_member(settings, "color_grading_map");
-    const char *from =
-        *data_string(name) ? game_find(game, data_string(name), settings.file->name) : NULL;
     ReedLinearImage strip;
-    if (!from || !reed_import_read_image(game->job, from, &strip)) {
+    const char *from = image_read(game, name, &strip);
+    if (!from) {
         return NULL;
     }
 

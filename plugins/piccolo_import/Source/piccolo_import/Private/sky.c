@@ -25,9 +25,7 @@ static const struct {
 };
 
 static bool read_face(Game *game, Data cube, int face, ReedLinearImage *image) {
-    const char *name = string_at(cube, faces[face].key);
-    const char *path = *name ? game_find(game, name, cube.file->name) : NULL;
-    return path && reed_import_read_image(game->job, path, image);
+    return image_read(game, data_member(cube, faces[face].key), image) != NULL;
 }
 
 static ReedVec3 pixel_at(const ReedLinearImage *image, uint32_t x, uint32_t y) {
