@@ -33,7 +33,8 @@ typedef struct Live {
     atomic_bool has_result; ///< if the program has yet to take it in.
 } Live;
 
-static bool starts_with(const char **path, const char *folder) {
+/// Takes the first part off `path`, and says whether it was `folder`. Null stands for any.
+static bool take_folder(const char **path, const char *folder) {
     ReedString first = {*path, strcspn(*path, "/")};
     *path += first.length + ((*path)[first.length] == '/');
     return !folder || reed_string_like(first, folder);
@@ -41,13 +42,13 @@ static bool starts_with(const char **path, const char *folder) {
 
 static bool may_concern_code(const char *path) {
     const char *rest = path;
-    if (strcmp(path, ".") == 0 || starts_with(&rest, REED_SOURCE_FOLDER_NAME)) {
+    if (strcmp(path, ".") == 0 || take_folder(&rest, REED_SOURCE_FOLDER_NAME)) {
         return true;
     }
 
     rest = path;
-    return starts_with(&rest, REED_PLUGIN_FOLDER) && starts_with(&rest, NULL) &&
-           (*rest == '\0' || starts_with(&rest, "Source") ||
+    return take_folder(&rest, REED_PLUGIN_FOLDER) && take_folder(&rest, NULL) &&
+           (*rest == '\0' || take_folder(&rest, "Source") ||
             reed_path_has_suffix(path, REED_PLUGIN_SUFFIX) ||
             reed_path_has_suffix(path, ".uplugin"));
 }

@@ -77,11 +77,15 @@ static void add_piece(void *user, const char *path, ReedString bytes) {
 }
 
 /// A model's image may be wanted alone too, but its buffers and material libraries are not.
+static bool is_only_for_models(const char *path) {
+    return reed_path_has_suffix(path, ".bin") || reed_path_has_suffix(path, ".glbin") ||
+           reed_path_has_suffix(path, ".glbuf") || reed_path_has_suffix(path, ".mtl");
+}
+
 static void note_source(void *user, const char *path) {
     Export *export = ((Cooking *)user)->export;
     ReedPath found;
-    if ((reed_path_has_suffix(path, ".bin") || reed_path_has_suffix(path, ".mtl")) &&
-        reed_project_resolve(export->project, path, &found, NULL)) {
+    if (is_only_for_models(path) && reed_project_resolve(export->project, path, &found, NULL)) {
         ReedPath spelt = reed_project_path_of(export->project, found.text);
         reed_map_set(&export->cooked_in, export_key(spelt.text), true);
     }

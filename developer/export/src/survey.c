@@ -104,15 +104,9 @@ static void warn_of_idle_patterns(const Export *export, const char *key, ReedLis
     }
 }
 
-static void drop_excluded(Export *export) {
-    uint32_t kept = 0;
-    REED_ARRAY_EACH(file, &export->files) {
-        if (reed_string_like(reed_string(file->path), REED_PROJECT_FILE) ||
-            !patterns_select(export->settings->exclude, file->path, is_for_makers(file->path))) {
-            export->files.items[kept++] = *file;
-        }
-    }
-    export->files.count = kept;
+static bool is_excluded(const Export *export, const char *path) {
+    return !reed_string_like(reed_string(path), REED_PROJECT_FILE) &&
+           patterns_select(export->settings->exclude, path, is_for_makers(path));
 }
 
 void survey_files(Export *export) {
@@ -128,5 +122,5 @@ void survey_files(Export *export) {
 
     warn_of_idle_patterns(export, "exclude", export->settings->exclude);
     warn_of_idle_patterns(export, "keep_sources", export->settings->keep_sources);
-    drop_excluded(export);
+    REED_ARRAY_REMOVE_IF(file, &export->files, is_excluded(export, file->path));
 }

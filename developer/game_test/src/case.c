@@ -22,8 +22,8 @@ static const ReedProjectSettings *settings_of(const ReedProject *project) {
     return REED_PROJECT_SETTINGS(project, ReedProjectSettings);
 }
 
-bool cases_find(ReedHost *host, ReedProject *project, ReedName file, Cases *cases,
-                ReedProblems *problems) {
+bool cases_add_file(ReedHost *host, ReedProject *project, ReedName file, Cases *cases,
+                    ReedProblems *problems) {
     ReedRecording *history = reed_recording_create("", 0);
     reed_recording_set_test(history, (ReedRecordedTest){file});
 

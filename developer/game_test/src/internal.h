@@ -76,8 +76,8 @@ extern const ReedSubsystem driver_subsystem;
 // case.c
 
 /// Appends the tests that a file declares. Returns whether it and the game's scripts loaded.
-bool cases_find(ReedHost *host, ReedProject *project, ReedName file, Cases *cases,
-                ReedProblems *problems);
+bool cases_add_file(ReedHost *host, ReedProject *project, ReedName file, Cases *cases,
+                    ReedProblems *problems);
 
 /// Fills in its outcome. The names of the files that it leaves start with `stem`.
 void case_run(Case *test, ReedHost *host, const ReedProject *project,

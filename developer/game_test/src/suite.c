@@ -41,7 +41,7 @@ static Cases find_cases(ReedHost *host, ReedProject *project, ReedProblems *prob
     Cases cases = {0};
     REED_ARRAY_EACH(file, &files) {
         uint32_t first = cases.count;
-        if (!cases_find(host, project, *file, &cases, problems)) {
+        if (!cases_add_file(host, project, *file, &cases, problems)) {
             truncate_cases(&cases, first);
             REED_ARRAY_PUSH(&cases, (Case){{*file}, {*file, 1}});
         }

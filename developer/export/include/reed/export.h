@@ -1,5 +1,5 @@
 /// Makes a game that runs without Reed; see docs/shipping.md. Start the module "export", and ask
-/// the host for this service.
+/// the host for this service. On the host's thread.
 #pragma once
 
 #include <reed/project.h>

@@ -20,4 +20,6 @@ REED_API void reed_pack_writer_append(ReedPackWriter *writer, ReedString bytes);
 
 /// Replaces the file as reed_file_write does.
 REED_API bool reed_pack_writer_commit(ReedPackWriter *writer, ReedError *error);
+
+/// Leaves the file as it was.
 REED_API void reed_pack_writer_discard(ReedPackWriter *writer);

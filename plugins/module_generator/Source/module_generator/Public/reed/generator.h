@@ -1,4 +1,4 @@
-/// Writes new plugins and modules into a project. It runs none of the project's code.
+/// Writes new plugins and modules into a project. It runs none of the project's code. Any thread.
 #pragma once
 
 #include <reed/plugin.h>
@@ -14,8 +14,7 @@ typedef struct ReedRecipe {
     const char *name;
     ReedModuleType type;
     ReedPhase phase;
-    const char
-        *owner; ///< For a module, one of the project's plugins. Null or empty is the project.
+    const char *owner; ///< For a module, a plugin of the project. Null or empty is the project.
 } ReedRecipe;
 
 /// Whether the recipe can be followed in the project in `root`, which is absolute and has
