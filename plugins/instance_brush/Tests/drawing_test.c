@@ -625,6 +625,17 @@ static void test_a_shader_reads_custom_values(void **state) {
     write_asset("good.material.json", json("{'shader': 'good.wgsl', 'shader_only': true}"));
     SET(layer, material, reed_name("good.material.json"));
     assert_near(likeness(draw(), expected, 1), 99, 99 - 50);
+
+    // Culling cannot call a function that takes derivatives, and must pass the values on anyway.
+    cube = reed_instance_at(reed_vec3(1.5f, 0, 0));
+    cube.custom = reed_vec3(0, 1, 0);
+    layer = show_one_cube(cube);
+    write_asset("slope.wgsl", "fn surface(given: Surface, point: Point) -> Surface {\n"
+                              "var it = given; it.base_color *= point.custom.yxz;\n"
+                              "it.emissive = saturate(dpdx(point.position) - 9.0); return it; }");
+    write_asset("slope.material.json", json("{'shader': 'slope.wgsl', 'shader_only': true}"));
+    SET(layer, material, reed_name("slope.material.json"));
+    assert_near(likeness(draw(), expected, 1), 99, 99 - 50);
 }
 
 static void save_cube_layer(ReedInstance cube) {

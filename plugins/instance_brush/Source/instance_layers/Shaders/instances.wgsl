@@ -6,7 +6,6 @@
 #include "wind.wgsl"
 
 const CULL_GROUP_SIZE = 128u;
-const HAS_SHADER = HAS_VERTEX_FUNCTION || HAS_SURFACE_FUNCTION;
 const DISTANCE_FADE = 0.15; // The last share of the draw distance, in which instances shrink.
 
 struct PlacedInstance {
@@ -20,6 +19,12 @@ struct PlacedInstance {
     random: f32,
 }
 
+// Of the material that draws the meshes. This shader may lack its functions, as when they take
+// derivatives.
+fn has_shader() -> bool {
+    return layer.look.more_offset != 0u;
+}
+
 fn place_instance(cell: StoredCell, index: u32, origin: vec3f, chance: f32) -> PlacedInstance {
     let bits = stored_instances[index];
     let scale = packed_scale(bits);
@@ -28,7 +33,7 @@ fn place_instance(cell: StoredCell, index: u32, origin: vec3f, chance: f32) -> P
     let bend = wind_bend(origin + layer.eye, height, chance, layer.gusts_passed);
     let size = saturate((1.0 - length(origin) / layer.draw_distance) / DISTANCE_FADE);
     var custom = vec3f(0.0);
-    if HAS_SHADER && cell.has_customs != 0u {
+    if has_shader() && cell.has_customs != 0u {
         custom = vec3f(stored_customs[3u * index], stored_customs[3u * index + 1u], stored_customs[3u * index + 2u]);
     }
 
@@ -226,7 +231,7 @@ fn write_instance(cell: StoredCell, view: u32, it: InstanceVerdict, places: vec2
     let meshes = view * VIEW_LISTS + it.level;
     if it.has_mesh && places.x < lists.rooms[meshes] {
         drawn[lists.starts[meshes] + places.x] = drawn_mesh(cell, it.placed, it.level, 1.0 - it.thinned);
-        if HAS_SHADER {
+        if has_shader() {
             let more = lists.starts[meshes] + places.x + layer.look.more_offset;
             drawn[more].rows[0] = it.placed.custom;
             drawn[more].rows[1].x = it.placed.random;
