@@ -185,6 +185,22 @@ static void text_has_outlines_shadows_accents_and_chinese(void **state) {
     assert_int_equal(strokes, 3);
 }
 
+static void a_theme_takes_back_bold_and_shadow(void **state) {
+    (void)state;
+    test_write(
+        "a.theme.json",
+        json("{'styles': {'default': {'font_size': 26, 'color': '#ff0000'}, 'hud': "
+             "{'bold': false, 'outline': 0, 'shadow': [0, 0], 'shadow_color': '#0000ff'}}}"));
+    ReedImage image =
+        draw(JOIN(ROOT("Plain", AT(0, 0, 100, 50), "'ui_text': {'text': 'Reed'}"),
+                  ROOT("Hud", AT(0, 50, 100, 50) "'style': 'hud'", "'ui_text': {'text': 'Reed'}")),
+             "", "--set=ui.theme=a.theme.json");
+
+    assert_true(ink(&image, 0, 0, 0, 100, 50) > 100);
+    assert_near(ink(&image, 0, 0, 50, 100, 50), ink(&image, 0, 0, 0, 100, 50), 0.5);
+    assert_near(ink(&image, 2, 0, 50, 100, 50), 0, 0);
+}
+
 static void every_state_of_a_button_can_be_told_apart(void **state) {
     (void)state;
     ReedImage image = draw(
@@ -263,6 +279,7 @@ int main(void) {
         cmocka_unit_test(a_button_and_the_cursor_have_an_image_for_each_state),
         cmocka_unit_test(text_is_drawn_at_the_size_that_it_is_shown),
         cmocka_unit_test(text_has_outlines_shadows_accents_and_chinese),
+        cmocka_unit_test(a_theme_takes_back_bold_and_shadow),
         cmocka_unit_test(every_state_of_a_button_can_be_told_apart),
         cmocka_unit_test(text_too_large_for_the_atlas_makes_it_grow),
         cmocka_unit_test(a_real_window_is_clicked_typed_in_and_pasted_into),

@@ -17,8 +17,10 @@ void reed_type_initialize_base(const ReedType *type, void *value) {
 
 void reed_type_initialize(const ReedType *type, void *value) {
     reed_type_initialize_base(type, value);
-    for (uint32_t i = 0; type->layered && i < type->field_count; i++) {
-        reed_field_unset(&type->fields[i], (char *)value + type->fields[i].offset);
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        if (type->fields[i].layered) {
+            reed_field_unset(&type->fields[i], (char *)value + type->fields[i].offset);
+        }
     }
 }
 

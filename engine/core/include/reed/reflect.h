@@ -86,7 +86,7 @@ typedef struct ReedField {
     bool changing;
 
     const char *heading; ///< The inspector starts a group of rows here, under this title.
-    bool layered;        ///< Its type is, so it can be unset.
+    bool layered;        ///< It starts unset. Every field of a layered type is so.
 
     // For the fields of a system; see <reed/system.h>.
     const char *named;               ///< Which component, system or object a pointer asks for.

@@ -1,7 +1,7 @@
 /// Themes: the files that say how game UI looks. Lengths are in the UI's units.
 ///
 /// Styles are laid over one another, and a field that has its default leaves what is below it: -1
-/// for a number, an empty name, and [0, 0, 0, 0] for a colour.
+/// for a number, an empty name, [0, 0, 0, 0] for a colour, and unset for a layered one.
 #pragma once
 
 #include <reed/reflect.h>
@@ -54,7 +54,7 @@ typedef struct ReedUiStyle {
     /// The font of bold text. A style that gives only `font` uses that for both.
     ReedName bold_font REED_FIELD(.asset = "font");
     /// Whether text is in `bold_font`.
-    bool bold;
+    bool bold REED_FIELD(.layered = true);
     /// The height of an em.
     float font_size REED_FIELD(.initial = -1, .min = -1, .max = REED_UI_FONT_SIZE_LIMIT);
     /// From one line to the next, in ems.
@@ -67,7 +67,7 @@ typedef struct ReedUiStyle {
     float outline REED_FIELD(.initial = -1, .min = -1, .max = 100);
     ReedColor outline_color REED_FIELD(.initial = {0, 0, 0, 0});
     /// How far the text's shadow lies to the right and down.
-    ReedVec2 shadow REED_FIELD(.min = -1000, .max = 1000);
+    ReedVec2 shadow REED_FIELD(.layered = true, .min = -1000, .max = 1000);
     ReedColor shadow_color REED_FIELD(.initial = {0, 0, 0, 0});
 
     /// Of the box, or of the track of a slider or a toggle.
