@@ -292,13 +292,30 @@ static bool is_declared(const ReedText *text, const ReedType *type) {
     return is_there;
 }
 
+/// As is usual in Lua, a name that starts with an underscore is not for others to call.
+static bool is_private(const ReedFunction *function) {
+    return strstr(function->name, "._") != NULL;
+}
+
+/// What a private function takes and gives may still reach a script.
+static void mention_types(Writer *writer, const ReedFunction *function) {
+    ReedText *text = writer->text, discarded = {0};
+    writer->text = &discarded;
+    write_function(writer, function);
+    writer->text = text;
+    reed_text_free(&discarded);
+}
+
 static void write_functions_and_structs(Writer *writer) {
     for (uint32_t i = 0; i < writer->functions.count; i++) {
         const ReedFunction *function = writer->functions.items[i];
         declare_owner(writer, i);
-        if (function->role != REED_ROLE_SETTER) {
-            (function->role == REED_ROLE_GETTER ? write_property : write_function)(writer,
-                                                                                   function);
+        if (is_private(function)) {
+            mention_types(writer, function);
+        } else if (function->role == REED_ROLE_GETTER) {
+            write_property(writer, function);
+        } else if (function->role != REED_ROLE_SETTER) {
+            write_function(writer, function);
         }
     }
 

@@ -321,7 +321,10 @@ static void adding_a_layer_is_one_step(void **state) {
            "fails('\"grass\"', brush.paint, 'gras', origin)\n"
            "fails('no such', brush.configure_layer, 'grass', {material = 'gone.material.json'})\n"
            "fails('dabs', brush.paint, 'grass', {{0, 0, 0}, {1e30, 0, 0}})\n"
-           "expect(brush.count('grass'), 6) editor.save()");
+           "fails('cannot be', brush.add_layer, {folder = '..', model = 'builtin:cube'})\n"
+           "brush.add_layer{name = 'moss', folder = 'layers', model = 'builtin:cube'}\n"
+           "expect(brush.paint('moss', origin), 6) expect(brush.count('grass'), 6) editor.save()");
+    assert_contains(REED_OK("info", "assets/layers/moss.instances").output.data, "builtin:cube");
     assert_contains(REED_OK("info", LAYER).output.data, "\"instances\": 6");
 }
 

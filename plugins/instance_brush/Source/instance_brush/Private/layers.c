@@ -286,10 +286,12 @@ ReedName layer_place(ReedEditor *editor, ReedName name, ReedName path, ReedName 
 bool reed_brush_add_layer(ReedEditor *editor, const ReedNewLayer *layer, ReedName *id,
                           ReedError *error) {
     ReedName name = layer->name.id != 0 ? layer->name : layer_name_for(layer->model);
+    ReedPath file = reed_path_join(layer->folder.id != 0 ? reed_name_text(layer->folder) : ".",
+                                   reed_name_text(name));
     ReedName path;
     if (!check_model(editor, layer->model, error) ||
         !check_file(editor, layer->material, (ReedName){0}, error) ||
-        !path_for_name(LAYER_FOLDER, reed_name_text(name), REED_LAYER_SUFFIX, &path, error)) {
+        !path_for_name(LAYER_FOLDER, file.text, REED_LAYER_SUFFIX, &path, error)) {
         return false;
     }
 

@@ -10,7 +10,7 @@ typedef struct LuaCall {
 } LuaCall;
 
 static const char driver[] =
-    "local exchange, kept = editor.brush.exchange, {}\n"
+    "local exchange, kept = editor.brush._exchange, {}\n"
     "local modifier, candidates = exchange({})\n"
     "local modify = require(modifier.file)\n"
     "if type(modify) ~= 'function' then\n"

@@ -5,7 +5,7 @@
 
 /// Used by the brush itself, around a modifier in Lua: gives the modifier and its candidates, and
 /// leaves those in `kept` in their place.
-REED_FUNCTION(.name = "editor.brush.exchange")
+REED_FUNCTION(.name = "editor.brush._exchange")
 bool lua_modifier_exchange(ReedEditor *editor,
                            const ReedBrushCandidates *kept REED_PARAMETER(.of = ReedBrushCandidate),
                            ReedBrushModifier *modifier,

@@ -25,6 +25,8 @@ typedef struct ReedNewLayer {
     uint32_t cap;
     /// The id of the entity to put it under, if any.
     ReedName parent;
+    /// A folder within `assets/` to save it in, such as "layers".
+    ReedName folder;
 } ReedNewLayer;
 
 /// Makes a layer's file and an entity that shows it, and gives the entity's id. A layer of that
