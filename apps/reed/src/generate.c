@@ -34,6 +34,9 @@ static Status generate(ReedHost *host, const Arguments *arguments, ReedRecipeKin
         return failure(&error);
     }
     puts(reed_path_join(arguments->operand, folder.text).text);
+    reed_log(REED_LOG_INFO, "reed",
+             "made the %s \"%s\"; it loads at the next `reed play` or `reed edit`",
+             kind == REED_RECIPE_MODULE ? "module" : "plugin", recipe.name);
     return STATUS_SUCCESS;
 }
 

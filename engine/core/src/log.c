@@ -62,7 +62,9 @@ static ReedLogLevel least_level(const char *category) {
 /// Text from users' files must not steer the terminal.
 static void remove_controls(char *line) {
     for (; *line; line++) {
-        if (((uint8_t)*line < ' ' && *line != '\n') || *line == '\x7f') {
+        if (*line == '\t') {
+            *line = ' ';
+        } else if (((uint8_t)*line < ' ' && *line != '\n') || *line == '\x7f') {
             *line = '?';
         }
     }
