@@ -1,6 +1,7 @@
 # Compiler settings and output folders shared by every target.
 
 set(REED_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+option(REED_FUZZ "Build for libFuzzer, which needs Clang and REED_SANITIZE" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
@@ -48,4 +49,8 @@ if(REED_SANITIZE)
   add_compile_options(-fsanitize=${REED_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer -O1)
   add_link_options(-fsanitize=${REED_SANITIZE})
+endif()
+
+if(REED_FUZZ)
+  add_compile_options($<$<COMPILE_LANGUAGE:C>:-fsanitize=fuzzer-no-link>)
 endif()

@@ -36,7 +36,11 @@ function(reed_plugin_module name)
   set_property(TARGET ${target} PROPERTY REED_LIBRARY ${target})
   target_include_directories(${target} PUBLIC ${folder}/Public PRIVATE ${folder}/Private)
   target_link_libraries(${target} PRIVATE ${module_LIBRARIES} m)
-  target_link_options(${target} PRIVATE LINKER:-Bsymbolic-functions LINKER:--no-undefined)
+  target_link_options(${target} PRIVATE LINKER:-Bsymbolic-functions)
+  # Clang leaves a sanitizer's functions to the program.
+  if(NOT REED_SANITIZE)
+    target_link_options(${target} PRIVATE LINKER:--no-undefined)
+  endif()
 
   reed_use(${target} ${public})
   foreach(module IN LISTS private)

@@ -18,6 +18,7 @@ reed_test(sound_card SOURCES sound_card_test.c USES runtime LIBRARIES reed_audio
 add_dependencies(test_sound_card reed)
 
 add_subdirectory(animation)
+add_subdirectory(fuzz)
 add_subdirectory(hard_use)
 add_subdirectory(live)
 add_subdirectory(stability)

@@ -5,6 +5,9 @@ reed_module(core
           src/module.c src/module_library.c src/name.c src/number.c src/pool.c src/problems.c src/reflect.c
           src/reflect_function.c src/migrate.c src/snapshot.c src/answers.c src/successors.c src/swap.c src/text.c src/unicode.c
   USES platform)
+if(REED_FUZZ)
+  set_source_files_properties(src/arena.c PROPERTIES COMPILE_DEFINITIONS REED_FUZZED)
+endif()
 
 # The generator runs before the engine exists, so it stands on the C library alone.
 add_executable(reed_reflector reflector/main.c reflector/lexer.c reflector/parser.c

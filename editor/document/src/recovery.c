@@ -206,7 +206,7 @@ static bool replay(ReedDocument *document, const ReedJsonValue *operation) {
 
     ReedName id = reed_name(text_at(operation, 1));
     Node *record = record_find(document, id);
-    bool is_creation = is_kind(operation, "create");
+    bool is_creation = is_kind(operation, "create") && id.id != 0;
     if (is_creation || (record && is_kind(operation, "place"))) {
         ReedName after = reed_name(text_at(operation, 2));
         const Node *previous = record_find(document, after);

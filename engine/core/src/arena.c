@@ -5,6 +5,15 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#ifdef REED_FUZZED
+#include <sanitizer/asan_interface.h>
+#define GUARD_SIZE 16 // After each allocation, so that ASan sees where it ends.
+#else
+#define ASAN_POISON_MEMORY_REGION(address, size)
+#define ASAN_UNPOISON_MEMORY_REGION(address, size)
+#define GUARD_SIZE 0
+#endif
+
 #define ALIGNMENT 16
 #define SMALLEST_BLOCK REED_KIB(16)
 #define LARGEST_SHARED_BLOCK REED_MIB(4)
@@ -30,20 +39,22 @@ static void advance(ReedArena *arena, size_t size) {
         (*link)->capacity = capacity;
     }
 
+    ASAN_POISON_MEMORY_REGION((*link)->data, (*link)->capacity);
     arena->current = *link;
     arena->used = 0;
 }
 
 void *reed_arena_allocate(ReedArena *arena, size_t size) {
     REED_ASSERT(size < SIZE_MAX / 2);
-    size = reed_align(size, ALIGNMENT);
-    if (!arena->current || arena->current->capacity - arena->used < size) {
-        advance(arena, size);
+    size_t span = reed_align(size, ALIGNMENT) + GUARD_SIZE;
+    if (!arena->current || arena->current->capacity - arena->used < span) {
+        advance(arena, span);
     }
 
     void *memory = arena->current->data + arena->used;
-    arena->used += size;
-    return memset(memory, 0, size);
+    arena->used += span;
+    ASAN_UNPOISON_MEMORY_REGION(memory, size);
+    return memset(memory, 0, GUARD_SIZE > 0 ? size : span);
 }
 
 void *reed_arena_copy(ReedArena *arena, const void *data, size_t size) {

@@ -294,11 +294,14 @@ static void read_list(Reading *reading, ReedPlugin *plugin, const char *what,
 static void read_whole_number(Reading *reading, const char *what, uint32_t *value) {
     size_t offset = reed_json_offset(&reading->json);
     double number = 0;
-    if (reed_json_read_number(&reading->json, what, &number) &&
-        !(number >= 0 && number <= UINT32_MAX && number == floor(number))) {
-        reed_json_report(&reading->json, offset, "\"%s\" must be a whole number", what);
-    } else {
+    if (!reed_json_read_number(&reading->json, what, &number)) {
+        return;
+    }
+
+    if (number >= 0 && number <= UINT32_MAX && number == floor(number)) {
         *value = (uint32_t)number;
+    } else {
+        reed_json_report(&reading->json, offset, "\"%s\" must be a whole number", what);
     }
 }
 
