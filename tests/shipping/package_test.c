@@ -27,6 +27,7 @@ static void unpack(void) {
     assert_no_path_of_the_checkout(PREFIX);
     assert_true(exists(PREFIX "/share/doc/reed/licenses/assimp"));
     assert_true(exists(PREFIX "/share/reed/samples/meadow/reed.json"));
+    assert_true(exists(PREFIX "/share/reed/samples/heft/source/Grip/Private/grip.c"));
 }
 
 /// Gives the hash of the game's thirtieth tick.

@@ -1,0 +1,48 @@
+local pilot = require("tests.helpers.pilot")
+
+---@param name string
+local function choose(name)
+  reed.wait_ticks(2)
+  test.click(name)
+  reed.wait_ticks(2)
+end
+
+test.case("Continue goes to the furthest chamber", function()
+  reed.wait_ticks(2)
+  test.equal(test.find("Continue").active, false)
+  choose("New game")
+  test.find("Player").transform.world_position = reed.vec3(0, 0, -37)
+  reed.wait_ticks(3)
+
+  test.press("Escape")
+  choose("Leave to title")
+  choose("Continue")
+  test.near(pilot.feet(), reed.vec3(0, 0, -21), 0.1)
+  test.equal(test.find("Heading").ui_text.text, "The Cistern")
+end)
+
+test.case("an option takes effect when the game resumes", function()
+  choose("New game")
+  test.press("Escape")
+  choose("Options")
+  test.equal(reed.input.mouse_captured(), false)
+  choose("Invert look")
+  choose("Music")
+  test.press("Escape")
+  choose("Resume")
+
+  test.equal(reed.input.mouse_captured(), true)
+  test.near(reed.audio.player_volume("music"), 0.5, 0.001)
+  test.input("mouse delta 0 100")
+  reed.wait_ticks(2)
+  test.near(test.find("Eyes").transform.rotation:degrees().x, 12, 0.1)
+end)
+
+test.case("a gamepad starts, pauses and resumes", function()
+  reed.wait_ticks(2)
+  test.press("gamepad a")
+  test.press("gamepad start")
+  test.equal(reed.scene.path, "scenes/pause.scene.json")
+  test.press("gamepad b")
+  test.equal(reed.scene.path, "scenes/ruin.scene.json")
+end)

@@ -1,0 +1,1 @@
+"""The generators of all of the art and sound in Heft. See generate.py."""
