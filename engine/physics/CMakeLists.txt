@@ -13,7 +13,7 @@ set_property(TARGET Jolt::Jolt APPEND PROPERTY INTERFACE_COMPILE_OPTIONS
 reed_module(physics
   SOURCES src/actors.c src/bodies.c src/character.c src/complaints.c src/contacts.c src/joints.c
           src/layers.c src/models.c src/module.c src/placement.c src/queries.c src/scatter.c
-          src/shapes.c src/snapshot.c src/jolt/unity.cxx
+          src/shapes.c src/snapshot.c src/write_back.c src/jolt/unity.cxx
   REFLECT include/reed/collider.h include/reed/rigid_body.h include/reed/character.h
           include/reed/physics_query.h include/reed/physics.h
   USES input scene

@@ -6,7 +6,6 @@ REED_MODULE(physics, .dependencies = {"scene", "input"}, .types = &reed_physics_
 
 /// Jolt is unsteady over longer steps than this, so a slow tick is divided.
 #define LONGEST_STEP (1.0f / 29)
-#define SUBSTEP_LIMIT 16
 
 static const ReedType simulation_type = {
     .name = "physics", .c_name = "Simulation", .size = sizeof(Simulation)};
@@ -32,6 +31,14 @@ static void find_meshes(Simulation *simulation) {
     }
 }
 
+static ReedPhysicsSettings read_settings(const ReedWorld *world) {
+    ReedPhysicsSettings defaults;
+    reed_type_initialize(REED_TYPE(ReedPhysicsSettings), &defaults);
+
+    const ReedProject *project = reed_world_object(world, "ReedProject");
+    return project ? *REED_PROJECT_SETTINGS(project, ReedPhysicsSettings) : defaults;
+}
+
 static bool initialize(ReedContext context, ReedError *error) {
     (void)error;
     Simulation *simulation = context.self;
@@ -39,12 +46,7 @@ static bool initialize(ReedContext context, ReedError *error) {
     simulation->assets = reed_world_object(world, "ReedAssets");
     simulation->input = reed_world_object(world, "ReedInput");
 
-    const ReedProject *project = reed_world_object(world, "ReedProject");
-    if (project) {
-        simulation->settings = *REED_PROJECT_SETTINGS(project, ReedPhysicsSettings);
-    } else {
-        reed_type_initialize(REED_TYPE(ReedPhysicsSettings), &simulation->settings);
-    }
+    simulation->settings = read_settings(world);
     layers_follow_settings(simulation);
 
     simulation->transforms = source_of(REED_COLUMN(world, ReedTransform));
@@ -74,26 +76,20 @@ static void dispose(ReedContext context) {
 
 bool reed_physics_reload(ReedWorld *world) {
     Simulation *simulation = simulation_of(world);
-    const ReedPhysicsSettings *settings =
-        REED_PROJECT_SETTINGS(reed_world_object(world, "ReedProject"), ReedPhysicsSettings);
     bool has_changed = collision_models_reload(simulation);
-    if (!reed_type_equal(REED_TYPE(ReedPhysicsSettings), settings, &simulation->settings)) {
-        simulation->settings = *settings;
+
+    ReedPhysicsSettings settings = read_settings(world);
+    if (!reed_type_equal(REED_TYPE(ReedPhysicsSettings), &settings, &simulation->settings)) {
+        simulation->settings = settings;
         layers_follow_settings(simulation);
         has_changed = true;
     }
-    if (!has_changed) {
-        return false;
-    }
 
     // What a body rests on may be gone.
-    REED_BITSET_EACH(index, &simulation->acting) {
-        const Actor *actor = simulation->actors.items[index];
-        if (actor->solid && !actor->walker && !reed_bitset_has(&simulation->dormant, index)) {
-            jolt_body_wake(actor->solid);
-        }
+    if (has_changed) {
+        bodies_wake_all(simulation);
     }
-    return true;
+    return has_changed;
 }
 
 /// Null when the running scene has no gravity of its own.
@@ -136,18 +132,24 @@ static void step(ReedContext context) {
         return;
     }
 
+    ReedVec3 gravity = reed_physics_gravity(context.world);
+    if (!is_same_vector(gravity, simulation->gravity)) {
+        simulation->gravity = gravity;
+        bodies_wake_all(simulation);
+    }
+
     bodies_sweep(simulation, seconds);
     joints_update(simulation);
     jolt_space_flush(simulation->space);
     scatters_cover_movers(simulation, seconds);
 
-    ReedVec3 gravity = reed_physics_gravity(context.world);
     characters_prepare(simulation, seconds, gravity);
     bodies_note_awake(simulation);
     scatters_wake_triggers(simulation);
 
     float substeps = ceilf(seconds / LONGEST_STEP) * simulation->settings.substeps;
-    if (!jolt_space_step(simulation->space, seconds, fminf(substeps, SUBSTEP_LIMIT), gravity)) {
+    if (!jolt_space_step(simulation->space, seconds, fminf(substeps, JOLT_SUBSTEP_LIMIT),
+                         gravity)) {
         complain(simulation, REED_NO_ENTITY,
                  "too many bodies began to overlap at once, so some contacts were dropped and "
                  "this run may not repeat exactly; place bodies apart from one another");

@@ -104,8 +104,13 @@ static void add_part(Simulation *simulation, const Actor *holder, const Actor *a
     }
 }
 
-static void hand_over_parts(Simulation *simulation, JoltBody *body) {
-    jolt_body_set_parts(body, simulation->parts.items, simulation->parts.count);
+static void hand_over_parts(Simulation *simulation, const Actor *holder, JoltBody *body) {
+    if (!jolt_body_set_parts(body, simulation->parts.items, simulation->parts.count)) {
+        complain(simulation, holder->entity,
+                 "its colliders are left out, because one body cannot have so many with a mesh "
+                 "that large; use fewer, or a simpler mesh");
+    }
+
     REED_ARRAY_EACH(part, &simulation->parts) {
         jolt_shape_release(part->shape);
     }
@@ -123,7 +128,7 @@ static void rebuild_solid(Simulation *simulation, Actor *holder) {
         at = hierarchy_next(simulation, holder->entity, at, is_carrier && is_held);
     }
 
-    hand_over_parts(simulation, holder->solid);
+    hand_over_parts(simulation, holder, holder->solid);
     body_apply_motion(holder);
 }
 
@@ -135,7 +140,7 @@ void shapes_rebuild(Simulation *simulation, Actor *actor) {
     }
     if (actor->trigger) {
         add_part(simulation, actor, actor, actor->trigger_role);
-        hand_over_parts(simulation, actor->trigger);
+        hand_over_parts(simulation, actor, actor->trigger);
     }
 }
 
@@ -144,7 +149,7 @@ void shapes_scatter(Simulation *simulation, const Actor *actor, JoltRole role,
     REED_ARRAY_EACH(place, places) {
         add_part_at(simulation, actor, role, place, &REED_AFFINE_IDENTITY);
     }
-    hand_over_parts(simulation, body);
+    hand_over_parts(simulation, actor, body);
 }
 
 float shapes_reach(Simulation *simulation, const Actor *actor, JoltRole role) {

@@ -113,6 +113,7 @@ typedef struct Simulation {
 
     JoltSpace *space; ///< Null until there is a body.
     uint64_t step_count, revision;
+    ReedVec3 gravity;           ///< In the last step.
     REED_ARRAY(Actor *) actors; ///< By entity index.
 
     /// On the heap, actors would lie between Jolt's bodies and slow its solver by spreading them.
@@ -256,7 +257,15 @@ void body_refresh(Simulation *simulation, Actor *actor, const ReedRigidBody *bod
 void body_apply_motion(const Actor *actor);
 void body_move(Simulation *simulation, Actor *actor, JoltPose from);
 void bodies_sweep(Simulation *simulation, float seconds);
+
+/// Wakes every dynamic body.
+void bodies_wake_all(Simulation *simulation);
+
+// write_back.c
+
+/// Before a step. A body that falls asleep in it has moved too.
 void bodies_note_awake(Simulation *simulation);
+void body_write_velocity(Simulation *simulation, Actor *actor);
 void bodies_write_back(Simulation *simulation);
 
 // shapes.c

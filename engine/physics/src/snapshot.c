@@ -59,6 +59,7 @@ void simulation_snapshot(ReedContext context, ReedSnapshot *snapshot) {
     REED_SNAPSHOT(snapshot, simulation->layers);
     REED_SNAPSHOT(snapshot, simulation->step_count);
     REED_SNAPSHOT(snapshot, simulation->revision);
+    REED_SNAPSHOT(snapshot, simulation->gravity);
     if (reed_snapshot_number(snapshot, simulation->space != NULL)) {
         if (snapshot->is_restoring) {
             simulation->space =

@@ -109,6 +109,34 @@ static void an_elastic_collision_keeps_momentum_and_energy(void **state) {
     assert_near(THE("Heavy", ReedRigidBody)->velocity.x, 2, 1e-3);
 }
 
+static void a_marble_has_the_inertia_of_a_marble(void **state) {
+    (void)state;
+    ReedWorld *world =
+        yard_open(GROUND THING("Marble", "'position': [0, 0.008, 0]",
+                               "'collider': {'shape': 'sphere', 'radius': 0.008}, 'rigid_body': "
+                               "{'mass': 0.005, 'angular_damping': 0}"));
+    double inertia = 0.4 * 0.005 * 0.008 * 0.008;
+    reed_body_add_angular_impulse(world, named("Marble"), reed_vec3(0, inertia, 0));
+    assert_near(THE("Marble", ReedRigidBody)->angular_velocity.y, reed_degrees(1), 0.01);
+
+    // A ball that is set sliding comes to roll at five sevenths of its speed.
+    reed_body_add_impulse(world, named("Marble"), reed_vec3(0.005f * 0.7f, 0, 0));
+    run_for(0.5f);
+    assert_near(THE("Marble", ReedRigidBody)->velocity.x, 0.5, 0.005);
+}
+
+static void a_change_of_gravity_wakes_what_sleeps(void **state) {
+    (void)state;
+    ReedWorld *world = yard_open(GROUND CRATE("'position': [0, 0.5, 0]", ""));
+    run_for(1);
+    assert_true(reed_body_is_sleeping(world, named("Crate")));
+
+    reed_physics_set_gravity(world, reed_vec3(0, 4, 0));
+    run_for(1);
+    assert_near(position_of("Crate").y, 0.5 + fallen(4, 1), SLOP);
+    assert_string_equal(events_of("Crate"), "");
+}
+
 static void damping_is_exponential(void **state) {
     (void)state;
     yard_open(CRATE("", "'gravity_scale': 0, 'damping': 0.5, 'angular_damping': 1, "
@@ -279,6 +307,8 @@ int main(void) {
         cmocka_unit_test(a_dropped_crate_rests_on_the_ground_and_sleeps),
         cmocka_unit_test(forces_and_impulses_follow_newtons_laws),
         cmocka_unit_test(an_elastic_collision_keeps_momentum_and_energy),
+        cmocka_unit_test(a_marble_has_the_inertia_of_a_marble),
+        cmocka_unit_test(a_change_of_gravity_wakes_what_sleeps),
         cmocka_unit_test(damping_is_exponential),
         cmocka_unit_test(locked_axes_hold),
         cmocka_unit_test(only_a_continuous_bullet_is_stopped_by_a_thin_wall),

@@ -141,6 +141,29 @@ static void growing_disturbs_nothing(void **state) {
     assert_int_equal(count, 3000 + 2);
 }
 
+static void the_most_substeps_run_on_many_threads(void **state) {
+    (void)state;
+    ReedWorld *world = yard_open_with("'threads': 40, 'physics': {'substeps': 16}",
+                                      THING("Falling", "", "'collider': {}, 'rigid_body': {}"));
+    add_boxes(world, 2100, 0, true);
+    run(1);
+    assert_near(THE("Falling", ReedRigidBody)->velocity.y, -GRAVITY * TICK, 1e-5);
+}
+
+static void a_body_with_too_many_meshes_gets_a_warning(void **state) {
+    (void)state;
+    ReedWorld *world = yard_open(THING("Heap", "", "'rigid_body': {'type': 'static'}"));
+    ReedEntityDesc part = {.parent = named("Heap")};
+    for (int i = 0; i < 33000; i++) {
+        ReedCollider *collider =
+            REED_ADD(world, reed_scene_create_entity(world, &part), ReedCollider);
+        collider->shape = REED_SHAPE_MESH;
+        collider->model = reed_name("builtin:sphere");
+    }
+    run(1);
+    assert_contains(yard_warnings(), "\"Heap\": its colliders are left out");
+}
+
 static void bodies_made_inside_one_another_get_a_warning(void **state) {
     (void)state;
     ReedWorld *world = yard_open("");
@@ -206,6 +229,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hash_is_the_same_on_any_threads_and_after_peeks),
         cmocka_unit_test(growing_disturbs_nothing),
+        cmocka_unit_test(the_most_substeps_run_on_many_threads),
+        cmocka_unit_test(a_body_with_too_many_meshes_gets_a_warning),
         cmocka_unit_test(bodies_made_inside_one_another_get_a_warning),
         cmocka_unit_test(nonsense_in_any_field_leaves_other_bodies_alone),
     };

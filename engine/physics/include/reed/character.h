@@ -1,4 +1,5 @@
-/// Characters: upright capsules that walk, run and jump. Up is +Y.
+/// Characters: upright capsules that walk, run and jump. Up is +Y. The functions do nothing for an
+/// entity that has no character.
 #pragma once
 
 #include <reed/entity.h>

@@ -1,4 +1,5 @@
-/// The shapes that colliders come to, for drawing them. None of this needs a world.
+/// The shapes that colliders come to, for drawing them. None of this needs a world, and any thread
+/// may call it.
 #pragma once
 
 #include <reed/array.h>

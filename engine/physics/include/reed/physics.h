@@ -61,6 +61,7 @@ REED_GETTER(.name = "physics.gravity")
 REED_API ReedVec3 reed_physics_gravity(ReedWorld *world);
 
 /// Changes the running scene's `gravity` component, making an entity for one if there is none.
+/// Sleeping bodies wake in the next step.
 REED_SETTER(.name = "physics.gravity")
 REED_API void reed_physics_set_gravity(ReedWorld *world, ReedVec3 gravity);
 

@@ -1,7 +1,8 @@
 /// Asking what is where. Queries see every change made so far, this tick's too, in the scene that
 /// is running. Results come in an order that depends only on the world's state.
 ///
-/// A direction need not have unit length; a zero one hits nothing. `options` may be null.
+/// A direction need not have unit length; a zero one hits nothing. `options` and `hit` may be null.
+/// An array is refilled, and is the caller's to release with REED_ARRAY_FREE.
 #pragma once
 
 #include <reed/node.h>

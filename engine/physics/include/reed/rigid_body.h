@@ -35,7 +35,7 @@ typedef struct ReedRigidBody {
     ReedVec3 velocity REED_FIELD(.min = -1000000, .max = 1000000);
     /// Degrees a second about each axis.
     ReedVec3 angular_velocity REED_FIELD(.min = -1000000, .max = 1000000);
-    /// Drag: in t seconds the velocity shrinks by a factor of exp(-damping × t).
+    /// Drag: a step of t seconds takes damping × t of the velocity away.
     float damping REED_FIELD(.min = 0);
     /// The same drag on the angular velocity.
     float angular_damping REED_FIELD(.initial = 0.05, .min = 0);

@@ -17,6 +17,7 @@ typedef struct JoltJoint JoltJoint;
 typedef struct JoltWalker JoltWalker;
 
 #define JOLT_LAYER_COUNT 64
+#define JOLT_SUBSTEP_LIMIT 16
 
 typedef struct JoltPose {
     ReedVec3 position;
@@ -68,7 +69,8 @@ typedef struct JoltTouch {
     float speed;     ///< Of closing.
 } JoltTouch;
 
-/// False when there were more contacts than fit, and some were dropped.
+/// False when there were more contacts than fit, and some were dropped. A change of gravity wakes
+/// nothing.
 bool jolt_space_step(JoltSpace *space, float seconds, uint32_t substeps, ReedVec3 gravity);
 
 /// What the last step and the walks since then found, in no fixed order. A pair may come more than
@@ -114,8 +116,9 @@ typedef struct JoltVelocity {
 JoltBody *jolt_body_create(JoltSpace *space, JoltRole role, uint32_t tag, JoltPose pose);
 void jolt_body_destroy(JoltBody *body);
 
-/// Call jolt_body_set_motion afterwards, since the parts decide the inertia.
-void jolt_body_set_parts(JoltBody *body, const JoltPart *parts, uint32_t count);
+/// Call jolt_body_set_motion afterwards, since the parts decide the inertia. False, leaving it with
+/// none, when 32 bits cannot number both a part and a triangle of the largest.
+bool jolt_body_set_parts(JoltBody *body, const JoltPart *parts, uint32_t count);
 void jolt_body_set_motion(JoltBody *body, const JoltMotion *motion);
 
 /// These two may be called from any thread.
@@ -218,7 +221,6 @@ typedef struct JoltWalk {
 typedef struct JoltFooting {
     bool grounded;   ///< On a slope within the limit.
     uint32_t ground; ///< The tag of the body that it stands on, when grounded.
-    ReedVec3 normal; ///< Of the ground.
     bool hit_ceiling;
 } JoltFooting;
 

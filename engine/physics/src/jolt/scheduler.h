@@ -23,7 +23,10 @@ class Scheduler final : public JPH::JobSystem {
     }
 
     /// Between steps. The results do not depend on it.
-    void limit_threads(uint32_t most) {
+    void limit_threads(uint32_t most, uint32_t substeps) {
+        // Jolt makes the jobs of all substeps at once, and lists them in an array that it overruns.
+        uint32_t jobs_per_substep = JPH::cMaxPhysicsJobs / substeps;
+        most = JPH::min(most, (jobs_per_substep - SINGLE_JOBS) / JOBS_PER_THREAD);
         thread_count = threads ? JPH::Clamp(most, 1u, reed_jobs_thread_count(threads)) : 1;
     }
 
@@ -64,6 +67,8 @@ class Scheduler final : public JPH::JobSystem {
     }
 
   private:
+    /// The most that one substep makes.
+    static constexpr uint32_t SINGLE_JOBS = 16, JOBS_PER_THREAD = 8;
     static constexpr uint32_t JOBS_PER_PAGE = 64;
     static inline thread_local uint32_t own_lane = 0;
 

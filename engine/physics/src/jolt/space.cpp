@@ -364,7 +364,8 @@ bool jolt_space_step(JoltSpace *space, float seconds, uint32_t substeps, ReedVec
     space->reserve(0, max(space->dynamic_count * CONTACTS_PER_DYNAMIC_BODY, 2 * found));
     jolt_space_flush(space);
 
-    space->scheduler.limit_threads(jolt_space_awake_count(space) / AWAKE_BODIES_PER_THREAD);
+    space->scheduler.limit_threads(jolt_space_awake_count(space) / AWAKE_BODIES_PER_THREAD,
+                                   substeps);
     space->lanes.resize(max<size_t>(space->lanes.size(), space->scheduler.GetMaxConcurrency()));
     space->system->SetGravity(to_jolt(gravity));
     EPhysicsUpdateError error =

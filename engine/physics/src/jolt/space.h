@@ -40,7 +40,8 @@ inline ReedQuat to_reed(QuatArg q) {
 /// Sets up Jolt's process-wide tables, the first time.
 void start_jolt();
 
-/// One shape made of all the parts. In a compound, each has its place among them as user data.
+/// One shape made of all the parts, or else an empty one. In a compound, each has its place among
+/// them as user data.
 RefConst<Shape> join_parts(const JoltPart *parts, uint32_t count);
 
 /// An object layer holds a body's role and its layer. A body whose parts are on several layers is
@@ -152,6 +153,13 @@ struct JoltSpace final : BroadPhaseLayerInterface,
 
     /// Gives `wrapper` a body with this id, which is not yet added.
     JoltBody *create_body(const JoltBody &wrapper, BodyCreationSettings settings, BodyID id);
+
+    /// Accepts null. A body that is not flushed yet will wake when it is.
+    void wake(const Body *body) const {
+        if (body && body->IsInBroadPhase() && !body->IsStatic()) {
+            bodies().ActivateBody(body->GetID());
+        }
+    }
 
     /// Wakes all that is in or next to the box.
     void wake(AABox box) const;
