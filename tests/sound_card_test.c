@@ -69,7 +69,7 @@ static void streamed_music_plays_through_a_long_frame(void **state) {
     assert_near(level(read_mix(CARD), LEFT, 1000, end - 0.2, end - 0.1), 1, 0.01);
 }
 
-static void a_paused_or_muted_game_is_silent_but_for_previews(void **state) {
+static void a_paused_game_is_silent_but_for_previews(void **state) {
     (void)state;
     TONE("game.wav", 0.1, {1000});
     TONE("preview.wav", 0.2, {2000});
@@ -80,8 +80,6 @@ static void a_paused_or_muted_game_is_silent_but_for_previews(void **state) {
     reed_audio_set_paused(run.audio, true);
     double paused = let_card_play(0.3);
 
-    reed_audio_set_muted(run.audio, true);
-    reed_audio_set_paused(run.audio, false);
     reed_game_tick(run.game);
     ReedError error;
     assert_false(reed_audio_preview(run.audio, "none.wav", &error));
@@ -90,7 +88,7 @@ static void a_paused_or_muted_game_is_silent_but_for_previews(void **state) {
     WAIT_UNTIL(!reed_audio_is_previewing(run.audio));
     double previewed = let_card_play(0.1);
 
-    reed_audio_set_muted(run.audio, false);
+    reed_audio_set_paused(run.audio, false);
     reed_game_tick(run.game);
     double resumed = let_card_play(0.3);
     finish(run);
@@ -210,7 +208,7 @@ static void the_game_is_the_same_with_a_card_with_none_and_in_a_recording(void *
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(streamed_music_plays_through_a_long_frame),
-        cmocka_unit_test(a_paused_or_muted_game_is_silent_but_for_previews),
+        cmocka_unit_test(a_paused_game_is_silent_but_for_previews),
         cmocka_unit_test(sound_returns_after_the_card_has_gone),
         cmocka_unit_test(two_games_in_one_process_keep_their_sounds_apart),
         cmocka_unit_test(the_game_is_the_same_with_a_card_with_none_and_in_a_recording),

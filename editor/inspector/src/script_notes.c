@@ -98,9 +98,7 @@ static void read_script(ScriptNotes *notes, const char *path) {
 }
 
 static bool is_script(const ReedCatalogEntry *entry) {
-    return entry->info.kind == REED_FILE_REGULAR && reed_path_has_suffix(entry->name, ".lua") &&
-           !reed_path_has_suffix(entry->name, ".scene.lua") &&
-           !reed_path_has_suffix(entry->name, ".prefab.lua");
+    return entry->info.kind == REED_FILE_REGULAR && reed_path_is_script(entry->name);
 }
 
 static void refresh(ScriptNotes *notes) {

@@ -65,7 +65,7 @@ static bool must_stay(const ReedAudio *audio, const BankEntry *entry) {
         return true;
     }
     return mixer_uses(audio->card.mixer, sound) ||
-           (audio->recording && mixer_uses(recording_mixer(audio->recording), sound));
+           mixer_uses(recording_mixer(audio->recording), sound);
 }
 
 static void sweep(ReedAudio *audio) {
@@ -146,7 +146,7 @@ bool bank_reload(ReedAudio *audio) {
         if (reed_asset_is_outdated(assets, entry->asset)) {
             const Sound *sound = reed_asset_data(assets, entry->asset);
             mixer_forget(audio->card.mixer, sound);
-            mixer_forget(audio->recording ? recording_mixer(audio->recording) : NULL, sound);
+            mixer_forget(recording_mixer(audio->recording), sound);
             has_changed = reed_asset_renew(assets, &entry->asset);
         }
     }

@@ -136,9 +136,8 @@ void buses_review(ReedWorld *world, ReedSceneReview *review) {
     const BusArray *buses = &audio_of(world)->buses;
     const ReedType *type = REED_TYPE(ReedAudioEmitter);
     for (uint32_t i = 0; i < reed_review_count(review); i++) {
-        const ReedAudioEmitter *emitter = reed_review_component(review, i, type);
-        if (emitter && reed_review_gives(review, i, type) &&
-            find_bus(buses, emitter->bus) == NO_BUS) {
+        const ReedAudioEmitter *emitter = reed_review_given(review, i, type);
+        if (emitter && find_bus(buses, emitter->bus) == NO_BUS) {
             ReedError error;
             explain_unknown(buses, emitter->bus, &error);
             reed_review_report(review, i, type, &(ReedJsonStep){NULL, "bus"}, error.message);

@@ -34,7 +34,7 @@ static void drop_if_gone(Card *card) {
 
 void card_update(ReedAudio *audio, double seconds) {
     Card *card = &audio->card;
-    if (!audio->desc.uses_card || card->is_muted || card->is_paused) {
+    if (!audio->desc.uses_card || card->is_paused) {
         return;
     }
 
@@ -48,20 +48,11 @@ void card_update(ReedAudio *audio, double seconds) {
     }
 }
 
-static void silence_if(Card *card, bool is_silent) {
-    if (card->mixer && is_silent) {
-        mixer_silence(card->mixer);
-    }
-}
-
-void reed_audio_set_muted(ReedAudio *audio, bool muted) {
-    audio->card.is_muted = muted;
-    silence_if(&audio->card, muted);
-}
-
 void reed_audio_set_paused(ReedAudio *audio, bool paused) {
     audio->card.is_paused = paused;
-    silence_if(&audio->card, paused);
+    if (paused && audio->card.mixer) {
+        mixer_silence(audio->card.mixer);
+    }
 }
 
 static void stop_preview(ReedAudio *audio) {

@@ -30,7 +30,7 @@ typedef struct Steering {
     ReedVec3 position; ///< Seen from the listener. It sets the direction, not the gain.
 } Steering;
 
-/// A device has numbered slots, each of which plays one sound.
+/// A device has numbered slots, each of which plays one sound. One thread at a time.
 typedef struct DeviceFunctions {
     /// Null on failure.
     Device *(*open)(DeviceKind kind, uint32_t slot_count, ReedError *error);

@@ -39,7 +39,7 @@ typedef struct Bank {
 typedef struct Card {
     Mixer *mixer;
     double next_try; ///< When to look for one again, by the clock.
-    bool is_muted, is_paused;
+    bool is_paused;
     ReedAsset preview;
 } Card;
 

@@ -130,7 +130,10 @@ static void start_slot(Mixer *mixer, uint32_t index, const Voice *voice) {
     track->has_ended = false;
     track->channels = voice->is_spatial ? 1 : 2;
     track->frame = sound_frame_at(sound, voice->from);
-    track->loop_frame = sound_frame_at(sound, voice->loop_start);
+
+    // At a very low rate the nearest frame may be the end, and a loop of nothing would never fill.
+    uint64_t loop_frame = sound_frame_at(sound, voice->loop_start);
+    track->loop_frame = REED_MIN(loop_frame, sound->format.frame_count - 1);
     track->easing_left = track->frame > 0 ? TRACK_EASING_FRAMES : 0;
     if (!sound->samples) {
         set_stream(mixer, track, stream_open(sound, track->frame, track->loop_frame));

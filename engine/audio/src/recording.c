@@ -92,7 +92,7 @@ void recording_add_tick(Recording *recording, const VoiceArray *voices) {
 }
 
 Mixer *recording_mixer(const Recording *recording) {
-    return recording->mixer;
+    return recording ? recording->mixer : NULL;
 }
 
 /// Completes the header, and releases all but the draft.

@@ -10,6 +10,8 @@ Recording *recording_open(const char *path, uint32_t voice_limit, uint32_t tick_
                           ReedError *error);
 
 void recording_add_tick(Recording *recording, const VoiceArray *voices);
+
+/// Null for null.
 Mixer *recording_mixer(const Recording *recording);
 
 /// Both release the recording. The first puts the file in place, if all of it could be written.

@@ -111,11 +111,10 @@ static void review_bursts(ReedWorld *world, ReedSceneReview *review) {
     (void)world;
     const ReedType *type = REED_TYPE(ReedParticleEmitter);
     for (uint32_t record = 0; record < reed_review_count(review); record++) {
-        const ReedParticleEmitter *emitter = reed_review_component(review, record, type);
+        const ReedParticleEmitter *emitter = reed_review_given(review, record, type);
         uint32_t count = 0;
-        const ReedBurst *bursts = emitter && reed_review_gives(review, record, type)
-                                      ? reed_list_items(emitter->bursts, sizeof *bursts, &count)
-                                      : NULL;
+        const ReedBurst *bursts =
+            emitter ? reed_list_items(emitter->bursts, sizeof *bursts, &count) : NULL;
         for (uint32_t i = 0; i < count; i++) {
             if (bursts[i].time >= emitter->duration) {
                 ReedError error;

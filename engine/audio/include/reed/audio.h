@@ -76,7 +76,8 @@ REED_API void reed_audio_configure(ReedAudio *audio, ReedWorldConfig *config);
 /// failed, and lets go of those that nothing needs. True while any is loading.
 REED_API bool reed_audio_request_sounds(ReedAudio *audio);
 
-/// Follows reloaded sounds, and the project's settings. Returns whether any had changed.
+/// Follows reloaded sounds, and the project's settings but for `voices`. Returns whether any had
+/// changed.
 REED_API bool reed_audio_reload(ReedAudio *audio);
 
 /// Starts to load a sound and keeps it to the end of the game, so that playing it never waits.
@@ -115,10 +116,9 @@ REED_API void reed_audio_set_player_volume(ReedAudio *audio, ReedName bus,
 /// them does not find.
 REED_API void reed_audio_check(const ReedAudio *audio, ReedProblems *problems);
 
-/// While either is set the game sends nothing to the card; afterwards its sounds come back where
-/// its ticks have brought them. Pause a game that is no longer ticked, or its sounds run on.
-/// Neither touches the game's state, a recording or a preview.
-REED_API void reed_audio_set_muted(ReedAudio *audio, bool muted);
+/// While it is set the game sends nothing to the card; afterwards its sounds come back where its
+/// ticks have brought them. Pause a game that is no longer ticked, or its sounds run on. It does
+/// not touch the game's state, a recording or a preview.
 REED_API void reed_audio_set_paused(ReedAudio *audio, bool paused);
 
 /// Plays one of the project's sounds once, flat and past the buses, in place of the last preview.
@@ -129,4 +129,6 @@ REED_API bool reed_audio_is_previewing(ReedAudio *audio);
 /// Mixes each tick from now on into a WAV file: 48 kHz, stereo, 16-bit. The file is the same with
 /// or without a card, and appears when the recording is finished. One recording at a time.
 REED_API bool reed_audio_start_recording(ReedAudio *audio, const char *path, ReedError *error);
+
+/// Only after one was started. False when the file could not be written; it is over either way.
 REED_API bool reed_audio_finish_recording(ReedAudio *audio, ReedError *error);

@@ -1,5 +1,6 @@
 /// Where sounds come from, and where they are heard. All that these functions tell is counted in
-/// ticks, and so is the same with any sound card or none.
+/// ticks, and so is the same with any sound card or none. They do nothing, or give zero, for an
+/// entity that has no emitter.
 #pragma once
 
 #include <reed/entity.h>

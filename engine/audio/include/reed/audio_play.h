@@ -1,5 +1,6 @@
 /// Sounds that need no emitter set up: one-shots and music. Each is given an entity with an
-/// `audio_emitter`, which destroys itself when it stops. `options` may be null.
+/// `audio_emitter`, which destroys itself when it stops. `options` may be null. The entity is null
+/// when the world is full.
 #pragma once
 
 #include <reed/audio_emitter.h>

@@ -25,6 +25,12 @@ typedef struct ReedAssetUse {
 
 typedef REED_ARRAY(ReedAssetUse) ReedAssetUses;
 
+/// Whether a path names Lua that is neither a scene nor a prefab.
+static inline bool reed_path_is_script(const char *path) {
+    return reed_path_has_suffix(path, ".lua") && !reed_path_has_suffix(path, ".scene.lua") &&
+           !reed_path_has_suffix(path, ".prefab.lua");
+}
+
 /// A file in another language as the JSON that it stands for.
 typedef struct ReedTranslation {
     ReedText json;

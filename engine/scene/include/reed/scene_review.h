@@ -32,6 +32,13 @@ REED_API const void *reed_review_component(const ReedSceneReview *review, uint32
 REED_API bool reed_review_gives(const ReedSceneReview *review, uint32_t record,
                                 const ReedType *type);
 
+/// The component if this file gives or overrides it, and otherwise null.
+static inline const void *reed_review_given(const ReedSceneReview *review, uint32_t record,
+                                            const ReedType *type) {
+    return reed_review_gives(review, record, type) ? reed_review_component(review, record, type)
+                                                   : NULL;
+}
+
 /// Reports an error, with the entity's name, at the value that `step` leads to from the component.
 REED_API void reed_review_report(ReedSceneReview *review, uint32_t record, const ReedType *type,
                                  const ReedJsonStep *step, const char *message);
