@@ -12,7 +12,10 @@ local function pass_on(thread, succeeded, ...)
     return ...
   end
   if status(thread) == "dead" then
-    close(thread)
+    local is_closed, problem = close(thread)
+    if not is_closed then
+      error(problem, 0)
+    end
   end
   error((...), 0)
 end

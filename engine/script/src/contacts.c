@@ -16,7 +16,7 @@ static const char *const callbacks[][PHASE_COUNT] = {
 static void find_listeners(lua_State *lua, const char *callback, ReedBitset *listeners) {
     reed_bitset_clear(listeners);
     REED_ARRAY_EACH(owner, &script_of(lua)->declared) {
-        if (instances_may_handle(lua, *owner, callback)) {
+        if (callbacks_may_handle(lua, *owner, callback)) {
             reed_bitset_add_all(listeners, &(*owner)->column->present);
         }
     }
@@ -35,7 +35,7 @@ static void tell_first(lua_State *lua, const ReedContactEvent *event) {
         push_field(lua, &(ReedField){.kind = REED_KIND_STRUCT, .type = REED_TYPE(ReedContact)},
                    &event->contact);
     }
-    instances_send(lua, event->first, callbacks[is_trigger][event->phase], lua_gettop(lua) - top);
+    callbacks_send(lua, event->first, callbacks[is_trigger][event->phase], lua_gettop(lua) - top);
     lua_settop(lua, top);
 }
 

@@ -96,7 +96,8 @@ static void on_beat(void *user) {
     guard_switch(script, script->running);
 
     // Pattern matching can backtrack for ever without running a hook. It only reads while it does.
-    if (watchdog->is_in_library && overdue > LIBRARY_BEATS && !heap_is_busy(script->heap)) {
+    if (overdue > LIBRARY_BEATS && !heap_is_busy(script->heap) &&
+        sandbox_is_searching(script->running)) {
         raise_stop(script, script->running);
     }
 }
@@ -206,10 +207,11 @@ static bool call_protected(lua_State *lua, int count, Culprit *culprit, uint32_t
         script->failure.is_described = false;
     }
 
+    bool was_in_library = watchdog->is_in_library;
     watchdog->depth += weight;
     int status = lua_pcall(lua, count, 0, handler);
     watchdog->depth -= weight;
-    watchdog->is_in_library = false;
+    watchdog->is_in_library = was_in_library;
 
     lua_settop(lua, handler - 1);
     if (status != LUA_OK) {

@@ -107,7 +107,7 @@ typedef struct Watchdog {
     ReedAlarm *alarm;
     volatile uint32_t beats, deadline, depth;
     volatile Stop stop;
-    volatile bool is_in_library; ///< In a C function of Lua's that may be jumped out of.
+    volatile bool is_in_library; ///< A search has begun, and has not returned.
     uint32_t beat_limit;
     size_t memory_limit;
 } Watchdog;
@@ -288,6 +288,10 @@ _Noreturn void raise_error(lua_State *lua, const char *format, ...) REED_PRINTF(
 // sandbox.c and modules.c
 
 void sandbox_open(lua_State *lua);
+
+/// Whether the running function is one of Lua's that may be jumped out of. For a signal handler.
+bool sandbox_is_searching(lua_State *lua);
+
 void modules_open(lua_State *lua);
 
 /// Pushes the function that a file's bytes compile to, or else a message.
@@ -400,13 +404,18 @@ void bindings_open(lua_State *lua, ReedFunctionList functions);
 
 void binding_find_objects(const ReedScript *script, Binding *binding);
 
+/// Whether it belongs to an entity, a component among `types` or a value, and not under `reed`.
+bool function_is_member(const ReedFunction *function, ReedTypeList types);
+bool function_takes_component(const ReedFunction *function, const ReedType *component);
+
+// calls.c
+
 /// Calls a getter, a setter or a function. Its arguments, after what it is called on, start at
 /// `first`. Returns the number of results.
 int binding_call(lua_State *lua, const Binding *binding, ReedEntity entity, int first);
 
-/// Whether it belongs to an entity, a component among `types` or a value, and not under `reed`.
-bool function_is_member(const ReedFunction *function, ReedTypeList types);
-bool function_takes_component(const ReedFunction *function, const ReedType *component);
+/// Pushes the Lua function that stands for a function or a method.
+void binding_push(lua_State *lua, Binding *binding);
 
 /// For the method `name`, such as "entity.add", whose first argument is not what it belongs to.
 _Noreturn void raise_bad_receiver(lua_State *lua, const char *name);
@@ -494,22 +503,24 @@ void instances_retype(Owner *owner, const ReedType *type);
 /// Enables the components that an error has disabled.
 void instances_revive(const Owner *owner);
 
-/// Gives a newly declared component its tables and its lifecycle. Pops its table of methods.
+/// Gives a newly declared component its tables. Pops its table of methods.
 void instances_prepare(lua_State *lua, Owner *owner);
+
+/// Instances are kept in tables of this many, since the collector marks a table in a single step.
+#define INSTANCE_CHUNK_SIZE 1024
+
+/// Pushes the table that has the instance at an entity index.
+void push_instance_chunk(lua_State *lua, const Owner *owner, uint32_t index);
+
+/// Null when the entity lacks the component.
+static inline InstanceState *instance_state(const Owner *owner, ReedEntity entity) {
+    return (InstanceState *)reed_column_get(owner->column, entity);
+}
 
 /// The component exists.
 void push_instance(lua_State *lua, const Owner *owner, ReedEntity entity);
 
 bool instance_to_handle(lua_State *lua, int index, Handle *handle);
-
-/// Whether the component is enabled, on an entity that is active and not paused.
-bool component_is_running(const ReedColumn *column, ReedEntity entity);
-
-/// False only if the component certainly has no method of that name. Runs no script.
-bool instances_may_handle(lua_State *lua, const Owner *owner, const char *callback);
-
-/// Calls a method of each running script component, with the `count` values on top of the stack.
-void instances_send(lua_State *lua, ReedEntity entity, const char *callback, int count);
 
 /// Empties a component's table of all but its entity. It does not allocate.
 void instances_strip(lua_State *lua, const Owner *owner, ReedEntity entity);
@@ -517,14 +528,28 @@ void instances_strip(lua_State *lua, const Owner *owner, ReedEntity entity);
 /// Lets go of the tables of components that were destroyed in earlier ticks.
 void instances_sweep(lua_State *lua);
 
-/// Adds events to the `reed` table on top of the stack, and to the entity.
-void instances_open(lua_State *lua);
-
 int held_get(lua_State *lua, const Member *member, ReedEntity entity, HeldField *field);
 void held_set(lua_State *lua, const Member *member, ReedEntity entity, HeldField *field);
 void held_release(lua_State *lua, const Owner *owner, uint32_t index);
 void held_publish(lua_State *lua, const Owner *owner);
 uint64_t held_hash(lua_State *lua, const Owner *owner, uint64_t seed);
+
+// callbacks.c
+
+/// Has the scene call a newly declared component's `init`, `update` and the rest.
+void callbacks_join_lifecycle(Owner *owner);
+
+/// Whether the component is enabled, on an entity that is active and not paused.
+bool component_is_running(const ReedColumn *column, ReedEntity entity);
+
+/// False only if the component certainly has no method of that name. Runs no script.
+bool callbacks_may_handle(lua_State *lua, const Owner *owner, const char *callback);
+
+/// Calls a method of each running script component, with the `count` values on top of the stack.
+void callbacks_send(lua_State *lua, ReedEntity entity, const char *callback, int count);
+
+/// Adds events to the `reed` table on top of the stack, and to the entity.
+void callbacks_open(lua_State *lua);
 
 // systems.c
 

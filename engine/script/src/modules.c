@@ -7,6 +7,9 @@
 
 #define SOURCE_SIZE_LIMIT REED_MIB(64)
 
+/// How far down the stack a cycle is looked for.
+#define SEARCHED_FRAMES 1000
+
 bool modules_compile(lua_State *lua, const char *path, ReedString bytes) {
     ReedScript *script = script_of(lua);
     const char *name = reed_arena_format(&script->arena, "@%s", path);
@@ -66,10 +69,22 @@ static void run_file(lua_State *lua, const char *path) {
     lua_pop(lua, 1);
 }
 
-/// A file that has not yet returned is marked with the number of errors that there had been when it
-/// began, which tells a cycle from an earlier failure.
+static bool is_running_top_level(lua_State *lua, const char *path) {
+    lua_Debug frame;
+    for (int level = 0; level < SEARCHED_FRAMES && lua_getstack(lua, level, &frame); level++) {
+        lua_getinfo(lua, "S", &frame);
+        if (frame.linedefined == 0 && frame.source[0] == '@' &&
+            strcmp(frame.source + 1, path) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// The script's `modules` has false for a file that has begun and has not returned.
 void modules_push(lua_State *lua, const char *path) {
     ReedScript *script = script_of(lua);
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
     push_reference(lua, script->modules);
     int modules = lua_gettop(lua);
     lua_pushlstring(lua, path, strlen(path));
@@ -80,16 +95,16 @@ void modules_push(lua_State *lua, const char *path) {
         lua_rawgeti(lua, -1, 1);
         return;
     }
-    if (type == LUA_TNUMBER) {
+    if (type == LUA_TBOOLEAN) {
         raise_error(lua,
-                    lua_tointeger(lua, -1) == script->error_count
+                    is_running_top_level(lua, path)
                         ? "%s has not finished loading: files require each other in a cycle"
                         : "%s could not be loaded",
                     path);
     }
 
     lua_pushvalue(lua, modules + 1);
-    lua_pushinteger(lua, script->error_count);
+    lua_pushboolean(lua, false);
     lua_rawset(lua, modules);
     run_file(lua, path);
     if (lua_isnil(lua, -1)) {

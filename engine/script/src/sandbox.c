@@ -125,6 +125,14 @@ static int string_search(lua_State *lua) {
     return run_in_library(lua, call_original);
 }
 
+/// The flag alone does not tell: an error leaves it set, and so does a callback of `gsub`. Each
+/// function that searches has a string for its second upvalue, as Lua's own iterator of `gmatch`
+/// does, and no other has.
+bool sandbox_is_searching(lua_State *lua) {
+    return script_of(lua)->watchdog.is_in_library &&
+           lua_type(lua, lua_upvalueindex(2)) == LUA_TSTRING;
+}
+
 static int string_next_match(lua_State *lua) {
     return run_in_library(lua, call_upvalue);
 }
@@ -231,6 +239,18 @@ static int coroutine_enter(lua_State *lua) {
     return status == LUA_OK ? lua_gettop(lua) : lua_error(lua);
 }
 
+/// A coroutine that closes itself jumps past every protected call, the engine's too, so it may do
+/// that only where it could yield.
+static int coroutine_close(lua_State *lua) {
+    if (lua_isnone(lua, 1)) {
+        lua_pushthread(lua);
+    }
+    if (lua_tothread(lua, 1) == lua && !lua_isyieldable(lua)) {
+        raise_error(lua, "a coroutine can close itself only where it could yield");
+    }
+    return coroutine_enter(lua);
+}
+
 typedef struct Replacement {
     const char *library, *name;
     lua_CFunction function; ///< Null removes it.
@@ -246,7 +266,7 @@ static const Replacement replacements[] = {
     {"_G", "setmetatable", base_setmetatable},
     {"_G", "tostring", base_tostring},
     {"_G", "xpcall", base_xpcall},
-    {"coroutine", "close", coroutine_enter},
+    {"coroutine", "close", coroutine_close},
     {"coroutine", "resume", coroutine_enter},
     {"math", "random", math_random},
     {"math", "randomseed", math_randomseed},
@@ -266,7 +286,9 @@ static void replace(lua_State *lua, const Replacement *replacement) {
     lua_getglobal(lua, replacement->library);
     if (replacement->function) {
         lua_getfield(lua, -1, replacement->name);
-        lua_pushcclosure(lua, replacement->function, 1);
+        replacement->function == string_search ? (void)lua_pushliteral(lua, "search")
+                                               : lua_pushnil(lua);
+        lua_pushcclosure(lua, replacement->function, 2);
     } else {
         lua_pushnil(lua);
     }

@@ -17,14 +17,13 @@
 
 /// A name that every system takes as one plain file's.
 static bool is_safe_name(ReedString name) {
-    for (size_t i = 0, length; i < name.length; i += length) {
-        length = reed_utf8_length((ReedString){name.text + i, name.length - i});
-        if (length == 0 || (unsigned char)name.text[i] < ' ' ||
-            strchr("/\\:*?\"<>|", name.text[i])) {
+    for (size_t i = 0; i < name.length; i++) {
+        if ((unsigned char)name.text[i] < ' ' || strchr("/\\:*?\"<>|", name.text[i])) {
             return false;
         }
     }
-    return name.length > 0 && name.length <= SAVE_NAME_LIMIT && name.text[0] != '.';
+    return name.length > 0 && name.length <= SAVE_NAME_LIMIT && name.text[0] != '.' &&
+           reed_utf8_valid_length(name) == name.length;
 }
 
 static bool find_path(const ReedScript *script, ReedString name, ReedPath *path, ReedError *error) {

@@ -34,7 +34,7 @@ static int open_libraries(lua_State *lua) {
                   script->world ? reed_host_functions(script->desc.host) : reed_script_functions);
     if (script->world) {
         entities_open(lua);
-        instances_open(lua);
+        callbacks_open(lua);
     }
     prelude_open(lua);
 
@@ -170,8 +170,7 @@ void reed_script_configure(ReedScript *script, ReedWorldConfig *config) {
 }
 
 static void note_script(void *paths, const char *path) {
-    if (reed_path_has_suffix(path, ".lua") && !reed_path_has_suffix(path, ".scene.lua") &&
-        !reed_path_has_suffix(path, ".prefab.lua")) {
+    if (reed_path_is_script(path)) {
         REED_ARRAY_PUSH((Paths *)paths, reed_name(path));
     }
 }
@@ -251,29 +250,5 @@ bool reed_script_has_quit(const ReedScript *script) {
 void reed_script_publish(ReedScript *script) {
     REED_ARRAY_EACH(owner, &script->declared) {
         held_publish(script->running, *owner);
-    }
-}
-
-typedef struct Message {
-    ReedEntity entity;
-    const char *callback;
-    const ReedScriptArgument *arguments;
-    uint32_t count;
-} Message;
-
-static int send_message(lua_State *lua) {
-    const Message *message = lua_touserdata(lua, 1);
-    luaL_checkstack(lua, (int)message->count + LUA_MINSTACK, NULL);
-    for (uint32_t i = 0; i < message->count; i++) {
-        push_field(lua, &message->arguments[i].field, message->arguments[i].value);
-    }
-    instances_send(lua, message->entity, message->callback, (int)message->count);
-    return 0;
-}
-
-void reed_script_send(ReedScript *script, ReedEntity entity, const char *callback,
-                      const ReedScriptArgument *arguments, uint32_t count) {
-    if (script->main) {
-        guard_enter(script, send_message, &(Message){entity, callback, arguments, count});
     }
 }

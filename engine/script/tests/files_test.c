@@ -15,6 +15,10 @@ static void files_load_once_in_path_order(void **state) {
     assert_fails(PLAY("", "\nrequire('none')", "0"),
                  "main.lua:2: error: module \"none\" not found");
 
+    test_write("lib/broken.lua", "error()");
+    assert_fails(PLAY("", "pcall(require, 'lib.broken') require('lib.broken')", "0"),
+                 "lib/broken.lua could not be loaded");
+
     test_write("lib/unused.lua", "\n\nif then");
     assert_fails(REED("check"), "lib/unused.lua:3: error:");
 }

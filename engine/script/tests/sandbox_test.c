@@ -25,6 +25,8 @@ static void endless_loops_are_stopped_wherever_they_hide(void **state) {
         "table.sort({1, 2}, function() while true do end end)",
         "('a'):rep(200):find(('.-'):rep(20) .. 'b')",
         "for _ in ('a'):rep(200):gmatch(('.-'):rep(20) .. 'b') do end",
+        ("function Probe:on_echo() end; ('x' .. ('a'):rep(200) .. 'c'):gsub('[x]?' .. "
+         "('a-'):rep(20) .. '%f[a]', function() self.entity:send('echo') end)"),
     };
     for (size_t i = 0; i < REED_COUNT(loops); i++) {
         ReedProcessResult result =
@@ -74,6 +76,35 @@ static void what_could_not_be_stopped_is_refused(void **state) {
         assert_fails(result, cases[i][1]);
         assert_string_equal(result.output.data, "49995\n");
     }
+}
+
+static void a_coroutine_closes_itself_only_where_it_could_yield(void **state) {
+    (void)state;
+    assert_prints(
+        PLAY("",
+             "print(coroutine.resume(coroutine.create(function()\n"
+             "  local x <close> = setmetatable({}, {__close = function() print('closed') end})\n"
+             "  pcall(coroutine.close) print('on') end)))",
+             "0"),
+        "closed\ntrue\n");
+
+    // Jumping out of `send` would skip the end of the engine's own call.
+    assert_fails(PLAY(PROBE,
+                      AT_START("function Probe:on_end() coroutine.close(coroutine.running()) end\n"
+                               "coroutine.wrap(function() self.entity:send('end') end)()"),
+                      "1"),
+                 "main.lua:2: error: a coroutine can close itself only");
+}
+
+static void wrap_passes_on_an_error_from_closing(void **state) {
+    (void)state;
+    assert_prints(
+        PLAY("",
+             "print(pcall(coroutine.wrap(function()\n"
+             "  local x <close> = setmetatable({}, {__close = function() error('second', 0) end})\n"
+             "  error('first') end)))",
+             "0"),
+        "false\tsecond\n");
 }
 
 static void scripts_reach_nothing_outside_the_project(void **state) {
@@ -162,6 +193,8 @@ int main(void) {
         cmocka_unit_test(endless_loops_are_stopped_wherever_they_hide),
         cmocka_unit_test(runaway_memory_is_stopped),
         cmocka_unit_test(what_could_not_be_stopped_is_refused),
+        cmocka_unit_test(a_coroutine_closes_itself_only_where_it_could_yield),
+        cmocka_unit_test(wrap_passes_on_an_error_from_closing),
         cmocka_unit_test(scripts_reach_nothing_outside_the_project),
         cmocka_unit_test(one_seed_gives_one_hash_on_any_number_of_threads),
         cmocka_unit_test(sorting_is_stable_and_random_numbers_are_even),

@@ -71,9 +71,9 @@ REED_API void reed_script_check_syntax(ReedScript *script, const char *path,
                                        ReedProblems *problems);
 
 /// Runs Lua that is in no file of the project; errors call it `name` or, if that is null, blame its
-/// caller. A script that has no world
-/// offers vectors and its libraries. With an `output`, what is printed is appended to that, and
-/// `source` may also be expressions, whose values are printed.
+/// caller. A script that has no world offers vectors and its libraries. With an `output`, what is
+/// printed is appended to that, and `source` may also be expressions, whose values are printed.
+/// Between ticks.
 REED_API bool reed_script_evaluate(ReedScript *script, const char *name, ReedString source,
                                    ReedText *output, ReedError *error);
 
@@ -104,6 +104,6 @@ typedef struct ReedScriptArgument {
 } ReedScriptArgument;
 
 /// Calls the method `callback`, such as "on_click", of each running script component of the entity
-/// that has one.
+/// that has one. An error disables that component and is reported; it does not reach the caller.
 REED_API void reed_script_send(ReedScript *script, ReedEntity entity, const char *callback,
                                const ReedScriptArgument *arguments, uint32_t count);
