@@ -59,9 +59,8 @@ static void review_attachment(Inspection *inspection, uint32_t record) {
 
     // A prefab's root learns what it hangs on only when it is placed.
     bool is_root = record == 0 && reed_review_is_prefab(inspection->review);
-    const ReedAttachment *attachment = reed_review_component(inspection->review, record, type);
-    if (!attachment || attachment->bone.id == 0 || is_root ||
-        !reed_review_gives(inspection->review, record, type)) {
+    const ReedAttachment *attachment = reed_review_given(inspection->review, record, type);
+    if (!attachment || attachment->bone.id == 0 || is_root) {
         return;
     }
 

@@ -85,6 +85,43 @@ struct Animation {
 // module.c
 Animation *animation_of(const ReedWorld *world);
 
+// caches.c
+
+/// `mesh` is a mesh component, or null.
+static inline RigKey rig_key(const Animation *animation, const void *mesh,
+                             const ReedAnimator *animator) {
+    animator = animator ? animator : &animation->idle;
+    RigKey key = {
+        {0}, animator->machine, animator->root_bone, animator->libraries, animator->events};
+    if (mesh) {
+        memcpy(&key.model, (const char *)mesh + animation->mesh_model_offset, sizeof key.model);
+    }
+    return key;
+}
+
+static inline RigKey entity_rig_key(const Animation *animation, ReedEntity entity) {
+    return rig_key(animation, animation->meshes ? reed_column_get(animation->meshes, entity) : NULL,
+                   reed_column_get(animation->animators, entity));
+}
+
+uint64_t rig_key_hash(const RigKey *key);
+
+/// Valid until it is called for a higher index.
+Cache *cache_at(Animation *animation, uint32_t index);
+
+static inline bool cache_fits(const Cache *cache, const RigKey *key) {
+    return cache->rig && memcmp(&cache->rig->key, key, sizeof *key) == 0;
+}
+
+/// Makes it if need be, which waits for its files.
+Rig *rig_of(Animation *animation, ReedEntity entity);
+
+/// A frame does not wait for a model, as a tick does.
+bool model_is_loading(Animation *animation, ReedEntity entity);
+
+/// Drops the rigs that no entity uses, or all of them.
+void rigs_sweep(Animation *animation, bool drops_all);
+
 // players.c
 
 /// Room for a player that must leave the world as it is.
@@ -92,17 +129,6 @@ typedef struct StandIn {
     ReedAnimator animator;
     Playback playback;
 } StandIn;
-
-/// `mesh` is a mesh component, or null.
-RigKey rig_key(const Animation *animation, const void *mesh, const ReedAnimator *animator);
-RigKey entity_rig_key(const Animation *animation, ReedEntity entity);
-uint64_t rig_key_hash(const RigKey *key);
-
-/// Valid until it is called for a higher index.
-Cache *cache_at(Animation *animation, uint32_t index);
-
-/// A frame does not wait for a model, as a tick does.
-bool model_is_loading(Animation *animation, ReedEntity entity);
 
 /// As the next two, on any thread, for an animator that has started and has nothing to take in.
 bool player_peek(Animation *animation, ReedEntity entity, Player *player);
@@ -117,9 +143,6 @@ Player player_view(Animation *animation, ReedEntity entity, StandIn *stand_in);
 static inline Critic critic_of(const Player *player) {
     return (Critic){player->animation, .entity = player->entity};
 }
-
-/// Drops the rigs that no entity uses, or all of them.
-void rigs_sweep(Animation *animation, bool drops_all);
 
 // shares.c
 

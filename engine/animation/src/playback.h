@@ -135,7 +135,9 @@ void playback_catch_up(const Player *player, Critic *critic);
 void playback_publish(const Player *player);
 
 void playback_set_parameter(const Player *player, uint32_t parameter, float value);
-HandMorph *playback_find_morph(Playback *playback, uint32_t morph); ///< Null when it is not set.
+
+/// Null when it is not set by hand.
+HandMorph *playback_find_morph(Playback *playback, uint32_t morph);
 void playback_set_morph(const Player *player, Critic *critic, const ReedJsonStep *step,
                         const char *name, float weight);
 uint64_t playback_hash(const Playback *playback, uint64_t seed);

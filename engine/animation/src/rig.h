@@ -179,7 +179,7 @@ void criticize(Critic *critic, const ReedJsonStep *step, const char *format, ...
 uint32_t find_name(Critic *critic, const ReedJsonStep *step, const Names *names, const char *text,
                    const char *owner, const char *kind);
 
-/// These five are find_name for the names of a rig.
+/// These are find_name for the names of a rig.
 uint32_t find_clip(Critic *critic, const ReedJsonStep *step, const Rig *rig, const char *text);
 uint32_t find_bone(Critic *critic, const ReedJsonStep *step, const Rig *rig, const char *text);
 uint32_t find_morph(Critic *critic, const ReedJsonStep *step, const Rig *rig, const char *text);

@@ -43,7 +43,8 @@ REED_API void reed_animation_draw_attachments(ReedWorld *world, float progress,
 REED_API bool reed_animation_reload(ReedWorld *world);
 
 /// For `reed check`: the problems of each of the project's machines, and of the model that it
-/// names. Those of scenes and prefabs come from reed_scene_check_in.
+/// names. Those of scenes and prefabs come from reed_scene_check_in. The world needs a ReedProject
+/// object.
 REED_API void reed_animation_check(ReedWorld *world, ReedProblems *problems);
 
 /// The same for one machine, which is read afresh, with the errors of reading it.
