@@ -5,7 +5,7 @@ reed_embed(ui_shader_files src/drawing.h shaders/*.wgsl)
 reed_embed(ui_theme_files src/styles.h themes/*.json)
 
 reed_module(ui
-  SOURCES src/atlas.c src/check.c src/content.c src/controls.c src/dropdown.c src/field.c
+  SOURCES src/atlas.c src/check.c src/content.c src/controls.c src/document.c src/dropdown.c src/field.c
           src/focus.c src/fonts.c src/hand_over.c src/images.c src/keys.c src/label.c src/layout.c
           src/line_breaks.c src/loader.c src/lua_keys.c src/measure.c src/module.c src/paint.c
           src/painter.c src/pass.c src/placement.c src/plurals.c src/pointer.c src/scripted.c

@@ -48,7 +48,9 @@ static bool find_room(Atlas *atlas, uint32_t width, uint32_t height, Stamp *stam
 static Stamp store(Atlas *atlas, FT_BitmapGlyph glyph) {
     const FT_Bitmap *bitmap = &glyph->bitmap;
     Stamp stamp = {.left = (int16_t)glyph->left, .top = (int16_t)-glyph->top};
-    if (bitmap->width == 0 || bitmap->pixel_mode != FT_PIXEL_MODE_GRAY) {
+    // A font may have a glyph of any size. One that no atlas can hold must not count as filling it.
+    bool is_huge = REED_MAX(bitmap->width, bitmap->rows) > SIDE_LIMIT - 2 * GUTTER;
+    if (bitmap->width == 0 || is_huge || bitmap->pixel_mode != FT_PIXEL_MODE_GRAY) {
         return stamp;
     }
     if (!find_room(atlas, bitmap->width, bitmap->rows, &stamp)) {

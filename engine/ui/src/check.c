@@ -74,9 +74,7 @@ typedef struct Subject {
 
 static const void *given(Subject *subject, const ReedType *type) {
     subject->type = type;
-    return reed_review_gives(subject->review, subject->record, type)
-               ? reed_review_component(subject->review, subject->record, type)
-               : NULL;
+    return reed_review_given(subject->review, subject->record, type);
 }
 
 static void review_key(Checker *checker, Subject subject, ReedName key, const ReedJsonStep *step) {
@@ -216,8 +214,7 @@ static void check_theme(Checker *checker, const char *path) {
 static void check_file(void *user, const char *path) {
     if (reed_path_has_suffix(path, THEME_SUFFIX)) {
         check_theme(user, path);
-    } else if (reed_path_has_suffix(path, ".lua") && !reed_path_has_suffix(path, ".scene.lua") &&
-               !reed_path_has_suffix(path, ".prefab.lua")) {
+    } else if (reed_path_is_script(path)) {
         check_script(user, path);
     }
 }

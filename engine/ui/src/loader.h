@@ -43,14 +43,3 @@ void loader_report(const Loader *loader, ReedAsset asset, ReedName path);
 void loader_warn(Loader *loader, const char *format, ...) REED_PRINTF(2, 3);
 
 void loader_free(Loader *loader);
-
-/// Reads the document that a reader has open, whose format is one that it knows.
-typedef void DocumentReader(ReedJsonReader *reader, void *document);
-
-/// Reads a JSON object with a "format" of at most `newest`. False when nothing of it can be used.
-bool document_read(const char *path, ReedString bytes, uint32_t newest, DocumentReader *read,
-                   void *document, ReedProblems *problems);
-
-/// The same, for a file of the project.
-bool document_load(const ReedProject *project, const char *path, uint32_t newest,
-                   DocumentReader *read, void *document, ReedProblems *problems);

@@ -1,6 +1,9 @@
 // The module, the life of a UI, and what a game chooses for all of it.
 #include "internal.h"
 
+#define LEAST_ZOOM 0.1f
+#define GREATEST_ZOOM 10
+
 static bool startup(ReedHost *host, ReedError *error) {
     (void)error;
     reed_host_provide(host, REED_RENDER_PASS_SERVICE, &ui_pass);
@@ -108,7 +111,7 @@ float reed_ui_zoom(const ReedUi *ui) {
 }
 
 void reed_ui_set_zoom(ReedUi *ui, float zoom) {
-    ui->zoom = zoom;
+    ui->zoom = limit(zoom, LEAST_ZOOM, GREATEST_ZOOM);
 }
 
 const char *reed_ui_translate(ReedUi *ui, const char *key, ReedJsonText arguments) {

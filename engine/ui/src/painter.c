@@ -32,13 +32,10 @@ static inline bool is_in_clip(const Painter *painter, Box box, float margin) {
            box.start[Y] - margin < box_end(clip, Y) && box_end(box, Y) + margin > clip.start[Y];
 }
 
-Box painter_project(const Painter *painter, Box box) {
-    return to_window(&painter->projection, to_pixels(painter, box));
-}
-
 void painter_clip(Painter *painter, Box box) {
-    painter->projection.clip =
-        box_intersect(painter->projection.clip, painter_project(painter, box));
+    Projection *projection = &painter->projection;
+    projection->clip =
+        box_intersect(projection->clip, to_window(projection, to_pixels(painter, box)));
 }
 
 static void pack_color(const Painter *painter, ReedColor color, uint16_t packed[4]) {

@@ -47,9 +47,6 @@ typedef struct Lettering {
     ReedColor shadow_color;
 } Lettering;
 
-/// Where a box lies in the window.
-Box painter_project(const Painter *painter, Box box);
-
 /// Narrows the clip to a box.
 void painter_clip(Painter *painter, Box box);
 

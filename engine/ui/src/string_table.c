@@ -1,4 +1,5 @@
 // Reading `*.strings.json` files.
+#include "document.h"
 #include "translator.h"
 
 #include <reed/hash.h>

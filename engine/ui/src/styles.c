@@ -1,5 +1,7 @@
 #include "styles.h"
 
+#include "document.h"
+
 #include <reed/json_reflect.h>
 #include <reed/unicode.h>
 

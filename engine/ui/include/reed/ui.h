@@ -7,7 +7,8 @@
 ///     reed_world_destroy(world);
 ///     reed_ui_destroy(ui);
 ///
-/// Nothing is loaded until there is an element. It belongs to the thread that has the world.
+/// Nothing is loaded until there is an element. It belongs to the thread that has the world. Text
+/// that a function gives is the UI's, and lasts until the next call.
 #pragma once
 
 #include <reed/assets.h>
@@ -130,7 +131,7 @@ REED_API ReedEntity reed_ui_hovered(const ReedUi *ui);
 REED_FUNCTION(.name = "ui.focused")
 REED_API ReedEntity reed_ui_focused(const ReedUi *ui);
 
-/// Gives a control the focus, and scrolls to it. Nothing takes the focus away.
+/// Gives a control the focus, and scrolls to it. With no entity, takes the focus away.
 REED_FUNCTION(.name = "ui.focus")
 REED_API void reed_ui_focus(ReedUi *ui, ReedEntity entity REED_PARAMETER(.optional = true));
 
@@ -146,7 +147,7 @@ REED_API const char *reed_ui_theme(const ReedUi *ui);
 REED_SETTER(.name = "ui.theme")
 REED_API void reed_ui_set_theme(ReedUi *ui, const char *path);
 
-/// Makes all of the UI larger or smaller; 1 is as designed.
+/// Makes all of the UI larger or smaller, from 0.1 to 10; 1 is as designed.
 REED_GETTER(.name = "ui.zoom")
 REED_API float reed_ui_zoom(const ReedUi *ui);
 REED_SETTER(.name = "ui.zoom")
