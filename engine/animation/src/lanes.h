@@ -89,10 +89,6 @@ INLINE Lanes slerp_weight(Lanes arc_squared, float t) {
     return t * ((1 - x * (1.0f / 6)) + x * x * tail);
 }
 
-INLINE ReedVec3 vec3_of(ReedVec4 v) {
-    return (ReedVec3){v.x, v.y, v.z};
-}
-
 INLINE ReedQuat quat_of(ReedVec4 v) {
     return (ReedQuat){v.x, v.y, v.z, v.w};
 }
@@ -128,6 +124,6 @@ INLINE void block_set(Block *block, uint32_t lane, ReedChannelPath path, ReedVec
         rotations_set(&block->rotation, lane, quat_of(value));
     } else {
         triples_set(path == REED_CHANNEL_SCALE ? &block->scale : &block->position, lane,
-                    vec3_of(value));
+                    reed_vec4_xyz(value));
     }
 }

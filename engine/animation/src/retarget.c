@@ -177,9 +177,9 @@ static void add_converted(Fitting *fitting, const Curve *source, uint32_t node,
             ReedQuat turned = reed_quat_multiply(conversion.before, quat_of(value));
             values[i] = vec4_of(reed_quat_multiply(turned, conversion.after));
         } else if (is_cubic && i % 3 != 1) {
-            values[i] = reed_vec4(reed_affine_vector(&conversion.linear, vec3_of(value)), 0);
+            values[i] = reed_vec4(reed_affine_vector(&conversion.linear, reed_vec4_xyz(value)), 0);
         } else {
-            values[i] = reed_vec4(reed_affine_point(&conversion.linear, vec3_of(value)), 0);
+            values[i] = reed_vec4(reed_affine_point(&conversion.linear, reed_vec4_xyz(value)), 0);
         }
     }
 
@@ -201,8 +201,8 @@ static ReedAffine source_place(const Fitting *fitting, uint32_t node, float time
             values[path] = curve ? curve_sample(curve, time) : values[path];
         }
 
-        ReedAffine local =
-            reed_affine_compose(vec3_of(values[0]), quat_of(values[1]), vec3_of(values[2]));
+        ReedAffine local = reed_affine_compose(reed_vec4_xyz(values[0]), quat_of(values[1]),
+                                               reed_vec4_xyz(values[2]));
         place = reed_affine_multiply(&local, &place);
     }
 

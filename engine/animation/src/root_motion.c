@@ -91,7 +91,8 @@ static Travel travel_at(const Player *player, const Take *take, Phase phase) {
     float time = phase_seconds(phase, take->duration);
 
     ReedVec3 start = triples_get(&first->position, lane);
-    ReedVec3 now = take->root_position ? vec3_of(curve_sample(take->root_position, time)) : start;
+    ReedVec3 now =
+        take->root_position ? reed_vec4_xyz(curve_sample(take->root_position, time)) : start;
     float turn = 0;
     if (take->root_rotation && player->animator->root_turns) {
         turn = twist(reed_vec3_normalize(root->up), rotations_get(&first->rotation, lane),
