@@ -29,7 +29,12 @@ bool reed_appearance_gather(const ReedAppearance *appearance, ReedLiveArguments 
 
 bool reed_appearance_set(ReedWorld *world, ReedEntity entity, ReedName name, ReedShaderValue value,
                          ReedError *error) {
-    ReedLiveArguments *live = &REED_WRITE(world, entity, ReedAppearance)->live;
+    ReedAppearance *appearance = REED_WRITE(world, entity, ReedAppearance);
+    if (!appearance) {
+        return reed_error_set(error, NULL, "the entity has no appearance");
+    }
+
+    ReedLiveArguments *live = &appearance->live;
     ReedShaderArgument *argument = find(live, name);
     if (!argument && live->count == REED_APPEARANCE_VALUE_LIMIT) {
         return reed_error_set(error, NULL, "an entity can have values for %d parameters at most",
@@ -43,8 +48,13 @@ bool reed_appearance_set(ReedWorld *world, ReedEntity entity, ReedName name, Ree
 
 bool reed_appearance_get(ReedWorld *world, ReedEntity entity, ReedName name,
                          ReedShaderValue *value) {
+    const ReedAppearance *appearance = REED_GET(world, entity, ReedAppearance);
+    if (!appearance) {
+        return false;
+    }
+
     ReedLiveArguments all;
-    reed_appearance_gather(REED_GET(world, entity, ReedAppearance), &all);
+    reed_appearance_gather(appearance, &all);
     const ReedShaderArgument *argument = find(&all, name);
     if (argument) {
         *value = argument->value;
@@ -53,9 +63,10 @@ bool reed_appearance_get(ReedWorld *world, ReedEntity entity, ReedName name,
 }
 
 void reed_appearance_reset(ReedWorld *world, ReedEntity entity, ReedName name) {
-    ReedLiveArguments *live = &REED_WRITE(world, entity, ReedAppearance)->live;
-    ReedShaderArgument *argument = find(live, name);
+    ReedAppearance *appearance = REED_WRITE(world, entity, ReedAppearance);
+    ReedShaderArgument *argument = appearance ? find(&appearance->live, name) : NULL;
     if (argument) {
+        ReedLiveArguments *live = &appearance->live;
         *argument = live->items[--live->count];
         live->items[live->count] = (ReedShaderArgument){0};
     }

@@ -82,7 +82,7 @@ bool reed_display_save_picture(ReedDisplay *display, uint32_t width, uint32_t he
                                const char *path, ReedError *error) {
     reed_renderer_draw_still(display->renderer, width, height);
 
-    ReedImage image;
+    ReedImage image = {0};
     bool saved = reed_renderer_read_picture(display->renderer, &image)
                      ? reed_image_write_png(&image, path, error)
                      : reed_gpu_check(display->gpu, error);

@@ -291,6 +291,11 @@ static void test_effects_run_in_order_with_their_values(void **state) {
     ReedVec3 mirrored = {0.75f * 0.4f, 20.0f / 40, (3 - 0.5f / PIXELS_PER_METRE) / 10};
     assert_vec3_near(darkroom_light(&image, -3, 0), reed_vec3_add(mirrored, grey(0.125f)), 0.008);
 
+    ReedShaderValue value = {1};
+    reed_appearance_reset(room.world, REED_NO_ENTITY, reed_name("amount"));
+    assert_false(reed_appearance_set(room.world, REED_NO_ENTITY, reed_name("amount"), value, NULL));
+    assert_false(reed_appearance_get(room.world, REED_NO_ENTITY, reed_name("amount"), &value));
+
     ReedEntity last = stage_find("Last");
     assert_true(reed_appearance_set(room.world, last, reed_name("amount"),
                                     (ReedShaderValue){3, 0.25f}, NULL));

@@ -1,4 +1,5 @@
-/// The components that change how single entities, and patches of the world, look.
+/// The components that change how single entities, and patches of the world, look. For an entity
+/// that has no `appearance`, the functions change nothing and give false.
 #pragma once
 
 #include <reed/reflect_function.h>

@@ -1,4 +1,5 @@
-/// Cameras, and the rigs that move them.
+/// Cameras, and the rigs that move them. The functions need a game's world, and belong to its
+/// thread. An entity that has no camera is taken to have one with the defaults.
 #pragma once
 
 #include <reed/reflect_function.h>

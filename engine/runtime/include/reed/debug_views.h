@@ -1,4 +1,5 @@
-/// The engine's own debug drawings of a game. The world's object "ReedDebugViews" holds them.
+/// The engine's own debug drawings of a game. The world's object "ReedDebugViews" holds them, and
+/// they belong to its thread.
 #pragma once
 
 #include <reed/debug_draw.h>

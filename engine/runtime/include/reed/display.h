@@ -14,7 +14,7 @@ typedef struct ReedDisplay {
 } ReedDisplay;
 
 /// With a null `window`, frames are drawn off screen. The renderer gets the passes of the host's
-/// modules. `settings` outlives the display.
+/// modules. `settings` are copied. On failure the display is left zeroed.
 REED_API bool reed_display_open(ReedDisplay *display, ReedHost *host, const ReedWindowDesc *window,
                                 bool vsync, const ReedRenderSettings *settings, ReedError *error);
 
@@ -25,8 +25,11 @@ REED_API void reed_display_close(ReedDisplay *display);
 /// the display stays where it is, and its GPU and renderer are that thread's. After the first
 /// frame, pipelines compile in the background. False when the window cannot be drawn to for now.
 REED_API bool reed_display_present(ReedDisplay *display);
+
+/// Returns once that frame has been presented, or at once if none is being drawn.
 REED_API void reed_display_wait(ReedDisplay *display);
 
-/// Draws the renderer's scene off screen at this size, and saves it as a PNG.
+/// Draws the renderer's scene off screen at this size, and saves it as a PNG. Not between
+/// reed_display_present and reed_display_wait.
 REED_API bool reed_display_save_picture(ReedDisplay *display, uint32_t width, uint32_t height,
                                         const char *path, ReedError *error);

@@ -1,4 +1,5 @@
-/// Going between the world and a camera's picture. Pixels count from the window's top left.
+/// Going between the world and a camera's picture. Pixels count from the window's top left,
+/// and lengths are metres. Any thread.
 #pragma once
 
 #include <reed/camera.h>

@@ -12,7 +12,8 @@
 
 typedef struct ReedRecording ReedRecording;
 
-/// `scene` is where the run starts.
+/// `scene` is where the run starts. Release this, and what the next two give, with
+/// reed_recording_destroy.
 REED_API ReedRecording *reed_recording_create(const char *scene, uint64_t seed);
 
 /// A file that a crash has cut short gives all the ticks that it has. Null on failure.

@@ -5,6 +5,7 @@
 #include <reed/library.h>
 #include <reed/log.h>
 #include <reed/map.h>
+#include <reed/script.h>
 #include <reed/text.h>
 
 /// Of a larger file, only this much of the start counts, with its size.
@@ -45,7 +46,7 @@ static void add_file(void *user, const char *path) {
     bool counts =
         reed_path_is_for_tests(path)
             ? listing->is_of_test && is_kept_in_packs(path)
-            : strchr(path, '/') || strcmp(path, "reed.json") == 0 || is_kept_in_packs(path);
+            : strchr(path, '/') || strcmp(path, REED_PROJECT_FILE) == 0 || is_kept_in_packs(path);
     if (counts && !reed_path_has_suffix(path, REED_RECORDING_SUFFIX)) {
         uint64_t hash = hash_file(listing->project, path);
         tape_add(listing->recording, TAG_FILE, BYTES_OF(hash), reed_string(path));
@@ -98,7 +99,7 @@ static void note_new_script(void *user, const char *path) {
 
 /// The editor sees those of plugins that are all tools, and a game does not.
 static bool is_plugins_resource(const char *path) {
-    static const char start[] = "plugins/";
+    static const char start[] = REED_PLUGIN_FOLDER "/";
     static const char folder[] = "/Resources/";
     const char *rest =
         strncmp(path, start, strlen(start)) == 0 ? strchr(path + strlen(start), '/') : NULL;
@@ -126,7 +127,7 @@ static void find_changes(Changes *changes, ReedString entries, const ReedProject
             note_change(changes, path, now != 0 ? "has changed" : "is gone");
         }
     }
-    reed_project_walk(project, "scripts", note_new_script, changes);
+    reed_project_walk(project, REED_SCRIPT_FOLDER, note_new_script, changes);
 }
 
 void reed_recording_check_contents(const ReedRecording *recording, const ReedProject *project,
