@@ -11,7 +11,7 @@ foreach(library IN LISTS LIBRARIES)
 endforeach()
 
 set(unwanted "(^|/)\\." __pycache__ "\\.reflect\\.c$" "^plugins/[^/]*/(Tests|Benchmarks)/"
-             "^plugins/(.*/)?CMakeLists.txt$" ^tools/ ^lavapipe.json$)
+             "^plugins/(.*/)?CMakeLists.txt$" ^tools/ ^lavapipe.json$ /compile_commands.json$)
 list(JOIN unwanted "|" unwanted)
 bundle_folder("${SHARED_FOLDER}" "${prefix}/share/reed" "${unwanted}")
 bundle_binary("${SHARED_FOLDER}/tools/reed_reflector" "${prefix}/share/reed/tools/reed_reflector"
