@@ -16,7 +16,7 @@ local plants = editor.find("plants") or editor.create({ id = "plants", name = "P
 ---@return string id
 local function begin(name, layer, settings)
   local model = ("assets/models/%s.glb"):format(name)
-  local id = brush.add_layer({ name = name, folder = "assets/layers", model = model, parent = plants })
+  local id = brush.add_layer({ name = name, folder = "layers", model = model, parent = plants })
   layer.material = layer.material or "assets/materials/leaf.material.json"
   brush.configure_layer(name, layer)
   brush.clear(name)
