@@ -75,32 +75,54 @@ ReedLayout reed_layout_create(ReedGpu *gpu, const ReedSlot slots[REED_SLOT_LIMIT
     return REED_HANDLE_AS(ReedLayout, handle);
 }
 
-/// False for the zeroed binding that ends a list.
-static bool describe_binding(const ReedGpu *gpu, ReedBinding binding, WGPUBindGroupEntry *entry) {
+/// The zeroed one ends a list.
+static uint32_t count_resources(const ReedBinding resources[REED_SLOT_LIMIT]) {
+    uint32_t count = 0;
+    while (count < REED_SLOT_LIMIT &&
+           (resources[count].buffer.generation || resources[count].texture.generation ||
+            resources[count].sampler.generation)) {
+        count++;
+    }
+    return count;
+}
+
+static uint64_t bound_size(ReedGpu *gpu, const Buffer *buffer, uint32_t offset) {
+    // wgpu-native aborts on a size of zero. A device that has failed grows no buffer, and gets
+    // here.
+    if (offset >= buffer->size) {
+        gpu_fail(gpu, "the buffer \"%s\" has %zu bytes, and is bound from byte %u", buffer->label,
+                 buffer->size, offset);
+        return WGPU_WHOLE_SIZE;
+    }
+
+    // Many devices bind only 64 KiB of uniforms, however little of it the shader reads.
+    uint64_t rest = buffer->size - offset;
+    return buffer->usage & (REED_BUFFER_STORAGE | REED_BUFFER_BINDABLE)
+               ? rest
+               : REED_MIN(rest, gpu->limits.maxUniformBufferBindingSize);
+}
+
+static WGPUBindGroupEntry describe_binding(ReedGpu *gpu, ReedBinding binding, uint32_t slot) {
+    WGPUBindGroupEntry entry = {.binding = slot};
     if (binding.buffer.generation) {
         const Buffer *buffer = &FIND(gpu, binding.buffer, OBJECT_BUFFER)->buffer;
-        *entry = (WGPUBindGroupEntry){.buffer = buffer->native,
-                                      .offset = binding.offset,
-                                      .size = buffer->size - binding.offset};
+        entry.buffer = buffer->native;
+        entry.offset = binding.offset;
+        entry.size = bound_size(gpu, buffer, binding.offset);
     } else if (binding.texture.generation) {
-        WGPUTextureView view = FIND(gpu, binding.texture, OBJECT_TEXTURE)->texture.view;
-        *entry = (WGPUBindGroupEntry){.textureView = view};
-    } else if (binding.sampler.generation) {
-        *entry =
-            (WGPUBindGroupEntry){.sampler = FIND(gpu, binding.sampler, OBJECT_SAMPLER)->sampler};
+        entry.textureView = FIND(gpu, binding.texture, OBJECT_TEXTURE)->texture.view;
     } else {
-        return false;
+        entry.sampler = FIND(gpu, binding.sampler, OBJECT_SAMPLER)->sampler;
     }
-    return true;
+    return entry;
 }
 
 void reed_bindings_replace(ReedGpu *gpu, ReedBindings *bindings, ReedLayout layout,
                            const ReedBinding resources[REED_SLOT_LIMIT]) {
     WGPUBindGroupEntry entries[REED_SLOT_LIMIT];
-    uint32_t count = 0;
-    for (; count < REED_SLOT_LIMIT && describe_binding(gpu, resources[count], &entries[count]);
-         count++) {
-        entries[count].binding = count;
+    uint32_t count = count_resources(resources);
+    for (uint32_t i = 0; i < count; i++) {
+        entries[i] = describe_binding(gpu, resources[i], i);
     }
 
     WGPUBindGroupDescriptor descriptor = {.layout = FIND(gpu, layout, OBJECT_LAYOUT)->layout.native,
@@ -121,9 +143,10 @@ void reed_bindings_destroy(ReedGpu *gpu, ReedBindings bindings) {
 static uint64_t key_of(const ReedGpu *gpu, ReedLayout layout,
                        const ReedBinding resources[REED_SLOT_LIMIT]) {
     uint64_t key = reed_hash_bytes(&layout, sizeof layout, 0);
-    WGPUBindGroupEntry entry;
-    for (size_t i = 0; i < REED_SLOT_LIMIT && describe_binding(gpu, resources[i], &entry); i++) {
-        key = reed_hash_bytes(&resources[i], sizeof resources[i], key + entry.size);
+    for (uint32_t i = 0, count = count_resources(resources); i < count; i++) {
+        size_t size =
+            resources[i].buffer.generation ? reed_buffer_size(gpu, resources[i].buffer) : 0;
+        key = reed_hash_bytes(&resources[i], sizeof resources[i], key + size);
     }
     return key;
 }

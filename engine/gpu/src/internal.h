@@ -198,6 +198,11 @@ void gpu_guard(ReedGpu *gpu, void (*call)(void *user), void *user);
 /// Fails the device, by name, if a stage of a pipeline cannot bind so much.
 void gpu_check_slots(ReedGpu *gpu, const char *entry, const SlotCounts *counts);
 
+/// Sets the instance, the adapter, and the surface if there is a window. False fails the device.
+bool adapter_find(ReedGpu *gpu, const ReedWindow *window);
+/// Releases those.
+void adapter_release(ReedGpu *gpu);
+
 ReedHandle object_add(ReedGpu *gpu, Object object);
 void object_release(ReedGpu *gpu, Object *object);
 void object_destroy(ReedGpu *gpu, ReedHandle handle);

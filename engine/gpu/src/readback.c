@@ -1,11 +1,6 @@
 // Everything that waits for the GPU to copy something back: buffers, pictures and timings.
 #include "internal.h"
 
-/// WebGPU copies textures into rows that start at multiples of this.
-enum {
-    ROW_ALIGNMENT = 256
-};
-
 static WGPUBuffer create_buffer(ReedGpu *gpu, WGPUBufferUsage usage, size_t size) {
     WGPUBufferDescriptor descriptor = {
         .label = string_view("readback"), .usage = usage, .size = size};
@@ -71,7 +66,7 @@ bool reed_texture_read_texels(ReedGpu *gpu, ReedTexture handle, void *texels) {
     const Texture *texture = &FIND(gpu, handle, OBJECT_TEXTURE)->texture;
     WGPUExtent3D size = {texture->desc.width, texture->desc.height, 1};
     size_t row_size = (size_t)size.width * 4;
-    size_t stride = reed_align(row_size, ROW_ALIGNMENT);
+    size_t stride = reed_copy_row_size(row_size);
 
     WGPUTexelCopyBufferInfo staging = {{0, (uint32_t)stride, size.height},
                                        create_staging(gpu, stride * size.height)};

@@ -6,7 +6,7 @@
 /// Of a write that threads share.
 #define PIECE_SIZE REED_KIB(768)
 
-/// Enough for a shader's unsized array to have one item of any type.
+/// A shader's unsized array must have room for one item, even when none is read. Most fit this.
 enum {
     SMALLEST_BUFFER = 256
 };
@@ -122,6 +122,12 @@ void reed_buffer_write(ReedGpu *gpu, ReedBuffer handle, size_t offset, const voi
     if (!repeats_last_write(buffer, offset, data, size)) {
         queue_write(gpu, buffer->native, offset, data, size);
     }
+}
+
+void reed_buffer_put(ReedGpu *gpu, ReedBuffer buffer, size_t offset, const void *data,
+                     size_t size) {
+    reed_buffer_reserve(gpu, buffer, offset + size);
+    reed_buffer_write(gpu, buffer, offset, data, size);
 }
 
 typedef struct Transfer {

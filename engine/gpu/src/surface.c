@@ -54,6 +54,7 @@ void surface_choose_modes(ReedGpu *gpu, bool vsync) {
 }
 
 void reed_surface_set_vsync(ReedGpu *gpu, bool vsync) {
+    REED_ASSERT(gpu->surface.native);
     WGPUPresentMode before = gpu->surface.present_mode;
     surface_choose_modes(gpu, vsync);
     if (gpu->surface.present_mode != before) {

@@ -104,6 +104,43 @@ static void test_a_write_that_threads_share_arrives_whole(void **state) {
     reed_gpu_destroy(gpu);
 }
 
+static void test_any_part_of_a_large_buffer_of_uniforms_can_be_bound(void **state) {
+    (void)state;
+    ReedGpu *gpu = open_gpu();
+    ReedLayout layout = REED_LAYOUT(gpu, REED_SLOT_UNIFORM, REED_SLOT_WRITTEN_STORAGE);
+    ReedShader shader =
+        reed_shader_create(gpu, "add",
+                           "@group(0) @binding(0) var<uniform> given: u32;\n"
+                           "@group(0) @binding(1) var<storage, read_write> sum: u32;\n"
+                           "@compute @workgroup_size(1) fn main() { sum += given; }");
+    ReedPipeline pipeline =
+        reed_pipeline_create_compute(gpu, &(ReedComputeDesc){shader, "main", {layout}});
+    ReedBuffer uniforms = reed_buffer_create(gpu, "uniforms", REED_BUFFER_UNIFORM, REED_KIB(128));
+    ReedBuffer sum = reed_buffer_create(gpu, "sum", REED_BUFFER_STORAGE, sizeof(uint32_t));
+
+    // The second makes the buffer grow, so the third must not get the bindings of the first.
+    const uint32_t steps[][2] = {{256, 1}, {1 << 20, 20}, {256, 300}};
+    for (size_t i = 0; i < REED_COUNT(steps); i++) {
+        reed_buffer_put(gpu, uniforms, steps[i][0], &steps[i][1], sizeof(uint32_t));
+        reed_pass_begin_compute(gpu, "add");
+        reed_pass_set_pipeline(gpu, pipeline);
+        REED_PASS_BIND(gpu, 0, layout, {uniforms, .offset = steps[i][0]}, {sum});
+        reed_pass_dispatch(gpu, 1, 1, 1);
+        reed_pass_end(gpu);
+        reed_gpu_end_batch(gpu);
+    }
+    uint32_t result;
+    assert_true(reed_buffer_read(gpu, sum, &result, sizeof result));
+    assert_int_equal(result, 321);
+
+    ReedError error;
+    REED_BINDINGS(gpu, layout, {uniforms, .offset = (uint32_t)reed_buffer_size(gpu, uniforms)},
+                  {sum});
+    assert_false(reed_gpu_check(gpu, &error));
+    assert_contains(error.message, "\"uniforms\" has");
+    reed_gpu_destroy(gpu);
+}
+
 static void test_errors_become_messages_and_later_work_is_dropped(void **state) {
     (void)state;
     const char *messages[] = {"three", "the scene's numbers need", "pixels a side"};
@@ -151,6 +188,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_writes_keep_their_order_through_growth_and_batches),
         cmocka_unit_test(test_a_write_that_threads_share_arrives_whole),
+        cmocka_unit_test(test_any_part_of_a_large_buffer_of_uniforms_can_be_bound),
         cmocka_unit_test(test_errors_become_messages_and_later_work_is_dropped),
         cmocka_unit_test(test_a_deferred_pipeline_is_made_when_it_is_used),
     };

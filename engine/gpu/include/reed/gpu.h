@@ -66,24 +66,29 @@ enum {
     REED_BUFFER_BINDABLE = 1 << 5, ///< As storage, but it may grow past the size that allows that.
 };
 
-/// Zeroed. Sizes and offsets are multiples of four. `label`, for messages, is not copied.
+/// Zeroed, and perhaps larger than was asked. Sizes and offsets are bytes, and multiples of four.
+/// `label`, for messages, is not copied. A size past the limit in ReedGpuInfo fails the device.
 REED_API ReedBuffer reed_buffer_create(ReedGpu *gpu, const char *label, uint32_t usage,
                                        size_t size);
 REED_API void reed_buffer_destroy(ReedGpu *gpu, ReedBuffer buffer);
 
 REED_API size_t reed_buffer_size(const ReedGpu *gpu, ReedBuffer buffer);
 
-/// Grows the buffer to at least `size`, keeping what writes and earlier batches left.
-/// True when it grew:
-/// the handle stays, but bindings that hold it must be made again.
+/// Grows the buffer to at least `size`, keeping what writes and earlier batches left, but not what
+/// this batch's commands so far will. True when it grew: the handle stays, but bindings that hold
+/// it must be made again.
 REED_API bool reed_buffer_reserve(ReedGpu *gpu, ReedBuffer buffer, size_t size);
 
-/// Takes effect before all of the commands of the batch that is being recorded.
+/// Copies `data`. It takes effect before all of the commands of the batch that is being recorded.
 REED_API void reed_buffer_write(ReedGpu *gpu, ReedBuffer buffer, size_t offset, const void *data,
                                 size_t size);
 
-/// The same, but megabytes are shared among threads, since one alone cannot fill the bus. `jobs`
-/// may be null.
+/// The same, but the buffer first grows if it must.
+REED_API void reed_buffer_put(ReedGpu *gpu, ReedBuffer buffer, size_t offset, const void *data,
+                              size_t size);
+
+/// As reed_buffer_write, but megabytes are shared among threads, since one alone cannot fill the
+/// bus. `jobs` may be null.
 REED_API void reed_buffer_write_parallel(ReedGpu *gpu, ReedJobs *jobs, ReedBuffer buffer,
                                          size_t offset, const void *data, size_t size);
 
@@ -122,7 +127,7 @@ enum {
 };
 
 typedef struct ReedTextureDesc {
-    const char *label;
+    const char *label; ///< For messages; not copied.
     uint32_t width, height;
     ReedFormat format;
     uint32_t usage;
@@ -132,9 +137,11 @@ typedef struct ReedTextureDesc {
     uint32_t sample_count; ///< Zero selects one. A target may have four, and then cannot be copied.
 } ReedTextureDesc;
 
+/// Zeroed. A side past the limit in ReedGpuInfo fails the device.
 REED_API ReedTexture reed_texture_create(ReedGpu *gpu, const ReedTextureDesc *desc);
 
-/// One mip of a texture, as a texture of its own: layer `layer` for REED_SHAPE_2D, else all layers.
+/// One mip of a texture, to bind or to draw to: layer `layer` for REED_SHAPE_2D, else all layers.
+/// It cannot be written, copied or read, and is destroyed apart from the texture.
 REED_API ReedTexture reed_texture_view(ReedGpu *gpu, ReedTexture texture, ReedTextureShape shape,
                                        uint32_t mip, uint32_t layer);
 REED_API void reed_texture_destroy(ReedGpu *gpu, ReedTexture texture);
@@ -160,7 +167,8 @@ typedef struct ReedRegion {
 REED_API void reed_texture_write_region(ReedGpu *gpu, ReedTexture texture, ReedRegion region,
                                         const void *texels, uint32_t stride);
 
-/// Submits, waits, and copies out a texture of RGBA8 or R32_UINT. False when the device has failed.
+/// Submits, waits, and copies a texture of RGBA8 or R32_UINT into a new image, which the caller
+/// frees. False, with none, when the device has failed.
 REED_API bool reed_texture_read(ReedGpu *gpu, ReedTexture texture, ReedImage *image);
 
 /// The same for any format with four bytes a texel, DEPTH32F too, into rows with no padding.
@@ -182,13 +190,14 @@ typedef struct ReedSamplerDesc {
 /// Equal descriptions share one sampler, which lasts as long as the device.
 REED_API ReedSampler reed_sampler_get(ReedGpu *gpu, const ReedSamplerDesc *desc);
 
-/// Whether presenting waits for the display, from the next image on.
+/// Whether presenting waits for the display, from the next image on. It needs a window.
 REED_API void reed_surface_set_vsync(ReedGpu *gpu, bool vsync);
 
 /// The format of the window's images; REED_FORMAT_NONE with no window.
 REED_API ReedFormat reed_surface_format(const ReedGpu *gpu);
 
 /// The window's next image, at this size. Null when there is none for now, as while the window is
-/// minimised or changing; otherwise draw to it, submit, and call reed_surface_present.
+/// minimised or changing; otherwise draw to it, submit, and call reed_surface_present, which
+/// destroys it. This may wait for the display.
 REED_API ReedTexture reed_surface_acquire(ReedGpu *gpu, uint32_t width, uint32_t height);
 REED_API void reed_surface_present(ReedGpu *gpu);

@@ -1,4 +1,5 @@
-/// Recording work for the GPU. Commands go inside a pass, and run in order once submitted.
+/// Recording work for the GPU. Commands go inside a pass, and run in order once submitted. Passes
+/// do not nest, and what needs the GPU's results, submits or ends a batch comes between them.
 #pragma once
 
 #include <reed/gpu_pipeline.h>
@@ -49,14 +50,15 @@ REED_API void reed_pass_draw_instances(ReedGpu *gpu, uint32_t vertex_count, uint
                                        uint32_t instance_count);
 REED_API void reed_pass_draw_indexed(ReedGpu *gpu, const ReedIndirectDraw *draw);
 
-/// Runs `count` ReedIndirectDraws, from the one at index `first`.
+/// Runs `count` ReedIndirectDraws, from the one at index `first`. Nothing checks them: one that
+/// reaches past its indices or instances may lose the device.
 REED_API void reed_pass_draw_indirect(ReedGpu *gpu, ReedBuffer buffer, uint32_t first,
                                       uint32_t count);
 
 /// Counts are in workgroups, at most 65535 each way.
 REED_API void reed_pass_dispatch(ReedGpu *gpu, uint32_t x, uint32_t y, uint32_t z);
 
-/// Takes the three counts from an indirect buffer.
+/// Takes the three counts from an indirect buffer. Nothing checks them against that limit.
 REED_API void reed_pass_dispatch_indirect(ReedGpu *gpu, ReedBuffer buffer, size_t offset);
 
 /// Copies the start of one buffer to `offset` in another, between passes.
@@ -72,7 +74,7 @@ REED_API void reed_texture_copy(ReedGpu *gpu, ReedTexture from, ReedTexture to, 
 
 /// How far apart rows of `size` bytes are in a buffer that a texture is copied from.
 static inline size_t reed_copy_row_size(size_t size) {
-    return (size + REED_OFFSET_ALIGNMENT - 1) / REED_OFFSET_ALIGNMENT * REED_OFFSET_ALIGNMENT;
+    return reed_align(size, REED_OFFSET_ALIGNMENT);
 }
 
 /// Fills mip zero of a 2D texture, between passes. It cannot be DEPTH32F, or in blocks.
@@ -95,7 +97,7 @@ typedef struct ReedPassTime {
     double milliseconds;
 } ReedPassTime;
 
-/// Times the passes recorded from now on, if the device can.
+/// Times the next REED_TIMED_PASS_LIMIT passes, if the device can.
 REED_API void reed_gpu_start_timing(ReedGpu *gpu);
 
 /// Submits, waits, and gives the GPU's time for each name that passes had since

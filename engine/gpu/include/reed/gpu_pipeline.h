@@ -16,7 +16,9 @@ REED_HANDLE(ReedPipeline);
 #define REED_ATTRIBUTE_LIMIT 8
 #define REED_COLOR_LIMIT 4
 
-/// `source` is WGSL.
+/// `source` is WGSL, in valid UTF-8. Both strings are copied. It is parsed for its first pipeline,
+/// and an error then fails the device. Unlike in WebGPU, `var<workgroup>` does not start as zeros,
+/// and both sides of `&&` and `||` are evaluated.
 REED_API ReedShader reed_shader_create(ReedGpu *gpu, const char *label, const char *source);
 
 /// The same for WGSL that may be wrong, such as a user's. Its errors, and those of its pipelines,
@@ -56,7 +58,9 @@ typedef struct ReedBinding {
     ReedBuffer buffer;
     ReedTexture texture;
     ReedSampler sampler;
-    uint32_t offset; ///< Where in the buffer it starts: a multiple of REED_OFFSET_ALIGNMENT.
+    /// Where in the buffer it starts: a multiple of REED_OFFSET_ALIGNMENT. A shader gets all from
+    /// there on, but of uniforms, on many devices, only 64 KiB.
+    uint32_t offset;
 } ReedBinding;
 
 /// Replaces `*bindings`, which may be null, with one resource for each slot of the layout.
@@ -82,7 +86,7 @@ typedef struct ReedConstant {
     double value;
 } ReedConstant;
 
-/// In these descriptions a list ends at its first zeroed item.
+/// In these descriptions a list ends at its first zeroed item. Their strings are copied.
 typedef struct ReedComputeDesc {
     ReedShader shader;
     const char *entry;
