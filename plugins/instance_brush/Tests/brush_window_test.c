@@ -13,7 +13,9 @@ static void start_on_ground(void) {
         "{'name': 'Sun', 'components': {'light': {'type': 'directional', 'shadows': false},"
         " 'transform': {'position': [0, 40, 0], 'rotation': [-60, 0, 0]}}},"
         "{'name': 'Ground', 'components': {'transform': {'scale': [16, 1, 16]},"
-        " 'mesh': {'model': 'builtin:plane', 'color': [1, 0, 0]}}}");
+        " 'mesh': {'model': 'builtin:plane', 'color': [1, 0, 0]}}},"
+        "{'name': 'Ledge', 'components': {'mesh': {'model': 'assets/ledge.obj'}}}");
+    test_write("assets/ledge.obj", "v -1 -1 1\nv 1 -1 1\nv 0 -1 -1\nf 1 2 3\n");
     test_write("assets/blade.obj", "v -1 0 0\nv 1 0 0\nv 0 3 0\nf 1 2 3\n");
     test_write("set_up.lua", set_up);
     EDITOR_START(".", "--script", "set_up.lua");
@@ -87,6 +89,11 @@ static void paint_and_erase(void) {
 
     editor_click_at(in_picture(230, 40));
     assert_true(editor_has("readout/No ray hit: there is no collider or visible mesh there"));
+
+    // A model that is saved again counts at once, with the brush still in hand.
+    assert_false(editor_has("viewport/ring"));
+    test_write("assets/ledge.obj", "v -90 -1 90\nv 90 -1 90\nv 0 -1 -90\nf 1 2 3\n");
+    EDITOR_AWAIT(editor_has("viewport/ring"));
 }
 
 /// Presses a key, moves 50 points to the right, and ends with a button.

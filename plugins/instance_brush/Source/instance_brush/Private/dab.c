@@ -82,14 +82,9 @@ void footprint_find(const Footprint *footprint, const OpenLayer *layer, ReedInst
     found->count = 0;
     layer_find(layer, footprint_bounds(footprint), found);
 
-    uint32_t kept = 0;
-    REED_ARRAY_EACH(instance, found) {
-        if (footprint_contains(footprint,
-                               reed_affine_point(&layer->to_world, instance->position))) {
-            found->items[kept++] = *instance;
-        }
-    }
-    found->count = kept;
+    REED_ARRAY_REMOVE_IF(
+        instance, found,
+        !footprint_contains(footprint, reed_affine_point(&layer->to_world, instance->position)));
 }
 
 /// How many more the area cap allows.

@@ -5,6 +5,7 @@
 
 #include <reed/brush_extension.h>
 #include <reed/file_checker.h>
+#include <reed/json_reader.h>
 
 #define LAYER_FOLDER "assets"
 #define MODIFIER_LIMIT 256
@@ -40,12 +41,17 @@ void brush_rest(Brush *brush);
 
 // settings.c
 
-extern const ReedFileChecker profile_checker;
-
 ReedBrushSettings settings_default(void);
 
 /// Reads JSON over `value`, which is unspecified after a failure.
 bool settings_read_struct(const char *json, const ReedType *type, void *value, ReedError *error);
+
+/// Reads an object over `settings`, and reports what is wrong with it to the reader.
+void settings_read(ReedJsonReader *reader, const ReedHost *host, ReedBrushSettings *settings);
+
+// profiles.c
+
+extern const ReedFileChecker profile_checker;
 
 /// Both take a project-relative path. Loading changes nothing when it fails.
 bool settings_load(Brush *brush, const char *path, ReedError *error);
@@ -78,6 +84,10 @@ extern const ReedDocumentType layer_document_type;
 
 /// Refills `placements`, in the order of their names.
 void layers_list(ReedEditor *editor, Placements *placements);
+/// `name` is any that <reed/brush.h> lets a layer go by.
+bool layer_find_placement(ReedEditor *editor, const char *name, Placement *found, ReedError *error);
+/// Null on failure.
+ReedDocument *layer_open_document(ReedEditor *editor, ReedName path, ReedError *error);
 bool layer_open(ReedEditor *editor, const char *name, OpenLayer *layer, ReedError *error);
 
 /// Gives the preview the layers that have changed since the last call.
@@ -95,6 +105,11 @@ bool layer_edit(const OpenLayer *layer, const char *step, const ReedLayerEdit *e
 void layer_find(const OpenLayer *layer, ReedBounds region, ReedInstanceArray *found);
 void layer_find_all(const OpenLayer *layer, ReedInstanceArray *found);
 
+ReedInstance layer_to_world(const OpenLayer *layer, ReedInstance instance);
+ReedInstance layer_from_world(const OpenLayer *layer, ReedInstance instance);
+
+// layer_commands.c
+
 bool layer_configure(ReedEditor *editor, const OpenLayer *layer, const ReedLayerSettings *settings,
                      ReedError *error);
 
@@ -104,9 +119,6 @@ ReedName layer_place(ReedEditor *editor, ReedName name, ReedName path, ReedName 
 
 /// What a layer of this model is called unless it is given a name.
 ReedName layer_name_for(ReedName model);
-
-ReedInstance layer_to_world(const OpenLayer *layer, ReedInstance instance);
-ReedInstance layer_from_world(const OpenLayer *layer, ReedInstance instance);
 
 // pictures.c
 

@@ -1,5 +1,6 @@
 #include "surfaces.h"
 
+#include <reed/collider_shape.h>
 #include <reed/hash.h>
 #include <reed/instance_layer.h>
 #include <reed/physics.h>
@@ -19,6 +20,7 @@ typedef struct MeshSearch {
 static uint32_t hold_model(Surfaces *surfaces, ReedName path) {
     uint64_t known = reed_map_get(&surfaces->model_by_path, path.id);
     if (known != 0) {
+        REED_ASSERT(surfaces->models.items);
         return (uint32_t)known - 1;
     }
 
@@ -115,7 +117,18 @@ static void follow(Surfaces *surfaces, ReedBrushSurfaces kinds) {
     list_meshes(surfaces);
 }
 
+static bool has_outdated_model(const Surfaces *surfaces) {
+    bool has_one = false;
+    REED_ARRAY_EACH(model, &surfaces->models) {
+        has_one |= reed_asset_is_outdated(surfaces->assets, model->asset);
+    }
+    return has_one;
+}
+
 void surfaces_update(Surfaces *surfaces, const ReedBrushSettings *settings) {
+    if (has_outdated_model(surfaces)) {
+        surfaces_free(surfaces);
+    }
     follow(surfaces, settings->surfaces);
     surfaces->options.layers = settings->ray_layers;
 }
@@ -259,10 +272,7 @@ bool surfaces_is_within(const Surfaces *surfaces, ReedEntity entity, ReedEntity 
 /// In its entity's space.
 static ReedBounds collider_bounds(Surfaces *surfaces, const ReedCollider *collider,
                                   const ReedMesh *mesh) {
-    float radius = collider->radius;
-    ReedVec3 half = collider->shape == REED_SHAPE_BOX
-                        ? reed_vec3_scale(collider->size, 0.5f)
-                        : reed_vec3(radius, fmaxf(collider->height / 2, radius), radius);
+    ReedVec3 half = reed_collider_half_size(collider, reed_vec3(1, 1, 1));
     ReedBounds bounds = {reed_vec3_scale(half, -1), half};
     if (collider->shape == REED_SHAPE_CONVEX || collider->shape == REED_SHAPE_MESH) {
         bounds =

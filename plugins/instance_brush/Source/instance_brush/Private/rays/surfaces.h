@@ -40,7 +40,8 @@ typedef struct SurfaceHit {
     ReedVec3 point, normal;
 } SurfaceHit;
 
-/// Follows the scene and the settings. Call it before casting, whenever either may have changed.
+/// Follows the scene, its models and the settings. Call it before casting, whenever any may have
+/// changed.
 void surfaces_update(Surfaces *surfaces, const ReedBrushSettings *settings);
 void surfaces_free(Surfaces *surfaces);
 
