@@ -42,18 +42,12 @@ static void *create(ReedGpu *gpu, const ReedRenderLayouts *layouts) {
     return pass;
 }
 
-static void destroy(void *state) {
-    reed_free(state);
-}
-
 static void apply(void *state, const void *changes) {
     LinePass *pass = state;
     const Lines *lines = changes;
-    size_t size = lines->count * sizeof *lines->items;
 
     pass->line_count = lines->count;
-    reed_buffer_reserve(pass->gpu, pass->lines, size);
-    reed_buffer_write(pass->gpu, pass->lines, 0, lines->items, size);
+    reed_buffer_put(pass->gpu, pass->lines, 0, lines->items, lines->count * sizeof *lines->items);
 }
 
 static void draw(void *state, const ReedRenderFrame *frame) {
@@ -74,8 +68,8 @@ static void draw(void *state, const ReedRenderFrame *frame) {
     reed_pass_end(gpu);
 }
 
-const ReedRenderPass line_pass = {"debug drawing",  .reads = {"depth"}, .changes = {"picture"},
-                                  .create = create, .destroy = destroy, .apply = apply,
+const ReedRenderPass line_pass = {"debug drawing",  .reads = {"depth"},   .changes = {"picture"},
+                                  .create = create, .destroy = reed_free, .apply = apply,
                                   .draw = draw};
 
 void reed_debug_send(const ReedDebugOutput *output, ReedRenderChanges *changes) {

@@ -1,5 +1,6 @@
 // One invocation a quad: draws it if it is small, and otherwise asks for its chunk to be rasterised.
 #include "coverage.wgsl"
+#include "indirect_draw.wgsl"
 #include "splat_sums.wgsl"
 
 const QUADS_PER_CHUNK = 1024u;
@@ -8,18 +9,10 @@ const FULL_SUM = 0x40000000u; // Far enough below overflow for many additions at
 const LARGEST_ADDEND = 1024.0;
 const MOST_COVER = 0.999;
 
-struct Draw {
-    index_count: u32,
-    instance_count: u32,
-    first_index: u32,
-    base_vertex: u32,
-    first_instance: u32,
-}
-
 @group(1) @binding(0) var<storage, read_write> sums: array<atomic<u32>>;
 @group(1) @binding(2) var scene_depth: texture_depth_2d;
 @group(1) @binding(3) var<storage, read_write> edges: array<Edge>;
-@group(1) @binding(4) var<storage, read_write> draws: array<Draw>;
+@group(1) @binding(4) var<storage, read_write> draws: array<IndirectDraw>;
 
 fn add_to_pixel(pixel: vec2u, color: vec4f) {
     var addend = color;
@@ -89,5 +82,5 @@ fn splat(@builtin(global_invocation_id) id: vec3u) {
     // Every invocation that writes a chunk's draw writes the same.
     let first = id.x / QUADS_PER_CHUNK * QUADS_PER_CHUNK;
     let count = min(run.count - first, QUADS_PER_CHUNK);
-    draws[run.first_chunk + id.x / QUADS_PER_CHUNK] = Draw(6u * count, 1u, 0u, 4u * (run.first + first), 0u);
+    draws[run.first_chunk + id.x / QUADS_PER_CHUNK] = IndirectDraw(6u * count, 1u, 0u, i32(4u * (run.first + first)), 0u);
 }

@@ -84,13 +84,6 @@ static void *create(ReedGpu *gpu, const ReedRenderLayouts *layouts) {
 
 static void destroy(void *state) {
     Pass *pass = state;
-    const ReedBuffer buffers[] = {pass->emitters, pass->births,    pass->triangles, pass->edges,
-                                  pass->indices,  pass->states[0], pass->states[1]};
-    for (size_t i = 0; i < REED_COUNT(buffers); i++) {
-        reed_buffer_destroy(pass->gpu, buffers[i]);
-    }
-
-    splats_destroy(&pass->splats);
     pass_assets_destroy(&pass->assets);
     streams_free(&pass->streams);
     REED_ARRAY_FREE(&pass->plan.emitters);
@@ -104,26 +97,23 @@ static void apply(void *state, const void *changes) {
     streams_apply(&pass->streams, &pass->assets, changes);
 }
 
-/// Makes room for `size` bytes, and fills them unless `data` is null.
-static void fill(Pass *pass, ReedBuffer buffer, const void *data, size_t size) {
-    reed_buffer_reserve(pass->gpu, buffer, size);
-    reed_buffer_write(pass->gpu, buffer, 0, data, data ? size : 0);
-}
-
 static void upload(Pass *pass) {
     Plan *plan = &pass->plan;
     plan->emitters.items[0].emitter_count = plan->emitters.count;
-    fill(pass, pass->emitters, plan->emitters.items, plan->emitters.count * sizeof(GpuEmitter));
-    fill(pass, pass->births, plan->births.items, plan->births.count * sizeof(GpuBirth));
-    fill(pass, pass->edges, NULL, (size_t)plan->quad_count * QUAD_SIZE);
+    reed_buffer_put(pass->gpu, pass->emitters, 0, plan->emitters.items,
+                    plan->emitters.count * sizeof(GpuEmitter));
+    reed_buffer_put(pass->gpu, pass->births, 0, plan->births.items,
+                    plan->births.count * sizeof(GpuBirth));
+    reed_buffer_reserve(pass->gpu, pass->edges, (size_t)plan->quad_count * QUAD_SIZE);
 
     pass->newest_state ^= 1;
-    fill(pass, pass->states[pass->newest_state], NULL, (size_t)plan->state_size * VEC4_SIZE);
+    reed_buffer_reserve(pass->gpu, pass->states[pass->newest_state],
+                        (size_t)plan->state_size * VEC4_SIZE);
 
     PassAssets *assets = &pass->assets;
     if (assets->triangles_changed) {
-        fill(pass, pass->triangles, assets->triangles.items,
-             assets->triangles.count * sizeof(GpuTriangle));
+        reed_buffer_put(pass->gpu, pass->triangles, 0, assets->triangles.items,
+                        assets->triangles.count * sizeof(GpuTriangle));
         assets->triangles_changed = false;
     }
 }

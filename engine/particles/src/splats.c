@@ -51,12 +51,6 @@ void splats_create(Splats *splats, ReedGpu *gpu, ReedLayout view, ReedLayout pic
                                 (ReedComputeDesc){.groups = {view, splats->store_layout}});
 }
 
-void splats_destroy(Splats *splats) {
-    reed_buffer_destroy(splats->gpu, splats->runs);
-    reed_buffer_destroy(splats->gpu, splats->sums);
-    reed_buffer_destroy(splats->gpu, splats->draws);
-}
-
 bool splats_fit(const Splats *splats, const ReedRenderFrame *frame) {
     return sums_size(frame) <= reed_gpu_info(splats->gpu)->storage_size_limit;
 }

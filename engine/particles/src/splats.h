@@ -16,8 +16,8 @@ typedef struct Splats {
     ReedPipeline splat, merge, store;
 } Splats;
 
+/// In the pass's `create`, so that all of it goes with the pass.
 void splats_create(Splats *splats, ReedGpu *gpu, ReedLayout view, ReedLayout picture);
-void splats_destroy(Splats *splats);
 
 /// Whether the device can hold the sums for a picture of this size.
 bool splats_fit(const Splats *splats, const ReedRenderFrame *frame);

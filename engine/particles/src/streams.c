@@ -24,13 +24,7 @@ void streams_free(Streams *streams) {
 
 /// Frames that are never drawn must not let births pile up.
 static void add_births(Births *births, const EmitterChange *change) {
-    uint32_t kept = 0;
-    REED_ARRAY_EACH(birth, births) {
-        if (birth->first >= change->first) {
-            births->items[kept++] = *birth;
-        }
-    }
-    births->count = kept;
+    REED_ARRAY_REMOVE_IF(birth, births, birth->first < change->first);
     REED_ARRAY_APPEND(births, change->births, change->birth_count);
 }
 

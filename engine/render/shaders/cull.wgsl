@@ -5,6 +5,7 @@
 // camera whatever it lacks, so nothing ever appears late. In each round, `classify` counts the
 // instances of each draw, `allocate` gives each draw its stretch of the visible list, and
 // `scatter` fills those in.
+#include "indirect_draw.wgsl"
 #include "math.wgsl"
 #include "object.wgsl"
 #include "occlusion.wgsl"
@@ -52,14 +53,6 @@ struct Batch {
     levels: array<Level, LEVEL_LIMIT>,
 }
 
-struct Draw {
-    index_count: u32,
-    instance_count: u32,
-    first_index: u32,
-    base_vertex: i32,
-    first_instance: u32,
-}
-
 struct Counters {
     visible: atomic<u32>,
     // Instances in each draw of each list; after `allocate`, the next place for one.
@@ -69,11 +62,11 @@ struct Counters {
 @group(0) @binding(0) var<uniform> sight: Sight;
 @group(0) @binding(1) var<storage> objects: array<Object>;
 @group(0) @binding(2) var<storage> batches: array<Batch>;
-@group(0) @binding(3) var<storage> templates: array<Draw>;
+@group(0) @binding(3) var<storage> templates: array<IndirectDraw>;
 @group(0) @binding(4) var<storage> blended: array<u32>;
 @group(0) @binding(5) var<storage, read_write> verdicts: array<u32>;
 @group(0) @binding(6) var<storage, read_write> counters: Counters;
-@group(0) @binding(7) var<storage, read_write> draws: array<Draw>;
+@group(0) @binding(7) var<storage, read_write> draws: array<IndirectDraw>;
 @group(0) @binding(8) var<storage, read_write> visible: array<u32>;
 @group(0) @binding(9) var<storage> pyramid: array<f32>;
 @group(0) @binding(10) var<storage> deformations: array<vec4u>;

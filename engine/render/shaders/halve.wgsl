@@ -1,4 +1,5 @@
 // Draws one mip of a texture from the one before.
+#include "cover.wgsl"
 
 @group(0) @binding(0) var larger: texture_2d<f32>;
 @group(0) @binding(1) var filtering: sampler;
@@ -10,8 +11,8 @@ struct Corner {
 
 @vertex
 fn halve_vertex(@builtin(vertex_index) index: u32) -> Corner {
-    let uv = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0;
-    return Corner(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv);
+    let corner = covering_corner(index);
+    return Corner(vec4f(corner, 0.0, 1.0), corner * vec2f(0.5, -0.5) + 0.5);
 }
 
 @fragment

@@ -1,11 +1,12 @@
 // Draws the depths that rasterizer.wgsl found into the depth buffer, which compute cannot write.
+#include "cover.wgsl"
 #include "view.wgsl"
 
 @group(1) @binding(0) var<storage> depths: array<f32>;
 
 @vertex
 fn merge_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-    return vec4f(vec2f(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0, 0.0, 1.0);
+    return vec4f(covering_corner(index), 0.0, 1.0);
 }
 
 @fragment

@@ -1,4 +1,5 @@
 // Draws a line just outside each shape in a picture of ids.
+#include "cover.wgsl"
 #include "view.wgsl"
 
 const COLOR = vec3f(1.0, 0.62, 0.16);
@@ -19,8 +20,7 @@ struct Fragment {
 // The instance is the number of pixels from one sample to the next.
 @vertex
 fn outline_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) step: u32) -> Fragment {
-    let corner = vec2f(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0;
-    return Fragment(vec4f(corner, 0.0, 1.0), i32(step));
+    return Fragment(vec4f(covering_corner(index), 0.0, 1.0), i32(step));
 }
 
 // Other shapes near a pixel: their weight, and the place of one of them.

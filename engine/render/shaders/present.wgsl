@@ -1,14 +1,14 @@
 // Copies the finished picture to the window, whose images compute shaders may not write.
+#include "cover.wgsl"
 #include "math.wgsl"
 
 override WINDOW_ENCODES_SRGB: bool = false;
 
 @group(0) @binding(0) var picture: texture_2d<f32>;
 
-// One triangle that covers the window.
 @vertex
 fn present_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-    return vec4f(vec2f(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0, 0.0, 1.0);
+    return vec4f(covering_corner(index), 0.0, 1.0);
 }
 
 @fragment

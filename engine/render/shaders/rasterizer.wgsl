@@ -5,6 +5,7 @@
 // cuts the rest into tiles for `*_tiles`, a workgroup to each. With no 64-bit atomics, the camera's
 // are drawn twice: for the nearest depth, and then to leave their number where that is theirs.
 // `fill_gbuffer` works out the surface of each pixel from that number, a material at a time.
+#include "indirect_draw.wgsl"
 #include "mesh.wgsl"
 #include "triangle.wgsl"
 
@@ -48,17 +49,9 @@ struct Setup {
     atlas_stride: u32, // In `atlas`.
 }
 
-struct Draw {
-    index_count: u32,
-    instance_count: u32,
-    first_index: u32,
-    base_vertex: u32,
-    first_instance: u32,
-}
-
 @group(3) @binding(0) var<uniform> job: Job;
 @group(3) @binding(1) var<uniform> setup: Setup;
-@group(3) @binding(2) var<storage> draws: array<Draw>;
+@group(3) @binding(2) var<storage> draws: array<IndirectDraw>;
 @group(3) @binding(3) var<storage> traits: array<u32>;
 @group(3) @binding(4) var<storage> visible: array<u32>;
 @group(3) @binding(5) var<storage> indices: array<u32>;
@@ -133,7 +126,7 @@ fn find_piece(list: u32, number: u32) -> Piece {
     let triangle_count = draws[draw].index_count / 3u;
     let instance = (number - starts[draw]) / triangle_count;
     let index = draws[draw].first_index + 3u * (number - starts[draw] - instance * triangle_count);
-    let corners = vec3u(indices[index], indices[index + 1u], indices[index + 2u]) + draws[draw].base_vertex;
+    let corners = vec3u(indices[index], indices[index + 1u], indices[index + 2u]) + u32(draws[draw].base_vertex);
     return Piece(number, visible[draws[draw].first_instance + instance], corners, traits[draw - list * setup.draw_count]);
 }
 

@@ -1,6 +1,6 @@
 // What culling has decided of an object.
 
-const VIEW_LIMIT = 24u;
+const VIEW_LIMIT = 5u;
 
 // An object's verdict has a bit for each list that it is in, then these two, then its level. There
 // is a list for each view, and one more for a camera's second round.

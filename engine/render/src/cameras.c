@@ -21,7 +21,7 @@ static void make_mips(const Cameras *cameras, ReedGpu *gpu, ReedTexture texture,
     for (uint32_t mip = 1; mip < count; mip++) {
         ReedTexture smaller = reed_texture_view(gpu, texture, REED_SHAPE_2D, mip, 0);
         REED_BIND(gpu, &bindings, cameras->halving_layout, {.texture = larger},
-                  {.sampler = reed_sampler_get(gpu, &(ReedSamplerDesc){0})});
+                  linear_sampler(gpu));
 
         reed_pass_begin_raster(gpu, &(ReedRasterPass){"camera mips", smaller});
         reed_pass_set_pipeline(gpu, cameras->halving);

@@ -75,8 +75,7 @@ static void fill_mip(const CubeFilter *filter, ReedPipeline pipeline, ReedTextur
                      const Cube *target, uint32_t mip, uint32_t step) {
     ReedGpu *gpu = filter->gpu;
     reed_pass_set_pipeline(gpu, pipeline);
-    REED_PASS_BIND(gpu, 0, filter->layout, {.texture = source},
-                   {.sampler = reed_sampler_get(gpu, &(ReedSamplerDesc){0})},
+    REED_PASS_BIND(gpu, 0, filter->layout, {.texture = source}, linear_sampler(gpu),
                    {.texture = target->faces[mip]},
                    {filter->steps, .offset = step * (uint32_t)sizeof(FilterStep)});
     dispatch_texels(gpu, target->size >> mip, target->size >> mip, CUBE_FACE_COUNT);

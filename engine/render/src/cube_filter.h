@@ -35,7 +35,7 @@ typedef struct CubeFilter {
 
 void cube_filter_create(CubeFilter *filter, ReedGpu *gpu);
 
-/// In a compute pass, and once a submit: fills the other mips of `source` from its first, and then
+/// In a compute pass, and once a batch: fills the other mips of `source` from its first, and then
 /// cube `index` of `reflection`, which has its size, and `irradiance` unless that is null.
 void cube_filter_run(const CubeFilter *filter, const Cube *source, const Cube *reflection,
                      uint32_t index, const Cube *irradiance);

@@ -48,8 +48,8 @@ void culling_update(Culling *culling, Objects *objects) {
     objects->models->batches_changed = false;
     draw_list_build(list, objects->models);
     culling->revision++;
-    reed_range_write(culling->gpu, culling->batches, (ReedRange){0, list->batches.count},
-                     list->batches.items, sizeof(GpuBatch));
-    reed_range_write(culling->gpu, culling->templates, (ReedRange){0, list->templates.count},
-                     list->templates.items, sizeof(ReedIndirectDraw));
+    reed_buffer_put(culling->gpu, culling->batches, 0, list->batches.items,
+                    list->batches.count * sizeof(GpuBatch));
+    reed_buffer_put(culling->gpu, culling->templates, 0, list->templates.items,
+                    list->templates.count * sizeof(ReedIndirectDraw));
 }

@@ -111,8 +111,8 @@ static void upload(DecalPass *pass) {
                                    .color = change->color});
         reed_map_set(&decals->places, change->id, pass->uploaded.count);
     }
-    reed_range_write(renderer->gpu, pass->buffer, (ReedRange){0, pass->uploaded.count},
-                     pass->uploaded.items, sizeof(GpuDecal));
+    reed_buffer_put(renderer->gpu, pass->buffer, 0, pass->uploaded.items,
+                    pass->uploaded.count * sizeof(GpuDecal));
     decals->has_changed = false;
 }
 

@@ -29,15 +29,9 @@ static void note_object(Disturbances *disturbances, const Objects *objects, uint
 
 static void note_instance(Disturbances *disturbances, const Objects *objects, uint32_t id,
                           bool is_fleeting) {
-    const Instance *instance = id < objects->instances.count ? &objects->instances.items[id] : NULL;
-    if (!instance || !instance->model) {
-        return;
-    }
-
-    uint32_t index = instance->first_object;
-    for (uint32_t i = 0; i < instance->model->parts.count; i++) {
+    const Instance *instance = objects_find_instance(objects, id);
+    INSTANCE_EACH_OBJECT(index, objects, instance) {
         note_object(disturbances, objects, index, is_fleeting || instance->model->part_rigs);
-        index = objects->links.items[index].next;
     }
 }
 

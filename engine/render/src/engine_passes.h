@@ -36,3 +36,6 @@
 #define DECLARE_PASS(name) extern const ReedRenderPass name;
 ENGINE_PASSES(DECLARE_PASS)
 #undef DECLARE_PASS
+
+/// The `is_on` of the forward pipeline's passes.
+bool forward_is_on(void *state, const ReedRenderFrame *frame);

@@ -172,7 +172,6 @@ void id_list_finish(IdList *list, const IdPass *pass) {
     }
     list->entries.count = 0;
 
-    size_t size = list->items.count * sizeof(IdItem);
-    reed_buffer_reserve(pass->renderer->gpu, list->buffer, size);
-    reed_buffer_write(pass->renderer->gpu, list->buffer, 0, list->items.items, size);
+    reed_buffer_put(pass->renderer->gpu, list->buffer, 0, list->items.items,
+                    list->items.count * sizeof(IdItem));
 }

@@ -45,12 +45,6 @@ typedef struct Sphere {
     bool deforms; ///< A pose may take it anywhere, and only the GPU knows where.
 } Sphere;
 
-/// Declares `object` and sets it to each of an instance's objects.
-#define INSTANCE_EACH_OBJECT(object, objects, instance) \
-    for (uint32_t left = (instance)->model ? (instance)->model->parts.count : 0, \
-                  object = (instance)->first_object; \
-         left > 0; left--, object = (objects)->links.items[object].next)
-
 void id_pass_create(IdPass *pass, ReedRenderer *renderer);
 
 /// The camera's view in the renderer's last frame.

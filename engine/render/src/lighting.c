@@ -52,18 +52,6 @@ static ReedTexture tabulate_reflectance(ReedGpu *gpu) {
     return table;
 }
 
-static ReedPipeline deferred_pipeline(Lighting *lighting) {
-    ReedPipeline *pipeline = &lighting->deferred[lighting->features];
-    if (!pipeline->generation) {
-        ReedComputeDesc desc = {lighting->deferred_shader,
-                                "light_pixels",
-                                {lighting->layout, lighting->sky->layout, lighting->target_layout},
-                                {{"LIGHT_FEATURES", lighting->features}}};
-        *pipeline = reed_pipeline_create_compute(lighting->gpu, &desc);
-    }
-    return *pipeline;
-}
-
 void lighting_create(Lighting *lighting, const Sky *sky) {
     ReedGpu *gpu = sky->gpu;
     *lighting = (Lighting){
@@ -84,19 +72,13 @@ void lighting_create(Lighting *lighting, const Sky *sky) {
         .reflectance = tabulate_reflectance(gpu),
         .no_shadows =
             reed_texture_create(gpu, &(ReedTextureDesc){"no shadows", 1, 1, REED_SHADOW_FORMAT}),
-        .deferred_shader = shader_load(gpu, "deferred.wgsl"),
         .cluster_layout = REED_LAYOUT(gpu, REED_SLOT_UNIFORM, REED_SLOT_UNIFORM, REED_SLOT_STORAGE,
                                       REED_SLOT_WRITTEN_STORAGE),
-        .target_layout =
-            REED_LAYOUT(gpu, REED_SLOT_UINT_TEXTURE, REED_SLOT_DEPTH, REED_SLOT_WRITTEN_RGBA16F),
     };
 
     ReedComputeDesc cluster = {
         shader_load(gpu, "clusters.wgsl"), "mark_slabs", {lighting->cluster_layout}};
     lighting->cluster = reed_pipeline_create_compute(gpu, &cluster);
-    if (lighting->features == ALL_LIGHT_FEATURES) {
-        deferred_pipeline(lighting);
-    }
 }
 
 static void warn_of_excess(Lighting *lighting, const Lights *lights) {
@@ -182,8 +164,7 @@ ReedBindings lighting_bindings(const ReedRenderer *renderer, const LightingInput
         {.sampler = reed_sampler_get(gpu, &(ReedSamplerDesc){.compares = true})},
         {.texture = lighting->sky->reflection.texture},
         {.texture = lighting->sky->irradiance.texture}, {.texture = lighting->reflectance},
-        {.sampler = reed_sampler_get(gpu, &(ReedSamplerDesc){0})},
-        texture_or(renderer->lamp_shadows.atlas, lighting->no_shadows),
+        linear_sampler(gpu), texture_or(renderer->lamp_shadows.atlas, lighting->no_shadows),
         {renderer->lamp_shadows.uniforms}, texture_or(inputs->occlusion, lighting->reflectance),
         {probes->uniforms},
         {inputs->probe_lights.generation ? inputs->probe_lights : probes->lights},
@@ -221,30 +202,3 @@ static void prepare(void *state, const ReedRenderFrame *frame) {
 const ReedRenderPass lighting_pass = {
     "lighting", .reads = {"shadows", "lamp shadows", "sky", "probes", "occlusion"},
     .writes = {"lighting"}, .draw = prepare};
-
-static bool is_deferred(void *state, const ReedRenderFrame *frame) {
-    (void)state;
-    return frame->pipeline == REED_PIPELINE_DEFERRED;
-}
-
-static void light_gbuffer(void *state, const ReedRenderFrame *frame) {
-    Lighting *lighting = &((ReedRenderer *)state)->lighting;
-    ReedGpu *gpu = lighting->gpu;
-    ReedTexture lit = reed_frame_target(
-        frame, "backdrop",
-        (ReedTextureDesc){.format = REED_LIT_FORMAT, .usage = REED_PICTURE_USAGE});
-
-    reed_pass_begin_compute(gpu, "lighting");
-    reed_pass_set_pipeline(gpu, deferred_pipeline(lighting));
-    reed_pass_set_bindings(gpu, 0, frame->lighting);
-    reed_pass_set_bindings(gpu, 1, lighting->sky->bindings);
-    REED_PASS_BIND(gpu, 2, lighting->target_layout,
-                   {.texture = reed_frame_texture(frame, "gbuffer")},
-                   {.texture = reed_frame_texture(frame, "depth")}, {.texture = lit});
-    dispatch_texels(gpu, frame->width, frame->height, 1);
-    reed_pass_end(gpu);
-}
-
-const ReedRenderPass deferred_pass = {
-    "deferred lighting", .reads = {"lighting", "gbuffer", "depth"}, .writes = {"backdrop"},
-    .is_on = is_deferred, .draw = light_gbuffer};

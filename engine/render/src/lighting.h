@@ -1,4 +1,4 @@
-/// What lit passes bind, the clustering of lights, and the pass that lights the G-buffer.
+/// What lit passes bind, and the clustering of lights.
 #pragma once
 
 #include "lights.h"
@@ -33,9 +33,8 @@ typedef struct Lighting {
     uint64_t uploaded_revision;
     bool has_warned;
 
-    ReedLayout cluster_layout, target_layout;
-    ReedShader deferred_shader;
-    ReedPipeline cluster, deferred[ALL_LIGHT_FEATURES + 1];
+    ReedLayout cluster_layout;
+    ReedPipeline cluster;
 } Lighting;
 
 /// What differs between one user of the lighting group and another. Only `view` is needed.

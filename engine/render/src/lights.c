@@ -15,20 +15,14 @@ static bool outranks(const ReedLightChange *a, const ReedLightChange *b) {
 }
 
 static void change_sun(Lights *lights, const ReedLightChange *change, bool present) {
-    uint32_t kept = 0;
-    REED_ARRAY_EACH(sun, &lights->suns) {
-        if (sun->id != change->id) {
-            lights->suns.items[kept++] = *sun;
-        }
-    }
-    lights->suns.count = kept;
-
+    REED_ARRAY_REMOVE_IF(sun, &lights->suns, sun->id == change->id);
     if (present) {
+        uint32_t place = lights->suns.count;
         REED_ARRAY_PUSH(&lights->suns, *change);
-        for (; kept > 0 && outranks(change, &lights->suns.items[kept - 1]); kept--) {
-            lights->suns.items[kept] = lights->suns.items[kept - 1];
+        for (; place > 0 && outranks(change, &lights->suns.items[place - 1]); place--) {
+            lights->suns.items[place] = lights->suns.items[place - 1];
         }
-        lights->suns.items[kept] = *change;
+        lights->suns.items[place] = *change;
     }
 }
 

@@ -37,7 +37,3 @@ const ReedLightChange *lights_find(const Lights *lights, uint32_t id);
 
 /// `ids` says which lamp has each block of the shadow atlas, or is NO_LAMP there.
 void lights_set_shadows(Lights *lights, const uint32_t *ids, uint32_t count);
-
-static inline bool same_bits(const void *a, const void *b, size_t size) {
-    return memcmp(a, b, size) == 0;
-}

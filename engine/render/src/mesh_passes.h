@@ -20,6 +20,8 @@ void mesh_passes_bind_objects(const MeshPasses *passes);
 void mesh_passes_begin(const MeshPasses *passes, const ReedRasterPass *pass, ReedBindings view,
                        ReedBuffer instances);
 
+/// The engine's own pipeline for a run. `style` is as below.
+ReedPipeline mesh_passes_pipeline(MeshPasses *passes, const DrawRun *run, MeshStyle style);
 /// Sets the run's pipeline and material. `style` gives its purpose and which faces it culls.
 void mesh_passes_set_style(MeshPasses *passes, const DrawRun *run, MeshStyle style);
 

@@ -107,5 +107,5 @@ void model_lights_free(ModelLights *all) {
         reed_free((void *)(uintptr_t)all->by_instance.slots[i].value);
     }
     reed_map_free(&all->by_instance);
-    REED_ARRAY_FREE(&all->ids.gaps);
+    reed_ranges_free(&all->ids);
 }

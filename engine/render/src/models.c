@@ -45,7 +45,8 @@ ReedRange models_take_pose_room(Models *models, uint32_t count) {
 
 static ReedRange send_pose(Models *models, const void *floats, uint32_t count) {
     ReedRange range = models_take_pose_room(models, count);
-    reed_range_write(models->gpu, models->poses, range, floats, sizeof(float));
+    reed_buffer_write(models->gpu, models->poses, range.first * sizeof(float), floats,
+                      count * sizeof(float));
     return range;
 }
 
@@ -69,7 +70,8 @@ static void add_rig(Models *models, Model *model, const ReedModelData *data) {
         model->rig = reed_ranges_take(&models->rig_ranges, rows.count);
         REED_ARRAY_FREE(&rows);
         rows = rigs_lay_out(data, model->vertices.first, model->rig.first, model->part_rigs);
-        reed_range_write(models->gpu, models->rigs, model->rig, rows.items, sizeof(Row));
+        reed_buffer_put(models->gpu, models->rigs, model->rig.first * sizeof(Row), rows.items,
+                        rows.count * sizeof(Row));
         add_rest_pose(models, model, data);
     }
     REED_ARRAY_FREE(&rows);
@@ -223,10 +225,10 @@ void models_destroy(Models *models) {
 
     materials_destroy(&models->materials);
     reed_map_free(&models->by_id);
-    REED_ARRAY_FREE(&models->vertex_ranges.gaps);
-    REED_ARRAY_FREE(&models->index_ranges.gaps);
-    REED_ARRAY_FREE(&models->rig_ranges.gaps);
-    REED_ARRAY_FREE(&models->pose_ranges.gaps);
+    reed_ranges_free(&models->vertex_ranges);
+    reed_ranges_free(&models->index_ranges);
+    reed_ranges_free(&models->rig_ranges);
+    reed_ranges_free(&models->pose_ranges);
     REED_ARRAY_FREE(&models->batches);
     REED_ARRAY_FREE(&models->free_batches);
 }

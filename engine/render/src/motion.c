@@ -169,8 +169,8 @@ static void upload(MotionPass *pass) {
         pass->draw_ends[gait] = pass->templates.count;
     }
     reed_buffer_reserve(gpu, pass->listed, room * sizeof(uint32_t));
-    reed_range_write(gpu, pass->draws, (ReedRange){0, pass->templates.count}, pass->templates.items,
-                     sizeof(ReedIndirectDraw));
+    reed_buffer_put(gpu, pass->draws, 0, pass->templates.items,
+                    pass->templates.count * sizeof(ReedIndirectDraw));
 
     REED_ARRAY_EACH(mover, &objects->movers.list) {
         uint32_t batch = batch_of(objects, mover);
@@ -252,8 +252,7 @@ static void draw_blended(MotionPass *pass, const ReedRenderFrame *frame, ReedTex
         if (run->kind == DRAW_BLENDED) {
             mesh_passes_set_style(passes, run,
                                   (MeshStyle){MESH_BLENDED_MOTION, .cull = draw_run_cull(run)});
-            reed_pass_draw_indirect(passes->gpu, sight->draws,
-                                    sight_first_draw(sight, BLENDED_LIST) + run->first, run->count);
+            sight_draw(sight, BLENDED_LIST, *run);
         }
     }
     reed_pass_end(passes->gpu);

@@ -19,8 +19,8 @@ void objects_destroy(Objects *objects) {
     REED_ARRAY_FREE(&objects->links);
     REED_ARRAY_FREE(&objects->blended);
     REED_ARRAY_FREE(&objects->anchors);
-    REED_ARRAY_FREE(&objects->anchor_ranges.gaps);
-    REED_ARRAY_FREE(&objects->deformation_ranges.gaps);
+    reed_ranges_free(&objects->anchor_ranges);
+    reed_ranges_free(&objects->deformation_ranges);
     REED_ARRAY_FREE(&objects->awaiting_pose);
     REED_ARRAY_FREE(&objects->movers.list);
     REED_ARRAY_FREE(&objects->instances);
@@ -225,30 +225,18 @@ static void place_object(Objects *objects, uint32_t index, Model *model, const R
     object->batch = models_batch(objects->models, &model->meshes.items[part->mesh], is_mirrored);
 }
 
-static Instance *find_instance(const Objects *objects, uint32_t id) {
-    return id < objects->instances.count && objects->instances.items[id].model
-               ? &objects->instances.items[id]
-               : NULL;
-}
-
 void objects_take_appearance(Objects *objects, uint32_t id) {
-    const Instance *instance = find_instance(objects, id);
-    if (!instance) {
-        return;
-    }
-
+    const Instance *instance = objects_find_instance(objects, id);
     ReedAppearanceWords words = reed_render_appearance(&objects->models->materials, id);
-    uint32_t index = instance->first_object;
-    for (uint32_t i = 0; i < instance->model->parts.count; i++) {
+    INSTANCE_EACH_OBJECT(index, objects, instance) {
         GpuObject *object = edit(objects, index);
         object->flash = words.flash;
         object->values = words.values;
-        index = objects->links.items[index].next;
     }
 }
 
 void objects_move(Objects *objects, uint32_t id, const ReedAffine *transform) {
-    const Instance *instance = find_instance(objects, id);
+    const Instance *instance = objects_find_instance(objects, id);
     if (!instance) {
         return;
     }
@@ -277,19 +265,17 @@ static void keep_deformations(Objects *objects, Instance *instance) {
     instance->uses_second_set = !instance->uses_second_set;
     instance->posed_frame = objects->frame;
 
-    uint32_t index = instance->first_object;
-    for (uint32_t i = 0; i < instance->model->parts.count; i++) {
+    INSTANCE_EACH_OBJECT(index, objects, instance) {
         if (objects->list.items[index].deformation != NO_DEFORMATION) {
             note_mover(objects, index);
             edit(objects, index)->deformation += instance_deformation(instance) - before;
         }
-        index = objects->links.items[index].next;
     }
 }
 
 void objects_pose(Objects *objects, const ReedPoseChange *change, const ReedAffine *nodes,
                   PosePlace place) {
-    Instance *instance = find_instance(objects, change->id);
+    Instance *instance = objects_find_instance(objects, change->id);
     Model *model = instance ? instance->model : NULL;
     bool rests = change->node_count == 0;
     if (!model || !model->part_rigs ||

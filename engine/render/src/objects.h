@@ -100,6 +100,19 @@ typedef struct Objects {
     RenderLayers layers;
 } Objects;
 
+/// Null when there is no such instance.
+static inline Instance *objects_find_instance(const Objects *objects, uint32_t id) {
+    return id < objects->instances.count && objects->instances.items[id].model
+               ? &objects->instances.items[id]
+               : NULL;
+}
+
+/// Declares `object`, and sets it to the index of each object of an instance, which may be null.
+#define INSTANCE_EACH_OBJECT(object, objects, instance) \
+    for (uint32_t left = (instance) ? (instance)->model->parts.count : 0, \
+                  object = left > 0 ? (instance)->first_object : 0; \
+         left > 0; left--, object = (objects)->links.items[object].next)
+
 void objects_create(Objects *objects, Models *models);
 void objects_destroy(Objects *objects);
 

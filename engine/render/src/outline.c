@@ -43,10 +43,9 @@ static void list_objects(Outline *outline, const GpuView *view) {
     const Objects *objects = &renderer->objects;
 
     REED_ARRAY_EACH(outlined, &outline->outlined) {
-        if (outlined->instance < objects->instances.count) {
-            INSTANCE_EACH_OBJECT(object, objects, &objects->instances.items[outlined->instance]) {
-                id_list_add(&outline->list, outline->ids, view, object, outlined->group + 1);
-            }
+        const Instance *instance = objects_find_instance(objects, outlined->instance);
+        INSTANCE_EACH_OBJECT(object, objects, instance) {
+            id_list_add(&outline->list, outline->ids, view, object, outlined->group + 1);
         }
     }
     id_list_finish(&outline->list, outline->ids);

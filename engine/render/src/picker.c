@@ -98,7 +98,8 @@ static IdTargets draw_window(ReedPicker *picker, Window window, ReedPickFilter f
                          side_plane(&view.to_clip, 0, 1), side_plane(&view.to_clip, 0, -1)};
 
     for (uint32_t id = 0; id < objects->instances.count; id++) {
-        INSTANCE_EACH_OBJECT(object, objects, &objects->instances.items[id]) {
+        const Instance *instance = objects_find_instance(objects, id);
+        INSTANCE_EACH_OBJECT(object, objects, instance) {
             if (may_be_inside(id_pass_sphere(&picker->ids, object), planes) &&
                 (!filter.accepts || filter.accepts(filter.user, id))) {
                 id_list_add(&picker->list, &picker->ids, &view, object, id + 1);

@@ -115,8 +115,8 @@ void posing_run(Posing *posing, Objects *objects) {
 
     ReedGpu *gpu = posing->gpu;
     const Models *models = objects->models;
-    reed_range_write(gpu, posing->job_buffer, (ReedRange){0, posing->jobs.count},
-                     posing->jobs.items, sizeof(PoseJob));
+    reed_buffer_put(gpu, posing->job_buffer, 0, posing->jobs.items,
+                    posing->jobs.count * sizeof(PoseJob));
 
     reed_pass_begin_compute(gpu, "posing");
     reed_pass_set_pipeline(gpu, posing->pipeline);

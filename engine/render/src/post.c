@@ -69,9 +69,8 @@ static void apply(void *state, const void *message) {
                                   table->cube_size,
                                   reed_vec4(table->cube_domain.low, 0),
                                   reed_vec4(table->cube_domain.high, 0)};
-        reed_range_write(post->gpu, post->table_entries,
-                         (ReedRange){0, reed_color_table_count(table)}, table->entries,
-                         sizeof(ReedVec3));
+        reed_buffer_put(post->gpu, post->table_entries, 0, table->entries,
+                        reed_color_table_count(table) * sizeof(ReedVec3));
     }
 }
 

@@ -31,8 +31,8 @@ void probes_create(Probes *probes, ReedGpu *gpu, const ReedRenderLayouts *layout
 
 void probes_destroy(Probes *probes) {
     REED_ARRAY_FREE(&probes->boxes);
-    REED_ARRAY_FREE(&probes->surfel_ranges.gaps);
-    REED_ARRAY_FREE(&probes->light_ranges.gaps);
+    reed_ranges_free(&probes->surfel_ranges);
+    reed_ranges_free(&probes->light_ranges);
 }
 
 ProbeBox *probes_find(const Probes *probes, uint32_t id) {

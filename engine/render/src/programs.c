@@ -186,7 +186,8 @@ static void fall_back(const Programs *programs, Program *program, ReedError *err
 ReedPipeline program_pipeline(Programs *programs, Program *program,
                               const ReedMaterialPipeline *desc) {
     ReedGpu *gpu = programs->gpu;
-    uint64_t module_key = reed_hash_bytes(desc->name, strlen(desc->name), desc->files != NULL);
+    // Two modules may each have a file of this name.
+    uint64_t module_key = reed_hash_bytes(desc->name, strlen(desc->name), (uintptr_t)desc->files);
     uint64_t key = reed_hash_bytes(desc->key, desc->key_size, module_key);
     if (!reed_map_get(&program->pipelines, key)) {
         ReedPipeline created = create(gpu, program, desc, module_key);

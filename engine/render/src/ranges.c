@@ -53,9 +53,7 @@ void reed_ranges_return(ReedRanges *ranges, ReedRange range) {
     *slot = range;
 }
 
-bool reed_range_write(ReedGpu *gpu, ReedBuffer buffer, ReedRange range, const void *items,
-                      size_t item_size) {
-    bool grew = reed_buffer_reserve(gpu, buffer, ((size_t)range.first + range.count) * item_size);
-    reed_buffer_write(gpu, buffer, range.first * item_size, items, range.count * item_size);
-    return grew;
+void reed_ranges_free(ReedRanges *ranges) {
+    REED_ARRAY_FREE(&ranges->gaps);
+    ranges->end = 0;
 }

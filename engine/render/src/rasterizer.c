@@ -168,8 +168,8 @@ static void read_draw_list(Rasterizer *rasterizer, const Culling *culling) {
         }
     }
 
-    reed_range_write(culling->gpu, rasterizer->traits,
-                     (ReedRange){0, culling->list.templates.count}, traits, sizeof *traits);
+    reed_buffer_put(culling->gpu, rasterizer->traits, 0, traits,
+                    culling->list.templates.count * sizeof *traits);
     reed_free(traits);
 }
 

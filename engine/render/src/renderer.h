@@ -58,6 +58,11 @@ struct ReedRenderer {
     uint64_t host_revision;
 };
 
+/// For floats too, where what matters is whether anything has changed.
+static inline bool same_bits(const void *a, const void *b, size_t size) {
+    return memcmp(a, b, size) == 0;
+}
+
 /// The one that may cast shadows, as the hour colours it; or null.
 static inline const ReedLightChange *renderer_sun(const ReedRenderer *renderer) {
     return renderer->lights.suns.count > 0 ? &renderer->daylight.light : NULL;

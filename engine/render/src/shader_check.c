@@ -2,15 +2,7 @@
 #include "effects.h"
 #include "renderer.h"
 
-bool reed_renderer_check_shader(ReedRenderer *renderer, const ReedShaderData *shader,
-                                ReedError *error) {
-    if ((shader->traits & REED_SHADER_EFFECT) && !effect_check(renderer->gpu, shader, error)) {
-        return false;
-    }
-    if (!(shader->traits & (REED_SHADER_VERTEX | REED_SHADER_SURFACE))) {
-        return true;
-    }
-
+static bool material_check(ReedRenderer *renderer, const ReedShaderData *shader, ReedError *error) {
     ReedGpu *gpu = renderer->gpu;
     Program *program = REED_NEW(Program);
     program->shader = *shader;
@@ -32,5 +24,18 @@ bool reed_renderer_check_shader(ReedRenderer *renderer, const ReedShaderData *sh
     reed_shader_destroy(gpu, desc.shader);
     reed_text_free(&wgsl);
     reed_free(program);
+    return compiles;
+}
+
+bool reed_renderer_check_shader(ReedRenderer *renderer, const ReedShaderData *shader,
+                                ReedError *error) {
+    bool is_effect = shader->traits & REED_SHADER_EFFECT;
+    bool is_material = shader->traits & (REED_SHADER_VERTEX | REED_SHADER_SURFACE);
+
+    // During play nothing would wait for the verdict.
+    bool was_playing = reed_gpu_set_playing(renderer->gpu, false);
+    bool compiles = (!is_effect || effect_check(renderer->gpu, shader, error)) &&
+                    (!is_material || material_check(renderer, shader, error));
+    reed_gpu_set_playing(renderer->gpu, was_playing);
     return compiles;
 }

@@ -15,10 +15,10 @@ typedef struct Expansion {
 } Expansion;
 
 static const ReedEmbeddedFile *find_file(const ReedEmbeddedFile *file, ReedString name) {
-    while (file->name && !reed_string_like(name, file->name)) {
+    while (file && file->name && !reed_string_like(name, file->name)) {
         file++;
     }
-    return file->name ? file : NULL;
+    return file && file->name ? file : NULL;
 }
 
 static void expand(Expansion *expansion, ReedString name) {
@@ -63,7 +63,7 @@ ReedShader reed_shader_load(ReedGpu *gpu, const ReedEmbeddedFile *files, const c
 }
 
 ReedShader shader_load(ReedGpu *gpu, const char *name) {
-    return reed_shader_load(gpu, shader_files, name);
+    return reed_shader_load(gpu, NULL, name);
 }
 
 void dispatch_texels(ReedGpu *gpu, uint32_t width, uint32_t height, uint32_t layer_count) {

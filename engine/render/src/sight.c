@@ -18,7 +18,7 @@ typedef struct GpuSight {
     uint32_t object_count, draw_count, view_count;
     uint32_t width, height, blended_count, tests_occlusion;
     uint32_t layers, has_camera, leaves_out_deformed, padding;
-    GpuSightView views[SIGHT_VIEW_LIMIT];
+    GpuSightView views[VIEW_LIMIT];
 } GpuSight;
 
 void sight_create(Sight *sight, const Culling *culling) {
@@ -85,13 +85,18 @@ SightDesc sight_describe_camera(const Views *views, const ReedRenderSettings *se
 static void sort_blended(Sight *sight, const Objects *objects, const GpuView *camera) {
     BlendedOrder *order = &sight->blended_order;
     blended_order_sort(order, objects, camera->eye, camera->forward);
-    reed_range_write(sight->culling->gpu, sight->blended, (ReedRange){0, order->objects.count},
-                     order->objects.items, sizeof(uint32_t));
+    reed_buffer_put(sight->culling->gpu, sight->blended, 0, order->objects.items,
+                    order->objects.count * sizeof(uint32_t));
+}
+
+static uint32_t first_draw(const Sight *sight, uint32_t list) {
+    uint32_t place = list < LATE_LIST ? list : sight->view_count + list - LATE_LIST;
+    return place * sight->culling->list.templates.count;
 }
 
 static void reserve_results(Sight *sight) {
     ReedGpu *gpu = sight->culling->gpu;
-    size_t batched_count = sight_first_draw(sight, BLENDED_LIST);
+    size_t batched_count = first_draw(sight, BLENDED_LIST);
     size_t draw_count = batched_count + sight->blended_order.objects.count;
     size_t list_size = sight->object_count * sizeof(uint32_t);
 
@@ -137,7 +142,7 @@ static void write_uniforms(const Sight *sight, const SightDesc *desc) {
 }
 
 void sight_prepare(Sight *sight, const Objects *objects, const SightDesc *desc) {
-    REED_ASSERT(desc->view_count > 0 && desc->view_count <= SIGHT_VIEW_LIMIT);
+    REED_ASSERT(desc->view_count > 0 && desc->view_count <= VIEW_LIMIT);
     sight->objects = objects;
     sight->computed_depths = sight->computed_shadows = (ReedBuffer){0};
     sight->view_count = desc->view_count;
@@ -194,15 +199,20 @@ void sight_cull_late(const Sight *sight) {
     reed_pass_end(gpu);
 }
 
+void sight_draw(const Sight *sight, uint32_t list, DrawRun run) {
+    reed_pass_draw_indirect(sight->culling->gpu, sight->draws, first_draw(sight, list) + run.first,
+                            run.count);
+}
+
 ReedRenderStatistics sight_read_statistics(const Sight *sight) {
-    uint32_t count = sight_first_draw(sight, BLENDED_LIST) + sight->blended_order.objects.count;
+    uint32_t count = first_draw(sight, BLENDED_LIST) + sight->blended_order.objects.count;
     ReedIndirectDraw *draws = REED_NEW_ARRAY(ReedIndirectDraw, count);
     reed_buffer_read(sight->culling->gpu, sight->draws, draws, count * sizeof *draws);
 
     ReedRenderStatistics statistics = {0};
     for (uint32_t i = 0; i < count; i++) {
         uint64_t triangles = (uint64_t)draws[i].instance_count * (draws[i].index_count / 3);
-        if (i < sight_first_draw(sight, 1) || i >= sight_first_draw(sight, LATE_LIST)) {
+        if (i < first_draw(sight, 1) || i >= first_draw(sight, LATE_LIST)) {
             statistics.meshes += draws[i].instance_count;
             statistics.triangles += triangles;
         } else {

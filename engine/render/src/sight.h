@@ -1,5 +1,5 @@
-/// What a group of views draws, and at which levels of detail: a camera with its cascades, say, or
-/// the faces of some lamps. Compute passes decide that; cull.wgsl describes their two rounds.
+/// What a group of views draws, and at which levels of detail: a camera with its cascades, or
+/// some faces of a lamp. Compute passes decide that; cull.wgsl describes their two rounds.
 #pragma once
 
 #include "culling.h"
@@ -9,8 +9,7 @@
 
 /// A list of draws belongs to the view of that number, or else is one of a camera's last two.
 enum {
-    SIGHT_VIEW_LIMIT = 24,
-    LATE_LIST = SIGHT_VIEW_LIMIT,
+    LATE_LIST = VIEW_LIMIT,
     BLENDED_LIST
 };
 
@@ -24,7 +23,7 @@ typedef struct SightDesc {
     ReedVec3 eye;
     uint32_t layers; ///< An object must be on one of them.
     bool leaves_out_deformed;
-    SightView views[SIGHT_VIEW_LIMIT];
+    SightView views[VIEW_LIMIT];
     uint32_t view_count;
 
     /// How far a level of detail may stray: for each metre from the eye, and at any distance.
@@ -75,10 +74,8 @@ void sight_cull(const Sight *sight);
 /// Fills a camera's other two lists, by the depth that its first has left.
 void sight_cull_late(const Sight *sight);
 
-static inline uint32_t sight_first_draw(const Sight *sight, uint32_t list) {
-    uint32_t place = list < LATE_LIST ? list : sight->view_count + list - LATE_LIST;
-    return place * sight->culling->list.templates.count;
-}
+/// Within a raster pass that is set up for it: draws a run of one list.
+void sight_draw(const Sight *sight, uint32_t list, DrawRun run);
 
 /// Of a camera and its cascades. It waits for the GPU.
 ReedRenderStatistics sight_read_statistics(const Sight *sight);

@@ -75,7 +75,7 @@ static void bake(Sky *sky) {
     cube_filter_run(&sky->filter, &sky->captured, &sky->reflection, 0, &sky->irradiance);
     reed_pass_end(gpu);
 
-    // Probes use the filter too, and it runs once a submit.
+    // Probes use the filter too, and it runs once a batch.
     reed_gpu_submit(gpu);
     sky->is_baked = true;
     sky->bake_count++;

@@ -1,7 +1,5 @@
 #include "texel_step.h"
 
-#include "shaders.h"
-
 TexelStep texel_step_create(ReedGpu *gpu, const char *file, const char *entry, ReedLayout layout) {
     TexelStep step = {gpu, file, entry, layout};
     if (!reed_gpu_info(gpu)->is_software) {

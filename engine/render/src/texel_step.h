@@ -1,7 +1,7 @@
 /// A compute shader with one group of bindings that runs over the texels of a texture.
 #pragma once
 
-#include <reed/gpu_commands.h>
+#include "shaders.h"
 
 typedef struct TexelStep {
     ReedGpu *gpu;
@@ -22,8 +22,3 @@ void texel_step_run(TexelStep *step, ReedTexture result,
 
 /// For a step that is dispatched in some other way.
 ReedPipeline texel_step_pipeline(TexelStep *step);
-
-/// Filters linearly, and clamps at the edges.
-static inline ReedBinding linear_sampler(ReedGpu *gpu) {
-    return (ReedBinding){.sampler = reed_sampler_get(gpu, &(ReedSamplerDesc){0})};
-}

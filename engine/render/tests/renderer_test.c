@@ -3,7 +3,7 @@
 
 #include <reed/assets.h>
 #include <reed/hash.h>
-#include <reed/renderer.h>
+#include <reed/render_materials.h>
 
 enum {
     MODEL_COUNT = 4,
@@ -305,10 +305,124 @@ static void test_what_is_hidden_is_not_drawn_and_is_back_in_the_frame_that_bares
     hide_and_bare(REED_RASTERIZER_COMPUTE);
 }
 
+/// The rasteriser has 256 bytes of uniforms for each, which then pass what a shader can bind.
+static void test_compute_draws_hundreds_of_materials_as_the_hardware_does(void **state) {
+    (void)state;
+    Scene scene = {0};
+    Stage stage = open_stage(&scene);
+    ReedImage images[2];
+    for (int i = 0; i < 2; i++) {
+        ReedRenderChanges *changes = reed_hand_over_changes(&stage.hand_over);
+        REED_ARRAY_PUSH(&changes->added_models, (ReedModelUpload){1, &scene.models[2]});
+        for (uint32_t id = 2; id < 2 + 20 * 15; id++) {
+            ReedMaterialUpload upload = {id, {.data = reed_material_default()}};
+            upload.file.data.emissive = reed_vec3((float)(id % 2), (float)id / 300, 0);
+            REED_ARRAY_PUSH(&changes->added_materials, upload);
+            REED_ARRAY_PUSH(
+                &changes->added_variants,
+                (ReedModelVariant){id, 1, reed_arena_copy(&changes->arena, &id, sizeof id)});
+
+            uint32_t row = id / 20;
+            ReedAffine place =
+                reed_affine_compose(reed_vec3((float)(id % 20) / 2 - 5, (float)row / 2 - 4, 0),
+                                    REED_QUAT_IDENTITY, reed_vec3(0.5f, 0.5f, 0.5f));
+            REED_ARRAY_PUSH(&changes->instances,
+                            (ReedInstanceChange){id, id, false, {1, 1, 1}, place});
+        }
+
+        stage.settings->rasterizer = i == 0 ? REED_RASTERIZER_HARDWARE : REED_RASTERIZER_COMPUTE;
+        ReedRenderer *renderer = reed_renderer_create(stage.gpu, stage.settings);
+        draw(renderer, &stage.hand_over);
+        assert_true(reed_renderer_read_picture(renderer, &images[i]));
+        assert_int_equal(reed_renderer_read_statistics(renderer).commands, 300);
+        reed_renderer_destroy(renderer);
+    }
+
+    assert_true(reed_image_compare(&images[0], &images[1], 1).worst_row > 35);
+    reed_image_free(&images[0]);
+    reed_image_free(&images[1]);
+    close_stage(&stage);
+}
+
+static void *keep_layouts(ReedGpu *gpu, const ReedRenderLayouts *layouts) {
+    (void)gpu;
+    return reed_arena_copy(test_arena(), layouts, sizeof *layouts);
+}
+
+static void draw_nothing(void *state, const ReedRenderFrame *frame) {
+    (void)state, (void)frame;
+}
+
+#define ADDING(number) \
+    "@group(0) @binding(0) var<storage, read_write> sum: u32;\n" \
+    "@compute @workgroup_size(1) fn main() { sum += " number "; }\n"
+
+static void test_two_modules_may_give_their_shaders_one_name(void **state) {
+    (void)state;
+    static const ReedEmbeddedFile files[][2] = {{{"draw.wgsl", ADDING("1u")}},
+                                                {{"draw.wgsl", ADDING("20u")}}};
+    static const ReedRenderPass pass = {"mine", .create = keep_layouts, .draw = draw_nothing};
+    Scene scene = {0};
+    Stage stage = open_stage(&scene);
+    ReedGpu *gpu = stage.gpu;
+    ReedRenderer *renderer = reed_renderer_create(gpu, stage.settings);
+    reed_renderer_apply(renderer, reed_hand_over_swap(&stage.hand_over));
+    const ReedRenderLayouts *layouts = reed_renderer_add_pass(renderer, &pass);
+
+    ReedMaterialData coated = reed_material_default();
+    coated.lobes.clear_coat = 1;
+    ReedRenderMaterial *material =
+        reed_render_material_acquire(layouts->materials, &coated, scene.models, NULL);
+    ReedLayout layout = REED_LAYOUT(gpu, REED_SLOT_WRITTEN_STORAGE);
+    ReedLayout empty = REED_LAYOUT(gpu, REED_SLOT_END);
+    ReedComputeDesc desc = {.entry = "main", .groups = {layout, empty, layouts->material}};
+    ReedBuffer sum = reed_buffer_create(gpu, "sum", REED_BUFFER_STORAGE, sizeof(uint32_t));
+
+    reed_pass_begin_compute(gpu, "mine");
+    for (size_t i = 0; i < REED_COUNT(files); i++) {
+        ReedMaterialPipeline own = {files[i], "draw.wgsl", NULL, &desc, "", 1};
+        assert_true(reed_render_material_use(layouts->materials, material, &own));
+        REED_PASS_BIND(gpu, 0, layout, {sum});
+        REED_PASS_BIND(gpu, 1, empty, {.offset = 0});
+        reed_pass_dispatch(gpu, 1, 1, 1);
+    }
+    reed_pass_end(gpu);
+
+    uint32_t result;
+    assert_true(reed_buffer_read(gpu, sum, &result, sizeof result));
+    assert_int_equal(result, 21);
+    reed_render_material_release(layouts->materials, material);
+    reed_renderer_destroy(renderer);
+    close_stage(&stage);
+}
+
+static void test_checking_a_shader_waits_for_it(void **state) {
+    (void)state;
+    Scene scene = {0};
+    Stage stage = open_stage(&scene);
+    ReedRenderer *renderer = reed_renderer_create(stage.gpu, stage.settings);
+
+    // During play, pipelines otherwise compile in their own time.
+    ReedShaderData shader;
+    ReedError error;
+    assert_true(reed_shader_parse(
+        NULL, "a.wgsl", reed_string("fn effect(pixel: Pixel) -> vec3f { return missing; }"),
+        &shader, NULL));
+    reed_gpu_set_playing(stage.gpu, true);
+    assert_false(reed_renderer_check_shader(renderer, &shader, &error));
+    assert_contains(error.message, "missing");
+
+    reed_renderer_destroy(renderer);
+    close_stage(&stage);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_changed_scene_draws_as_a_fresh_one),
         cmocka_unit_test(test_what_is_hidden_is_not_drawn_and_is_back_in_the_frame_that_bares_it),
+        cmocka_unit_test(test_compute_draws_hundreds_of_materials_as_the_hardware_does),
+        cmocka_unit_test(test_two_modules_may_give_their_shaders_one_name),
+        cmocka_unit_test(test_checking_a_shader_waits_for_it),
     };
     return RUN_TESTS(tests);
 }

@@ -11,6 +11,7 @@
 
 REED_API extern const ReedModule reed_module_debug_draw;
 
+/// With no drawings. Release it with reed_debug_destroy.
 REED_API ReedDebugDraw *reed_debug_create(void);
 REED_API void reed_debug_destroy(ReedDebugDraw *debug);
 
@@ -35,15 +36,15 @@ typedef struct ReedDebugLabel {
     float size;
 } ReedDebugLabel;
 
-/// Zeroed, it is empty and ready.
+/// Zeroed, it is empty and ready. Its owner empties and frees the two arrays.
 typedef struct ReedDebugOutput {
     REED_ARRAY(ReedDebugLine) lines;
     REED_ARRAY(ReedDebugLabel) labels;
 } ReedDebugOutput;
 
-/// Appends the drawings as `camera` sees them.
+/// Appends the drawings as `camera` sees them. Lines past REED_DEBUG_LINE_LIMIT are left out.
 REED_API void reed_debug_trace(const ReedDebugDraw *debug, const ReedRenderCamera *camera,
                                ReedDebugOutput *output);
 
-/// Has the renderer draw these lines from now on, in place of the last that it was sent.
+/// Has the renderer draw a copy of these lines from now on, in place of the last that it was sent.
 REED_API void reed_debug_send(const ReedDebugOutput *output, ReedRenderChanges *changes);

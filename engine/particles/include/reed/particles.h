@@ -1,5 +1,7 @@
 /// Particles. Ticks decide only when and where each emitter gives off how many; the GPU does all
 /// the work for each particle, and catches up on any ticks that no frame showed.
+///
+/// These functions belong to the world's thread, and need a world with reed_particles_bundle.
 #pragma once
 
 #include <reed/module.h>
@@ -19,7 +21,8 @@ REED_API bool reed_particles_request_assets(ReedWorld *world);
 /// Follows reloaded textures and models, and the project's settings.
 REED_API void reed_particles_reload(ReedWorld *world);
 
-/// Adds the particles' changes for a frame that is `progress` of the way through the last tick.
+/// Adds the particles' changes for a frame that is `progress`, from 0 to 1, of the way through the
+/// last tick. Each birth is sent once, so every list must be applied, and before the next tick.
 REED_API void reed_particles_hand_over(ReedWorld *world, ReedRenderChanges *changes,
                                        float progress);
 

@@ -1,5 +1,6 @@
 /// Tells which instances a renderer's last frame showed where, and outlines some of them. Both go
-/// by the shape as it is drawn: posed, and without what its material cuts out.
+/// by the shape as it is drawn: posed, and without what its material cuts out. They take turns with
+/// the renderer's other calls, and count pixels from the top left of its picture.
 #pragma once
 
 #include <reed/renderer.h>
@@ -34,6 +35,7 @@ typedef struct ReedOutlined {
     uint32_t instance, group;
 } ReedOutlined;
 
-/// Outlines these from now on, faintly where they are hidden. `scale` multiplies the line's width.
+/// Copies the list, and outlines those from now on, faintly where they are hidden. `scale`
+/// multiplies the line's width.
 REED_API void reed_picker_outline(ReedPicker *picker, const ReedOutlined *outlined, uint32_t count,
                                   float scale);

@@ -32,7 +32,8 @@ REED_API ReedMaterialTraits reed_render_material_traits(const ReedRenderMaterial
 
 /// A pipeline whose shader includes material.wgsl, or for compute, calls.wgsl.
 typedef struct ReedMaterialPipeline {
-    const ReedEmbeddedFile *files; ///< These two are as reed_shader_load takes them.
+    /// These two are as reed_shader_load takes them. Each table has one address for good.
+    const ReedEmbeddedFile *files;
     const char *name;
 
     /// One of these, with groups up to REED_MATERIAL_GROUP. Its `shader` is not read.
@@ -44,7 +45,8 @@ typedef struct ReedMaterialPipeline {
     size_t key_size;
 } ReedMaterialPipeline;
 
-/// Within a pass: binds the material, for a pipeline that the pass made itself.
+/// Within a pass: binds the material as REED_MATERIAL_GROUP, for a pipeline that the pass made
+/// itself.
 REED_API void reed_render_material_bind(ReedRenderMaterials *materials,
                                         const ReedRenderMaterial *material);
 

@@ -128,7 +128,8 @@ struct ReedRenderPass {
     /// Without it, they get the renderer.
     void *(*create)(ReedGpu *gpu, const ReedRenderLayouts *layouts);
 
-    /// Frees the state, and destroys its buffers, textures and bindings.
+    /// Frees the state. What `create` made on the device then goes by itself. What the pass made
+    /// later stays as long as the renderer, unless this destroys it.
     void (*destroy)(void *state);
 
     /// Takes in what was sent with reed_changes_send, which lasts only until this returns. It is
@@ -159,6 +160,8 @@ struct ReedRenderPass {
     /// Optional: a pass that comes and goes with this one, and gets the same state.
     const ReedRenderPass *sequel;
 };
+
+/// The reed_frame functions are for `is_on` and `draw`, and copy their names.
 
 /// What a pass has published under a name, for this camera or for the scene; null if none has.
 REED_API ReedTexture reed_frame_texture(const ReedRenderFrame *frame, const char *name);
@@ -195,7 +198,8 @@ REED_API ReedTexture reed_frame_motion(const ReedRenderFrame *frame);
 REED_API void reed_frame_ask_for_another(const ReedRenderFrame *frame);
 
 /// Compiles one of `files`, with each that it names in a line `#include "name.wgsl"`, once. Names
-/// that are not among `files` are the engine's own, from engine/render/shaders.
+/// that are not among `files`, which may be null, are the engine's own, from engine/render/shaders.
+/// Asserts that there is such a file.
 REED_API ReedShader reed_shader_load(ReedGpu *gpu, const ReedEmbeddedFile *files, const char *name);
 
 /// Appends the text that reed_shader_load compiles.

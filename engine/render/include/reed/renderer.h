@@ -21,12 +21,15 @@ REED_API void reed_renderer_destroy(ReedRenderer *renderer);
 /// Returns the state that it created.
 REED_API void *reed_renderer_add_pass(ReedRenderer *renderer, const ReedRenderPass *pass);
 
-/// Adds every pass that the host's modules provide.
+/// Adds every pass that the host's modules provide, and follows them as they come and go. Call it
+/// once; `host` outlives the renderer.
 REED_API void reed_renderer_add_passes(ReedRenderer *renderer, ReedHost *host);
 
+/// Takes in the list, and keeps no pointer into it. Lists may be applied with no frame between.
 REED_API void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *changes);
 
-/// Submits a frame, and copies it to `window_image`, of the same size, unless that is null.
+/// Submits a frame of at least one pixel, and copies it to `window_image`, of the same size, unless
+/// that is null. It does not wait.
 REED_API void reed_renderer_draw(ReedRenderer *renderer, uint32_t width, uint32_t height,
                                  ReedTexture window_image);
 
@@ -39,7 +42,8 @@ REED_API void reed_renderer_draw_still(ReedRenderer *renderer, uint32_t width, u
 /// The texture that frames of this size are drawn into. It lasts until the size changes.
 REED_API ReedTexture reed_renderer_picture(ReedRenderer *renderer, uint32_t width, uint32_t height);
 
-/// Waits for the last frame and copies it out. False when the device has failed.
+/// Waits for the last frame, of which there must be one, and copies it into a new image, which the
+/// caller frees. False when the device has failed.
 REED_API bool reed_renderer_read_picture(ReedRenderer *renderer, ReedImage *image);
 
 /// What the last frame drew, after culling and at the levels of detail that it chose.

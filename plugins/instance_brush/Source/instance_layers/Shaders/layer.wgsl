@@ -1,5 +1,6 @@
 // What the steps of culling share. Positions are in world axes and measured from the camera.
 #include "drawn.wgsl"
+#include "indirect_draw.wgsl"
 #include "occlusion.wgsl"
 #include "packing.wgsl"
 #include "surface.wgsl"
@@ -80,14 +81,6 @@ struct Lists {
     rooms: array<u32, LIST_COUNT>,
 }
 
-struct DrawCommand {
-    index_count: u32,
-    instance_count: u32,
-    first_index: u32,
-    base_vertex: i32,
-    first_instance: u32,
-}
-
 // One of the model's triangles, with its surface at one point. Larger ones come more often.
 struct FleckSample {
     corners: array<vec4f, 3>, // The first two end with its texture coordinates.
@@ -107,12 +100,12 @@ struct FleckSample {
 @group(0) @binding(2) var<storage> stored_instances: array<vec4u>;
 @group(0) @binding(3) var<storage> stored_customs: array<f32>;
 @group(0) @binding(4) var<storage> fleck_samples: array<FleckSample>;
-@group(0) @binding(5) var<storage> draw_templates: array<DrawCommand>;
+@group(0) @binding(5) var<storage> draw_templates: array<IndirectDraw>;
 @group(0) @binding(6) var<storage> pyramid: array<f32>;
 @group(0) @binding(7) var<storage, read_write> cull_jobs: array<CullJob>;
 @group(0) @binding(8) var<storage, read_write> lists: Lists;
 @group(0) @binding(9) var<storage, read_write> drawn: array<Drawn>;
-@group(0) @binding(10) var<storage, read_write> draw_commands: array<DrawCommand>;
+@group(0) @binding(10) var<storage, read_write> draw_commands: array<IndirectDraw>;
 
 // Meshes, triangles and shadow triangles, each in a low and a high word.
 @group(0) @binding(11) var<storage, read_write> drawn_totals: array<atomic<u32>, 6>;

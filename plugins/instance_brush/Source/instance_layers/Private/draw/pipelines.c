@@ -23,10 +23,6 @@ static ReedPipeline create_step(const Pipelines *pipelines, ReedShader shader, c
 
 void pipelines_start(Pipelines *pipelines) {
     ReedGpu *gpu = pipelines->gpu;
-    if (pipelines->draw_shader.generation) {
-        return;
-    }
-
     pipelines->drawn_layout = REED_LAYOUT(gpu, REED_SLOT_STORAGE, REED_SLOT_UNIFORM);
     pipelines->empty_layout = REED_LAYOUT(gpu, REED_SLOT_END);
     pipelines->culling_layout = REED_LAYOUT(
@@ -85,8 +81,9 @@ ReedPipeline pipelines_mesh(Pipelines *pipelines, Purpose purpose, Style style, 
         is_painted = false;
     }
 
-    ReedPipeline *pipeline =
-        &pipelines->meshes[purpose][style.finish][style.cuts_out][style.is_two_sided][is_painted];
+    uint32_t variant =
+        style.finish << 3 | style.cuts_out << 2 | style.is_two_sided << 1 | is_painted;
+    ReedPipeline *pipeline = &pipelines->meshes[purpose][variant];
     if (!pipeline->generation) {
         ReedRasterDesc desc = describe_mesh(pipelines, purpose, style, is_painted, false);
         *pipeline = reed_pipeline_create_raster(pipelines->gpu, &desc);
@@ -110,6 +107,11 @@ ReedPipeline pipelines_fleck(Pipelines *pipelines, Purpose purpose) {
     return pipelines->flecks[purpose];
 }
 
+static void drop(ReedGpu *gpu, ReedPipeline *pipeline) {
+    reed_pipeline_destroy(gpu, *pipeline);
+    *pipeline = (ReedPipeline){0};
+}
+
 void pipelines_follow_light(Pipelines *pipelines, uint32_t features) {
     if (pipelines->layouts.light_features == features) {
         return;
@@ -117,8 +119,10 @@ void pipelines_follow_light(Pipelines *pipelines, uint32_t features) {
 
     pipelines->layouts.light_features = features;
     for (Purpose purpose = PURPOSE_SHADED; purpose < PURPOSE_COUNT; purpose++) {
-        pipelines->flecks[purpose] = (ReedPipeline){0};
-        memset(pipelines->meshes[purpose], 0, sizeof pipelines->meshes[purpose]);
+        drop(pipelines->gpu, &pipelines->flecks[purpose]);
+        for (uint32_t variant = 0; variant < MESH_VARIANT_COUNT; variant++) {
+            drop(pipelines->gpu, &pipelines->meshes[purpose][variant]);
+        }
     }
 }
 

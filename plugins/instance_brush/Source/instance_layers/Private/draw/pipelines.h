@@ -21,6 +21,11 @@ static inline bool purpose_has_motion(Purpose purpose) {
     return purpose == PURPOSE_MOVING_DEPTH || purpose == PURPOSE_MOVING_GBUFFER;
 }
 
+/// For each finish: whether it cuts out, is two-sided, and is painted.
+enum {
+    MESH_VARIANT_COUNT = FINISH_COUNT << 3
+};
+
 typedef struct Pipelines {
     ReedGpu *gpu;
     ReedRenderLayouts layouts;
@@ -28,16 +33,16 @@ typedef struct Pipelines {
     ReedShader draw_shader, shaded_shader;
 
     ReedPipeline select_cells, cull_instances, make_room, write_draws;
-    ReedPipeline flecks[PURPOSE_COUNT], meshes[PURPOSE_COUNT][FINISH_COUNT][2][2][2];
+    ReedPipeline flecks[PURPOSE_COUNT], meshes[PURPOSE_COUNT][MESH_VARIANT_COUNT];
 } Pipelines;
 
-/// Compiles those that every layer uses, unless it has. `gpu` and `layouts` must be set.
+/// Compiles those that every layer uses. `gpu` and `layouts` must be set.
 void pipelines_start(Pipelines *pipelines);
 
 ReedPipeline pipelines_mesh(Pipelines *pipelines, Purpose purpose, Style style, bool is_painted);
 ReedPipeline pipelines_fleck(Pipelines *pipelines, Purpose purpose);
 
-/// Forgets those that shade, if they were compiled for other features of light.
+/// Destroys those that shade, if they were compiled for other features of light.
 void pipelines_follow_light(Pipelines *pipelines, uint32_t features);
 
 /// Whether every step of culling has compiled.

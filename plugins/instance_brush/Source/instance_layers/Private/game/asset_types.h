@@ -2,5 +2,5 @@
 
 #include <reed/asset_type.h>
 
-/// Their data are a ReedLayer, and WGSL as NUL-terminated UTF-8.
+/// Its data is a ReedLayer.
 extern const ReedAssetType layer_asset_type;
