@@ -135,6 +135,13 @@ static void test_everything_ships_but_what_is_excluded_or_cooked(void **state) {
         test_write(empty_files[i], "");
     }
     test_write("art/a.obj", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    test_write("art/c.glbuf", "four");
+    test_write(
+        "art/c.gltf",
+        json("{'asset': {'version': '2.0'}, 'buffers': [{'uri': 'c.glbuf'}],"
+             " 'bufferViews': [{'buffer': 0, 'byteLength': 4}], 'accessors': [{'count': 1,"
+             " 'bufferView': 0, 'componentType': 5121, 'type': 'VEC3'}], 'nodes': [{'mesh':"
+             " 0}], 'meshes': [{'primitives': [{'mode': 0, 'attributes': {'POSITION': 0}}]}]}"));
     test_write("art/a.material.json", json("{'normal_map': 'ART/bumps.png'}"));
     write_image("art/bumps.png");
     write_image("height.png");
@@ -147,11 +154,12 @@ static void test_everything_ships_but_what_is_excluded_or_cooked(void **state) {
     assert_true(reed_string_equal(first, test_read("out/" REED_PACK_FILE)));
     assert_string_equal(packed_files(),
                         "art/a.material.json art/a.mtl art/a.obj art/b/drafts art/bumps.png "
-                        "art/keep.psd art/notes art/old_12.txt height.png reed.json "
-                        "scenes/main.scene.json table.bin tool.py ");
+                        "art/c.glbuf art/c.gltf art/keep.psd art/notes art/old_12.txt height.png "
+                        "reed.json scenes/main.scene.json table.bin tool.py ");
 
     assert_true(is_packed("height.png") && is_packed("table.bin") && is_packed("linked/drafts"));
     assert_false(is_packed("art/bumps.png") || is_packed("art/a.obj") || is_packed("art/a.mtl"));
+    assert_false(is_packed("art/c.glbuf"));
     assert_true(is_packed(".reed/models/art/a.obj") &&
                 is_packed(".reed/normal_maps/art/bumps.png"));
 }

@@ -50,10 +50,6 @@ static Sample sample(const Baker *baker, double time) {
             : reed_vec4(track->path == REED_CHANNEL_SCALE ? node.scale : node.translation, 0)};
 }
 
-static ReedVec3 to_vector(ReedVec4 value) {
-    return reed_vec3(value.x, value.y, value.z);
-}
-
 static ReedQuat to_rotation(ReedVec4 value) {
     return (ReedQuat){value.x, value.y, value.z, value.w};
 }
@@ -62,8 +58,9 @@ static ReedQuat to_rotation(ReedVec4 value) {
 static float stray(const Baker *baker, Sample from, Sample to, float fraction) {
     ReedVec4 wanted = sample(baker, from.time + (to.time - from.time) * fraction).value;
     if (baker->track->path != REED_CHANNEL_ROTATION) {
-        return reed_vec3_distance(to_vector(wanted), reed_vec3_lerp(to_vector(from.value),
-                                                                    to_vector(to.value), fraction));
+        return reed_vec3_distance(
+            reed_vec4_xyz(wanted),
+            reed_vec3_lerp(reed_vec4_xyz(from.value), reed_vec4_xyz(to.value), fraction));
     }
 
     ReedQuat straight = reed_quat_slerp(to_rotation(from.value), to_rotation(to.value), fraction);
@@ -146,7 +143,7 @@ static uint32_t survey(Baker *baker) {
     ReedBounds range = REED_BOUNDS_EMPTY;
     uint32_t joins = 0;
     REED_ARRAY_EACH(corner, &baker->corners) {
-        range = reed_bounds_include(range, to_vector(sample(baker, *corner).value));
+        range = reed_bounds_include(range, reed_vec4_xyz(sample(baker, *corner).value));
         if (corner > baker->corners.items) {
             joins |= joins_between(baker->track, corner[-1], *corner);
         }

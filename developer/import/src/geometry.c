@@ -202,7 +202,7 @@ static void add_tangents(Geometry *triangles, const ReedMaterialMap *map) {
     for (uint32_t i = 0; i < triangles->indices.count; i++) {
         ReedVec4 tangent = corner_tangent(triangles, i, map);
         ReedVec3 *sum = &sums[triangles->indices.items[i]];
-        *sum = reed_vec3_add(*sum, reed_vec3(tangent.x, tangent.y, tangent.z));
+        *sum = reed_vec3_add(*sum, reed_vec4_xyz(tangent));
     }
 
     for (uint32_t i = 0; i < triangles->vertices.count; i++) {

@@ -59,7 +59,7 @@ void vertex_transform(Vertex *vertex, const ReedAffine *transform);
 ReedVec2 vertex_map_uv(const Vertex *vertex, const ReedMaterialMap *map);
 
 static inline ReedVec3 vertex_tangent(const Vertex *vertex) {
-    return reed_vec3(vertex->tangent.x, vertex->tangent.y, vertex->tangent.z);
+    return reed_vec4_xyz(vertex->tangent);
 }
 
 /// The unit vector at right angles to `normal` that is nearest to `direction`, or else any.

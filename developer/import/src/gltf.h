@@ -83,8 +83,7 @@ static inline ReedVec4 element_or(Elements elements, size_t index, ReedVec4 fall
 }
 
 static inline ReedVec3 element_vector_or(Elements elements, size_t index, float fallback) {
-    ReedVec4 vector = element_or(elements, index, (ReedVec4){fallback, fallback, fallback});
-    return reed_vec3(vector.x, vector.y, vector.z);
+    return reed_vec4_xyz(element_or(elements, index, (ReedVec4){fallback, fallback, fallback}));
 }
 
 /// The elements must have from `least_width` to `most_width` numbers. Empty for a null accessor,

@@ -11,18 +11,11 @@ const char *image_read(Game *game, Data name, ReedLinearImage *image) {
     return path && reed_import_read_image(game->job, path, image) ? path : NULL;
 }
 
-static uint8_t to_byte(float value) {
-    return (uint8_t)lroundf(REED_CLAMP(value, 0, 1) * UINT8_MAX);
-}
-
 const char *image_write(Game *game, const char *name, const ReedLinearImage *image) {
     ReedImage encoded = reed_image_create(image->width, image->height);
     for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
-        ReedColor color = image->pixels[i];
-        uint8_t pixel[] = {to_byte(reed_linear_to_srgb(color.r)),
-                           to_byte(reed_linear_to_srgb(color.g)),
-                           to_byte(reed_linear_to_srgb(color.b)), to_byte(color.a)};
-        memcpy(encoded.pixels + i * sizeof pixel, pixel, sizeof pixel);
+        uint32_t pixel = reed_color_encode(image->pixels[i]);
+        memcpy(encoded.pixels + i * sizeof pixel, &pixel, sizeof pixel);
     }
 
     const char *path =
