@@ -1,9 +1,10 @@
 reed_module(core
-  SOURCES src/arena.c src/array.c src/color.c src/hash.c src/jobs.c src/json_reader.c
-          src/json_locate.c src/json_read_struct.c src/json_tree.c src/json_write_struct.c
-          src/json_describe.c src/json_writer.c src/log.c src/map.c src/math.c
-          src/module.c src/module_library.c src/name.c src/number.c src/pool.c src/problems.c src/reflect.c
-          src/reflect_function.c src/migrate.c src/snapshot.c src/answers.c src/successors.c src/swap.c src/text.c src/unicode.c
+  SOURCES src/answers.c src/arena.c src/array.c src/color.c src/hash.c src/jobs.c
+          src/json_describe.c src/json_locate.c src/json_read_struct.c src/json_reader.c
+          src/json_tree.c src/json_write_struct.c src/json_writer.c src/log.c src/map.c src/math.c
+          src/migrate.c src/module.c src/module_library.c src/name.c src/number.c src/pool.c
+          src/problems.c src/reflect.c src/reflect_function.c src/snapshot.c src/successors.c
+          src/swap.c src/text.c src/unicode.c
   USES platform)
 if(REED_FUZZ)
   set_source_files_properties(src/arena.c PROPERTIES COMPILE_DEFINITIONS REED_FUZZED)
@@ -17,6 +18,7 @@ set_target_properties(reed_reflector PROPERTIES
 
 reed_test(containers SOURCES tests/containers_test.c USES core)
 reed_test(jobs SOURCES tests/jobs_test.c USES core)
+target_compile_definitions(test_jobs PRIVATE _GNU_SOURCE)
 reed_test(json SOURCES tests/json_test.c USES core)
 reed_test(log SOURCES tests/log_test.c USES core)
 reed_test(math SOURCES tests/math_test.c USES core)

@@ -1,6 +1,7 @@
 reed_module(ecs
-  SOURCES src/bitset.c src/changing_names.c src/component.c src/config.c src/retype.c src/swap.c src/entity.c src/hash.c
-          src/inject.c src/labels.c src/pages.c src/snapshot.c src/fingerprint.c src/shadow.c src/strategy.c src/subscription.c src/system.c
+  SOURCES src/bitset.c src/changing_names.c src/component.c src/config.c src/entity.c
+          src/fingerprint.c src/hash.c src/inject.c src/labels.c src/pages.c src/retype.c
+          src/shadow.c src/snapshot.c src/strategy.c src/subscription.c src/swap.c src/system.c
           src/watch.c src/world.c
   USES core)
 

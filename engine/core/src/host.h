@@ -64,7 +64,8 @@ struct ReedSwap {
 
 // module.c
 
-Entry *host_find(const ReedHost *host, const char *name);
+/// Null when none has that name.
+Entry *entries_find(const Entries *entries, const char *name);
 
 /// Opens a planned module, which the host does not know until host_admit. Null on failure.
 Entry *host_open(const ReedModulePlan *plan, bool opens_copy, ReedError *error);

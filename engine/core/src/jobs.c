@@ -92,7 +92,7 @@ static void work(void *user) {
     reed_mutex_unlock(jobs->mutex);
 }
 
-/// If the system refuses threads, callers do the work themselves as they wait.
+/// If the system refuses threads, callers do the work themselves.
 static void start_workers(ReedJobs *jobs) {
     while (jobs->workers.count < REED_MAX(jobs->thread_count - 1, 1) && !jobs->stopping) {
         ReedThread *worker = reed_thread_start("reed worker", work, jobs);
@@ -178,6 +178,11 @@ void reed_jobs_start(ReedJobs *jobs, ReedJobGroup *group, void (*function)(void 
     *jobs->job_tail = job;
     jobs->job_tail = &job->next;
     reed_condition_wake_one(jobs->work_added);
+
+    // The caller may only ever ask whether it has finished.
+    if (jobs->workers.count == 0) {
+        run_job(jobs, group);
+    }
     reed_mutex_unlock(jobs->mutex);
 }
 

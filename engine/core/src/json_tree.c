@@ -50,9 +50,9 @@ static ReedJsonValue read_value(Builder *builder) {
         break;
     case REED_JSON_NUMBER:
         reed_json_read_number(reader, "", &value.number);
-        for (const char *letter = reader->source.text + value.offset; letter < reader->cursor;
-             letter++) {
-            value.is_real |= *letter == '.' || reed_lower_case(*letter) == 'e';
+        for (size_t i = value.offset, end = reed_json_end_offset(reader); i < end; i++) {
+            char letter = reed_lower_case(reader->source.text[i]);
+            value.is_real |= letter == '.' || letter == 'e';
         }
         break;
     case REED_JSON_STRING:

@@ -222,30 +222,46 @@ void reed_type_migrate(const ReedType *type, void *value, const ReedType *old_ty
     for (uint32_t i = 0; i < type->field_count; i++) {
         const ReedField *field = &type->fields[i];
         const ReedField *old = find_forerunner(field, old_type);
-        if (old) {
-            convert(field, (char *)value + field->offset,
-                    (Source){old, (const char *)old_value + old->offset, keeps_hidden});
+        const char *source = old ? (const char *)old_value + old->offset : NULL;
+        if (old && reed_field_is_unset(old, source) && field->layered) {
+            reed_field_unset(field, (char *)value + field->offset);
+        } else if (old && !reed_field_is_unset(old, source)) {
+            convert(field, (char *)value + field->offset, (Source){old, source, keeps_hidden});
         }
     }
 }
 
-static uint64_t hash_text(const char *text, uint64_t seed) {
-    return reed_hash_bytes(text, strlen(text) + 1, seed);
-}
+/// The structs that a type is inside, innermost first.
+typedef struct Nest {
+    const ReedType *type;
+    const struct Nest *outer;
+} Nest;
 
-uint64_t reed_type_layout(const ReedType *type) {
+static uint64_t hash_layout(const ReedType *type, const Nest *outer) {
+    // One that holds a list of itself is known there by how far out it is.
+    uint64_t steps = 1;
+    for (const Nest *nest = outer; nest; nest = nest->outer, steps++) {
+        if (nest->type == type) {
+            return steps;
+        }
+    }
+
     uint64_t hash = type->size;
     for (uint32_t i = 0; i < type->value_count; i++) {
-        hash = hash_text(type->values[i].name, hash + (uint32_t)type->values[i].value);
+        hash = reed_hash_text(type->values[i].name, hash + (uint32_t)type->values[i].value);
     }
 
     for (uint32_t i = 0; i < type->field_count; i++) {
         const ReedField *field = &type->fields[i];
-        uint64_t parts[] = {field->kind,     field->item_kind,
-                            field->offset,   field->size,
-                            field->changing, field->type ? reed_type_layout(field->type) : 0};
+        uint64_t inner = field->type ? hash_layout(field->type, &(Nest){type, outer}) : 0;
+        uint64_t parts[] = {field->kind, field->item_kind, field->offset,
+                            field->size, field->changing,  inner};
         hash = reed_hash_bytes(parts, sizeof parts, hash);
-        hash = hash_text(field->name, hash_text(field->c_type, hash));
+        hash = reed_hash_text(field->name, reed_hash_text(field->c_type, hash));
     }
     return hash;
+}
+
+uint64_t reed_type_layout(const ReedType *type) {
+    return hash_layout(type, NULL);
 }

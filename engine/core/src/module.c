@@ -4,8 +4,8 @@
 #include <reed/hash.h>
 #include <reed/text.h>
 
-Entry *host_find(const ReedHost *host, const char *name) {
-    REED_ARRAY_EACH(entry, &host->known) {
+Entry *entries_find(const Entries *entries, const char *name) {
+    REED_ARRAY_EACH(entry, entries) {
         if (strcmp((*entry)->module->name, name) == 0) {
             return *entry;
         }
@@ -123,7 +123,7 @@ static bool run_startup(ReedHost *host, const Entry *entry, const Chain *chain, 
 }
 
 static bool start(ReedHost *host, const Chain *chain, ReedError *error) {
-    Entry *entry = host_find(host, chain->name);
+    Entry *entry = entries_find(&host->known, chain->name);
     if (entry && entry->is_running) {
         return true;
     }
@@ -279,7 +279,7 @@ void host_dismiss(ReedHost *host, Entry *entry) {
 }
 
 bool reed_host_load(ReedHost *host, const ReedModulePlan *plan, ReedError *error) {
-    if (host_find(host, plan->name)) {
+    if (entries_find(&host->known, plan->name)) {
         return reed_host_is_loaded(host, plan->name) ||
                reed_error_set(error, NULL, "the engine has a module called \"%s\"", plan->name);
     }
@@ -316,7 +316,7 @@ uint64_t reed_host_revision(const ReedHost *host) {
 }
 
 bool reed_host_is_loaded(const ReedHost *host, const char *name) {
-    const Entry *entry = host_find(host, name);
+    const Entry *entry = entries_find(&host->known, name);
     return entry && entry->is_planned;
 }
 
@@ -329,7 +329,7 @@ uint32_t reed_host_loaded_count(const ReedHost *host) {
 }
 
 bool reed_host_is_running(const ReedHost *host, const char *name) {
-    const Entry *entry = host_find(host, name);
+    const Entry *entry = entries_find(&host->known, name);
     return entry && entry->is_running;
 }
 
@@ -344,6 +344,19 @@ void reed_host_withdraw(ReedHost *host, const char *name, const void *service) {
 
 const void *reed_host_service(const ReedHost *host, const char *name) {
     return reed_host_service_at(host, name, 0);
+}
+
+const void *reed_host_start_service(ReedHost *host, const char *module, const char *name,
+                                    ReedError *error) {
+    if (!reed_host_start(host, module, error)) {
+        return NULL;
+    }
+
+    const void *service = reed_host_service(host, name);
+    if (!service) {
+        reed_error_set(error, NULL, "module \"%s\" offers no \"%s\"", module, name);
+    }
+    return service;
 }
 
 const void *reed_host_service_at(const ReedHost *host, const char *name, uint32_t index) {

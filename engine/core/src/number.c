@@ -24,7 +24,7 @@ typedef struct Decimal {
 } Decimal;
 
 static bool is_digit(const char *cursor, const char *end) {
-    return cursor < end && *cursor >= '0' && *cursor <= '9';
+    return cursor < end && reed_is_digit(*cursor);
 }
 
 /// The nearest double. One operation on two exact values rounds once, and so rounds rightly.

@@ -16,22 +16,29 @@ static const char *copy_text(ReedArena *arena, const char *text) {
     return text ? reed_arena_string(arena, reed_string(text)) : NULL;
 }
 
-static ReedType *copy_type(ReedArena *arena, const ReedType *type);
+/// `copies` has those made so far, by their originals, since a struct may hold a list of itself.
+static ReedType *copy_type(ReedArena *arena, ReedMap *copies, const ReedType *type);
 
-static ReedField copy_field(ReedArena *arena, ReedField field) {
+static ReedField copy_field(ReedArena *arena, ReedMap *copies, ReedField field) {
     const char **texts[] = {&field.name,  &field.doc,          &field.c_type, &field.was,
                             &field.asset, &field.initial_text, &field.named,  &field.all,
-                            &field.one,   &field.exclude};
+                            &field.one,   &field.exclude,      &field.heading};
     for (size_t i = 0; i < REED_COUNT(texts); i++) {
         *texts[i] = copy_text(arena, *texts[i]);
     }
-    field.type = field.type ? copy_type(arena, field.type) : NULL;
+    field.type = field.type ? copy_type(arena, copies, field.type) : NULL;
     field.check = NULL;
     return field;
 }
 
-static ReedType *copy_type(ReedArena *arena, const ReedType *type) {
-    ReedType *copy = reed_arena_copy(arena, type, sizeof *type);
+static ReedType *copy_type(ReedArena *arena, ReedMap *copies, const ReedType *type) {
+    ReedType *copy = reed_map_get_pointer(copies, (uintptr_t)type);
+    if (copy) {
+        return copy;
+    }
+
+    copy = reed_arena_copy(arena, type, sizeof *type);
+    reed_map_set_pointer(copies, (uintptr_t)type, copy);
     const char **texts[] = {&copy->name, &copy->c_name, &copy->doc, &copy->was};
     for (size_t i = 0; i < REED_COUNT(texts); i++) {
         *texts[i] = copy_text(arena, *texts[i]);
@@ -40,7 +47,7 @@ static ReedType *copy_type(ReedArena *arena, const ReedType *type) {
 
     ReedField *fields = REED_ARENA_NEW(arena, ReedField, type->field_count + 1);
     for (uint32_t i = 0; i < type->field_count; i++) {
-        fields[i] = copy_field(arena, type->fields[i]);
+        fields[i] = copy_field(arena, copies, type->fields[i]);
     }
     copy->fields = fields;
 
@@ -59,7 +66,9 @@ static const ReedType *retire(ReedHost *host, const ReedType *type) {
         return type;
     }
 
-    ReedType *copy = copy_type(&host->arena, type);
+    ReedMap copies = {0};
+    ReedType *copy = copy_type(&host->arena, &copies, type);
+    reed_map_free(&copies);
     copy->internal = true;
     reed_map_set(&host->retired, (uintptr_t)copy, true);
     return copy;

@@ -93,20 +93,11 @@ static bool tell_all(ReedSwap *swap, Step step, ReedError *error) {
     return succeeded;
 }
 
-static Entry *find_among(const Entries *entries, const char *name) {
-    REED_ARRAY_EACH(entry, entries) {
-        if (strcmp((*entry)->module->name, name) == 0) {
-            return *entry;
-        }
-    }
-    return NULL;
-}
-
 static void dismiss_going(ReedSwap *swap) {
     ReedHost *host = swap->host;
     for (uint32_t i = host->running.count; i-- > 0;) {
         Entry *entry = host->running.items[i];
-        if (find_among(&swap->going, entry->module->name) == entry) {
+        if (entries_find(&swap->going, entry->module->name) == entry) {
             host_dismiss(host, entry);
         }
     }
@@ -131,7 +122,7 @@ static bool exchange(ReedSwap *swap, const Entries *ran, ReedError *error) {
 
     REED_ARRAY_EACH(entry, &swap->coming) {
         const char *name = (*entry)->module->name;
-        bool is_due = find_among(ran, name) ||
+        bool is_due = entries_find(ran, name) ||
                       (!swap->is_going_back && (*entry)->phase < host->passed_phase_count);
         if (is_due && !goes_on(swap, reed_host_start(host, name, error), error)) {
             return false;
@@ -151,7 +142,7 @@ static void turn_back(ReedSwap *swap) {
 
 static bool is_stale(const ReedSwap *swap, const Entry *entry, const ReedModulePlan *plan) {
     REED_ARRAY_EACH(dependency, &entry->dependencies) {
-        if (find_among(&swap->going, reed_name_text(*dependency))) {
+        if (entries_find(&swap->going, reed_name_text(*dependency))) {
             return true;
         }
     }
@@ -173,7 +164,7 @@ static void list_unplanned(ReedSwap *swap, const ReedModulePlan *plans, uint32_t
 static bool open_changed(ReedSwap *swap, const ReedModulePlan *plans, uint32_t count,
                          ReedError *error) {
     for (const ReedModulePlan *plan = plans; plan < plans + count; plan++) {
-        Entry *old = host_find(swap->host, plan->name);
+        Entry *old = entries_find(&swap->host->known, plan->name);
         if (!plan->library || (old && (!old->is_planned || !is_stale(swap, old, plan)))) {
             continue;
         }
@@ -192,14 +183,14 @@ static bool open_changed(ReedSwap *swap, const ReedModulePlan *plans, uint32_t c
 
 static void announce(const ReedSwap *swap) {
     REED_ARRAY_EACH(entry, &swap->going) {
-        if (!find_among(&swap->coming, (*entry)->module->name)) {
+        if (!entries_find(&swap->coming, (*entry)->module->name)) {
             reed_log(REED_LOG_INFO, "modules", "unloaded %s", (*entry)->module->name);
         }
     }
     REED_ARRAY_EACH(entry, &swap->coming) {
         const char *name = (*entry)->module->name;
         reed_log(REED_LOG_INFO, "modules", "%s %s",
-                 find_among(&swap->going, name) ? "reloaded" : "loaded", name);
+                 entries_find(&swap->going, name) ? "reloaded" : "loaded", name);
     }
 }
 

@@ -43,6 +43,19 @@ void reed_text_free(ReedText *text) {
     *text = (ReedText){0};
 }
 
+ReedString reed_string_take_line(ReedString *text) {
+    ReedString line = {text->text, 0};
+    while (line.length < text->length && line.text[line.length] != '\n' &&
+           line.text[line.length] != '\r') {
+        line.length++;
+    }
+
+    ReedString rest = {line.text + line.length, text->length - line.length};
+    size_t end_length = reed_string_starts_with(rest, "\r\n") ? 2 : rest.length > 0;
+    *text = (ReedString){rest.text + end_length, rest.length - end_length};
+    return line;
+}
+
 static bool same_letter(char a, char b) {
     return reed_lower_case(a) == reed_lower_case(b);
 }

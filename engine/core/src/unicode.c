@@ -1,6 +1,7 @@
 #include <reed/unicode.h>
 
 enum {
+    BYTE_ORDER_MARK = 0xfeff,
     REPLACEMENT = 0xfffd,
     LAST_CODE_POINT = 0x10ffff
 };
@@ -92,11 +93,19 @@ static Encoding detect(ReedString bytes) {
     static const Encoding wide[] = {{4, false}, {4, true}, {2, false}, {2, true}};
     for (size_t i = 0; i < REED_COUNT(wide); i++) {
         uint32_t first = bytes.length >= wide[i].unit_size ? read_unit(bytes, 0, wide[i]) : 0;
-        if (first == 0xfeff || (first > 0 && first < 0x80)) {
+        if (first == BYTE_ORDER_MARK || (first > 0 && first < 0x80)) {
             return wide[i];
         }
     }
     return (Encoding){1};
+}
+
+/// Passes the byte order marks at the start of UTF-8.
+static ReedString skip_marks(ReedString text) {
+    while (reed_string_starts_with(text, "\xef\xbb\xbf")) {
+        text = (ReedString){text.text + 3, text.length - 3};
+    }
+    return text;
 }
 
 ReedString reed_unicode_decode(ReedString bytes, ReedText *storage) {
@@ -117,11 +126,7 @@ ReedString reed_unicode_decode(ReedString bytes, ReedText *storage) {
         }
         text = reed_text_string(storage);
     }
-
-    while (text.length >= 3 && memcmp(text.text, "\xef\xbb\xbf", 3) == 0) {
-        text = (ReedString){text.text + 3, text.length - 3};
-    }
-    return text;
+    return skip_marks(text);
 }
 
 void reed_text_locate(ReedString text, size_t offset, uint32_t *line, uint32_t *column) {
@@ -138,42 +143,34 @@ void reed_text_locate(ReedString text, size_t offset, uint32_t *line, uint32_t *
     }
 }
 
-#define BYTE_ORDER_MARK 0xfeff
-
-static void append_unit(ReedText *bytes, uint32_t unit, size_t size, bool is_big_endian) {
-    for (size_t i = 0; i < size; i++) {
-        char byte = (char)(unit >> 8 * (is_big_endian ? size - 1 - i : i));
+static void append_unit(ReedText *bytes, uint32_t unit, Encoding encoding) {
+    for (uint32_t i = 0; i < encoding.unit_size; i++) {
+        char byte = (char)(unit >> 8 * (encoding.big_endian ? encoding.unit_size - 1 - i : i));
         reed_text_append(bytes, (ReedString){&byte, 1});
     }
 }
 
-/// Encodes `text` as UTF-16 or UTF-32, in the way that `model` is, which starts with ASCII.
-static void encode_wide(ReedText *bytes, ReedString text, ReedString model) {
-    const uint8_t *first = (const uint8_t *)model.text;
-    bool is_big_endian = first[0] == 0 || first[0] == BYTE_ORDER_MARK >> 8;
-    size_t size = first[is_big_endian ? 0 : 2] == 0 && first[is_big_endian ? 1 : 3] == 0 ? 4 : 2;
-    if (first[is_big_endian ? size - 1 : 0] == (BYTE_ORDER_MARK & 0xff)) {
-        append_unit(bytes, BYTE_ORDER_MARK, size, is_big_endian);
-    }
-
+static void encode_wide(ReedText *bytes, ReedString text, Encoding encoding) {
     while (text.length > 0) {
         uint32_t code = reed_utf8_next(&text);
-        if (size == 2 && code > UINT16_MAX) {
-            append_unit(bytes, 0xd800 | (code - 0x10000) >> 10, size, is_big_endian);
+        if (encoding.unit_size == 2 && code > UINT16_MAX) {
+            append_unit(bytes, 0xd800 | (code - 0x10000) >> 10, encoding);
             code = 0xdc00 | (code & 0x3ff);
         }
-        append_unit(bytes, code, size, is_big_endian);
+        append_unit(bytes, code, encoding);
     }
 }
 
 void reed_unicode_encode_like(ReedText *bytes, ReedString text, ReedString model) {
-    ReedText storage = {0};
-    ReedString decoded = reed_unicode_decode(model, &storage);
-    if (storage.length > 0) {
-        encode_wide(bytes, text, model);
-    } else {
-        reed_text_append(bytes, (ReedString){model.text, model.length - decoded.length});
+    Encoding encoding = detect(model);
+    if (encoding.unit_size == 1) {
+        reed_text_append(bytes, (ReedString){model.text, model.length - skip_marks(model).length});
         reed_text_append(bytes, text);
+        return;
     }
-    reed_text_free(&storage);
+
+    if (read_unit(model, 0, encoding) == BYTE_ORDER_MARK) {
+        append_unit(bytes, BYTE_ORDER_MARK, encoding);
+    }
+    encode_wide(bytes, text, encoding);
 }

@@ -3,6 +3,7 @@
 #include <reed/jobs.h>
 #include <reed/thread.h>
 
+#include <pthread.h>
 #include <stdatomic.h>
 
 enum {
@@ -133,12 +134,34 @@ static void destroying_finishes_queued_jobs(void **state) {
     }
 }
 
+static void jobs_finish_when_the_system_refuses_every_thread(void **state) {
+    (void)state;
+    pthread_attr_t usual, impossible;
+    assert_int_equal(pthread_getattr_default_np(&usual), 0);
+    pthread_attr_init(&impossible);
+    pthread_attr_setstacksize(&impossible, (size_t)1 << 60);
+    assert_int_equal(pthread_setattr_default_np(&impossible), 0);
+
+    Row row = {reed_jobs_create(4)};
+    ReedJobGroup group = {0};
+    reed_jobs_start(row.jobs, &group, mark_row, &row);
+    bool is_finished = reed_jobs_finished(row.jobs, &group);
+    reed_jobs_destroy(row.jobs);
+    pthread_setattr_default_np(&usual);
+    pthread_attr_destroy(&usual);
+    pthread_attr_destroy(&impossible);
+
+    assert_true(is_finished);
+    check_row(&row, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nested_loops_cover_the_same_ranges_on_any_number_of_threads),
         cmocka_unit_test(jobs_start_and_wait_for_other_jobs),
         cmocka_unit_test(a_loop_never_waits_behind_a_background_job),
         cmocka_unit_test(destroying_finishes_queued_jobs),
+        cmocka_unit_test(jobs_finish_when_the_system_refuses_every_thread),
     };
     return RUN_TESTS(tests);
 }

@@ -71,11 +71,40 @@ static void test_a_renaming_can_be_taken_back(void **state) {
     assert_int_equal(back.route.id, old_guard().route.id);
 }
 
+static void test_a_struct_may_hold_a_list_of_itself(void **state) {
+    (void)state;
+    assert_int_not_equal(reed_type_layout(REED_TYPE(OldBranch)),
+                         reed_type_layout(REED_TYPE(NewBranch)));
+
+    OldBranch twig = {2};
+    OldBranch old = {5, reed_list_intern(&twig, sizeof twig, 1)};
+    NewBranch branch = {0};
+    reed_type_migrate(REED_TYPE(NewBranch), &branch, REED_TYPE(OldBranch), &old, true);
+    uint32_t count;
+    const NewBranch *twigs = reed_list_items(branch.twigs, sizeof *twigs, &count);
+    assert_int_equal(count, 1);
+    assert_int_equal(twigs->length, 2);
+}
+
+static void test_what_was_unset_stays_so(void **state) {
+    (void)state;
+    OldLook old;
+    reed_type_initialize(REED_TYPE(OldLook), &old);
+    old.haze = 3;
+
+    NewLook look = {0};
+    reed_type_migrate(REED_TYPE(NewLook), &look, REED_TYPE(OldLook), &old, true);
+    assert_true(reed_field_is_unset(REED_TYPE(NewLook)->fields, &look.glow));
+    assert_near(look.haze, 3, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_fields_go_by_name_and_change_their_kind),
         cmocka_unit_test(test_structs_and_lists_migrate_within),
         cmocka_unit_test(test_a_renaming_can_be_taken_back),
+        cmocka_unit_test(test_a_struct_may_hold_a_list_of_itself),
+        cmocka_unit_test(test_what_was_unset_stays_so),
     };
     return RUN_TESTS(tests);
 }

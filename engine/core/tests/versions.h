@@ -56,3 +56,25 @@ typedef struct NewGuard {
     ReedList items REED_FIELD(.of = ReedName, .was = "item");
     float title REED_FIELD(.initial = 5);
 } NewGuard;
+
+REED_STRUCT()
+typedef struct OldBranch {
+    float length;
+    ReedList twigs REED_FIELD(.of = OldBranch);
+} OldBranch;
+
+REED_STRUCT()
+typedef struct NewBranch {
+    int32_t length;
+    ReedList twigs REED_FIELD(.of = NewBranch);
+} NewBranch;
+
+REED_SETTINGS(.layered = true)
+typedef struct OldLook {
+    int32_t glow, haze;
+} OldLook;
+
+REED_SETTINGS(.layered = true)
+typedef struct NewLook {
+    float glow, haze;
+} NewLook;

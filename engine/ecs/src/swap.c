@@ -14,7 +14,8 @@ static bool is_going(const ReedSwap *swap, const System *system) {
     return REED_SWAP_DROPS(swap, description->name, description->type, description->self,
                            description->initialize, description->dispose, description->begin,
                            description->process, description->end, description->inserted,
-                           description->removed, description->hash, description->aspect.all[0]);
+                           description->removed, description->hash, description->snapshot,
+                           description->aspect.all[0]);
 }
 
 static uint64_t key_of(const System *system) {

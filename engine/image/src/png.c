@@ -4,6 +4,11 @@
 
 #include <png.h>
 
+#define CUT_SHORT "the file is cut short"
+
+/// So a few bytes cannot hold a huge image, and no memory is claimed for one.
+#define BEST_DEFLATE_RATIO 1032
+
 /// libpng reports errors by longjmp, so all that must survive one lives here, outside its frame.
 typedef struct Decoder {
     const char *file;
@@ -26,13 +31,17 @@ static void on_warning(png_structp png, png_const_charp message) {
 static void on_read(png_structp png, png_bytep data, size_t size) {
     Decoder *decoder = png_get_io_ptr(png);
     if (size > decoder->rest.length) {
-        png_error(png, "the file is cut short");
+        png_error(png, CUT_SHORT);
     }
     memcpy(data, decoder->rest.text, size);
     decoder->rest = (ReedString){decoder->rest.text + size, decoder->rest.length - size};
 }
 
 static bool read_pixels(png_structp png, png_infop info, Decoder *decoder) {
+    // libpng would inflate and keep every text and profile, up to gigabytes of them. This leaves it
+    // the palette and the transparency.
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_read_info(png, info);
     uint32_t width = png_get_image_width(png, info);
     uint32_t height = png_get_image_height(png, info);
@@ -40,6 +49,10 @@ static bool read_pixels(png_structp png, png_infop info, Decoder *decoder) {
         return reed_error_set(decoder->error, decoder->file,
                               "the image is %ux%u, and the limit is %d pixels a side", width,
                               height, REED_IMAGE_SIZE_LIMIT);
+    }
+
+    if (png_get_rowbytes(png, info) * height / BEST_DEFLATE_RATIO > decoder->rest.length) {
+        png_error(png, CUT_SHORT);
     }
 
     png_set_expand(png);

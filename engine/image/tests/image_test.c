@@ -2,6 +2,11 @@
 
 #include <reed/hash.h>
 #include <reed/image.h>
+#include <reed/memory.h>
+#include <reed/text.h>
+
+#include <sys/resource.h>
+#include <zlib.h>
 
 static ReedImage decode(const char *path) {
     ReedImage image;
@@ -138,6 +143,90 @@ static void differences_that_cancel_within_a_block_do_not_count(void **state) {
     assert_true(isinf(reed_image_compare(&a, &b, 2).overall));
 }
 
+/// The signature and the header's chunk.
+#define PNG_START_SIZE 33
+
+static void append_big_endian(ReedText *bytes, uint32_t value) {
+    value = __builtin_bswap32(value);
+    reed_text_append(bytes, (ReedString){(const char *)&value, sizeof value});
+}
+
+/// `chunk` starts with its type.
+static void append_chunk(ReedText *bytes, ReedString chunk) {
+    append_big_endian(bytes, (uint32_t)chunk.length - 4);
+    reed_text_append(bytes, chunk);
+    append_big_endian(bytes, (uint32_t)crc32(0, (const Bytef *)chunk.text, (uInt)chunk.length));
+}
+
+static ReedString small_png(void) {
+    ReedImage image = noise(4, 4);
+    assert_true(reed_image_write_png(&image, "a.png", NULL));
+    reed_image_free(&image);
+    return test_read("a.png");
+}
+
+static size_t peak_memory(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return REED_KIB(usage.ru_maxrss);
+}
+
+static void texts_in_a_file_cost_no_memory(void **state) {
+    (void)state;
+    static const char start[] = "zTXtComment\0";
+    char chunk[REED_KIB(16)];
+    memcpy(chunk, start, sizeof start);
+    uLongf size = sizeof chunk - sizeof start;
+    Bytef *text = memset(reed_allocate(REED_MIB(4)), 'a', REED_MIB(4));
+    assert_int_equal(compress((Bytef *)chunk + sizeof start, &size, text, REED_MIB(4)), Z_OK);
+    reed_free(text);
+
+    ReedString plain = small_png();
+    ReedText bytes = {0};
+    reed_text_append(&bytes, (ReedString){plain.text, PNG_START_SIZE});
+    for (int i = 0; i < 64; i++) {
+        append_chunk(&bytes, (ReedString){chunk, sizeof start + size});
+    }
+    reed_text_append(&bytes,
+                     (ReedString){plain.text + PNG_START_SIZE, plain.length - PNG_START_SIZE});
+
+    size_t before = peak_memory();
+    ReedImage image;
+    assert_true(reed_image_decode_png("a.png", reed_text_string(&bytes), &image, NULL));
+    assert_true(peak_memory() - before < REED_MIB(64));
+    reed_image_free(&image);
+    reed_text_free(&bytes);
+}
+
+/// Why the small image is refused once its header has these sides.
+static const char *refusal_at_size(uint32_t width, uint32_t height) {
+    ReedText header = {0};
+    reed_text_add(&header, "IHDR");
+    append_big_endian(&header, width);
+    append_big_endian(&header, height);
+    reed_text_append(&header, (ReedString){"\x08\x06\0\0\0", 5});
+
+    ReedString plain = small_png();
+    ReedText bytes = {0};
+    reed_text_append(&bytes, (ReedString){plain.text, 8});
+    append_chunk(&bytes, reed_text_string(&header));
+    reed_text_append(&bytes,
+                     (ReedString){plain.text + PNG_START_SIZE, plain.length - PNG_START_SIZE});
+
+    ReedImage image;
+    ReedError error;
+    assert_false(reed_image_decode_png("a.png", reed_text_string(&bytes), &image, &error));
+    reed_text_free(&header);
+    reed_text_free(&bytes);
+    return test_format("%s", error.message);
+}
+
+static void a_size_is_not_taken_on_trust(void **state) {
+    (void)state;
+    assert_contains(refusal_at_size(16384, 16384), "cut short");
+    assert_contains(refusal_at_size(2000000, 1), "the limit is 16384 pixels");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_sample_decodes_the_same_interlaced_or_not),
@@ -146,6 +235,8 @@ int main(void) {
         cmocka_unit_test(a_damaged_file_is_refused),
         cmocka_unit_test(likeness_is_the_peak_signal_to_noise_ratio),
         cmocka_unit_test(differences_that_cancel_within_a_block_do_not_count),
+        cmocka_unit_test(texts_in_a_file_cost_no_memory),
+        cmocka_unit_test(a_size_is_not_taken_on_trust),
     };
     return RUN_TESTS(tests);
 }

@@ -1,3 +1,5 @@
+#include "crash_internal.h"
+
 #include <reed/crash.h>
 
 #include <pthread.h>
@@ -73,7 +75,18 @@ static void on_fault(int signal) {
     }
 }
 
+/// A handler cannot run on the stack that has just overflowed.
+static void provide_spare_stack(void) {
+    static char spare[REED_KIB(64)];
+    static bool is_taken;
+    stack_t own;
+    if (!is_taken && sigaltstack(NULL, &own) == 0 && own.ss_flags & SS_DISABLE) {
+        is_taken = sigaltstack(&(stack_t){.ss_sp = spare, .ss_size = sizeof spare}, NULL) == 0;
+    }
+}
+
 void reed_crash_listen(ReedCrashListener *new_listener, void *user) {
+    provide_spare_stack();
     for (size_t i = 0; listener && i < REED_COUNT(faults); i++) {
         sigaction(faults[i].signal, &faults[i].previous, NULL);
     }
@@ -81,12 +94,13 @@ void reed_crash_listen(ReedCrashListener *new_listener, void *user) {
     listener = new_listener;
     listener_user = user;
     for (size_t i = 0; listener && i < REED_COUNT(faults); i++) {
-        sigaction(faults[i].signal, &(struct sigaction){.sa_handler = on_fault},
+        sigaction(faults[i].signal,
+                  &(struct sigaction){.sa_handler = on_fault, .sa_flags = SA_ONSTACK},
                   &faults[i].previous);
     }
 }
 
-void reed_crash_announce(const char *line) {
+void crash_announce(const char *line) {
     fputs(line, stderr);
     if (listener) {
         listener(listener_user, line);

@@ -88,7 +88,9 @@ ReedDesktopNews reed_desktop_news(ReedDesktop *desktop) {
 void reed_desktop_wait(ReedDesktop *desktop, double seconds) {
     const EventQueue *queue = &desktop->window->queue;
     if (queue->taken == queue->count) {
-        SDL_WaitEventTimeout(NULL, (Sint32)SDL_ceil(seconds * SDL_MS_PER_SECOND));
+        // To SDL, a negative time is a wait without end.
+        double milliseconds = SDL_ceil(seconds * SDL_MS_PER_SECOND);
+        SDL_WaitEventTimeout(NULL, (Sint32)REED_CLAMP(milliseconds, 0, SDL_MAX_SINT32));
     }
 }
 

@@ -1,6 +1,6 @@
-#include <reed/error.h>
+#include "crash_internal.h"
 
-#include <reed/crash.h>
+#include <reed/error.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +8,7 @@
 void reed_assert_fail(const char *condition, const char *file, int line) {
     char text[1024];
     snprintf(text, sizeof text, "%.400s:%d: assertion failed: %.500s\n", file, line, condition);
-    reed_crash_announce(text);
+    crash_announce(text);
     abort();
 }
 
@@ -28,5 +28,14 @@ bool(reed_error_set)(ReedError *error, const char *file, const char *format, ...
     va_start(arguments, format);
     reed_error_set_list(error, file, format, arguments);
     va_end(arguments);
+    return false;
+}
+
+bool(reed_error_blame)(ReedError *error, const char *file) {
+    if (error) {
+        size_t length = strnlen(file, sizeof error->file - 1);
+        memmove(error->file, file, length);
+        error->file[length] = '\0';
+    }
     return false;
 }

@@ -13,11 +13,24 @@ static const char *or_empty(const char *name) {
 }
 
 uint32_t reed_key_from_name(const char *name) {
-    return SDL_GetScancodeFromName(name);
+    for (uint32_t key = 1; *name && key < REED_KEY_COUNT; key++) {
+        if (reed_string_like(reed_string(name), reed_key_name(key))) {
+            return key;
+        }
+    }
+    return 0;
 }
 
 const char *reed_key_name(uint32_t key) {
-    return or_empty(SDL_GetScancodeName((SDL_Scancode)key));
+    switch (key) {
+    case SDL_SCANCODE_APPLICATION: // Once it has a display, SDL calls it "Menu", as it does
+                                   // another.
+        return "Application";
+    case SDL_SCANCODE_RETURN2: // SDL calls it "Return" too.
+        return "Return2";
+    default:
+        return or_empty(SDL_GetScancodeName((SDL_Scancode)key));
+    }
 }
 
 const char *reed_gamepad_button_name(uint32_t button) {

@@ -1,29 +1,33 @@
+#include "file_internal.h"
+
 #include <reed/file_copy.h>
+#include <reed/file_reader.h>
 #include <reed/memory.h>
 
-#include <stdatomic.h>
-#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define COPY_BLOCK_SIZE REED_MIB(1)
 
-static bool copy_contents(FILE *source, const char *from, const char *to, ReedError *error) {
+static bool copy_contents(const ReedFileReader *source, const char *from, const char *to,
+                          ReedError *error) {
     ReedFileDraft *draft = reed_file_draft_open(to, error);
     if (!draft) {
         return false;
     }
 
     char *block = reed_reallocate(NULL, COPY_BLOCK_SIZE);
+    uint64_t end = reed_file_reader_size(source);
+    bool is_read = true;
     bool is_written = true;
-    for (uint64_t offset = 0; is_written && !feof(source) && !ferror(source);) {
-        size_t size = fread(block, 1, COPY_BLOCK_SIZE, source);
-        is_written = reed_file_draft_write(draft, offset, (ReedString){block, size});
-        offset += size;
+    for (uint64_t offset = 0; is_read && is_written && offset < end; offset += COPY_BLOCK_SIZE) {
+        size_t size = REED_MIN(COPY_BLOCK_SIZE, end - offset);
+        is_read = reed_file_reader_read(source, offset, block, size) == size;
+        is_written = is_read && reed_file_draft_write(draft, offset, (ReedString){block, size});
     }
     reed_free(block);
 
-    if (ferror(source)) {
+    if (!is_read) {
         reed_file_draft_discard(draft);
         return reed_error_set(error, from, "cannot read the file");
     }
@@ -64,12 +68,12 @@ static bool copy_any(const char *from, const char *to, ReedError *error) {
         return !copy.has_failed;
     }
 
-    FILE *source = fopen(from, "rbe");
+    ReedFileReader *source = reed_file_reader_open(from, error);
     if (!source) {
-        return reed_error_set(error, from, "cannot open the file");
+        return false;
     }
     bool is_copied = copy_contents(source, from, to, error);
-    fclose(source);
+    reed_file_reader_close(source);
     return is_copied;
 }
 
@@ -79,11 +83,7 @@ bool reed_file_copy(const char *from, const char *to, ReedError *error) {
     }
 
     // Its dot also keeps a folder that is copied into itself from meeting its own copy.
-    static atomic_uint serial;
-    char name[64];
-    snprintf(name, sizeof name, ".reed-%d-%u.copy", (int)getpid(), atomic_fetch_add(&serial, 1));
-    ReedPath temporary = reed_path_join(reed_path_parent(to).text, name);
-
+    ReedPath temporary = temporary_name_in(reed_path_parent(to).text);
     bool is_copied =
         copy_any(from, temporary.text, error) && reed_file_move(temporary.text, to, error);
     if (!is_copied) {

@@ -1,6 +1,6 @@
-#include <reed/memory.h>
+#include "crash_internal.h"
 
-#include <reed/crash.h>
+#include <reed/memory.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +12,7 @@
 static _Noreturn void run_out(size_t size) {
     char text[128];
     snprintf(text, sizeof text, "error: out of memory: the system refused %zu more bytes\n", size);
-    reed_crash_announce(text);
+    crash_announce(text);
     _exit(1);
 }
 
@@ -69,10 +69,6 @@ void reed_virtual_commit(void *address, size_t size) {
 
 void reed_virtual_prefer_large_pages(void *address, size_t size) {
     madvise(address, size, MADV_HUGEPAGE);
-}
-
-void reed_virtual_discard(void *address, size_t size) {
-    madvise(address, size, MADV_DONTNEED);
 }
 
 void reed_virtual_release(void *address, size_t size) {

@@ -131,8 +131,18 @@ const char *reed_path_inside(const char *folder, const char *path) {
     return path + length + (path[length] == '/');
 }
 
+static bool has_stray_bytes(const char *text) {
+    uint32_t character = 1;
+    while (character != 0 && character != SDL_INVALID_UNICODE_CODEPOINT) {
+        character = SDL_StepUTF8(&text, NULL);
+    }
+    return character != 0;
+}
+
 bool reed_path_same_but_for_case(const char *a, const char *b) {
-    return SDL_strcasecmp(a, b) == 0;
+    // To SDL, every byte that is not UTF-8 is the same.
+    return SDL_strcasecmp(a, b) == 0 &&
+           (!has_stray_bytes(a) || reed_string_like(reed_string(a), b));
 }
 
 typedef struct Matches {
@@ -229,14 +239,4 @@ bool reed_path_resolve(const char *root, const char *path, ReedPath *found, Reed
 
 ReedPath reed_path_program_folder(void) {
     return reed_path_parent(reed_path_absolute("/proc/self/exe").text);
-}
-
-ReedPath reed_path_user_cache(void) {
-    const char *caches = getenv("XDG_CACHE_HOME");
-    if (caches && *caches == '/') {
-        return reed_path_join(caches, "reed");
-    }
-
-    const char *home = getenv("HOME");
-    return reed_path_join(home ? home : "", ".cache/reed");
 }

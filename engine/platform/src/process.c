@@ -1,15 +1,15 @@
+#include "environment.h"
+#include "file_internal.h"
+
 #include <reed/memory.h>
 #include <reed/process.h>
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdatomic.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -24,18 +24,6 @@ struct ReedProcess {
 
 static atomic_bool interrupted;
 
-const char *reed_environment_get(const char *name) {
-    return getenv(name);
-}
-
-void reed_environment_set(const char *name, const char *value) {
-    if (value) {
-        setenv(name, value, 1);
-    } else {
-        unsetenv(name);
-    }
-}
-
 bool reed_process_has_terminal(void) {
     return isatty(STDERR_FILENO);
 }
@@ -43,11 +31,12 @@ bool reed_process_has_terminal(void) {
 static void note_interrupt(int signal_number) {
     (void)signal_number;
     interrupted = true;
+    signal(SIGINT, SIG_DFL);
+    signal(SIGTERM, SIG_DFL);
 }
 
 void reed_process_catch_interrupts(void) {
-    struct sigaction action = {.sa_handler = note_interrupt,
-                               .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
 }
@@ -56,58 +45,74 @@ bool reed_process_interrupted(void) {
     return interrupted;
 }
 
-static ReedProcess *start(const char *const *arguments, char *const *variables, ReedError *error) {
+/// A program may be started with the signal ignored, and the system would then keep no child's exit
+/// status.
+static void keep_exit_statuses(void) {
+    struct sigaction action;
+    if (sigaction(SIGCHLD, NULL, &action) == 0 && action.sa_handler == SIG_IGN) {
+        signal(SIGCHLD, SIG_DFL);
+    }
+}
+
+/// Returns zero, or why it failed as errno would.
+static int spawn(ReedProcess *process, const char *const *arguments, char *const *variables) {
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, process->output, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, process->log, STDERR_FILENO);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+
+    // A child inherits the signals that its thread blocks, and SDL's block those that would end it.
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+
+    int failure = posix_spawnp(&process->id, arguments[0], &actions, &attributes,
+                               (char *const *)arguments, variables);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    return failure;
+}
+
+static void close_if_open(int file) {
+    if (file >= 0) {
+        close(file);
+    }
+}
+
+static ReedProcess *start(const char *const *arguments, char *temporary_folder, ReedError *error) {
+    keep_exit_statuses();
+    char **variables = environment_list(temporary_folder);
     ReedProcess *process = REED_NEW(ReedProcess);
     process->output = memfd_create("output", MFD_CLOEXEC);
     process->log = memfd_create("log", MFD_CLOEXEC);
-
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_adddup2(&actions, process->output, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, process->log, STDERR_FILENO);
-    int failure = posix_spawnp(&process->id, arguments[0], &actions, NULL, (char *const *)arguments,
-                               variables);
-    posix_spawn_file_actions_destroy(&actions);
-
-    if (failure != 0) {
-        reed_error_set(error, arguments[0], "cannot start the program: %s", strerror(failure));
-        close(process->output);
-        close(process->log);
-        reed_free(process);
-        return NULL;
+    int failure =
+        process->output < 0 || process->log < 0 ? errno : spawn(process, arguments, variables);
+    reed_free((void *)variables);
+    if (failure == 0) {
+        return process;
     }
-    return process;
+
+    errno = failure;
+    fail_with_errno(error, arguments[0], "start the program");
+    close_if_open(process->output);
+    close_if_open(process->log);
+    reed_free(process);
+    return NULL;
 }
 
 ReedProcess *reed_process_start(const char *const *arguments, ReedError *error) {
-    return start(arguments, environ, error);
+    return start(arguments, NULL, error);
 }
 
-/// Some programs heed TMP before TMPDIR, so that one is left out.
 ReedProcess *reed_process_start_with_temporary(const char *const *arguments, const char *folder,
                                                ReedError *error) {
-    char setting[sizeof "TMPDIR=" + PATH_MAX];
+    char setting[sizeof "TMPDIR=" + REED_PATH_CAPACITY];
     snprintf(setting, sizeof setting, "TMPDIR=%s", folder);
-
-    size_t count = 0;
-    while (environ[count]) {
-        count++;
-    }
-
-    char **variables = (char **)reed_allocate((count + 2) * sizeof(char *)), **end = variables;
-    *end++ = setting;
-    for (size_t i = 0; i < count; i++) {
-        if (strncmp(environ[i], "TMPDIR=", strlen("TMPDIR=")) != 0 &&
-            strncmp(environ[i], "TMP=", strlen("TMP=")) != 0) {
-            *end++ = environ[i];
-        }
-    }
-    *end = NULL;
-
-    ReedProcess *process = start(arguments, variables, error);
-    reed_free((void *)variables);
-    return process;
+    return start(arguments, setting, error);
 }
 
 void reed_process_interrupt(ReedProcess *process) {

@@ -1,12 +1,11 @@
+#include "environment.h"
+
 #include <reed/file.h>
 #include <reed/save_folder.h>
 
 #include <SDL3/SDL_stdinc.h>
 
-#include <pwd.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 /// Well below the 255 bytes that file systems allow, leaving room for a hash.
 #define READABLE_LENGTH_LIMIT 200
@@ -45,29 +44,6 @@ static FolderName folder_name(const char *game) {
     return name;
 }
 
-/// A game may be started with an empty environment, and the system still knows its user's home.
-static ReedPath home_folder(void) {
-    const char *home = getenv("HOME");
-    if (home) {
-        return reed_path_join(".", home);
-    }
-
-    char texts[2 * REED_PATH_CAPACITY];
-    struct passwd account, *found = NULL;
-    getpwuid_r(getuid(), &account, texts, sizeof texts, &found);
-    return reed_path_join(".", found ? found->pw_dir : "");
-}
-
-/// Empty when the user has no home.
-static ReedPath user_data_folder(void) {
-    const char *data = getenv("XDG_DATA_HOME");
-    if (data && *data == '/') {
-        return reed_path_join(data, "reed");
-    }
-
-    return reed_path_join(home_folder().text, ".local/share/reed");
-}
-
 bool reed_save_folder_open(ReedSaveFolder *folder, const char *chosen, const char *game_name,
                            bool headless, ReedError *error) {
     folder->temporary = false;
@@ -76,7 +52,8 @@ bool reed_save_folder_open(ReedSaveFolder *folder, const char *chosen, const cha
         return folder->temporary;
     }
 
-    ReedPath own = reed_path_join(user_data_folder().text, folder_name(game_name).text);
+    ReedPath data = environment_user_folder("XDG_DATA_HOME", ".local/share");
+    ReedPath own = reed_path_join(data.text, folder_name(game_name).text);
     folder->path = reed_path_absolute(chosen ? chosen : own.text);
     if (folder->path.text[0] == '\0') {
         return reed_error_set(error, NULL, "there is no folder for saves: %s",

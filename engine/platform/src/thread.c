@@ -1,6 +1,7 @@
 #include <reed/memory.h>
 #include <reed/thread.h>
 
+#include <SDL3/SDL_cpuinfo.h>
 #include <SDL3/SDL_mutex.h>
 #include <SDL3/SDL_thread.h>
 
@@ -15,7 +16,8 @@ struct ReedThread {
 uint32_t reed_thread_core_count(void) {
     // SDL counts the machine's cores, which is too many under taskset or in a container.
     cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint32_t)CPU_COUNT(&cores) : 1;
+    bool is_known = sched_getaffinity(0, sizeof cores, &cores) == 0;
+    return (uint32_t)(is_known ? CPU_COUNT(&cores) : SDL_GetNumLogicalCPUCores());
 }
 
 static int thread_main(void *data) {

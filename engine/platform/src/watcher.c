@@ -23,6 +23,7 @@ struct ReedWatcher {
     int events, interruption;
     Folder *folders; ///< In order of `watch`.
     size_t folder_count, folder_capacity;
+    bool has_met_limit; ///< The system has refused a folder for want of room.
 };
 
 typedef struct Descent {
@@ -84,6 +85,7 @@ static void watch_entry(void *user, const char *name) {
 static bool watch_folder(ReedWatcher *watcher, const char *path) {
     ReedPath folder = reed_path_join(watcher->root.text, path);
     int watch = inotify_add_watch(watcher->events, folder.text, EVENTS);
+    watcher->has_met_limit |= watch < 0 && errno == ENOSPC;
     if (watch >= 0) {
         remember(watcher, watch, path);
         reed_folder_list(folder.text, watch_entry, &(Descent){watcher, path});
@@ -97,8 +99,9 @@ ReedWatcher *reed_watcher_create(const char *folder, ReedError *error) {
     watcher->interruption = eventfd(0, EFD_CLOEXEC);
     watcher->events = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
 
-    if (watcher->interruption < 0 || watcher->events < 0 || !watch_folder(watcher, ".")) {
-        bool is_limit = errno == EMFILE || errno == ENOSPC;
+    if (watcher->interruption < 0 || watcher->events < 0 || !watch_folder(watcher, ".") ||
+        watcher->has_met_limit) {
+        bool is_limit = watcher->has_met_limit || errno == EMFILE;
         reed_error_set(error, folder, "cannot watch the folder: %s",
                        is_limit ? "too much is watched already; raise the limits in fs.inotify"
                                 : strerror(errno));
@@ -157,7 +160,7 @@ static void hear(ReedWatcher *watcher, const struct inotify_event *event, ReedFi
 
 bool reed_watcher_wait(ReedWatcher *watcher, double seconds, ReedFileVisitor *visit, void *user) {
     struct pollfd files[] = {{watcher->interruption, POLLIN}, {watcher->events, POLLIN}};
-    int milliseconds = isinf(seconds) ? -1 : (int)fmin(ceil(seconds * 1000), INT32_MAX);
+    int milliseconds = isinf(seconds) ? -1 : (int)fmin(ceil(fmax(seconds, 0) * 1000), INT32_MAX);
     while (poll(files, REED_COUNT(files), milliseconds) < 0 && errno == EINTR) {
     }
     if (files[0].revents != 0) {

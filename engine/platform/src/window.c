@@ -30,7 +30,7 @@ ReedWindow *reed_window_create(const ReedWindowDesc *desc, ReedError *error) {
     show_xlib_its_tables();
 
     // With neither of these there is no Wayland to find, and looking for it prints an error.
-    if (!SDL_getenv("XDG_RUNTIME_DIR") && !SDL_getenv("WAYLAND_DISPLAY")) {
+    if (!reed_environment_get("XDG_RUNTIME_DIR") && !reed_environment_get("WAYLAND_DISPLAY")) {
         SDL_SetHint(SDL_HINT_VIDEO_DRIVER, "x11");
     }
     if (!SDL_InitSubSystem(SDL_INIT_VIDEO)) {
@@ -69,6 +69,8 @@ void reed_window_destroy(ReedWindow *window) {
     if (window->handle) {
         SDL_DestroyWindow(window->handle);
     }
+
+    // SDL_Quit would also take away what the threads that still run need of SDL.
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
     reed_free(window->queue.items);
     reed_free(window->title);
@@ -93,10 +95,12 @@ void reed_window_count_frame(ReedWindow *window) {
         return;
     }
 
-    char title[256];
-    SDL_snprintf(title, sizeof title, "%.200s - %.0f FPS", window->title,
-                 window->frame_count / elapsed);
-    SDL_SetWindowTitle(window->handle, title);
+    // SDL needs whole characters, so the title is not cut to fit a buffer.
+    char *title;
+    if (SDL_asprintf(&title, "%s - %.0f FPS", window->title, window->frame_count / elapsed) >= 0) {
+        SDL_SetWindowTitle(window->handle, title);
+        SDL_free(title);
+    }
     window->counting_since = now;
     window->frame_count = 0;
 }

@@ -1,5 +1,6 @@
 #include "testing.h"
 
+#include <reed/file_copy.h>
 #include <reed/memory.h>
 
 #include <sys/resource.h>
@@ -133,6 +134,26 @@ static void a_held_file_grows_and_has_one_holder(void **state) {
     reed_file_release(file);
 }
 
+static void a_copy_has_every_byte_and_replaces_nothing(void **state) {
+    (void)state;
+    assert_int_equal(RUN("sh", "-c", "mkdir a; seq 400000 > a/long; : > a/empty").status, 0);
+    assert_true(reed_file_copy("a", "b", NULL));
+    assert_int_equal(RUN("diff", "-r", "a", "b").status, 0);
+
+    ReedError error;
+    assert_false(reed_file_copy("a/empty", "b/long", &error));
+    assert_false(reed_file_move("a/empty", "b/long", &error));
+    assert_contains(error.message, "b/long exists");
+    assert_int_equal(RUN("diff", "-r", "a", "b").status, 0);
+}
+
+static void a_date_in_the_far_future_is_late(void **state) {
+    (void)state;
+    test_write("now", "");
+    assert_int_equal(RUN("touch", "-d", "2400-01-01", "later").status, 0);
+    assert_true(reed_file_info("later").modified > reed_file_info("now").modified);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_draft_replaces_its_file_only_when_committed),
@@ -143,6 +164,8 @@ int main(void) {
         cmocka_unit_test(replacing_a_file_keeps_its_mode_and_its_links),
         cmocka_unit_test(walking_and_removing_do_not_follow_links_to_folders),
         cmocka_unit_test(a_held_file_grows_and_has_one_holder),
+        cmocka_unit_test(a_copy_has_every_byte_and_replaces_nothing),
+        cmocka_unit_test(a_date_in_the_far_future_is_late),
     };
     return RUN_TESTS(tests);
 }

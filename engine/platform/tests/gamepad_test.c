@@ -124,11 +124,22 @@ static void gamepads_are_not_started_unless_asked_for(void **state) {
     reed_window_destroy(window);
 }
 
+static void each_key_has_its_own_name_with_a_window_too(void **state) {
+    (void)state;
+    ReedWindow *window = open_window(false);
+    assert_string_equal(reed_key_name(SDL_SCANCODE_APPLICATION), "Application");
+    for (uint32_t key = 1; key < REED_KEY_COUNT; key++) {
+        assert_int_equal(reed_key_from_name(reed_key_name(key)), *reed_key_name(key) ? key : 0);
+    }
+    reed_window_destroy(window);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gamepads_come_and_go_and_keep_their_numbers),
         cmocka_unit_test(a_rumble_reaches_one_gamepad_and_ends),
         cmocka_unit_test(gamepads_are_not_started_unless_asked_for),
+        cmocka_unit_test(each_key_has_its_own_name_with_a_window_too),
     };
     return RUN_TESTS(tests);
 }

@@ -102,6 +102,13 @@ static void resolving_never_leaves_the_root(void **state) {
     assert_contains(resolve("C:\\art\\a"), "the path is absolute");
 }
 
+static void names_that_are_not_unicode_stay_apart(void **state) {
+    (void)state;
+    test_write("game/caf\xe9", "");
+    assert_string_equal(resolve("CAF\xe9"), "caf\xe9");
+    assert_string_equal(resolve("caf\xe8"), "there is no such file");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(normalizing_needs_no_disk),
@@ -110,6 +117,7 @@ int main(void) {
         cmocka_unit_test(absolute_paths_follow_links_as_far_as_they_exist),
         cmocka_unit_test(resolving_accepts_backslashes_and_another_case),
         cmocka_unit_test(resolving_never_leaves_the_root),
+        cmocka_unit_test(names_that_are_not_unicode_stay_apart),
     };
     return RUN_TESTS(tests);
 }

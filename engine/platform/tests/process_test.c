@@ -1,10 +1,15 @@
 #include "testing.h"
 
 #include <reed/clock.h>
+#include <reed/crash.h>
 #include <reed/library.h>
 #include <reed/memory.h>
+#include <reed/thread.h>
 
 #include <signal.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 static void a_child_gives_its_status_and_both_streams(void **state) {
     (void)state;
@@ -78,8 +83,6 @@ static void virtual_memory_costs_only_what_is_written(void **state) {
     memset(memory, 1, REED_MIB(16));
     assert_near((double)(reed_memory_resident() - before) / REED_MIB(1), 16, 8);
 
-    reed_virtual_discard(memory, REED_VIRTUAL_GRANULE);
-    assert_true(memory[REED_VIRTUAL_GRANULE - 1] == 0 && memory[REED_VIRTUAL_GRANULE] == 1);
     reed_virtual_release(memory, REED_MIB(1024));
 }
 
@@ -88,6 +91,69 @@ static void sleeping_lasts_at_least_as_long_as_asked(void **state) {
     double start = reed_clock_seconds();
     reed_clock_sleep(0.01);
     assert_true(reed_clock_seconds() - start > 0.009);
+}
+
+static void start_sleeper(void *process) {
+    *(ReedProcess **)process = reed_process_start((const char *const[]){"sleep", "5", NULL}, NULL);
+}
+
+static void a_child_of_another_thread_can_be_interrupted(void **state) {
+    (void)state;
+    ReedProcess *process = NULL;
+    reed_thread_join(reed_thread_start("starter", start_sleeper, (void *)&process));
+    reed_process_interrupt(process);
+    assert_int_equal(test_finish(process).status, -SIGTERM);
+}
+
+static void a_failure_shows_though_the_parent_ignored_its_children(void **state) {
+    (void)state;
+    signal(SIGCHLD, SIG_IGN);
+    assert_int_equal(RUN("sh", "-c", "exit 3").status, 3);
+}
+
+/// The status, as waitpid gives it, of a copy of this process that calls `function`.
+static int status_after(void (*function)(void)) {
+    pid_t child = fork();
+    if (child == 0) {
+        function();
+        _exit(0);
+    }
+
+    int status = 0;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    return status;
+}
+
+static void interrupt_in_both_ways(void) {
+    reed_process_catch_interrupts();
+    raise(SIGINT);
+    raise(SIGTERM);
+}
+
+static void a_second_interrupt_of_the_other_kind_ends_the_process(void **state) {
+    (void)state;
+    assert_int_equal(WTERMSIG(status_after(interrupt_in_both_ways)), SIGTERM);
+}
+
+static void exit_with_seven(void *user, const char *line) {
+    (void)user;
+    _exit(strstr(line, "SIGSEGV") ? 7 : 8);
+}
+
+static int descend(const volatile int *above) {
+    volatile int depth = *above + 1;
+    return depth < INT32_MAX ? descend(&depth) + depth % 2 : 0;
+}
+
+static void overflow_the_stack(void) {
+    setrlimit(RLIMIT_STACK, &(struct rlimit){REED_MIB(1), REED_MIB(1)});
+    reed_crash_listen(exit_with_seven, NULL);
+    descend(&(int){0});
+}
+
+static void an_overflow_of_the_stack_has_its_last_words(void **state) {
+    (void)state;
+    assert_int_equal(WEXITSTATUS(status_after(overflow_the_stack)), 7);
 }
 
 int main(void) {
@@ -99,6 +165,10 @@ int main(void) {
         cmocka_unit_test(libraries_open_and_give_symbols),
         cmocka_unit_test(virtual_memory_costs_only_what_is_written),
         cmocka_unit_test(sleeping_lasts_at_least_as_long_as_asked),
+        cmocka_unit_test(a_child_of_another_thread_can_be_interrupted),
+        cmocka_unit_test(a_failure_shows_though_the_parent_ignored_its_children),
+        cmocka_unit_test(a_second_interrupt_of_the_other_kind_ends_the_process),
+        cmocka_unit_test(an_overflow_of_the_stack_has_its_last_words),
     };
     return RUN_TESTS(tests);
 }

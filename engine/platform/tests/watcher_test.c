@@ -22,6 +22,7 @@ static void test_saves_are_heard_of_once_they_are_whole(void **state) {
     test_write("my game/source/a.c", "");
     ReedWatcher *watcher = reed_watcher_create("my game", NULL);
     assert_string_equal(news(watcher), "");
+    assert_true(reed_watcher_wait(watcher, -1, note, NULL));
 
     FILE *file = fopen("my game/source/b.c", "w");
     assert_non_null(file);

@@ -15,11 +15,13 @@ REED_API __attribute__((returns_nonnull)) void *reed_arena_allocate(ReedArena *a
 #define REED_ARENA_NEW(arena, Type, count) \
     ((Type *)reed_arena_allocate(arena, sizeof(Type) * (size_t)(count)))
 
+/// `data` may be null when `size` is zero.
 REED_API void *reed_arena_copy(ReedArena *arena, const void *data, size_t size);
 
 /// A NUL-terminated copy.
 REED_API char *reed_arena_string(ReedArena *arena, ReedString string);
 
+/// As sprintf, into the arena.
 REED_API char *reed_arena_format(ReedArena *arena, const char *format, ...) REED_PRINTF(2, 3);
 
 /// Takes back every allocation but keeps the memory, so a steady workload stops allocating.

@@ -21,5 +21,5 @@ static inline uint32_t reed_unit_byte(float share) {
 /// A byte each of sRGB red, green, blue and alpha, from the lowest.
 REED_API uint32_t reed_color_encode(ReedColor color);
 
-/// Reads `#rgb`, `#rrggbb` or `#rrggbbaa`, which are sRGB.
+/// Reads `#rgb`, `#rrggbb` or `#rrggbbaa`, which are sRGB. Other text leaves `color` alone.
 REED_API bool reed_color_parse(ReedString text, ReedColor *color);

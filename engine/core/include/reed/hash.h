@@ -7,6 +7,11 @@
 /// Chain calls by passing one result as the next seed.
 REED_API uint64_t reed_hash_bytes(const void *data, size_t size, uint64_t seed);
 
+/// Covers the NUL too, so that "ab" and then "c" differ from "a" and then "bc".
+static inline uint64_t reed_hash_text(const char *text, uint64_t seed) {
+    return reed_hash_bytes(text, strlen(text) + 1, seed);
+}
+
 /// A bijection that spreads every bit over the result: the finaliser of SplitMix64.
 static inline uint64_t reed_hash_integer(uint64_t value) {
     value = (value ^ (value >> 30)) * 0xbf58476d1ce4e5b9u;
@@ -29,6 +34,7 @@ static inline uint32_t reed_random_below(ReedRandom *random, uint32_t limit) {
     return (uint32_t)(((reed_random_next(random) >> 32) * limit) >> 32);
 }
 
+/// Evenly spread from `low` to `high`.
 static inline float reed_random_range(ReedRandom *random, float low, float high) {
     return low + (high - low) * ((float)(reed_random_next(random) >> 40) * 0x1p-24f);
 }

@@ -13,6 +13,7 @@ REED_API ReedJobs *reed_jobs_create(uint32_t thread_count);
 /// Finishes every background job first.
 REED_API void reed_jobs_destroy(ReedJobs *jobs);
 
+/// At least one, the caller among them.
 REED_API uint32_t reed_jobs_thread_count(const ReedJobs *jobs);
 
 typedef void ReedRangeFunction(void *user, uint32_t begin, uint32_t end);
@@ -29,7 +30,8 @@ typedef struct ReedJobGroup {
 } ReedJobGroup;
 
 /// Queues work that may take long or wait for the disk. Jobs start in order, on a worker even
-/// when `thread_count` is one.
+/// when `thread_count` is one. If the system refuses every worker, the job is run before this
+/// returns.
 REED_API void reed_jobs_start(ReedJobs *jobs, ReedJobGroup *group, void (*function)(void *user),
                               void *user);
 

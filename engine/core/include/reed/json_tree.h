@@ -24,6 +24,7 @@ REED_API ReedJsonValue *reed_json_read_tree(ReedJsonReader *reader, ReedArena *a
 REED_API ReedJsonValue *reed_json_parse(const char *file, ReedString bytes, ReedArena *arena,
                                         ReedError *error);
 
+/// Writes `value`, which is not null, and all that it holds.
 REED_API void reed_json_write_tree(ReedJsonWriter *writer, const ReedJsonValue *value);
 
 /// The last member called exactly `key`. Null when there is none or `object` is null or no object,

@@ -15,6 +15,7 @@ typedef struct ReedJsonWriter {
     bool has_items, after_key;
 } ReedJsonWriter;
 
+/// Each container that is begun is ended, and in an object a key comes before each value.
 REED_API void reed_json_begin_object(ReedJsonWriter *writer);
 REED_API void reed_json_end_object(ReedJsonWriter *writer);
 REED_API void reed_json_begin_array(ReedJsonWriter *writer);

@@ -31,4 +31,5 @@ static inline void reed_map_set_pointer(ReedMap *map, uint64_t key, const void *
 /// Makes room for `count` entries in all.
 REED_API void reed_map_reserve(ReedMap *map, uint32_t count);
 
+/// Leaves it empty and ready.
 REED_API void reed_map_free(ReedMap *map);

@@ -199,6 +199,8 @@ REED_API float reed_affine_stretch(const ReedAffine *m);
 
 REED_API ReedMat4 reed_mat4_from_affine(const ReedAffine *m);
 REED_API ReedVec4 reed_mat4_transform(const ReedMat4 *m, ReedVec4 v);
+
+/// The transform `b` followed by `a`.
 REED_API ReedMat4 reed_mat4_multiply(const ReedMat4 *a, const ReedMat4 *b);
 
 /// Depth is reversed, 1 at `near` and 0 at `far`, which spreads a float's precision evenly.
@@ -215,6 +217,7 @@ static inline ReedVec3 reed_bounds_center(ReedBounds bounds) {
     return reed_vec3_scale(reed_vec3_add(bounds.min, bounds.max), 0.5f);
 }
 
+/// The least box that holds both. Start from REED_BOUNDS_EMPTY.
 REED_API ReedBounds reed_bounds_include(ReedBounds bounds, ReedVec3 point);
 /// Around both. Either may be empty.
 REED_API ReedBounds reed_bounds_join(ReedBounds a, ReedBounds b);

@@ -70,6 +70,7 @@ typedef struct ReedModulePlan {
     uint32_t dependency_count;
 } ReedModulePlan;
 
+/// It knows no modules yet. Release with reed_host_destroy.
 REED_API ReedHost *reed_host_create(void);
 
 /// Stops the modules in the reverse of the order in which they started.
@@ -95,6 +96,8 @@ REED_API bool reed_host_start_phase(ReedHost *host, ReedPhase phase, ReedError *
 /// These two are about the modules that reed_host_load has loaded.
 REED_API bool reed_host_is_loaded(const ReedHost *host, const char *name);
 REED_API uint32_t reed_host_loaded_count(const ReedHost *host);
+
+/// Of any module, linked in or loaded.
 REED_API bool reed_host_is_running(const ReedHost *host, const char *name);
 
 /// Offers `service` under `name`, which is not copied, until the module now starting stops. Many
@@ -106,6 +109,11 @@ REED_API void reed_host_withdraw(ReedHost *host, const char *name, const void *s
 
 /// The first that is offered under `name`, or null.
 REED_API const void *reed_host_service(const ReedHost *host, const char *name);
+
+/// Starts `module` as reed_host_start does, and gives the first service under `name`. Null when it
+/// cannot be started, or nothing offers that.
+REED_API const void *reed_host_start_service(ReedHost *host, const char *module, const char *name,
+                                             ReedError *error);
 
 /// Those under one name, in the order in which they were offered; null after the last.
 REED_API const void *reed_host_service_at(const ReedHost *host, const char *name, uint32_t index);

@@ -36,7 +36,8 @@ typedef struct ReedList {
     uint32_t id;
 } ReedList;
 
+/// Copies the items. Their padding counts in comparing, so it is zeroed.
 REED_API ReedList reed_list_intern(const void *items, size_t item_size, uint32_t count);
 
-/// The items, aligned to eight bytes.
+/// The items, aligned to eight bytes; null when there are none.
 REED_API const void *reed_list_items(ReedList list, size_t item_size, uint32_t *count);

@@ -36,5 +36,8 @@ REED_API void *reed_pool_get(const ReedPool *pool, ReedHandle handle);
 /// The item in slot `index`, below `generations.count`, or null when the slot is free.
 REED_API void *reed_pool_slot(const ReedPool *pool, uint32_t index);
 
+/// The handle is neither null nor stale.
 REED_API void reed_pool_remove(ReedPool *pool, ReedHandle handle);
+
+/// Leaves it empty and ready. Its old handles may then come to mean new items.
 REED_API void reed_pool_free(ReedPool *pool);

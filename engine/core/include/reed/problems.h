@@ -24,4 +24,5 @@ REED_API void reed_problems_add(ReedProblems *problems, ReedLogLevel level, cons
 /// Logs the list and empties it, keeping the counts.
 REED_API void reed_problems_flush(ReedProblems *problems, const char *category);
 
+/// Leaves it empty and ready, with nothing counted.
 REED_API void reed_problems_free(ReedProblems *problems);

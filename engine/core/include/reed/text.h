@@ -4,6 +4,7 @@
 #include <reed/base.h>
 
 /// A growing string, NUL-terminated once anything has been added. Zeroed, it is empty and ready.
+/// Adding may move it, so what is added does not point into it.
 typedef struct ReedText {
     char *text;
     size_t length, capacity;
@@ -14,6 +15,7 @@ REED_API void reed_text_append(ReedText *text, ReedString string);
 /// `%f` and its kin follow the locale; stored numbers go through <reed/number.h>.
 REED_API void reed_text_format(ReedText *text, const char *format, ...) REED_PRINTF(2, 3);
 
+/// Leaves it empty and ready.
 REED_API void reed_text_free(ReedText *text);
 
 static inline void reed_text_add(ReedText *text, const char *string) {
@@ -26,6 +28,9 @@ static inline ReedString reed_text_string(const ReedText *text) {
     return string;
 }
 
+/// Takes the first line off `text`, and gives it without its LF, CRLF or CR.
+REED_API ReedString reed_string_take_line(ReedString *text);
+
 /// Compares like reed_string_like, and passes over underscores too.
 REED_API bool reed_string_loosely_like(ReedString a, const char *b);
 
@@ -37,7 +42,8 @@ typedef struct ReedSuggestion {
     char hint[288];
 } ReedSuggestion;
 
+/// `candidate` is not retained.
 REED_API void reed_suggestion_offer(ReedSuggestion *suggestion, const char *candidate);
 
-/// `; did you mean "best"?`, or "" when nothing came close.
+/// `; did you mean "best"?`, or "" when nothing came close. It lies in `suggestion`.
 REED_API const char *reed_suggestion_hint(ReedSuggestion *suggestion);

@@ -23,8 +23,11 @@ REED_API void reed_bitset_grow(ReedBitset *set, uint32_t word);
 /// The number of the first word from `word` on that is not empty, or REED_NO_INDEX.
 REED_API uint32_t reed_bitset_next_word(const ReedBitset *set, uint32_t word);
 
+/// It counts them each time.
 REED_API uint32_t reed_bitset_count(const ReedBitset *set);
 REED_API void reed_bitset_add_all(ReedBitset *set, const ReedBitset *added);
+
+/// Both leave it empty and ready; the first keeps its memory.
 REED_API void reed_bitset_clear(ReedBitset *set);
 REED_API void reed_bitset_free(ReedBitset *set);
 

@@ -71,7 +71,8 @@ REED_API const ReedType *reed_component_type_find(ReedTypeList types, ReedString
 /// Offers each public component among `types` to `suggestion`, and returns its hint.
 REED_API const char *reed_component_type_hint(ReedTypeList types, ReedSuggestion *suggestion);
 
-/// Gives the entity the component, with its defaults, or returns the one that it has.
+/// Gives the entity the component, with its defaults, or returns the one that it has. Null for a
+/// null or stale entity.
 REED_API void *reed_column_add(ReedColumn *column, ReedEntity entity);
 
 /// Does nothing when the entity lacks the component.

@@ -36,6 +36,7 @@ REED_API ReedEntity reed_entity_create(ReedWorld *world);
 /// sync, and only then can its index be used again.
 REED_API void reed_entity_destroy(ReedWorld *world, ReedEntity entity);
 
+/// False from the moment that it is destroyed.
 REED_API bool reed_entity_is_alive(const ReedWorld *world, ReedEntity entity);
 
 /// The entity that has `index` now, if only until the next sync; null when none has.

@@ -5,11 +5,14 @@
 
 /// Replaces the entity's tag, taking it from any other entity. The zero name leaves it with none.
 REED_API void reed_entity_set_tag(ReedWorld *world, ReedEntity entity, ReedName tag);
+
+/// The zero name when it has none.
 REED_API ReedName reed_entity_tag(const ReedWorld *world, ReedEntity entity);
 
 /// Null when no living entity has the tag.
 REED_API ReedEntity reed_world_tagged(const ReedWorld *world, ReedName tag);
 
+/// A group needs no making. Not from a parallel system, and nor is setting a tag.
 REED_API void reed_entity_set_in_group(ReedWorld *world, ReedEntity entity, ReedName group,
                                        bool is_member);
 REED_API bool reed_entity_is_in_group(const ReedWorld *world, ReedEntity entity, ReedName group);

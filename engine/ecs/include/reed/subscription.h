@@ -29,6 +29,7 @@ typedef struct ReedSubscription ReedSubscription;
 /// present matches at once.
 REED_API ReedSubscription *reed_world_subscribe(ReedWorld *world, const ReedAspect *aspect);
 
+/// Paused ones too. The set is the subscription's own.
 REED_API const ReedBitset *reed_subscription_members(const ReedSubscription *subscription);
 
 /// The members that are not paused. Valid until the next sync.
@@ -49,6 +50,8 @@ REED_API void reed_subscription_listen(ReedSubscription *subscription,
 /// Brings subscriptions up to date, tells listeners, and releases destroyed entities. Inside a
 /// listener or a system's `process` it does nothing.
 REED_API void reed_world_sync(ReedWorld *world);
+
+/// False wherever reed_world_sync would do nothing for that reason.
 REED_API bool reed_world_can_sync(const ReedWorld *world);
 
 /// Whether a tick, a sync or a system is under way, so that the caller is inside a callback.

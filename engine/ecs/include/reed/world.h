@@ -61,7 +61,8 @@ REED_API ReedWorld *reed_world_create(ReedWorldConfig *config, ReedError *error)
 /// Destroys every entity, which listeners hear of, and then disposes of the systems.
 REED_API void reed_world_destroy(ReedWorld *world);
 
-/// Runs the systems once, for `delta` seconds of game time.
+/// Runs the systems once, for `delta` seconds of game time. Not from a callback, and nor is
+/// destroying the world.
 REED_API void reed_world_tick(ReedWorld *world, float delta);
 
 /// How many ticks have begun: zero before the first, one during and after it.

@@ -13,6 +13,7 @@
 /// Columns, archetypes and groups that have been made since are emptied.
 REED_API void reed_world_snapshot(ReedWorld *world, ReedSnapshot *snapshot);
 
+/// Takes or restores the members.
 REED_API void reed_snapshot_bitset(ReedSnapshot *snapshot, ReedBitset *set);
 
 /// The watch comes to hold just what it held.

@@ -12,7 +12,7 @@ typedef struct ReedImage {
     uint8_t *pixels;
 } ReedImage;
 
-/// Transparent black. Release with reed_image_free.
+/// Transparent black. Neither side is above the limit. Release with reed_image_free.
 REED_API ReedImage reed_image_create(uint32_t width, uint32_t height);
 REED_API void reed_image_free(ReedImage *image);
 
@@ -22,6 +22,7 @@ static inline uint8_t *reed_image_pixel(const ReedImage *image, uint32_t x, uint
 
 /// Gives the stored values, scaled to eight bits. Gamma and colour profiles are ignored, as glTF
 /// requires: the colour space comes from what the image is used for. `file` is for messages.
+/// Release `image` with reed_image_free; after a failure it is empty.
 REED_API bool reed_image_decode_png(const char *file, ReedString bytes, ReedImage *image,
                                     ReedError *error);
 

@@ -10,7 +10,8 @@ typedef struct ReedAlarm ReedAlarm;
 /// a long jump.
 typedef void ReedAlarmHandler(void *user);
 
-/// Starts interrupting the calling thread.
+/// Starts interrupting the calling thread; it never does if the system refuses a timer. Release
+/// with reed_alarm_destroy, from any thread but in no handler.
 REED_API ReedAlarm *reed_alarm_create(double seconds, ReedAlarmHandler *handler, void *user);
 
 /// Moves the alarm to the calling thread. Cheap when it is there already.

@@ -43,6 +43,16 @@ static inline bool reed_string_equal(ReedString a, ReedString b) {
     return a.length == b.length && (a.length == 0 || memcmp(a.text, b.text, a.length) == 0);
 }
 
+static inline bool reed_string_starts_with(ReedString string, const char *prefix) {
+    size_t length = strlen(prefix);
+    return length == 0 || (string.length >= length && memcmp(string.text, prefix, length) == 0);
+}
+
+/// 0 to 9 alone, whatever the locale.
+static inline bool reed_is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
 /// Folds A to Z alone, whatever the locale.
 static inline char reed_lower_case(char letter) {
     return letter >= 'A' && letter <= 'Z' ? (char)(letter + ('a' - 'A')) : letter;

@@ -14,12 +14,17 @@ typedef struct ReedError {
 } ReedError;
 
 /// Fills `error` and returns false, so that a caller can `return reed_error_set(...)`.
-/// `file` may be null. The arguments may point into `error` itself, to add to its message.
+/// `file` may be null. The arguments may point into `error` itself, to add to its message. Text
+/// that does not fit is cut short.
 REED_API bool reed_error_set(ReedError *error, const char *file, const char *format, ...)
     REED_PRINTF(3, 4);
 
 REED_API bool reed_error_set_list(ReedError *error, const char *file, const char *format,
                                   va_list arguments) REED_PRINTF(3, 0);
+
+/// Gives a filled `error` another file, such as the name that the user wrote for one that was
+/// found. The message, line and column stay. Returns false.
+REED_API bool reed_error_blame(ReedError *error, const char *file);
 
 // The analyzer cannot see that the result is false, and would follow failures as if they had
 // worked.
@@ -29,4 +34,5 @@ static inline bool reed_error_result(bool result) {
     return false;
 }
 #define reed_error_set(...) reed_error_result(reed_error_set(__VA_ARGS__))
+#define reed_error_blame(...) reed_error_result(reed_error_blame(__VA_ARGS__))
 #endif

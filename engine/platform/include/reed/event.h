@@ -45,7 +45,7 @@ typedef enum ReedEventKind {
     REED_EVENT_MOUSE_BUTTON,   ///< `code` is a ReedMouseButton.
     REED_EVENT_MOUSE_MOVE,     ///< `x` and `y` are the distance moved, right and down.
     REED_EVENT_MOUSE_POSITION, ///< `x` and `y` are pixels from the window's top left.
-    REED_EVENT_MOUSE_WHEEL,    ///< In notches: `x` to the right, `y` away from the user.
+    REED_EVENT_MOUSE_WHEEL,    ///< In notches: `x` to the right, `y` up, as the user has set it.
     REED_EVENT_GAMEPAD,        ///< Plugged in if `down`, else pulled out. `code` is its type.
     REED_EVENT_GAMEPAD_BUTTON, ///< `code` is the button.
     REED_EVENT_GAMEPAD_AXIS,   ///< `code` is a ReedGamepadAxis, and `x` has no dead zone yet.
@@ -65,10 +65,11 @@ typedef struct ReedEvent {
     float x, y;
 } ReedEvent;
 
-/// The key with SDL's name `name`, such as "W" or "Left Shift"; zero when there is none.
+/// The key with SDL's name `name`, such as "W" or "Left Shift", in any letter case; or zero.
 REED_API uint32_t reed_key_from_name(const char *name);
 
 /// SDL's names, such as "Left Shift", "dpup", "leftx" and "ps5"; "" for a number that has none.
+/// They are the same with a window and without, and no two keys share one.
 REED_API const char *reed_key_name(uint32_t key);
 REED_API const char *reed_gamepad_button_name(uint32_t button);
 REED_API const char *reed_gamepad_axis_name(uint32_t axis);

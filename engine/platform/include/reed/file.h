@@ -27,7 +27,7 @@ static inline ReedString reed_bytes_string(ReedBytes bytes) {
     return string;
 }
 
-/// Follows links.
+/// Follows links. What cannot be looked at, as in a folder that is closed to the user, is missing.
 REED_API ReedFileInfo reed_file_info(const char *path);
 
 /// Refuses a file of more than `size_limit` bytes.
@@ -35,6 +35,7 @@ REED_API bool reed_file_check_size(const char *path, size_t size, size_t size_li
                                    ReedError *error);
 
 /// Reads a whole regular file, refusing one of more than `size_limit` bytes before reading any.
+/// After a failure, `bytes` is empty.
 REED_API bool reed_file_read(const char *path, size_t size_limit, ReedBytes *bytes,
                              ReedError *error);
 
@@ -67,7 +68,7 @@ REED_API void reed_file_flush(const char *path);
 /// Makes a folder and any missing ones above it.
 REED_API bool reed_folder_create(const char *path, ReedError *error);
 
-/// Makes a new, empty folder among the system's temporary files.
+/// Makes a new, empty folder among the system's temporary files. The caller removes it.
 REED_API bool reed_folder_create_temporary(ReedPath *path, ReedError *error);
 
 /// Renames a file or folder within one file system. Fails when `to` exists.
@@ -76,11 +77,13 @@ REED_API bool reed_file_move(const char *from, const char *to, ReedError *error)
 /// Lets whoever may read the file run it too.
 REED_API bool reed_file_make_runnable(const char *path, ReedError *error);
 
-/// Removes a file, or a folder with all it holds. Never follows a link.
+/// Removes a file, or a folder with all it holds. Never follows a link. Fails when there is none.
+/// After a failure, part of a folder may be gone.
 REED_API bool reed_file_remove(const char *path, ReedError *error);
 
 /// Calls `visit` for each regular file under `folder`, in byte order of names, with its path
-/// relative to `folder`. Names that start with a dot and links to folders are passed over.
+/// relative to `folder`. Names that start with a dot and links to folders are passed over, as
+/// is whatever cannot be read.
 REED_API void reed_folder_walk(const char *folder, ReedFileVisitor *visit, void *user);
 
 /// Calls `visit` with the name of each file and folder in `folder` itself, in the same order and
@@ -98,4 +101,5 @@ REED_API ReedHeldFile *reed_file_hold(const char *path, ReedError *error);
 /// failure some of them may be there.
 REED_API bool reed_file_append(ReedHeldFile *file, ReedString bytes, ReedError *error);
 
+/// Closes the file, which stays on the disk.
 REED_API void reed_file_release(ReedHeldFile *file);

@@ -1,4 +1,4 @@
-/// Shared libraries, loaded while the program runs.
+/// Shared libraries, loaded while the program runs. Any thread.
 #pragma once
 
 #include <reed/path.h>
@@ -17,6 +17,7 @@ REED_API void *reed_library_find(ReedLibrary *library, const char *symbol);
 /// Whether the address is of the library's own code or data.
 REED_API bool reed_library_contains(ReedLibrary *library, const void *address);
 
+/// Its code and data may go with it.
 REED_API void reed_library_close(ReedLibrary *library);
 
 /// A file or folder that is installed with the engine, such as "templates".

@@ -10,6 +10,7 @@ REED_API __attribute__((malloc, returns_nonnull)) void *reed_allocate(size_t siz
 /// Keeps the contents; what is added is not zeroed. `memory` may be null.
 REED_API __attribute__((returns_nonnull)) void *reed_reallocate(void *memory, size_t size);
 
+/// `memory` may be null.
 REED_API void reed_free(void *memory);
 
 /// A NUL-terminated copy. Release with reed_free.
@@ -30,10 +31,8 @@ REED_API void reed_virtual_commit(void *address, size_t size);
 /// Asks for large pages, which pay where a range is dense: fewer faults and fewer TLB misses.
 REED_API void reed_virtual_prefer_large_pages(void *address, size_t size);
 
-/// Gives committed pages back to the system. They stay usable, and read as zero again.
-REED_API void reed_virtual_discard(void *address, size_t size);
-
+/// Takes the address and the size of a whole reservation.
 REED_API void reed_virtual_release(void *address, size_t size);
 
-/// The bytes of physical memory that this process uses now.
+/// The bytes of physical memory that this process uses now; zero if the system does not say.
 REED_API size_t reed_memory_resident(void);

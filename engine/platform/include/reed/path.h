@@ -57,11 +57,12 @@ typedef struct ReedFileTree {
 REED_API bool reed_path_resolve_in(const ReedFileTree *tree, const char *root, const char *path,
                                    ReedPath *found, ReedError *error);
 
-/// Compares under Unicode case folding, which is what Windows and macOS users count on.
+/// Compares under Unicode case folding, which is what Windows and macOS users count on. In a
+/// name that is not UTF-8, only A to Z are folded.
 REED_API bool reed_path_same_but_for_case(const char *a, const char *b);
 
 /// The folder of the running program.
 REED_API ReedPath reed_path_program_folder(void);
 
-/// Reed's folder among the user's caches. It may not exist yet.
+/// Reed's folder among the user's caches. It may not exist yet. Empty for a user with no home.
 REED_API ReedPath reed_path_user_cache(void);

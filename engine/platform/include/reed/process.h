@@ -1,12 +1,13 @@
-/// This process and those that it starts.
+/// This process and those that it starts. Any thread, but one at a time for each child.
 #pragma once
 
 #include <reed/file.h>
 
-/// Null when the variable is not set.
+/// Null when the variable is not set. The text lasts as long as the process.
 REED_API const char *reed_environment_get(const char *name);
 
-/// A null `value` removes the variable. Not while another thread may read the environment.
+/// A null `value` removes the variable. Libraries read the environment with no lock, so not while
+/// another thread may be in one that does.
 REED_API void reed_environment_set(const char *name, const char *value);
 
 /// Whether standard error is a terminal, where a line can be redrawn.
@@ -35,7 +36,7 @@ REED_API ReedProcess *reed_process_start(const char *const *arguments, ReedError
 REED_API ReedProcess *reed_process_start_with_temporary(const char *const *arguments,
                                                         const char *folder, ReedError *error);
 
-/// Asks the process to end, as closing its terminal would.
+/// Asks the process to end, with SIGTERM. reed_process_finish must still follow.
 REED_API void reed_process_interrupt(ReedProcess *process);
 
 /// Whether reed_process_finish would return at once.

@@ -6,7 +6,8 @@
 typedef struct ReedWatcher ReedWatcher;
 
 /// Watches all that reed_folder_walk would visit, in folders that are made later too. Null on
-/// failure. Destroying one takes the system some milliseconds.
+/// failure, as when the system will not watch that many folders. Destroying one takes the system
+/// some milliseconds.
 REED_API ReedWatcher *reed_watcher_create(const char *folder, ReedError *error);
 REED_API void reed_watcher_destroy(ReedWatcher *watcher);
 

@@ -1,4 +1,4 @@
-/// A window and its events. Main thread only.
+/// A window and its events. Main thread only, and one window at a time. All text is UTF-8.
 #pragma once
 
 #include <reed/error.h>
@@ -7,8 +7,8 @@
 typedef struct ReedWindow ReedWindow;
 
 typedef struct ReedWindowDesc {
-    const char *title; ///< Not retained.
-    uint32_t width, height;
+    const char *title;      ///< Not retained.
+    uint32_t width, height; ///< From one, in the desktop's units, which may be several pixels.
     bool fullscreen;
     bool exclusive; ///< Full screen sets the display to the nearest size it has, not the desktop's.
     bool gamepads;  ///< Whether to report gamepads among the window's events.
@@ -28,7 +28,7 @@ typedef struct ReedNativeWindow {
     uint64_t number; ///< X11.
 } ReedNativeWindow;
 
-/// Null on failure, as when there is no display.
+/// Null on failure, as when there is no display. Release with reed_window_destroy.
 REED_API ReedWindow *reed_window_create(const ReedWindowDesc *desc, ReedError *error);
 REED_API void reed_window_destroy(ReedWindow *window);
 
@@ -57,6 +57,7 @@ REED_API void reed_window_set_caret(ReedWindow *window, float x, float y, float 
 REED_API char *reed_clipboard_get(void);
 REED_API void reed_clipboard_set(const char *text);
 
+/// `title` is copied.
 REED_API void reed_window_set_title(ReedWindow *window, const char *title);
 
 /// Asks for the size, `fullscreen` and `exclusive` of `desc`. Events tell what came of it.
@@ -67,4 +68,5 @@ REED_API void reed_window_set_mode(ReedWindow *window, const ReedWindowDesc *des
 REED_API void reed_window_rumble(ReedWindow *window, uint32_t gamepad, float low, float high,
                                  float seconds);
 
+/// Valid for as long as the window is.
 REED_API ReedNativeWindow reed_window_native(const ReedWindow *window);

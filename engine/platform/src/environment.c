@@ -1,0 +1,80 @@
+#include "environment.h"
+
+#include <reed/memory.h>
+#include <reed/process.h>
+
+#include <pthread.h>
+#include <pwd.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/// Setting a variable may move the list that a reader is going through. The texts stay.
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+
+const char *reed_environment_get(const char *name) {
+    pthread_mutex_lock(&mutex);
+    const char *value = getenv(name);
+    pthread_mutex_unlock(&mutex);
+    return value;
+}
+
+void reed_environment_set(const char *name, const char *value) {
+    pthread_mutex_lock(&mutex);
+    if (value) {
+        setenv(name, value, 1);
+    } else {
+        unsetenv(name);
+    }
+    pthread_mutex_unlock(&mutex);
+}
+
+/// Some programs heed TMP before TMPDIR.
+static bool names_temporary_folder(const char *setting) {
+    return reed_string_starts_with(reed_string(setting), "TMPDIR=") ||
+           reed_string_starts_with(reed_string(setting), "TMP=");
+}
+
+char **environment_list(char *temporary_folder) {
+    pthread_mutex_lock(&mutex);
+    size_t count = 0;
+    while (environ[count]) {
+        count++;
+    }
+
+    char **list = REED_NEW_ARRAY(char *, count + 2);
+    char **end = list;
+    for (size_t i = 0; i < count; i++) {
+        if (!temporary_folder || !names_temporary_folder(environ[i])) {
+            *end++ = environ[i];
+        }
+    }
+    pthread_mutex_unlock(&mutex);
+
+    *end = temporary_folder;
+    return list;
+}
+
+/// A game may be started with an empty environment, and the system still knows its user's home.
+static ReedPath home_folder(void) {
+    const char *home = reed_environment_get("HOME");
+    if (home) {
+        return reed_path_join(".", home);
+    }
+
+    char texts[2 * REED_PATH_CAPACITY];
+    struct passwd account, *found = NULL;
+    getpwuid_r(getuid(), &account, texts, sizeof texts, &found);
+    return reed_path_join(".", found ? found->pw_dir : "");
+}
+
+ReedPath environment_user_folder(const char *variable, const char *usual) {
+    const char *chosen = reed_environment_get(variable);
+    if (chosen && *chosen == '/') {
+        return reed_path_join(chosen, "reed");
+    }
+    return reed_path_join(reed_path_join(home_folder().text, usual).text, "reed");
+}
+
+ReedPath reed_path_user_cache(void) {
+    return environment_user_folder("XDG_CACHE_HOME", ".cache");
+}
