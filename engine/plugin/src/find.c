@@ -1,6 +1,7 @@
 // Looks through the engine's and the project's folders for plugins and modules.
 #include "finding.h"
 
+#include <reed/json_reader.h>
 #include <reed/library.h>
 #include <reed/text.h>
 
@@ -12,34 +13,6 @@ typedef struct Shelf {
     ReedLevel level;
     const ReedPlugin *plugin; ///< Whose Source folder it is, or null.
 } Shelf;
-
-const char *finding_error(Finding *finding, const ReedMention *place, const char *format, ...) {
-    ReedError error;
-    va_list arguments;
-    va_start(arguments, format);
-    reed_error_set_list(&error, place->file, format, arguments);
-    va_end(arguments);
-
-    error.line = place->line;
-    error.column = place->column;
-    reed_problems_add(finding->problems, REED_LOG_ERROR, &error);
-    return reed_arena_string(&finding->found.arena, reed_string(error.message));
-}
-
-const char *trail_text(Finding *finding, const Trail *trail) {
-    return trail->before ? reed_arena_format(&finding->found.arena, "%s -> %s",
-                                             trail_text(finding, trail->before), trail->name)
-                         : trail->name;
-}
-
-bool trail_repeats(const Trail *trail) {
-    for (const Trail *link = trail->before; link; link = link->before) {
-        if (link->name == trail->name) {
-            return true;
-        }
-    }
-    return false;
-}
 
 const ReedPlugin *reed_plugin_named(const ReedPlugins *plugins, const char *name) {
     REED_ARRAY_EACH(plugin, &plugins->plugins) {
@@ -285,7 +258,7 @@ ReedPlugins reed_plugins_find(const char *folder, ReedModuleType program, ReedPr
     ReedBytes bytes = {0};
     bool is_read =
         reed_path_resolve(reed_path_absolute(folder).text, REED_PROJECT_FILE, &file, NULL) &&
-        reed_file_read(file.text, REED_DESCRIPTOR_SIZE_LIMIT, &bytes, NULL);
+        reed_file_read(file.text, REED_JSON_SIZE_LIMIT, &bytes, NULL);
 
     ReedString settings = is_read ? reed_bytes_string(bytes) : reed_string("{}");
     ReedPlugins found = reed_plugins_find_with(folder, settings, program, problems);

@@ -109,11 +109,12 @@ static ReedProject *open_project(ReedHost *host, const char *folder, const ReedP
 
 static const ReedBuilder *find_builder(ReedHost *host, ReedProblems *problems) {
     ReedError error;
-    if (!reed_host_start(host, "build", &error)) {
+    const ReedBuilder *builder =
+        reed_host_start_service(host, "build", REED_BUILDER_SERVICE, &error);
+    if (!builder) {
         reed_problems_add(problems, REED_LOG_ERROR, &error);
-        return NULL;
     }
-    return reed_host_service(host, REED_BUILDER_SERVICE);
+    return builder;
 }
 
 bool reed_plugins_build(ReedHost *host, const char *folder, ReedModuleType program,

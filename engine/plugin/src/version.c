@@ -10,16 +10,12 @@ typedef struct Version {
     uint32_t count;
 } Version;
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 /// Reads up to three numbers with dots between them, and moves `text` past them.
 static Version read_version(const char **text) {
     Version version = {0};
     const char *at = *text + (reed_lower_case(**text) == 'v');
-    while (version.count < PART_LIMIT && is_digit(*at)) {
-        for (int digits = 0; digits < DIGIT_LIMIT && is_digit(*at); digits++) {
+    while (version.count < PART_LIMIT && reed_is_digit(*at)) {
+        for (int digits = 0; digits < DIGIT_LIMIT && reed_is_digit(*at); digits++) {
             version.parts[version.count] =
                 version.parts[version.count] * 10 + (uint32_t)(*at++ - '0');
         }

@@ -1,9 +1,7 @@
 #include "asset_store.h"
-#include "builtin.h"
 
 #include <reed/clock.h>
 #include <reed/hash.h>
-#include <reed/target.h>
 
 #include <stdio.h>
 
@@ -53,7 +51,7 @@ void asset_start_job(ReedAssets *assets, Asset *asset) {
 static bool restart_with_importer(ReedAssets *assets, Asset *asset) {
     ReedError error;
     if (!reed_host_service(assets->host, REED_IMPORTER_SERVICE) &&
-        !reed_host_start(assets->host, "import", &error)) {
+        !reed_host_start_service(assets->host, "import", REED_IMPORTER_SERVICE, &error)) {
         return reed_error_set(&asset->cook.error, asset->cook.path,
                               "it is not cooked, and the importer is not available: %s",
                               error.message);
@@ -254,8 +252,7 @@ static void begin_loading(ReedAssets *assets, Asset *asset, const ReedAssetType 
 
 static ReedAsset load(ReedAssets *assets, ReedAssetKind kind, const ReedAssetType *type,
                       ReedName path) {
-    Asset *asset = (Asset *)(uintptr_t)reed_map_get(&assets->by_key, asset_key(kind, type, path));
-
+    Asset *asset = reed_map_get_pointer(&assets->by_key, asset_key(kind, type, path));
     if (!asset) {
         asset = asset_create(assets, kind, type, path);
         begin_loading(assets, asset, type);
@@ -364,31 +361,4 @@ uint32_t reed_assets_error_count(const ReedAssets *assets) {
 
 uint32_t reed_assets_warning_count(const ReedAssets *assets) {
     return assets->warning_count;
-}
-
-bool reed_asset_kind_of(const ReedHost *host, const char *path, ReedAssetKind *kind) {
-    const ReedSourceFormat *format = host ? reed_source_format_of(host, path) : NULL;
-    if (format) {
-        *kind = format->convert_model ? REED_ASSET_MODEL : REED_ASSET_TEXTURE;
-        return true;
-    }
-    if (builtin_is_named(path)) {
-        *kind = REED_ASSET_MODEL;
-        return true;
-    }
-
-    static const char *const suffixes[][5] = {
-        [REED_ASSET_MODEL] = {".gltf", ".glb", ".fbx", ".obj"},
-        [REED_ASSET_TEXTURE] = {".png", ".jpg", ".jpeg", ".hdr", REED_TARGET_SUFFIX},
-    };
-
-    for (size_t row = 0; row < REED_COUNT(suffixes); row++) {
-        for (size_t i = 0; i < REED_COUNT(suffixes[row]) && suffixes[row][i]; i++) {
-            if (reed_path_has_suffix(path, suffixes[row][i])) {
-                *kind = (ReedAssetKind)row;
-                return true;
-            }
-        }
-    }
-    return false;
 }

@@ -3,9 +3,6 @@
 #include <reed/number.h>
 #include <reed/unicode.h>
 
-#include <stdarg.h>
-#include <stdio.h>
-
 /// Far beyond any colour, and well within what shaders can add up.
 #define VALUE_LIMIT 1e6
 
@@ -25,13 +22,11 @@ typedef struct Parser {
 static bool fail(Parser *parser, const char *format, ...) REED_PRINTF(2, 3);
 
 static bool fail(Parser *parser, const char *format, ...) {
-    char message[256];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    reed_error_set_list(parser->error, parser->path, format, arguments);
     va_end(arguments);
 
-    reed_error_set(parser->error, parser->path, "%s", message);
     reed_text_locate(parser->text, (size_t)(parser->word.text - parser->text.text),
                      &parser->error->line, &parser->error->column);
     return false;
@@ -193,11 +188,8 @@ ReedColorTable *color_cube_parse(const char *path, ReedString text, ReedError *e
         path, text, .word = text, .error = error, .curve_domain = unit, .cube_domain = unit};
 
     bool is_sound = true;
-    for (size_t start = 0, end; is_sound && start < text.length; start = end + 1) {
-        for (end = start; end < text.length && text.text[end] != '\n' && text.text[end] != '\r';) {
-            end++;
-        }
-        is_sound = read_line(&parser, (ReedString){text.text + start, end - start});
+    while (is_sound && text.length > 0) {
+        is_sound = read_line(&parser, reed_string_take_line(&text));
     }
 
     if (is_sound && (parser.table || begin_entries(&parser))) {

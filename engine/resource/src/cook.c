@@ -6,19 +6,12 @@
 #include <reed/hash.h>
 #include <reed/target.h>
 
-/// In a pack, the textures of models lie here under their keys.
-#define PACKED_TEXTURE_FOLDER ".reed/textures"
-
 #define LFS_POINTER "version https://git-lfs"
 
 /// Stands for the contents of a file that could not be read.
 enum {
     MISSING_HASH = 0
 };
-
-static const char *cache_folder(const ReedCook *cook) {
-    return reed_project_cache_folder(cook->kitchen->project);
-}
 
 const char *reed_cook_path(const ReedCook *cook) {
     return cook->path;
@@ -75,75 +68,6 @@ bool reed_cook_read(ReedCook *cook, const char *path, ReedBytes *bytes, ReedErro
     return hash != MISSING_HASH;
 }
 
-/// Gives the model the texture that is in memory under `key`, or else `fresh`, which may be null.
-/// Takes over `fresh` either way.
-static const ReedTextureData *share_texture(ReedCook *cook, uint64_t key, SharedTexture *fresh) {
-    REED_ARRAY_EACH(held, &cook->textures) {
-        if ((*held)->key == key && !fresh) {
-            return *held;
-        }
-    }
-
-    Kitchen *kitchen = cook->kitchen;
-    reed_mutex_lock(kitchen->mutex);
-    SharedTexture *shared = (SharedTexture *)(uintptr_t)reed_map_get(&kitchen->textures, key);
-    if (!shared && fresh) {
-        reed_map_set(&kitchen->textures, key, (uintptr_t)fresh);
-        shared = fresh;
-    }
-    if (shared) {
-        shared->users++;
-        REED_ARRAY_PUSH(&cook->textures, &shared->data);
-    }
-    reed_mutex_unlock(kitchen->mutex);
-
-    if (fresh && fresh != shared) {
-        reed_free(fresh->entry.data);
-        reed_free(fresh);
-    }
-    return shared ? &shared->data : NULL;
-}
-
-/// Takes over `entry`.
-static const ReedTextureData *share_texture_entry(ReedCook *cook, uint64_t key, ReedBytes entry) {
-    EntryReader reader = entry_open(entry);
-    ReedTextureData data;
-    if (!texture_read(&reader, &data) || data.key != key) {
-        reed_free(entry.data);
-        return NULL;
-    }
-
-    SharedTexture *fresh = REED_NEW(SharedTexture);
-    *fresh = (SharedTexture){data, entry};
-    return share_texture(cook, key, fresh);
-}
-
-static bool load_texture_entry(ReedCook *cook, uint64_t key, ReedBytes *entry) {
-    const ReedPack *pack = reed_project_pack(cook->kitchen->project);
-    return pack ? entry_unpack(pack, entry_path(PACKED_TEXTURE_FOLDER, key).text, entry,
-                               &cook->error)
-                : entry_load(cache_folder(cook), key, entry);
-}
-
-const ReedTextureData *reed_cook_reuse_texture(ReedCook *cook, uint64_t key) {
-    const ReedTextureData *texture = share_texture(cook, key, NULL);
-    ReedBytes entry;
-    if (!texture && load_texture_entry(cook, key, &entry)) {
-        texture = share_texture_entry(cook, key, entry);
-    }
-    return texture;
-}
-
-const ReedTextureData *reed_cook_add_texture(ReedCook *cook, const ReedTextureData *texture) {
-    ReedText entry = entry_begin();
-    texture_write(&entry, texture);
-    ReedBytes bytes = entry_finish(&entry, cache_folder(cook), texture->key);
-
-    const ReedTextureData *shared = share_texture_entry(cook, texture->key, bytes);
-    REED_ASSERT(shared);
-    return shared;
-}
-
 static ReedString next_text_list(EntryReader *reader) {
     uint32_t size;
     const char *list = entry_next(reader, 1, &size);
@@ -169,21 +93,6 @@ static bool dependencies_unchanged(const ReedCook *cook, ReedString paths, const
     return true;
 }
 
-static bool gather_textures(ReedCook *cook) {
-    for (uint32_t i = 0; i < cook->model.material_count; i++) {
-        for (int map = 0; map < REED_MAP_COUNT; map++) {
-            uint64_t key = cook->model.materials[i].maps[map].texture;
-            if (key != 0 && !reed_cook_reuse_texture(cook, key)) {
-                return false;
-            }
-        }
-    }
-
-    cook->model.textures = cook->textures.items;
-    cook->model.texture_count = cook->textures.count;
-    return true;
-}
-
 /// Makes the result from `cook->entry`, which may be out of date unless it is fresh.
 static bool use_entry(ReedCook *cook, bool is_fresh) {
     EntryReader reader = entry_open(cook->entry);
@@ -198,11 +107,11 @@ static bool use_entry(ReedCook *cook, bool is_fresh) {
     if (cook->kind != REED_ASSET_MODEL) {
         return texture_read(&reader, &cook->texture);
     }
-    return model_read(&reader, &cook->model) && gather_textures(cook);
+    return model_read(&reader, &cook->model) && cook_gather_textures(cook);
 }
 
 static bool import(ReedCook *cook, ReedString source, uint64_t key) {
-    if (strncmp(source.text, LFS_POINTER, strlen(LFS_POINTER)) == 0) {
+    if (reed_string_starts_with(source, LFS_POINTER)) {
         return reed_error_set(&cook->error, cook->path,
                               "this is only a Git LFS pointer; fetch the file with `git lfs pull`");
     }
@@ -228,7 +137,7 @@ static bool import(ReedCook *cook, ReedString source, uint64_t key) {
     }
 
     reed_free(cook->entry.data);
-    cook->entry = entry_finish(&entry, cache_folder(cook), key);
+    cook->entry = entry_finish(&entry, cook_cache_folder(cook), key);
     return use_entry(cook, true) ||
            reed_error_set(&cook->error, cook->path, "importing it gave data that cannot be drawn");
 }
@@ -253,7 +162,7 @@ static CookOutcome load_file(ReedCook *cook) {
 
     reed_free(cook->entry.data);
     CookOutcome outcome = COOK_NEEDS_IMPORTER;
-    if (entry_load(cache_folder(cook), key, &cook->entry) && use_entry(cook, false)) {
+    if (entry_load(cook_cache_folder(cook), key, &cook->entry) && use_entry(cook, false)) {
         outcome = COOK_DONE;
     } else if (cook->importer) {
         outcome = import(cook, reed_bytes_string(source), key) ? COOK_DONE : COOK_FAILED;
@@ -292,7 +201,7 @@ static bool load_packed(ReedCook *cook, const ReedPack *pack) {
     reed_error_set(error, NULL, "the pack %s is damaged; install the game again",
                    reed_pack_path(pack));
     return (entry_unpack(pack, cooked.text, &cook->entry, error) && use_entry(cook, true)) ||
-           reed_error_set(error, cook->path, "%s", error->message);
+           reed_error_blame(error, cook->path);
 }
 
 void cook_visit(const ReedCook *cook, const ReedCookedVisitor *visitor) {
@@ -305,10 +214,7 @@ void cook_visit(const ReedCook *cook, const ReedCookedVisitor *visitor) {
         visitor->add(visitor->user, path_in_pack(cook, found.text).text,
                      reed_bytes_string(cook->entry));
     }
-    REED_ARRAY_EACH(texture, &cook->textures) {
-        visitor->add(visitor->user, entry_path(PACKED_TEXTURE_FOLDER, (*texture)->key).text,
-                     reed_bytes_string(((const SharedTexture *)*texture)->entry));
-    }
+    cook_visit_textures(cook, visitor);
 
     EntryReader reader = entry_open(cook->entry);
     ReedString paths = next_text_list(&reader);
@@ -333,18 +239,7 @@ void cook_run(ReedCook *cook) {
 }
 
 void cook_free(ReedCook *cook) {
-    reed_mutex_lock(cook->kitchen->mutex);
-    REED_ARRAY_EACH(texture, &cook->textures) {
-        SharedTexture *shared = (SharedTexture *)*texture;
-        if (--shared->users == 0) {
-            reed_map_set(&cook->kitchen->textures, shared->data.key, 0);
-            reed_free(shared->entry.data);
-            reed_free(shared);
-        }
-    }
-    reed_mutex_unlock(cook->kitchen->mutex);
-
-    REED_ARRAY_FREE(&cook->textures);
+    cook_release_textures(cook);
     REED_ARRAY_FREE(&cook->dependency_hashes);
     reed_text_free(&cook->dependency_paths);
     reed_text_free(&cook->new_warnings);

@@ -18,12 +18,6 @@ typedef struct Kitchen {
     ReedMap textures; ///< Those that some model holds, by key.
 } Kitchen;
 
-typedef struct SharedTexture {
-    ReedTextureData data; ///< First, so that a model's pointer to it is a pointer to this.
-    ReedBytes entry;
-    uint32_t users;
-} SharedTexture;
-
 typedef enum CookOutcome {
     COOK_DONE,
     COOK_FAILED,
@@ -52,6 +46,10 @@ struct ReedCook {
     REED_ARRAY(uint64_t) dependency_hashes;
 };
 
+static inline const char *cook_cache_folder(const ReedCook *cook) {
+    return reed_project_cache_folder(cook->kitchen->project);
+}
+
 /// Sets `outcome`, and the result or the error. Any thread.
 void cook_run(ReedCook *cook);
 
@@ -62,3 +60,10 @@ bool target_load(ReedCook *cook);
 void cook_visit(const ReedCook *cook, const ReedCookedVisitor *visitor);
 
 void cook_free(ReedCook *cook);
+
+// cook_textures.c
+
+/// Gives the model every texture that its materials name. False when one is not cooked.
+bool cook_gather_textures(ReedCook *cook);
+void cook_visit_textures(const ReedCook *cook, const ReedCookedVisitor *visitor);
+void cook_release_textures(ReedCook *cook);

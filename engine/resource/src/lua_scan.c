@@ -1,9 +1,5 @@
 #include <reed/lua_scan.h>
 
-static bool starts_with(ReedString rest, const char *prefix) {
-    return rest.length >= strlen(prefix) && memcmp(rest.text, prefix, strlen(prefix)) == 0;
-}
-
 static ReedString take(ReedString *rest, size_t length) {
     ReedString taken = {rest->text, REED_MIN(length, rest->length)};
     *rest = (ReedString){rest->text + taken.length, rest->length - taken.length};
@@ -31,8 +27,10 @@ static bool skip_long_string(ReedString *rest) {
 }
 
 static void skip_blanks_and_comments(ReedString *rest) {
-    while (rest->length > 0 && ((uint8_t)rest->text[0] <= ' ' || starts_with(*rest, "--"))) {
-        if (take(rest, starts_with(*rest, "--") ? 2 : 1).length == 2 && !skip_long_string(rest)) {
+    while (rest->length > 0 &&
+           ((uint8_t)rest->text[0] <= ' ' || reed_string_starts_with(*rest, "--"))) {
+        if (take(rest, reed_string_starts_with(*rest, "--") ? 2 : 1).length == 2 &&
+            !skip_long_string(rest)) {
             while (rest->length > 0 && rest->text[0] != '\n' && rest->text[0] != '\r') {
                 take(rest, 1);
             }
@@ -42,7 +40,7 @@ static void skip_blanks_and_comments(ReedString *rest) {
 
 static bool is_in_word(char letter) {
     letter = reed_lower_case(letter);
-    return (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '_';
+    return (letter >= 'a' && letter <= 'z') || reed_is_digit(letter) || letter == '_';
 }
 
 static ReedString take_short_string(ReedString *rest) {
@@ -62,13 +60,13 @@ static ReedString take_word_or_sign(ReedString *rest) {
     while (length < rest->length && is_in_word(rest->text[length])) {
         length++;
     }
-    return take(rest, starts_with(*rest, "..") ? 2 : REED_MAX(length, 1));
+    return take(rest, reed_string_starts_with(*rest, "..") ? 2 : REED_MAX(length, 1));
 }
 
 static bool is_whole(ReedString string, ReedString rest) {
     skip_blanks_and_comments(&rest);
     return string.length > 0 && !memchr(string.text, '\\', string.length) &&
-           !starts_with(rest, "..");
+           !reed_string_starts_with(rest, "..");
 }
 
 bool reed_lua_next(ReedLuaScan *scan) {

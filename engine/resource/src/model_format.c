@@ -1,9 +1,7 @@
 // How models and textures lie in a cache entry.
 #include "cache.h"
 
-enum {
-    TEXTURE_SIDE_LIMIT = 1 << 14
-};
+#include <reed/image.h>
 
 typedef struct ModelSummary {
     uint32_t source_material_count, bone_count;
@@ -76,7 +74,7 @@ void texture_write(ReedText *entry, const ReedTextureData *texture) {
 bool texture_read(EntryReader *reader, ReedTextureData *texture) {
     TextureSummary summary;
     entry_next_value(reader, &summary, sizeof summary);
-    if (summary.width - 1 >= TEXTURE_SIDE_LIMIT || summary.height - 1 >= TEXTURE_SIDE_LIMIT ||
+    if (summary.width - 1 >= REED_IMAGE_SIZE_LIMIT || summary.height - 1 >= REED_IMAGE_SIZE_LIMIT ||
         summary.mip_count - 1 >= reed_mip_count(summary.width, summary.height) ||
         summary.format >= REED_TEXEL_FORMAT_COUNT ||
         summary.compression >= REED_COMPRESSION_COUNT ||

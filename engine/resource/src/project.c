@@ -133,12 +133,9 @@ bool reed_project_set(ReedProject *project, const char *assignment, ReedError *e
 }
 
 void *reed_project_settings(const ReedProject *project, const ReedType *type) {
-    uint32_t index = 0;
-    while (project->settings.items[index].type != type) {
-        index++;
-        REED_ASSERT(index < project->settings.count);
-    }
-    return project->settings.items[index].values;
+    const Section *section = settings_find(&project->settings, type);
+    REED_ASSERT(section && "the project was made without this type");
+    return section->values;
 }
 
 const ReedType *reed_project_section(const ReedProject *project, const char *name) {

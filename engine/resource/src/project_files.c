@@ -65,7 +65,7 @@ bool reed_project_resolve(const ReedProject *project, const char *path, ReedPath
         const char *rest = after_folder(tidy.text, reed_name_text(mount->path));
         if (rest) {
             return resolve_under(project, reed_name_text(mount->folder), rest, found, error) ||
-                   reed_error_set(error, path, "%s", error ? error->message : "");
+                   reed_error_blame(error, path);
         }
     }
     return reed_error_set(error, path,
@@ -192,7 +192,7 @@ bool reed_project_read(const ReedProject *project, const char *path, size_t size
                        ? reed_pack_read(project->pack, project_path_in_pack(project, found.text),
                                         size_limit, bytes, error)
                        : reed_file_read(found.text, size_limit, bytes, error);
-    return is_read || reed_error_set(error, path, "%s", error ? error->message : "");
+    return is_read || reed_error_blame(error, path);
 }
 
 bool reed_project_locate(const ReedProject *project, const char *path, ReedPath *target,

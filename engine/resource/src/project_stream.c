@@ -26,7 +26,7 @@ ReedProjectStream *reed_project_stream_open(const ReedProject *project, const ch
         stream.file = reed_file_reader_open(found.text, error);
     }
     if (!stream.file && !stream.packed) {
-        reed_error_set(error, path, "%s", error ? error->message : "");
+        reed_error_blame(error, path);
         return NULL;
     }
     return memcpy(REED_NEW(ReedProjectStream), &stream, sizeof stream);

@@ -26,6 +26,15 @@ void settings_free(Settings *settings) {
     REED_ARRAY_FREE(settings);
 }
 
+Section *settings_find(const Settings *settings, const ReedType *type) {
+    REED_ARRAY_EACH(section, settings) {
+        if (section->type == type) {
+            return section;
+        }
+    }
+    return NULL;
+}
+
 /// Finds a key of the top level, describing a section as if it were a field. Null when unknown.
 static void *find_key(const Settings *settings, ReedString key, ReedField *field) {
     const Section *top = &settings->items[0];

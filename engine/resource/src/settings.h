@@ -15,6 +15,9 @@ Settings settings_create(ReedTypeList types);
 void settings_add_section(Settings *settings, const ReedType *type);
 void settings_free(Settings *settings);
 
+/// Null when there is none of that type.
+Section *settings_find(const Settings *settings, const ReedType *type);
+
 /// Unknown sections that `excused` names are passed over.
 bool settings_read(Settings *settings, const Names *excused, const char *file, ReedString bytes,
                    ReedProblems *problems);

@@ -3,15 +3,6 @@
 #include <reed/json_reader.h>
 #include <reed/resource_swap.h>
 
-static Section *find_section(const Settings *settings, const ReedType *type) {
-    REED_ARRAY_EACH(section, settings) {
-        if (section->type == type) {
-            return section;
-        }
-    }
-    return NULL;
-}
-
 /// What is wrong in the files is for the next start to report.
 static Settings read_again(const ReedProject *project, ReedTypeList types) {
     Settings settings = settings_create(types);
@@ -30,7 +21,7 @@ static Settings read_again(const ReedProject *project, ReedTypeList types) {
 }
 
 static Section copy_section(const Settings *settings, const ReedType *type) {
-    const Section *model = find_section(settings, type);
+    const Section *model = settings_find(settings, type);
     Section section = {type, reed_allocate(type->size)};
     if (model) {
         memcpy(section.values, model->values, type->size);
@@ -53,7 +44,7 @@ void reed_project_retype(ReedProject *project, ReedTypeList types, ReedSwap *swa
     }
 
     REED_ARRAY_EACH(section, &fresh) {
-        if (!find_section(&project->settings, section->type)) {
+        if (!settings_find(&project->settings, section->type)) {
             REED_ARRAY_PUSH(&project->settings, copy_section(&fresh, section->type));
         }
     }

@@ -98,7 +98,6 @@ static uint32_t original_column(ReedString source, uint32_t line, uint32_t colum
 
 /// Beyond the user's lines, what goes wrong is the engine's call of one of their functions.
 static void blame_function(const ReedShaderData *shader, ReedError *error) {
-    static const char *const names[] = {"vertex", "surface", "effect"};
     static const char *const forms[] = {"fn vertex(point: Point) -> Point",
                                         "fn surface(surface: Surface, point: Point) -> Surface",
                                         "fn effect(pixel: Pixel) -> vec3f"};
@@ -106,7 +105,9 @@ static void blame_function(const ReedShaderData *shader, ReedError *error) {
     ReedText wanted = {0};
     for (size_t i = 0; i < REED_COUNT(forms); i++) {
         if (shader->traits >> i & 1) {
-            line = line == 0 || strstr(error->message, names[i]) ? shader->function_lines[i] : line;
+            line = line == 0 || strstr(error->message, shader_functions[i])
+                       ? shader->function_lines[i]
+                       : line;
             reed_text_format(&wanted, "%s`%s`", wanted.length > 0 ? " and " : "; the engine calls ",
                              forms[i]);
         }
@@ -234,13 +235,12 @@ static void describe_parameters(const ReedShaderParameter *list, uint32_t count,
 }
 
 static void describe(const void *data, ReedJsonWriter *writer) {
-    static const char *const functions[] = {"vertex", "surface", "effect"};
     const ReedShaderData *shader = data;
     reed_json_write_key(writer, "functions");
     reed_json_begin_inline_array(writer);
-    for (size_t i = 0; i < REED_COUNT(functions); i++) {
+    for (size_t i = 0; i < REED_COUNT(shader_functions); i++) {
         if (shader->traits >> i & 1) {
-            reed_json_write_string(writer, reed_string(functions[i]));
+            reed_json_write_string(writer, reed_string(shader_functions[i]));
         }
     }
     reed_json_end_array(writer);
@@ -260,5 +260,11 @@ static bool check_whole(const void *data, ReedError *error) {
                           "it has no `fn vertex`, `fn surface` or `fn effect`; is it cut short?");
 }
 
-const ReedAssetType reed_shader_asset_type = {"shader",  {".wgsl"}, load,
-                                              reed_free, describe,  .check_whole = check_whole};
+const ReedAssetType reed_shader_asset_type = {
+    .kind = "shader",
+    .suffixes = {".wgsl"},
+    .load = load,
+    .free = reed_free,
+    .describe = describe,
+    .check_whole = check_whole,
+};

@@ -277,9 +277,8 @@ static bool read_attributes(Parser *parser) {
 }
 
 static void note_function(Parser *parser, const Token *name) {
-    static const char *const names[] = {"vertex", "surface", "effect"};
-    for (size_t i = 0; i < REED_COUNT(names); i++) {
-        if (token_is(name, names[i])) {
+    for (size_t i = 0; i < REED_COUNT(shader_functions); i++) {
+        if (token_is(name, shader_functions[i])) {
             uint32_t column;
             parser->shader->traits |= 1u << i;
             reed_text_locate(parser->text, (size_t)(name->text.text - parser->text.text),

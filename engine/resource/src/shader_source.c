@@ -18,11 +18,8 @@ void shader_place(const ReedShaderData *shader, ReedError *error) {
         file++;
     }
 
-    uint32_t line = error->line > 0 ? error->line - file->first_line + 1 : 0;
-    uint32_t column = error->column;
-    reed_error_set(error, reed_name_text(file->path), "%s", error->message);
-    error->line = line;
-    error->column = column;
+    error->line = error->line > 0 ? error->line - file->first_line + 1 : 0;
+    reed_error_blame(error, reed_name_text(file->path));
 }
 
 /// Blames the line that is being joined.
@@ -70,17 +67,9 @@ static bool add_include(const Joining *joining, const char *from, ReedString lin
 }
 
 static bool add_lines(const Joining *joining, const char *path, ReedString text) {
-    const char *end = text.text + text.length;
-    for (const char *at = text.text; at < end; joining->shader->line_count++) {
-        ReedString line = {at, 0};
-        while (at < end && *at != '\n' && *at != '\r') {
-            at++;
-        }
-        line.length = (size_t)(at - line.text);
-        at += at + 1 < end && at[0] == '\r' && at[1] == '\n' ? 2 : at < end;
-
-        bool includes =
-            line.length >= strlen(INCLUDE) && memcmp(line.text, INCLUDE, strlen(INCLUDE)) == 0;
+    for (; text.length > 0; joining->shader->line_count++) {
+        ReedString line = reed_string_take_line(&text);
+        bool includes = reed_string_starts_with(line, INCLUDE);
         if (includes && !add_include(joining, path, line)) {
             return false;
         }

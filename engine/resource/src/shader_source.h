@@ -5,6 +5,9 @@
 
 #define SHADER_SIZE_LIMIT REED_KIB(256)
 
+/// The functions that the engine calls, in the order of their traits.
+static const char *const shader_functions[] = {"vertex", "surface", "effect"};
+
 /// Fills the shader's files and line count, and `joined`, whose lines all end in LF. Lines that
 /// include a file are left empty.
 bool shader_join(const ReedProject *project, const char *path, ReedString bytes,

@@ -1,7 +1,5 @@
 #include <reed/texture_blocks.h>
 
-#include <string.h>
-
 uint32_t reed_mip_count(uint32_t width, uint32_t height) {
     return 32 - (uint32_t)__builtin_clz(width | height | 1);
 }

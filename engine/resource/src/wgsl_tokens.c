@@ -1,9 +1,5 @@
 #include "wgsl_tokens.h"
 
-static bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 static bool starts_name(char letter) {
     char small = reed_lower_case(letter);
     return (small >= 'a' && small <= 'z') || letter == '_' || (uint8_t)letter >= 0x80;
@@ -24,13 +20,13 @@ static const char *skip_block_comment(const char *at) {
 }
 
 static size_t token_length(const char *start) {
-    bool is_number = is_digit(start[0]) || (start[0] == '.' && is_digit(start[1]));
+    bool is_number = reed_is_digit(start[0]) || (start[0] == '.' && reed_is_digit(start[1]));
     if (!is_number && !starts_name(*start)) {
         return 1;
     }
 
     const char *at = start + 1;
-    while (starts_name(*at) || is_digit(*at) ||
+    while (starts_name(*at) || reed_is_digit(*at) ||
            (is_number &&
             (*at == '.' || ((*at == '-' || *at == '+') && reed_lower_case(at[-1]) == 'e')))) {
         at++;

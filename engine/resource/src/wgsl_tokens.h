@@ -2,7 +2,6 @@
 #pragma once
 
 #include <reed/array.h>
-#include <reed/base.h>
 
 typedef struct Token {
     ReedString text; ///< A name, a number, or any other one character. Empty at the end.

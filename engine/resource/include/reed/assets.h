@@ -44,7 +44,8 @@ REED_API bool reed_assets_are_loading(const ReedAssets *assets);
 /// Updates until nothing is loading.
 REED_API void reed_assets_wait(ReedAssets *assets);
 
-/// Starts loading, or shares the asset if it is held already. Release with reed_asset_release.
+/// Starts loading, or shares the asset if it is held already. Release with reed_asset_release, once
+/// for each load. Unless it says so, no function here takes a null or a released handle.
 REED_API ReedAsset reed_asset_load(ReedAssets *assets, ReedAssetKind kind, ReedName path);
 REED_API void reed_asset_release(ReedAssets *assets, ReedAsset asset);
 
@@ -104,7 +105,7 @@ typedef struct ReedCookedVisitor {
 REED_API void reed_asset_visit_cooked(const ReedAssets *assets, ReedAsset asset,
                                       const ReedCookedVisitor *visitor);
 
-/// How many warnings, and how many errors, the assets loaded so far have logged.
+/// How many errors, and how many warnings, the assets loaded so far have logged.
 REED_API uint32_t reed_assets_error_count(const ReedAssets *assets);
 REED_API uint32_t reed_assets_warning_count(const ReedAssets *assets);
 

@@ -61,6 +61,7 @@ REED_API const char *reed_pack_path(const ReedPack *pack);
 REED_API bool reed_pack_resolve(const ReedPack *pack, const char *folder, const char *path,
                                 ReedPath *found, ReedError *error);
 
+/// A folder exists only if some file is in it.
 REED_API ReedFileKind reed_pack_kind(const ReedPack *pack, const char *path);
 
 /// As reed_folder_walk and reed_file_read. An error about damage names the pack in its message.

@@ -100,6 +100,7 @@ REED_API ReedProject *reed_project_around(const char *file, ReedTypeList types, 
 /// The same folder, with settings of its own that start as they now are, and no substitutes.
 REED_API ReedProject *reed_project_copy(const ReedProject *project);
 
+/// Releases a project, however it was made. Its settings go with it.
 REED_API void reed_project_close(ReedProject *project);
 
 /// Makes reed_project_read give a copy of `contents` for `path`, until that file is next
@@ -152,7 +153,8 @@ REED_API void reed_project_walk(const ReedProject *project, const char *folder,
                                 ReedFileVisitor *visit, void *user);
 
 /// Reads a file that reed_project_resolve finds.
-/// The error names `path` as given, and suggests a neighbour when the file is missing.
+/// The error names `path` as given, and suggests a neighbour when the file is missing. After a
+/// failure, `bytes` is empty.
 REED_API bool reed_project_read(const ReedProject *project, const char *path, size_t size_limit,
                                 ReedBytes *bytes, ReedError *error);
 

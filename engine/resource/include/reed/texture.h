@@ -36,6 +36,7 @@ static inline uint32_t reed_mip_side(uint32_t side, uint32_t level) {
 /// How many mips lead down to one texel.
 REED_API uint32_t reed_mip_count(uint32_t width, uint32_t height);
 
+/// In bytes, uncompressed.
 REED_API uint32_t reed_texel_size(ReedTexelFormat format);
 
 /// The rows of a mip as it is stored: of texels, or of blocks.

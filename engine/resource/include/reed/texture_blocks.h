@@ -48,6 +48,7 @@ static inline int reed_block_blend(int from, int to, int weight) {
     return (from * (64 - weight) + to * weight + 32) >> 6;
 }
 
+/// Writes BC7, turning a line round where the format needs that.
 REED_API void reed_color_block_pack(ReedColorBlock block, uint8_t bytes[REED_BLOCK_SIZE]);
 
 /// Gives RGBA, in rows from the top. A normal gets its third coordinate back.
