@@ -1,8 +1,8 @@
 reed_module(scene
-  SOURCES src/asset_failure.c
-          src/describe.c src/dump.c src/file.c src/find.c src/instantiate.c src/library.c
-          src/lifecycle.c src/linker.c src/module.c src/node.c src/parser.c src/preload.c
-          src/patch.c src/rank.c src/reload.c src/review.c src/save.c src/stack.c src/swap.c src/transform.c
+  SOURCES src/asset_failure.c src/asset_uses.c src/check.c src/describe.c src/dump.c src/file.c
+          src/find.c src/instantiate.c src/library.c src/lifecycle.c src/linker.c src/module.c
+          src/node.c src/parser.c src/patch.c src/preload.c src/rank.c src/reload.c src/review.c
+          src/save.c src/stack.c src/swap.c src/transform.c
   REFLECT include/reed/transform.h include/reed/world_transform.h src/components.h
   USES ecs resource)
 

@@ -1,6 +1,20 @@
 #include <reed/asset_failure.h>
 #include <reed/text.h>
 
+void reed_asset_use_blame(const ReedAssetUse *use, const char *cause, ReedError *error) {
+    const char *file = reed_name_text(use->file);
+    if (use->entity.id != 0) {
+        reed_error_set(error, file, "entity \"%s\": %s", reed_name_text(use->entity), cause);
+    } else {
+        reed_error_set(error, file, "%s", cause);
+    }
+
+    if (error) {
+        error->line = use->line;
+        error->column = use->column;
+    }
+}
+
 void reed_asset_use_explain(const ReedAssetUse *use, const ReedError *cause, ReedError *error) {
     const char *path = reed_name_text(use->path);
     ReedText text = {0};

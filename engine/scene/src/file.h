@@ -96,6 +96,10 @@ const ReedSceneTranslator *translator_of(const ReedWorld *world);
 
 /// Moves every prefab of `other` into `library`.
 void library_merge(Library *library, Library *other);
+
+/// The same, but a prefab that `library` has already stays behind, and `scene`, which was read with
+/// `other` and may be null, comes to use the library's.
+void library_merge_new(Library *library, Library *other, SceneFile *scene);
 void library_free(Library *library);
 
 // parser.c
@@ -119,6 +123,11 @@ void file_append_id(const SceneFile *file, uint32_t record, ReedText *id);
 uint32_t prefab_parent(const SceneFile *prefab, uint32_t record);
 
 uint64_t file_hash_bytes(ReedBytes bytes);
+
+/// What messages call the entity.
+static inline ReedName record_label(const Record *record) {
+    return record->name.id != 0 ? record->name : record->id;
+}
 
 Part *record_find_part(const Record *record, const ReedType *type);
 

@@ -47,15 +47,11 @@ void add_component(Scenes *scenes, const Part *part, ReedEntity entity) {
     }
 }
 
-static void add_labels(ReedWorld *world, const Record *record, ReedEntity entity) {
-    if (record->tag.id != 0) {
-        reed_entity_set_tag(world, entity, record->tag);
-    }
-
+void set_groups(ReedWorld *world, ReedEntity entity, ReedList list, bool is_member) {
     uint32_t count;
-    const ReedName *groups = reed_list_items(record->groups, sizeof(ReedName), &count);
+    const ReedName *groups = reed_list_items(list, sizeof(ReedName), &count);
     for (uint32_t i = 0; i < count; i++) {
-        reed_entity_set_in_group(world, entity, groups[i], true);
+        reed_entity_set_in_group(world, entity, groups[i], is_member);
     }
 }
 
@@ -94,7 +90,10 @@ void fill_entity(Scenes *scenes, const SceneFile *file, uint32_t number, bool is
     for (const Part *part = record->parts; part; part = part->next) {
         add_component(scenes, part, entity);
     }
-    add_labels(scenes->world, record, entity);
+    if (record->tag.id != 0) {
+        reed_entity_set_tag(scenes->world, entity, record->tag);
+    }
+    set_groups(scenes->world, entity, record->groups, true);
 }
 
 static void remember_assets(Scenes *scenes, const SceneFile *file) {
@@ -160,8 +159,7 @@ static SceneFile *find_prefab(Scenes *scenes, const char *path, ReedProblems *pr
         return prefab;
     }
 
-    Reading reading = {scenes->project, reed_world_types(scenes->world), &scenes->library, problems,
-                       .translator = translator_of(scenes->world)};
+    Reading reading = reading_in(scenes, problems);
     return read_prefab(&reading, tidy_path(path));
 }
 

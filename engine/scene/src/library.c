@@ -153,55 +153,47 @@ void library_merge(Library *library, Library *other) {
     other->prefabs.count = 0;
 }
 
+/// Points the file's instances at the prefabs that have taken the places of theirs.
+static void redirect(SceneFile *file, const ReedMap *twins) {
+    REED_ARRAY_EACH(record, &file->records) {
+        const SceneFile *twin = reed_map_get_pointer(twins, (uintptr_t)record->prefab);
+        record->prefab = twin ? twin : record->prefab;
+    }
+}
+
+static bool are_twins(const SceneFile *known, const SceneFile *fresh) {
+    bool are_alike = known && !known->is_migrated && known->hash == fresh->hash &&
+                     known->records.count == fresh->records.count;
+    for (uint32_t i = 0; are_alike && i < fresh->records.count; i++) {
+        are_alike = known->records.items[i].prefab == fresh->records.items[i].prefab;
+    }
+    return are_alike;
+}
+
+void library_merge_new(Library *library, Library *other, SceneFile *scene) {
+    // Inner prefabs come first.
+    ReedMap twins = {0};
+    REED_ARRAY_EACH(prefab, &other->prefabs) {
+        redirect(*prefab, &twins);
+        SceneFile *known = reed_map_get_pointer(&library->by_path, (*prefab)->path.id);
+        if (are_twins(known, *prefab)) {
+            reed_map_set_pointer(&twins, (uintptr_t)*prefab, known);
+        } else {
+            library_add(library, *prefab);
+        }
+    }
+    if (scene) {
+        redirect(scene, &twins);
+    }
+
+    REED_ARRAY_REMOVE_IF(prefab, &other->prefabs, !reed_map_get(&twins, (uintptr_t)*prefab));
+    reed_map_free(&twins);
+}
+
 void library_free(Library *library) {
     REED_ARRAY_EACH(prefab, &library->prefabs) {
         file_free(*prefab);
     }
     REED_ARRAY_FREE(&library->prefabs);
     reed_map_free(&library->by_path);
-}
-
-static bool check(Reading reading, const char *path, ReedAssetUses *assets) {
-    Library library = {0};
-    reading.library = &library;
-    reading.faulty_file_assets = assets;
-    bool is_prefab =
-        strstr(reed_path_name(path), ".prefab.") || reed_path_has_suffix(path, ".prefab.json");
-    uint32_t errors_before = reading.problems->error_count;
-    SceneFile *file = (is_prefab ? read_prefab : read_scene)(&reading, tidy_path(path));
-    bool is_sound = file && reading.problems->error_count == errors_before;
-
-    if (file && assets) {
-        REED_ARRAY_APPEND(assets, file->assets.items, file->assets.count);
-    }
-    file_free(is_prefab ? NULL : file);
-    library_free(&library);
-    return is_sound;
-}
-
-bool reed_scene_check(const ReedProject *project, ReedTypeList types, const char *path,
-                      ReedProblems *problems, ReedAssetUses *assets) {
-    return check((Reading){project, types, .problems = problems}, path, assets);
-}
-
-bool reed_scene_check_in(ReedWorld *world, const char *path, ReedProblems *problems,
-                         ReedAssetUses *assets) {
-    return check((Reading){reed_world_object(world, "ReedProject"), reed_world_types(world),
-                           .problems = problems, .translator = translator_of(world),
-                           .reviewed_in = world},
-                 path, assets);
-}
-
-void reed_asset_use_blame(const ReedAssetUse *use, const char *cause, ReedError *error) {
-    const char *file = reed_name_text(use->file);
-    if (use->entity.id != 0) {
-        reed_error_set(error, file, "entity \"%s\": %s", reed_name_text(use->entity), cause);
-    } else {
-        reed_error_set(error, file, "%s", cause);
-    }
-
-    if (error) {
-        error->line = use->line;
-        error->column = use->column;
-    }
 }

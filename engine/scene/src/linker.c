@@ -1,21 +1,11 @@
 // Joins the records of a file to one another, once all are read.
 #include "parser.h"
 
-#include <reed/hash.h>
-
-#include <reed/unicode.h>
-
-#include <stdlib.h>
-
 /// Comparing a word with every id of a huge file is too slow to do for every error.
 #define HINTED_ERROR_LIMIT 10
 
 /// The most entities that a message about a cycle names.
 #define CYCLE_NAME_LIMIT 8
-
-static ReedName label_of(const Record *record) {
-    return record->name.id != 0 ? record->name : record->id;
-}
 
 const char *id_hint(const Parser *parser, const SceneFile *file, ReedSuggestion *suggestion) {
     if (parser->reader.error_count >= HINTED_ERROR_LIMIT) {
@@ -110,7 +100,7 @@ static void report_cycle(Parser *parser, uint32_t first) {
     file_append_id(parser->file, first, &chain);
     reed_json_report(&parser->reader, records[first].parent_offset,
                      "entity \"%s\" is its own ancestor; its parents form a cycle: %s",
-                     reed_name_text(label_of(&records[first])), chain.text);
+                     reed_name_text(record_label(&records[first])), chain.text);
     reed_text_free(&chain);
 }
 
@@ -202,53 +192,6 @@ static void check_root(Parser *parser) {
     }
 }
 
-static int compare_notes(const void *a, const void *b) {
-    uint32_t first = ((const AssetNote *)a)->offset;
-    uint32_t second = ((const AssetNote *)b)->offset;
-    return (first > second) - (first < second);
-}
-
-/// Counts lines from each note to the next, so that the source is passed over once in all.
-static void list_own_assets(Parser *parser) {
-    SceneFile *file = parser->file;
-    ReedString source = parser->reader.source;
-    if (parser->asset_notes.count > 1) {
-        qsort(parser->asset_notes.items, parser->asset_notes.count, sizeof(AssetNote),
-              compare_notes);
-    }
-
-    ReedAssetUse use = {.file = file->path, .line = 1, .column = 1};
-    size_t offset = 0;
-    REED_ARRAY_EACH(note, &parser->asset_notes) {
-        uint32_t lines;
-        uint32_t columns;
-        ReedString rest = {source.text + offset, source.length - offset};
-        reed_text_locate(rest, note->offset - offset, &lines, &columns);
-        offset = note->offset;
-
-        use.line += lines - 1;
-        use.column = lines > 1 ? columns : use.column + columns - 1;
-        use.path = note->path;
-        use.kind = note->kind;
-        use.entity = label_of(&file->records.items[note->record]);
-        REED_ARRAY_PUSH(&file->assets, use);
-    }
-}
-
-bool is_first_asset_use(Parser *parser, ReedName path, const char *kind) {
-    return !reed_map_set(&parser->noted_assets, reed_hash_bytes(kind, strlen(kind), path.id), true);
-}
-
-static void list_prefab_assets(Parser *parser) {
-    REED_ARRAY_EACH(prefab, &parser->prefabs) {
-        REED_ARRAY_EACH(use, &(*prefab)->assets) {
-            if (is_first_asset_use(parser, use->path, use->kind)) {
-                REED_ARRAY_PUSH(&parser->file->assets, *use);
-            }
-        }
-    }
-}
-
 void link_records(Parser *parser) {
     link_parents(parser);
     link_references(parser);
@@ -257,9 +200,4 @@ void link_records(Parser *parser) {
         check_root(parser);
     }
     refuse_shared_tags(parser);
-}
-
-void list_assets(Parser *parser) {
-    list_own_assets(parser);
-    list_prefab_assets(parser);
 }

@@ -1,4 +1,4 @@
-// The state of reading one file, which parser.c and linker.c share.
+// The state of reading one file, which parser.c, linker.c and asset_uses.c share.
 #pragma once
 
 #include "file.h"

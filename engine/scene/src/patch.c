@@ -196,14 +196,6 @@ static void patch_components(Patch *patch, const Record *old, const Record *reco
     }
 }
 
-static void set_groups(ReedWorld *world, ReedEntity entity, ReedList list, bool is_member) {
-    uint32_t count;
-    const ReedName *groups = reed_list_items(list, sizeof(ReedName), &count);
-    for (uint32_t i = 0; i < count; i++) {
-        reed_entity_set_in_group(world, entity, groups[i], is_member);
-    }
-}
-
 static void patch_entity(Patch *patch, uint32_t number) {
     ReedWorld *world = patch->world;
     Scenes *scenes = patch->scenes;

@@ -80,8 +80,7 @@ static void free_preload(Preload *preload) {
 SceneFile *preload_take_or_read(Scenes *scenes, ReedName path, ReedProblems *problems) {
     Preload **place = find_preload(scenes, path);
     if (!place) {
-        Reading reading = {scenes->project, reed_world_types(scenes->world), &scenes->library,
-                           problems, .translator = translator_of(scenes->world)};
+        Reading reading = reading_in(scenes, problems);
         return read_scene(&reading, path);
     }
 
@@ -89,7 +88,7 @@ SceneFile *preload_take_or_read(Scenes *scenes, ReedName path, ReedProblems *pro
     REED_ARRAY_EACH(problem, &preload->problems.list) {
         reed_problems_add(problems, problem->level, &problem->error);
     }
-    library_merge(&scenes->library, &preload->library);
+    library_merge_new(&scenes->library, &preload->library, preload->file);
 
     SceneFile *file = preload->file;
     preload->file = NULL;

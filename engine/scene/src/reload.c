@@ -108,8 +108,7 @@ static SceneFile *read_again(Reload *reload, const SceneFile *file, bool is_pref
     }
 
     ReedProblems problems = {0};
-    Reading reading = {scenes->project, reed_world_types(scenes->world), &scenes->library,
-                       &problems, .translator = translator_of(scenes->world)};
+    Reading reading = reading_in(scenes, &problems);
     SceneFile *fresh = (is_prefab ? read_prefab : read_scene)(&reading, file->path);
     uint64_t refusal = fresh ? 0 : hash_problems(&problems, standing_of(reload, file)->now);
     if (reed_map_set(&scenes->refused, file->path.id, refusal) == refusal && !fresh) {

@@ -80,8 +80,7 @@ void reed_review_report(ReedSceneReview *review, uint32_t record, const ReedType
         offset = reed_json_locate(review->source, offset, step);
     }
 
-    ReedAssetUse place = {.file = review->file->path,
-                          .entity = blamed->name.id != 0 ? blamed->name : blamed->id};
+    ReedAssetUse place = {.file = review->file->path, .entity = record_label(blamed)};
     reed_text_locate(review->source, offset, &place.line, &place.column);
 
     ReedError error;

@@ -145,8 +145,7 @@ static void write_component(Saver *saver, const ReedType *type, const void *curr
     }
 
     bool would_be_there = part || type == REED_TYPE(ReedTransform);
-    ReedField whole = {.kind = REED_KIND_STRUCT, .type = type};
-    if (!would_be_there || !reed_field_equal(&whole, value, base)) {
+    if (!would_be_there || !reed_type_equal(type, value, base)) {
         reed_json_write_key(saver->writer, type->name);
         reed_json_write_struct(saver->writer, type, value, base, &saver->hooks);
     }

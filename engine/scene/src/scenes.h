@@ -99,6 +99,12 @@ Scenes *scenes_of(ReedWorld *world);
 /// Logs and releases problems that the caller of a public function did not ask for.
 void log_problems(ReedProblems *problems);
 
+/// A reading with the world's project, components, translator and prefabs.
+static inline Reading reading_in(Scenes *scenes, ReedProblems *problems) {
+    return (Reading){scenes->project, reed_world_types(scenes->world), &scenes->library, problems,
+                     .translator = translator_of(scenes->world)};
+}
+
 static inline const ReedNode *node_at(const Scenes *scenes, size_t index) {
     return (const ReedNode *)reed_column_items(scenes->nodes) + index;
 }
@@ -199,6 +205,9 @@ bool instantiate_scene(Scenes *scenes, SceneFile *file, ReedProblems *problems);
 void fill_entity(Scenes *scenes, const SceneFile *file, uint32_t number, bool is_spawned);
 void fill_provenance(Scenes *scenes, const SceneFile *file, uint32_t number, bool is_spawned);
 void add_component(Scenes *scenes, const Part *part, ReedEntity entity);
+
+/// Puts the entity in each of a list of groups, or takes it out.
+void set_groups(ReedWorld *world, ReedEntity entity, ReedList list, bool is_member);
 
 /// Turns a reference to a record into its entity among a ReedEntityArray.
 ReedEntity entity_of_record(void *entities, ReedEntity reference);

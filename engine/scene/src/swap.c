@@ -73,9 +73,9 @@ void reed_scene_join(ReedWorld *world) {
         ReedName path = (*prefab)->path;
         if ((*prefab)->is_migrated &&
             reed_map_get_pointer(&scenes->library.by_path, path.id) == *prefab) {
-            read_prefab(&(Reading){scenes->project, reed_world_types(world), &fresh, &unwanted,
-                                   .translator = translator_of(world)},
-                        path);
+            Reading reading = reading_in(scenes, &unwanted);
+            reading.library = &fresh;
+            read_prefab(&reading, path);
         }
     }
 

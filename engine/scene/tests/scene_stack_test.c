@@ -247,6 +247,41 @@ static void entities_rank_by_scene_and_by_their_order_in_the_file(void **state) 
     fixture_close(&fixture);
 }
 
+static ReedEntity preload_and_spawn(Fixture *fixture) {
+    reed_scene_preload(fixture->world, "town.scene.json");
+    assert_true(reed_scene_change(fixture->world, "town.scene.json", NULL, NULL));
+    fixture_find(fixture, "main/left/bulb");
+
+    ReedEntity lamp = reed_prefab_spawn(fixture->world, "lamp.prefab.json", REED_NO_ENTITY, NULL);
+    reed_entity_keep_across_scenes(fixture->world, lamp);
+    return lamp;
+}
+
+/// Each copy of a prefab would have a block of indices to itself.
+static void preloading_again_keeps_no_second_copy_of_a_prefab(void **state) {
+    (void)state;
+    Fixture fixture = fixture_open();
+    write_sample_prefabs();
+    write_entities("town.scene.json", "{'id': 'main', 'prefab': 'street.prefab.json'}");
+    ReedEntity first = preload_and_spawn(&fixture);
+    assert_int_equal(preload_and_spawn(&fixture).index, first.index + 3);
+
+    write_entities("lamp.prefab.json", "{'id': 'lamp'}, {'id': 'bulb', 'name': 'New'}");
+    ReedEntity bulb = reed_entity_first_child(fixture.world, preload_and_spawn(&fixture));
+    assert_string_equal(reed_name_text(reed_entity_name(fixture.world, bulb)), "New");
+    fixture_close(&fixture);
+}
+
+static void checking_needs_no_list_of_problems(void **state) {
+    (void)state;
+    Fixture fixture = fixture_open();
+    write_entities("good.scene.json", "{'active': true}");
+    write_entities("bad.scene.json", "{'active': 1}");
+    assert_true(reed_scene_check_in(fixture.world, "good.scene.json", NULL, NULL));
+    assert_false(reed_scene_check_in(fixture.world, "bad.scene.json", NULL, NULL));
+    fixture_close(&fixture);
+}
+
 int main(void) {
     static const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_the_top_scene_runs),
@@ -258,6 +293,8 @@ int main(void) {
         cmocka_unit_test(a_scene_too_large_for_its_world_is_a_problem),
         cmocka_unit_test(a_scene_loads_in_the_background_with_progress),
         cmocka_unit_test(a_preload_can_fail_or_be_abandoned),
+        cmocka_unit_test(preloading_again_keeps_no_second_copy_of_a_prefab),
+        cmocka_unit_test(checking_needs_no_list_of_problems),
     };
     return RUN_TESTS(tests);
 }

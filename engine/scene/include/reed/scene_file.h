@@ -49,7 +49,8 @@ typedef struct ReedSceneTranslator {
 
 /// Reads a scene or a prefab, with the prefabs that it uses, and returns whether it has no errors.
 /// Its components are those among `types`. The assets that they name are added to `assets`, unless
-/// that is null, but are not opened. A file with errors still gives those that were read.
+/// that is null, but are not opened. A file with errors still gives those that were read. Null
+/// `problems` are logged.
 REED_API bool reed_scene_check(const ReedProject *project, ReedTypeList types, const char *path,
                                ReedProblems *problems, ReedAssetUses *assets);
 
