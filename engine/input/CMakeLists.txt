@@ -1,6 +1,6 @@
 reed_module(input
-  SOURCES src/actions.c src/apply.c src/controls.c src/devices.c src/input.c src/player_settings.c
-          src/requests.c src/scripted.c src/settings_file.c
+  SOURCES src/actions.c src/apply.c src/controls.c src/devices.c src/game_values.c src/input.c
+          src/player_settings.c src/requests.c src/scripted.c src/settings_file.c
   REFLECT include/reed/input_settings.h include/reed/input.h include/reed/player_settings.h
   USES resource)
 

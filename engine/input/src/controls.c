@@ -4,9 +4,6 @@
 
 #include <stdio.h>
 
-/// Messages quote this much of a wrong name at most.
-#define QUOTE_LIMIT 80
-
 static const char *mouse_part_name(uint32_t part) {
     static const char *const names[REED_MOUSE_BUTTON_COUNT + WHEEL_COUNT] = {
         "left",     "middle",     "right",      "back",        "forward",
@@ -77,7 +74,7 @@ ReedString words_next(ReedString *words) {
 }
 
 bool words_take_gamepad(ReedString *words, uint32_t *gamepad, ReedError *error) {
-    if (words->length == 0 || words->text[0] < '0' || words->text[0] > '9') {
+    if (words->length == 0 || !reed_is_digit(words->text[0])) {
         return true;
     }
 
@@ -126,8 +123,7 @@ static bool explain_unknown(Vocabulary vocabulary, ReedString name, ReedError *e
 
     const char *hint = reed_suggestion_hint(&suggestion);
     return reed_error_set(error, NULL, "there is no %s \"%.*s\"%s%s", vocabularies[vocabulary].noun,
-                          (int)REED_MIN(name.length, QUOTE_LIMIT), name.text,
-                          *hint ? hint : "; write a name such as ",
+                          QUOTED(name), *hint ? hint : "; write a name such as ",
                           *hint ? "" : vocabularies[vocabulary].examples);
 }
 

@@ -4,6 +4,12 @@
 #include <reed/event.h>
 #include <reed/input_settings.h>
 
+/// Messages quote this much of a wrong word at most.
+#define QUOTE_LIMIT 80
+
+/// The two arguments of `%.*s`, for a word that may be of any length.
+#define QUOTED(word) (int)REED_MIN((word).length, QUOTE_LIMIT), (word).text
+
 /// A key is its own number, so zero is no control.
 typedef uint32_t Control;
 

@@ -69,6 +69,7 @@ typedef REED_ARRAY(ScriptedEvent) ScriptedEventArray;
 
 struct ReedInput {
     ReedInputSettings settings; ///< The project's.
+
     // On their way into a record.
     ScriptedEventArray scripted; ///< In order of tick.
     EventArray pushed, taken;
@@ -111,9 +112,10 @@ static inline void button_set(Button *button, float strength, bool down) {
 /// Adds the default actions and the project's.
 void actions_create(ReedInput *input, const ReedInputSettings *settings);
 
-/// Brings every action in line with its controls.
 /// Follows `input->settings`. What is held stays held, and the player's own bindings stay.
 void actions_redefine(ReedInput *input);
+
+/// Brings every action in line with its controls.
 void actions_update(ReedInput *input);
 
 /// A hash of the name that ignores letter case. Recordings hold it, so it must never change.

@@ -95,24 +95,27 @@ static void send_filter_wishes(const ReedFilterWishes *wishes, const ReedFilterW
     if (wishes->hides_pointer != granted->hides_pointer) {
         reed_window_show_pointer(window, !wishes->hides_pointer);
     }
-    if (wishes->caret.x != granted->caret.x || wishes->caret.y != granted->caret.y) {
+    if (wishes->caret.x != granted->caret.x || wishes->caret.y != granted->caret.y ||
+        wishes->caret_height != granted->caret_height) {
         reed_window_set_caret(window, wishes->caret.x, wishes->caret.y, wishes->caret_height);
     }
 }
 
 void reed_input_send_requests(ReedInput *input, ReedWindow *window) {
-    const Wishes *wishes = &input->wishes;
-    if (wishes->mouse_captured != input->granted.mouse_captured && !input->ignores_player) {
-        reed_window_capture_mouse(window, wishes->mouse_captured);
+    Wishes due = input->wishes;
+    due.mouse_captured &= !input->ignores_player;
+
+    if (due.mouse_captured != input->granted.mouse_captured) {
+        reed_window_capture_mouse(window, due.mouse_captured);
     }
-    if (accepts_text(wishes) != accepts_text(&input->granted)) {
-        reed_window_accept_text(window, accepts_text(wishes));
+    if (accepts_text(&due) != accepts_text(&input->granted)) {
+        reed_window_accept_text(window, accepts_text(&due));
     }
-    if (strcmp(wishes->title, input->granted.title) != 0) {
-        reed_window_set_title(window, wishes->title);
+    if (strcmp(due.title, input->granted.title) != 0) {
+        reed_window_set_title(window, due.title);
     }
-    send_filter_wishes(&wishes->filter, &input->granted.filter, window);
-    input->granted = *wishes;
+    send_filter_wishes(&due.filter, &input->granted.filter, window);
+    input->granted = due;
 
     reed_input_send_device_requests(input, window);
 }

@@ -10,10 +10,6 @@
 #define ERROR_LIMIT 100
 #define TICK_LIMIT 1e15
 #define DISTANCE_LIMIT 1e6
-#define QUOTE_LIMIT 80
-
-/// The two arguments of `%.*s`, for a word that may be of any length.
-#define QUOTED(word) (int)REED_MIN((word).length, QUOTE_LIMIT), (word).text
 
 typedef struct Parser {
     const ReedInput *input;
@@ -32,8 +28,7 @@ static void add(Parser *parser, ReedEvent event) {
 }
 
 static bool starts_comment(ReedString text) {
-    return text.length > 0 &&
-           (text.text[0] == '#' || (text.length > 1 && memcmp(text.text, "//", 2) == 0));
+    return reed_string_starts_with(text, "#") || reed_string_starts_with(text, "//");
 }
 
 static ReedString take_word(Parser *parser) {
@@ -334,21 +329,6 @@ bool reed_input_read_line(const ReedInput *input, ReedString line, ReedEventVisi
     return valid || reed_error_set(error, NULL, "%s", parser.error.message);
 }
 
-/// Takes a line off `text`. Lines end at LF, CRLF or CR.
-static ReedString take_line(ReedString *text) {
-    ReedString line = {text->text, 0};
-    while (line.length < text->length && line.text[line.length] != '\n' &&
-           line.text[line.length] != '\r') {
-        line.length++;
-    }
-
-    bool is_pair =
-        line.length + 2 <= text->length && memcmp(line.text + line.length, "\r\n", 2) == 0;
-    size_t taken = REED_MIN(line.length + 1 + is_pair, text->length);
-    *text = (ReedString){text->text + taken, text->length - taken};
-    return line;
-}
-
 /// The rest of a line such as "format 1". A file with no such line has the first format.
 static bool parse_format(Parser *parser) {
     ReedString word = take_word(parser);
@@ -369,7 +349,7 @@ static bool parse_format(Parser *parser) {
 static bool parse_lines(Parser *parser, const char *path, ReedString text, ReedProblems *problems) {
     uint32_t error_count = 0;
     for (uint32_t number = 1; text.length > 0 && error_count < ERROR_LIMIT; number++) {
-        ReedString line = take_line(&text);
+        ReedString line = reed_string_take_line(&text);
         parser->rest = words_trim(line);
         ReedString word = take_word(parser);
         bool is_format = reed_string_like(word, "format");
@@ -378,7 +358,7 @@ static bool parse_lines(Parser *parser, const char *path, ReedString text, ReedP
         }
 
         ReedError *error = &parser->error;
-        reed_error_set(error, path, "%s", error->message);
+        reed_error_blame(error, path);
         reed_text_locate(line, (size_t)(parser->place - line.text), &error->line, &error->column);
         error->line = number;
         reed_problems_add(problems, REED_LOG_ERROR, error);

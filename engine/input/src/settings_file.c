@@ -57,7 +57,7 @@ static void read_game_value(ReedPlayerSettings *settings, ReedJsonReader *reader
     const ReedJsonValue *value = reed_json_read_tree(reader, &arena);
 
     ReedError error;
-    if (value && !settings_store(settings, name, value, &error)) {
+    if (value && !game_values_store(settings, name, value, &error)) {
         reed_json_report(reader, value->offset, "%s", error.message);
     }
     reed_arena_free(&arena);
@@ -183,12 +183,10 @@ static void write_bindings(const ReedPlayerSettings *settings, ReedJsonWriter *w
 }
 
 static void write_game_values(const ReedPlayerSettings *settings, ReedJsonWriter *writer) {
-    ReedArena arena = {0};
     REED_ARRAY_EACH(value, &settings->values) {
         reed_json_write_key(writer, value->name);
-        reed_json_write_tree(writer, reed_json_parse("", reed_string(value->json), &arena, NULL));
+        reed_json_write_text(writer, value->json);
     }
-    reed_arena_free(&arena);
 }
 
 static void write_section(const ReedPlayerSettings *settings, ReedJsonWriter *writer,

@@ -1,4 +1,4 @@
-/// What the two files of the player's settings share.
+/// What the files of the player's settings share.
 #pragma once
 
 #include "internal.h"
@@ -35,8 +35,10 @@ struct ReedPlayerSettings {
 void settings_choose_field(ReedPlayerSettings *settings, const ReedField *field);
 
 /// Sets one of the game's own settings, or with a null `value` removes it.
-bool settings_store(ReedPlayerSettings *settings, const char *name, const ReedJsonValue *value,
-                    ReedError *error);
+bool game_values_store(ReedPlayerSettings *settings, const char *name, const ReedJsonValue *value,
+                       ReedError *error);
+void game_values_forget(ReedPlayerSettings *settings);
+void game_values_snapshot(ReedPlayerSettings *settings, ReedSnapshot *snapshot);
 
 /// Both log what goes wrong.
 void settings_file_load(ReedPlayerSettings *settings);

@@ -31,7 +31,7 @@ REED_API ReedWindowDesc reed_settings_window(const ReedPlayerSettings *settings)
 REED_API const ReedWindowSettings *reed_settings_display(const ReedPlayerSettings *settings);
 
 /// The player's layer of the project's `render` section, which this module knows only by its
-/// reflection. Null when the project has no such section.
+/// reflection. Null when the project has no such section, and then it cannot be set.
 REED_API const void *reed_settings_render(const ReedPlayerSettings *settings);
 REED_API void reed_settings_set_render(ReedPlayerSettings *settings, const void *layer);
 
