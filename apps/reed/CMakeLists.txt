@@ -8,7 +8,8 @@ target_include_directories(reed_play_command PRIVATE
 reed_program(reed bin
   SOURCES src/api.c src/build.c src/check.c src/edit.c src/export.c
           src/generate.c src/import.c src/info.c src/loose_asset.c src/main.c src/new.c
-          src/merge.c src/plugin_list.c src/test.c src/tool_files.c src/view.c
+          src/merge.c src/merge_install.c src/plugin_list.c src/script_assets.c src/test.c
+          src/tool_files.c src/tools.c src/view.c
           src/bench/bench.c src/bench/city.c src/bench/crowd.c src/bench/fountains.c
           src/bench/flight.c src/bench/measure.c src/bench/report.c
   USES plugin runtime

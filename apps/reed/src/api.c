@@ -1,8 +1,5 @@
-#include "command.h"
+#include "tools.h"
 
-#include <reed/editor_launch.h>
-#include <reed/game.h>
-#include <reed/game_test.h>
 #include <reed/json_reflect.h>
 #include <reed/script_api.h>
 
@@ -100,8 +97,7 @@ static Status run(ReedHost *host, const Arguments *arguments) {
     }
 
     ReedError error;
-    ReedGame *game = reed_game_create(
-        &(ReedGameDesc){host, project, .headless = true, .is_quiet = true}, &error);
+    ReedGame *game = create_quiet_game(host, project, &error);
     Status status = game ? describe(host, game, editor, arguments) : failure(&error);
     if (game && !reed_game_destroy(game)) {
         status = STATUS_FAILURE;

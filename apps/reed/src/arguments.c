@@ -136,7 +136,7 @@ const char *arguments_value(const Arguments *arguments, const char *name) {
 /// Reads digits. Returns where they end, or null when there are none or they are out of range.
 static const char *parse_integer(const char *text, uint64_t min, uint64_t max, uint64_t *value) {
     const char *cursor = text;
-    for (*value = 0; *cursor >= '0' && *cursor <= '9'; cursor++) {
+    for (*value = 0; reed_is_digit(*cursor); cursor++) {
         if (__builtin_mul_overflow(*value, 10, value) ||
             __builtin_add_overflow(*value, *cursor - '0', value)) {
             return NULL;

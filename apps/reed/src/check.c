@@ -1,43 +1,21 @@
-#include "command.h"
+#include "script_assets.h"
 #include "tool_files.h"
+#include "tools.h"
 
 #include <reed/asset_failure.h>
 #include <reed/asset_type.h>
-#include <reed/game.h>
-#include <reed/game_test.h>
 #include <reed/hash.h>
 #include <reed/json_reader.h>
-#include <reed/lua_scan.h>
 #include <reed/map.h>
 #include <reed/plugin.h>
 #include <reed/render_materials.h>
 #include <reed/shipment.h>
-#include <reed/unicode.h>
 
 #include <stdio.h>
 
 /// So many assets are in memory at once.
 enum {
     ASSETS_AT_ONCE = 8
-};
-
-/// Finding a line takes time, so a script that names more files than this gets no line for them.
-enum {
-    LOCATED_USE_LIMIT = 1000
-};
-
-/// The tokens of a script that come before the path of each kind of file.
-static const struct {
-    const char *pattern, *kind;
-} path_places[] = {
-    {"audio . play (", "sound"},          {"audio . play_music (", "sound"},
-    {"audio . preload (", "sound"},       {"audio . duration (", "sound"},
-    {"audio_emitter . sound =", "sound"}, {"ui_text . font =", "font"},
-    {"ui_image . image =", "texture"},    {"ui . theme =", "theme"},
-    {"animator . machine =", "machine"},  {"mesh . model =", "model"},
-    {"reed . spawn (", "prefab"},         {"scene . change (", "scene"},
-    {"scene . push (", "scene"},          {"mesh . material =", "material"},
-    {"decal . material =", "material"},   {"test . load (", "scene"},
 };
 
 typedef struct Checker {
@@ -58,14 +36,10 @@ typedef struct Checker {
     uint32_t file_count, error_count, warning_count;
 } Checker;
 
-static uint64_t hash_text(const char *text, uint64_t seed) {
-    return reed_hash_bytes(text, strlen(text), seed);
-}
-
 static void report(Checker *checker, ReedLogLevel level, const ReedError *error) {
     uint64_t place = (uint64_t)error->line << 32 | error->column;
-    if (!reed_map_set(&checker->reported, hash_text(error->message, hash_text(error->file, place)),
-                      1)) {
+    if (!reed_map_set(&checker->reported,
+                      reed_hash_text(error->message, reed_hash_text(error->file, place)), 1)) {
         reed_log_error(level, "check", error);
         checker->error_count += level == REED_LOG_ERROR;
         checker->warning_count += level != REED_LOG_ERROR;
@@ -86,7 +60,7 @@ static bool is_new_file(Checker *checker, const char *path) {
         return true;
     }
 
-    bool is_new = !reed_map_set(&checker->checked, hash_text(found.text, 0), 1);
+    bool is_new = !reed_map_set(&checker->checked, reed_hash_text(found.text, 0), 1);
     checker->file_count += is_new;
     return is_new;
 }
@@ -99,46 +73,11 @@ static void check_scene(Checker *checker, const char *path) {
     report_all(checker, &problems);
 }
 
-/// Null when the string that the scan is at is not known to be a path.
-static const char *kind_of_path(const ReedLuaScan *scan) {
-    for (size_t i = 0; i < REED_COUNT(path_places); i++) {
-        if (reed_lua_follows(scan, path_places[i].pattern)) {
-            return path_places[i].kind;
-        }
-    }
-    return reed_lua_follows(scan, "field . asset ( ? ,")
-               ? reed_name_text(reed_name_intern(scan->before[1]))
-               : NULL;
-}
-
-static void note_script_assets(Checker *checker, const char *path) {
-    ReedBytes bytes;
-    if (!reed_project_read(checker->project, path, REED_JSON_SIZE_LIMIT, &bytes, NULL)) {
-        return;
-    }
-
-    ReedText storage = {0};
-    ReedString source = reed_unicode_decode(reed_bytes_string(bytes), &storage);
-    uint32_t count = 0;
-    for (ReedLuaScan scan = reed_lua_scan(source); reed_lua_next(&scan);) {
-        const char *kind = scan.is_whole_string ? kind_of_path(&scan) : NULL;
-        if (kind) {
-            ReedAssetUse use = {reed_name_intern(scan.token), kind, reed_name(path)};
-            if (count++ < LOCATED_USE_LIMIT) {
-                reed_text_locate(source, scan.offset, &use.line, &use.column);
-            }
-            REED_ARRAY_PUSH(&checker->uses, use);
-        }
-    }
-    reed_text_free(&storage);
-    reed_free(bytes.data);
-}
-
 static void check_script(Checker *checker, const char *path) {
     ReedProblems problems = {0};
     if (is_new_file(checker, path)) {
         reed_script_check_syntax(reed_game_script(checker->game), path, &problems);
-        note_script_assets(checker, path);
+        script_assets_list(checker->project, path, &checker->uses);
     }
     report_all(checker, &problems);
 }
@@ -247,7 +186,7 @@ static void check_assets(Checker *checker, const ReedAssetUses *uses) {
         for (uint32_t i = 0; i < count; i++) {
             const ReedAssetUse *use = &uses->items[first + i];
             bool is_wanted = is_new_file(checker, reed_name_text(use->path)) || use->file.id != 0;
-            if (is_wanted && !reed_map_get(&sound, hash_text(use->kind, use->path.id))) {
+            if (is_wanted && !reed_map_get(&sound, reed_hash_text(use->kind, use->path.id))) {
                 loading[i] = start_asset(checker, use);
             }
         }
@@ -265,7 +204,7 @@ static void check_assets(Checker *checker, const ReedAssetUses *uses) {
             } else if (strcmp(use->kind, reed_shader_asset_type.kind) == 0) {
                 compile_shader(checker, reed_asset_data(checker->assets, loading[i]));
             }
-            reed_map_set(&sound, hash_text(use->kind, use->path.id), !error);
+            reed_map_set(&sound, reed_hash_text(use->kind, use->path.id), !error);
             reed_asset_release(checker->assets, loading[i]);
         }
     }
@@ -285,8 +224,65 @@ static void check_tests(Checker *checker) {
     report_all(checker, &problems);
 }
 
-static const char *plural(uint32_t count) {
-    return count == 1 ? "" : "s";
+static void check_project(Checker *checker, const char *folder) {
+    // Scenes use the components that scripts declare, so the scripts are run as a game's would be.
+    ReedProblems problems = {0};
+    reed_script_load(reed_game_script(checker->game), &problems);
+    report_all(checker, &problems);
+
+    check_named_scenes(checker);
+    reed_project_walk(checker->project, ".", check_file, checker);
+    check_assets(checker, &checker->uses);
+    check_assets(checker, &checker->unnamed);
+    reed_game_check(checker->game, &problems);
+    report_all(checker, &problems);
+
+    if (checker->has_tests) {
+        check_tests(checker);
+    }
+    if (checker->tool_files.count > 0 && !reed_shipment_is_in(folder)) {
+        checker->file_count += tool_files_check(folder, &checker->tool_files, &problems);
+        report_all(checker, &problems);
+    }
+}
+
+static Status sum_up(const Checker *checker) {
+    uint32_t errors = checker->error_count + reed_assets_error_count(checker->assets);
+    uint32_t warnings = checker->warning_count + reed_assets_warning_count(checker->assets);
+    printf("Checked %u file%s: %u error%s, %u warning%s.\n", checker->file_count,
+           plural(checker->file_count), errors, plural(errors), warnings, plural(warnings));
+    return errors == 0 ? STATUS_SUCCESS : STATUS_FAILURE;
+}
+
+static void free_checker(Checker *checker) {
+    if (checker->renderer) {
+        reed_renderer_destroy(checker->renderer);
+        reed_gpu_destroy(checker->gpu);
+    }
+    if (checker->game) {
+        reed_game_destroy(checker->game);
+    }
+    if (checker->project) {
+        reed_project_close(checker->project);
+    }
+
+    REED_ARRAY_FREE(&checker->uses);
+    REED_ARRAY_FREE(&checker->unnamed);
+    REED_ARRAY_FREE(&checker->tool_files);
+    reed_map_free(&checker->checked);
+    reed_map_free(&checker->reported);
+}
+
+static Status check_in_game(Checker *checker, const char *folder) {
+    ReedError error;
+    checker->game = create_quiet_game(checker->host, checker->project, &error);
+    if (!checker->game) {
+        return failure(&error);
+    }
+
+    checker->assets = reed_game_assets(checker->game);
+    check_project(checker, folder);
+    return sum_up(checker);
 }
 
 static Status run(ReedHost *host, const Arguments *arguments) {
@@ -295,58 +291,10 @@ static Status run(ReedHost *host, const Arguments *arguments) {
         reed_plugins_open_project(host, arguments->operand, REED_MODULE_DEVELOPER, &problems), host,
         .file_count = 1};
     report_all(&checker, &problems);
-    if (!checker.project) {
-        reed_map_free(&checker.reported);
-        return STATUS_FAILURE;
-    }
 
-    // Scenes use the components that scripts declare, so the scripts are run as a game's would be.
-    ReedError error;
-    checker.game = reed_game_create(
-        &(ReedGameDesc){host, checker.project, .headless = true, .is_quiet = true}, &error);
-    if (!checker.game) {
-        reed_map_free(&checker.reported);
-        reed_project_close(checker.project);
-        return failure(&error);
-    }
-    checker.assets = reed_game_assets(checker.game);
-
-    reed_script_load(reed_game_script(checker.game), &problems);
-    report_all(&checker, &problems);
-
-    check_named_scenes(&checker);
-    reed_project_walk(checker.project, ".", check_file, &checker);
-    check_assets(&checker, &checker.uses);
-    check_assets(&checker, &checker.unnamed);
-    reed_game_check(checker.game, &problems);
-    report_all(&checker, &problems);
-
-    if (checker.has_tests) {
-        check_tests(&checker);
-    }
-    if (checker.tool_files.count > 0 && !reed_shipment_is_in(arguments->operand)) {
-        checker.file_count += tool_files_check(arguments->operand, &checker.tool_files, &problems);
-        report_all(&checker, &problems);
-    }
-
-    checker.error_count += reed_assets_error_count(checker.assets);
-    uint32_t warning_count = checker.warning_count + reed_assets_warning_count(checker.assets);
-    printf("Checked %u file%s: %u error%s, %u warning%s.\n", checker.file_count,
-           plural(checker.file_count), checker.error_count, plural(checker.error_count),
-           warning_count, plural(warning_count));
-
-    if (checker.renderer) {
-        reed_renderer_destroy(checker.renderer);
-        reed_gpu_destroy(checker.gpu);
-    }
-    REED_ARRAY_FREE(&checker.uses);
-    REED_ARRAY_FREE(&checker.unnamed);
-    REED_ARRAY_FREE(&checker.tool_files);
-    reed_map_free(&checker.checked);
-    reed_map_free(&checker.reported);
-    reed_game_destroy(checker.game);
-    reed_project_close(checker.project);
-    return checker.error_count == 0 ? STATUS_SUCCESS : STATUS_FAILURE;
+    Status status = checker.project ? check_in_game(&checker, arguments->operand) : STATUS_FAILURE;
+    free_checker(&checker);
+    return status;
 }
 
 const Command check_command = {

@@ -64,7 +64,7 @@ Status run_command(const Command *command, int count, char **words) {
 }
 
 Status flush_output(Status status) {
-    if (fflush(stdout) != 0 && status == STATUS_SUCCESS) {
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == STATUS_SUCCESS) {
         reed_log(REED_LOG_ERROR, "reed", "cannot write the output");
         return STATUS_FAILURE;
     }

@@ -100,12 +100,3 @@ ReedProject *open_project_for(ReedHost *host, const char *folder, ReedModuleType
 /// Loads the scripts, a file of scripted input and a scene, logging their problems. Either may be
 /// null, which for `scene` selects the start scene.
 bool load_game(struct ReedGame *game, const char *scene, const char *input);
-
-/// Loads the plugins that an empty project has, and starts their modules of the earliest phase.
-void start_engine_plugins(ReedHost *host);
-
-/// Loads the editor's library. Null on failure.
-const struct ReedEditorLauncher *load_editor(ReedHost *host, ReedError *error);
-
-/// Loads the library that runs games' tests. Null on failure.
-const struct ReedTester *load_tester(ReedHost *host, ReedError *error);

@@ -1,13 +1,4 @@
-#include "command.h"
-
-#include <reed/editor_launch.h>
-#include <reed/plugin.h>
-
-const ReedEditorLauncher *load_editor(ReedHost *host, ReedError *error) {
-    return reed_host_start(host, "editor", error)
-               ? reed_host_service(host, REED_EDITOR_LAUNCHER_SERVICE)
-               : NULL;
-}
+#include "tools.h"
 
 static Status run(ReedHost *host, const Arguments *arguments) {
     ReedEditorOptions options = {.scene = arguments_value(arguments, "--scene"),

@@ -7,12 +7,13 @@
 
 static Status export_project(ReedHost *host, ReedProject *project, const char *folder) {
     ReedError error;
-    if (!reed_host_start(host, "export", &error)) {
+    const ReedExporter *exporter =
+        reed_host_start_service(host, "export", REED_EXPORTER_SERVICE, &error);
+    if (!exporter) {
         return failure(&error);
     }
 
     reed_process_catch_interrupts();
-    const ReedExporter *exporter = reed_host_service(host, REED_EXPORTER_SERVICE);
     ReedExportResult result;
     if (!exporter->run(host, project, folder, &result)) {
         return STATUS_FAILURE;

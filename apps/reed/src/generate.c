@@ -24,13 +24,11 @@ static Status generate(ReedHost *host, const Arguments *arguments, ReedRecipeKin
         (phase && !reed_phase_parse(phase, &recipe.phase, &error))) {
         return usage_error(arguments->command, "%s", error.message);
     }
-    if (!reed_host_start(host, "module_generator", &error)) {
-        return failure(&error);
-    }
 
-    const ReedGenerator *generator = reed_host_service(host, REED_GENERATOR_SERVICE);
+    const ReedGenerator *generator =
+        reed_host_start_service(host, "module_generator", REED_GENERATOR_SERVICE, &error);
     ReedPath folder;
-    if (!generator->follow(&recipe, arguments->operand, &folder, &error)) {
+    if (!generator || !generator->follow(&recipe, arguments->operand, &folder, &error)) {
         return failure(&error);
     }
     puts(reed_path_join(arguments->operand, folder.text).text);

@@ -1,7 +1,6 @@
-#include "command.h"
+#include "tools.h"
 
 #include <reed/conversion.h>
-#include <reed/game.h>
 #include <reed/process.h>
 
 #include <stdio.h>
@@ -42,8 +41,7 @@ static void report(ReedImportResult *result, const ReedImportDesc *desc) {
 
     uint32_t count = result->changes.count;
     printf("Imported %s into %s: %u file%s changed, %u warning%s.\n", desc->source,
-           reed_project_root(desc->project), count, count == 1 ? "" : "s", loss_count,
-           loss_count == 1 ? "" : "s");
+           reed_project_root(desc->project), count, plural(count), loss_count, plural(loss_count));
     if (result->scene.id) {
         printf("Its scene is %s.\n", reed_name_text(result->scene));
     }
@@ -51,9 +49,8 @@ static void report(ReedImportResult *result, const ReedImportDesc *desc) {
 
 static Status convert(ReedHost *host, const ReedImportDesc *desc) {
     ReedError error;
-    const ReedConverter *converter = reed_host_start(host, "conversion", &error)
-                                         ? reed_host_service(host, REED_CONVERTER_SERVICE)
-                                         : NULL;
+    const ReedConverter *converter =
+        reed_host_start_service(host, "conversion", REED_CONVERTER_SERVICE, &error);
     ReedImport *import = converter ? converter->create(desc, &error) : NULL;
     if (!import) {
         return failure(&error);
@@ -74,8 +71,7 @@ static Status convert(ReedHost *host, const ReedImportDesc *desc) {
 static Status import_like(ReedHost *host, ReedProject *model, const char *folder,
                           const Arguments *arguments) {
     ReedError error;
-    ReedGame *game =
-        reed_game_create(&(ReedGameDesc){host, model, .headless = true, .is_quiet = true}, &error);
+    ReedGame *game = create_quiet_game(host, model, &error);
     if (!game) {
         return failure(&error);
     }
@@ -104,7 +100,7 @@ static Status run(ReedHost *host, const Arguments *arguments) {
 
     const char *into = arguments_value(arguments, "--into");
     const char *folder = into ? into : ".";
-    ReedPath empty = reed_path_installed("templates/empty");
+    ReedPath empty = empty_project_folder();
     ReedProject *model = open_project_for(
         host, reed_project_check_folder(folder, NULL) ? folder : empty.text, REED_MODULE_EDITOR);
     if (!model) {

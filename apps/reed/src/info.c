@@ -1,4 +1,5 @@
 #include "loose_asset.h"
+#include "tools.h"
 
 #include <reed/asset_type.h>
 

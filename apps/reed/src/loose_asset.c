@@ -1,7 +1,5 @@
 #include "loose_asset.h"
 
-#include <stdio.h>
-
 bool await_loose_asset(ReedAssets *assets, ReedAsset asset, const char *path, const char *shown) {
     reed_assets_wait(assets);
     if (reed_asset_state(assets, asset) == REED_ASSET_READY) {
@@ -10,7 +8,7 @@ bool await_loose_asset(ReedAssets *assets, ReedAsset asset, const char *path, co
 
     ReedError error = *reed_asset_error(assets, asset);
     if (strcmp(error.file, path) == 0) {
-        snprintf(error.file, sizeof error.file, "%s", shown);
+        reed_error_blame(&error, shown);
     }
     failure(&error);
     return false;

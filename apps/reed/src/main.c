@@ -10,13 +10,6 @@ static const Command *const commands[] = {
     &info_command,        &import_command,     &export_command,     &merge_command,
     &plugin_list_command, &plugin_new_command, &module_new_command, &bench_command};
 
-void start_engine_plugins(ReedHost *host) {
-    ReedProject *project = open_project(host, reed_path_installed("templates/empty").text);
-    if (project) {
-        reed_project_close(project);
-    }
-}
-
 static void print_overview(FILE *stream) {
     fputs("Usage: reed COMMAND [ARGUMENTS]\n\n", stream);
     for (size_t i = 0; i < REED_COUNT(commands); i++) {

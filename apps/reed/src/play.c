@@ -146,8 +146,8 @@ static const ReedConverter *find_converter(const ReedGameDesc *desc) {
     ReedPath found;
     bool is_needed = desc->reloads && !reed_project_pack(desc->project) &&
                      reed_project_resolve(desc->project, REED_IMPORT_RECORD_FOLDER, &found, NULL);
-    return is_needed && reed_host_start(desc->host, "conversion", NULL)
-               ? reed_host_service(desc->host, REED_CONVERTER_SERVICE)
+    return is_needed
+               ? reed_host_start_service(desc->host, "conversion", REED_CONVERTER_SERVICE, NULL)
                : NULL;
 }
 

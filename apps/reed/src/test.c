@@ -1,14 +1,6 @@
-#include "command.h"
+#include "tools.h"
 
-#include <reed/game_test.h>
 #include <reed/process.h>
-#include <reed/replay.h>
-
-const ReedTester *load_tester(ReedHost *host, ReedError *error) {
-    return reed_host_start(host, REED_TEST_MODULE, error)
-               ? reed_host_service(host, REED_TESTER_SERVICE)
-               : NULL;
-}
 
 static Status test_project(ReedHost *host, ReedProject *project, const Arguments *arguments,
                            ReedTestOptions *options) {

@@ -1,10 +1,9 @@
 #include "tool_files.h"
 
-#include "command.h"
+#include "tools.h"
 
 #include <reed/conversion.h>
 #include <reed/file_checker.h>
-#include <reed/game.h>
 
 bool tool_file_may_be(const char *path) {
     const char *name = reed_path_name(path);
@@ -29,8 +28,7 @@ static uint32_t check_in(ReedHost *host, ReedProject *project, const ReedNameArr
                          ReedProblems *problems) {
     // Making a game takes the modules through their loading phases.
     ReedError error;
-    ReedGame *game = reed_game_create(
-        &(ReedGameDesc){host, project, .headless = true, .is_quiet = true}, &error);
+    ReedGame *game = create_quiet_game(host, project, &error);
     if (!game) {
         reed_problems_add(problems, REED_LOG_ERROR, &error);
         return 0;

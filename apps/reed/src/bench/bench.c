@@ -1,5 +1,5 @@
 #include "bench.h"
-#include "../command.h"
+#include "../tools.h"
 
 #include <reed/input_record.h>
 #include <reed/scene.h>
@@ -39,8 +39,7 @@ static Status build_and_measure(Bench *bench, const Arguments *arguments) {
 
     ReedError error;
     if (!bench->scene->project &&
-        !load_game(bench->stage.game, arguments_value(arguments, "--scene"),
-                   arguments_value(arguments, "--input"))) {
+        !load_game(bench->stage.game, arguments_value(arguments, "--scene"), NULL)) {
         return STATUS_FAILURE;
     }
     if (!bench->scene->build(&bench->stage, &error)) {
@@ -63,8 +62,7 @@ static Status run_scene(const ReedBenchScene *scene, ReedHost *host, ReedProject
 
     Status status = STATUS_USAGE;
     if (choose_size(&bench, arguments)) {
-        bench.stage.game = reed_game_create(
-            &(ReedGameDesc){host, project, .headless = true, .is_quiet = true}, &error);
+        bench.stage.game = create_quiet_game(host, project, &error);
         status = bench.stage.game ? build_and_measure(&bench, arguments) : failure(&error);
     }
     if (status == STATUS_SUCCESS) {

@@ -81,9 +81,8 @@ static bool load_models(Builder *builder, const ReedProject *project, ReedError 
 }
 
 static ReedEntity place(Builder *builder, ReedVec3 position, ReedVec3 degrees, ReedVec3 scale) {
-    ReedEntity entity = reed_scene_create_entity(builder->world, &(ReedEntityDesc){0});
-    *REED_WRITE(builder->world, entity, ReedTransform) =
-        (ReedTransform){position, reed_quat_from_degrees(degrees), scale};
+    ReedEntity entity = reed_bench_place(builder->world, position, degrees);
+    REED_WRITE(builder->world, entity, ReedTransform)->scale = scale;
     return entity;
 }
 
