@@ -184,10 +184,21 @@ static bool replay_custom(ReedDocument *document, const ReedJsonValue *operation
     return fits;
 }
 
+/// A value goes into the saved file as it is.
+static bool is_plain_json(const char *value) {
+    ReedArena arena = {0};
+    bool is_json = (uint8_t)*value <= '~' && reed_json_parse("", reed_string(value), &arena, NULL);
+    reed_arena_free(&arena);
+    return is_json && !reed_json_has_comments(reed_string(value));
+}
+
 static bool replay_set(Node *record, const ReedJsonValue *operation) {
     Key key = {reed_name(text_at(operation, 2)), reed_name(text_at(operation, 3)),
                reed_name(text_at(operation, 4))};
     const char *value = is_kind(operation, "set") ? text_at(operation, 5) : NULL;
+    if (value && !is_plain_json(value)) {
+        return false;
+    }
     entry_set(record, key, value);
 
     // If the file has changed, it may have lost the component that the field belongs to.
