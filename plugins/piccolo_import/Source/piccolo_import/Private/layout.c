@@ -31,7 +31,8 @@ static bool find_config_in(const char *folder, ReedPath *config) {
 
 static bool find_config(const char *root, ReedPath *config) {
     for (size_t i = 0; i < REED_COUNT(config_folders); i++) {
-        if (find_config_in(reed_path_join(root, config_folders[i]).text, config)) {
+        ReedPath folder = reed_path_normalize(reed_path_join(root, config_folders[i]).text);
+        if (find_config_in(folder.text, config)) {
             return true;
         }
     }
