@@ -4,7 +4,7 @@ list(TRANSFORM files REPLACE "_fuzz.c$" "" OUTPUT_VARIABLE names)
 find_package(zstd REQUIRED CONFIG)
 
 set(eden_tests "${PROJECT_SOURCE_DIR}/plugins/eden_import/Tests")
-set(modules reed_conversion reed_document reed_instance_layers reed_plugin reed_runtime)
+set(modules reed_conversion reed_document reed_image reed_instance_layers reed_plugin reed_runtime)
 
 add_library(reed_fuzzing STATIC EXCLUDE_FROM_ALL ${files} fuzz.c libfuzzer.c packing.c using.c
             "${eden_tests}/ogre_files.c")

@@ -2,6 +2,7 @@
 #include "fuzz.h"
 
 #include <reed/hash.h>
+#include <reed/image.h>
 
 #include <stdlib.h>
 
@@ -28,8 +29,7 @@ static void add_entry(void *input, const char *name) {
 }
 
 /// An input's last file is the source, which is empty when the others are a pack's.
-static void seed_cooked(const char *folder, const char *path, ReedAssetKind kind, bool is_cached) {
-    ReedString source = fuzz_source(reed_path_join(folder, path).text);
+static void seed_cooked(const char *path, ReedString source, ReedAssetKind kind, bool is_cached) {
     fuzz_write(path, source);
     reed_file_remove(fuzz_path(CACHE), NULL);
 
@@ -54,11 +54,21 @@ static void seed_cooked(const char *folder, const char *path, ReedAssetKind kind
 }
 
 static void seed(void) {
+    ReedString dots = fuzz_source(FUZZ_SEEDS "/dots.png"),
+               rig = fuzz_source(FUZZ_SEEDS "/rig.gltf");
+    seed_cooked("dots.png", dots, REED_ASSET_TEXTURE, false);
     fuzz_write("rig.bin", fuzz_source(FUZZ_SEEDS "/rig.bin"));
-    seed_cooked(FUZZ_SEEDS, "dots.png", REED_ASSET_TEXTURE, false);
-    seed_cooked(FUZZ_SEEDS, "rig.gltf", REED_ASSET_MODEL, false);
-    seed_cooked(FUZZ_STORED "/project/assets", "arm.gltf", REED_ASSET_MODEL, false);
-    seed_cooked(FUZZ_STORED "/project/assets", "limb.gltf", REED_ASSET_MODEL, true);
+    seed_cooked("rig.gltf", rig, REED_ASSET_MODEL, false);
+
+    // Only a large enough image is compressed.
+    ReedImage image = reed_image_create(68, 64);
+    REED_ASSERT(reed_image_write_png(&image, fuzz_path("dots.png"), NULL));
+    reed_image_free(&image);
+    seed_cooked("rig.gltf", rig, REED_ASSET_MODEL, false);
+
+    ReedString arm = fuzz_source(FUZZ_STORED "/project/assets/arm.gltf");
+    seed_cooked("arm.gltf", arm, REED_ASSET_MODEL, false);
+    seed_cooked("arm.gltf", arm, REED_ASSET_MODEL, true);
 }
 
 static void mend_checksum(const FuzzFile *file) {

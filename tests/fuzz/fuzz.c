@@ -57,11 +57,11 @@ static bool is_plain_path(const char *path) {
            reed_path_confine(path, &tidy, NULL) && strcmp(tidy.text, path) == 0;
 }
 
-/// How far it is to the next mark, or to the end.
-static size_t find_mark(ReedString bytes) {
+/// How far it is to `text`, or else to the end.
+static size_t find(ReedString bytes, const char *text) {
     const char *end = bytes.text + bytes.length;
-    for (const char *at = bytes.text; (at = memchr(at, '\n', (size_t)(end - at))); at++) {
-        if ((size_t)(end - at) >= strlen(FUZZ_MARK) && !memcmp(at, FUZZ_MARK, strlen(FUZZ_MARK))) {
+    for (const char *at = bytes.text; (at = memchr(at, *text, (size_t)(end - at))); at++) {
+        if ((size_t)(end - at) >= strlen(text) && memcmp(at, text, strlen(text)) == 0) {
             return (size_t)(at - bytes.text);
         }
     }
@@ -74,7 +74,7 @@ FuzzInput fuzz_split(ReedString bytes, ReedArena *storage) {
          start < bytes.length && input.count < FUZZ_FILE_LIMIT;
          start += length + strlen(FUZZ_MARK)) {
         const char *text = bytes.text + start;
-        length = find_mark((ReedString){text, bytes.length - start});
+        length = find((ReedString){text, bytes.length - start}, FUZZ_MARK);
 
         const char *line_end = memchr(text, '\n', length);
         size_t name_length = line_end ? (size_t)(line_end - text) : 0;
@@ -183,6 +183,10 @@ void fuzz_add(FuzzInput *input, const char *path, ReedString bytes) {
     input->files[input->count++] = (FuzzFile){reed_arena_string(&arena, reed_string(path)), bytes};
 }
 
+FuzzInput fuzz_stored_seed(const char *name) {
+    return fuzz_split(fuzz_source(reed_arena_format(&arena, FUZZ_SEEDS "/%s.txt", name)), &arena);
+}
+
 void fuzz_seed_text(const char *path, const char *text) {
     fuzz_seed(&(FuzzInput){{{path, reed_string(text)}}, 1});
 }
@@ -237,6 +241,20 @@ const char *fuzz_every_field(const ReedType *type) {
     const char *text = reed_arena_format(&arena, "\"%s\": %s", type->name, writer.text.text);
     reed_text_free(&writer.text);
     return text;
+}
+
+ReedString fuzz_edit(ReedString bytes, const char *from, const char *to) {
+    size_t at = find(bytes, from);
+    REED_ASSERT(at < bytes.length);
+
+    ReedText text = {0};
+    reed_text_append(&text, (ReedString){bytes.text, at});
+    reed_text_add(&text, to);
+    at += strlen(from);
+    reed_text_append(&text, (ReedString){bytes.text + at, bytes.length - at});
+    ReedString edited = {reed_arena_string(&arena, reed_text_string(&text)), text.length};
+    reed_text_free(&text);
+    return edited;
 }
 
 void fuzz_touch(const void *bytes, size_t size) {

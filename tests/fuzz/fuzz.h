@@ -78,6 +78,9 @@ ReedString fuzz_source(const char *path);
 void fuzz_seed(const FuzzInput *input);
 void fuzz_add(FuzzInput *input, const char *path, ReedString bytes);
 
+/// The input in FUZZ_SEEDS/`name`.txt.
+FuzzInput fuzz_stored_seed(const char *name);
+
 /// Seeds one input with a file that holds `text`.
 void fuzz_seed_text(const char *path, const char *text);
 
@@ -96,6 +99,9 @@ void fuzz_seed_each(const char *folder, const char *suffix);
 
 /// `"name": {...}`, with every field of the type, so that there is a value of each to change.
 const char *fuzz_every_field(const ReedType *type);
+
+/// A copy in which the first `from`, which is there, has become `to`. A NUL follows it.
+ReedString fuzz_edit(ReedString bytes, const char *from, const char *to);
 
 static inline bool fuzz_is(const FuzzInput *input, const char *suffix) {
     return reed_path_has_suffix(input->files[0].path, suffix);

@@ -48,11 +48,30 @@ static void test_a_journal_creates_an_entity_with_no_id(void **state) {
         "1 of the recovered changes concern what the file no longer has");
 }
 
+static void test_a_journal_sets_a_value_that_is_no_json(void **state) {
+    (void)state;
+    assert_logs(&journal_fuzz,
+                "@@@ journal\n['journal', 1, 'a.scene.json', '']\n"
+                "['step', 'A', ['create', 'a', ''], ['set', 'a', '', '', 'tag', '[1'], "
+                "['set', 'a', '', '', 'name', '1 // b']]",
+                "2 of the recovered changes");
+}
+
+static void test_piccolo_s_configuration_is_read_from_beside_its_assets(void **state) {
+    (void)state;
+    assert_logs(&projects_fuzz,
+                "@@@ source/PiccoloEditor.ini\nGlobalRenderingRes=asset/look.json"
+                "\n@@@ source/asset/level/a.level.json\n{}",
+                "asset/look.json");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_every_seed_is_a_good_input),
         cmocka_unit_test(test_a_descriptor_s_version_is_past_any_number),
         cmocka_unit_test(test_a_journal_creates_an_entity_with_no_id),
+        cmocka_unit_test(test_a_journal_sets_a_value_that_is_no_json),
+        cmocka_unit_test(test_piccolo_s_configuration_is_read_from_beside_its_assets),
     };
 
     fuzz_start();

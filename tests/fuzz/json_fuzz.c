@@ -8,7 +8,28 @@
 #include <reed/shader.h>
 #include <reed/unicode.h>
 
+/// In these, the second file is a scene that uses the others.
+static void seed_scenes(void) {
+    FuzzInput input = fuzz_stored_seed("machine");
+    FUZZ_ADD_FILES(&input, FUZZ_SEEDS, "rig.gltf", "rig.bin", "dots.png");
+    fuzz_seed(&input);
+
+    input = fuzz_stored_seed("interface");
+    fuzz_add(&input, "a.theme.json", fuzz_source("engine/ui/themes/builtin.theme.json"));
+    fuzz_seed(&input);
+
+    ReedString scene =
+        reed_string("{\"entities\": [{\"components\": {\"mesh\": {\"model\": "
+                    "\"builtin:cube\", \"material\": \"assets/sheet.material.json\"}}}]}");
+    input = (FuzzInput){0};
+    FUZZ_ADD_FILES(&input, "samples/tiny/shader", "assets/sheet.material.json");
+    fuzz_add(&input, "main.scene.json", scene);
+    FUZZ_ADD_FILES(&input, "samples/tiny/shader", "assets/sheet.wgsl");
+    fuzz_seed(&input);
+}
+
 static void seed(void) {
+    seed_scenes();
     static const char *const suffixes[] = {".material.json", ".machine.json", ".theme.json",
                                            ".strings.json"};
     for (size_t i = 0; i < REED_COUNT(suffixes); i++) {
@@ -97,7 +118,9 @@ static bool run(const FuzzInput *input) {
     if (fuzz_is(input, ".wgsl")) {
         write_shader(project, file);
     }
-    bool is_good = fuzz_load_asset(project, file->path);
+    bool has_scene = input->count > 1 && reed_path_has_suffix(file[1].path, ".scene.json");
+    bool is_good = has_scene ? fuzz_play_scene(project, file[1].path) && fuzz_log()[0] == '\0'
+                             : fuzz_load_asset(project, file->path);
     reed_project_close(project);
     return is_good;
 }

@@ -7,7 +7,7 @@ here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 program=$1/bin/fuzz_$2
 work=${REED_FUZZ_FOLDER:-$1}
 corpus=$work/corpus/$2
-options=(-artifact_prefix="$work/findings/$2-" -max_len=32768 -timeout=30 -rss_limit_mb=3072
+options=(-artifact_prefix="$work/findings/$2-" -max_len=65536 -timeout=30 -rss_limit_mb=3072
     -malloc_limit_mb=1024 -print_final_stats=1)
 if [[ -f ${3:-} ]]; then
     options+=(--log)

@@ -19,13 +19,6 @@ static void seed_component(const ReedType *type) {
                                      strstr(company, name) ? "\"light\": {}" : company));
 }
 
-static ReedString edited(ReedString text, const char *from, const char *to) {
-    const char *at = strstr(text.text, from);
-    REED_ASSERT(at);
-    return reed_string(reed_arena_format(fuzz_arena(), "%.*s%s%s", (int)(at - text.text), text.text,
-                                         to, at + strlen(from)));
-}
-
 static void seed(void) {
     fuzz_need("instance_layers");
     ReedTypeList types = reed_host_types(fuzz_host());
@@ -35,8 +28,8 @@ static void seed(void) {
         }
     }
 
-    ReedString scene = edited(fuzz_source(STORED_PROJECT "/scenes/main.scene.json"),
-                              ", \"clock\": {\"rate\": 2}", "");
+    ReedString scene = fuzz_edit(fuzz_source(STORED_PROJECT "/scenes/main.scene.json"),
+                                 ", \"clock\": {\"rate\": 2}", "");
     FuzzInput whole = {{{"scenes/main.scene.json", scene}}, 1};
     FUZZ_ADD_FILES(&whole, STORED_PROJECT, "prefabs/lamp.prefab.json", "scripts/keeper.lua",
                    "assets/arm.machine.json", "assets/arm.gltf", "assets/brass.material.json",
@@ -51,8 +44,10 @@ static void seed(void) {
                                  FUZZ_SEEDS "/nested.scene.json"};
     for (size_t i = 0; i < REED_COUNT(bases); i++) {
         ReedString base = fuzz_source(bases[i]);
-        ReedString ours = edited(edited(base, "\"Eye\"", "\"Ear\""), "[1, 2, 3]", "[1, 5, 3]");
-        ReedString theirs = edited(edited(base, "\"Eye\"", "\"Nose\""), "\"asleep\"", "\"new\"");
+        ReedString ours =
+            fuzz_edit(fuzz_edit(base, "\"Eye\"", "\"Ear\""), "[1, 2, 3]", "[1, 5, 3]");
+        ReedString theirs =
+            fuzz_edit(fuzz_edit(base, "\"Eye\"", "\"Nose\""), "\"asleep\"", "\"new\"");
         fuzz_seed(&(FuzzInput){{{"ours", ours}, {"theirs", theirs}, {"base", base}}, 3});
     }
 }
