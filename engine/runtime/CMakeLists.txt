@@ -22,7 +22,7 @@ reed_test(camera_manual SOURCES tests/manual_test.c USES core)
 add_dependencies(test_camera_manual reed)
 add_dependencies(test_camera_rig reed)
 
-foreach(name camera_outputs passes asset_reload finishing temporal)
+foreach(name camera_outputs passes asset_reload finishing temporal decals)
   reed_test(${name} SOURCES tests/${name}_test.c USES runtime LIBRARIES reed_stage)
   add_dependencies(test_${name} reed)
 endforeach()

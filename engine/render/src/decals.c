@@ -7,6 +7,10 @@ enum {
     BOX_VERTEX_COUNT = 36
 };
 
+static const ReedEmbeddedFile sloped_files[] = {
+    {"sampling.wgsl", "const SAMPLER_TAKES_SLOPES = true;\n#include \"sloped_sampling.wgsl\"\n"},
+    {0}};
+
 /// As decal.wgsl declares it.
 typedef struct GpuDecal {
     ReedVec3 x;
@@ -131,15 +135,15 @@ static void set_material(DecalPass *pass, const ReedRenderFrame *frame, const Ma
     ReedGpu *gpu = pass->renderer->gpu;
     Materials *materials = &pass->renderer->models.materials;
     ReedRasterDesc desc = describe(pass, frame);
-    ReedMaterialPipeline own = {NULL, "decal.wgsl",           &desc,
-                                NULL, &frame->light_features, sizeof frame->light_features};
+    ReedMaterialPipeline own = {sloped_files, "decal.wgsl",           &desc,
+                                NULL,         &frame->light_features, sizeof frame->light_features};
     if (reed_render_material_use(materials, material, &own)) {
         return;
     }
 
     if (!pass->pipeline.generation || pass->light_features != frame->light_features) {
         reed_pipeline_destroy(gpu, pass->pipeline);
-        desc.shader = shader_load(gpu, own.name);
+        desc.shader = reed_shader_load(gpu, own.files, own.name);
         pass->pipeline = reed_pipeline_create_raster(gpu, &desc);
         pass->light_features = frame->light_features;
         reed_shader_destroy(gpu, desc.shader);
