@@ -299,6 +299,21 @@ static void the_check_finds_what_scenes_ask_of_shaders_and_cameras_in_vain(void 
     assert_contains(log, "a map must be an image, not a shader");
 }
 
+static void a_boolean_parameter_comes_back_as_one(void **state) {
+    (void)state;
+    write_project(
+        "{'components': {'main': {}, 'appearance': {'parameters': {'lit': true, 'count': 1}}}}");
+    test_write("scripts/main.lua", "local Main = reed.component('main', {})\n"
+                                   "function Main:start()\n"
+                                   "  local it = self.entity.appearance\n"
+                                   "  it:set('wet', false)\n"
+                                   "  print(it:get('lit'), it:get('wet'), it:get('count'))\n"
+                                   "end");
+    const char *output = REED_OK("play", "--headless", "--ticks=1", "--dump=-").output.data;
+    assert_contains(output, "true\tfalse\t1.0\n");
+    assert_contains(output, "\"lit\": true");
+}
+
 static void the_manuals_examples_compile_and_run(void **state) {
     (void)state;
     write_project("");
@@ -314,6 +329,7 @@ int main(void) {
         cmocka_unit_test(shaders_flashes_and_decals_colour_what_they_are_told_to),
         cmocka_unit_test(the_check_names_the_users_own_files_and_lines),
         cmocka_unit_test(the_check_finds_what_scenes_ask_of_shaders_and_cameras_in_vain),
+        cmocka_unit_test(a_boolean_parameter_comes_back_as_one),
         cmocka_unit_test(the_manuals_examples_compile_and_run),
     };
     return RUN_TESTS(tests);

@@ -196,7 +196,8 @@ static void draw_value(Rows *rows, const ReedShaderParameter *parameter, ReedVec
     uint32_t change_count = rows->sheet->change_count;
     draw_parts(rows->sheet, parameter, parts);
     if (rows->sheet->change_count != change_count) {
-        ReedNumbers numbers = {reed_shader_part_count(parameter)};
+        ReedNumbers numbers = {reed_shader_part_count(parameter),
+                               .is_boolean = parameter->type == REED_SHADER_BOOL};
         memcpy(numbers.parts, parts, numbers.count * sizeof(float));
         memcpy(&((ReedShaderArgument *)put_item(rows, parameter->name))->value, &numbers,
                sizeof numbers);

@@ -163,6 +163,7 @@ static bool read_numbers(ReedJsonReader *reader, const ReedField *field, ReedNum
         is_read = read_color(reader, field, &color);
         numbers = (ReedNumbers){4, {color.r, color.g, color.b, color.a}};
     } else if (kind == REED_JSON_BOOL || kind == REED_JSON_NUMBER) {
+        numbers.is_boolean = kind == REED_JSON_BOOL;
         is_read = (kind == REED_JSON_BOOL ? read_boolean_as_float : read_float)(reader, field,
                                                                                 numbers.parts);
     } else {

@@ -44,7 +44,9 @@ static void write_enum(ReedJsonWriter *writer, const ReedType *type, int32_t val
 }
 
 static void write_numbers(ReedJsonWriter *writer, const ReedNumbers *numbers) {
-    if (numbers->count == 1) {
+    if (numbers->is_boolean) {
+        reed_json_write_bool(writer, numbers->parts[0] != 0);
+    } else if (numbers->count == 1) {
         reed_json_write_float(writer, numbers->parts[0]);
     } else {
         reed_json_write_floats(writer, numbers->parts, numbers->count);

@@ -53,6 +53,6 @@ ReedRenderSettings reed_player_render(ReedWorld *world) {
     return *(const ReedRenderSettings *)reed_settings_render(player_of(world));
 }
 
-void reed_player_set_render(ReedWorld *world, const ReedRenderSettings *layer) {
-    reed_settings_set_render(player_of(world), layer);
+void reed_player_set_render(ReedWorld *world, const ReedRenderSettings *render) {
+    reed_settings_set_render(player_of(world), render);
 }

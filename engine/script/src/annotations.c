@@ -64,8 +64,8 @@ static void write_type(Writer *writer, const ReedField *field, bool is_argument)
         reed_text_add(text, is_argument ? "[]|" : "[]");
         is_argument ? write_type(writer, &item, false) : (void)0;
     } else if (field->kind == REED_KIND_STRUCT && field->type->is_numbers) {
-        reed_text_add(text, "number|reed.Vec2|reed.Vec3|reed.Color");
-        reed_text_add(text, is_argument ? "|boolean|string|number[]" : "");
+        reed_text_add(text, "number|boolean|reed.Vec2|reed.Vec3|reed.Color");
+        reed_text_add(text, is_argument ? "|string|number[]" : "");
     } else if (field->kind == REED_KIND_STRUCT) {
         mention(writer, field->type, is_argument);
         write_class(text, "", reed_string(field->type->name), "");

@@ -125,7 +125,7 @@ static void bind_member(lua_State *lua, const ReedFunction *function) {
 static int namespace_index(lua_State *lua) {
     const Owner *owner = lua_touserdata(lua, lua_upvalueindex(1));
     const Member *member = member_find(owner, lua_topointer(lua, 2));
-    return member ? member_get(lua, owner, member, REED_NO_ENTITY) : 0;
+    return member ? property_get(lua, owner, member) : 0;
 }
 
 static int namespace_newindex(lua_State *lua) {

@@ -238,6 +238,7 @@ static bool write_table(Encoder *encoder, int table, const char *key) {
                       DEPTH_LIMIT);
     }
 
+    property_unwrap(encoder->lua, table);
     uint32_t count;
     Shape shape = find_shape(encoder->lua, table, &count);
     if (shape == SHAPE_EMPTY) {

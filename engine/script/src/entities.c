@@ -43,6 +43,8 @@ static void add_component(lua_State *lua, const Owner *owner, ReedEntity entity,
         raise_error(lua, "cannot add %s to a destroyed entity", owner->name);
     }
 
+    property_unwrap(lua, fields);
+
     // Through a handle even for a script's component, which would take a misspelt field as private.
     push_handle(lua, owner->number, entity);
     int component = lua_gettop(lua);

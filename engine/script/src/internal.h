@@ -420,6 +420,15 @@ void binding_push(lua_State *lua, Binding *binding);
 /// For the method `name`, such as "entity.add", whose first argument is not what it belongs to.
 _Noreturn void raise_bad_receiver(lua_State *lua, const char *name);
 
+// properties.c
+
+/// Pushes the value of a property under `reed`. A struct that can be set comes as a stand-in for
+/// its table, and setting a field of that sets the property.
+int property_get(lua_State *lua, const Owner *owner, const Member *member);
+
+/// If the value at `index` is such a stand-in, puts its table in its place.
+void property_unwrap(lua_State *lua, int index);
+
 // vectors.c
 
 /// An immutable vec2, vec3, quat or color: the only full userdata that scripts see.

@@ -43,7 +43,9 @@ static void push_struct(lua_State *lua, const ReedType *type, const char *value)
 
 static void push_numbers(lua_State *lua, const ReedNumbers *numbers) {
     static const ReedKind kinds[] = {[2] = REED_KIND_VEC2, REED_KIND_VEC3, REED_KIND_COLOR};
-    if (numbers->count == 1) {
+    if (numbers->is_boolean) {
+        lua_pushboolean(lua, numbers->parts[0] != 0);
+    } else if (numbers->count == 1) {
         lua_pushnumber(lua, numbers->parts[0]);
     } else {
         push_vector(lua, kinds[numbers->count], numbers->parts);
@@ -345,6 +347,7 @@ static bool read_numbers(lua_State *lua, int index, const ReedField *field, Reed
         memcpy(numbers.parts, vector->parts, numbers.count * sizeof(float));
     } else if (lua_isboolean(lua, index)) {
         numbers.parts[0] = (float)lua_toboolean(lua, index);
+        numbers.is_boolean = true;
     } else if (lua_type(lua, index) == LUA_TNUMBER) {
         numbers.parts[0] = (float)lua_tonumber(lua, index);
     } else if (lua_type(lua, index) == LUA_TSTRING &&
@@ -395,6 +398,7 @@ static bool read_struct(lua_State *lua, int index, const ReedField *field, void 
         return reject(lua, index, field, "a table");
     }
 
+    property_unwrap(lua, index);
     for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
         if (!read_struct_member(lua, field, value)) {
             lua_pop(lua, 2);

@@ -131,6 +131,7 @@ struct ReedType {
 typedef struct ReedNumbers {
     uint32_t count; ///< From one to four.
     float parts[4];
+    uint32_t is_boolean; ///< It was given as one. A whole word, so that there is no padding.
 } ReedNumbers;
 
 /// Every type of one module: `reed_MODULE_types` in its generated header.

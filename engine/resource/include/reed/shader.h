@@ -20,6 +20,8 @@ typedef struct ReedShaderValue {
     float y;
     float z;
     float w;
+    /// One if it was given as a boolean, and so is given back as one.
+    uint32_t is_boolean REED_FIELD(.max = 1);
 } ReedShaderValue;
 
 _Static_assert(sizeof(ReedShaderValue) == sizeof(ReedNumbers), "they must be laid out alike");

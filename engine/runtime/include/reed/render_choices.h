@@ -14,8 +14,9 @@ REED_API ReedQuality reed_player_quality(ReedWorld *world);
 REED_SETTER(.name = "settings.quality")
 REED_API void reed_player_set_quality(ReedWorld *world, ReedQuality quality);
 
-/// The render settings that the player has chosen, which are saved. Assigning replaces them all.
+/// The render settings that the player has chosen, which are saved. Set one of its fields, or
+/// assign a table to replace them all.
 REED_GETTER(.name = "settings.render")
 REED_API ReedRenderSettings reed_player_render(ReedWorld *world);
 REED_SETTER(.name = "settings.render")
-REED_API void reed_player_set_render(ReedWorld *world, const ReedRenderSettings *layer);
+REED_API void reed_player_set_render(ReedWorld *world, const ReedRenderSettings *render);
