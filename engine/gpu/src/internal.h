@@ -168,8 +168,9 @@ struct ReedGpu {
     WGPUComputePassEncoder compute_pass;
     WGPURenderPassEncoder raster_pass;
     WGPUComputePassEncoder ended_pass; ///< Kept open, in case another compute pass follows.
-    atomic_bool has_writes;            ///< Since the last submit.
-    bool lacks_pipeline; ///< The one that was set is not ready, so its work is dropped.
+    _Atomic uint64_t uploaded;
+    atomic_bool has_writes; ///< Since the last submit.
+    bool lacks_pipeline;    ///< The one that was set is not ready, so its work is dropped.
 
     atomic_flag has_cause;
     atomic_bool failed; ///< Set once `failure` has been written.

@@ -120,6 +120,7 @@ void reed_buffer_write(ReedGpu *gpu, ReedBuffer handle, size_t offset, const voi
 
     Buffer *buffer = &FIND(gpu, handle, OBJECT_BUFFER)->buffer;
     if (!repeats_last_write(buffer, offset, data, size)) {
+        gpu->uploaded += size;
         queue_write(gpu, buffer->native, offset, data, size);
     }
 }
@@ -128,6 +129,10 @@ void reed_buffer_put(ReedGpu *gpu, ReedBuffer buffer, size_t offset, const void 
                      size_t size) {
     reed_buffer_reserve(gpu, buffer, offset + size);
     reed_buffer_write(gpu, buffer, offset, data, size);
+}
+
+uint64_t reed_gpu_uploaded(const ReedGpu *gpu) {
+    return gpu->uploaded;
 }
 
 typedef struct Transfer {
@@ -229,6 +234,7 @@ static void write_texels(ReedGpu *gpu, const Texture *texture, uint32_t mip, Ree
     WGPUTexelCopyBufferLayout layout = {.bytesPerRow = stride ? stride : row_size,
                                         .rowsPerImage = rows};
     gpu->has_writes = true;
+    gpu->uploaded += (uint64_t)rows * row_size;
     queue_catch_up(gpu);
     wgpuQueueWriteTexture(gpu->queue, &to, texels,
                           (size_t)layout.bytesPerRow * (rows - 1) + row_size, &layout,

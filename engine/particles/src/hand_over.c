@@ -59,9 +59,6 @@ static EmitterChange describe(const Sources *sources, Source *source,
         .end = source->born,
         .births = reed_arena_copy(arena, source->births.items + first, count * sizeof(Birth)),
         .birth_count = count,
-        .texture = source->texture.path.id != 0
-                       ? reed_asset_texture(sources->assets, source->texture.asset)
-                       : NULL,
         .model = source->model.path.id != 0 ? reed_asset_model(sources->assets, source->model.asset)
                                             : NULL,
     };
@@ -78,12 +75,20 @@ void reed_particles_hand_over(ReedWorld *world, ReedRenderChanges *changes, floa
         Source *source = sources->by_index.items[index];
         const ReedParticleEmitter *emitter = reed_column_get(sources->column, source->entity);
 
+        // An idle emitter's texture stays on the GPU, so that its next burst need not wait.
+        const ReedTextureData *texture =
+            source->texture.path.id != 0
+                ? reed_asset_texture(sources->assets, source->texture.asset)
+                : NULL;
+        bool is_uploaded = !texture || reed_changes_keep_texture(changes, texture);
+
         // One that waits for its first texture keeps its births, and catches up when that comes.
-        bool is_waiting = source->first_unsent == 0 && !is_ready(sources, source);
+        bool is_waiting = source->first_unsent == 0 && !(is_ready(sources, source) && is_uploaded);
         if (emitter && emitter->is_under_way && source_first_alive(source) < source->born &&
             !is_waiting) {
-            all.emitters[all.emitter_count++] =
-                describe(sources, source, emitter, &changes->arena, progress);
+            EmitterChange *change = &all.emitters[all.emitter_count++];
+            *change = describe(sources, source, emitter, &changes->arena, progress);
+            change->texture = is_uploaded ? texture : NULL;
         }
     }
 

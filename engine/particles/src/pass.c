@@ -76,7 +76,7 @@ static void *create(ReedGpu *gpu, const ReedRenderLayouts *layouts) {
         .states = {reed_buffer_create(gpu, "particles", REED_BUFFER_STORAGE, 0),
                    reed_buffer_create(gpu, "particles", REED_BUFFER_STORAGE, 0)},
     };
-    pass_assets_create(&pass->assets, gpu);
+    pass_assets_create(&pass->assets, gpu, layouts->materials);
     splats_create(&pass->splats, gpu, layouts->view, pass->assets.picture_layout);
     create_pipelines(pass, layouts);
     return pass;

@@ -7,16 +7,16 @@ enum {
     MESH_TRIANGLE_LIMIT = 20000
 };
 
-static Picture create_picture(const PassAssets *assets, const ReedTextureData *data) {
-    Picture picture = {data->key, reed_texture_upload(assets->gpu, data)};
-    REED_BIND(assets->gpu, &picture.bindings, assets->picture_layout, {.texture = picture.texture},
+static Picture create_picture(const PassAssets *assets, uint64_t key, ReedTexture texture) {
+    Picture picture = {key};
+    REED_BIND(assets->gpu, &picture.bindings, assets->picture_layout, {.texture = texture},
               {.sampler = reed_sampler_get(assets->gpu, &(ReedSamplerDesc){0})});
     return picture;
 }
 
 static void destroy_picture(const PassAssets *assets, const Picture *picture) {
     reed_bindings_destroy(assets->gpu, picture->bindings);
-    reed_texture_destroy(assets->gpu, picture->texture);
+    reed_render_texture_release(assets->materials, picture->key);
 }
 
 /// White, with an alpha of (1 - r²)², which averages a twelfth of pi over its square.
@@ -32,8 +32,8 @@ static void draw_disc(uint8_t *texels, uint32_t side) {
     }
 }
 
-void pass_assets_create(PassAssets *assets, ReedGpu *gpu) {
-    *assets = (PassAssets){gpu, REED_LAYOUT(gpu, REED_SLOT_TEXTURE, REED_SLOT_SAMPLER)};
+void pass_assets_create(PassAssets *assets, ReedGpu *gpu, ReedRenderMaterials *materials) {
+    *assets = (PassAssets){gpu, materials, REED_LAYOUT(gpu, REED_SLOT_TEXTURE, REED_SLOT_SAMPLER)};
 
     uint8_t texels[2 * DISC_SIDE * DISC_SIDE * 4];
     ReedTextureData disc = {
@@ -41,11 +41,13 @@ void pass_assets_create(PassAssets *assets, ReedGpu *gpu) {
     for (uint32_t mip = 0; mip < disc.mip_count; mip++) {
         draw_disc(texels + reed_texture_mip_offset(&disc, mip), reed_mip_side(DISC_SIDE, mip));
     }
-    assets->disc = create_picture(assets, &disc);
+    assets->disc_texture = reed_texture_upload(gpu, &disc);
+    assets->disc = create_picture(assets, 0, assets->disc_texture);
 }
 
 void pass_assets_destroy(PassAssets *assets) {
-    destroy_picture(assets, &assets->disc);
+    reed_bindings_destroy(assets->gpu, assets->disc.bindings);
+    reed_texture_destroy(assets->gpu, assets->disc_texture);
     REED_ARRAY_EACH(picture, &assets->pictures) {
         destroy_picture(assets, picture);
     }
@@ -64,7 +66,8 @@ ReedBindings pass_assets_picture(PassAssets *assets, const ReedTextureData *text
         i++;
     }
     if (i == assets->pictures.count) {
-        REED_ARRAY_PUSH(&assets->pictures, create_picture(assets, texture));
+        ReedTexture shared = reed_render_texture_acquire(assets->materials, texture);
+        REED_ARRAY_PUSH(&assets->pictures, create_picture(assets, texture->key, shared));
     }
     assets->pictures.items[i].is_used = true;
     return assets->pictures.items[i].bindings;

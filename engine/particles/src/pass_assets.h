@@ -7,7 +7,6 @@
 
 typedef struct Picture {
     uint64_t key;
-    ReedTexture texture;
     ReedBindings bindings;
     bool is_used;
 } Picture;
@@ -29,7 +28,9 @@ typedef struct GpuTriangle {
 
 typedef struct PassAssets {
     ReedGpu *gpu;
+    ReedRenderMaterials *materials;
     ReedLayout picture_layout;
+    ReedTexture disc_texture;
     Picture disc;
     REED_ARRAY(Picture) pictures;
 
@@ -38,7 +39,7 @@ typedef struct PassAssets {
     bool triangles_changed; ///< For the pass to clear, once it has uploaded them.
 } PassAssets;
 
-void pass_assets_create(PassAssets *assets, ReedGpu *gpu);
+void pass_assets_create(PassAssets *assets, ReedGpu *gpu, ReedRenderMaterials *materials);
 void pass_assets_destroy(PassAssets *assets);
 
 /// Null selects the soft disc.

@@ -154,11 +154,16 @@ void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *change
     renderer->sky_look = changes->sky;
     renderer->daylight = daylight_at(
         &changes->sky, renderer->lights.suns.count > 0 ? renderer->lights.suns.items : NULL);
+    renderer->budget = changes->budget;
     graph_apply(&renderer->graph, changes);
     if (changes->settings) {
         change_settings(renderer, changes->settings);
     }
     reed_gpu_set_owner(renderer->gpu, outer_owner);
+}
+
+ReedUploadBudget *reed_renderer_upload_budget(ReedRenderer *renderer) {
+    return &renderer->budget;
 }
 
 void reed_renderer_draw(ReedRenderer *renderer, uint32_t width, uint32_t height,

@@ -31,6 +31,7 @@ struct ReedRenderer {
     Lights lights;
     ModelLights model_lights;
     Decals decals;
+    ReedUploadBudget budget;
     float time;
     uint32_t repeats;   ///< The frames drawn since a list was applied.
     bool wants_another; ///< A pass of the last frame asked for one.

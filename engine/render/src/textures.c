@@ -13,7 +13,8 @@ typedef struct Upload {
 typedef struct SharedTexture {
     Upload upload;
     uint32_t users;
-    bool is_awaited; ///< It has been sent ahead since the last sweep.
+    bool is_unclaimed; ///< That list is one of its users.
+    bool is_awaited;   ///< It has been sent ahead since the last sweep.
 } SharedTexture;
 
 static ReedFormat format_of(const ReedTextureData *data, bool expands) {
@@ -126,7 +127,8 @@ ReedTexture texture_find(const Textures *textures, uint64_t key) {
 void texture_send_ahead(Textures *textures, const ReedTextureData *data, size_t size) {
     SharedTexture *shared = share(textures, data, size);
     shared->is_awaited = true;
-    if (shared->users == 0) {
+    if (!shared->is_unclaimed) {
+        shared->is_unclaimed = true;
         shared->users++;
         REED_ARRAY_PUSH(&textures->unclaimed, data->key);
     }
@@ -139,6 +141,7 @@ void textures_sweep(Textures *textures) {
         if (shared->is_awaited) {
             shared->is_awaited = false;
         } else {
+            shared->is_unclaimed = false;
             texture_release(textures, textures->unclaimed.items[i]);
             REED_ARRAY_REMOVE_SWAP(&textures->unclaimed, i);
         }

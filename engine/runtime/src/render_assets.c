@@ -177,14 +177,14 @@ static void send_model(RenderAssets *assets, RenderModel *model, const ReedModel
     }
 }
 
-static bool hand_over_models(RenderAssets *assets, ReedRenderChanges *changes, size_t *budget) {
+static bool hand_over_models(RenderAssets *assets, ReedRenderChanges *changes) {
     bool has_sent = false;
     REED_ARRAY_EACH(item, &assets->loading) {
         RenderModel *model = *item;
         const ReedModelData *data = reed_asset_model(assets->assets, model->asset);
         if (data &&
             upload_fits(
-                changes, budget, &model->sent_ahead,
+                changes, &model->sent_ahead,
                 (ReedUploadAhead){{model->coming_id, data}, data->textures, data->texture_count})) {
             send_model(assets, model, data, changes);
             has_sent = true;
@@ -195,12 +195,11 @@ static bool hand_over_models(RenderAssets *assets, ReedRenderChanges *changes, s
 }
 
 /// The old sky stays while the new one loads.
-static void hand_over_sky(RenderAssets *assets, ReedRenderChanges *changes, size_t *budget) {
+static void hand_over_sky(RenderAssets *assets, ReedRenderChanges *changes) {
     const ReedTextureData *data =
         assets->sky.generation ? reed_asset_texture(assets->assets, assets->sky) : NULL;
     if (assets->sky_changed && (data || !assets->sky.generation) &&
-        upload_fits(changes, budget, &assets->sky_sent_ahead,
-                    (ReedUploadAhead){.textures = &data, 1})) {
+        upload_fits(changes, &assets->sky_sent_ahead, (ReedUploadAhead){.textures = &data, 1})) {
         changes->panorama = data;
         changes->panorama_changed = true;
         assets->sky_changed = false;
@@ -235,10 +234,10 @@ bool render_assets_hand_over(RenderAssets *assets, ReedRenderChanges *changes) {
     }
     assets->forgets_unused = assets->has_replaced = false;
 
-    size_t budget = assets->spreads_uploads ? UPLOAD_BYTES_PER_FRAME : SIZE_MAX;
-    hand_over_sky(assets, changes, &budget);
-    bool has_arrivals = hand_over_models(assets, changes, &budget);
-    if (render_materials_hand_over(&assets->materials, changes, &budget) || has_arrivals ||
+    changes->budget.is_limited = assets->spreads_uploads;
+    hand_over_sky(assets, changes);
+    bool has_arrivals = hand_over_models(assets, changes);
+    if (render_materials_hand_over(&assets->materials, changes) || has_arrivals ||
         assets->has_new_variants) {
         has_arrivals |= render_variants_hand_over(assets, changes);
     }

@@ -221,13 +221,13 @@ bool render_material_has_arrived(const RenderMaterials *materials, const RenderM
 }
 
 static bool maps_fit(const RenderMaterials *materials, RenderMaterial *material,
-                     ReedRenderChanges *changes, size_t *budget) {
+                     ReedRenderChanges *changes) {
     const ReedTextureData *maps[REED_MAP_COUNT];
     for (int i = 0; i < REED_MAP_COUNT; i++) {
         ReedAsset map = material->maps[i];
         maps[i] = map.generation ? reed_asset_texture(materials->assets, map) : NULL;
     }
-    return upload_fits(changes, budget, &material->sent_ahead,
+    return upload_fits(changes, &material->sent_ahead,
                        (ReedUploadAhead){.textures = maps, REED_MAP_COUNT});
 }
 
@@ -254,8 +254,7 @@ static void send(RenderMaterials *materials, RenderMaterial *material, ReedRende
     material->is_loading = false;
 }
 
-bool render_materials_hand_over(RenderMaterials *materials, ReedRenderChanges *changes,
-                                size_t *budget) {
+bool render_materials_hand_over(RenderMaterials *materials, ReedRenderChanges *changes) {
     take_back_lent(materials);
     uint32_t before = materials->loading.count;
     materials->loading.count = 0;
@@ -263,7 +262,7 @@ bool render_materials_hand_over(RenderMaterials *materials, ReedRenderChanges *c
     for (uint32_t i = 0; i < before; i++) {
         RenderMaterial *material = materials->loading.items[i];
         if (render_material_has_arrived(materials, material) &&
-            maps_fit(materials, material, changes, budget)) {
+            maps_fit(materials, material, changes)) {
             send(materials, material, changes);
         } else {
             materials->loading.items[materials->loading.count++] = material;

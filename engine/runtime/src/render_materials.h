@@ -55,7 +55,6 @@ bool render_materials_check(RenderMaterials *materials);
 bool render_material_has_arrived(const RenderMaterials *materials, const RenderMaterial *material);
 
 /// Adds what has arrived to `changes`. True when a material got an id, or a new one.
-bool render_materials_hand_over(RenderMaterials *materials, ReedRenderChanges *changes,
-                                size_t *budget);
+bool render_materials_hand_over(RenderMaterials *materials, ReedRenderChanges *changes);
 
 void render_materials_evict_unused(RenderMaterials *materials, ReedRenderChanges *changes);

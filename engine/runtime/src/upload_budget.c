@@ -1,14 +1,12 @@
 #include "upload_budget.h"
 
-bool upload_fits(ReedRenderChanges *changes, size_t *budget, size_t *sent, ReedUploadAhead upload) {
+bool upload_fits(ReedRenderChanges *changes, size_t *sent, ReedUploadAhead upload) {
     size_t size = upload.model.data ? reed_model_geometry_size(upload.model.data) : 0;
     for (uint32_t i = 0; i < upload.texture_count; i++) {
         size += upload.textures[i] ? reed_texture_size(upload.textures[i]) : 0;
     }
 
-    size_t share = REED_MIN(size - REED_MIN(*sent, size), *budget);
-    *budget -= share;
-    *sent += share;
+    *sent += reed_upload_budget_take(&changes->budget, size - REED_MIN(*sent, size));
     if (*sent >= size) {
         *sent = 0;
         return true;

@@ -1,7 +1,9 @@
 // Large uploads during play are spread over frames, and arrive whole.
 #include "stage.h"
 
+#include <reed/particles.h>
 #include <reed/renderer.h>
+#include <reed/scene.h>
 #include <reed/visuals.h>
 
 #define BUDGET REED_MIB(4)
@@ -111,9 +113,99 @@ static void play_spreads_an_upload_and_waiting_does_not(void **state) {
     reed_gpu_destroy(gpu);
 }
 
+/// 5.3 MiB with its mips.
+static void write_plain(const char *path, const uint8_t color[4]) {
+    ReedImage image = reed_image_create(1025, 1025);
+    for (size_t i = 0; i < (size_t)image.width * image.height; i++) {
+        memcpy(image.pixels + 4 * i, color, 4);
+    }
+    assert_true(reed_image_write_png(&image, path, NULL));
+    reed_image_free(&image);
+}
+
+/// A red image on the left, a green particle on the right, and an effect that adds blue.
+static void write_show(void) {
+    write_plain("red.png", (const uint8_t[]){255, 0, 0, 255});
+    write_plain("green.png", (const uint8_t[]){0, 255, 0, 255});
+    write_plain("blue.png", (const uint8_t[]){0, 0, 255, 255});
+    test_write("add.wgsl",
+               "@parameter var extra: texture_2d<f32>;\n"
+               "fn effect(pixel: Pixel) -> vec3f {\n"
+               "    return pixel.color + textureSampleLevel(extra, clamped, pixel.uv, 9.0).rgb;\n"
+               "}");
+    test_write("show.scene.json",
+               json("{'format': 1, 'entities': ["
+                    "{'components': {'ui_image': {'image': 'red.png'}, 'ui_element': {'size': "
+                    "[300, 300], 'anchor': 'left'}}},"
+                    "{'name': 'Spark', 'components': {'transform': {'position': [3, 0, -9]}, "
+                    "'particle_emitter': {'rate': 0, 'bursts': [{'count': 1}], 'size': 4, 'speed': "
+                    "0, 'life': 9, 'texture': 'green.png', 'color_over_life': []}}},"
+                    "{'components': {'screen_effect': {'shader': 'add.wgsl', 'textures': {'extra': "
+                    "'blue.png'}}}}]}"));
+}
+
+static uint64_t bytes_of_frame(ReedGame *game, ReedGpu *gpu, ReedRenderer *renderer) {
+    uint64_t before = reed_gpu_uploaded(gpu);
+    reed_assets_wait(reed_game_assets(game));
+    reed_renderer_apply(renderer, stage_frame(TICK));
+    return reed_gpu_uploaded(gpu) - before;
+}
+
+static void images_particles_and_effects_share_one_budget(void **state) {
+    (void)state;
+    program_isolate();
+    write_show();
+    ReedGpu *gpu = reed_gpu_create(&(ReedGpuDesc){.defers_pipelines = true}, NULL);
+
+    for (int waits = 0; waits < 2; waits++) {
+        ReedGame *game = stage_open("{'components': {'camera': {'projection': 'orthographic', "
+                                    "'size': 12}, 'environment': {'intensity': 0}}}");
+        ReedRenderSettings *settings =
+            REED_PROJECT_SETTINGS(reed_game_project(game), ReedRenderSettings);
+        settings->quality = REED_QUALITY_LOWEST;
+        settings->tone_mapping = REED_TONE_MAPPING_NONE;
+        ReedRenderer *renderer = reed_renderer_create(gpu, settings);
+        reed_renderer_add_passes(renderer, stage_host());
+        reed_input_push(reed_game_input(game),
+                        &(ReedEvent){REED_EVENT_WINDOW_SIZE, .x = PICTURE, .y = PICTURE});
+        assert_true(reed_scene_push(reed_game_world(game), "show.scene.json", NULL, NULL));
+
+        // A screenshot may come when a part has been sent.
+        uint64_t total = 0;
+        for (int frame = 0; frame < 12 && !(waits && total > BUDGET / 2); frame++) {
+            uint64_t size = bytes_of_frame(game, gpu, renderer);
+            assert_uint_in_range(size, 0, BUDGET + REED_KIB(64));
+            total += size;
+        }
+        if (waits) {
+            reed_game_wait_for_assets(game);
+            total += bytes_of_frame(game, gpu, renderer);
+        }
+        assert_near((double)total, 3 * 1025.0 * 1025 * 4 * 4 / 3, 100000);
+
+        ReedImage picture = draw(renderer);
+        assert_vec3_near(light_at(&picture, 2, PICTURE / 2, 0), reed_vec3(1, 0, 0), 0.02);
+        assert_vec3_near(light_at(&picture, PICTURE * 3 / 4, PICTURE / 2, 0), reed_vec3(0, 1, 1),
+                         0.02);
+        reed_image_free(&picture);
+
+        // An emitter that rests keeps its texture.
+        ReedParticleEmitter *spark =
+            REED_WRITE(reed_game_world(game), stage_find("Spark"), ReedParticleEmitter);
+        reed_emitter_clear(spark);
+        total = bytes_of_frame(game, gpu, renderer);
+        reed_emitter_play(
+            REED_WRITE(reed_game_world(game), stage_find("Spark"), ReedParticleEmitter));
+        assert_uint_in_range(total + bytes_of_frame(game, gpu, renderer), 0, REED_KIB(64));
+        reed_renderer_destroy(renderer);
+    }
+    reed_gpu_destroy(gpu);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(play_spreads_an_upload_and_waiting_does_not),
+        cmocka_unit_test(images_particles_and_effects_share_one_budget),
     };
     return RUN_TESTS(tests);
 }

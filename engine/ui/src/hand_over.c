@@ -200,7 +200,9 @@ static bool track_followers(ReedUi *ui) {
 
 void reed_ui_hand_over(ReedUi *ui, ReedRenderChanges *changes) {
     tree_refresh_for(ui, reed_input_peek_window_size(ui->input));
-    ui->needs_paint |= track_followers(ui);
+    ui->needs_paint |= track_followers(ui) || ui->images.is_uploading;
+    ui->images.is_uploading = false;
+    ui->images.frame = changes;
 
     uint64_t hash = hash_appearance(ui);
     if (ui->needs_paint || hash != ui->painted_hash || ui->caption_count > 0) {

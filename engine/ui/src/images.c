@@ -51,7 +51,7 @@ void images_end_wanting(Images *images) {
 
         spare_size += reed_texture_size(image->texture);
         if (spare_size > SPARE_SIZE_LIMIT) {
-            if (image->is_uploaded) {
+            if (image->uploaded_key != 0) {
                 REED_ARRAY_PUSH(&images->changes, (ImageChange){slot_of(images, image)});
             }
             reed_map_set(&images->by_path, image->path.id, 0);
@@ -88,7 +88,6 @@ bool images_reload(Images *images) {
     REED_ARRAY_EACH(image, &images->slots) {
         if (reed_asset_renew(assets, &image->asset)) {
             image->texture = reed_asset_texture(assets, image->asset);
-            image->is_uploaded = false;
             has_changed = true;
         }
     }
@@ -107,15 +106,23 @@ ReedVec2 images_size(Images *images, ReedName path) {
     return size_of(image);
 }
 
+static void upload(Images *images, Image *image) {
+    if (reed_changes_keep_texture(images->frame, image->texture)) {
+        REED_ARRAY_PUSH(&images->changes, (ImageChange){slot_of(images, image), image->texture});
+        image->uploaded_key = image->texture->key;
+    } else {
+        images->is_uploading = true;
+    }
+}
+
 uint32_t images_show(Images *images, ReedName path, ReedVec2 *size) {
     Image *image = want(images, path);
-    if (image->texture && !image->is_uploaded) {
-        REED_ARRAY_PUSH(&images->changes, (ImageChange){slot_of(images, image), image->texture});
-        image->is_uploaded = true;
+    if (image->texture && image->texture->key != image->uploaded_key) {
+        upload(images, image);
     }
 
     *size = size_of(image);
-    return image->texture ? slot_of(images, image) : 0;
+    return image->texture && image->uploaded_key != 0 ? slot_of(images, image) : 0;
 }
 
 void images_free(Images *images) {

@@ -8,7 +8,8 @@ typedef struct Image {
     ReedName path; ///< Empty while the slot is free.
     ReedAsset asset;
     const ReedTextureData *texture; ///< Null while it loads, and if it fails.
-    bool is_loading, is_uploaded, is_wanted;
+    uint64_t uploaded_key;          ///< Of the texture that the GPU has in its slot, or zero.
+    bool is_loading, is_wanted;
 } Image;
 
 /// Zeroed but for `loader`, it is ready.
@@ -18,6 +19,9 @@ typedef struct Images {
     ReedMap by_path; ///< Slots, from one.
     uint32_t loading_count;
     bool has_started; ///< Any load, since this was last cleared.
+
+    ReedRenderChanges *frame; ///< The list that is being painted for.
+    bool is_uploading;        ///< Any that was shown, since this was last cleared.
 
     // For the next hand-over.
     REED_ARRAY(ImageChange) changes;
@@ -40,7 +44,7 @@ bool images_update(Images *images);
 /// Follows those that have been reloaded. True if there were any.
 bool images_reload(Images *images);
 
-/// The slot that the GPU will have it in, from one; zero while it is not loaded.
+/// The slot that the GPU will have it in, from one; zero until it has been loaded and uploaded.
 uint32_t images_show(Images *images, ReedName path, ReedVec2 *size);
 
 void images_free(Images *images);

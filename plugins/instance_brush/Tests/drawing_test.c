@@ -140,8 +140,7 @@ static void hand_over(void) {
     reed_renderer_apply(stage.renderer, reed_game_hand_over(stage.game));
 }
 
-static ReedImage draw(void) {
-    hand_over();
+static ReedImage draw_as_it_is(void) {
     reed_renderer_draw(stage.renderer, WIDTH, HEIGHT, (ReedTexture){0});
 
     ReedImage image;
@@ -155,6 +154,11 @@ static ReedImage draw(void) {
     kept.pixels = reed_arena_copy(test_arena(), image.pixels, (size_t)WIDTH * HEIGHT * 4);
     reed_image_free(&image);
     return kept;
+}
+
+static ReedImage draw(void) {
+    hand_over();
+    return draw_as_it_is();
 }
 
 /// In decibels, and at most 99.
@@ -574,6 +578,56 @@ static void test_a_probe_shows_instances_as_it_does_meshes(void **state) {
     *stage.settings = before;
 }
 
+/// The brightest channel in the picture, once the probes have settled.
+static float settled_brightest(void) {
+    hand_over();
+    reed_renderer_draw_still(stage.renderer, WIDTH, HEIGHT);
+    ReedImage image = draw_as_it_is();
+    uint8_t most = 0;
+    for (size_t i = 0; i < (size_t)WIDTH * HEIGHT * 4; i++) {
+        most = i % 4 == 3 ? most : REED_MAX(most, image.pixels[i]);
+    }
+    return (float)most / 255;
+}
+
+/// The room's walls are instances, and so are the cube in it and the tufts, which thin to flecks.
+static void test_instances_in_a_closed_room_are_not_lit_by_the_sky(void **state) {
+    (void)state;
+    ReedLayer *layer = dress(begin(reed_vec3(0, -100, 0)), "builtin:cube", "");
+    for (int side = 0; side < 6; side++) {
+        float position[3] = {0};
+        float scale[3] = {5, 5, 5};
+        position[side / 2] = side % 2 ? 2.25f : -2.25f;
+        scale[side / 2] = 0.5f;
+        ReedInstance wall = reed_instance_at(reed_vec3(position[0], position[1], position[2]));
+        wall.scale = reed_vec3(scale[0], scale[1], scale[2]);
+        reed_layer_add(layer, &wall, 1);
+    }
+    reed_layer_add(layer, (ReedInstance[]){reed_instance_at(reed_vec3(0, -1.5f, 0))}, 1);
+    ReedEntity lawn = place(reed_vec3(0, -2, 0));
+    REED_ADD(stage.world, lawn, ReedInstanceLayer);
+    sow(dress(lawn, TUFT, GRASS), 300, 1.5f);
+
+    ReedRenderSettings before = *stage.settings;
+    stage.settings->reflection_size = 64;
+    stage.settings->probe_budget = 64;
+    stage.settings->shadow_distance = 7;
+    stage.settings->shadow_size = 512;
+    stage.settings->lod_error = 4;
+    look(reed_vec3(0, 0, 1.9f), reed_vec3(0, -1.5f, 0));
+    assert_true(settled_brightest() > 0.3f);
+
+    ReedLightProbeVolume *volume =
+        REED_ADD(stage.world, place((ReedVec3){0}), ReedLightProbeVolume);
+    volume->size = reed_vec3(4.4f, 4.4f, 4.4f);
+    volume->spacing = 2.2f;
+    assert_near(settled_brightest(), 0, 0.03);
+    stage.settings->pipeline = REED_PIPELINE_FORWARD;
+    assert_near(settled_brightest(), 0, 0.03);
+    *stage.settings = before;
+    stage.settings->pipeline = REED_PIPELINE_DEFERRED;
+}
+
 static void test_an_edit_uploads_only_its_cell(void **state) {
     (void)state;
     ReedEntity entity = begin((ReedVec3){0});
@@ -600,6 +654,81 @@ static void test_an_edit_uploads_only_its_cell(void **state) {
     reed_world_substitute_layer(stage.world, reed_name("unsaved.instances"), layer);
     assert_near(likeness(plain, draw(), 4), 99, 99 - 55);
     reed_layer_destroy(layer);
+}
+
+/// Hands over a frame of play, and gives the bytes that reach the GPU.
+static uint64_t play_frame(void) {
+    uint64_t before = reed_gpu_uploaded(stage.gpu);
+    reed_game_advance(stage.game, 0, REED_NO_TICK_LIMIT);
+    reed_renderer_apply(stage.renderer, reed_game_hand_over(stage.game));
+    return reed_gpu_uploaded(stage.gpu) - before;
+}
+
+static uint64_t instances_drawn(void) {
+    draw_as_it_is();
+    return reed_renderer_read_statistics(stage.renderer).meshes - 1;
+}
+
+/// A cell of 4.6 MiB lies far off on either side, and one cube near the camera.
+static void test_a_large_layer_arrives_over_frames_from_the_camera_outwards(void **state) {
+    (void)state;
+    enum {
+        CROWD = 300000
+    };
+    ReedEntity entity = begin(reed_vec3(0, -1, 0));
+    REED_WRITE(stage.world, entity, ReedTransform)->position.x = -800;
+    ReedLayer *layer = dress(entity, "builtin:cube", "");
+    SET(layer, shadows, false);
+    SET(layer, draw_distance, 50);
+    look(reed_vec3(0, 1, 4), (ReedVec3){0});
+    hand_over();
+
+    ReedRandom random = {1};
+    ReedInstance *crowd = REED_ARENA_NEW(test_arena(), ReedInstance, 2 * CROWD + 1);
+    crowd[0] = reed_instance_at(reed_vec3(800, 0, 0));
+    for (int i = 1; i <= 2 * CROWD; i++) {
+        float x = (i % 2 ? 0.0f : 1600.0f) + reed_random_range(&random, 1, 15);
+        crowd[i] = reed_instance_at(reed_vec3(x, 0, reed_random_range(&random, 1, 15)));
+    }
+    reed_layer_add(layer, crowd, 2 * CROWD + 1);
+
+    assert_near((double)play_frame(), REED_MIB(4), 4096);
+    assert_int_equal(instances_drawn(), 1);
+
+    // An edit shows at once, though the rest has not arrived.
+    reed_layer_add(layer, (ReedInstance[]){reed_instance_at(reed_vec3(801, 0, 0))}, 1);
+    assert_near((double)play_frame(), REED_MIB(4), 4096);
+    assert_int_equal(instances_drawn(), 2);
+    assert_near((double)play_frame(), 2 * CROWD * 16 - REED_MIB(8), 4096);
+    assert_near((double)play_frame(), 0, 4096);
+
+    // What came in parts is what a screenshot would have had at once.
+    look(reed_vec3(-792, 3, 40), reed_vec3(-792, 0, 8));
+    ReedImage in_parts = draw();
+    ReedLayer *copy = reed_layer_copy(layer);
+    REED_WRITE(stage.world, entity, ReedInstanceLayer)->layer = reed_name("crowd.instances");
+    reed_world_substitute_layer(stage.world, reed_name("crowd.instances"), copy);
+    uint64_t before = reed_gpu_uploaded(stage.gpu);
+    hand_over();
+    assert_true(reed_gpu_uploaded(stage.gpu) - before > (uint64_t)2 * CROWD * 16);
+    assert_near(likeness(in_parts, draw_as_it_is(), 1), 99, 99 - 50);
+    reed_layer_destroy(copy);
+
+    // Its maps keep to the budget too, and it keeps its old look meanwhile.
+    ReedImage map = reed_image_create(1025, 1025);
+    reed_image_write_png(&map, reed_path_join(stage.folder.text, "large.png").text, NULL);
+    reed_image_free(&map);
+    write_asset("large.material.json", json("{'base_color_map': 'large.png'}"));
+    SET(reed_entity_layer(stage.world, entity), material, reed_name("large.material.json"));
+    uint64_t size = 0;
+    for (int frame = 0; frame < 8 && size < REED_MIB(1); frame++) {
+        reed_assets_wait(reed_game_assets(stage.game));
+        size = play_frame();
+    }
+    assert_near((double)size, REED_MIB(4), 8192);
+    assert_near(likeness(in_parts, draw_as_it_is(), 1), 99, 99 - 50);
+    assert_true(play_frame() < REED_MIB(2));
+    assert_true(likeness(in_parts, draw_as_it_is(), 1) < 35);
 }
 
 static ReedLayer *show_one_cube(ReedInstance cube) {
@@ -772,7 +901,9 @@ int main(void) {
         cmocka_unit_test(test_a_lamps_maps_follow_only_what_changes_its_shadows),
         cmocka_unit_test(test_a_lamps_maps_follow_a_shaders_holes_and_not_the_time),
         cmocka_unit_test(test_a_probe_shows_instances_as_it_does_meshes),
+        cmocka_unit_test(test_instances_in_a_closed_room_are_not_lit_by_the_sky),
         cmocka_unit_test(test_an_edit_uploads_only_its_cell),
+        cmocka_unit_test(test_a_large_layer_arrives_over_frames_from_the_camera_outwards),
         cmocka_unit_test(test_a_shader_reads_custom_values),
         cmocka_unit_test(test_a_saved_layer_and_its_material_show),
         cmocka_unit_test(test_wind_bends_tops_and_debug_views_paint),

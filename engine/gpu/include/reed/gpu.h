@@ -45,6 +45,9 @@ REED_API void reed_gpu_destroy(ReedGpu *gpu);
 
 REED_API const ReedGpuInfo *reed_gpu_info(const ReedGpu *gpu);
 
+/// The bytes that have been written to its buffers and textures so far.
+REED_API uint64_t reed_gpu_uploaded(const ReedGpu *gpu);
+
 /// False once the device has failed, for whatever reason; it does not recover.
 REED_API bool reed_gpu_check(const ReedGpu *gpu, ReedError *error);
 

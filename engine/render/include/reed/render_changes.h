@@ -6,6 +6,7 @@
 #include <reed/array.h>
 #include <reed/gpu.h>
 #include <reed/jobs.h>
+#include <reed/map.h>
 #include <reed/material.h>
 #include <reed/render_settings.h>
 
@@ -28,6 +29,21 @@ typedef struct ReedModelUpload {
     uint32_t id;
     const ReedModelData *data; ///< Valid until the list has been applied.
 } ReedModelUpload;
+
+/// What one frame of play may upload, which is about a millisecond's copying. Small uploads have a
+/// reserve besides, so that they need not wait for large ones.
+#define REED_UPLOAD_BUDGET REED_MIB(4)
+#define REED_UPLOAD_RESERVE REED_MIB(1)
+#define REED_SMALL_UPLOAD REED_KIB(256)
+
+/// Zeroed, it has no limit.
+typedef struct ReedUploadBudget {
+    bool is_limited;
+    size_t spent;
+} ReedUploadBudget;
+
+/// Spends up to `size` bytes, and returns how many. The rest should wait for a later frame.
+REED_API size_t reed_upload_budget_take(ReedUploadBudget *budget, size_t size);
 
 /// The start of a large upload that a later list will add, which then has less left to do. Once
 /// begun, it is in every list until that one. All that it points to is valid until it is applied.
@@ -232,7 +248,15 @@ typedef struct ReedRenderChanges {
     REED_ARRAY(ReedPassChanges) passes;
     ReedArena arena; ///< Lasts as long as the list, for whatever the changes point to.
     ReedJobs *jobs;  ///< Threads that the renderer may borrow to apply the list, or null.
+
+    ReedUploadBudget budget; ///< What is left of it goes to the passes, as they apply the list.
+    ReedMap kept_textures, kept_before; ///< For reed_changes_keep_texture alone.
 } ReedRenderChanges;
+
+/// Sends a texture ahead within the budget, and says whether all of it will be on the GPU once this
+/// list is applied. Then reed_render_texture_acquire costs nothing. It stays there for as long as
+/// this is called for every list, or it is acquired. `texture` is valid until the list is applied.
+REED_API bool reed_changes_keep_texture(ReedRenderChanges *changes, const ReedTextureData *texture);
 
 /// Adds a zeroed message of `size` bytes for the pass's `apply`, and returns it to be filled.
 REED_API void *reed_changes_send(ReedRenderChanges *changes, const ReedRenderPass *pass,

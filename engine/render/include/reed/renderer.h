@@ -28,6 +28,9 @@ REED_API void reed_renderer_add_passes(ReedRenderer *renderer, ReedHost *host);
 /// Takes in the list, and keeps no pointer into it. Lists may be applied with no frame between.
 REED_API void reed_renderer_apply(ReedRenderer *renderer, const ReedRenderChanges *changes);
 
+/// For a pass's `apply`: what is left of the list's budget.
+REED_API ReedUploadBudget *reed_renderer_upload_budget(ReedRenderer *renderer);
+
 /// Submits a frame of at least one pixel, and copies it to `window_image`, of the same size, unless
 /// that is null. It does not wait.
 REED_API void reed_renderer_draw(ReedRenderer *renderer, uint32_t width, uint32_t height,

@@ -16,6 +16,10 @@ typedef struct Look {
     ReedCookedMaterial material;
 } Look;
 
+static inline bool look_replaces_materials(const Look *look) {
+    return look->has_material && !(look->material.data.flags & REED_MATERIAL_SHADER_ONLY);
+}
+
 typedef struct ShownLayer {
     uint64_t serial; ///< Never that of another layer of its game.
     ReedLayer layer;
@@ -37,6 +41,7 @@ typedef struct Weather {
 typedef struct LayerChanges {
     ShownLayer *layers;
     uint32_t layer_count;
+    ReedVec3 eye; ///< What is nearest to it is uploaded first.
     Weather weather;
     ReedInstanceView debug_view;
 } LayerChanges;

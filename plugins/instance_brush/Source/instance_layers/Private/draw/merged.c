@@ -91,21 +91,17 @@ static void add_triangles(Merged *merged, const ReedModelData *model, const Reed
     }
 }
 
-static bool replaces_materials(const Look *look) {
-    return look->has_material && !(look->material.data.flags & REED_MATERIAL_SHADER_ONLY);
-}
-
 static void add_part(Merged *merged, const Look *look, uint32_t material, const uint32_t *firsts) {
     const ReedModelData *model = look->model;
-    MergedPart joined = {replaces_materials(look) ? look->material.data
-                                                  : model->materials[material]};
+    MergedPart joined = {look_replaces_materials(look) ? look->material.data
+                                                       : model->materials[material]};
 
     for (uint32_t level = 0; level < merged->level_count; level++) {
         uint32_t first = merged->indices.count;
         for (uint32_t i = 0; i < model->part_count; i++) {
             const ReedPartData *part = &model->parts[i];
             if (has_faces(model, part) &&
-                (replaces_materials(look) || model->meshes[part->mesh].material == material)) {
+                (look_replaces_materials(look) || model->meshes[part->mesh].material == material)) {
                 add_triangles(merged, model, part, firsts[i], level);
             }
         }
@@ -127,7 +123,7 @@ static uint32_t triangle_count(const Merged *merged, uint32_t level) {
 
 Merged merged_create(const Look *look) {
     const ReedModelData *model = look->model;
-    bool replaces = replaces_materials(look);
+    bool replaces = look_replaces_materials(look);
     Merged merged = {
         .textures.textures = replaces ? look->material.textures : model->textures,
         .textures.texture_count = replaces ? REED_MAP_COUNT : model->texture_count,
@@ -136,8 +132,8 @@ Merged merged_create(const Look *look) {
 
     ReedIndexArray firsts = {0};
     add_vertices(&merged, model, &firsts);
-    for (uint32_t i = 0; firsts.items && i < (replaces_materials(look) ? 1 : model->material_count);
-         i++) {
+    for (uint32_t i = 0;
+         firsts.items && i < (look_replaces_materials(look) ? 1 : model->material_count); i++) {
         add_part(&merged, look, i, firsts.items);
     }
     REED_ARRAY_FREE(&firsts);

@@ -1,5 +1,7 @@
 #include "pages.h"
 
+#include <stdlib.h>
+
 enum {
     PAGE_LIMIT = 1 << 25,
     SMALL_PAGE = 1 << 20, ///< Up to here a page doubles when it is full.
@@ -85,8 +87,11 @@ static Berth find_berth(Upload *upload, uint32_t count) {
             Page *page = *item;
             ReedRange range = reed_ranges_take(&page->ranges, count);
             if (range.first + count <= page->capacity) {
+                uint32_t slot = reed_ranges_take(&page->slots, 1).first;
+                reed_buffer_reserve(upload->pages->gpu, page->cells, (slot + 1) * sizeof(GpuCell));
                 page->count += count;
-                return (Berth){page, reed_ranges_take(&page->slots, 1).first, range.first};
+                upload->waiting -= count;
+                return (Berth){page, slot, range.first};
             }
             reed_ranges_return(&page->ranges, range);
         }
@@ -94,32 +99,51 @@ static Berth find_berth(Upload *upload, uint32_t count) {
 }
 
 static void send_slot(Upload *upload, Berth berth, const GpuCell *slot) {
-    Page *page = berth.page;
-    reed_buffer_reserve(upload->pages->gpu, page->cells, (berth.slot + 1) * sizeof *slot);
-    send(upload, &upload->cells, page->cells, berth.slot * sizeof *slot,
+    send(upload, &upload->cells, berth.page->cells, berth.slot * sizeof *slot,
          (ReedString){(const char *)slot, sizeof *slot});
 }
 
-static Berth add_cell(Upload *upload, const Cell *cell) {
-    Berth berth = find_berth(upload, cell->count);
-    Page *page = berth.page;
-    upload->waiting -= cell->count;
-    send(upload, &upload->instances, page->instances, berth.first * sizeof(Packed),
-         (ReedString){(const char *)cell->items, cell->count * sizeof(Packed)});
+static size_t instance_size(const Pages *pages, const Cell *cell) {
+    return sizeof(Packed) + (pages->wants_customs && cell->customs ? sizeof(ReedVec3) : 0);
+}
 
-    bool has_customs = upload->pages->wants_customs && cell->customs;
-    if (has_customs) {
-        page->has_customs = true;
-        reed_buffer_reserve(upload->pages->gpu, page->customs, page->capacity * sizeof(ReedVec3));
-        send(upload, &upload->customs, page->customs, berth.first * sizeof(ReedVec3),
-             (ReedString){(const char *)cell->customs, cell->count * sizeof(ReedVec3)});
+static size_t missing_size(const Pages *pages, uint32_t entry) {
+    const Cell *cell = pages->table->entries.items[entry].cell;
+    uint32_t count = cell->count - pages->berths.items[entry].sent;
+    return count > 0 ? sizeof(GpuCell) + count * instance_size(pages, cell) : 0;
+}
+
+/// Sends at most `size` bytes more. Any first part of a cell is a fair sample, and shows at once.
+static void send_cell(Upload *upload, uint32_t entry, size_t size) {
+    Pages *pages = upload->pages;
+    const Cell *cell = pages->table->entries.items[entry].cell;
+    Berth *berth = &pages->berths.items[entry];
+    Page *page = berth->page;
+    size_t room = (size - REED_MIN(size, sizeof(GpuCell))) / instance_size(pages, cell);
+    uint32_t count = (uint32_t)REED_MIN(room, cell->count - berth->sent);
+    if (count == 0) {
+        return;
     }
 
-    send_slot(upload, berth,
-              &(GpuCell){key_cell(cell->key), berth.first, steps_position((Steps){0}, cell->low),
-                         cell->count, steps_position((Steps){0}, cell->high),
+    size_t first = (size_t)berth->first + berth->sent;
+    send(upload, &upload->instances, page->instances, first * sizeof(Packed),
+         (ReedString){(const char *)(cell->items + berth->sent), count * sizeof(Packed)});
+
+    bool has_customs = pages->wants_customs && cell->customs;
+    if (has_customs) {
+        page->has_customs = true;
+        reed_buffer_reserve(pages->gpu, page->customs, page->capacity * sizeof(ReedVec3));
+        send(upload, &upload->customs, page->customs, first * sizeof(ReedVec3),
+             (ReedString){(const char *)(cell->customs + berth->sent), count * sizeof(ReedVec3)});
+    }
+
+    pages->missing -= missing_size(pages, entry);
+    berth->sent += count;
+    pages->missing += missing_size(pages, entry);
+    send_slot(upload, *berth,
+              &(GpuCell){key_cell(cell->key), berth->first, steps_position((Steps){0}, cell->low),
+                         berth->sent, steps_position((Steps){0}, cell->high),
                          scale_decode(cell->largest_scale), rank_seed(cell->key), has_customs});
-    return berth;
 }
 
 static void drop_cell(Upload *upload, const Cell *cell, Berth berth) {
@@ -130,7 +154,7 @@ static void drop_cell(Upload *upload, const Cell *cell, Berth berth) {
 }
 
 /// Gives each entry of the pages' table the berth that its cell has had, if any, and frees the
-/// rest.
+/// rest. An entry whose cell has changed gets no page, but keeps the count of what was sent.
 static Berths carry_over(Upload *upload, const Table *old) {
     const Entries *entries = &upload->pages->table->entries;
     Berths berths = {0};
@@ -142,10 +166,15 @@ static Berths carry_over(Upload *upload, const Table *old) {
         while (next < entries->count && entries->items[next].key < entry.key) {
             next++;
         }
-        if (berths.items && next < entries->count && entries->items[next].cell == entry.cell) {
-            berths.items[next] = upload->pages->berths.items[i];
-        } else {
-            drop_cell(upload, entry.cell, upload->pages->berths.items[i]);
+
+        Berth berth = upload->pages->berths.items[i];
+        bool stays = berths.items && next < entries->count && entries->items[next].key == entry.key;
+        if (!stays || entries->items[next].cell != entry.cell) {
+            drop_cell(upload, entry.cell, berth);
+            berth.page = NULL;
+        }
+        if (stays) {
+            berths.items[next] = berth;
         }
     }
     return berths;
@@ -177,32 +206,115 @@ static void finish(Upload *upload) {
     }
 }
 
-uint64_t pages_update(Pages *pages, Table *table, bool wants_customs) {
-    if (wants_customs != pages->wants_customs) {
-        pages_clear(pages);
-        pages->wants_customs = wants_customs;
-    }
-    if (table == pages->table) {
-        return 0;
-    }
-
+static void take_table(Upload *upload, Table *table, ReedUploadBudget *budget) {
+    Pages *pages = upload->pages;
     Table *old = pages->table;
     pages->table = table_share(table);
-    Upload upload = {pages, .waiting = table->count};
-    Berths berths = carry_over(&upload, old);
-    REED_ARRAY_EACH(page, &pages->list) {
-        upload.waiting -= (*page)->count;
-    }
-    for (uint32_t i = 0; i < berths.count; i++) {
-        if (!berths.items[i].page) {
-            berths.items[i] = add_cell(&upload, table->entries.items[i].cell);
-        }
-    }
-    finish(&upload);
-
+    Berths berths = carry_over(upload, old);
     table_release(old);
     REED_ARRAY_FREE(&pages->berths);
     pages->berths = berths;
+
+    upload->waiting = table->count;
+    REED_ARRAY_EACH(page, &pages->list) {
+        upload->waiting -= (*page)->count;
+    }
+
+    pages->missing = pages->queue.count = 0;
+    pages->is_sorted = false;
+    for (uint32_t i = 0; i < berths.count; i++) {
+        Berth *berth = &berths.items[i];
+        bool would_blink = !berth->page && berth->sent > 0;
+        if (!berth->page) {
+            *berth = find_berth(upload, table->entries.items[i].cell->count);
+        }
+
+        size_t size = missing_size(pages, i);
+        pages->missing += size;
+        if (would_blink) {
+            reed_upload_budget_take(budget, size);
+            send_cell(upload, i, size);
+        } else if (size > 0) {
+            REED_ARRAY_PUSH(&pages->queue, (Awaited){i});
+        }
+    }
+}
+
+static int farthest_first(const void *left, const void *right) {
+    const Awaited *a = left;
+    const Awaited *b = right;
+    return (a->distance < b->distance) - (a->distance > b->distance);
+}
+
+static int by_entry(const void *left, const void *right) {
+    const Awaited *a = left;
+    const Awaited *b = right;
+    return (a->entry > b->entry) - (a->entry < b->entry);
+}
+
+static void sort_queue(Pages *pages, ReedVec3 eye) {
+    if (pages->is_sorted && reed_vec3_distance(eye, pages->eye) < REED_LAYER_CELL_SIZE) {
+        return;
+    }
+
+    REED_ARRAY_EACH(awaited, &pages->queue) {
+        ReedBounds bounds = cell_bounds(pages->table->entries.items[awaited->entry].cell);
+        awaited->distance = fminf(reed_vec3_distance(reed_bounds_center(bounds), eye), INFINITY);
+    }
+    qsort(pages->queue.items, pages->queue.count, sizeof(Awaited), farthest_first);
+    pages->is_sorted = true;
+    pages->eye = eye;
+}
+
+static void send_nearest(Upload *upload, ReedVec3 eye, size_t size) {
+    Pages *pages = upload->pages;
+    if (size < pages->missing) {
+        sort_queue(pages, eye);
+    }
+
+    Awaited *queue = pages->queue.items;
+    uint32_t left = pages->queue.count;
+    while (left > 0 && missing_size(pages, queue[left - 1].entry) <= size) {
+        size -= missing_size(pages, queue[--left].entry);
+    }
+
+    // In the order of their berths, neighbours share a write.
+    if (pages->is_sorted) {
+        qsort(queue + left, pages->queue.count - left, sizeof *queue, by_entry);
+    }
+    for (uint32_t i = left; i < pages->queue.count; i++) {
+        send_cell(upload, queue[i].entry, SIZE_MAX);
+    }
+    if (left > 0) {
+        send_cell(upload, queue[left - 1].entry, size);
+    }
+    pages->queue.count = left;
+}
+
+static bool has_customs(const Table *table) {
+    for (uint32_t i = 0; table && i < table->entries.count; i++) {
+        if (table->entries.items[i].cell->customs) {
+            return true;
+        }
+    }
+    return false;
+}
+
+uint64_t pages_update(Pages *pages, Table *table, bool wants_customs, ReedVec3 eye,
+                      ReedUploadBudget *budget) {
+    if (wants_customs != pages->wants_customs && has_customs(pages->table)) {
+        pages_clear(pages);
+    }
+    pages->wants_customs = wants_customs;
+
+    Upload upload = {pages};
+    if (table != pages->table) {
+        take_table(&upload, table, budget);
+    }
+    if (pages->missing > 0) {
+        send_nearest(&upload, eye, reed_upload_budget_take(budget, pages->missing));
+    }
+    finish(&upload);
     return upload.size;
 }
 
@@ -221,6 +333,7 @@ void pages_clear(Pages *pages) {
     }
     table_release(pages->table);
     REED_ARRAY_FREE(&pages->list);
+    REED_ARRAY_FREE(&pages->queue);
     REED_ARRAY_FREE(&pages->berths);
     *pages = (Pages){pages->gpu};
 }

@@ -89,7 +89,8 @@ static GpuCopy *find_copy(Pass *pass, uint64_t serial) {
 }
 
 /// A layer whose model is still loading keeps the one that it has.
-static void update_copy(Pass *pass, const ShownLayer *shown) {
+static void update_copy(Pass *pass, const ShownLayer *shown, ReedVec3 eye) {
+    ReedUploadBudget *budget = reed_renderer_upload_budget(pass->pipelines.layouts.renderer);
     GpuCopy *copy = find_copy(pass, shown->serial);
     Look look = shown->look.model ? shown->look : copy->shown.look;
     if (look.serial != copy->shown.look.serial) {
@@ -97,13 +98,22 @@ static void update_copy(Pass *pass, const ShownLayer *shown) {
         Shape old = copy->shape;
         copy->shape = shape_create(pass->gpu, materials, &look);
         shape_destroy(&old, pass->gpu, materials);
+        reed_upload_budget_take(budget, reed_model_geometry_size(look.model));
     }
 
     copy->earlier_place = copy->shown.serial == shown->serial ? copy->shown.place : shown->place;
     copy->shown = *shown;
     copy->shown.look = look;
     copy->is_listed = true;
-    pass->uploaded += pages_update(&copy->pages, shown->layer.table, copy->shape.has_shader);
+
+    // Until it has a look, it is not known whether custom values are wanted.
+    if (look.serial != 0) {
+        ReedAffine to_layer;
+        eye =
+            reed_affine_invert(&shown->place, &to_layer) ? reed_affine_point(&to_layer, eye) : eye;
+        pass->uploaded +=
+            pages_update(&copy->pages, shown->layer.table, copy->shape.has_shader, eye, budget);
+    }
 }
 
 static void apply(void *state, const void *message) {
@@ -117,7 +127,7 @@ static void apply(void *state, const void *message) {
     pass->weather = changes->weather;
     pass->debug_view = changes->debug_view;
     for (uint32_t i = 0; i < changes->layer_count; i++) {
-        update_copy(pass, &changes->layers[i]);
+        update_copy(pass, &changes->layers[i], changes->eye);
     }
 
     for (uint32_t i = pass->layers.count; i-- > 0;) {
@@ -452,7 +462,7 @@ static uint64_t hash_casters(void *state, const ReedCasterQuery *query) {
     uint64_t hash = 0;
     REED_ARRAY_EACH(copy, &pass->layers) {
         Nearby nearby = nearby_of(pass, copy, query);
-        hash += nearby.hash;
+        hash += nearby.hash + (nearby.cell_count > 0 ? copy->pages.missing : 0);
 
         // As with meshes, probes do not follow parameters, which often change in every frame.
         if (nearby.cell_count > 0 && query->is_for_shadows && copy->shape.has_shader) {

@@ -44,6 +44,27 @@ static Weather weather_at(const Plots *plots, float progress) {
     return (Weather){wind, (float)gusts, (float)(plots->time - early)};
 }
 
+static bool keep_textures(ReedRenderChanges *changes, const ReedTextureData *const *textures,
+                          uint32_t count) {
+    bool are_uploaded = true;
+    for (uint32_t i = 0; i < count; i++) {
+        are_uploaded &= !textures[i] || reed_changes_keep_texture(changes, textures[i]);
+    }
+    return are_uploaded;
+}
+
+/// It has no model until its maps are on the GPU.
+static Look uploaded_look(ReedRenderChanges *changes, const Look *look) {
+    bool is_ready = look->model != NULL;
+    if (look->model && !look_replaces_materials(look)) {
+        is_ready &= keep_textures(changes, look->model->textures, look->model->texture_count);
+    }
+    if (look->model && look->has_material) {
+        is_ready &= keep_textures(changes, look->material.textures, REED_MAP_COUNT);
+    }
+    return is_ready ? *look : (Look){0};
+}
+
 static void hand_over(void *game, const ReedFrame *frame) {
     Plots *plots = plots_of(reed_game_world(game));
     bool had_layers = plots->lent.count > 0;
@@ -55,6 +76,7 @@ static void hand_over(void *game, const ReedFrame *frame) {
     LayerChanges *changes = reed_changes_send(frame->changes, &reed_layer_pass, sizeof *changes);
     *changes = (LayerChanges){
         .layers = REED_ARENA_NEW(&frame->changes->arena, ShownLayer, plots->by_index.count),
+        .eye = frame->changes->camera.position,
         .weather = weather_at(plots, frame->progress),
         .debug_view =
             REED_PROJECT_SETTINGS(reed_game_project(game), ReedInstanceSettings)->debug_view,
@@ -65,9 +87,13 @@ static void hand_over(void *game, const ReedFrame *frame) {
         const ReedInstanceLayer *component = reed_column_get_active(plots->column, index);
         if (plot->layer && plot->layer->settings.model.id != 0 && component) {
             REED_ARRAY_PUSH(&plots->lent, table_share(plot->layer->table));
-            changes->layers[changes->layer_count++] = (ShownLayer){
-                plot->serial,        *plot->layer, reed_game_drawn_transform(game, plot->entity),
-                plot->wardrobe.look, index,        component->render_layer};
+            changes->layers[changes->layer_count++] =
+                (ShownLayer){plot->serial,
+                             *plot->layer,
+                             reed_game_drawn_transform(game, plot->entity),
+                             uploaded_look(frame->changes, &plot->wardrobe.look),
+                             index,
+                             component->render_layer};
         }
     }
 }
