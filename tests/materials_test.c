@@ -161,12 +161,34 @@ static void check_and_info_know_materials(void **state) {
     assert_string_equal(json_at(facts, "alpha_mode")->string.text, "opaque");
 }
 
+#define HOUSE "v 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Walls\nf 1 2 3\n"
+
+static void the_check_finds_what_would_have_no_effect(void **state) {
+    (void)state;
+    test_write("house.obj", HOUSE);
+    write_project("{'components': {'mesh': {'model': 'house.obj', 'materials': {'walls': "
+                  "'idle.material.json', 'Roof': 'bumpy.material.json'}}}}");
+    test_write("view.target.json", json("{'format': 1}"));
+    write_material("idle", "\n'shader_only': true,\n'parameters': {'swing': 1}");
+    write_material("bumpy",
+                   "'base_color_map': 'view.target.json',\n'normal_map': 'view.target.json'");
+
+    ReedProcessResult result = assert_status(REED("check"), 1);
+    const char *log = result.log.data;
+    assert_contains(log, "house.obj has no material \"Roof\"; it has \"Walls\"");
+    assert_contains(log, "idle.material.json:2:16: warning: \"shader_only\" is of no use without");
+    assert_contains(log, "idle.material.json:3:15: warning: \"parameters\" is of no use without");
+    assert_contains(log,
+                    "bumpy.material.json:2:15: error: \"normal_map\" names \"view.target.json\"");
+    assert_contains(result.output.data, " 2 errors, 2 warnings");
+}
+
 static void the_manuals_examples_pass_the_check(void **state) {
     (void)state;
     write_project("");
     write_halves("assets/brick.png", RGBA(160, 80, 60, 255), RGBA(150, 70, 50, 255));
     write_halves("assets/brick_normals.png", RGBA(128, 128, 255, 255), RGBA(128, 128, 255, 255));
-    test_write("assets/house.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    test_write("assets/house.obj", HOUSE);
     assert_int_equal(manual_write_examples("materials.md"), 4);
     assert_contains(REED_OK("check").output.data, "0 errors, 0 warnings");
 }
@@ -240,6 +262,7 @@ int main(void) {
         cmocka_unit_test(single_materials_are_replaced_by_name),
         cmocka_unit_test(a_script_changes_a_material_and_a_missing_one_is_magenta),
         cmocka_unit_test(check_and_info_know_materials),
+        cmocka_unit_test(the_check_finds_what_would_have_no_effect),
         cmocka_unit_test(the_manuals_examples_pass_the_check),
         cmocka_unit_test(variants_of_a_model_keep_their_materials_when_it_is_exported_again),
     };

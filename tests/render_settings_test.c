@@ -58,6 +58,37 @@ static void test_the_players_choices_are_on_top_and_are_saved(void **state) {
                         "low\t2\t0.5\ttrue\nlow\tnil\nhighest\t16\t1.0\ttrue\n");
 }
 
+static void test_one_of_the_players_choices_can_be_set_alone(void **state) {
+    (void)state;
+    write_project(MAIN);
+    assert_string_equal(
+        play("local old = reed.settings.render\n"
+             "reed.settings.quality = 'low'\n"
+             "old.exposure = 1 reed.settings.render.exposure = 2 show()\n"
+             "for key, value in pairs(old) do print(key, value) end\n"
+             "reed.settings.render = old show()\n"
+             "print(self.entity:add('render', old).exposure)\n"
+             "reed.settings.render.exposure = nil self.entity.render.enabled = false show()\n"
+             "print(select(2, pcall(function() old.scael = 1 end)), old.scael)",
+             "--seed=1"),
+        "low\t2\t2.0\ttrue\nexposure\t1\nhigh\t4\t1.0\ttrue\n1.0\nhigh\t4\t0.0\ttrue\n"
+        "scripts/main.lua:14: settings.render: \"render\" has no field \"scael\"; did you mean "
+        "\"scale\"?\tnil\n");
+}
+
+static void test_the_check_finds_a_reversed_range_of_exposures(void **state) {
+    (void)state;
+    write_project("{'components': {'render': {'exposure': 1}}},\n"
+                  "{'components': {'render': {'least_exposure': 3, 'most_exposure': 3}}},\n"
+                  "{'components': {'render': {'most_exposure': 4}}}");
+    test_write("reed.json", json("{'format': 1,\n'render': {'least_exposure': 5}}"));
+    ReedProcessResult result = assert_status(REED("check"), 1);
+    assert_contains(result.log.data, "reed.json:2:30: error: \"least_exposure\" is 5, and must not "
+                                     "be more than \"most_exposure\", which is 4");
+    assert_contains(result.log.data, "main.scene.json:");
+    assert_contains(result.output.data, " 2 errors");
+}
+
 static void test_the_editor_saves_an_override_that_equals_the_default(void **state) {
     (void)state;
     write_project("{'name': 'A', 'components': {'render': {'exposure': 1}}}");
@@ -79,6 +110,8 @@ int main(void) {
         cmocka_unit_test(test_a_quality_fills_only_what_nothing_sets),
         cmocka_unit_test(test_components_override_the_project_field_by_field),
         cmocka_unit_test(test_the_players_choices_are_on_top_and_are_saved),
+        cmocka_unit_test(test_one_of_the_players_choices_can_be_set_alone),
+        cmocka_unit_test(test_the_check_finds_a_reversed_range_of_exposures),
         cmocka_unit_test(test_the_editor_saves_an_override_that_equals_the_default),
     };
     return RUN_TESTS(tests);

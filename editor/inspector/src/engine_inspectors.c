@@ -96,7 +96,8 @@ static bool material_shows(const void *value, const char *field) {
         {"alpha_cutoff", material->alpha_mode == REED_TRANSPARENCY_CUTOUT},
         {"normal_strength", material->normal_map.id != 0},
         {"occlusion_strength", material->occlusion_map.id != 0},
-        {"shader_only parameters textures", material->shader.id != 0},
+        {"shader_only", material->shader.id != 0 || material->shader_only},
+        {"parameters textures", material->shader.id != 0},
         {"anisotropy_angle anisotropy_map", material->anisotropy > 0},
         {"clear_coat_map clear_coat_roughness clear_coat_roughness_map clear_coat_normal_map",
          material->clear_coat > 0},
@@ -133,6 +134,15 @@ static void follow_material(ReedSheet *sheet, const void *earlier, void *value) 
         material->metallic = material->roughness = 1;
         reed_sheet_touch(sheet, &material->metallic, sizeof(float), REED_EDIT_AT_ONCE);
         reed_sheet_touch(sheet, &material->roughness, sizeof(float), REED_EDIT_AT_ONCE);
+    }
+
+    // What a shader was given goes with it.
+    if (before->shader.id != 0 && material->shader.id == 0) {
+        material->shader_only = false;
+        material->parameters = material->textures = (ReedList){0};
+        reed_sheet_touch(sheet, &material->shader_only, sizeof(bool), REED_EDIT_AT_ONCE);
+        reed_sheet_touch(sheet, &material->parameters, sizeof(ReedList), REED_EDIT_AT_ONCE);
+        reed_sheet_touch(sheet, &material->textures, sizeof(ReedList), REED_EDIT_AT_ONCE);
     }
 }
 

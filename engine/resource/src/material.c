@@ -1,6 +1,7 @@
 #include <reed/json_locate.h>
 #include <reed/json_reflect.h>
 #include <reed/material.h>
+#include <reed/unicode.h>
 
 #define FILE_SIZE_LIMIT REED_MIB(16)
 
@@ -152,10 +153,21 @@ static bool check_image(const Review *review, const ReedJsonStep *step, ReedName
                                         : "a map must be an image, not a model");
 }
 
+/// A camera's target holds sRGB colours, which would be read as other directions.
+static bool check_normals(const Review *review, const ReedJsonStep *step, ReedName image) {
+    return !reed_path_has_suffix(reed_name_text(image), ".target.json") ||
+           reed_json_report(
+               review->reader, locate(review, step),
+               "\"%s\" names \"%s\": a camera's target holds colours, and cannot be a normal map",
+               step->key, reed_name_text(image));
+}
+
 static void drop_missing_maps(const Review *review) {
     for (ReedMapKind i = 0; i < REED_MAP_FIRST_SHADER; i++) {
-        if (!check_image(review, &(ReedJsonStep){.key = maps[i].field},
-                         reed_material_map(review->material, NULL, i))) {
+        ReedJsonStep step = {.key = maps[i].field};
+        ReedName image = reed_material_map(review->material, NULL, i);
+        if (!check_image(review, &step, image) ||
+            (reed_map_is_normal(i) && !check_normals(review, &step, image))) {
             memset((char *)review->material + maps[i].offset, 0, sizeof(ReedName));
         }
     }
@@ -215,6 +227,18 @@ static void check_shader(const Review *review) {
     reed_problems_free(&problems);
 }
 
+static void warn_of_no_shader(const Review *review, const char *field, bool is_given) {
+    if (is_given) {
+        ReedError warning;
+        reed_error_set(&warning, review->reader->file,
+                       "\"%s\" is of no use without a \"shader\"; name one, or leave it out",
+                       field);
+        reed_text_locate(review->reader->source, locate(review, &(ReedJsonStep){.key = field}),
+                         &warning.line, &warning.column);
+        reed_problems_add(review->reader->problems, REED_LOG_WARNING, &warning);
+    }
+}
+
 /// Refuses the files that are most often named where their material should be.
 static bool check_suffix(const char *path, ReedError *error) {
     ReedAssetKind kind;
@@ -247,6 +271,10 @@ static void *load(const ReedProject *project, const char *path, ReedProblems *pr
         drop_missing_maps(&review);
         if (material.shader.id != 0) {
             check_shader(&review);
+        } else {
+            warn_of_no_shader(&review, "shader_only", material.shader_only);
+            warn_of_no_shader(&review, "parameters", material.parameters.id != 0);
+            warn_of_no_shader(&review, "textures", material.textures.id != 0);
         }
     }
 

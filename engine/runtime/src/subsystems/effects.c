@@ -47,6 +47,10 @@ static bool start(void *state, ReedWorld *world, ReedError *error) {
     return true;
 }
 
+static void check(void *state, ReedProblems *problems) {
+    looks_review_project(reed_game_project(((Effects *)state)->game), problems);
+}
+
 static void drop_files(Effects *effects, bool drops_all) {
     for (uint32_t i = effects->files.count; i-- > 0;) {
         File *file = &effects->files.items[i];
@@ -217,7 +221,7 @@ static const ReedTextureData *as_data(const ReedTextureData *image, ReedArena *a
 }
 
 /// False until all that it needs has arrived.
-static bool describe(Effects *effects, const Ranked *ranked, ReedArena *arena,
+static bool describe(Effects *effects, const Ranked *ranked, ReedRenderChanges *changes,
                      ReedRenderEffect *sent) {
     const ReedShaderData *shader = want_shader(effects, ranked->effect);
     bool has_camera = REED_GET(reed_game_world(effects->game), ranked->entity, ReedCamera) != NULL;
@@ -226,10 +230,13 @@ static bool describe(Effects *effects, const Ranked *ranked, ReedArena *arena,
     if (!shader || !want_images(effects, shader, ranked->effect->textures, sent->textures)) {
         return false;
     }
+
+    bool are_uploaded = true;
     for (uint32_t i = 0; i < shader->texture_count; i++) {
         if (sent->textures[i] && !shader->textures[i].is_color) {
-            sent->textures[i] = as_data(sent->textures[i], arena);
+            sent->textures[i] = as_data(sent->textures[i], &changes->arena);
         }
+        are_uploaded &= !sent->textures[i] || reed_changes_keep_texture(changes, sent->textures[i]);
     }
 
     uint32_t count;
@@ -245,7 +252,7 @@ static bool describe(Effects *effects, const Ranked *ranked, ReedArena *arena,
         reed_appearance_gather(appearance, &own);
         give_values(effects, own.items, own.count, sent);
     }
-    return true;
+    return are_uploaded;
 }
 
 static void hand_over(void *state, const ReedFrame *frame) {
@@ -258,11 +265,10 @@ static void hand_over(void *state, const ReedFrame *frame) {
         return;
     }
 
-    ReedArena *arena = &frame->changes->arena;
-    ReedRenderEffect *ready = REED_ARENA_NEW(arena, ReedRenderEffect, count + 1);
+    ReedRenderEffect *ready = REED_ARENA_NEW(&frame->changes->arena, ReedRenderEffect, count + 1);
     uint32_t ready_count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        ready_count += describe(effects, &ranked[i], arena, &ready[ready_count]);
+        ready_count += describe(effects, &ranked[i], frame->changes, &ready[ready_count]);
     }
     reed_changes_set_effects(frame->changes, ready, ready_count);
     effects->has_sent_any = ready_count > 0;
@@ -273,4 +279,5 @@ const ReedSubsystem effects_subsystem = {.create = create,
                                          .request_assets = request_assets,
                                          .hand_over = hand_over,
                                          .reload = reload,
+                                         .check = check,
                                          .destroy = destroy};
