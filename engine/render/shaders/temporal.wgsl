@@ -5,9 +5,13 @@
 #include "math.wgsl"
 #include "view.wgsl"
 
-// How many frames a pixel remembers: when it is still, and when it moves, which blurs it each time.
+// How many frames a pixel remembers: when it is still; when it moves, which blurs it each time; and
+// when its light changes.
 const STILL_MEMORY = 16.0;
 const MOVING_MEMORY = 6.0;
+const CHANGING_MEMORY = 1.0;
+
+const NOTE_RATE = 0.1; // The share that one frame has in a note's means.
 
 struct Temporal {
     earlier_to_clip: mat4x4f, // Without jitter.
@@ -29,9 +33,31 @@ struct Temporal {
 @group(0) @binding(7) var earlier_history: texture_2d<f32>;
 @group(0) @binding(8) var history: texture_storage_2d<rgba16float, write>;
 
-// A pixel's velocity, its distance, and by how much its brightness has been flickering.
-@group(0) @binding(9) var earlier_notes: texture_2d<f32>;
-@group(0) @binding(10) var notes: texture_storage_2d<rgba16float, write>;
+// A packed Note for each pixel.
+@group(0) @binding(9) var earlier_notes: texture_2d<u32>;
+@group(0) @binding(10) var notes: texture_storage_2d<rgba32uint, write>;
+
+struct Note {
+    velocity: vec2f,
+    distance: f32,
+
+    // Running means of how far its samples' brightness lies from the history's: without the sign, and
+    // with it. Jitter adds to the first alone, and a lasting change to both.
+    unrest: f32,
+    drift: f32,
+
+    thinness: f32, // One where something has just come or gone without moving; then it fades.
+}
+
+fn load_note(pixel: vec2u) -> Note {
+    let words = textureLoad(earlier_notes, pixel, 0);
+    let means = unpack2x16float(words.z);
+    return Note(unpack2x16float(words.x), bitcast<f32>(words.y), means.x, means.y, bitcast<f32>(words.w));
+}
+
+fn store_note(pixel: vec2u, note: Note) {
+    textureStore(notes, pixel, vec4u(pack2x16float(note.velocity), bitcast<u32>(note.distance), pack2x16float(vec2f(note.unrest, note.drift)), bitcast<u32>(note.thinness)));
+}
 
 // Blending happens after a tone curve that can be undone, or one bright sample would outweigh all the
 // others; and in luma and two chromas, whose box fits a neighbourhood's colours more closely.
@@ -58,6 +84,11 @@ struct Samples {
 
 fn result_size() -> vec2f {
     return vec2f(textureDimensions(history));
+}
+
+// Below one where the scene is drawn smaller than the result, and a pixel is sampled less often.
+fn sample_share() -> f32 {
+    return min(square(view.size.y / result_size().y), 1.0);
 }
 
 fn within_frame(texel: vec2i) -> vec2i {
@@ -151,10 +182,15 @@ fn sharp_history(place: vec2f) -> vec4f {
 
     let arms = vec4f(before.x, after.x, before.y, after.y) * inner.yyxx;
     let core = history_at(middle);
-    let sum = core.rgb * inner.x * inner.y
-        + history_at(vec2f(center.x - 1.0, middle.y)).rgb * arms.x + history_at(vec2f(center.x + 2.0, middle.y)).rgb * arms.y
-        + history_at(vec2f(middle.x, center.y - 1.0)).rgb * arms.z + history_at(vec2f(middle.x, center.y + 2.0)).rgb * arms.w;
-    return vec4f(max(sum / (inner.x * inner.y + dot(arms, vec4f(1.0))), vec3f(0.0)), core.a);
+    let left = history_at(vec2f(center.x - 1.0, middle.y)).rgb;
+    let right = history_at(vec2f(center.x + 2.0, middle.y)).rgb;
+    let above = history_at(vec2f(middle.x, center.y - 1.0)).rgb;
+    let below = history_at(vec2f(middle.x, center.y + 2.0)).rgb;
+    let sum = core.rgb * inner.x * inner.y + mat4x3f(left, right, above, below) * arms;
+
+    // Beside something bright, the filter's dip would be a black line.
+    let darkest = min(core.rgb, min(min(left, right), min(above, below)));
+    return vec4f(max(sum / (inner.x * inner.y + dot(arms, vec4f(1.0))), 0.8 * darkest), core.a);
 }
 
 fn blend_and_store(pixel: vec2u, samples: Samples, remembered: vec3f, weight: f32) {
@@ -162,10 +198,14 @@ fn blend_and_store(pixel: vec2u, samples: Samples, remembered: vec3f, weight: f3
     textureStore(history, pixel, vec4f(unsqueeze(mix(remembered, samples.color, samples.weight / total)), total));
 }
 
+// `means` are a note's unrest and drift.
+fn add_to_means(means: vec2f, samples: Samples, remembered: vec3f, share: f32) -> vec2f {
+    let jump = (samples.color.x - remembered.x) * min(samples.weight, 1.0) * share;
+    return mix(means, vec2f(abs(jump), jump), NOTE_RATE * sample_share());
+}
+
 @compute @workgroup_size(8, 8)
 fn resolve(@builtin(global_invocation_id) id: vec3u) {
-    const FLICKER_RATE = 0.12;
-
     if any(id.xy >= textureDimensions(history)) {
         return;
     }
@@ -175,32 +215,43 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
 
     let earlier_place = vec2f(id.xy) + 0.5 + now.velocity;
     let earlier = sharp_history(earlier_place);
-    let note = textureLoad(earlier_notes, vec2u(clamp(earlier_place, vec2f(0.0), result_size() - 1.0)), 0);
+    let note = load_note(vec2u(clamp(earlier_place, vec2f(0.0), result_size() - 1.0)));
     let remembered = squeeze(earlier.rgb * temporal.earlier_gain);
 
     // What was there is another thing if it both moved otherwise and lay at another distance. Distance
     // alone would drop the history of every thin thing that the jitter misses.
-    let strangeness = saturate(2.0 * length(note.xy - now.velocity) - 0.5);
-    let is_elsewhere = abs(note.z - now.earlier_distance) > 0.03 * now.earlier_distance;
+    let strangeness = saturate(2.0 * length(note.velocity - now.velocity) - 0.5);
+    let is_elsewhere = abs(note.distance - now.earlier_distance) > 0.03 * now.earlier_distance;
     let is_inside = all(earlier_place > vec2f(0.0)) && all(earlier_place < result_size());
     let trust = select(0.0, temporal.keeps * select(1.0, 1.0 - strangeness, is_elsewhere), is_inside);
 
-    // The history may not stray from this frame's colours; but where those flicker, as they do around
-    // what is thinner than a pixel, it may by as much.
+    // In a small frame, a thin thing is hit so seldom that each hit would pass for a change.
+    let has_leapt = abs(note.distance - now.earlier_distance) > 0.1 * now.earlier_distance;
+    let thinness = select(0.95 * note.thinness, 1.0, has_leapt) * trust * (1.0 - strangeness);
+    let haste = mix(1.0, sample_share(), saturate(2.0 * thinness));
+
+    // Where the samples keep to one side of the history, the light has changed, as under a moving shadow.
     let stillness = saturate(1.0 - length(now.velocity));
-    let flicker = note.w * trust * (1.0 - strangeness);
+    let before = vec2f(note.unrest, note.drift) * trust * (1.0 - strangeness);
+    let means = add_to_means(before, samples, remembered, trust * mix(0.6, 1.0, stillness));
+    let one_sidedness = max(abs(means.y) / (means.x + 1e-3), 1e-3);
+    let change = smoothstep(0.5, 0.9, pow(one_sidedness, 1.0 / haste));
+
+    // The history may not stray from this frame's colours; but where those flicker, as they do around
+    // what is thinner than a pixel, it may.
+    let flicker = max(before.x - abs(before.y), 0.0);
     let reach = samples.deviation * mix(1.25, 2.5, stillness);
-    let slack = vec3f(1.5, 1.0, 1.0) * flicker;
+    let slack = vec3f(3.75, 2.5, 2.5) * flicker / haste;
     let least = max(samples.least, min(samples.mean - reach, samples.color)) - slack;
     let most = min(samples.most, max(samples.mean + reach, samples.color)) + slack;
-    let allowed = clamp(remembered, least, most);
 
     let memory = mix(STILL_MEMORY, MOVING_MEMORY, saturate(4.0 * length(now.velocity)));
-    blend_and_store(id.xy, samples, allowed, min(earlier.a, memory) * trust);
+    blend_and_store(id.xy, samples, clamp(remembered, least, most), min(earlier.a, mix(memory, CHANGING_MEMORY / haste, change)) * trust);
 
-    // A lasting change moves the history at once, and so hardly counts as flicker.
-    let jump = abs(samples.color.x - allowed.x) * min(samples.weight, 1.0) * trust * mix(0.6, 1.0, stillness);
-    textureStore(notes, id.xy, vec4f(now.velocity, now.distance, mix(flicker, jump, FLICKER_RATE)));
+    // Most of a change is forgotten, or a shadow that comes and goes would pass for flicker. The rest
+    // lets true flicker build up.
+    let kept = means * (1.0 - 0.7 * change * haste);
+    store_note(id.xy, Note(now.velocity, now.distance, kept.x, kept.y, thinness));
 }
 
 // For a scene that has not changed since the last frame, whose samples can simply be averaged.
@@ -208,8 +259,12 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
 fn accumulate(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy < textureDimensions(history)) {
         let earlier = textureLoad(earlier_history, id.xy, 0);
-        let weight = min(earlier.a, temporal.memory) * temporal.keeps;
-        blend_and_store(id.xy, gather(frame_place(id.xy)), squeeze(earlier.rgb), weight);
-        textureStore(notes, id.xy, textureLoad(earlier_notes, id.xy, 0) * vec4f(0.0, 0.0, 1.0, temporal.keeps));
+        let samples = gather(frame_place(id.xy));
+        let remembered = squeeze(earlier.rgb);
+        blend_and_store(id.xy, samples, remembered, min(earlier.a, temporal.memory) * temporal.keeps);
+
+        let note = load_note(id.xy);
+        let means = add_to_means(vec2f(note.unrest, note.drift), samples, remembered, 1.0) * temporal.keeps;
+        store_note(id.xy, Note(vec2f(0.0), note.distance, means.x, means.y, note.thinness * temporal.keeps));
     }
 }

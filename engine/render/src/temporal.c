@@ -53,10 +53,10 @@ ReedVec2 temporal_jitter(const ReedRenderFrame *frame) {
 
 static void *create(ReedGpu *gpu, const ReedRenderLayouts *layouts) {
     (void)layouts;
-    ReedLayout layout =
-        REED_LAYOUT(gpu, REED_SLOT_UNIFORM, REED_SLOT_UNIFORM, REED_SLOT_UNIFORM, REED_SLOT_TEXTURE,
-                    REED_SLOT_DEPTH, REED_SLOT_TEXTURE, REED_SLOT_SAMPLER, REED_SLOT_TEXTURE,
-                    REED_SLOT_WRITTEN_RGBA16F, REED_SLOT_TEXTURE, REED_SLOT_WRITTEN_RGBA16F);
+    ReedLayout layout = REED_LAYOUT(gpu, REED_SLOT_UNIFORM, REED_SLOT_UNIFORM, REED_SLOT_UNIFORM,
+                                    REED_SLOT_TEXTURE, REED_SLOT_DEPTH, REED_SLOT_TEXTURE,
+                                    REED_SLOT_SAMPLER, REED_SLOT_TEXTURE, REED_SLOT_WRITTEN_RGBA16F,
+                                    REED_SLOT_UINT_TEXTURE, REED_SLOT_WRITTEN_RGBA32_UINT);
     Temporal *temporal = REED_NEW(Temporal);
     *temporal = (Temporal){
         gpu, texel_step_create(gpu, "temporal.wgsl", "resolve", layout),
@@ -110,6 +110,7 @@ static void draw(void *state, const ReedRenderFrame *frame) {
     ReedTextureDesc desc = {NULL, frame->output_width, frame->output_height, REED_LIT_FORMAT,
                             REED_TEXTURE_STORAGE};
     reed_frame_target(frame, "history", desc);
+    desc.format = REED_FORMAT_RGBA32_UINT;
     reed_frame_target(frame, "history notes", desc);
     ReedTexture earlier_history = reed_frame_flip(frame, "history");
     ReedTexture earlier_notes = reed_frame_flip(frame, "history notes");

@@ -5,6 +5,8 @@
 #include <reed/transform.h>
 #include <reed/visuals.h>
 
+#include <stdlib.h>
+
 #define WHITE reed_vec3(1, 1, 1)
 
 #define LENS_CAMERA \
@@ -249,12 +251,55 @@ static void test_a_cut_keeps_nothing_and_a_change_shows_at_once(void **state) {
     assert_memory_equal(first.pixels, cut.pixels, (size_t)SIDE * SIDE * 4);
 }
 
+/// The greatest difference in any channel, of the pixels left of a column.
+static int worst_difference(const ReedImage *a, const ReedImage *b, uint32_t columns) {
+    int worst = 0;
+    for (uint32_t i = 0; i < SIDE * SIDE * 4; i++) {
+        worst = i / 4 % SIDE < columns ? REED_MAX(worst, abs(a->pixels[i] - b->pixels[i])) : worst;
+    }
+    return worst;
+}
+
+/// Slides the box over the ground, to where it and its shadow are right of the picture's middle.
+static ReedImage slide_box(const Darkroom *room, float metres_per_frame) {
+    ReedImage image;
+    for (int tick = -20; tick <= 0; tick++) {
+        REED_WRITE(room->world, stage_find("Box"), ReedTransform)->position.x =
+            2 + metres_per_frame * (float)tick;
+        image = darkroom_frame(room);
+    }
+    return image;
+}
+
+static void test_a_shadow_and_the_foot_of_its_caster_leave_no_trail(void **state) {
+    (void)state;
+    Darkroom room = open_temporal(
+        "{'components': {'transform': {'position': [0, 4, 7], 'rotation': [-30, 0, 0]}, 'camera': "
+        "{}}},"
+        "{'components': {'transform': {'rotation': [-35, 170, 0]}, 'light': {'type': "
+        "'directional'}, 'environment': {'clouds': 0, 'intensity': 0.4}}},"
+        "{'components': {'transform': {'scale': [30, 1, 30]}, 'mesh': {'model': 'builtin:plane'}}},"
+        "{'name': 'Box', 'components': {'transform': {'position': [-4, 1, 0], 'scale': [1.5, 2, "
+        "1]}, 'mesh': {'model': 'builtin:cube', 'color': [1, 0.2, 0.1]}}}");
+    room.settings->sun_shadows = true;
+    room.settings->shadow_filter = REED_SHADOW_FILTER_SMOOTH;
+
+    ReedImage fast = slide_box(&room, 0.3f);
+    ReedImage still = darkroom_still(&room);
+    assert_true(light_at(&still, 68, 62, 1).y < light_at(&still, 40, 62, 1).y / 3);
+    assert_int_in_range(worst_difference(&fast, &still, SIDE / 2), 0, 10);
+
+    // A shadow that creeps is not smeared.
+    assert_near(likeness(slide_box(&room, 0.02f), still), 99, 99 - 35);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_what_moves_stays_sharp_and_leaves_no_trail),
         cmocka_unit_test(test_a_vertex_function_is_followed_in_the_forward_pipeline),
         cmocka_unit_test(test_a_blended_mesh_is_followed_where_it_shows_most),
         cmocka_unit_test(test_a_still_covers_what_the_shapes_do_and_then_rests),
+        cmocka_unit_test(test_a_shadow_and_the_foot_of_its_caster_leave_no_trail),
         cmocka_unit_test(test_a_cut_keeps_nothing_and_a_change_shows_at_once),
     };
     return RUN_TESTS(tests);
