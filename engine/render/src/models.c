@@ -59,22 +59,24 @@ static void add_rest_pose(Models *models, Model *model, const ReedModelData *dat
     reed_arena_free(&arena);
 }
 
-/// Rows refer to each other, so they are laid out once to be counted, and again for their place.
-static void add_rig(Models *models, Model *model, const ReedModelData *data) {
+/// Rows refer to each other, so they are laid out for the likely place, and again if they get
+/// another.
+static void lay_out_rig(Models *models, Model *model, const ReedModelData *data) {
     model->part_rigs = REED_NEW_ARRAY(PartRig, data->part_count);
     model->node_count = data->node_count;
     model->morph_count = data->morph_count;
 
-    Rows rows = rigs_lay_out(data, model->vertices.first, 0, model->part_rigs);
-    if (rows.count > 0) {
-        model->rig = reed_ranges_take(&models->rig_ranges, rows.count);
-        REED_ARRAY_FREE(&rows);
-        rows = rigs_lay_out(data, model->vertices.first, model->rig.first, model->part_rigs);
-        reed_buffer_put(models->gpu, models->rigs, model->rig.first * sizeof(Row), rows.items,
-                        rows.count * sizeof(Row));
+    uint32_t likely = models->rig_ranges.end;
+    model->unsent_rig = rigs_lay_out(data, model->vertices.first, likely, model->part_rigs);
+    if (model->unsent_rig.count > 0) {
+        model->rig = reed_ranges_take(&models->rig_ranges, model->unsent_rig.count);
+        if (model->rig.first != likely) {
+            REED_ARRAY_FREE(&model->unsent_rig);
+            model->unsent_rig =
+                rigs_lay_out(data, model->vertices.first, model->rig.first, model->part_rigs);
+        }
         add_rest_pose(models, model, data);
     }
-    REED_ARRAY_FREE(&rows);
 
     for (uint32_t i = 0; i < data->part_count; i++) {
         model->deformation_size += model->part_rigs[i].deformation_size;
@@ -96,12 +98,15 @@ static Model *find_room(Models *models, uint32_t id, const ReedModelData *data) 
         model = REED_NEW(Model);
         model->vertices = reed_ranges_take(&models->vertex_ranges, data->vertex_count);
         model->indices = reed_ranges_take(&models->index_ranges, data->index_count);
+        if (can_move(data)) {
+            lay_out_rig(models, model, data);
+        }
         reed_map_set_pointer(&models->by_id, id, model);
     }
     return model;
 }
 
-/// Sees that the first `size` bytes of its three arrays, taken as one, are on the GPU.
+/// Sees that the first `size` bytes of its four arrays, taken as one, are on the GPU.
 static Model *send_geometry(Models *models, uint32_t id, const ReedModelData *data, size_t size) {
     Model *model = find_room(models, id, data);
     const struct {
@@ -111,7 +116,8 @@ static Model *send_geometry(Models *models, uint32_t id, const ReedModelData *da
         size_t item_size;
     } arrays[] = {{models->positions, model->vertices, data->positions, sizeof(ReedVec3)},
                   {models->vertices, model->vertices, data->vertices, sizeof(ReedVertex)},
-                  {models->indices, model->indices, data->indices, sizeof(uint32_t)}};
+                  {models->indices, model->indices, data->indices, sizeof(uint32_t)},
+                  {models->rigs, model->rig, model->unsent_rig.items, sizeof(Row)}};
 
     size_t start = 0;
     for (size_t i = 0; i < REED_COUNT(arrays); i++) {
@@ -130,11 +136,17 @@ static Model *send_geometry(Models *models, uint32_t id, const ReedModelData *da
     return model;
 }
 
+size_t reed_model_upload_size(const ReedModelData *model) {
+    size_t rows = 2 * ((size_t)model->deformer_count + model->delta_count);
+    return reed_model_geometry_size(model) + rows * sizeof(Row) +
+           model->influence_count * sizeof(uint32_t);
+}
+
 void models_send_ahead(Models *models, const ReedUploadAhead *upload) {
     size_t start = 0;
     if (upload->model.data) {
         send_geometry(models, upload->model.id, upload->model.data, upload->size);
-        start = reed_model_geometry_size(upload->model.data);
+        start = reed_model_upload_size(upload->model.data);
     }
 
     for (uint32_t i = 0; i < upload->texture_count && start < upload->size; i++) {
@@ -154,9 +166,7 @@ void models_add(Models *models, uint32_t id, const ReedModelData *data) {
         Mesh mesh = make_mesh(models, model, data, i);
         REED_ARRAY_PUSH(&model->meshes, mesh);
     }
-    if (can_move(data)) {
-        add_rig(models, model, data);
-    }
+    REED_ARRAY_FREE(&model->unsent_rig);
 }
 
 void models_add_variant(Models *models, const ReedModelVariant *variant) {
@@ -206,6 +216,7 @@ static void free_model(Models *models, Model *model) {
     reed_ranges_return(&models->pose_ranges, model->rest_nodes);
     reed_ranges_return(&models->pose_ranges, model->rest_weights);
     reed_free(model->part_rigs);
+    REED_ARRAY_FREE(&model->unsent_rig);
     REED_ARRAY_FREE(&model->parts);
     REED_ARRAY_FREE(&model->lights);
     reed_free(model);

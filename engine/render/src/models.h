@@ -35,6 +35,7 @@ typedef struct Model {
     uint32_t node_count, morph_count;
     uint32_t deformation_size; ///< In rows, for all of its parts.
     ReedRange rig, rest_nodes, rest_weights;
+    Rows unsent_rig; ///< All of its rows, until the last has been sent.
 } Model;
 
 typedef struct Models {

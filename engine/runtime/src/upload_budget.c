@@ -1,7 +1,7 @@
 #include "upload_budget.h"
 
 bool upload_fits(ReedRenderChanges *changes, size_t *sent, ReedUploadAhead upload) {
-    size_t size = upload.model.data ? reed_model_geometry_size(upload.model.data) : 0;
+    size_t size = upload.model.data ? reed_model_upload_size(upload.model.data) : 0;
     for (uint32_t i = 0; i < upload.texture_count; i++) {
         size += upload.textures[i] ? reed_texture_size(upload.textures[i]) : 0;
     }

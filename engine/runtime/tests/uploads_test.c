@@ -202,10 +202,78 @@ static void images_particles_and_effects_share_one_budget(void **state) {
     reed_gpu_destroy(gpu);
 }
 
+/// Small triangles, whose 48 morph targets take 8.8 MiB. The last target doubles their distances.
+static void write_morphed(void) {
+    enum {
+        VERTICES = 6000
+    };
+    ReedVec3 *points = REED_ARENA_NEW(test_arena(), ReedVec3, VERTICES);
+    for (int i = 0; i < VERTICES; i++) {
+        int row = i / 3 / 50;
+        int column = i / 3 % 50;
+        points[i] = reed_vec3(1 + 0.02f * (float)column + (i % 3 == 1 ? 0.065f : 0),
+                              0.02f * (float)(row - 20) + (i % 3 == 2 ? 0.065f : 0), 0);
+    }
+    test_write_bytes("points.bin", (ReedString){(const char *)points, VERTICES * sizeof *points});
+
+    const char *targets = "";
+    const char *weights = "";
+    for (int i = 0; i < 47; i++) {
+        targets = test_format("%s{'POSITION': 0}, ", targets);
+        weights = test_format("%s0, ", weights);
+    }
+    test_write(
+        "morphed.gltf",
+        json(test_format(
+            "{'asset': {'version': '2.0'}, 'nodes': [{'mesh': 0}], 'meshes': [{'weights': [%s1], "
+            "'primitives': [{'attributes': {'POSITION': 0}, 'material': 0, 'targets': "
+            "[%s{'POSITION': 0}]}]}], "
+            "'materials': [{'extensions': {'KHR_materials_unlit': {}}}], "
+            "'accessors': [{'bufferView': 0, 'componentType': 5126, 'type': 'VEC3', 'count': %d}], "
+            "'bufferViews': [{'buffer': 0, 'byteLength': %zu}], 'buffers': [{'uri': "
+            "'points.bin'}]}",
+            weights, targets, VERTICES, VERTICES * sizeof *points)));
+}
+
+static void morph_targets_keep_to_the_budget(void **state) {
+    (void)state;
+    program_isolate();
+    write_morphed();
+    ReedGame *game = stage_open(
+        "{'name': 'Face', 'components': {'transform': {'position': [0, 0, -5]}, 'mesh': {}}},"
+        "{'components': {'camera': {'projection': 'orthographic', 'size': 12}, 'environment': "
+        "{'intensity': 0}}}");
+    ReedRenderSettings *settings =
+        REED_PROJECT_SETTINGS(reed_game_project(game), ReedRenderSettings);
+    settings->quality = REED_QUALITY_LOWEST;
+    settings->lod_error = 0;
+    ReedGpu *gpu = reed_gpu_create(&(ReedGpuDesc){.defers_pipelines = true}, NULL);
+    ReedRenderer *renderer = reed_renderer_create(gpu, settings);
+    REED_WRITE(reed_game_world(game), stage_find("Face"), ReedMesh)->model =
+        reed_name("morphed.gltf");
+
+    uint64_t total = 0;
+    for (int frame = 0; frame < 8; frame++) {
+        uint64_t size = bytes_of_frame(game, gpu, renderer);
+        assert_uint_in_range(size, 0, BUDGET + REED_KIB(64));
+        total += size;
+    }
+    assert_true(total > BUDGET);
+
+    // They lay from one to two metres right of the middle, at four pixels a metre.
+    ReedImage picture = draw(renderer);
+    assert_near(light_at(&picture, PICTURE / 2 + 6, PICTURE / 2, 0).y, 0, 0.01);
+    assert_true(light_at(&picture, PICTURE / 2 + 12, PICTURE / 2, 1).y > 0.3f);
+    reed_image_free(&picture);
+    reed_renderer_destroy(renderer);
+    reed_gpu_destroy(gpu);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(play_spreads_an_upload_and_waiting_does_not),
         cmocka_unit_test(images_particles_and_effects_share_one_budget),
+        cmocka_unit_test(morph_targets_keep_to_the_budget),
     };
     return RUN_TESTS(tests);
 }

@@ -45,10 +45,13 @@ typedef struct ReedUploadBudget {
 /// Spends up to `size` bytes, and returns how many. The rest should wait for a later frame.
 REED_API size_t reed_upload_budget_take(ReedUploadBudget *budget, size_t size);
 
+/// The bytes that a model takes of an upload: its geometry, and room for its skins and morphs.
+REED_API size_t reed_model_upload_size(const ReedModelData *model);
+
 /// The start of a large upload that a later list will add, which then has less left to do. Once
 /// begun, it is in every list until that one. All that it points to is valid until it is applied.
 typedef struct ReedUploadAhead {
-    ReedModelUpload model;                  ///< Its geometry comes first. May be zeroed.
+    ReedModelUpload model;                  ///< It comes first. May be zeroed.
     const ReedTextureData *const *textures; ///< Null ones are skipped.
     uint32_t texture_count;
     size_t size; ///< How many bytes of it all are to be on the GPU by now.
