@@ -7,12 +7,8 @@
 
 #include <inttypes.h>
 
-static uint64_t hash_text(const char *text, uint64_t seed) {
-    return reed_hash_bytes(text, strlen(text) + 1, seed);
-}
-
 uint64_t build_file_hash(Build *build, const char *path) {
-    uint64_t key = hash_text(path, 0);
+    uint64_t key = reed_hash_text(path, 0);
     uint64_t hash = reed_map_get(&build->hashes, key);
     ReedBytes bytes;
     if (hash == 0 && reed_file_read(path, FILE_SIZE_LIMIT, &bytes, NULL)) {
@@ -24,7 +20,7 @@ uint64_t build_file_hash(Build *build, const char *path) {
 }
 
 static void forget_file(Build *build, const char *path) {
-    reed_map_set(&build->hashes, hash_text(path, 0), 0);
+    reed_map_set(&build->hashes, reed_hash_text(path, 0), 0);
 }
 
 static bool file_holds(Build *build, const char *path, ReedString contents) {
@@ -80,7 +76,7 @@ static uint64_t hash_included_files(Build *build, const char *rule_file, uint64_
 static ReedString fingerprint(Build *build, const Step *step) {
     uint64_t hash = step->rule_file ? hash_included_files(build, step->rule_file, 0) : 0;
     REED_ARRAY_EACH(word, &step->command) {
-        hash = *word ? hash_text(*word, hash) : hash;
+        hash = *word ? reed_hash_text(*word, hash) : hash;
     }
     REED_ARRAY_EACH(input, &step->inputs) {
         hash = reed_hash_integer(hash + build_file_hash(build, *input));

@@ -35,7 +35,7 @@ static bool open_image(const ReedImportJob *job, const char *from, ImageFile *fi
 
     for (const Format *format = formats; format < formats + REED_COUNT(formats); format++) {
         const char *signature = format->signature;
-        if (signature ? strncmp(file->bytes.data, signature, strlen(signature)) == 0
+        if (signature ? reed_string_starts_with(reed_bytes_string(file->bytes), signature)
                       : reed_path_has_suffix(from, ".tga")) {
             file->format = format;
             return true;
@@ -50,9 +50,7 @@ static bool open_image(const ReedImportJob *job, const char *from, ImageFile *fi
 static const ReedImporter *own_decoders(ReedImportJob *job, ReedError *error) {
     ReedImport *import = import_of(job);
     import->decoders = import->decoders ? import->decoders : reed_host_create();
-    return reed_host_start(import->decoders, "import", error)
-               ? reed_host_service(import->decoders, REED_IMPORTER_SERVICE)
-               : NULL;
+    return reed_host_start_service(import->decoders, "import", REED_IMPORTER_SERVICE, error);
 }
 
 static void lose_image(ReedImportJob *job, const ReedError *cause) {

@@ -30,8 +30,7 @@ bool reed_import_progress(ReedImportJob *job, const char *task, float fraction) 
 
 void reed_import_lose_error(ReedImportJob *job, const ReedError *loss) {
     ReedImport *import = import_of(job);
-    uint64_t key =
-        reed_hash_bytes(loss->message, strlen(loss->message), key_of(loss->file) + loss->line);
+    uint64_t key = reed_hash_text(loss->message, key_of(loss->file) + loss->line);
     if (!reed_map_set(&import->known_losses, key, true)) {
         reed_problems_add(&import->result.losses, REED_LOG_WARNING, loss);
     }

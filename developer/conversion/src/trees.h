@@ -12,6 +12,8 @@ typedef REED_ARRAY(Value) Values;
     for (const Value *item = (container) ? (container)->items : NULL; \
          (item) && (item) < (container)->items + (container)->count; (item)++)
 
+/// Not reed_hash_text: a part of a text must give the same key, and imported entities' ids are made
+/// from these.
 static inline uint64_t key_of(const char *text) {
     return reed_hash_bytes(text, strlen(text), 0);
 }

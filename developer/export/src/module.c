@@ -26,7 +26,7 @@ bool export_progress(Export *export, const char *task, float fraction) {
 }
 
 uint64_t export_key(const char *path) {
-    return reed_hash_bytes(path, strlen(path), 0);
+    return reed_hash_text(path, 0);
 }
 
 /// Whatever else is wrong with the plugins was reported when the project was opened.

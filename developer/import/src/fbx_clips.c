@@ -189,7 +189,7 @@ static const char *action_of(const char *name) {
 }
 
 static uint64_t action_key(const char *name) {
-    return reed_hash_bytes(action_of(name), strlen(action_of(name)), 0);
+    return reed_hash_text(action_of(name), 0);
 }
 
 void fbx_add_clips(FbxScene *scene) {

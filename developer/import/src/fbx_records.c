@@ -184,7 +184,7 @@ static bool read_text(FbxFile *file, FbxRecord **place, const char **text, int d
 }
 
 bool fbx_open(FbxFile *file, Draft *draft, ReedString source) {
-    *file = (FbxFile){draft, source, strncmp(source.text, BINARY_MARK, strlen(BINARY_MARK)) == 0};
+    *file = (FbxFile){draft, source, reed_string_starts_with(source, BINARY_MARK)};
     if (!file->is_binary) {
         return read_text(file, &file->root.first_child, &source.text, 0) && fbx_index_objects(file);
     }

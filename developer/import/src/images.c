@@ -1,19 +1,15 @@
 #include "images.h"
 
-static bool starts_with(ReedString bytes, const char *mark) {
-    return bytes.length >= strlen(mark) && memcmp(bytes.text, mark, strlen(mark)) == 0;
-}
-
 static bool decode(const char *file, ReedString bytes, uint32_t jpeg_shrinking, Picture *picture,
                    ReedError *error) {
-    *picture = (Picture){.is_hdr = starts_with(bytes, "#?")};
+    *picture = (Picture){.is_hdr = reed_string_starts_with(bytes, "#?")};
     if (picture->is_hdr) {
         return hdr_decode(file, bytes, &picture->image, error);
     }
-    if (starts_with(bytes, "\x89PNG")) {
+    if (reed_string_starts_with(bytes, "\x89PNG")) {
         return reed_image_decode_png(file, bytes, &picture->image, error);
     }
-    if (starts_with(bytes, "\xff\xd8")) {
+    if (reed_string_starts_with(bytes, "\xff\xd8")) {
         return jpeg_decode(file, bytes, jpeg_shrinking, &picture->image, error);
     }
     return reed_error_set(error, file, "this is not a PNG, JPEG or Radiance HDR image");

@@ -61,8 +61,7 @@ static Image find_image(Draft *draft, ReedMap *known, const ImageSource *source)
         return (Image){0};
     }
 
-    uint64_t id =
-        reed_hash_bytes(source->name, strlen(source->name), (uintptr_t)source->bytes.text);
+    uint64_t id = reed_hash_text(source->name, (uintptr_t)source->bytes.text);
     Image *image = reed_map_get_pointer(known, id);
     if (!image) {
         image = REED_ARENA_NEW(draft->arena, Image, 1);

@@ -18,11 +18,11 @@ void *list_grow(ReedArena *arena, void *items, uint32_t count, uint32_t *capacit
 }
 
 void *game_recall(const Game *game, Topic topic, const char *name) {
-    return reed_map_get_pointer(&game->index, reed_hash_bytes(name, strlen(name), topic));
+    return reed_map_get_pointer(&game->index, reed_hash_text(name, topic));
 }
 
 void game_note(Game *game, Topic topic, const char *name, const void *value) {
-    reed_map_set_pointer(&game->index, reed_hash_bytes(name, strlen(name), topic), value);
+    reed_map_set_pointer(&game->index, reed_hash_text(name, topic), value);
 }
 
 const char *game_folder(const Game *game, const char *kind) {

@@ -50,7 +50,7 @@ const char *game_asset_folder(Game *game, const char *kind) {
 }
 
 Memo *game_memo(Game *game, const char *key) {
-    uint64_t hash = reed_hash_bytes(key, strlen(key), 0);
+    uint64_t hash = reed_hash_text(key, 0);
     Memo *memo = reed_map_get_pointer(&game->made, hash);
     if (!memo) {
         memo = REED_ARENA_NEW(game->job->arena, Memo, 1);

@@ -21,7 +21,7 @@ static void unfold(const Submesh *submesh, ReedArena *arena, ReedGlbSurface *sur
 
 static uint32_t add_material(Conversion *conversion, const char *name, const Material *material,
                              ReedMap *numbers) {
-    uint64_t key = reed_hash_bytes(name, strlen(name), 0);
+    uint64_t key = reed_hash_text(name, 0);
     if (!reed_map_get(numbers, key)) {
         reed_map_set(
             numbers, key,
