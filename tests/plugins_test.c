@@ -301,6 +301,15 @@ static void test_unreal_s_descriptors_read(void **state) {
     assert_contains(result.output.data, "VaRestEditor             Developer  Default");
 }
 
+static void test_a_large_project_file_still_chooses_its_plugins(void **state) {
+    (void)state;
+    test_write("reed.json",
+               test_format("%s%*s", json("{'plugins': [{'name': 'Off', 'enabled': false}]}"),
+                           (int)REED_MIB(2), ""));
+    write_plugin("Off", "");
+    assert_contains(assert_status(REED("plugin", "list"), 0).output.data, "Off: it is disabled");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_each_phase_has_its_point_and_shutdown_runs_in_reverse),
@@ -313,6 +322,7 @@ int main(void) {
         cmocka_unit_test(test_a_plugin_may_be_lua_and_content_alone),
         cmocka_unit_test(test_a_library_that_cannot_run_is_refused_by_name),
         cmocka_unit_test(test_unreal_s_descriptors_read),
+        cmocka_unit_test(test_a_large_project_file_still_chooses_its_plugins),
     };
     return RUN_TESTS(tests);
 }

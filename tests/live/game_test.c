@@ -26,7 +26,10 @@ static const char second_types[] = CODE(
         double distance;
         float speed REED_FIELD(.was = "rate", .initial = 5);
     } Car;
-    REED_COMPONENT() typedef struct Siren { int32_t wails; } Siren;
+    REED_COMPONENT() typedef struct Siren {
+        int32_t wails;
+        ReedList echoes REED_FIELD(.of = Siren);
+    } Siren;
     REED_SETTINGS(.name = "traffic") typedef struct Rules { int32_t lanes; double factor; } Rules;
     REED_STRUCT() typedef struct Meter { double arrivals, steps; ReedColumn *car; } Meter;);
 
