@@ -9,9 +9,9 @@ set_target_properties(wgpu PROPERTIES IMPORTED_LOCATION "${WGPU_LIBRARY}" IMPORT
                       INTERFACE_INCLUDE_DIRECTORIES "${WGPU_INCLUDE_FOLDER}")
 
 reed_module(gpu
-  SOURCES src/adapter.c src/bindings.c src/commands.c src/compiler.c src/device.c src/faults.c
-          src/objects.c src/pipeline.c src/queue.c src/readback.c src/report.c src/resources.c
-          src/surface.c
+  SOURCES src/adapter.c src/bindings.c src/buffers.c src/commands.c src/compiler.c src/device.c
+          src/faults.c src/objects.c src/pipeline.c src/queue.c src/readback.c src/report.c
+          src/surface.c src/textures.c
   USES image
   LIBRARIES wgpu)
 

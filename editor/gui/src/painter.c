@@ -96,13 +96,6 @@ bool reed_gui_has_changed(ReedGui *gui) {
     return current_picture(gui)->hash != gui->painter.painted_hash;
 }
 
-static void upload(ReedGpu *gpu, ReedBuffer buffer, const void *data, size_t size) {
-    if (size > 0) {
-        reed_buffer_reserve(gpu, buffer, size);
-        reed_buffer_write(gpu, buffer, 0, data, size);
-    }
-}
-
 static ReedRegion to_pixels(ReedRect clip, const Screen *screen) {
     float left = REED_CLAMP(roundf(clip.x * screen->scale), 0, screen->size.x);
     float top = REED_CLAMP(roundf(clip.y * screen->scale), 0, screen->size.y);
@@ -120,11 +113,11 @@ static void paint(ReedGui *gui, ReedPipeline pipeline, ReedTexture image, uint32
     painter->painted_hash = picture->hash;
 
     Screen screen = {{(float)width, (float)height}, picture->white, gui->scale};
-    upload(gpu, painter->uniforms, &screen, sizeof screen);
-    upload(gpu, painter->vertices, picture->vertices.items,
-           picture->vertices.count * sizeof(Vertex));
-    upload(gpu, painter->indices, picture->indices.items,
-           picture->indices.count * sizeof(uint32_t));
+    reed_buffer_put(gpu, painter->uniforms, 0, &screen, sizeof screen);
+    reed_buffer_put(gpu, painter->vertices, 0, picture->vertices.items,
+                    picture->vertices.count * sizeof(Vertex));
+    reed_buffer_put(gpu, painter->indices, 0, picture->indices.items,
+                    picture->indices.count * sizeof(uint32_t));
 
     reed_pass_begin_raster(gpu, &(ReedRasterPass){"editor", image});
     reed_pass_set_pipeline(gpu, pipeline);

@@ -123,9 +123,8 @@ static void apply(void *state, const void *changes) {
 
     pass->batches.count = 0;
     if (drawing->quad_count > 0) {
-        size_t size = drawing->quad_count * sizeof(Quad);
-        reed_buffer_reserve(pass->gpu, pass->quads, size);
-        reed_buffer_write(pass->gpu, pass->quads, 0, drawing->quads, size);
+        reed_buffer_put(pass->gpu, pass->quads, 0, drawing->quads,
+                        drawing->quad_count * sizeof(Quad));
         REED_ARRAY_APPEND(&pass->batches, drawing->batches, drawing->batch_count);
     }
 }

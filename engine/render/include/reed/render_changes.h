@@ -163,9 +163,8 @@ REED_API ReedVec3 reed_probe_position(const ReedProbeChange *box, uint32_t index
 typedef struct ReedRenderCamera {
     ReedVec3 position;
     ReedQuat rotation;
-    float vertical_fov; ///< Radians.
-    float
-        orthographic_height; ///< Metres from the picture's bottom to its top; zero for perspective.
+    float vertical_fov;        ///< Radians.
+    float orthographic_height; ///< Metres from the picture's bottom to top; zero for perspective.
     float near, far;
     uint32_t owner; ///< Any number but zero, by which effects may choose it.
     uint32_t take;  ///< It changes at a cut, after which nothing is kept of the frames before.
@@ -215,7 +214,8 @@ typedef struct ReedPassChanges {
     const void *data;
 } ReedPassChanges;
 
-/// The lists are applied in the order of their members, and each from first to last.
+/// The lists are applied in the order of their members, and each from first to last. One thread at
+/// a time adds to them.
 typedef struct ReedRenderChanges {
     REED_ARRAY(ReedUploadAhead) ahead;
     REED_ARRAY(ReedModelUpload) added_models;
@@ -261,7 +261,8 @@ typedef struct ReedRenderChanges {
 /// this is called for every list, or it is acquired. `texture` is valid until the list is applied.
 REED_API bool reed_changes_keep_texture(ReedRenderChanges *changes, const ReedTextureData *texture);
 
-/// Adds a zeroed message of `size` bytes for the pass's `apply`, and returns it to be filled.
+/// Adds a zeroed message of `size` bytes for the pass's `apply`, and returns it to be filled. It is
+/// in the list's arena.
 REED_API void *reed_changes_send(ReedRenderChanges *changes, const ReedRenderPass *pass,
                                  size_t size);
 

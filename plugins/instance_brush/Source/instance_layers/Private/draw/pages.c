@@ -185,8 +185,8 @@ static void destroy_page(ReedGpu *gpu, Page *page) {
     reed_buffer_destroy(gpu, page->customs);
     reed_buffer_destroy(gpu, page->cells);
     reed_buffer_destroy(gpu, page->uniforms);
-    REED_ARRAY_FREE(&page->ranges.gaps);
-    REED_ARRAY_FREE(&page->slots.gaps);
+    reed_ranges_free(&page->ranges);
+    reed_ranges_free(&page->slots);
     reed_free(page);
 }
 

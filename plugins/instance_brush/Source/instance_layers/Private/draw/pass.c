@@ -75,6 +75,12 @@ static void destroy(void *state) {
         free_copy(pass, copy);
     }
     REED_ARRAY_FREE(&pass->layers);
+
+    ReedBuffer buffers[] = {pass->jobs,  pass->lists,  pass->drawn,
+                            pass->draws, pass->totals, pass->fleck_depths};
+    for (size_t i = 0; i < REED_COUNT(buffers); i++) {
+        reed_buffer_destroy(pass->gpu, buffers[i]);
+    }
     reed_free(pass);
 }
 
