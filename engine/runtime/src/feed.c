@@ -97,10 +97,6 @@ void feed_reload(Feed *feed) {
     }
 }
 
-static ReedVec3 rgb(ReedColor color) {
-    return reed_vec3(color.r, color.g, color.b);
-}
-
 static void send_meshes(Feed *feed, ReedRenderChanges *changes, float progress) {
     REED_BITSET_EACH(index, &feed->motion.changed) {
         if (reed_bitset_has(&feed->meshes->present, index) &&

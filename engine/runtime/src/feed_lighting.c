@@ -24,10 +24,6 @@ ReedEnvironment current_environment(ReedWorld *world) {
     return chosen ? *chosen : fallback;
 }
 
-static ReedVec3 rgb(ReedColor color) {
-    return reed_vec3(color.r, color.g, color.b);
-}
-
 static ReedLightChange describe_light(const ReedLight *light, const ReedAffine *place) {
     bool is_sun = light->type == REED_LIGHT_DIRECTIONAL;
     return (ReedLightChange){

@@ -21,9 +21,7 @@ typedef struct Subject {
 
 /// Null unless this file gives or overrides it.
 static const void *given(const Subject *subject, const ReedType *type) {
-    return reed_review_gives(subject->review, subject->record, type)
-               ? reed_review_component(subject->review, subject->record, type)
-               : NULL;
+    return reed_review_given(subject->review, subject->record, type);
 }
 
 static void report(const Subject *subject, const ReedType *type, const char *field,

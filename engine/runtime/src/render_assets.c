@@ -1,5 +1,6 @@
 #include "render_assets.h"
 
+#include "asset_drop.h"
 #include "upload_budget.h"
 
 /// An unused model stays this many frames at least, so that one which comes and goes, such as a
@@ -8,13 +9,6 @@ enum {
     GRACE_FRAMES = 1800
 };
 
-static void drop(RenderAssets *assets, ReedAsset *asset) {
-    if (asset->generation) {
-        reed_asset_release(assets->assets, *asset);
-        *asset = (ReedAsset){0};
-    }
-}
-
 static void lend(RenderAssets *assets, ReedAsset *asset) {
     REED_ARRAY_PUSH(&assets->lent, *asset);
     *asset = (ReedAsset){0};
@@ -22,13 +16,13 @@ static void lend(RenderAssets *assets, ReedAsset *asset) {
 
 static void take_back_lent(RenderAssets *assets) {
     REED_ARRAY_EACH(asset, &assets->lent) {
-        drop(assets, asset);
+        asset_drop(assets->assets, asset);
     }
     assets->lent.count = 0;
 }
 
 static void free_model(RenderAssets *assets, RenderModel *model) {
-    drop(assets, &model->asset);
+    asset_drop(assets->assets, &model->asset);
     REED_ARRAY_FREE(&model->material_names);
     REED_ARRAY_FREE(&model->choices);
     reed_free(model);
@@ -36,7 +30,7 @@ static void free_model(RenderAssets *assets, RenderModel *model) {
 
 void render_assets_free(RenderAssets *assets) {
     take_back_lent(assets);
-    drop(assets, &assets->sky);
+    asset_drop(assets->assets, &assets->sky);
     REED_ARRAY_EACH(model, &assets->models) {
         free_model(assets, *model);
     }
@@ -97,7 +91,7 @@ void render_assets_set_sky(RenderAssets *assets, ReedName path) {
         return;
     }
 
-    drop(assets, &assets->sky);
+    asset_drop(assets->assets, &assets->sky);
     assets->sky_path = path;
     assets->sky_changed = true;
     assets->sky_sent_ahead = 0;
@@ -124,7 +118,7 @@ void render_assets_reload(RenderAssets *assets) {
         if (!model->asset.generation) {
             REED_ARRAY_PUSH(&assets->loading, model);
         }
-        drop(assets, &model->asset);
+        asset_drop(assets->assets, &model->asset);
         start_loading(assets, model);
     }
 }
@@ -134,7 +128,7 @@ static bool report_failure(RenderAssets *assets, ReedAsset *asset, ReedName path
     const ReedError *error = asset->generation ? reed_asset_error(assets->assets, *asset) : NULL;
     if (error) {
         assets->on_failure(assets->user, path, error);
-        drop(assets, asset);
+        asset_drop(assets->assets, asset);
     }
     return error != NULL;
 }

@@ -1,17 +1,11 @@
 #include "render_materials.h"
 
+#include "asset_drop.h"
 #include "upload_budget.h"
-
-static void drop(RenderMaterials *materials, ReedAsset *asset) {
-    if (asset->generation) {
-        reed_asset_release(materials->assets, *asset);
-        *asset = (ReedAsset){0};
-    }
-}
 
 static void take_back_lent(RenderMaterials *materials) {
     REED_ARRAY_EACH(asset, &materials->lent) {
-        drop(materials, asset);
+        asset_drop(materials->assets, asset);
     }
     materials->lent.count = 0;
 }
@@ -27,11 +21,11 @@ static void lend_map(RenderMaterials *materials, RenderMaterial *material, int m
 
 void render_materials_free(RenderMaterials *materials) {
     REED_ARRAY_EACH(material, &materials->all) {
-        drop(materials, &(*material)->file);
-        drop(materials, &(*material)->shader_file);
+        asset_drop(materials->assets, &(*material)->file);
+        asset_drop(materials->assets, &(*material)->shader_file);
         reed_free((*material)->shader);
         for (int i = 0; i < REED_MAP_COUNT; i++) {
-            drop(materials, &(*material)->maps[i]);
+            asset_drop(materials->assets, &(*material)->maps[i]);
         }
         reed_free(*material);
     }
@@ -51,7 +45,7 @@ static void await(RenderMaterials *materials, RenderMaterial *material) {
 }
 
 static void load_file(RenderMaterials *materials, RenderMaterial *material) {
-    drop(materials, &material->file);
+    asset_drop(materials->assets, &material->file);
     material->file =
         reed_asset_load_as(materials->assets, &reed_material_asset_type, material->path);
     material->is_edited = false;
@@ -76,7 +70,7 @@ static void start_maps(RenderMaterials *materials, RenderMaterial *material) {
 }
 
 static void start_shader(RenderMaterials *materials, RenderMaterial *material) {
-    drop(materials, &material->shader_file);
+    asset_drop(materials->assets, &material->shader_file);
     reed_free(material->shader);
     material->shader = NULL;
     material->shader_path = material->value.shader;
@@ -89,7 +83,7 @@ static void start_shader(RenderMaterials *materials, RenderMaterial *material) {
 
 static void take_value(RenderMaterials *materials, RenderMaterial *material, ReedMaterial value) {
     material->value = value;
-    drop(materials, &material->file);
+    asset_drop(materials->assets, &material->file);
     await(materials, material);
     if (value.shader.id != material->shader_path.id) {
         start_shader(materials, material);
@@ -186,7 +180,7 @@ static bool check_shader(RenderMaterials *materials, RenderMaterial *material) {
         materials->on_failure(materials->user, material->shader_path,
                               reed_asset_error(materials->assets, file));
     }
-    drop(materials, &material->shader_file);
+    asset_drop(materials->assets, &material->shader_file);
     start_maps(materials, material);
     return true;
 }
@@ -204,7 +198,7 @@ bool render_materials_check(RenderMaterials *materials) {
                 map->generation ? reed_asset_error(materials->assets, *map) : NULL;
             if (error) {
                 materials->on_failure(materials->user, material->map_paths[i], error);
-                drop(materials, map);
+                asset_drop(materials->assets, map);
             }
         }
     }

@@ -1,4 +1,5 @@
 // Loads the colour table that the render settings name, and hands it over.
+#include "../asset_drop.h"
 #include "subsystems.h"
 
 #include <reed/asset_failure.h>
@@ -22,17 +23,10 @@ static void *create(ReedGame *game, const ReedGameDesc *desc, ReedWorldConfig *c
     return grading;
 }
 
-static void drop(const Grading *grading, ReedAsset *asset) {
-    if (asset->generation) {
-        reed_asset_release(reed_game_assets(grading->game), *asset);
-        *asset = (ReedAsset){0};
-    }
-}
-
 static void destroy(void *state) {
     Grading *grading = state;
-    drop(grading, &grading->table);
-    drop(grading, &grading->lent);
+    asset_drop(reed_game_assets(grading->game), &grading->table);
+    asset_drop(reed_game_assets(grading->game), &grading->lent);
     reed_free(grading);
 }
 
@@ -61,7 +55,7 @@ static bool request_assets(void *state) {
     ReedRenderSettings settings;
     reed_world_render_settings(reed_game_world(grading->game), &settings);
     if (settings.color_table.id != grading->path.id) {
-        drop(grading, &grading->table);
+        asset_drop(reed_game_assets(grading->game), &grading->table);
         grading->path = settings.color_table;
         grading->table = load(grading, grading->path);
         grading->is_unsent = true;
@@ -71,7 +65,7 @@ static bool request_assets(void *state) {
     ReedError error;
     if (explain_failure(grading, grading->table, grading->path, &error)) {
         reed_log_error(REED_LOG_ERROR, "assets", &error);
-        drop(grading, &grading->table);
+        asset_drop(reed_game_assets(grading->game), &grading->table);
     }
     return false;
 }
@@ -83,7 +77,7 @@ static void hand_over(void *state, const ReedFrame *frame) {
         grading->table.generation ? reed_asset_data(reed_game_assets(grading->game), grading->table)
                                   : NULL;
 
-    drop(grading, &grading->lent);
+    asset_drop(reed_game_assets(grading->game), &grading->lent);
     if (grading->is_unsent && (table || !grading->table.generation)) {
         reed_changes_set_color_table(frame->changes, table);
         grading->lent = grading->table;
@@ -95,7 +89,7 @@ static void hand_over(void *state, const ReedFrame *frame) {
 static bool reload(void *state) {
     Grading *grading = state;
     if (reed_assets_have_new(reed_game_assets(grading->game), grading->path)) {
-        drop(grading, &grading->table);
+        asset_drop(reed_game_assets(grading->game), &grading->table);
         grading->table = load(grading, grading->path);
         grading->is_unsent = true;
     }
@@ -114,7 +108,7 @@ static void check(void *state, ReedProblems *problems) {
     if (explain_failure(grading, table, path, &error)) {
         reed_problems_add(problems, REED_LOG_ERROR, &error);
     }
-    drop(grading, &table);
+    asset_drop(reed_game_assets(grading->game), &table);
 }
 
 const ReedSubsystem grading_subsystem = {.create = create,
