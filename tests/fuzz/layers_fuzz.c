@@ -30,9 +30,12 @@ static void seed_frames(const char *path, bool has_scene) {
     }
 
     if (has_scene) {
-        fuzz_add(&input, "main.scene.json",
-                 reed_string("{\"entities\": [{\"components\": {\"collider\": {}, "
-                             "\"instance_layer\": {\"layer\": \"" LAYER "\"}}}]}"));
+        fuzz_add(
+            &input, "main.scene.json",
+            reed_string(
+                "{\"entities\": [{\"components\": {\"collider\": {}, "
+                "\"instance_layer\": {\"layer\": \"" LAYER "\"}}}, "
+                "{\"components\": {\"collider\": {\"size\": [9, 9, 9]}, \"rigid_body\": {}}}]}"));
     }
     fuzz_seed(&input);
 }

@@ -1,8 +1,10 @@
-// Scenes and prefabs, in JSON and in Lua, and the three-way merge of them.
+// Scenes and prefabs, in JSON and in Lua: loading, reloading, and the three-way merge.
 #include "fuzz.h"
 
 #include <reed/merge.h>
+#include <reed/scene.h>
 
+#define LATER "later"
 #define STORED_PROJECT FUZZ_STORED "/project"
 
 /// With the components that it needs in order to do anything.
@@ -19,7 +21,20 @@ static void seed_component(const ReedType *type) {
                                      strstr(company, name) ? "\"light\": {}" : company));
 }
 
+/// Each file under LATER takes the place of its namesake while the game runs.
+static void seed_reload(void) {
+    FuzzInput input = {0};
+    fuzz_add(&input, LATER "/nested.scene.json",
+             fuzz_edit(fuzz_source(FUZZ_SEEDS "/nested.scene.json"), "asleep", "awake"));
+    fuzz_add(&input, LATER "/inner.prefab.json",
+             fuzz_edit(fuzz_source(FUZZ_SEEDS "/inner.prefab.json"), "point", "spot"));
+    FUZZ_ADD_FILES(&input, FUZZ_SEEDS, "nested.scene.json", "outer.prefab.json",
+                   "inner.prefab.json");
+    fuzz_seed(&input);
+}
+
 static void seed(void) {
+    seed_reload();
     fuzz_need("instance_layers");
     ReedTypeList types = reed_host_types(fuzz_host());
     for (uint32_t i = 0; i < types.count; i++) {
@@ -71,6 +86,22 @@ static bool merge(void) {
     return true;
 }
 
+static bool reload(ReedProject *project, const char *scene, const FuzzInput *input) {
+    ReedGame *game = fuzz_game((ReedGameDesc){.project = project, .reloads = true});
+    bool is_good = reed_scene_change(reed_game_world(game), scene, NULL, NULL);
+    fuzz_play(game, 1);
+    for (const FuzzFile *file = input->files; file < input->files + input->count; file++) {
+        if (reed_path_inside(LATER, file->path)) {
+            fuzz_write(reed_path_name(file->path), file->bytes);
+        }
+    }
+
+    is_good = reed_game_reload(game) && is_good;
+    fuzz_play(game, 1);
+    reed_game_destroy(game);
+    return is_good;
+}
+
 static bool run(const FuzzInput *input) {
     fuzz_need("instance_layers");
     fuzz_need("conversion");
@@ -79,7 +110,8 @@ static bool run(const FuzzInput *input) {
     }
 
     ReedProject *project = fuzz_project();
-    bool is_good = fuzz_play_scene(project, input->files[0].path);
+    const char *path = input->files[0].path, *reloaded = reed_path_inside(LATER, path);
+    bool is_good = reloaded ? reload(project, reloaded, input) : fuzz_play_scene(project, path);
     reed_project_close(project);
     return is_good;
 }
