@@ -123,6 +123,19 @@ static void store_row(ReedImage *image, const uint8_t *row, Axis rows, Axis colu
     }
 }
 
+/// Returns how many rows are sound. With a null `image` it only counts them.
+static uint32_t read_rows(ReedString bytes, Axis rows, Axis columns, ReedImage *image) {
+    uint8_t *row = reed_allocate(columns.size * 4);
+    uint32_t done = 0;
+    for (; done < rows.size && read_row(&bytes, row, columns.size); done++) {
+        if (image) {
+            store_row(image, row, rows, columns, done);
+        }
+    }
+    reed_free(row);
+    return done;
+}
+
 bool hdr_decode(const char *file, ReedString bytes, ReedImage *image, ReedError *error) {
     for (ReedString line = take_line(&bytes); line.length > 0; line = take_line(&bytes)) {
         if (reed_string_like(line, "FORMAT=32-bit_rle_xyze")) {
@@ -143,18 +156,14 @@ bool hdr_decode(const char *file, ReedString bytes, ReedImage *image, ReedError 
         return false;
     }
 
-    *image = (ReedImage){width, height, reed_allocate(width * height * 4 * sizeof(uint16_t))};
-    uint8_t *row = reed_allocate(columns.size * 4);
-    uint32_t done = 0;
-    for (; done < rows.size && read_row(&bytes, row, columns.size); done++) {
-        store_row(image, row, rows, columns, done);
-    }
-    reed_free(row);
-
+    // A few bytes may claim gigabytes, so all of them are read before any room is made.
+    uint32_t done = read_rows(bytes, rows, columns, NULL);
     if (done < rows.size) {
-        reed_image_free(image);
         return reed_error_set(error, file, "this HDR image is damaged or cut short at row %u",
                               done + 1);
     }
+
+    *image = (ReedImage){width, height, reed_allocate(width * height * 4 * sizeof(uint16_t))};
+    read_rows(bytes, rows, columns, image);
     return true;
 }

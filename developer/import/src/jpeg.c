@@ -14,6 +14,9 @@
 /// Real progressive files have about ten scans, and each costs a pass over the image.
 #define SCAN_LIMIT 500
 
+/// Huffman coding spends at least a bit on each block of 8 by 8.
+#define MOST_PIXELS_IN_A_BYTE 512
+
 /// libjpeg reports errors by longjmp, so all that must survive one lives here, outside its frame.
 typedef struct Decoder {
     struct jpeg_decompress_struct state; ///< First, so that libjpeg's pointer is one to this.
@@ -74,6 +77,11 @@ static bool read_pixels(Decoder *decoder, ReedString bytes, uint32_t shrinking) 
     jpeg_read_header(state, TRUE);
     if (!image_check_size(decoder->file, state->image_width, state->image_height, decoder->error)) {
         return false;
+    }
+
+    size_t pixel_count = (size_t)state->image_width * state->image_height;
+    if (!state->arith_code && pixel_count / MOST_PIXELS_IN_A_BYTE > bytes.length) {
+        give_up((j_common_ptr)state, "the file is cut short");
     }
 
     bool has_inks = state->out_color_space == JCS_CMYK;

@@ -76,9 +76,11 @@ size_t reed_file_reader_read(const ReedFileReader *reader, uint64_t offset, void
 }
 
 bool reed_file_check_size(const char *path, size_t size, size_t size_limit, ReedError *error) {
+    size_t unit = size_limit < REED_MIB(1) ? REED_KIB(1) : REED_MIB(1);
+    const char *name = unit == REED_KIB(1) ? "KiB" : "MiB";
     return size <= size_limit ||
-           reed_error_set(error, path, "the file has %zu MiB, and the limit is %zu MiB",
-                          reed_align(size, REED_MIB(1)) >> 20, size_limit >> 20);
+           reed_error_set(error, path, "the file has %zu %s, and the limit is %zu %s",
+                          reed_align(size, unit) / unit, name, size_limit / unit, name);
 }
 
 static bool read_whole(const ReedFileReader *reader, const char *path, ReedBytes *bytes,

@@ -1,6 +1,9 @@
 // Streams a scene or prefab into records. Keys may come in any order.
 #include "parser.h"
 
+/// A file with fewer bytes than this for each entity gets most of them from prefabs.
+#define SHORT_ENTITY_SIZE 32
+
 /// The keys of an entity. Those before KEY_ID are also the keys of an override.
 typedef enum Key {
     KEY_NAME,
@@ -193,10 +196,58 @@ static void inherit_parts(SceneFile *file, Record *record, const Record *source,
     }
 }
 
+/// The records that an entity adds besides its own, if its prefab has been read.
+static uint32_t count_inner_records(const Library *library, ReedJsonReader *reader) {
+    const SceneFile *prefab = NULL;
+    bool is_object = reed_json_read_object(reader, "");
+    for (ReedString key, path; is_object && reed_json_next_key(reader, &key);) {
+        if (!reed_string_like(key, "prefab") || reed_json_peek(reader) != REED_JSON_STRING) {
+            reed_json_skip(reader);
+        } else if (reed_json_read_string(reader, "", &path)) {
+            ReedName name = tidy_path(reed_name_text(reed_name_intern(path)));
+            prefab = reed_map_get_pointer(&library->by_path, name.id);
+        }
+    }
+    return prefab ? prefab->records.count - 1 : 0;
+}
+
+/// The least that the whole file will come to.
+static uint64_t count_ahead(const Parser *parser) {
+    ReedProblems unwanted = {0};
+    ReedJsonReader reader;
+    reed_json_open(&reader, "", parser->reader.source, &unwanted);
+
+    uint64_t count = 0;
+    bool is_object = reed_json_read_object(&reader, "");
+    for (ReedString key; is_object && reed_json_next_key(&reader, &key);) {
+        if (!reed_string_like(key, "entities")) {
+            reed_json_skip(&reader);
+            continue;
+        }
+        for (bool is_list = reed_json_read_array(&reader, "");
+             is_list && reed_json_next_item(&reader);) {
+            count += 1 + count_inner_records(parser->reading->library, &reader);
+        }
+    }
+
+    reed_json_close(&reader);
+    reed_problems_free(&unwanted);
+    return count;
+}
+
 /// Stops the reader when the file cannot take `count` more records.
 static bool check_room(Parser *parser, uint32_t count, size_t offset) {
     uint32_t limit = parser->is_prefab ? REED_PREFAB_ENTITY_LIMIT : REED_SCENE_ENTITY_LIMIT;
-    if (parser->file->records.count + count <= limit) {
+    uint64_t total = (uint64_t)parser->file->records.count + count;
+
+    // Prefabs may make a small file fill the memory before it comes to the limit.
+    if (!parser->has_counted_ahead && total > REED_PREFAB_ENTITY_LIMIT &&
+        total > offset / SHORT_ENTITY_SIZE) {
+        parser->has_counted_ahead = true;
+        uint64_t ahead = count_ahead(parser);
+        total = REED_MAX(total, ahead);
+    }
+    if (total <= limit) {
         return true;
     }
 

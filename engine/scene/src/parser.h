@@ -26,6 +26,8 @@ typedef struct Parser {
     /// Some prefab could not be read, so ids that are not found may be no fault of this file.
     bool lacks_prefab;
 
+    bool has_counted_ahead;
+
     uint32_t record;      ///< The one being read or overridden.
     size_t entity_offset; ///< Of the entity being read.
 

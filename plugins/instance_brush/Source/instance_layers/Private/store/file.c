@@ -18,6 +18,7 @@ enum {
     BLOCK_INSTANCES = 65536, ///< A block ends with the cell that brings it to this many.
     LIST_PLANE_COUNT = sizeof(uint64_t) + sizeof(uint32_t),
     THREADED_BLOCK_COUNT = 4,
+    BEST_RATIO = ZSTD_BLOCKSIZE_MAX / 4, ///< A block of one repeated byte takes four.
     SHORTEST_MATCH = 7, ///< Shorter ones are mostly chance, and cost more than they save.
 };
 
@@ -165,7 +166,7 @@ static bool take_frame(ReedString *rest, ReedString *frame, ReedError *error) {
 /// No bytes when the frame is damaged, or holds more than `limit`.
 static ReedBytes unpack_frame(ReedString frame, size_t limit) {
     unsigned long long size = ZSTD_getFrameContentSize(frame.text, frame.length);
-    if (size > limit || size == 0) {
+    if (size > REED_MIN(limit, frame.length * BEST_RATIO) || size == 0) {
         return (ReedBytes){0};
     }
 
