@@ -2,6 +2,7 @@
 #include "program.h"
 
 #include <reed/replay.h>
+#include <reed/scene.h>
 #include <reed/transform.h>
 
 typedef struct Run {
@@ -106,10 +107,54 @@ static void changing_strings_and_lists_are_not_interned_and_garbage_is_reused(vo
     finish(run);
 }
 
+static void what_scripts_keep_giving_the_engine_is_forgotten(void **state) {
+    (void)state;
+    test_write("pack.prefab.json",
+               json("{'entities': [{'components': {'pack': {'members': ['a']}}}, {'id': 'a'}]}"));
+    Run run = start("local mark = reed.create{name = 'Mark', components = {appearance = {}, "
+                    "  screen_effect = {}, particle_emitter = {}}}\n"
+                    "mark:keep_across_scenes()\n"
+                    "reed.component('pack', {members = reed.field.list(reed.field.entity())})\n"
+                    "reed.component('probe').update = function()\n"
+                    "  local tick = reed.tick()\n"
+                    "  reed.spawn('pack.prefab.json')\n"
+                    "  local shot = reed.create{name = 'Shot ' .. tick}\n"
+                    "  mark.name = 'Mark ' .. tick\n"
+                    "  assert(reed.find(mark.name) == mark and shot.name == 'Shot ' .. tick)\n"
+                    "  mark.appearance.parameters = {glow = tick}\n"
+                    "  mark.screen_effect.parameters = {blur = tick}\n"
+                    "  mark.particle_emitter.size_over_life = {0, tick}\n"
+                    "  mark.particle_emitter.color_over_life = {{tick, 0, 0}}\n"
+                    "  reed.physics.raycast({0, 0, 0}, {0, 1, 0}, 1, {ignore = {shot}})\n"
+                    "  reed.scene.change('scenes/main.scene.json', {tick = tick})\n"
+                    "end");
+    ReedWorld *world = reed_game_world(run.game);
+    ReedEntity mark = reed_scene_find(world, "Mark");
+    tick(run, 2);
+    ReedName kept = reed_entity_name(world, mark);
+    ReedSnapshot snapshot = {0};
+    reed_game_snapshot(run.game, &snapshot);
+    uint64_t hash = reed_world_hash(world);
+
+    // Any one of them would leave 200 KiB.
+    size_t before = reed_name_memory();
+    tick(run, 5000);
+    assert_uint_in_range(reed_name_memory(), 1, before + REED_KIB(100));
+    assert_string_equal(reed_name_text(reed_entity_peek_name(world, mark)), "Mark 5002");
+    assert_string_equal(reed_name_text(kept), "Mark 2");
+
+    reed_snapshot_begin_restoring(&snapshot);
+    reed_game_snapshot(run.game, &snapshot);
+    reed_snapshot_free(&snapshot);
+    assert_int_equal(reed_world_hash(world), hash);
+    finish(run);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_copy_of_the_heap_takes_scripts_back),
         cmocka_unit_test(changing_strings_and_lists_are_not_interned_and_garbage_is_reused),
+        cmocka_unit_test(what_scripts_keep_giving_the_engine_is_forgotten),
     };
     return RUN_TESTS(tests);
 }

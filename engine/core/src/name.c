@@ -38,6 +38,7 @@ static struct {
     ReedIndexArray free_ids;
     Slot *index;
     uint32_t index_size;
+    atomic_size_t memory;
 } table;
 
 static Entry **entry_of(uint32_t id) {
@@ -85,6 +86,15 @@ static uint32_t take_id(void) {
     return id;
 }
 
+/// The index is between a quarter and half full.
+static size_t cost_of(ReedString string) {
+    return sizeof(Entry) + string.length + 1 + sizeof(Entry *) + 3 * sizeof(Slot);
+}
+
+size_t reed_name_memory(void) {
+    return table.memory;
+}
+
 static uint32_t add_entry(ReedString string, Purpose purpose) {
     REED_ASSERT(string.length <= UINT32_MAX);
     size_t size = sizeof(Entry) + string.length + 1;
@@ -93,6 +103,7 @@ static uint32_t add_entry(ReedString string, Purpose purpose) {
     entry->length = (uint32_t)string.length;
     memcpy(entry->text, string.text, string.length);
 
+    table.memory += cost_of(string);
     uint32_t id = take_id();
     *entry_of(id) = entry;
     return id;
@@ -175,6 +186,7 @@ void reed_name_return(ReedName name) {
         remove_slot((uint32_t)(find_slot(string, hash_of(string)) - table.index));
         *entry_of(name.id) = NULL;
         REED_ARRAY_PUSH(&table.free_ids, name.id);
+        table.memory -= cost_of(string);
         reed_free(entry);
     }
     spin_unlock(&table.lock);

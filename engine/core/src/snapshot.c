@@ -71,3 +71,12 @@ void *reed_snapshot_hold(ReedSnapshot *snapshot, void *object, ReedReleaseFuncti
     REED_SNAPSHOT(snapshot, object);
     return object;
 }
+
+static void return_name(void *id) {
+    reed_name_return((ReedName){(uint32_t)(uintptr_t)id});
+}
+
+ReedName reed_snapshot_name(ReedSnapshot *snapshot, ReedName name) {
+    uintptr_t id = snapshot->is_restoring ? 0 : reed_name_borrow(reed_name_string(name)).id;
+    return (ReedName){(uint32_t)(uintptr_t)reed_snapshot_hold(snapshot, (void *)id, return_name)};
+}

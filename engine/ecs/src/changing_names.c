@@ -1,5 +1,6 @@
 // The world borrows each name that is meant for a `.changing` field, and now and then returns
-// those that no such field holds. Components are thus still copied and dropped as plain bytes.
+// those that no such field holds. Components are thus still copied and dropped as plain bytes. A
+// list is the name of its items' bytes.
 #include "internal.h"
 
 /// What a name costs besides its text, roughly.
@@ -21,7 +22,7 @@ static size_t cost_of(ReedName name) {
 ReedName reed_world_changing_name(ReedWorld *world, ReedString text) {
     ChangingNames *names = &world->changing_names;
     ReedName name = reed_name_borrow(text);
-    if (reed_map_set(&names->marks, name.id, UNSEEN) != NOT_BORROWED) {
+    if (name.id == 0 || reed_map_set(&names->marks, name.id, UNSEEN) != NOT_BORROWED) {
         reed_name_return(name);
         return name;
     }
@@ -32,8 +33,9 @@ ReedName reed_world_changing_name(ReedWorld *world, ReedString text) {
 }
 
 static void mark_field(ChangingNames *names, const ReedColumn *column, const ReedField *field) {
-    REED_ASSERT(field->kind == REED_KIND_NAME);
+    REED_ASSERT(field->kind == REED_KIND_NAME || field->kind == REED_KIND_LIST);
     REED_BITSET_EACH(index, &column->present) {
+        names->kept_size += sizeof(ReedName);
         const ReedName *name = (ReedName *)(column->items + index * column->stride + field->offset);
         if (reed_map_get(&names->marks, name->id) == UNSEEN) {
             reed_map_set(&names->marks, name->id, HELD);
@@ -43,7 +45,6 @@ static void mark_field(ChangingNames *names, const ReedColumn *column, const Ree
 
 static void return_unseen(ChangingNames *names) {
     uint32_t count = 0;
-    names->kept_size = names->added_size = 0;
     REED_ARRAY_EACH(name, &names->borrowed) {
         bool is_held = reed_map_get(&names->marks, name->id) == HELD;
         reed_map_set(&names->marks, name->id, is_held ? UNSEEN : NOT_BORROWED);
@@ -63,6 +64,8 @@ void changing_names_sweep(ReedWorld *world) {
         return;
     }
 
+    // The fields count as kept too, so that a larger world is swept more seldom.
+    names->kept_size = names->added_size = 0;
     REED_ARRAY_EACH(column, &world->components.columns) {
         const ReedType *type = (*column)->type;
         for (uint32_t i = 0; i < type->field_count; i++) {
@@ -74,21 +77,15 @@ void changing_names_sweep(ReedWorld *world) {
     return_unseen(names);
 }
 
-static void return_name(void *id) {
-    reed_name_return((ReedName){(uint32_t)(uintptr_t)id});
-}
-
-/// A snapshot borrows the names too, so that the ids in its components keep their meaning.
 void changing_names_snapshot(ReedWorld *world, ReedSnapshot *snapshot) {
     const ChangingNames *names = &world->changing_names;
     uint64_t count = reed_snapshot_number(snapshot, names->borrowed.count);
     for (uint32_t i = 0; i < count; i++) {
         if (snapshot->is_restoring) {
-            ReedName name = {(uint32_t)(uintptr_t)reed_snapshot_hold(snapshot, NULL, NULL)};
+            ReedName name = reed_snapshot_name(snapshot, (ReedName){0});
             reed_world_changing_name(world, reed_name_string(name));
         } else {
-            ReedName name = reed_name_borrow(reed_name_string(names->borrowed.items[i]));
-            reed_snapshot_hold(snapshot, (void *)(uintptr_t)name.id, return_name);
+            reed_snapshot_name(snapshot, names->borrowed.items[i]);
         }
     }
 }

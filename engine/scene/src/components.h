@@ -14,7 +14,7 @@ typedef struct ReedLinks {
 
 REED_COMPONENT(.internal = true)
 typedef struct ReedNode {
-    ReedName name;
+    ReedName name REED_FIELD(.changing = true);
 
     /// The editor gives one to each entity that has none, and its games must hash as others do.
     ReedName id REED_FIELD(.unhashed = true);

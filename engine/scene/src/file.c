@@ -98,8 +98,9 @@ Part *record_find_part(const Record *record, const ReedType *type) {
     return part;
 }
 
-static void map_list(const ReedField *field, ReedList *list, ReedEntityMapping *mapping,
-                     void *user) {
+/// The new list is interned, unless there is a `world` to borrow it.
+static void map_list(const ReedField *field, ReedList *list, ReedEntityMapping *mapping, void *user,
+                     ReedWorld *world) {
     uint32_t count;
     ReedField item = reed_field_item(field);
     const void *items = reed_list_items(*list, item.size, &count);
@@ -110,7 +111,8 @@ static void map_list(const ReedField *field, ReedList *list, ReedEntityMapping *
         reed_field_map_entities(&item, copy.items + i * item.size, mapping, user);
     }
 
-    *list = reed_list_intern(copy.items, item.size, count);
+    ReedString bytes = {copy.items, copy.count};
+    list->id = (world ? reed_world_changing_name(world, bytes) : reed_name_intern(bytes)).id;
     REED_ARRAY_FREE(&copy);
 }
 
@@ -122,7 +124,7 @@ void reed_field_map_entities(const ReedField *field, void *value, ReedEntityMapp
         map_entities(field->type, value, mapping, user);
     } else if (field->kind == REED_KIND_LIST &&
                (field->item_kind == REED_KIND_ENTITY || field->item_kind == REED_KIND_STRUCT)) {
-        map_list(field, value, mapping, user);
+        map_list(field, value, mapping, user, NULL);
     }
 }
 
@@ -130,6 +132,19 @@ void map_entities(const ReedType *type, void *value, ReedEntityMapping *mapping,
     for (uint32_t i = 0; i < type->field_count; i++) {
         reed_field_map_entities(&type->fields[i], (char *)value + type->fields[i].offset, mapping,
                                 user);
+    }
+}
+
+void map_component_entities(ReedWorld *world, const ReedType *type, void *component,
+                            ReedEntityMapping *mapping, void *user) {
+    for (const ReedField *field = type->fields; field < type->fields + type->field_count; field++) {
+        void *value = (char *)component + field->offset;
+        if (field->changing && field->kind == REED_KIND_LIST &&
+            field->item_kind == REED_KIND_ENTITY) {
+            map_list(field, value, mapping, user, world);
+        } else {
+            reed_field_map_entities(field, value, mapping, user);
+        }
     }
 }
 

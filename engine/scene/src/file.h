@@ -137,5 +137,10 @@ uint64_t part_stated_in(const Part *part, const ReedType *type);
 /// As reed_field_map_entities, for each field of a struct.
 void map_entities(const ReedType *type, void *value, ReedEntityMapping *mapping, void *user);
 
+/// The same for a component that is in `world`, which borrows the lists of `.changing` fields: each
+/// instance of a prefab has other entities in them.
+void map_component_entities(ReedWorld *world, const ReedType *type, void *component,
+                            ReedEntityMapping *mapping, void *user);
+
 /// The name of a project-relative path, with its slashes and dots tidied.
 ReedName tidy_path(const char *path);

@@ -41,7 +41,7 @@ ReedEntity entity_of_record(void *entities, ReedEntity reference) {
 void add_component(Scenes *scenes, const Part *part, ReedEntity entity) {
     ReedColumn *column = reed_world_column(scenes->world, part->type);
     void *value = memcpy(reed_column_add(column, entity), part->value, part->type->size);
-    map_entities(part->type, value, entity_of_record, &scenes->created);
+    map_component_entities(scenes->world, part->type, value, entity_of_record, &scenes->created);
     if (part->is_disabled) {
         reed_column_set_enabled(column, entity, false);
     }

@@ -116,7 +116,8 @@ ReedEntity reed_scene_create_entity(ReedWorld *world, const ReedEntityDesc *desc
     }
 
     make_node(scenes, entity, has_parent ? desc->parent.index : REED_NO_INDEX);
-    write_node(scenes, entity.index)->name = reed_name(desc->name ? desc->name : "");
+    write_node(scenes, entity.index)->name =
+        reed_world_changing_name(world, reed_string(desc->name ? desc->name : ""));
     write_node(scenes, entity.index)->id = reed_name(desc->id ? desc->id : "");
     find_indexes_add(scenes, entity.index);
     return entity;
@@ -161,6 +162,10 @@ void nodes_initialize(Scenes *scenes) {
 }
 
 ReedName reed_entity_name(ReedWorld *world, ReedEntity entity) {
+    return reed_name_intern(reed_name_string(reed_entity_peek_name(world, entity)));
+}
+
+ReedName reed_entity_peek_name(ReedWorld *world, ReedEntity entity) {
     const ReedNode *node = REED_GET(world, entity, ReedNode);
     return node ? node->name : (ReedName){0};
 }

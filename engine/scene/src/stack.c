@@ -38,6 +38,11 @@ static bool destroy_entities(Scenes *scenes, ReedScene scene) {
     return had_any;
 }
 
+static void free_info(ReedSceneInfo *info) {
+    reed_name_return(info->arguments);
+    REED_ARRAY_FREE(&info->assets);
+}
+
 static void remove_scene(Scenes *scenes, ReedScene scene) {
     uint32_t place = 0;
     while (place < scenes->stack.count && scenes->stack.items[place].scene.id != scene.id) {
@@ -54,7 +59,7 @@ static void remove_scene(Scenes *scenes, ReedScene scene) {
 
     origins_remove(scenes, scene.id);
     ReedSceneInfo *info = &scenes->stack.items[place];
-    REED_ARRAY_FREE(&info->assets);
+    free_info(info);
     memmove(info, info + 1, (--scenes->stack.count - place) * sizeof *info);
 }
 
@@ -70,6 +75,8 @@ static bool apply(Scenes *scenes, StackChange change, ReedProblems *problems) {
         ReedSceneInfo info = {.path = file->path, .arguments = change.arguments};
         REED_ARRAY_APPEND(&info.assets, file->assets.items, file->assets.count);
         push_scene(scenes, info);
+    } else {
+        reed_name_return(change.arguments);
     }
     if (top_of(scenes).id == top_before.id) {
         return true;
@@ -108,7 +115,7 @@ void stack_apply_changes(Scenes *scenes) {
 }
 
 /// `path`, unless it is null, is the scene to add.
-static bool request(ReedWorld *world, StackChange change, const char *path,
+static bool request(ReedWorld *world, StackChange change, const char *path, const char *arguments,
                     ReedProblems *problems) {
     Scenes *scenes = scenes_of(world);
     ReedProblems unwanted = {0};
@@ -120,6 +127,7 @@ static bool request(ReedWorld *world, StackChange change, const char *path,
 
     bool succeeded = !path || change.file;
     if (succeeded) {
+        change.arguments = reed_name_borrow(reed_string(arguments ? arguments : ""));
         REED_ARRAY_PUSH(&scenes->changes, change);
     }
     if (succeeded && !scenes->is_calling && !reed_world_is_busy(world)) {
@@ -132,22 +140,20 @@ static bool request(ReedWorld *world, StackChange change, const char *path,
 
 bool reed_scene_change(ReedWorld *world, const char *path, const char *arguments,
                        ReedProblems *problems) {
-    StackChange change = {.removes_top = true, .arguments = reed_name(arguments ? arguments : "")};
-    return request(world, change, path, problems);
+    return request(world, (StackChange){.removes_top = true}, path, arguments, problems);
 }
 
 bool reed_scene_push(ReedWorld *world, const char *path, const char *arguments,
                      ReedProblems *problems) {
-    StackChange change = {.arguments = reed_name(arguments ? arguments : "")};
-    return request(world, change, path, problems);
+    return request(world, (StackChange){0}, path, arguments, problems);
 }
 
 void reed_scene_pop(ReedWorld *world) {
-    request(world, (StackChange){.removes_top = true}, NULL, NULL);
+    request(world, (StackChange){.removes_top = true}, NULL, NULL, NULL);
 }
 
 void reed_scene_unload(ReedWorld *world, ReedScene scene) {
-    request(world, (StackChange){.removed = scene}, NULL, NULL);
+    request(world, (StackChange){.removed = scene}, NULL, NULL, NULL);
 }
 
 const ReedSceneInfo *reed_scene_stack(ReedWorld *world, uint32_t *count) {
@@ -204,11 +210,19 @@ uint64_t stack_hash(const Scenes *scenes, uint64_t seed) {
     return seed;
 }
 
+static void snapshot_arguments(ReedName *arguments, ReedSnapshot *snapshot) {
+    ReedName taken = reed_snapshot_name(snapshot, *arguments);
+    if (snapshot->is_restoring) {
+        *arguments = reed_name_borrow(reed_name_string(taken));
+    }
+}
+
 /// A scene that was waiting to be added is read again.
 static void snapshot_change(Scenes *scenes, StackChange *change, ReedSnapshot *snapshot) {
     ReedName path = change->file ? change->file->path : (ReedName){0};
     REED_SNAPSHOT(snapshot, path);
     REED_SNAPSHOT(snapshot, *change);
+    snapshot_arguments(&change->arguments, snapshot);
     if (snapshot->is_restoring && path.id != 0) {
         ReedProblems problems = {0};
         change->file = preload_take_or_read(scenes, path, &problems);
@@ -227,7 +241,7 @@ void stack_snapshot(Scenes *scenes, ReedSnapshot *snapshot) {
     REED_ARRAY_EACH(info, &scenes->stack) {
         REED_SNAPSHOT(snapshot, info->scene);
         REED_SNAPSHOT(snapshot, info->path);
-        REED_SNAPSHOT(snapshot, info->arguments);
+        snapshot_arguments(&info->arguments, snapshot);
         REED_SNAPSHOT_ARRAY(snapshot, &info->assets);
     }
 
@@ -240,9 +254,10 @@ void stack_snapshot(Scenes *scenes, ReedSnapshot *snapshot) {
 
 void stack_free(Scenes *scenes) {
     REED_ARRAY_EACH(info, &scenes->stack) {
-        REED_ARRAY_FREE(&info->assets);
+        free_info(info);
     }
     REED_ARRAY_EACH(change, &scenes->changes) {
+        reed_name_return(change->arguments);
         file_free(change->file);
     }
 

@@ -89,6 +89,7 @@ static ReedField make_field(const Declaration *declaration, ReedType *type) {
     lua_pop(declaration->lua, 1);
 
     field.unhashed = field.kind == REED_KIND_NAME || field.kind == REED_KIND_LIST;
+    field.changing = field.kind == REED_KIND_LIST && field.item_kind == REED_KIND_ENTITY;
     size_t alignment = field.kind == REED_KIND_DOUBLE ? sizeof(double) : sizeof(float);
     field.offset = (uint32_t)reed_align(type->size, alignment);
     type->size = field.offset + (field.unhashed ? (uint32_t)sizeof(HeldField) : field.size);
@@ -98,10 +99,13 @@ static ReedField make_field(const Declaration *declaration, ReedType *type) {
 static const void *make_initial(lua_State *lua, const ReedType *type) {
     char *initial = reed_arena_allocate(&script_of(lua)->arena, type->size);
     for (uint32_t i = 0; i < type->field_count; i++) {
-        const ReedField *field = &type->fields[i];
+        // A default lasts though no component holds it.
+        ReedField field = type->fields[i];
+        field.changing = false;
+
         lua_rawgeti(lua, 2, (lua_Integer)i + 1);
         if (lua_getfield(lua, -1, "default") != LUA_TNIL &&
-            !read_field(lua, lua_gettop(lua), field, initial + field->offset)) {
+            !read_field(lua, lua_gettop(lua), &field, initial + field.offset)) {
             raise_complaint(lua, type->name);
         }
         lua_pop(lua, 2);

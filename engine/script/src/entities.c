@@ -80,7 +80,8 @@ static bool read_spawn_option(lua_State *lua, SpawnOptions *options) {
                 refuse(lua, "\"parent\" is a destroyed entity"));
     }
     if (strcmp(key, "name") == 0) {
-        return read_field(lua, value, &(ReedField){key, .kind = REED_KIND_NAME}, &options->name);
+        return read_field(lua, value, &(ReedField){key, .kind = REED_KIND_NAME, .changing = true},
+                          &options->name);
     }
     if (strcmp(key, "components") == 0) {
         lua_copy(lua, value, options->components);

@@ -10,6 +10,8 @@
 #define UNIT_TOLERANCE 1e-5f
 
 /// What a converter may push, at each level of a struct or list.
+#define NAME_MEMORY_LIMIT REED_MIB(256)
+
 #define STACK_NEEDED 4
 
 void push_items(lua_State *lua, const ReedField *list, const void *items, uint32_t count) {
@@ -215,6 +217,22 @@ bool read_text(lua_State *lua, int index, const ReedField *field, ReedString *te
     return true;
 }
 
+/// For a name's text or a list's items. Those are kept outside Lua's heap, and most for good.
+static bool intern(lua_State *lua, const ReedField *field, ReedString bytes, uint32_t *id) {
+    if (reed_name_memory() > NAME_MEMORY_LIMIT && bytes.length > 0 &&
+        reed_name_find(bytes).id == 0) {
+        return refuse(
+            lua,
+            "\"%s\" cannot have a new value: the names and lists that the engine has been "
+            "given fill %zu MiB, which is the limit; use the same ones again",
+            field->name, NAME_MEMORY_LIMIT / REED_MIB(1));
+    }
+
+    ReedWorld *world = field->changing ? script_of(lua)->world : NULL;
+    *id = (world ? reed_world_changing_name(world, bytes) : reed_name_intern(bytes)).id;
+    return true;
+}
+
 static bool read_name(lua_State *lua, int index, const ReedField *field, ReedName *name) {
     ReedString text = {0};
     if (!read_text(lua, index, field, &text)) {
@@ -225,15 +243,11 @@ static bool read_name(lua_State *lua, int index, const ReedField *field, ReedNam
         return false;
     }
 
-    ReedWorld *world = script_of(lua)->world;
-    if (field->changing && world) {
-        *name = reed_world_changing_name(world, text);
-        return true;
+    if (field->asset && text.length > 0) {
+        ReedPath path = reed_path_normalize(text.text);
+        return intern(lua, field, reed_string(path.text), &name->id);
     }
-
-    bool is_path = field->asset && text.length > 0;
-    *name = is_path ? reed_name(reed_path_normalize(text.text).text) : reed_name_intern(text);
-    return true;
+    return intern(lua, field, text, &name->id);
 }
 
 static bool read_enum(lua_State *lua, int index, const ReedField *field, int32_t *value) {
@@ -481,9 +495,8 @@ bool read_items(lua_State *lua, int index, const ReedField *list, ReedAnyArray *
 static bool read_list(lua_State *lua, int index, const ReedField *field, ReedList *list) {
     ReedAnyArray items = {0};
     bool is_valid = read_items(lua, index, field, &items);
-    if (is_valid) {
-        *list = reed_list_intern(items.items, reed_field_item(field).size, items.count);
-    }
+    ReedString bytes = {items.items, (size_t)reed_field_item(field).size * items.count};
+    is_valid = is_valid && intern(lua, field, bytes, &list->id);
     reed_free(items.items);
     return is_valid;
 }

@@ -63,11 +63,12 @@ static inline bool entity_alive(ReedWorld *world, ReedEntity entity) {
 /// Empty when it has none, or is gone.
 REED_GETTER(.name = "entity.name")
 static inline ReedName entity_name(ReedWorld *world, ReedEntity entity) {
-    return reed_entity_name(world, entity);
+    return reed_entity_peek_name(world, entity);
 }
 
 REED_SETTER(.name = "entity.name")
-static inline void entity_set_name(ReedWorld *world, ReedEntity entity, ReedName name) {
+static inline void entity_set_name(ReedWorld *world, ReedEntity entity,
+                                   ReedName name REED_PARAMETER(.changing = true)) {
     reed_entity_set_name(world, entity, name);
 }
 

@@ -9,7 +9,7 @@ static const char *name_of(const ReedUi *ui, const Element *element) {
 }
 
 static bool is_called(const ReedUi *ui, ReedEntity entity, ReedName name) {
-    return reed_entity_name(ui->world, entity).id == name.id ||
+    return reed_entity_peek_name(ui->world, entity).id == name.id ||
            reed_entity_id(ui->world, entity).id == name.id;
 }
 

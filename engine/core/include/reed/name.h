@@ -20,6 +20,9 @@ REED_API void reed_name_return(ReedName name);
 /// The name with this text if one is interned or borrowed, or else the zero name.
 REED_API ReedName reed_name_find(ReedString string);
 
+/// Roughly the bytes that all names and lists take now.
+REED_API size_t reed_name_memory(void);
+
 /// NUL-terminated.
 REED_API ReedString reed_name_string(ReedName name);
 

@@ -81,8 +81,8 @@ typedef struct ReedField {
     bool hidden;        ///< Not read, written or shown. Its type may be anything.
     bool unhashed;      ///< It is no state, or a system hashes the true value elsewhere.
 
-    /// A component's name that games may set anew in every tick. What scripts write to it is
-    /// forgotten once no such field holds it; see reed_world_changing_name.
+    /// A name or a list that games may set anew in every tick. What scripts write to it is
+    /// forgotten once no such field of a component holds it; see reed_world_changing_name.
     bool changing;
 
     const char *heading; ///< The inspector starts a group of rows here, under this title.

@@ -10,6 +10,7 @@
 
 #include <reed/array.h>
 #include <reed/map.h>
+#include <reed/name.h>
 #include <reed/text.h>
 
 typedef void ReedReleaseFunction(void *object);
@@ -53,6 +54,10 @@ REED_API uint64_t reed_snapshot_number(ReedSnapshot *snapshot, uint64_t number);
 
 REED_API void reed_snapshot_text(ReedSnapshot *snapshot, ReedText *text);
 REED_API void reed_snapshot_map(ReedSnapshot *snapshot, ReedMap *map);
+
+/// For a name that is borrowed. The snapshot borrows it too, so that its id keeps its meaning, and
+/// returns it as it was taken.
+REED_API ReedName reed_snapshot_name(ReedSnapshot *snapshot, ReedName name);
 
 /// For what is shared rather than copied. A snapshot that is being taken comes to own `object`, and
 /// releases it when it is freed. One that is restoring ignores `object`, and lends what it took.

@@ -94,10 +94,10 @@ typedef struct ReedParticleEmitter {
     /// The share of `size` that a particle may lose at random.
     float size_variation REED_FIELD(.min = 0, .max = 1);
     /// Factors of `size`, evenly spaced from birth to death.
-    ReedList size_over_life REED_FIELD(.of = float);
+    ReedList size_over_life REED_FIELD(.of = float, .changing = true);
     ReedColor color REED_FIELD(.min = 0);
     /// Factors of `color`, evenly spaced from birth to death.
-    ReedList color_over_life REED_FIELD(.of = ReedColor);
+    ReedList color_over_life REED_FIELD(.of = ReedColor, .changing = true);
     /// Multiplies the colour; above 1 it is brighter than white.
     float intensity REED_FIELD(.initial = 1, .min = 0, .max = 1e4);
     /// The most degrees by which a particle starts turned, either way.

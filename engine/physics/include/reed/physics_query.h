@@ -14,7 +14,7 @@ typedef struct ReedQueryOptions {
     /// Only colliders on these layers. Empty is every layer.
     ReedList layers REED_FIELD(.of = ReedName);
     /// Passes through these entities and their descendants.
-    ReedList ignore REED_FIELD(.of = ReedEntity);
+    ReedList ignore REED_FIELD(.of = ReedEntity, .changing = true);
     /// Finds triggers too.
     bool triggers;
 } ReedQueryOptions;

@@ -24,7 +24,7 @@ typedef struct ReedScreenEffect {
     /// Within a stage, the lesser runs first.
     int32_t order;
     /// Values for the shader's parameters. Those of the entity's `appearance` win over them.
-    ReedList parameters REED_FIELD(.of = ReedShaderArgument, .keyed = true);
+    ReedList parameters REED_FIELD(.of = ReedShaderArgument, .keyed = true, .changing = true);
     /// Images for the shader's textures.
     ReedList textures REED_FIELD(.of = ReedShaderImage, .keyed = true);
 } ReedScreenEffect;

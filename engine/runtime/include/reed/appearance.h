@@ -7,7 +7,7 @@
 #include <reed/runtime.reflect.h>
 #include <reed/world.h>
 
-/// What reed_appearance_set has set. Lists are interned, so they cannot change in every tick.
+/// What reed_appearance_set has set.
 typedef struct ReedLiveArguments {
     uint32_t count;
     ReedShaderArgument items[REED_APPEARANCE_VALUE_LIMIT];
@@ -22,7 +22,7 @@ typedef struct ReedAppearance {
     /// Its alpha is not used.
     ReedColor flash_color REED_FIELD(.min = 0, .max = 1);
     /// Values for the parameters of its shaders, in place of its materials'.
-    ReedList parameters REED_FIELD(.of = ReedShaderArgument, .keyed = true);
+    ReedList parameters REED_FIELD(.of = ReedShaderArgument, .keyed = true, .changing = true);
 
     ReedLiveArguments live REED_FIELD(.hidden = true);
 } ReedAppearance;

@@ -18,6 +18,11 @@ typedef struct ReedEntityDesc {
 REED_API ReedEntity reed_scene_create_entity(ReedWorld *world, const ReedEntityDesc *desc);
 
 REED_API ReedName reed_entity_name(ReedWorld *world, ReedEntity entity);
+
+/// As reed_entity_name, but the name may be forgotten once a tick ends with no entity having it.
+REED_API ReedName reed_entity_peek_name(ReedWorld *world, ReedEntity entity);
+
+/// `name` may come from reed_world_changing_name.
 REED_API void reed_entity_set_name(ReedWorld *world, ReedEntity entity, ReedName name);
 
 /// As its own file gives it; empty when it has none.

@@ -38,8 +38,8 @@ REED_API void reed_scene_unload(ReedWorld *world, ReedScene scene);
 
 typedef struct ReedSceneInfo {
     ReedScene scene;
-    ReedName path; ///< Empty for the scene that an entity created on an empty stack is given.
-    ReedName arguments;
+    ReedName path;      ///< Empty for the scene that an entity created on an empty stack is given.
+    ReedName arguments; ///< Borrowed: it lasts as long as the scene.
     ReedAssetUses assets; ///< Its own and its prefabs', each path once.
 } ReedSceneInfo;
 
