@@ -3,6 +3,7 @@
 #include "import.h"
 
 #include <reed/file_copy.h>
+#include <reed/folder_lock.h>
 
 #define STATE_FOLDER ".reed"
 #define LOCK_FILE STATE_FOLDER "/import.lock"
@@ -97,6 +98,18 @@ static bool make_change(Commit *commit, uint32_t number, ReedError *error) {
     return is_made || reed_error_set(error, change->path, "%s", cause.message);
 }
 
+/// An editor may have saved a file since it was merged.
+static bool check_plan(const ReedImport *import, ReedError *error) {
+    REED_ARRAY_EACH(seen, &import->seen) {
+        ReedFileInfo now = reed_file_info(seen->path);
+        if (now.size != seen->info.size || now.modified != seen->info.modified) {
+            return reed_error_set(error, seen->path,
+                                  "it changed while the import ran; import again");
+        }
+    }
+    return true;
+}
+
 static bool make_changes(Commit *commit, ReedError *error) {
     const ReedImportResult *result = &commit->import->result;
     for (uint32_t i = 0; i < result->changes.count; i++) {
@@ -107,12 +120,13 @@ static bool make_changes(Commit *commit, ReedError *error) {
         }
     }
 
-    for (uint32_t i = 0; i < result->changes.count; i++) {
-        if (!make_change(commit, i, error)) {
-            return false;
-        }
+    ReedFolderLock lock = reed_folder_lock(commit->root);
+    bool is_made = check_plan(commit->import, error);
+    for (uint32_t i = 0; is_made && i < result->changes.count; i++) {
+        is_made = make_change(commit, i, error);
     }
-    return true;
+    reed_folder_unlock(lock);
+    return is_made;
 }
 
 /// Returns whether all is as it was.

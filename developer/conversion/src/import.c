@@ -143,6 +143,7 @@ void reed_import_destroy(ReedImport *import) {
         reed_host_destroy(import->decoders);
     }
     REED_ARRAY_FREE(&import->result.changes);
+    REED_ARRAY_FREE(&import->seen);
     reed_problems_free(&import->result.losses);
     record_free(&import->last);
     record_free(&import->next);

@@ -32,12 +32,19 @@ typedef struct Record {
     const Value *memory;
 } Record;
 
+/// A file of the project, as it was when the changes were planned.
+typedef struct SeenFile {
+    const char *path; ///< Absolute.
+    ReedFileInfo info;
+} SeenFile;
+
 struct ReedImport {
     ReedImportJob job; ///< First, so that a job is its import.
     ReedImportDesc desc;
     const ReedProjectImporter *importer;
     ReedTypeList settings;
     ReedImportResult result;
+    REED_ARRAY(SeenFile) seen;
     ReedArena arena;
 
     const char *identity; ///< The absolute path that the source is known by.

@@ -52,7 +52,11 @@ static bool read_present(ReedImport *import, const char *path, ReedBytes *bytes)
     if (!reed_project_locate(project, path, &target, &error)) {
         return import_fail(import, &error);
     }
-    return reed_file_info(target.text).kind == REED_FILE_MISSING ||
+
+    SeenFile seen = {reed_arena_string(&import->arena, reed_string(target.text)),
+                     reed_file_info(target.text)};
+    REED_ARRAY_PUSH(&import->seen, seen);
+    return seen.info.kind == REED_FILE_MISSING ||
            reed_project_read(project, path, FILE_SIZE_LIMIT, bytes, &error) ||
            import_fail(import, &error);
 }

@@ -306,6 +306,22 @@ static void test_a_failure_leaves_the_project_as_it_was(void **state) {
     assert_contains(import_with("{}", false, NULL).log, "restore it");
 }
 
+static void save_in_an_editor(void) {
+    edit_scene("{'id': 'a'}, {'id': 'mine'}");
+}
+
+static void test_what_is_saved_while_an_import_runs_is_not_replaced(void **state) {
+    (void)state;
+    import(scene_of("{'id': 'a'}"));
+    const char *next = scene_of("{'id': 'a'}, {'id': 'b'}");
+    assert_contains(import_with(next, false, save_in_an_editor).log,
+                    "changed while the import ran");
+
+    import(next);
+    assert_contains(entities(), "'mine'");
+    assert_contains(entities(), "'b'");
+}
+
 static void test_the_command_says_what_it_cannot_import(void **state) {
     (void)state;
     test_write("crate.obj", "");
@@ -373,6 +389,7 @@ int main(void) {
         cmocka_unit_test(test_a_file_that_a_gltf_names_with_escapes_is_kept),
         cmocka_unit_test(test_images_are_checked_and_named_for_any_system),
         cmocka_unit_test(test_a_failure_leaves_the_project_as_it_was),
+        cmocka_unit_test(test_what_is_saved_while_an_import_runs_is_not_replaced),
         cmocka_unit_test(test_the_command_says_what_it_cannot_import),
         cmocka_unit_test(test_a_written_model_reads_back),
     };

@@ -2,9 +2,12 @@
 #include "patch.h"
 #include "state.h"
 
+#include <reed/folder_lock.h>
+
 typedef struct Rewrite {
     ReedName path; ///< After the move.
-    ReedBytes before, after;
+    ReedBytes after;
+    ReedFileDraft *draft;
 } Rewrite;
 
 typedef struct Relinking {
@@ -67,37 +70,44 @@ static void plan_file(void *user, const char *path) {
 
     ReedPath moved;
     Rewrite rewrite = {reed_name(move_path(&relinking->move, path, &moved) ? moved.text : path),
-                       bytes, patch_file(relinking, path, reed_bytes_string(bytes))};
+                       patch_file(relinking, path, reed_bytes_string(bytes))};
     if (rewrite.after.data) {
         REED_ARRAY_PUSH(&relinking->rewrites, rewrite);
-    } else {
-        reed_free(bytes.data);
     }
+    reed_free(bytes.data);
 }
 
-/// Writes all the files or, as far as it can, none.
-static bool write_rewrites(const Relinking *relinking, ReedError *error) {
-    const Rewrite *rewrites = relinking->rewrites.items;
-    ReedError cause;
-    uint32_t done = 0;
-    while (done < relinking->rewrites.count &&
-           reed_file_write(editor_absolute(relinking->editor, rewrites[done].path).text,
-                           reed_bytes_string(rewrites[done].after), &cause)) {
-        done++;
-    }
-    if (done == relinking->rewrites.count) {
-        return true;
-    }
-
-    reed_error_set(error, reed_name_text(rewrites[done].path), "nothing was moved: %s",
-                   cause.message);
-    while (done-- > 0) {
-        if (!reed_file_write(editor_absolute(relinking->editor, rewrites[done].path).text,
-                             reed_bytes_string(rewrites[done].before), &cause)) {
-            reed_log_error(REED_LOG_ERROR, LOG_CATEGORY, &cause);
+/// Does all that can run out of room, while the files are still as they were.
+static bool draft_rewrites(Relinking *relinking, ReedError *error) {
+    REED_ARRAY_EACH(rewrite, &relinking->rewrites) {
+        ReedError cause;
+        rewrite->draft =
+            reed_file_draft_open(editor_absolute(relinking->editor, rewrite->path).text, &cause);
+        if (rewrite->draft) {
+            reed_file_draft_write(rewrite->draft, 0, reed_bytes_string(rewrite->after));
+        }
+        if (!rewrite->draft || !reed_file_draft_finish(rewrite->draft, &cause)) {
+            return reed_error_set(error, reed_name_text(rewrite->path), "nothing was moved: %s",
+                                  cause.message);
         }
     }
-    return false;
+    return true;
+}
+
+/// Writes all the files or none.
+static bool write_rewrites(Relinking *relinking, ReedError *error) {
+    bool is_drafted = draft_rewrites(relinking, error);
+    REED_ARRAY_EACH(rewrite, &relinking->rewrites) {
+        ReedError cause;
+        if (rewrite->draft && !is_drafted) {
+            reed_file_draft_discard(rewrite->draft);
+        } else if (rewrite->draft && !reed_file_draft_commit(rewrite->draft, &cause)) {
+            reed_error_set(&cause, reed_name_text(rewrite->path),
+                           "its references were not updated: %s", cause.message);
+            reed_problems_add(relinking->move.mentions, REED_LOG_WARNING, &cause);
+        }
+    }
+    return is_drafted;
 }
 
 static void relink_version(const Move *move, const ReedDocument *document, Version *version) {
@@ -172,6 +182,7 @@ static void follow_move(ReedEditor *editor, Move move) {
 
 bool relink_move(ReedEditor *editor, ReedName from, ReedName to, ReedProblems *mentions,
                  ReedError *error) {
+    ReedFolderLock lock = reed_folder_lock(reed_project_root(editor->project));
     ReedFileKind kind = reed_file_info(editor_absolute(editor, from).text).kind;
     Relinking relinking = {
         editor, {reed_name_text(from), reed_name_text(to), kind == REED_FILE_FOLDER, mentions}};
@@ -184,12 +195,12 @@ bool relink_move(ReedEditor *editor, ReedName from, ReedName to, ReedProblems *m
         move_on_disk(editor, to, from, NULL);
         is_moved = false;
     }
+    reed_folder_unlock(lock);
     if (is_moved) {
         follow_move(editor, relinking.move);
     }
 
     REED_ARRAY_EACH(rewrite, &relinking.rewrites) {
-        reed_free(rewrite->before.data);
         reed_free(rewrite->after.data);
     }
     REED_ARRAY_FREE(&relinking.rewrites);

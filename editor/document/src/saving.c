@@ -1,6 +1,8 @@
 // Keeping documents and their files in step: saving, and noticing what others have saved.
 #include "state.h"
 
+#include <reed/file_copy.h>
+#include <reed/folder_lock.h>
 #include <reed/json_tree.h>
 #include <reed/unicode.h>
 
@@ -165,9 +167,16 @@ void reed_editor_check_files(ReedEditor *editor) {
     journals_start_flush(editor);
 }
 
-/// What the file has that a save does not bring along, or null.
-static const char *lost_by_saving(const ReedDocument *document) {
-    if (document->overrules) {
+/// What a file that holds `old` has that a save does not bring along, or null.
+static const char *lost_by_saving(const ReedDocument *document, ReedName path, ReedBytes old,
+                                  ReedString contents) {
+    if (!old.data || reed_string_equal(reed_bytes_string(old), contents)) {
+        return NULL;
+    }
+    if (!same_name(path, document->info.path)) {
+        return "its old contents";
+    }
+    if (document->overrules || !is_saved_version(document, old)) {
         return "the changes that were made on the disk";
     }
 
@@ -180,23 +189,32 @@ static const char *lost_by_saving(const ReedDocument *document) {
     return loses_comments ? "its comments" : NULL;
 }
 
-/// That is someone's work too.
-static void keep_what_is_lost(ReedDocument *document, ReedString replacement) {
-    ReedString saved = reed_bytes_string(document->saved.bytes);
-    const char *lost =
-        saved.text && !reed_string_equal(saved, replacement) ? lost_by_saving(document) : NULL;
-
-    ReedName copy = lost ? place_in_trash(document->editor, document->info.path) : NO_NAME;
-    if (lost && reed_file_write_cache(editor_absolute(document->editor, copy).text, saved, NULL)) {
-        ReedError note;
-        reed_error_set(&note, path_of(document), "it is saved without %s; %s has them", lost,
-                       reed_name_text(copy));
-        reed_log_error(REED_LOG_WARNING, LOG_CATEGORY, &note);
+/// What would be `lost` is someone's work too, so the old file goes to the trash first.
+static bool replace_file(ReedEditor *editor, ReedName path, ReedString contents, const char *lost,
+                         ReedError *error) {
+    ReedPath target = editor_absolute(editor, path);
+    if (!lost) {
+        return reed_file_write(target.text, contents, error);
     }
+
+    ReedName kept = place_in_trash(editor, path);
+    ReedPath copy = editor_absolute(editor, kept);
+    if (!reed_file_copy(target.text, copy.text, error) ||
+        !reed_file_write(target.text, contents, error)) {
+        reed_file_remove(copy.text, NULL);
+        return false;
+    }
+
+    ReedError note;
+    reed_error_set(&note, reed_name_text(path), "it is saved without %s; %s has them", lost,
+                   reed_name_text(kept));
+    reed_log_error(REED_LOG_WARNING, LOG_CATEGORY, &note);
+    return true;
 }
 
-/// Takes the text.
-static bool write_to(ReedDocument *document, ReedName path, ReedText text, ReedError *error) {
+/// Takes the text. `old` is what the file holds now.
+static bool write_to(ReedDocument *document, ReedName path, ReedBytes old, ReedText text,
+                     ReedError *error) {
     ReedEditor *editor = document->editor;
     ReedPath target = editor_absolute(editor, path);
     if (same_name(path, document->info.path)) {
@@ -204,14 +222,12 @@ static bool write_to(ReedDocument *document, ReedName path, ReedText text, ReedE
     }
 
     ReedError cause;
-    if (!reed_file_write(target.text, reed_text_string(&text), &cause)) {
+    const char *lost = lost_by_saving(document, path, old, reed_text_string(&text));
+    if (!replace_file(editor, path, reed_text_string(&text), lost, &cause)) {
         reed_text_free(&text);
         return reed_error_set(error, reed_name_text(path), "not saved: %s", cause.message);
     }
 
-    if (same_name(path, document->info.path)) {
-        keep_what_is_lost(document, reed_text_string(&text));
-    }
     document->has_unsaved_marks |= !same_name(path, document->info.path);
     document->info.path = path;
     document->stamp = reed_file_info(target.text);
@@ -224,17 +240,7 @@ static bool write_to(ReedDocument *document, ReedName path, ReedText text, ReedE
     return true;
 }
 
-bool reed_editor_save(ReedEditor *editor, ReedDocument *document, ReedError *error) {
-    if (!history_check_idle(editor, "save", error) ||
-        !editor_owns(editor, path_of(document), error)) {
-        return false;
-    }
-    if (document->info.path.id == 0 || document->info.is_read_only) {
-        return reed_error_set(error, path_of(document), "%s; save it as a JSON file with Save As",
-                              document->info.is_read_only ? "the editor cannot write Lua"
-                                                          : "the scene has no file yet");
-    }
-
+static bool save_if_current(ReedDocument *document, ReedError *error) {
     // A file's time is too coarse to be trusted with another person's work.
     compare_with_file(document);
     if (!document_is_modified(document)) {
@@ -248,7 +254,39 @@ bool reed_editor_save(ReedEditor *editor, ReedDocument *document, ReedError *err
 
     ReedText text = {0};
     reed_document_write(document, &text);
-    return write_to(document, document->info.path, text, error);
+    return write_to(document, document->info.path, document->saved.bytes, text, error);
+}
+
+static bool save_over(ReedDocument *document, ReedName path, ReedError *error) {
+    ReedEditor *editor = document->editor;
+    ReedBytes old = {0};
+    if (reed_file_info(editor_absolute(editor, path).text).kind == REED_FILE_REGULAR &&
+        !editor_read_file(editor, path, &old, error)) {
+        return false;
+    }
+
+    ReedText text = {0};
+    document_write_canonical(document, &text);
+    bool is_saved = write_to(document, path, old, text, error);
+    reed_free(old.data);
+    return is_saved;
+}
+
+bool reed_editor_save(ReedEditor *editor, ReedDocument *document, ReedError *error) {
+    if (!history_check_idle(editor, "save", error) ||
+        !editor_owns(editor, path_of(document), error)) {
+        return false;
+    }
+    if (document->info.path.id == 0 || document->info.is_read_only) {
+        return reed_error_set(error, path_of(document), "%s; save it as a JSON file with Save As",
+                              document->info.is_read_only ? "the editor cannot write Lua"
+                                                          : "the scene has no file yet");
+    }
+
+    ReedFolderLock lock = reed_folder_lock(reed_project_root(editor->project));
+    bool is_saved = save_if_current(document, error);
+    reed_folder_unlock(lock);
+    return is_saved;
 }
 
 bool editor_locate_new(const ReedEditor *editor, const char *path, ReedDocumentKind kind,
@@ -285,9 +323,10 @@ bool reed_editor_save_as(ReedEditor *editor, ReedDocument *document, const char 
                                                    : "that file has unsaved edits; close it first");
     }
 
-    ReedText text = {0};
-    document_write_canonical(document, &text);
-    if (!write_to(document, located, text, error)) {
+    ReedFolderLock lock = reed_folder_lock(reed_project_root(editor->project));
+    bool is_saved = save_over(document, located, error);
+    reed_folder_unlock(lock);
+    if (!is_saved) {
         return false;
     }
 

@@ -59,7 +59,7 @@ void reed_file_flush(const char *path) {
 }
 
 struct ReedFileDraft {
-    int file;
+    int file;    ///< Negative once it is finished.
     int failure; ///< The first errno.
     uint64_t position;
     ReedPath path;              ///< As it was given, for messages.
@@ -102,6 +102,10 @@ static bool open_draft(ReedFileDraft *draft, const char *path, ReedError *error)
         return draft->file >= 0 || fail_with_errno(error, path, "write the file");
     }
 
+    // Renaming would get past a file's own protection.
+    if (exists && faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) != 0) {
+        return fail_with_errno(error, path, "write the file");
+    }
     if (!open_temporary(draft, path, error)) {
         return false;
     }
@@ -151,18 +155,39 @@ static void replace_target(ReedFileDraft *draft, bool durable) {
     }
 }
 
-static bool close_draft(ReedFileDraft *draft, bool durable, ReedError *error) {
-    bool is_regular = draft->target.text[0] != '\0';
-    if (is_regular && durable && draft->failure == 0) {
+static bool is_regular(const ReedFileDraft *draft) {
+    return draft->target.text[0] != '\0';
+}
+
+static void end_writing(ReedFileDraft *draft, bool durable) {
+    if (draft->file < 0) {
+        return;
+    }
+
+    if (is_regular(draft) && durable && draft->failure == 0) {
         note_outcome(draft, fsync(draft->file) == 0);
     }
     note_outcome(draft, close(draft->file) == 0);
-    if (is_regular) {
+    draft->file = -1;
+}
+
+static bool report_outcome(const ReedFileDraft *draft, ReedError *error) {
+    errno = draft->failure;
+    return draft->failure == 0 || fail_with_errno(error, draft->path.text, "write the file");
+}
+
+bool reed_file_draft_finish(ReedFileDraft *draft, ReedError *error) {
+    end_writing(draft, true);
+    return report_outcome(draft, error);
+}
+
+static bool close_draft(ReedFileDraft *draft, bool durable, ReedError *error) {
+    end_writing(draft, durable);
+    if (is_regular(draft)) {
         replace_target(draft, durable);
     }
 
-    errno = draft->failure;
-    bool done = draft->failure == 0 || fail_with_errno(error, draft->path.text, "write the file");
+    bool done = report_outcome(draft, error);
     reed_free(draft);
     return done;
 }

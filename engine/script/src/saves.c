@@ -118,19 +118,28 @@ void save_write(ReedScript *script, ReedString name, ReedJsonText value, uint32_
 }
 
 /// The game will soon write a new save over this one, which someone may yet be able to mend.
-static void keep_aside(const char *path, ReedString bytes, ReedError *cause) {
+static void keep_aside(const char *path, ReedError *cause) {
     for (int number = 1; number <= DAMAGED_COPY_LIMIT; number++) {
         char copy[REED_PATH_CAPACITY + 32];
         snprintf(copy, sizeof copy, "%s.damaged-%d", path, number);
-        if (reed_file_info(copy).kind == REED_FILE_MISSING && reed_file_write(copy, bytes, NULL)) {
+        if (reed_file_move(path, copy, NULL)) {
             size_t length = strlen(cause->message);
             snprintf(cause->message + length, sizeof cause->message - length,
                      "; the save is kept as %.200s", reed_path_name(copy));
-            reed_file_remove(path, NULL);
             break;
         }
     }
     reed_log_error(REED_LOG_WARNING, "save", cause);
+}
+
+/// In any letter case, as in the other files that people edit.
+static const ReedJsonValue *member_of(const ReedJsonValue *save, const char *key) {
+    for (uint32_t i = 0; save && save->kind == REED_JSON_OBJECT && i < save->count; i++) {
+        if (reed_string_like(reed_string(save->items[i].key), key)) {
+            return &save->items[i];
+        }
+    }
+    return NULL;
 }
 
 /// Null when the file is damaged or, which fills `error`, too new.
@@ -138,19 +147,19 @@ static const ReedJsonValue *parse_save(const char *path, ReedString bytes, ReedA
                                        ReedError *error) {
     ReedError cause;
     const ReedJsonValue *save = reed_json_parse(path, bytes, arena, &cause);
-    double format = reed_json_number_or(reed_json_member(save, "format"), 0);
+    double format = reed_json_number_or(member_of(save, "format"), 0);
     if (format > SAVE_FORMAT) {
         reed_error_set(error, path, "the save was written by a newer version of the engine");
         return NULL;
     }
-    if (format == SAVE_FORMAT && reed_json_member(save, "value")) {
+    if (format == SAVE_FORMAT && member_of(save, "value")) {
         return save;
     }
 
     if (save) {
         reed_error_set(&cause, path, "this is not a saved game");
     }
-    keep_aside(path, bytes, &cause);
+    keep_aside(path, &cause);
     return NULL;
 }
 
@@ -166,9 +175,9 @@ static void read_file(const Errand *errand, ReedText *answer, ReedError *error) 
     ReedArena arena = {0};
     const ReedJsonValue *save = parse_save(path, reed_bytes_string(bytes), &arena, error);
     if (save) {
-        double version = reed_json_number_or(reed_json_member(save, "version"), 1);
+        double version = reed_json_number_or(member_of(save, "version"), 1);
         ReedJsonWriter writer = {.keeps_reals = true};
-        reed_json_write_tree(&writer, reed_json_member(save, "value"));
+        reed_json_write_tree(&writer, member_of(save, "value"));
         reed_text_format(answer, "%u ", (uint32_t)REED_CLAMP(version, 0, UINT32_MAX));
         reed_text_append(answer, reed_text_string(&writer.text));
         reed_text_free(&writer.text);

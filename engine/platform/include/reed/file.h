@@ -57,6 +57,10 @@ REED_API ReedFileDraft *reed_file_draft_open(const char *path, ReedError *error)
 /// does nothing, and committing reports the cause.
 REED_API bool reed_file_draft_write(ReedFileDraft *draft, uint64_t offset, ReedString bytes);
 
+/// Optional, after the last write: does all that can run out of room and closes the draft's file,
+/// so that many drafts can be made ready before any is committed.
+REED_API bool reed_file_draft_finish(ReedFileDraft *draft, ReedError *error);
+
 /// Replaces the file as reed_file_write does. Either way, the draft is released.
 REED_API bool reed_file_draft_commit(ReedFileDraft *draft, ReedError *error);
 REED_API void reed_file_draft_discard(ReedFileDraft *draft);
