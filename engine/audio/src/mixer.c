@@ -106,6 +106,7 @@ static void stop_slot(Mixer *mixer, uint32_t index) {
     Slot *slot = &mixer->slots[index];
     if (slot->voice.sound) {
         mixer->functions->stop(mixer->device, index);
+        (void)atomic_load(&slot->track.turns);
     }
     if (slot->track.stream) {
         set_stream(mixer, &slot->track, NULL);
@@ -140,6 +141,7 @@ static void start_slot(Mixer *mixer, uint32_t index, const Voice *voice) {
     }
 
     steer_slot(mixer, index, voice);
+    track->turns++;
     mixer->functions->start(mixer->device, index, sound->format.rate, track->channels, track_pull,
                             track);
 }

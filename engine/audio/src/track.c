@@ -31,8 +31,7 @@ static uint32_t pull_run(Track *track, float *target, uint32_t frame_count) {
     return run;
 }
 
-int track_pull(void *user, void *samples, int size) {
-    Track *track = user;
+static int pull(Track *track, void *samples, int size) {
     size_t frame_size = sizeof(float) * track->channels;
     uint32_t frame_count = (uint32_t)((size_t)size / frame_size);
     if (track->has_ended) {
@@ -52,4 +51,12 @@ int track_pull(void *user, void *samples, int size) {
     // It also stands in for a stream that is late, where giving less would end the sound.
     memset((char *)samples + done * frame_size, 0, (frame_count - done) * frame_size);
     return size;
+}
+
+int track_pull(void *user, void *samples, int size) {
+    Track *track = user;
+    (void)atomic_load(&track->turns);
+    int given = pull(track, samples, size);
+    track->turns++;
+    return given;
 }

@@ -14,6 +14,10 @@ typedef struct Track {
     uint32_t easing_left; ///< Frames that are yet to be faded in.
     bool has_ended;
     atomic_bool loops;
+
+    /// A thread reads it as it takes the track and adds to it as it gives it up, so that the
+    /// other's writes are seen however the device passes it between them.
+    atomic_uint turns;
 } Track;
 
 /// Frames over which a sound that starts in its middle is faded in, so that it does not click.
