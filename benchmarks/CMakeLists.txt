@@ -42,3 +42,14 @@ reed_benchmark(reload SOURCES reload/main.c USES runtime)
 
 reed_benchmark(replay SOURCES replay/main.c USES plugin runtime)
 target_compile_definitions(bench_replay PRIVATE MEADOW="${PROJECT_SOURCE_DIR}/samples/meadow")
+
+reed_benchmark(soak SOURCES soak/main.c ../tests/hard_use/soak.c USES plugin runtime)
+
+reed_benchmark(scale SOURCES scale/main.c ../tests/hard_use/scale.c USES core)
+add_dependencies(bench_scale reed)
+
+foreach(target bench_soak bench_scale)
+  target_include_directories(${target} PRIVATE ../tests/hard_use)
+  target_compile_definitions(${target} PRIVATE REED_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+                                               REED_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+endforeach()

@@ -71,10 +71,11 @@ typedef struct Outcome {
 
 static Outcome use_project(const char *folder) {
     const char *checked = REED_OK("check", folder).output.data;
-    const char *played = REED_OK("play", folder, "--headless", "--ticks=9", "--input",
-                                 test_format("%s/input.txt", folder), "--screenshot=shot.png",
-                                 "--size=96x54", "--dump=dump.json")
-                             .output.data;
+    const char *played =
+        REED_OK("play", folder, "--headless", "--ticks=9", "--input",
+                test_format("%s/input.txt", folder), "--screenshot=shot.png", "--size=96x54",
+                "--dump=dump.json", "--save-dir", test_format("%s/player", folder))
+            .output.data;
     const char *tested = REED_OK("test", folder).output.data;
     const char *edited =
         REED_OK("edit", folder, "--headless", "--script", test_format("%s/edit.lua", folder))
@@ -93,9 +94,13 @@ static void test_other_spellings_give_the_same_game(void **state) {
     (void)state;
     write_sampler("clean");
     Outcome clean = use_project("clean");
-    assert_contains(clean.printed, " 0 errors, 0 warnings.\n¡Olé!\t10\t2 monedas\t3\n0.02\nZoë\n");
+    assert_contains(
+        clean.printed,
+        " 0 errors, 0 warnings.\n¡Olé!\t10\t2 monedas\t3\n0.02\nllave ñ\tNoël\t30\nZoë\n");
     assert_contains(clean.printed, "has a señal (2 ticks)");
-    assert_contains(clean.printed, "1.5\t0.75\tMétéo\n16\t4\nassets/banded.material.json\t¡Olé!\n");
+    assert_contains(
+        clean.printed,
+        "1.5\t0.75\tMarées\tMétéo\n16\t4\nassets/banded.material.json\t¡Olé!\n0\ttrue\n");
 
     Paths paths = files_under(HARD_USE_FOLDER "/sampler");
     for (const Spelling *it = spellings; it < spellings + REED_COUNT(spellings); it++) {
@@ -114,7 +119,33 @@ static void test_other_spellings_give_the_same_game(void **state) {
     }
 }
 
+static void test_other_spellings_give_the_same_module(void **state) {
+    (void)state;
+    static const char *const files[][2] = {
+        {"source/Clock/Clock.module.json", "{\n  \"format\": 1,\n  \"type\": \"Runtime\",\n"
+                                           "  \"defines\": [\"HOUR=7\"]\n}\n"},
+        {"source/Clock/Public/clock.h", "#include <reed/Clock.reflect.h>\n\n/// L'heure d'été.\n"
+                                        "REED_FUNCTION(.name = \"hour\")\nfloat hour(void);\n"},
+        {"source/Clock/Private/clock.c",
+         "#include <clock.h>\n#include <reed/module.h>\n\nfloat hour(void) {\n  return HOUR;\n}\n\n"
+         "REED_MODULE(Clock, .functions = &reed_Clock_functions);\n"},
+    };
+
+    write_project("");
+    test_write("scripts/main.lua", "print(reed.hour())");
+    for (const Spelling *it = spellings; it < spellings + REED_COUNT(spellings); it++) {
+        Spelling for_compiler = *it;
+        for_compiler.model = spellings[0].model; // C compilers read no UTF-16.
+        for (size_t i = 0; i < REED_COUNT(files); i++) {
+            test_write(files[i][0], files[i][1]);
+            respell(files[i][0], i == 0 ? it : &for_compiler);
+        }
+        assert_string_equal(REED_OK("play", "--headless", "--ticks=1").output.data, "7.0\n");
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(test_other_spellings_give_the_same_game)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(test_other_spellings_give_the_same_game),
+                                       cmocka_unit_test(test_other_spellings_give_the_same_module)};
     return RUN_TESTS(tests);
 }

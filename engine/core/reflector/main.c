@@ -41,6 +41,11 @@ static const char *read_and_close(FILE *file) {
     char *text = size >= 0 && fseek(file, 0, SEEK_SET) == 0 ? allocate((size_t)size + 1) : NULL;
     bool complete = text && fread(text, 1, (size_t)size, file) == (size_t)size;
     fclose(file);
+
+    // A compiler ends a line at a lone carriage return too.
+    for (char *letter = text; complete && (letter = strchr(letter, '\r')); letter++) {
+        *letter = letter[1] == '\n' ? '\r' : '\n';
+    }
     return complete ? text : NULL;
 }
 

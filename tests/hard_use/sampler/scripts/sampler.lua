@@ -7,6 +7,9 @@ twee]]
 function Sampler:start()
   print(self.motto, #VERSE:gsub(" ", ""), reed.tr("coins", { count = 2 }), require("Weather.wind").speed)
   print(reed.time.unscaled_delta)
+  if reed.save.exists("slot") then
+    print(reed.save.read("slot").bag[1], reed.settings.get("hero"), reed.settings.frame_cap)
+  end
 end
 
 function Sampler:update()

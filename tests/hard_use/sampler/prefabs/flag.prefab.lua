@@ -1,0 +1,3 @@
+return { format = 1, entities = {
+  { name = "Fanión", components = { mesh = { model = "assets/flag.gltf" } } },
+} }
