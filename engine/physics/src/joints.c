@@ -116,6 +116,8 @@ static JoltJoint *create_joint(Simulation *simulation, const Link *link, const E
             .max = is_rod ? link->length : fmaxf(joint->min, joint->max) * unit,
             .motor_speed = joint->motor_speed * unit,
             .motor_force = joint->motor_force,
+            .stiffness = joint->stiffness,
+            .damping = joint->damping,
         });
 }
 
@@ -165,4 +167,44 @@ void joints_update(Simulation *simulation) {
             update_joint(simulation, simulation->actors.items[index]);
         }
     }
+}
+
+/// One of a joint's two frames, in the world.
+static JoltPose frame_now(const Simulation *simulation, const Link *link, int end) {
+    const Actor *actor = actor_of(simulation, link->bodies[end]);
+    JoltPose frame = link->frames[end];
+    if (!actor) {
+        return frame;
+    }
+
+    JoltPose body = actor->place.pose;
+    return (JoltPose){reed_vec3_add(body.position, reed_quat_rotate(body.rotation, frame.position)),
+                      reed_quat_multiply(body.rotation, frame.rotation)};
+}
+
+float reed_joint_position(ReedWorld *world, ReedEntity entity) {
+    const Simulation *simulation = simulation_of(world);
+    const Actor *actor = actor_of(simulation, entity);
+    const Link *link = actor ? actor->link : NULL;
+    if (!link || !link->joint) {
+        return 0;
+    }
+
+    JoltPose first = frame_now(simulation, link, 0);
+    JoltPose second = frame_now(simulation, link, 1);
+    ReedQuat unturn = reed_quat_inverse(first.rotation);
+    ReedVec3 way = reed_quat_rotate(unturn, reed_vec3_subtract(second.position, first.position));
+    ReedVec3 up = reed_quat_rotate(reed_quat_multiply(unturn, second.rotation), reed_vec3(0, 1, 0));
+
+    switch (link->fields.type) {
+    case REED_JOINT_HINGE:
+        return reed_degrees(atan2f(up.z, up.y));
+    case REED_JOINT_SLIDER:
+        return way.x;
+    case REED_JOINT_DISTANCE:
+        return reed_vec3_length(way);
+    case REED_JOINT_FIXED:
+        break;
+    }
+    return 0;
 }

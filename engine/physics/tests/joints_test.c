@@ -72,6 +72,34 @@ static void a_slider_runs_down_its_axis_to_its_limit(void **state) {
     assert_vec3_near(position_of("Bob"), reed_vec3(0.8f, 0.6f, 0), 0.005);
 }
 
+/// A mass of 1 kg comes to rest where the spring bears its weight.
+static void springs_follow_hookes_law(void **state) {
+    (void)state;
+#define SPRING "'stiffness': 40, 'damping': 12, "
+    const struct {
+        const char *scene;
+        double position, tolerance;
+    } cases[] = {
+        {BOB("", SPRING "'type': 'slider', 'limited': true, 'min': -3, 'max': 1"), -GRAVITY / 40,
+         0.002},
+        {BOB("'position': [0, -2, 0]", SPRING "'type': 'distance'"), 2 + GRAVITY / 40, 0.002},
+
+        // 40 a = 9.81 cos a, at a = 0.2383.
+        {BOB("'position': [1, 0, 0]",
+             SPRING "'type': 'hinge', 'anchor': [-1, 0, 0], 'axis': [0, 0, 1], 'limited': true, "
+                    "'min': -60, 'max': 10"),
+         -13.65, 0.2},
+    };
+
+    for (size_t i = 0; i < REED_COUNT(cases); i++) {
+        ReedWorld *world = yard_open(cases[i].scene);
+        THE("Bob", ReedCollider)->radius = 0.8f;
+        run_for(4);
+        assert_near(reed_joint_position(world, named("Bob")), cases[i].position,
+                    cases[i].tolerance);
+    }
+}
+
 static void a_rope_is_slack_until_its_length(void **state) {
     (void)state;
     yard_open(THING("Hook", "'position': [0, 1, 0]", "")
@@ -121,6 +149,7 @@ int main(void) {
         cmocka_unit_test(a_hinge_stops_at_its_limits_which_can_change),
         cmocka_unit_test(a_motor_turns_a_hinge),
         cmocka_unit_test(a_slider_runs_down_its_axis_to_its_limit),
+        cmocka_unit_test(springs_follow_hookes_law),
         cmocka_unit_test(a_rope_is_slack_until_its_length),
         cmocka_unit_test(a_weld_shares_momentum_and_lets_go_of_a_destroyed_body),
         cmocka_unit_test(a_joint_that_cannot_work_says_why),

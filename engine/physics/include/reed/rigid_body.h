@@ -117,6 +117,16 @@ typedef struct ReedJoint {
     float motor_speed REED_FIELD(.min = -1000000, .max = 1000000);
     /// The most torque or force of the motor; 0 is no motor. With no speed it acts as friction.
     float motor_force REED_FIELD(.min = 0);
+    /// Makes it a spring, in newtons a metre or newton-metres a radian. A hinge or slider with no
+    /// motor is drawn back to where it was made, and a distance joint gives beyond its length.
+    float stiffness REED_FIELD(.min = 0, .max = 1000000000);
+    /// The spring's force or torque for each metre or radian a second.
+    float damping REED_FIELD(.min = 0, .max = 1000000000);
     /// Whether the two bodies still collide with each other.
     bool collide;
 } ReedJoint;
+
+/// As of the last step: the degrees that a hinge has turned, from -180 to 180, the metres that a
+/// slider has slid, or the length of a distance joint. It is 0 for one that holds nothing.
+REED_GETTER(.name = "joint.position")
+REED_API float reed_joint_position(ReedWorld *world, ReedEntity entity);

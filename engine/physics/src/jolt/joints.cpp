@@ -37,6 +37,21 @@ Constraint *make_fixed(Body &a, Body &b, const Frame &first, const Frame &second
     return settings.Create(a, b);
 }
 
+SpringSettings spring_of(const JoltJointDesc &desc) {
+    return {ESpringMode::StiffnessAndDamping, desc.stiffness, desc.damping};
+}
+
+/// Jolt's motor holds either a speed or, through a spring, a place.
+EMotorState set_motor(const JoltJointDesc &desc, MotorSettings &motor) {
+    if (desc.motor_force > 0) {
+        motor.SetForceLimit(desc.motor_force);
+        motor.SetTorqueLimit(desc.motor_force);
+        return EMotorState::Velocity;
+    }
+    motor.mSpringSettings = spring_of(desc);
+    return desc.stiffness > 0 ? EMotorState::Position : EMotorState::Off;
+}
+
 /// Jolt's limits must lie either side of zero, so here and in a slider zero moves to their middle.
 Constraint *make_hinge(const JoltJointDesc &desc, Body &a, Body &b, const Frame &first,
                        const Frame &second) {
@@ -48,10 +63,11 @@ Constraint *make_hinge(const JoltJointDesc &desc, Body &a, Body &b, const Frame 
     settings.mNormalAxis2 = second.normal;
     settings.mLimitsMax = desc.limited ? min(desc.max - middle, JPH_PI) : JPH_PI;
     settings.mLimitsMin = -settings.mLimitsMax;
-    settings.mMotorSettings.SetTorqueLimit(desc.motor_force);
+    EMotorState motor = set_motor(desc, settings.mMotorSettings);
 
     auto hinge = static_cast<HingeConstraint *>(settings.Create(a, b));
-    hinge->SetMotorState(desc.motor_force > 0 ? EMotorState::Velocity : EMotorState::Off);
+    hinge->SetMotorState(motor);
+    hinge->SetTargetAngle(-middle);
     hinge->SetTargetAngularVelocity(desc.motor_speed);
     return hinge;
 }
@@ -67,10 +83,11 @@ Constraint *make_slider(const JoltJointDesc &desc, Body &a, Body &b, const Frame
     settings.mNormalAxis2 = second.normal;
     settings.mLimitsMax = desc.limited ? desc.max - middle : FLT_MAX;
     settings.mLimitsMin = -settings.mLimitsMax;
-    settings.mMotorSettings.SetForceLimit(desc.motor_force);
+    EMotorState motor = set_motor(desc, settings.mMotorSettings);
 
     auto slider = static_cast<SliderConstraint *>(settings.Create(a, b));
-    slider->SetMotorState(desc.motor_force > 0 ? EMotorState::Velocity : EMotorState::Off);
+    slider->SetMotorState(motor);
+    slider->SetTargetPosition(-middle);
     slider->SetTargetVelocity(desc.motor_speed);
     return slider;
 }
@@ -95,6 +112,7 @@ Constraint *make_constraint(const JoltJointDesc &desc) {
     auto settings = joint_settings<DistanceConstraintSettings>(first, second);
     settings.mMinDistance = max(desc.min, 0.0f);
     settings.mMaxDistance = max(desc.max, 0.0f);
+    settings.mLimitsSpringSettings = spring_of(desc);
     return settings.Create(a, b);
 }
 

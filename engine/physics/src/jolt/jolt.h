@@ -163,6 +163,7 @@ typedef struct JoltJointDesc {
     bool limited, collide;
     float min, max; ///< In order. A distance joint always uses them.
     float motor_speed, motor_force;
+    float stiffness, damping; ///< Of a spring towards zero, or towards a distance joint's limits.
 } JoltJointDesc;
 
 /// Before the next step, destroy a joint of which a body has been destroyed or given new parts.
