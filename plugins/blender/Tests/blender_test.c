@@ -346,6 +346,11 @@ static void test_a_level_comes_as_blender_has_it_and_can_be_imported_again(void 
     check_transforms_and_bounds(dump, expected);
     check_scatter(dump, "Lawn (Pebble)", 20, json_at(expected, "scatters.Lawn"));
     check_scatter(dump, "Field (Instances)", 9, json_at(expected, "scatters.Field"));
+    const char *lawn = field(dump, "Lawn (Pebble)", "instance_layer.layer")->string.text;
+    const char *settings = REED_OK("info", test_format("game/%s", lawn)).output.data;
+    assert_contains(settings, "\"shadows\": false");
+    assert_contains(settings, "\"thinning\": 3");
+    assert_contains(settings, "\"sway\": 0");
     check_components(dump, log);
     check_mistakes(dump, log);
     check_materials(log);

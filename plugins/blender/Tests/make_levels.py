@@ -184,6 +184,7 @@ def add_rig() -> None:
 
 def add_scatters() -> None:
     pebble = add("Pebble", wedge("Pebble", 0.2), (50, 0, 0), collider=1)
+    pebble["mesh.shadows"], pebble["layer.thinning"], pebble["layer.sway"] = 0, 3, -1
     lawn = add("Lawn", grid("Lawn", 4), (0, 40, 0), (0.1, 0, 1), (1, 2, 1))
     settings = lawn.modifiers.new("Hair", "PARTICLE_SYSTEM").particle_system.settings
     settings.type, settings.count, settings.particle_size = "HAIR", 20, 0.3

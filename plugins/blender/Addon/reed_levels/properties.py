@@ -31,6 +31,7 @@ HEX_COLOR = re.compile(r"#([0-9a-f]{3}|[0-9a-f]{6}|[0-9a-f]{8})", re.IGNORECASE)
 FLOAT_PRECISION = 1e-7
 TRUTHS = {"true": True, "yes": True, "on": True, "1": True}
 TRUTHS |= {"false": False, "no": False, "off": False, "0": False}
+LAYER_KEYS = ("layer.sway", "layer.thinning", "layer.draw_distance")
 
 
 class PropertyError(Exception):
@@ -195,6 +196,16 @@ def apply(given: Json, known: Json, key: str, value: object) -> None:
         given[name] = values
 
 
+def read_layer_settings(block: bpy.types.ID, known: Json) -> Json:
+    """What the layers of a scattered object take from its properties."""
+    mesh = read_components(block, known)[0].get("mesh") or {}
+    settings = {name: mesh[name] for name in ("material", "shadows") if name in mesh}
+    for key in LAYER_KEYS:
+        if isinstance(block.get(key), int | float):
+            settings[key.removeprefix("layer.")] = block[key]
+    return settings
+
+
 def read_components(block: bpy.types.ID, known: Json) -> tuple[Json, list[str]]:
     """The components that a data-block's properties give, and what is wrong with them.
 
@@ -203,7 +214,7 @@ def read_components(block: bpy.types.ID, known: Json) -> tuple[Json, list[str]]:
     given: Json = {}
     faults = []
     for outer, group in block.items():
-        if "." not in outer and not find_name(outer, known):
+        if outer in LAYER_KEYS or ("." not in outer and not find_name(outer, known)):
             continue
         for key, value in flattened(outer, plain(group)):
             try:

@@ -8,7 +8,7 @@ from functools import cache
 import bpy
 from mathutils import Matrix, Vector
 
-from ..properties import PREFAB, Json, did_you_mean, read_components
+from ..properties import PREFAB, Json, did_you_mean, read_components, read_layer_settings
 from . import components
 from .identity import digest
 from .models import Bounds, Model, enclose
@@ -301,6 +301,11 @@ class Document:
                 {
                     "path": path,
                     "model": self.output.use(scatter.model.path),
+                    "settings": (
+                        read_layer_settings(scatter.source, context.components)
+                        if scatter.source
+                        else {}
+                    ),
                     "before": columns(before).tolist(),
                     "after": columns(context.space.points.inverted()).tolist(),
                     "matrices": self.output.span(scatter.matrices),

@@ -35,6 +35,27 @@ static bool is_sheared(const ReedAffine *matrix) {
            fabsf(reed_vec3_dot(z, x)) > SHEAR_TOLERANCE;
 }
 
+static ReedLayerSettings settings_of(const ReedJsonValue *described) {
+    const ReedType *type = REED_TYPE(ReedLayerSettings);
+    const ReedJsonValue *given = reed_json_member(described, "settings");
+    const ReedJsonValue *shadows = reed_json_member(given, "shadows");
+
+    ReedLayerSettings settings;
+    reed_type_initialize(type, &settings);
+    settings.model = reed_name(answer_text(described, "model"));
+    settings.material = reed_name(answer_text(given, "material"));
+    settings.shadows = !shadows || shadows->boolean;
+
+    for (const ReedField *field = type->fields; field < type->fields + type->field_count; field++) {
+        if (field->kind == REED_KIND_FLOAT) {
+            float *value = (float *)((char *)&settings + field->offset);
+            double number = reed_json_number_or(reed_json_member(given, field->name), *value);
+            *value = (float)REED_CLAMP(number, field->min, field->max);
+        }
+    }
+    return settings;
+}
+
 static void make_layer(const Answer *answer, const ReedJsonValue *described) {
     ReedAffine before, after;
     answer_floats(described, "before", &before, 12);
@@ -55,9 +76,7 @@ static void make_layer(const Answer *answer, const ReedJsonValue *described) {
         REED_ARRAY_PUSH(&instances, instance);
     }
 
-    ReedLayerSettings settings;
-    reed_type_initialize(REED_TYPE(ReedLayerSettings), &settings);
-    settings.model = reed_name(answer_text(described, "model"));
+    ReedLayerSettings settings = settings_of(described);
     ReedLayer *layer = reed_layer_create(&settings);
     uint32_t lost_count = instances.count - reed_layer_add(layer, instances.items, instances.count);
 
