@@ -40,6 +40,7 @@ static void test_a_wrong_command_line_exits_with_two_and_says_why(void **state) 
         {{"play", "--set", "render.exposur=1"}, "did you mean \"render.exposure\"?"},
         {{"play", "--set", "render.exposure=1,5"}, "write values as in JSON"},
         {{"play", "--screenshot", "a.jpg"}, "end its name in .png"},
+        {{"play", "--view", "1,2,3"}, "as in 0,5,10,-20,0"},
         {{"play", "a", "b"}, "takes one"},
         {{"new"}, "needs a DIR"},
         {{"new", "a", "--template", "emtpy"}, "did you mean \"empty\"?"},

@@ -284,6 +284,19 @@ static void test_a_missing_or_broken_model_is_named_and_a_placeholder_drawn(void
     assert_true(checks.x > 0.7f && checks.z > 0.7f && checks.y < 0.1f);
 }
 
+static void test_a_view_stands_in_for_the_games_camera(void **state) {
+    (void)state;
+    write_project("{'components': {'camera': {}}}, {'components': {'transform': {'position': "
+                  "[-4, 0, 7]}, 'mesh': {'model': 'builtin:cube', 'color': [1, 0, 0]}}}");
+    REED_OK("play", "--headless", "--ticks=0", "--size=32x32", "--screenshot=view.png",
+            "--view=0,4,7,-45,90");
+
+    ReedImage image = read_png("view.png");
+    ReedVec3 middle = light_at(&image, 16, 16, 0), corner = light_at(&image, 3, 3, 0);
+    assert_true(middle.x > 0.02f && middle.x > 4 * middle.z);
+    assert_true(corner.x < 2 * corner.z);
+}
+
 static void test_view_frames_a_model_from_another_tool(void **state) {
     (void)state;
     REED_OK("view", test_shared_path("gltf/Box/glTF-Binary/Box.glb"), "--screenshot=box.png",
@@ -348,6 +361,7 @@ int main(void) {
         cmocka_unit_test(test_culling_changes_no_pixel_and_distance_from_the_origin_hardly_any),
         cmocka_unit_test(test_compute_rasterises_as_the_hardware_does),
         cmocka_unit_test(test_a_missing_or_broken_model_is_named_and_a_placeholder_drawn),
+        cmocka_unit_test(test_a_view_stands_in_for_the_games_camera),
         cmocka_unit_test(test_view_frames_a_model_from_another_tool),
         cmocka_unit_test(test_the_flight_benchmark_finds_a_scene_far_from_its_camera),
         cmocka_unit_test(test_the_city_benchmark_draws_less_and_nearly_the_same),

@@ -1,6 +1,7 @@
 #include "command.h"
 
 #include <reed/image.h>
+#include <reed/number.h>
 #include <reed/text.h>
 
 #include <inttypes.h>
@@ -179,6 +180,17 @@ bool arguments_size(const Arguments *arguments, uint32_t *width, uint32_t *heigh
 
     *width = (uint32_t)x;
     *height = (uint32_t)y;
+    return true;
+}
+
+bool parse_numbers(const char *text, double *numbers, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        size_t length = reed_number_parse(reed_string(text), &numbers[i]);
+        if (length == 0 || text[length] != (i + 1 < count ? ',' : '\0')) {
+            return false;
+        }
+        text += length + 1;
+    }
     return true;
 }
 

@@ -66,6 +66,9 @@ bool arguments_integer(const Arguments *arguments, const char *name, uint64_t mi
                        uint64_t *value);
 bool arguments_size(const Arguments *arguments, uint32_t *width, uint32_t *height);
 
+/// Whether `text` is exactly `count` numbers, with commas between them.
+bool parse_numbers(const char *text, double *numbers, size_t count);
+
 /// Applies every `--set`. Prints and fails likewise.
 bool arguments_apply_settings(const Arguments *arguments, ReedProject *project);
 

@@ -1,6 +1,7 @@
 #include "command.h"
 
 #include <reed/audio.h>
+#include <reed/camera.h>
 #include <reed/clock.h>
 #include <reed/conversion.h>
 #include <reed/game.h>
@@ -10,12 +11,16 @@
 
 #include <inttypes.h>
 
+/// The most metres or degrees in `--view`.
+#define VIEW_LIMIT 1e9
+
 /// What a run is made from.
 typedef struct Run {
     const Arguments *arguments;
     const char *scene;
     ReedGameDesc desc;
     ReedPlayOptions options;
+    ReedRenderCamera view; ///< Zeroed, the game has its own camera.
 } Run;
 
 static const char *start_scene_of(const ReedProject *project) {
@@ -94,6 +99,7 @@ static Status play(const Run *run) {
         return failure(&error);
     }
 
+    reed_game_set_view(game, run->view.far > 0 ? &run->view : NULL);
     Status status = STATUS_FAILURE;
     if (load_game(game, run->scene, arguments_value(arguments, "--input")) &&
         start_recording(run)) {
@@ -188,6 +194,33 @@ static bool check_replay_options(const Arguments *arguments) {
     return true;
 }
 
+static bool parse_view(const Arguments *arguments, ReedRenderCamera *view) {
+    const char *text = arguments_value(arguments, "--view");
+    if (!text) {
+        return true;
+    }
+
+    double given[5];
+    bool is_sound = parse_numbers(text, given, REED_COUNT(given));
+    for (size_t i = 0; is_sound && i < REED_COUNT(given); i++) {
+        is_sound = fabs(given[i]) <= VIEW_LIMIT;
+    }
+    if (!is_sound) {
+        usage_error(arguments->command,
+                    "--view needs a position, a pitch and a yaw, as in 0,5,10,-20,0, not \"%s\"",
+                    text);
+        return false;
+    }
+
+    ReedCamera lens;
+    reed_type_initialize(REED_TYPE(ReedCamera), &lens);
+    *view =
+        (ReedRenderCamera){reed_vec3((float)given[0], (float)given[1], (float)given[2]),
+                           reed_quat_from_degrees(reed_vec3((float)given[3], (float)given[4], 0)),
+                           reed_radians(lens.fov), .near = lens.near, .far = lens.far};
+    return true;
+}
+
 static Status run(ReedHost *host, const Arguments *arguments) {
     bool headless = arguments_value(arguments, "--headless") != NULL;
     Run run = {arguments,
@@ -198,7 +231,7 @@ static Status run(ReedHost *host, const Arguments *arguments) {
     if (!arguments_integer(arguments, "--seed", 0, UINT64_MAX, &run.desc.seed) ||
         !arguments_integer(arguments, "--ticks", 0, UINT32_MAX, &run.options.tick_limit) ||
         !arguments_size(arguments, &run.options.width, &run.options.height) ||
-        !check_replay_options(arguments)) {
+        !parse_view(arguments, &run.view) || !check_replay_options(arguments)) {
         return STATUS_USAGE;
     }
 
@@ -234,6 +267,7 @@ const Command play_command = {
             {"--input", "FILE", "Scripted input, one event a line, such as `30 key down W`."},
             OPTION_SCREENSHOT,
             OPTION_SIZE,
+            {"--view", "X,Y,Z,PITCH,YAW", "Look from there, not through the game's camera."},
             {"--audio-out", "WAV", "Save what was heard: 48 kHz, stereo, 16-bit."},
             {"--dump", "FILE", "Save the final state as JSON; - is standard output."},
             {"--record", "FILE", "Record the run."},

@@ -177,19 +177,14 @@ static bool parse_angle(const Arguments *arguments, Shot *shot) {
         return true;
     }
 
-    double around = 0;
-    double above = 0;
-    size_t first = reed_number_parse(reed_string(text), &around);
-    size_t second = first > 0 && text[first] == ','
-                        ? reed_number_parse(reed_string(text + first + 1), &above)
-                        : 0;
-    if (second == 0 || text[first + 1 + second] != '\0' || fabs(around) > 360 || fabs(above) > 90) {
+    double angles[2];
+    if (!parse_numbers(text, angles, 2) || fabs(angles[0]) > 360 || fabs(angles[1]) > 90) {
         usage_error(arguments->command,
                     "--angle needs degrees around and above, as in 30,20, not \"%s\"", text);
         return false;
     }
 
-    shot->degrees = reed_vec3((float)-above, (float)around, 0);
+    shot->degrees = reed_vec3((float)-angles[1], (float)angles[0], 0);
     return true;
 }
 
