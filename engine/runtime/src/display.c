@@ -73,7 +73,9 @@ bool reed_display_present(ReedDisplay *display) {
 void reed_display_wait(ReedDisplay *display) {
     if (display->image.generation) {
         render_thread_wait(display->thread);
-        reed_window_count_frame(display->window);
+        if (!display->hides_rate) {
+            reed_window_count_frame(display->window);
+        }
         display->image = (ReedTexture){0};
     }
 }

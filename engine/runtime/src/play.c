@@ -53,6 +53,7 @@ static void run_frame(ReedGame *game, ReedDisplay *display, double seconds, uint
 
 static bool run_in_window(ReedGame *game, ReedDisplay *display, const ReedPlayOptions *options,
                           ReedError *error) {
+    display->hides_rate = reed_project_pack(reed_game_project(game)) != NULL;
     double last_start = reed_clock_seconds();
     double next_start = last_start;
 

@@ -8,6 +8,7 @@ typedef struct ReedDisplay {
     ReedGpu *gpu;
     ReedRenderer *renderer;
     uint32_t width, height; ///< Of the last frame; zero before the first.
+    bool hides_rate;        ///< Leaves the frame rate out of the window's title.
 
     struct ReedRenderThread *thread; ///< Private, as is the image that it draws to.
     ReedTexture image;
