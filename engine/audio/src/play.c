@@ -34,7 +34,7 @@ ReedEntity reed_audio_play(ReedWorld *world, ReedName sound, const ReedOneShot *
 
     bool follows = !reed_entity_is_null(options->follow);
     ReedAudioEmitter emitter = emitter_for(sound);
-    emitter.spatial = follows || options->position.x != REED_AUDIO_NOWHERE;
+    emitter.spatial = follows || !isnan(options->position.x);
     emitter.volume = options->volume;
     emitter.pitch = options->pitch;
     emitter.bus = options->bus;

@@ -5,15 +5,11 @@
 
 #include <reed/audio_emitter.h>
 
-/// Stands in ReedOneShot.position for "nowhere", so that the origin is a place like any other.
-#define REED_AUDIO_NOWHERE 1e30f
-
 /// How a one-shot plays. Most fields are those of `audio_emitter`.
 REED_STRUCT()
 typedef struct ReedOneShot {
     /// Where in the world it is heard from. With neither this nor `follow`, it is flat.
-    ReedVec3 position
-        REED_FIELD(.initial = {REED_AUDIO_NOWHERE, REED_AUDIO_NOWHERE, REED_AUDIO_NOWHERE});
+    ReedVec3 position REED_FIELD(.layered = true);
     /// An entity that it moves with, for as long as that lives.
     ReedEntity follow;
     /// Multiplies the amplitude.
