@@ -15,6 +15,10 @@ static ReedHeldFile *wait_for_lock(Build *build) {
         // Where no file can be written, it is not another build that is in the way.
         ReedFileDraft *probe = reed_file_draft_open(path.text, &error);
         if (!probe) {
+            reed_error_set(&error, build->root,
+                           "its C modules are built in its .reed folder, which cannot be written "
+                           "(%s); copy the project to a folder of your own",
+                           error.message);
             reed_problems_add(build->problems, REED_LOG_ERROR, &error);
             return NULL;
         }
