@@ -738,6 +738,39 @@ static ReedLayer *show_one_cube(ReedInstance cube) {
     return layer;
 }
 
+static void test_a_model_is_sent_with_what_the_budget_leaves(void **state) {
+    (void)state;
+    ReedLayer *layer = show_one_cube(reed_instance_at((ReedVec3){0}));
+    ReedImage cube = draw();
+    SET(layer, model, reed_name("builtin:sphere"));
+    play_frame();
+    reed_assets_wait(reed_game_assets(stage.game));
+
+    // Other uploads leave each frame this much, and the sphere has many times more.
+    const size_t left = 4099;
+    int frames = 0;
+    for (uint64_t size = 1; size > 0 && frames < 1000; frames++) {
+        uint64_t before = reed_gpu_uploaded(stage.gpu);
+        reed_game_advance(stage.game, 0, REED_NO_TICK_LIMIT);
+        ReedRenderChanges changes = *reed_game_hand_over(stage.game);
+        changes.budget.spent = REED_UPLOAD_BUDGET + REED_UPLOAD_RESERVE - left;
+        reed_renderer_apply(stage.renderer, &changes);
+        size = reed_gpu_uploaded(stage.gpu) - before;
+        if (frames == 1) {
+            assert_int_equal(size, 4096);
+            assert_near(likeness(cube, draw_as_it_is(), 1), 99, 99 - 50);
+        }
+    }
+    assert_int_in_range(frames, 4, 999);
+
+    ReedImage in_parts = draw_as_it_is();
+    reed_layer_add(dress(begin(reed_vec3(0, -1, 0)), "builtin:sphere", ""),
+                   (ReedInstance[]){reed_instance_at((ReedVec3){0})}, 1);
+    look(reed_vec3(0, 1, 4), (ReedVec3){0});
+    assert_near(likeness(in_parts, draw(), 1), 99, 99 - 50);
+    assert_true(likeness(in_parts, cube, 1) < 35);
+}
+
 static void test_a_shader_reads_custom_values(void **state) {
     (void)state;
     ReedInstance cube = reed_instance_at(reed_vec3(1.5f, 0, 0));
@@ -904,6 +937,7 @@ int main(void) {
         cmocka_unit_test(test_instances_in_a_closed_room_are_not_lit_by_the_sky),
         cmocka_unit_test(test_an_edit_uploads_only_its_cell),
         cmocka_unit_test(test_a_large_layer_arrives_over_frames_from_the_camera_outwards),
+        cmocka_unit_test(test_a_model_is_sent_with_what_the_budget_leaves),
         cmocka_unit_test(test_a_shader_reads_custom_values),
         cmocka_unit_test(test_a_saved_layer_and_its_material_show),
         cmocka_unit_test(test_wind_bends_tops_and_debug_views_paint),

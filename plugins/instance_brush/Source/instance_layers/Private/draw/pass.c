@@ -28,6 +28,8 @@ typedef struct GpuCopy {
     ReedAffine earlier_place;
     Pages pages;
     Shape shape;
+    Shape coming; ///< Takes the place of `shape` once it has been uploaded.
+    uint64_t coming_look;
     bool is_listed;
 } GpuCopy;
 
@@ -67,6 +69,7 @@ static void start(Pass *pass) {
 static void free_copy(Pass *pass, GpuCopy *copy) {
     pages_clear(&copy->pages);
     shape_destroy(&copy->shape, pass->gpu, pass->pipelines.layouts.materials);
+    shape_destroy(&copy->coming, pass->gpu, pass->pipelines.layouts.materials);
 }
 
 static void destroy(void *state) {
@@ -94,18 +97,33 @@ static GpuCopy *find_copy(Pass *pass, uint64_t serial) {
     return &pass->layers.items[pass->layers.count - 1];
 }
 
-/// A layer whose model is still loading keeps the one that it has.
+/// False while its model is loading or being uploaded, when the layer keeps the look that it has.
+static bool take_look(Pass *pass, GpuCopy *copy, const Look *look, ReedUploadBudget *budget) {
+    ReedRenderMaterials *materials = pass->pipelines.layouts.materials;
+    if (!look->model || look->serial == copy->shown.look.serial) {
+        return look->model != NULL;
+    }
+
+    if (look->serial != copy->coming_look) {
+        Shape overtaken = copy->coming;
+        copy->coming = shape_create(pass->gpu, materials, look);
+        copy->coming_look = look->serial;
+        shape_destroy(&overtaken, pass->gpu, materials);
+    }
+    if (!shape_upload(&copy->coming, pass->gpu, budget)) {
+        return false;
+    }
+
+    shape_destroy(&copy->shape, pass->gpu, materials);
+    copy->shape = copy->coming;
+    copy->coming = (Shape){0};
+    return true;
+}
+
 static void update_copy(Pass *pass, const ShownLayer *shown, ReedVec3 eye) {
     ReedUploadBudget *budget = reed_renderer_upload_budget(pass->pipelines.layouts.renderer);
     GpuCopy *copy = find_copy(pass, shown->serial);
-    Look look = shown->look.model ? shown->look : copy->shown.look;
-    if (look.serial != copy->shown.look.serial) {
-        ReedRenderMaterials *materials = pass->pipelines.layouts.materials;
-        Shape old = copy->shape;
-        copy->shape = shape_create(pass->gpu, materials, &look);
-        shape_destroy(&old, pass->gpu, materials);
-        reed_upload_budget_take(budget, reed_model_geometry_size(look.model));
-    }
+    Look look = take_look(pass, copy, &shown->look, budget) ? shown->look : copy->shown.look;
 
     copy->earlier_place = copy->shown.serial == shown->serial ? copy->shown.place : shown->place;
     copy->shown = *shown;

@@ -3,6 +3,9 @@
 /// Keeps the bend of a flat model finite.
 #define LOWEST_TOP 0.001f
 
+/// A write to a buffer starts and ends at a multiple of this.
+#define WRITE_ALIGNMENT 4
+
 static ReedBuffer upload(ReedGpu *gpu, const char *label, uint32_t usage, const void *data,
                          size_t size) {
     ReedBuffer buffer = reed_buffer_create(gpu, label, usage, size);
@@ -74,14 +77,46 @@ Shape shape_create(ReedGpu *gpu, ReedRenderMaterials *materials, const Look *loo
 
     shape.templates = upload_templates(gpu, &merged);
     shape.samples = upload(gpu, "fleck samples", REED_BUFFER_STORAGE, samples, sizeof samples);
-    shape.positions = upload(gpu, "instanced positions", REED_BUFFER_VERTEX, merged.positions.items,
-                             merged.positions.count * sizeof(ReedVec3));
-    shape.vertices = upload(gpu, "instanced vertices", REED_BUFFER_VERTEX, merged.vertices.items,
-                            merged.vertices.count * sizeof(ReedVertex));
-    shape.indices = upload(gpu, "instanced indices", REED_BUFFER_INDEX, merged.indices.items,
-                           merged.indices.count * sizeof(uint32_t));
-    merged_free(&merged);
+    shape.positions = reed_buffer_create(gpu, "instanced positions", REED_BUFFER_VERTEX,
+                                         merged.positions.count * sizeof(ReedVec3));
+    shape.vertices = reed_buffer_create(gpu, "instanced vertices", REED_BUFFER_VERTEX,
+                                        merged.vertices.count * sizeof(ReedVertex));
+    shape.indices = reed_buffer_create(gpu, "instanced indices", REED_BUFFER_INDEX,
+                                       merged.indices.count * sizeof(uint32_t));
+    shape.unsent = merged;
     return shape;
+}
+
+bool shape_upload(Shape *shape, ReedGpu *gpu, ReedUploadBudget *budget) {
+    const Merged *merged = &shape->unsent;
+    const struct {
+        ReedBuffer buffer;
+        const void *data;
+        size_t size;
+    } streams[] = {
+        {shape->positions, merged->positions.items, merged->positions.count * sizeof(ReedVec3)},
+        {shape->vertices, merged->vertices.items, merged->vertices.count * sizeof(ReedVertex)},
+        {shape->indices, merged->indices.items, merged->indices.count * sizeof(uint32_t)},
+    };
+
+    size_t start = 0;
+    for (size_t i = 0; i < REED_COUNT(streams); start += streams[i++].size) {
+        size_t done = REED_MIN(shape->sent - start, streams[i].size);
+        size_t share = reed_upload_budget_take(budget, streams[i].size - done);
+        share -= share % WRITE_ALIGNMENT;
+        if (share > 0) {
+            reed_buffer_write(gpu, streams[i].buffer, done, (const char *)streams[i].data + done,
+                              share);
+        }
+
+        shape->sent += share;
+        if (done + share < streams[i].size) {
+            return false;
+        }
+    }
+
+    merged_free(&shape->unsent);
+    return true;
 }
 
 void shape_destroy(Shape *shape, ReedGpu *gpu, ReedRenderMaterials *materials) {
@@ -89,6 +124,7 @@ void shape_destroy(Shape *shape, ReedGpu *gpu, ReedRenderMaterials *materials) {
         reed_render_material_release(materials, part->material);
     }
     REED_ARRAY_FREE(&shape->parts);
+    merged_free(&shape->unsent);
 
     reed_buffer_destroy(gpu, shape->positions);
     reed_buffer_destroy(gpu, shape->vertices);

@@ -35,9 +35,17 @@ typedef struct Shape {
     bool has_shader; ///< Then all of its parts have the same.
     bool moves_vertices;
     float reach;
+
+    Merged unsent; ///< Its geometry, until all of that has been uploaded.
+    size_t sent;   ///< Bytes of its positions, vertices and indices, in that order.
 } Shape;
 
+/// It cannot be drawn until shape_upload has returned true.
 Shape shape_create(ReedGpu *gpu, ReedRenderMaterials *materials, const Look *look);
+
+/// Sends as much more of its geometry as the budget allows, and returns whether it is whole.
+bool shape_upload(Shape *shape, ReedGpu *gpu, ReedUploadBudget *budget);
+
 void shape_destroy(Shape *shape, ReedGpu *gpu, ReedRenderMaterials *materials);
 
 static inline uint32_t shape_draw_count(const Shape *shape) {
