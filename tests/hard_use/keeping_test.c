@@ -275,6 +275,7 @@ static void test_a_read_only_project_works_and_its_edits_wait_in_the_users_journ
 
     REED_OK("check", "game");
     REED_OK("play", "game", "--headless", "--ticks=2");
+    REED_OK("test", "game", "--out=failures");
     REED_OK("export", "game", "--out=out", "--fast");
     const char *said = REED_OK("edit", "game", "--headless", "--script=edit.lua").output.data;
     assert_contains(said, "not saved: cannot write the file: Permission denied\ntrue\n");
