@@ -282,6 +282,7 @@ def write_growth_map(mason: Mason, path: Path) -> None:
 def make(project: Path) -> None:
     bpy.ops.wm.read_factory_settings(use_empty=True)
     random.seed(5)
+    noise.seed_set(5)
     bpy.ops.mesh.primitive_cube_add(calc_uvs=False)
     bpy.data.objects.remove(bpy.context.object)
     ground("Porch ground", (-10, -1, -1), (10, 24.5, 0))

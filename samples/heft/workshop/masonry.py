@@ -214,6 +214,7 @@ class Mason:
 
         for name, piece in pieces.items():
             piece["mesh.material"] = STONE
+            piece["layer.thinning"] = 0  # A far wall must not thin out as grass does.
             parts = [place.decompose() for place in self.laid[name]]
             points = bpy.data.meshes.new(f"{name} places")
             points.from_pydata([position for position, _, _ in parts], [], [])

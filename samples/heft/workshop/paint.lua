@@ -1,4 +1,4 @@
--- Paints every plant afresh with the instance brush, and gives the masonry its material:
+-- Paints every plant afresh with the instance brush:
 --   reed edit --script workshop/paint.lua --headless
 local brush = editor.brush
 
@@ -111,9 +111,6 @@ for _, id in ipairs(mown) do
   editor.set(id, "entity", "groups", { "mown" })
 end
 for _, name in ipairs(brush.layers()) do
-  if name:find("masonry") then
-    brush.configure_layer(name, { material = "assets/materials/stone.material.json", thinning = 0 })
-  end
   print(name, brush.count(name))
 end
 editor.save()
