@@ -37,7 +37,9 @@ static void choose(const char *button, const char *search) {
 }
 
 static void turn_wheel(const char *button, const char *notches) {
-    editor_point_at(editor_center("inspector"));
+    // "inspector" alone would find the tab, over which the wheel does nothing.
+    ReedVec2 tab = editor_center("right tabs/inspector");
+    editor_point_at((ReedVec2){tab.x, tab.y + 200});
     XDOTOOL("click", "--repeat", notches, "--delay", "0", button);
     editor_settle();
 }
@@ -116,7 +118,9 @@ static void check_components(void) {
     assert_contains(editor_text("inspector/weather/paragraph"), "It is kept");
     choose("inspector/add component", "rig bod");
     editor_fill("inspector/rigid_body/mass", "7");
+    scroll_to("inspector/rigid_body/lock_position/y");
     editor_click("inspector/rigid_body/lock_position/y");
+    scroll_to_top();
     assert_saved(SCENE, "entities.1.components",
                  "{'rigid_body':{'mass':7,'lock_position':{'y':true}},'weather':{'rain':3}}");
 

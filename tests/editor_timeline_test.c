@@ -44,6 +44,13 @@ static void a_recording_is_scrubbed_stepped_and_taken_over(void **state) {
     editor_key("space");
     EDITOR_AWAIT(editor_has(FAILED));
     assert_false(editor_has("timeline/tick 450 of 450"));
+
+    // Saving the scene under another name would be no cure for this.
+    editor_click("timeline/save_recording");
+    editor_type("../outside");
+    editor_key("Return");
+    assert_true(editor_has("failure/Save Recording"));
+    assert_false(editor_has("failure/Save As\u2026"));
 }
 
 int main(void) {

@@ -113,6 +113,11 @@ static void check_editor_hooks(void) {
     editor_key("Return");
     editor_save_picture("import-refused");
     assert_int_equal(editor_find("import_files/charts").y, row.y);
+    editor_click("import_files/path");
+    editor_key("ctrl+a");
+    editor_type("~/game/charts");
+    assert_true(editor_has("import_files/harbour.chart"));
+    editor_click("import_files/..");
     editor_click("import_files/charts");
     editor_click("import_files/harbour.chart");
     editor_save_picture("import");
@@ -159,6 +164,7 @@ static void test_the_sample_plugin_adds_all_that_a_plugin_can(void **state) {
     check_formats();
     check_commands_and_importing();
 
+    reed_environment_set("HOME", reed_path_absolute(".").text);
     EDITOR_START("game");
     check_editor_hooks();
     check_plugins_panel_and_generator();

@@ -4,7 +4,7 @@ reed_module(shell EDITOR
           src/module.c src/offered_dialogs.c
           src/outline.c src/outliner.c src/outliner_drops.c src/outliner_selection.c
           src/palette.c src/panels.c src/preferences.c src/probe.c src/profiler.c src/window.c
-  USES document gui viewport)
+  USES assets document gui viewport)
 
 reed_test(shell SOURCES tests/window_test.c USES shell)
 add_dependencies(test_shell reed)

@@ -58,7 +58,7 @@ static bool is_taken(const ReedEditor *editor, const char *path) {
 /// The length of `stem` without a number that free_path has put at its end.
 static size_t unnumbered_length(const char *stem, size_t length) {
     size_t end = length;
-    while (end > 0 && stem[end - 1] >= '0' && stem[end - 1] <= '9') {
+    while (end > 0 && reed_is_digit(stem[end - 1])) {
         end--;
     }
     return end < length && end > 1 && stem[end - 1] == ' ' ? end - 1 : length;

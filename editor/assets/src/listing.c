@@ -79,7 +79,7 @@ static ReedPath place_of(const ReedProject *project, const char *folder) {
 /// Takes either case as the same, and puts "rock 9" before "rock 10".
 static int compare_names(const char *a, const char *b) {
     while (*a && *b) {
-        size_t a_digits = *a >= '0' && *a <= '9' ? strspn(a, "0123456789") : 0;
+        size_t a_digits = reed_is_digit(*a) ? strspn(a, "0123456789") : 0;
         size_t b_digits = a_digits > 0 ? strspn(b, "0123456789") : 0;
         int order = b_digits == 0 ? (uint8_t)reed_lower_case(*a) - (uint8_t)reed_lower_case(*b)
                     : a_digits != b_digits ? (int)a_digits - (int)b_digits

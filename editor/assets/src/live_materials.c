@@ -5,17 +5,6 @@
 /// The stamp of a document is even.
 #define FILE_STAMP 1
 
-const ReedDocument *find_document(const ReedEditor *editor, const char *path) {
-    uint32_t count;
-    ReedDocument *const *documents = reed_editor_documents(editor, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        if (strcmp(reed_name_text(reed_document_info(documents[i]).path), path) == 0) {
-            return documents[i];
-        }
-    }
-    return NULL;
-}
-
 static void tell_games(LiveMaterials *materials, ReedCatalog *catalog, ReedName path,
                        const ReedMaterial *value) {
     ReedGame *const games[] = {reed_editor_preview(catalog->editor),
@@ -75,7 +64,7 @@ static void follow_assets(LiveMaterials *materials, ReedCatalog *catalog, bool h
 static void follow_files(LiveMaterials *materials, ReedCatalog *catalog) {
     REED_ARRAY_EACH(entry, &catalog->shown.entries) {
         if (!reed_path_has_suffix(entry->name, reed_material_asset_type.suffixes[0]) ||
-            find_document(catalog->editor, entry->path)) {
+            reed_editor_find_document(catalog->editor, reed_name(entry->path))) {
             continue;
         }
 
@@ -94,7 +83,8 @@ void live_materials_update(LiveMaterials *materials, ReedCatalog *catalog) {
         follow_files(materials, catalog);
     }
 
-    const ReedDocument *settings = find_document(catalog->editor, REED_PROJECT_FILE);
+    const ReedDocument *settings =
+        reed_editor_find_document(catalog->editor, reed_name(REED_PROJECT_FILE));
     uint64_t settings_revision = settings ? reed_document_info(settings).revision : 0;
     follow_assets(materials, catalog,
                   catalog->revision != materials->catalog_revision ||

@@ -16,6 +16,3 @@ typedef struct LiveMaterials {
 
 void live_materials_update(LiveMaterials *materials, ReedCatalog *catalog);
 void live_materials_free(LiveMaterials *materials);
-
-/// The open document of that path, or null.
-const ReedDocument *find_document(const ReedEditor *editor, const char *path);

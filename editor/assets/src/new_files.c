@@ -58,7 +58,7 @@ static void name_component(ReedString stem, ReedText *name) {
     bool starts_word = false;
     for (size_t i = 0; i < stem.length; i++) {
         char letter = stem.text[i];
-        bool is_digit = letter >= '0' && letter <= '9' && name->length > 0;
+        bool is_digit = reed_is_digit(letter) && name->length > 0;
         starts_word |= i > 0 && is_capital(letter) && is_small(stem.text[i - 1]);
         if (is_digit || is_capital(letter) || is_small(letter)) {
             reed_text_format(name, "%s%c", starts_word && name->length > 0 ? "_" : "",
@@ -109,7 +109,7 @@ static bool make_script(ReedEditor *editor, const char *path, ReedError *error) 
     reed_text_free(&script);
 
     // Its component can then be added at once.
-    if (is_made && !reed_editor_is_in_transaction(editor)) {
+    if (is_made) {
         reed_editor_check_files(editor);
     }
     return is_made;

@@ -1,11 +1,12 @@
 // Asking for a name, and reporting.
 #include "browser.h"
 
+#include <reed/dialog.h>
+
 #include <stdio.h>
 
 #define NAMING_WIDTH 420.0f
 #define REPORT_WIDTH 620.0f
-#define BUTTON_WIDTH 88.0f
 
 /// The console has the rest.
 #define REPORTED_LIMIT 12
@@ -85,17 +86,6 @@ static bool use_name(Browser *browser) {
     return path.id != 0;
 }
 
-static void start_buttons(ReedGui *gui, uint32_t count) {
-    reed_gui_space(gui, 0, REED_GUI_GAP);
-    reed_gui_space(gui, 0, REED_GUI_FIELD_HEIGHT);
-    reed_gui_align_right(gui, (float)count * (BUTTON_WIDTH + REED_GUI_GAP) - REED_GUI_GAP);
-}
-
-static bool draw_button(ReedGui *gui, const char *label, bool is_primary) {
-    return reed_gui_button(
-        gui, label, &(ReedGuiButton){label, .width = BUTTON_WIDTH, .is_primary = is_primary});
-}
-
 static void draw_naming(Browser *browser) {
     ReedGui *gui = browser->gui;
     Naming *naming = &browser->naming;
@@ -119,11 +109,9 @@ static void draw_naming(Browser *browser) {
         reed_gui_paragraph(gui, naming->error.message, REED_GUI_ERROR);
     }
 
-    start_buttons(gui, 2);
-    bool is_cancelled =
-        draw_button(gui, "Cancel", false) || edit.cancelled || reed_gui_take_chord(gui, "Escape");
-    reed_gui_same_line(gui);
-    bool is_accepted = draw_button(gui, naming->kind ? "Create" : "Rename", true) || edit.entered;
+    ReedAnswer answer = reed_gui_answers(gui, naming->kind ? "Create" : "Rename", NULL, "Cancel");
+    bool is_cancelled = answer == REED_ANSWER_NO || edit.cancelled;
+    bool is_accepted = answer == REED_ANSWER_YES || edit.entered;
     if (is_cancelled || (is_accepted && use_name(browser))) {
         reed_gui_close_popup(gui);
     }
@@ -192,9 +180,7 @@ static void draw_report(Browser *browser) {
         reed_gui_paragraph(gui, "The console lists the rest.", REED_GUI_DIM);
     }
 
-    start_buttons(gui, 1);
-    if (draw_button(gui, "Close", true) || reed_gui_take_chord(gui, "Escape") ||
-        (!reed_gui_popup_is_new(gui) && reed_gui_take_chord(gui, "Return"))) {
+    if (reed_gui_answers(gui, "Close", NULL, NULL) != REED_ANSWER_NONE) {
         reed_gui_close_popup(gui);
     }
     reed_gui_end_popup(gui);

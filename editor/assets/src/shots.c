@@ -1,7 +1,5 @@
 #include "shots.h"
 
-#include "live_materials.h"
-
 #include <reed/hash.h>
 #include <reed/material.h>
 #include <reed/transform.h>
@@ -27,7 +25,7 @@ bool shot_suits(const char *kind) {
 }
 
 static uint64_t hash_file(const ReedCatalog *catalog, ReedName path, uint64_t seed) {
-    const ReedDocument *document = find_document(catalog->editor, reed_name_text(path));
+    const ReedDocument *document = reed_editor_find_document(catalog->editor, path);
     if (document && reed_document_info(document).form == REED_TYPE(ReedMaterial)) {
         ReedMaterial value;
         reed_document_read(document, REED_DOCUMENT_DATA, REED_TYPE(ReedMaterial), &value);
@@ -94,7 +92,7 @@ static bool is_active(const ReedDocumentEntity *entity) {
 /// The document gives what the prefab looks like with none of its scripts being run.
 static void add_prefab(Shot *shot, ReedEditor *editor) {
     const char *path = reed_name_text(shot->path);
-    bool was_open = find_document(editor, path) != NULL;
+    bool was_open = reed_editor_find_document(editor, shot->path) != NULL;
     ReedDocument *document = reed_editor_open_file(editor, path, NULL);
     if (!document) {
         return;

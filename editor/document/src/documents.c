@@ -32,17 +32,13 @@ bool reed_editor_is_modified(const ReedEditor *editor) {
     return false;
 }
 
-ReedDocument *editor_find_document(const ReedEditor *editor, ReedName path) {
+ReedDocument *reed_editor_find_document(const ReedEditor *editor, ReedName path) {
     REED_ARRAY_EACH(document, &editor->documents) {
         if (path.id != 0 && same_name((*document)->info.path, path)) {
             return *document;
         }
     }
     return NULL;
-}
-
-static bool has_either_suffix(const char *path, const char *first, const char *second) {
-    return reed_path_has_suffix(path, first) || reed_path_has_suffix(path, second);
 }
 
 const ReedDocumentType *find_document_type(const ReedEditor *editor, const char *path) {
@@ -61,10 +57,10 @@ static ReedDocument *create_by_suffix(ReedEditor *editor, const char *path) {
         document->type = type;
         return document;
     }
-    if (has_either_suffix(path, ".scene.json", ".scene.lua")) {
+    if (reed_path_is_scene(path)) {
         return document_create(editor, REED_DOCUMENT_SCENE);
     }
-    if (has_either_suffix(path, ".prefab.json", ".prefab.lua")) {
+    if (reed_path_is_prefab(path)) {
         return document_create(editor, REED_DOCUMENT_PREFAB);
     }
     if (!reed_path_has_suffix(path, ".json")) {
@@ -150,7 +146,7 @@ static ReedDocument *admit(ReedDocument *document, ReedBytes bytes) {
 
 ReedDocument *editor_open_path(ReedEditor *editor, ReedName path, Opening opening,
                                ReedError *error) {
-    ReedDocument *document = editor_find_document(editor, path);
+    ReedDocument *document = reed_editor_find_document(editor, path);
     if (document) {
         return document;
     }
@@ -189,16 +185,12 @@ static void unlist(ReedDocument *document) {
     journal_close(&document->journal, true);
     preview_forget(editor, document);
 
-    uint32_t kept = 0;
     REED_ARRAY_EACH(other, &editor->documents) {
         if ((*other)->info.came_from == document) {
             (*other)->info.came_from = document->info.came_from;
         }
-        if (*other != document) {
-            editor->documents.items[kept++] = *other;
-        }
     }
-    editor->documents.count = kept;
+    REED_ARRAY_REMOVE_IF(other, &editor->documents, *other == document);
     next_revision(editor);
 }
 
@@ -328,7 +320,7 @@ void documents_restore(ReedEditor *editor, ReedName trash) {
     for (uint32_t i = editor->trashed.count; i-- > 0;) {
         ReedDocument *document = editor->trashed.items[i];
         if (!same_name(document->trash, trash) ||
-            editor_find_document(editor, document->info.path)) {
+            reed_editor_find_document(editor, document->info.path)) {
             continue;
         }
 

@@ -207,14 +207,9 @@ static bool apply_entity(Applying *applying, Node *added, ReedError *error) {
 static void apply_values(Applying *applying, Node *node, Node *target, Key chosen) {
     Keys keys = {0};
     node_list_keys(node, &keys);
-    uint32_t kept = 0;
-    REED_ARRAY_EACH(key, &keys) {
-        if (same_name(key->component, chosen.component) &&
-            (chosen.field.id == 0 || same_name(key->field, chosen.field))) {
-            keys.items[kept++] = *key;
-        }
-    }
-    keys.count = kept;
+    REED_ARRAY_REMOVE_IF(key, &keys,
+                         !same_name(key->component, chosen.component) ||
+                             (chosen.field.id != 0 && !same_name(key->field, chosen.field)));
 
     REED_ARRAY_EACH(key, &keys) {
         node_copy_key(target, node, *key, &applying->outwards);

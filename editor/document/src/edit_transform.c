@@ -108,3 +108,9 @@ bool reed_edit_set_world_transform(ReedDocument *document, ReedName id, const Re
     return begin_on_entities(document, "Transform", &id, 1, error) &&
            edit_end(document, node_put_world_transform(node_find(document, id), matrix, error));
 }
+
+bool set_world_position(ReedDocument *document, ReedName id, ReedVec3 position, ReedError *error) {
+    ReedAffine place = reed_document_world_transform(document, id);
+    place.origin = position;
+    return reed_edit_set_world_transform(document, id, &place, error);
+}

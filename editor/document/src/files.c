@@ -139,7 +139,7 @@ bool reed_editor_create_file(ReedEditor *editor, const char *path, ReedString co
     if (!locate_movable(editor, path, &located, error)) {
         return false;
     }
-    if (exists(editor, located) || editor_find_document(editor, located)) {
+    if (exists(editor, located) || reed_editor_find_document(editor, located)) {
         return reed_error_set(error, path, "there is a file of that name already");
     }
 

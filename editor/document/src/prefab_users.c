@@ -116,7 +116,7 @@ static void follow_in_file(void *user, const char *path) {
     ReedBytes bytes = {0};
     bool is_candidate =
         (reed_path_has_suffix(path, ".scene.json") || reed_path_has_suffix(path, ".prefab.json")) &&
-        !editor_find_document(editor, reed_name(path)) && editor_owns(editor, path, NULL) &&
+        !reed_editor_find_document(editor, reed_name(path)) && editor_owns(editor, path, NULL) &&
         editor_read_file(editor, reed_name(path), &bytes, NULL) &&
         mentions_an_id(following, reed_bytes_string(bytes));
     reed_free(bytes.data);

@@ -10,7 +10,7 @@ static bool read_source(ReedEditor *editor, Prefab *prefab, ReedBytes *bytes, Re
         return false;
     }
 
-    const ReedDocument *open = editor_find_document(editor, prefab->true_path);
+    const ReedDocument *open = reed_editor_find_document(editor, prefab->true_path);
     prefab->stamp = reed_file_info(editor_absolute(editor, prefab->true_path).text);
     prefab->edited_hash = hash_of_edits(open);
     if (prefab->edited_hash == 0) {
@@ -68,7 +68,7 @@ Prefab *prefab_get(ReedEditor *editor, ReedName path) {
 }
 
 static bool has_changed(const ReedEditor *editor, const Prefab *prefab, PrefabCheck check) {
-    const ReedDocument *open = editor_find_document(editor, prefab->true_path);
+    const ReedDocument *open = reed_editor_find_document(editor, prefab->true_path);
 
     // Each frame of a drag inside a prefab would otherwise remake the instances behind it.
     bool heeds_edits = check == CHECK_EDITS || open != editor->document;

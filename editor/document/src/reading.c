@@ -235,10 +235,3 @@ bool reed_document_describe(const ReedDocument *document, ReedName id, const cha
     }
     return text != NULL;
 }
-
-bool reed_document_is_set(const ReedDocument *document, ReedName id, const ReedType *type,
-                          const ReedField *field) {
-    const Node *node = node_find(document, id);
-    return node && entry_get(node->record,
-                             key_of(node, component_of(document, type), reed_name(field->name)));
-}

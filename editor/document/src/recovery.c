@@ -97,10 +97,6 @@ static void transcript_free(Transcript *transcript) {
     reed_arena_free(&transcript->arena);
 }
 
-static void leftover_close(Leftover *leftover, bool removes_file) {
-    journal_close(&leftover->journal, removes_file);
-}
-
 typedef struct Search {
     ReedEditor *editor;
     ReedPath folder;
@@ -131,7 +127,7 @@ static void consider(void *user, const char *name) {
     if (leftover.recovery.steps > 0) {
         REED_ARRAY_PUSH(&search->editor->leftovers, leftover);
     } else {
-        leftover_close(&leftover, is_read);
+        journal_close(&leftover.journal, is_read);
     }
     transcript_free(&transcript);
 }
@@ -292,7 +288,7 @@ static bool recover(ReedEditor *editor, Leftover *leftover, ReedError *error) {
         if (misfits > 0) {
             set_aside(leftover, misfits);
         }
-        leftover_close(leftover, misfits == 0 && !document->journal.is_behind);
+        journal_close(&leftover->journal, misfits == 0 && !document->journal.is_behind);
     }
 
     transcript_free(&transcript);
@@ -326,7 +322,7 @@ bool reed_editor_recover(ReedEditor *editor, ReedError *error) {
 
 void reed_editor_discard_recoveries(ReedEditor *editor) {
     REED_ARRAY_EACH(leftover, &editor->leftovers) {
-        leftover_close(leftover, true);
+        journal_close(&leftover->journal, true);
     }
     editor->leftovers.count = 0;
     list_recoveries(editor);
@@ -334,7 +330,7 @@ void reed_editor_discard_recoveries(ReedEditor *editor) {
 
 void recoveries_free(ReedEditor *editor) {
     REED_ARRAY_EACH(leftover, &editor->leftovers) {
-        leftover_close(leftover, false);
+        journal_close(&leftover->journal, false);
     }
     REED_ARRAY_FREE(&editor->leftovers);
     REED_ARRAY_FREE(&editor->recoveries);

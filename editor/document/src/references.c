@@ -2,7 +2,7 @@
 // search.
 #include "state.h"
 
-bool field_holds_entities(const ReedField *field) {
+static bool field_holds_entities(const ReedField *field) {
     ReedKind kind = field->kind == REED_KIND_LIST ? field->item_kind : field->kind;
     for (uint32_t i = 0; kind == REED_KIND_STRUCT && i < field->type->field_count; i++) {
         const ReedField *member = &field->type->fields[i];

@@ -315,7 +315,7 @@ bool reed_editor_save_as(ReedEditor *editor, ReedDocument *document, const char 
         return false;
     }
 
-    ReedDocument *other = editor_find_document(editor, located);
+    ReedDocument *other = reed_editor_find_document(editor, located);
     other = other == document ? NULL : other;
     if (document->is_project || (other && document_is_modified(other))) {
         return reed_error_set(error, path, "%s",

@@ -349,7 +349,7 @@ static bool run(ReedEditor *editor, void *user, const char *argument, ReedError 
                  argument, command->detail,  error};
     REED_ARRAY_APPEND(&call.selected, editor->selection.ids.items, editor->selection.ids.count);
 
-    bool is_creation = strncmp(command->menu, "Create", strlen("Create")) == 0;
+    bool is_creation = reed_string_starts_with(reed_string(command->menu), "Create");
     bool is_done =
         command->needs & NEED_EDITING
             ? edit_begin(call.document, is_creation ? "Create" : command->title, error) &&

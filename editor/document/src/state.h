@@ -183,9 +183,6 @@ ReedWorld *declared_world(const ReedEditor *editor);
 /// Null unless a module has one for that file.
 const ReedDocumentType *find_document_type(const ReedEditor *editor, const char *path);
 
-/// Null when it is not open.
-ReedDocument *editor_find_document(const ReedEditor *editor, ReedName path);
-
 typedef enum Opening {
     OPEN_NORMALLY,
     OPEN_QUIETLY,         ///< With no warnings.
@@ -361,7 +358,7 @@ bool graft_check(const Graft *graft, ReedError *error);
 void node_copy_values(Node *node, const Node *model, Renaming *renaming);
 void node_copy_key(Node *node, const Node *model, Key key, Renaming *renaming);
 
-// edit_values.c, edit_entities.c and edit_transform.c
+// edit_create.c, edit_entities.c, edit_transform.c and edit_values.c
 
 /// Null, with a message, when there is no such entity.
 Node *edit_find(const ReedDocument *document, ReedName id, ReedError *error);

@@ -347,8 +347,6 @@ void node_set_disabled(Node *node, ReedName component, bool is_disabled);
 
 // references.c
 
-bool field_holds_entities(const ReedField *field);
-
 /// Notes what an entry that was just set refers to.
 void references_note(Node *record, const Entry *entry);
 

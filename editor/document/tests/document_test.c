@@ -87,6 +87,9 @@ static void models_and_sounds_are_placed_in_the_world(void **state) {
         "assert(position[1] == 1 and position[2] == 2 and position.z == 0.5)\n"
         "local wind = editor.place('assets/wind.ogg')\n"
         "assert(editor.get(wind, 'audio_emitter', 'sound') == 'assets/wind.ogg')");
+    test_write("assets/rock:big.glb", "");
+    LUA(&desk, "assert(editor.name(editor.place('assets/rock:big.glb')) == 'rock:big')\n"
+               "assert(editor.name(editor.place('builtin:cone')) == 'Cone')");
     LUA_FAILS(&desk, "editor.place('reed.json')", "only a model, a prefab or a sound");
     desk_close(&desk);
 }

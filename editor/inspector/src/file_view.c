@@ -240,12 +240,9 @@ static ReedDocument *find_form(Inspector *inspector, ReedName path, ReedFileType
         return NULL;
     }
 
-    uint32_t count;
-    ReedDocument *const *documents = reed_editor_documents(inspector->editor, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        if (reed_document_info(documents[i]).path.id == path.id) {
-            return documents[i];
-        }
+    ReedDocument *open = reed_editor_find_document(inspector->editor, path);
+    if (open) {
+        return open;
     }
 
     uint64_t attempt = reed_catalog_revision(inspector->catalog) << 32 | path.id;

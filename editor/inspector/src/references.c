@@ -74,16 +74,12 @@ void asset_take_drop(ReedSheet *sheet, const ReedField *field, ReedRect rect,
     ReedGuiDrop drop = reed_gui_drop_target(sheet->gui, REED_DRAG_ASSETS, rect);
     reed_drop_names(drop.text ? drop.text : "", paths);
 
-    uint32_t kept = 0;
-    REED_ARRAY_EACH(path, paths) {
-        if (suits(sheet->inspector, field->asset, reed_name_text(*path))) {
-            paths->items[kept++] = *path;
-        }
-    }
+    REED_ARRAY_REMOVE_IF(path, paths,
+                         !suits(sheet->inspector, field->asset, reed_name_text(*path)));
     if (drop.text && !drop.is_dropped) {
-        draw_drop_frame(sheet->gui, rect, kept > 0);
+        draw_drop_frame(sheet->gui, rect, paths->count > 0);
     }
-    paths->count = drop.is_dropped ? kept : 0;
+    paths->count = drop.is_dropped ? paths->count : 0;
 }
 
 static void fill_assets(Inspector *inspector, const char *search, void *user) {
@@ -124,7 +120,7 @@ bool asset_pick(ReedSheet *sheet, const ReedField *field, ReedName *path) {
 }
 
 static bool is_built_in(const char *path) {
-    return strncmp(path, "builtin:", strlen("builtin:")) == 0;
+    return reed_string_starts_with(reed_string(path), "builtin:");
 }
 
 /// A file may be named in another letter case, which only the disk can tell.

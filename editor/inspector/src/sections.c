@@ -141,11 +141,11 @@ ReedIcon section_icon(Inspector *inspector, const ReedType *type) {
             return look->icon;
         }
     }
-    return type == REED_TYPE(ReedTransform)                     ? REED_ICON_MOVE
-           : type->role == REED_ROLE_SETTINGS                   ? REED_ICON_SETTINGS
-           : script_notes_file(&inspector->notes, type).id != 0 ? REED_ICON_SCRIPT
-           : strncmp(type->name, "ui_", strlen("ui_")) == 0     ? REED_ICON_INTERFACE
-                                                                : REED_ICON_COMPONENT;
+    return type == REED_TYPE(ReedTransform)                          ? REED_ICON_MOVE
+           : type->role == REED_ROLE_SETTINGS                        ? REED_ICON_SETTINGS
+           : script_notes_file(&inspector->notes, type).id != 0      ? REED_ICON_SCRIPT
+           : reed_string_starts_with(reed_string(type->name), "ui_") ? REED_ICON_INTERFACE
+                                                                     : REED_ICON_COMPONENT;
 }
 
 static void draw_switch(Inspector *inspector, const Part *part, ReedRect bar) {

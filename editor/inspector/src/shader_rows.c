@@ -62,7 +62,7 @@ static void add_material(Shaders *shaders, Inspector *inspector, ReedName path) 
     }
 }
 
-static void add_entitys(Shaders *shaders, ReedSheet *sheet) {
+static void add_entity_shaders(Shaders *shaders, ReedSheet *sheet) {
     ReedWorld *world;
     ReedEntity entity = reed_sheet_entity(sheet, &world);
     if (!world) {
@@ -112,7 +112,7 @@ static Shaders find_shaders(ReedSheet *sheet) {
         add_shader(&shaders, inspector, *(const ReedName *)(sheet->scope->value + field->offset),
                    (ReedList){0});
     } else if (sheet->scope->type == REED_TYPE(ReedAppearance)) {
-        add_entitys(&shaders, sheet);
+        add_entity_shaders(&shaders, sheet);
     }
     return shaders;
 }

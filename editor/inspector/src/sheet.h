@@ -40,6 +40,9 @@ void sheet_end(ReedSheet *sheet);
 void sheet_refuse(ReedSheet *sheet, const ReedError *error);
 void sheet_draw_refusal(ReedSheet *sheet);
 
+/// A struct with its defaults. It lasts the frame.
+const char *sheet_defaults(ReedSheet *sheet, const ReedType *type);
+
 /// Draws the value of the present scope, through its ReedInspector if that has a `draw`.
 void sheet_draw_scope(ReedSheet *sheet);
 

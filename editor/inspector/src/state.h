@@ -7,7 +7,6 @@
 
 #include <reed/assets_panel.h>
 #include <reed/gui_chooser.h>
-#include <reed/gui_dropdown.h>
 #include <reed/inspector.h>
 
 /// The width of a button that has only an icon.
@@ -151,5 +150,9 @@ bool picker_offer(Inspector *inspector, Choice choice);
 
 /// Whether `field` is one of `words`, which have spaces between them.
 bool is_among(const char *field, const char *words);
+
+/// The `follow` of a state machine, and of one of its layers.
+void machine_follow(ReedSheet *sheet, const void *earlier, void *value);
+void machine_layer_follow(ReedSheet *sheet, const void *before, void *value);
 
 extern const ReedInspector engine_inspectors[], animation_inspectors[]; ///< Each ends with no type.

@@ -77,11 +77,29 @@ static void lay_out_parts(Subject *subject, bool is_new_selection) {
     }
 }
 
-static void put_first(ReedDocumentComponents *components, const ReedType *type) {
+/// The transform, then the project's own, then the engine's, whose names in C start with "Reed".
+static int rank_of(const ReedType *type) {
+    if (type == REED_TYPE(ReedTransform)) {
+        return 0;
+    }
+    return type && reed_string_starts_with(reed_string(type->c_name), "Reed") ? 2 : 1;
+}
+
+static int compare_components(const void *left, const void *right) {
+    const ReedDocumentComponent *a = left;
+    const ReedDocumentComponent *b = right;
+    int order = rank_of(a->type) - rank_of(b->type);
+    return order != 0 ? order : strcmp(reed_name_text(a->name), reed_name_text(b->name));
+}
+
+/// Sorts the components, and puts `own`, the entity's properties or the file's form, before them.
+static void arrange(ReedDocumentComponents *components, const ReedType *own) {
     REED_ARRAY_EXTEND(components, components->count + 1);
     memmove(components->items + 1, components->items,
             (components->count - 1) * sizeof *components->items);
-    components->items[0] = (ReedDocumentComponent){reed_name(type->name), type, true};
+    components->items[0] = (ReedDocumentComponent){reed_name(own->name), own, true};
+    qsort(components->items + 1, components->count - 1, sizeof *components->items,
+          compare_components);
 }
 
 static void read_part(Subject *subject, Part *part) {
@@ -117,7 +135,7 @@ static void show_document(Subject *subject, ReedDocument *document, const ReedTy
 
     reed_document_overrides(document, subject->id, &subject->overrides);
     reed_document_components(document, subject->id, &subject->components);
-    put_first(&subject->components, own);
+    arrange(&subject->components, own);
     lay_out_parts(subject, is_new_selection);
     REED_ARRAY_EACH(part, &subject->parts) {
         read_part(subject, part);
@@ -135,13 +153,6 @@ void subject_show_file(Subject *subject, ReedDocument *document) {
     subject->ids = &subject->id;
     subject->count = 1;
     show_document(subject, document, reed_document_info(document).form);
-}
-
-static int compare_components(const void *left, const void *right) {
-    const ReedType *a = ((const ReedDocumentComponent *)left)->type;
-    const ReedType *b = ((const ReedDocumentComponent *)right)->type;
-    int rank = (b == REED_TYPE(ReedTransform)) - (a == REED_TYPE(ReedTransform));
-    return rank != 0 ? rank : strcmp(a->name, b->name);
 }
 
 /// Returns whether any of them keeps a field in Lua.
@@ -166,10 +177,6 @@ static bool list_running_components(Subject *subject, ReedWorld *world) {
         }
     }
 
-    if (subject->components.count > 1) {
-        qsort(subject->components.items, subject->components.count, sizeof(ReedDocumentComponent),
-              compare_components);
-    }
     return has_held_fields;
 }
 
@@ -201,7 +208,7 @@ void subject_show_running(Subject *subject) {
     if (list_running_components(subject, world)) {
         reed_script_publish(reed_game_script(subject->game));
     }
-    put_first(&subject->components, REED_TYPE(ReedEntityProperties));
+    arrange(&subject->components, REED_TYPE(ReedEntityProperties));
     lay_out_parts(subject, true);
 
     ReedEntityProperties properties = read_running_properties(world, subject->entity);

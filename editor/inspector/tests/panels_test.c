@@ -186,6 +186,31 @@ static void a_large_selection_is_compared_and_edited_whole(void **state) {
     close_panels();
 }
 
+static void assert_sections_in_order(void) {
+    static const char *const sections[] = {"transform", "wobble", "audio_listener"};
+    float above = 0;
+    for (size_t i = 0; i < REED_COUNT(sections); i++) {
+        ReedVec2 point = {0};
+        assert_non_null(find(test_format("%s/section header", sections[i]), &point));
+        assert_true(point.y > above);
+        above = point.y;
+    }
+}
+
+static void the_projects_components_come_before_the_engines(void **state) {
+    (void)state;
+    open_panels();
+    test_write("game/scripts/wobble.lua", "reed.component('wobble', { speed = 1.0 })");
+    evaluate("editor.check_files()\n"
+             "editor.select{editor.create{components = {audio_listener = {}, wobble = {}}}}");
+    assert_sections_in_order();
+
+    evaluate("editor.step()");
+    assert_false(reed_entity_is_null(reed_editor_running_selection(bench.workspace.editor)));
+    assert_sections_in_order();
+    close_panels();
+}
+
 static void drop_on(const char *path, const char *files) {
     ReedVec2 point = {0};
     assert_non_null(find(path, &point));
@@ -221,6 +246,7 @@ static void files_from_the_desktop_are_copied_as_one_step(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_large_selection_is_compared_and_edited_whole),
+        cmocka_unit_test(the_projects_components_come_before_the_engines),
         cmocka_unit_test(files_from_the_desktop_are_copied_as_one_step),
     };
     return RUN_TESTS(tests);

@@ -41,11 +41,8 @@ static void add_entry(void *user, const char *name) {
     }
 }
 
-/// A relative one starts from the project.
 static ReedPath typed_path(const ImportDialog *dialog) {
-    const char *root = reed_project_root(reed_editor_project(dialog->workspace->editor));
-    ReedPath typed = reed_path_normalize(reed_text_string(&dialog->path).text);
-    return reed_path_normalize(reed_path_join(root, typed.text).text);
+    return reed_editor_whole_path(dialog->workspace->editor, reed_text_string(&dialog->path).text);
 }
 
 static void follow_path(ImportDialog *dialog) {

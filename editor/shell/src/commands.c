@@ -176,8 +176,9 @@ void commands_install(Shell *shell) {
     }
 }
 
-static bool is_saving(const char *name) {
-    return strncmp(name, "save", strlen("save")) == 0;
+static bool saves_documents(const char *name) {
+    return strcmp(name, "save") == 0 || strcmp(name, "save_as") == 0 ||
+           strcmp(name, "save_all") == 0;
 }
 
 bool commands_run(Shell *shell, const char *name, const char *argument) {
@@ -188,10 +189,10 @@ bool commands_run(Shell *shell, const char *name, const char *argument) {
 
     // What the user went through a dialog for, or counts on, must not fail in a corner.
     reed_log_error(REED_LOG_ERROR, "editor", &error);
-    if (is_saving(name) || argument) {
+    if (saves_documents(name) || argument) {
         const ReedCommand *command = reed_editor_find_command(shell->workspace.editor, name);
-        dialogs_report(&shell->dialogs, is_saving(name) ? "Could not save" : command->title, &error,
-                       is_saving(name));
+        dialogs_report(&shell->dialogs, saves_documents(name) ? "Could not save" : command->title,
+                       &error, saves_documents(name));
     }
     return false;
 }

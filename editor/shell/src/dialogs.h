@@ -35,7 +35,7 @@ void dialogs_ask(Dialogs *dialogs, Question question);
 /// Asks for the argument of a command, and then runs it.
 void dialogs_pick_file(Dialogs *dialogs, ReedEditor *editor, const char *command);
 
-/// `title` is not copied.
+/// `title` and `error` are copied.
 void dialogs_report(Dialogs *dialogs, const char *title, const ReedError *error,
                     bool offers_save_as);
 

@@ -4,18 +4,10 @@
 
 #define SHOWN_ROWS 9
 
-static bool is_prefab(const char *path) {
-    return reed_path_has_suffix(path, ".prefab.json") || reed_path_has_suffix(path, ".prefab.lua");
-}
-
-static bool is_scene(const char *path) {
-    return reed_path_has_suffix(path, ".scene.json") || reed_path_has_suffix(path, ".scene.lua");
-}
-
 static void add_file(void *user, const char *path) {
     FilePicker *picker = user;
-    bool wants_entities = is_scene(picker->suffix) || is_prefab(picker->suffix);
-    if (wants_entities ? is_scene(path) || is_prefab(path)
+    bool wants_entities = reed_path_is_scene(picker->suffix) || reed_path_is_prefab(picker->suffix);
+    if (wants_entities ? reed_path_is_scene(path) || reed_path_is_prefab(path)
                        : reed_path_has_suffix(path, picker->suffix)) {
         const char *copy = reed_arena_string(&picker->arena, reed_string(path));
         REED_ARRAY_PUSH(&picker->files, copy);
@@ -35,7 +27,7 @@ static void find_matches(FilePicker *picker) {
             const char *file = picker->files.items[i];
             bool fits = writes(picker) ? reed_path_has_suffix(file, picker->suffix)
                                        : reed_gui_matches(search, file);
-            if (fits && is_prefab(file) == prefabs) {
+            if (fits && reed_path_is_prefab(file) == prefabs) {
                 REED_ARRAY_PUSH(&picker->matches, i);
             }
         }
@@ -57,10 +49,7 @@ static void suggest_prefab(FilePicker *picker, ReedEditor *editor) {
     reed_text_format(text, "%s/", picker->folder.text);
     for (const char *at = reed_name_text(entity->name); *at; at++) {
         bool is_plain = (unsigned char)*at > ' ' && !strchr("./\\:*?\"<>|", *at);
-        reed_text_format(text, "%c",
-                         !is_plain                  ? '_'
-                         : *at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a'
-                                                    : *at);
+        reed_text_format(text, "%c", !is_plain ? '_' : reed_lower_case(*at));
     }
 }
 
@@ -77,9 +66,9 @@ void file_picker_start(FilePicker *picker, ReedEditor *editor, const ReedCommand
 
     // The example's folder and suffix are kept for a name that is typed over it.
     const char *suffix = strchr(reed_path_name(example), '.');
-    picker->suffix = is_prefab(example)             ? ".prefab.json"
-                     : !suffix || is_scene(example) ? ".scene.json"
-                                                    : suffix;
+    picker->suffix = reed_path_is_prefab(example)             ? ".prefab.json"
+                     : !suffix || reed_path_is_scene(example) ? ".scene.json"
+                                                              : suffix;
     reed_project_walk(reed_editor_project(editor), ".", add_file, picker);
     picker->folder = reed_path_parent(example);
     if (writes(picker)) {
@@ -129,8 +118,9 @@ static bool draw_files(FilePicker *picker, ReedGui *gui) {
     ReedGuiRows rows = reed_gui_chooser_begin_list(chooser, gui, picker->matches.count, SHOWN_ROWS);
     for (uint32_t i = rows.first; i < rows.end; i++) {
         const char *file = picker->files.items[picker->matches.items[i]];
-        ReedGuiRow row = {i, file, .icon = is_prefab(file) ? REED_ICON_PREFAB : REED_ICON_SCENE,
-                          .icon_color = is_prefab(file) ? REED_GUI_PREFAB : REED_GUI_DIM,
+        ReedGuiRow row = {i, file,
+                          .icon = reed_path_is_prefab(file) ? REED_ICON_PREFAB : REED_ICON_SCENE,
+                          .icon_color = reed_path_is_prefab(file) ? REED_GUI_PREFAB : REED_GUI_DIM,
                           .is_selected = strcmp(file, picker->path.text) == 0};
         if (!reed_gui_row(gui, &row)) {
             continue;
@@ -144,7 +134,7 @@ static bool draw_files(FilePicker *picker, ReedGui *gui) {
             picker->is_confirming = false;
         }
     }
-    reed_gui_chooser_end_list(gui, &rows, writes(picker) ? NULL : "No scene or prefab matches");
+    reed_gui_chooser_end_list(gui, &rows, writes(picker) ? NULL : "No file matches");
     return is_picked;
 }
 

@@ -1,4 +1,4 @@
-/// Choosing a scene or a prefab of the project to open, or a path to write one to.
+/// Choosing a file of the project to open, or a path to write one to.
 #pragma once
 
 #include <reed/dialog.h>

@@ -76,9 +76,7 @@ bool frame_is_stale(const Shell *shell) {
 
 void frame_keep_house(Shell *shell) {
     ReedWorkspace *workspace = &shell->workspace;
-    if (!reed_editor_is_in_transaction(workspace->editor)) {
-        reed_editor_check_files(workspace->editor);
-    }
+    reed_editor_check_files(workspace->editor);
 
     // Frames update the panels by themselves.
     if (reed_gui_time_to_frame(workspace->gui) > 0) {

@@ -31,7 +31,10 @@ static void set_key(Keymap *keymap, const ReedCommand *command, const char *key)
     }
 }
 
-const ReedCommand *keymap_command(const Keymap *keymap, ReedEditor *editor, const char *key) {
+/// Of the commands that have the key, the first that can run, those with a mode before the others;
+/// or else any; null when none has.
+static const ReedCommand *command_of_key(const Keymap *keymap, ReedEditor *editor,
+                                         const char *key) {
     uint32_t count;
     const ReedCommand *commands = reed_editor_commands(editor, &count);
     const ReedCommand *found = NULL;
@@ -127,7 +130,7 @@ void keymap_dispatch(const Keymap *keymap, ReedWorkspace *workspace) {
     }
 
     // Windows users redo with this, and it stands until it is given to another command.
-    const ReedCommand *command = keymap_command(keymap, workspace->editor, chord);
+    const ReedCommand *command = command_of_key(keymap, workspace->editor, chord);
     if (!command && strcmp(chord, "Ctrl+Y") == 0) {
         command = reed_editor_find_command(workspace->editor, "redo");
     }

@@ -15,10 +15,6 @@ typedef REED_ARRAY(Binding) Keymap;
 /// Empty when the command has none.
 const char *keymap_key(const Keymap *keymap, const ReedCommand *command);
 
-/// Of the commands that have the key, the first that can run, those with a mode before the others;
-/// or else any; null when none has.
-const ReedCommand *keymap_command(const Keymap *keymap, ReedEditor *editor, const char *key);
-
 /// Another command of the same mode that has the key, or null.
 const ReedCommand *keymap_rival(const Keymap *keymap, ReedEditor *editor,
                                 const ReedCommand *command, const char *key);

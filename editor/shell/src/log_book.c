@@ -18,7 +18,7 @@ static void hear(void *user, ReedLogLevel level, const char *category, const cha
 
     // What a script prints is shown as it is.
     const char *prefix = "print: info: ";
-    if (strcmp(category, "print") == 0 && strncmp(line, prefix, strlen(prefix)) == 0) {
+    if (strcmp(category, "print") == 0 && reed_string_starts_with(reed_string(line), prefix)) {
         line += strlen(prefix);
     }
 

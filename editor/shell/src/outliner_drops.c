@@ -1,5 +1,7 @@
 #include "outliner.h"
 
+#include <reed/assets_panel.h>
+
 #include <stdio.h>
 
 /// A drop within this share of a row's top or bottom goes beside it, not into it.
@@ -68,15 +70,6 @@ static void draw_place(ReedGui *gui, Place place, ReedRect rect) {
     reed_gui_draw_circle(gui, (ReedVec2){rect.x + left, place.line_y}, 3, REED_GUI_ACCENT, 0);
 }
 
-static void split_lines(const char *text, ReedNameArray *names) {
-    names->count = 0;
-    while (*text) {
-        size_t length = strcspn(text, "\n");
-        REED_ARRAY_PUSH(names, reed_name_intern((ReedString){text, length}));
-        text += length + (text[length] == '\n');
-    }
-}
-
 /// Replaces the paths in `ids` with the entities that are made for them.
 static bool place_assets(ReedDocument *document, ReedNameArray *ids, ReedName parent,
                          ReedError *error) {
@@ -94,7 +87,7 @@ static void finish_drop(Outliner *outliner, const char *text, bool is_assets, Pl
     ReedEditor *editor = outliner->editor;
     ReedDocument *document = reed_editor_document(editor);
     ReedNameArray *ids = &outliner->ids;
-    split_lines(text, ids);
+    reed_drop_names(text, ids);
 
     ReedError error;
     reed_editor_begin(editor, is_assets ? "Place" : "Move in Hierarchy");

@@ -14,7 +14,6 @@
 #include <reed/panel.h>
 
 #define BAR_HEIGHT 30.0f
-#define BAR_PADDING 3.0f
 #define LEAST_ZOOM 0.5f
 #define MOST_ZOOM 3.0f
 

@@ -52,7 +52,7 @@ static char *take_line(char **rest) {
 static void note_progress(ExportRun *run, char *log) {
     for (const char *line; (line = take_line(&log));) {
         const char *progress = progress_in(line);
-        if (progress && strncmp(line, LOG_CATEGORY ":", strlen(LOG_CATEGORY ":")) == 0) {
+        if (progress && reed_string_starts_with(reed_string(line), LOG_CATEGORY ":")) {
             run->fraction = (float)strtol(progress, NULL, 10) / PERCENT;
         }
         if (progress) {

@@ -245,6 +245,8 @@ void game_input_start(Panel *panel);
 
 void toolbar_draw(Panel *panel);
 
+// overlay.c
+
 /// A line of text on a backdrop, with the middle of its top at `place`.
 void overlay_note(const Panel *panel, ReedVec2 place, const char *text);
 void overlay_draw_status(const Panel *panel);

@@ -86,7 +86,7 @@ void viewport_look_along(Viewport *viewport, unsigned side);
 
 void viewport_add_commands(Viewport *viewport);
 
-// play.c
+// play.c and rewind.c
 
 void rewind_add_commands(Viewport *viewport);
 void play_add_commands(Viewport *viewport);

@@ -61,6 +61,8 @@ REED_API ReedFileType reed_catalog_type(const ReedCatalog *catalog, const ReedCa
 
 /// Goes by the path's form alone, so it never says "folder".
 REED_API ReedFileType reed_file_type_of(const ReedHost *host, const char *path);
+
+/// A kind that the editor does not know is its own title, and the result then points at `kind`.
 REED_API ReedFileType reed_file_type_named(const char *kind);
 
 /// The file's name, without a suffix such as ".prefab.json", which says no more than its icon does.

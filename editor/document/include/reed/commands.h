@@ -39,7 +39,8 @@ typedef struct ReedCommand {
 /// Copies `command`, in the place of any that has its name.
 REED_API void reed_editor_add_command(ReedEditor *editor, const ReedCommand *command);
 
-/// In the order in which they were added. Both results are valid until another is.
+/// In the order in which they were added. Both results are valid until another is, or a module is
+/// swapped. The second is null for an unknown name.
 REED_API const ReedCommand *reed_editor_commands(const ReedEditor *editor, uint32_t *count);
 REED_API const ReedCommand *reed_editor_find_command(const ReedEditor *editor, const char *name);
 

@@ -22,6 +22,15 @@ typedef enum ReedDocumentKind {
     REED_DOCUMENT_CUSTOM, ///< Of a ReedDocumentType.
 } ReedDocumentKind;
 
+/// These two go by the suffix, in JSON or in Lua.
+static inline bool reed_path_is_scene(const char *path) {
+    return reed_path_has_suffix(path, ".scene.json") || reed_path_has_suffix(path, ".scene.lua");
+}
+
+static inline bool reed_path_is_prefab(const char *path) {
+    return reed_path_has_suffix(path, ".prefab.json") || reed_path_has_suffix(path, ".prefab.lua");
+}
+
 /// What an entity has besides components. It is read and set as if it were one.
 REED_STRUCT(.name = "entity")
 typedef struct ReedEntityProperties {
@@ -121,10 +130,6 @@ REED_API void reed_document_components(const ReedDocument *document, ReedName id
 /// False when there is none.
 REED_API bool reed_document_describe(const ReedDocument *document, ReedName id,
                                      const char *component, const char *field, ReedText *json);
-
-/// Whether the entity gives the field itself, in place of its prefab's value or the default.
-REED_API bool reed_document_is_set(const ReedDocument *document, ReedName id, const ReedType *type,
-                                   const ReedField *field);
 
 REED_ENUM()
 typedef enum ReedOverrideKind {

@@ -1,5 +1,6 @@
-/// Changing a document. Each function is one undo step, or a part of the transaction that is open
-/// (see <reed/history.h>). One that fails fills `error` and changes nothing.
+/// Changing a document. Each change is one undo step, or a part of the transaction that is open
+/// (see <reed/history.h>). One that fails fills `error` and changes nothing. Those that make,
+/// delete or move entities are for a scene or a prefab alone. No argument is retained.
 #pragma once
 
 #include <reed/document.h>

@@ -46,8 +46,14 @@ REED_API ReedDocument *reed_editor_document(const ReedEditor *editor);
 /// Every open document. Valid until one is opened or closed.
 REED_API ReedDocument *const *reed_editor_documents(const ReedEditor *editor, uint32_t *count);
 
-/// Shows a scene or a prefab. Values that are wrong or unknown are kept, with a warning.
+/// The open document whose ReedDocumentInfo has exactly this path, or null.
+REED_API ReedDocument *reed_editor_find_document(const ReedEditor *editor, ReedName path);
+
+/// Shows a scene or a prefab, by its project-relative path. Values that are wrong or unknown are
+/// kept, with a warning. After a failure, what was on show still is.
 REED_API bool reed_editor_open(ReedEditor *editor, const char *path, ReedError *error);
+
+/// `document` is an open scene or prefab. Showing another empties the selection.
 REED_API void reed_editor_show(ReedEditor *editor, ReedDocument *document);
 
 /// Shows a new scene, with a camera and a sun.
@@ -63,10 +69,12 @@ REED_API bool reed_editor_go_back(ReedEditor *editor, ReedError *error);
 REED_API ReedDocument *reed_editor_open_file(ReedEditor *editor, const char *path,
                                              ReedError *error);
 
-/// Closes the document, and drops its edits and their history.
+/// Frees the document, and drops its edits and their history. If it was on show, another is.
+/// reed.json stays open, and goes back to what is saved.
 REED_API void reed_editor_close(ReedEditor *editor, ReedDocument *document);
 
-/// Writes a document atomically if it is modified. After a failure it still is.
+/// Writes a document atomically if it is modified. After a failure it still is. Fails in a
+/// transaction, and for a document that is read-only, has no path or has a conflict.
 REED_API bool reed_editor_save(ReedEditor *editor, ReedDocument *document, ReedError *error);
 
 /// The document is that file from then on. One that is there is replaced. A path with no suffix
@@ -84,7 +92,8 @@ REED_API bool reed_editor_is_modified(const ReedEditor *editor);
 REED_API void reed_editor_discard_edits(ReedEditor *editor);
 
 /// Looks at the files of open documents, their prefabs and the scripts, at the cost of one `stat`
-/// each. A changed one is reloaded, as an undo step, or has a conflict if it has edits here.
+/// each. A changed one is reloaded, as an undo step, or has a conflict if it has edits here. In a
+/// transaction it does nothing.
 REED_API void reed_editor_check_files(ReedEditor *editor);
 
 /// Takes in modules that have started, and C code that has been rebuilt, unless a transaction is
@@ -96,6 +105,8 @@ typedef enum ReedResolution {
     REED_RESOLVE_RELOAD, ///< Undoing brings the edits back.
 } ReedResolution;
 
+/// Ends a conflict between a document and its file. Fails in a transaction, for a scene that has no
+/// file, and when a file that is to be reloaded cannot be.
 REED_API bool reed_editor_resolve(ReedEditor *editor, ReedDocument *document,
                                   ReedResolution resolution, ReedError *error);
 
@@ -109,6 +120,7 @@ typedef enum ReedSelectMode {
     REED_SELECT_TOGGLE,
 } ReedSelectMode;
 
+/// Ids that no entity has are passed over. `ids` may be the selection's own.
 REED_API void reed_editor_select(ReedEditor *editor, const ReedName *ids, uint32_t count,
                                  ReedSelectMode mode);
 

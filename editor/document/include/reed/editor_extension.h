@@ -24,7 +24,7 @@ typedef struct ReedEditorExtension {
     const char *c_type;
 } ReedEditorExtension;
 
-/// What `create` gave for this editor.
+/// What `create` gave for this editor; null until it has been called.
 REED_API void *reed_editor_extension(const ReedEditor *editor,
                                      const ReedEditorExtension *extension);
 

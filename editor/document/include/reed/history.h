@@ -10,7 +10,8 @@
 typedef struct ReedEditor ReedEditor;
 
 /// Edits show at once, and become one step with the outermost commit, which writes them to the
-/// journal. A transaction that changed nothing leaves no step. Saving and undoing wait for its end.
+/// journal. A transaction that changed nothing leaves no step. Until it ends, saving and undoing
+/// fail. Transactions nest, and the outermost gives the step its `name`, which is copied.
 REED_API void reed_editor_begin(ReedEditor *editor, const char *name);
 REED_API void reed_editor_commit(ReedEditor *editor);
 
@@ -23,7 +24,8 @@ REED_API bool reed_editor_is_in_transaction(const ReedEditor *editor);
 REED_API const char *reed_editor_undo_name(const ReedEditor *editor);
 REED_API const char *reed_editor_redo_name(const ReedEditor *editor);
 
-/// Each also shows the scene or prefab that the step concerns.
+/// Each also shows the scene or prefab that the step concerns. Fails when there is no step, and
+/// when a file cannot be moved or loaded; the next try passes over that file.
 REED_API bool reed_editor_undo(ReedEditor *editor, ReedError *error);
 REED_API bool reed_editor_redo(ReedEditor *editor, ReedError *error);
 

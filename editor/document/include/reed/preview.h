@@ -23,6 +23,8 @@ REED_API void reed_editor_refresh_preview(ReedEditor *editor, ReedName id);
 /// scripts and with every unsaved edit. The caller ticks it. Null, with the problems logged, when
 /// it cannot be loaded.
 REED_API ReedGame *reed_editor_start_game(ReedEditor *editor, ReedError *error);
+
+/// Destroys the running game and its timeline, if there is one. Starting another does this too.
 REED_API void reed_editor_stop_game(ReedEditor *editor);
 
 /// The same from the start of a recording, whose file may be anywhere.

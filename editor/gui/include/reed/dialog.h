@@ -33,7 +33,7 @@ typedef enum ReedAnswer {
     REED_ANSWER_NO,    ///< Also Escape.
 } ReedAnswer;
 
-/// The row of buttons that ends a dialog. `other` and `no` may be null.
+/// The row of buttons that ends a dialog. A null label leaves out its button, but not its key.
 REED_API ReedAnswer reed_gui_answers(ReedGui *gui, const char *yes, const char *other,
                                      const char *no);
 

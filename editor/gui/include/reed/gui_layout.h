@@ -86,6 +86,10 @@ REED_API void reed_gui_open_popup(ReedGui *gui, const char *id);
 /// Floats by the pointer until a click elsewhere or Escape. A `width` of zero fits its contents.
 REED_API bool reed_gui_begin_popup(ReedGui *gui, const char *id, float width);
 
+/// The same, but below `anchor`, or above it if there is no room, and flush with its right edge. It
+/// is at least `width` wide.
+REED_API bool reed_gui_begin_dropdown(ReedGui *gui, const char *id, ReedRect anchor, float width);
+
 /// A popup that a right click opens, on the last widget or on an empty part of the region.
 REED_API bool reed_gui_begin_context_menu(ReedGui *gui, const char *id);
 REED_API bool reed_gui_begin_region_menu(ReedGui *gui, const char *id);
@@ -98,7 +102,7 @@ REED_API bool reed_gui_begin_dialog(ReedGui *gui, const char *id, const char *ti
 REED_API bool reed_gui_popup_is_new(ReedGui *gui);
 REED_API void reed_gui_close_popup(ReedGui *gui);
 
-/// Ends any of the four above.
+/// Ends any popup or dialog whose `begin` gave true.
 REED_API void reed_gui_end_popup(ReedGui *gui);
 
 /// A menu in the menu bar, or within a popup or another menu.

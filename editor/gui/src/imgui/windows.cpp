@@ -173,6 +173,11 @@ bool popup_begin_below(ReedGui *gui, const char *id, ReedRect anchor) {
     return begin_popup(gui, id, anchor.width, FLT_MAX, 0);
 }
 
+bool reed_gui_begin_dropdown(ReedGui *gui, const char *id, ReedRect anchor, float width) {
+    return popup_begin_below(gui, id,
+                             {anchor.x + anchor.width - width, anchor.y, width, anchor.height});
+}
+
 static bool was_right_clicked(const ReedGui *gui) {
     const ReedGuiButtonState &button = gui->input.buttons[REED_MOUSE_RIGHT];
     return button.was_released && !button.has_dragged;
