@@ -5,7 +5,7 @@
 static bool startup(ReedHost *host, ReedError *error) {
     (void)error;
 
-    // OpenAL prints its errors even as it passes them on. This is set before any thread starts.
+    // OpenAL prints its errors even as it passes them on.
     if (!reed_environment_get("ALSOFT_LOGLEVEL")) {
         reed_environment_set("ALSOFT_LOGLEVEL", "0");
     }

@@ -5,10 +5,19 @@
 
 #include <pthread.h>
 #include <pwd.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-/// Setting a variable may move the list that a reader is going through. The texts stay.
+/// Libraries call getenv on any thread and with no lock, while setenv and unsetenv free or shift
+/// the list that it is going through. So a change makes a new list, and the earlier ones stay.
+typedef struct Variables {
+    struct Variables *earlier;
+    char *added;
+    char *list[];
+} Variables;
+
+static Variables *latest;
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 
 const char *reed_environment_get(const char *name) {
@@ -18,12 +27,40 @@ const char *reed_environment_get(const char *name) {
     return value;
 }
 
+static size_t count_variables(void) {
+    size_t count = 0;
+    while (environ && environ[count]) {
+        count++;
+    }
+    return count;
+}
+
+static void replace_list(const char *name, const char *value) {
+    size_t count = count_variables();
+    size_t length = strlen(name);
+    Variables *next = reed_allocate(sizeof *next + (count + 2) * sizeof(char *));
+    char **end = next->list;
+    for (size_t i = 0; i < count; i++) {
+        if (strncmp(environ[i], name, length) != 0 || environ[i][length] != '=') {
+            *end++ = environ[i];
+        }
+    }
+    if (value) {
+        size_t size = length + strlen(value) + sizeof "=";
+        *end = next->added = reed_allocate(size);
+        snprintf(next->added, size, "%s=%s", name, value);
+    }
+
+    next->earlier = latest;
+    latest = next;
+    __atomic_store_n(&environ, &next->list[0], __ATOMIC_RELEASE);
+}
+
 void reed_environment_set(const char *name, const char *value) {
     pthread_mutex_lock(&mutex);
-    if (value) {
-        setenv(name, value, 1);
-    } else {
-        unsetenv(name);
+    const char *old = getenv(name);
+    if (old && value ? strcmp(old, value) != 0 : old != value) {
+        replace_list(name, value);
     }
     pthread_mutex_unlock(&mutex);
 }
@@ -36,11 +73,7 @@ static bool names_temporary_folder(const char *setting) {
 
 char **environment_list(char *temporary_folder) {
     pthread_mutex_lock(&mutex);
-    size_t count = 0;
-    while (environ[count]) {
-        count++;
-    }
-
+    size_t count = count_variables();
     char **list = REED_NEW_ARRAY(char *, count + 2);
     char **end = list;
     for (size_t i = 0; i < count; i++) {

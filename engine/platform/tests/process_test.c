@@ -156,11 +156,33 @@ static void an_overflow_of_the_stack_has_its_last_words(void **state) {
     assert_int_equal(WEXITSTATUS(status_after(overflow_the_stack)), 7);
 }
 
+extern char **environ; // NOLINT(readability-redundant-declaration)
+
+/// What a getenv on another thread relies on.
+static void changing_a_variable_leaves_the_list_that_is_being_read(void **state) {
+    (void)state;
+    reed_environment_set("REED_A", "1");
+    reed_environment_set("REED_AB", "2");
+    char **list = environ;
+    size_t count = 0;
+    while (list[count]) {
+        count++;
+    }
+
+    reed_environment_set("REED_A", NULL);
+    reed_environment_set("REED_AB", "3");
+    assert_string_equal(list[count - 2], "REED_A=1");
+    assert_string_equal(list[count - 1], "REED_AB=2");
+    assert_null(reed_environment_get("REED_A"));
+    assert_string_equal(RUN("printenv", "REED_AB").output.data, "3\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_child_gives_its_status_and_both_streams),
         cmocka_unit_test(an_interrupted_child_gives_its_signal),
         cmocka_unit_test(a_child_can_be_watched_while_it_runs),
+        cmocka_unit_test(changing_a_variable_leaves_the_list_that_is_being_read),
         cmocka_unit_test(a_caught_interrupt_becomes_a_flag),
         cmocka_unit_test(libraries_open_and_give_symbols),
         cmocka_unit_test(virtual_memory_costs_only_what_is_written),

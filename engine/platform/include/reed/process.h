@@ -6,8 +6,8 @@
 /// Null when the variable is not set. The text lasts as long as the process.
 REED_API const char *reed_environment_get(const char *name);
 
-/// A null `value` removes the variable. Libraries read the environment with no lock, so not while
-/// another thread may be in one that does.
+/// A null `value` removes the variable. Other threads may be in getenv meanwhile, so each change
+/// keeps a copy of the list for as long as the process lasts.
 REED_API void reed_environment_set(const char *name, const char *value);
 
 /// Whether standard error is a terminal, where a line can be redrawn.
