@@ -64,6 +64,46 @@ static void test_a_game_that_loses_its_gpu_says_so(void **state) {
     assert_refused(desktop_finish(false), "the GPU stopped responding");
 }
 
+/// The layer removes the file once the program has done what it calls for.
+static void ask_and_wait(const char *file) {
+    test_write(file, "");
+    WAIT_UNTIL(reed_file_info(file).kind != REED_FILE_REGULAR);
+}
+
+static void test_a_surface_is_mended_while_it_can_be(void **state) {
+    (void)state;
+    begin(NULL);
+    desktop_start();
+    DESKTOP_RUN("play", "--size=64x64", "--set=render.quality=lowest");
+    for (int round = 0; round < 2; round++) {
+        ask_and_wait("suboptimal");
+        ask_and_wait("awaited");
+        ask_and_wait("surface_lost");
+        ask_and_wait("awaited");
+    }
+
+    test_write("window_lost", "");
+    ReedProcessResult result = desktop_finish(false);
+    assert_refused(result, "the window system no longer lets the GPU draw to the window");
+    assert_null(strstr(result.log.data, "panicked"));
+
+    test_write("no_surface", "");
+    assert_refused(REED("play", "--size=64x64"), "the Vulkan driver cannot draw to X11 windows");
+}
+
+/// An exported game has no lavapipe of its own.
+static void test_software_drawing_takes_the_systems_lavapipe(void **state) {
+    (void)state;
+    write_project(SCENE);
+    REED_OK("export", "--out=out", "--fast");
+
+#define PLAY_WITH(drivers) \
+    RUN("env", "REED_GPU=software", "VK_DRIVER_FILES=" drivers, "out/test", "--headless", \
+        "--ticks=1", "--screenshot=picture.png", "--size=32x32")
+    assert_status(PLAY_WITH(REED_BUILD_FOLDER "/share/reed/lavapipe.json"), 0);
+    assert_refused(PLAY_WITH("none"), "REED_GPU is \"software\", but there is no lavapipe");
+}
+
 static void test_an_editor_that_loses_its_gpu_keeps_the_edits(void **state) {
     (void)state;
     begin(NULL);
@@ -89,6 +129,8 @@ int main(void) {
         cmocka_unit_test(test_a_full_gpu_is_named),
         cmocka_unit_test(test_limits_are_kept_to_or_named),
         cmocka_unit_test(test_a_game_that_loses_its_gpu_says_so),
+        cmocka_unit_test(test_a_surface_is_mended_while_it_can_be),
+        cmocka_unit_test(test_software_drawing_takes_the_systems_lavapipe),
         cmocka_unit_test(test_an_editor_that_loses_its_gpu_keeps_the_edits),
     };
     return RUN_TESTS(tests);

@@ -1,6 +1,8 @@
 // A Vulkan layer that makes lavapipe fail as a real GPU can. Files in the current folder tell it
-// how: `lost` loses the device, `full` refuses memory, and `small` and `tiny` lower its limits. It
-// declares the little that it needs of vulkan_core.h and vk_layer.h.
+// how: `lost` loses the device, `full` refuses memory, and `small` and `tiny` lower its limits.
+// `suboptimal` holds until the next swapchain and `surface_lost` until the next surface, which
+// remove them; `window_lost` loses every surface, and `no_surface` refuses to make one. A sound
+// image removes `awaited`. It declares the little that it needs of vulkan_core.h and vk_layer.h.
 #include <stdint.h>
 #include <string.h>
 #include <unistd.h>
@@ -8,6 +10,9 @@
 enum {
     OUT_OF_DEVICE_MEMORY = -2,
     DEVICE_LOST = -4,
+    EXTENSION_NOT_PRESENT = -7,
+    SURFACE_LOST = -1000000000,
+    SUBOPTIMAL = 1000001003,
     INSTANCE_LINK = 47,
     DEVICE_LINK = 48,
 
@@ -36,6 +41,13 @@ static Finder next_in_instance, next_in_device;
 static void (*next_get_properties)(void *adapter, uint32_t *properties);
 static int (*next_submit)(void *queue, uint32_t count, const void *submits, void *fence);
 static int (*next_allocate)(void *device, const void *info, const void *allocator, void *memory);
+static int (*next_create_surface)(void *instance, const void *info, const void *allocator,
+                                  void *surface);
+static int (*next_get_capabilities)(void *adapter, void *surface, void *capabilities);
+static int (*next_create_swapchain)(void *device, const void *info, const void *allocator,
+                                    void *swapchain);
+static int (*next_acquire)(void *device, void *swapchain, uint64_t timeout, void *semaphore,
+                           void *fence, uint32_t *index);
 
 static int is_asked(const char *fault) {
     return access(fault, F_OK) == 0;
@@ -57,6 +69,10 @@ static int create_instance(Chained *info, const void *allocator, void **instance
     if (result == 0) {
         next_get_properties = (__typeof__(next_get_properties))next_in_instance(
             *instance, "vkGetPhysicalDeviceProperties");
+        next_create_surface =
+            (__typeof__(next_create_surface))next_in_instance(*instance, "vkCreateXlibSurfaceKHR");
+        next_get_capabilities = (__typeof__(next_get_capabilities))next_in_instance(
+            *instance, "vkGetPhysicalDeviceSurfaceCapabilitiesKHR");
     }
     return result;
 }
@@ -69,6 +85,9 @@ static int create_device(void *adapter, Chained *info, const void *allocator, vo
     if (result == 0) {
         next_submit = (__typeof__(next_submit))next_in_device(*device, "vkQueueSubmit");
         next_allocate = (__typeof__(next_allocate))next_in_device(*device, "vkAllocateMemory");
+        next_create_swapchain =
+            (__typeof__(next_create_swapchain))next_in_device(*device, "vkCreateSwapchainKHR");
+        next_acquire = (__typeof__(next_acquire))next_in_device(*device, "vkAcquireNextImageKHR");
     }
     return result;
 }
@@ -95,6 +114,36 @@ static int allocate(void *device, const uint64_t *info, const void *allocator, v
                                                  : next_allocate(device, info, allocator, memory);
 }
 
+static int create_surface(void *instance, const void *info, const void *allocator, void *surface) {
+    unlink("surface_lost");
+    return is_asked("no_surface") ? EXTENSION_NOT_PRESENT
+                                  : next_create_surface(instance, info, allocator, surface);
+}
+
+static int get_capabilities(void *adapter, void *surface, void *capabilities) {
+    return is_asked("window_lost") ? SURFACE_LOST
+                                   : next_get_capabilities(adapter, surface, capabilities);
+}
+
+static int create_swapchain(void *device, const void *info, const void *allocator,
+                            void *swapchain) {
+    unlink("suboptimal");
+    return next_create_swapchain(device, info, allocator, swapchain);
+}
+
+static int acquire(void *device, void *swapchain, uint64_t timeout, void *semaphore, void *fence,
+                   uint32_t *index) {
+    if (is_asked("surface_lost") || is_asked("window_lost")) {
+        return SURFACE_LOST;
+    }
+    int result = next_acquire(device, swapchain, timeout, semaphore, fence, index);
+    if (result != 0 || is_asked("suboptimal")) {
+        return result != 0 ? result : SUBOPTIMAL;
+    }
+    unlink("awaited");
+    return 0;
+}
+
 __attribute__((visibility("default"))) Function vkGetInstanceProcAddr(void *instance,
                                                                       const char *name);
 __attribute__((visibility("default"))) Function vkGetDeviceProcAddr(void *device, const char *name);
@@ -107,6 +156,10 @@ static Function find_own(const char *name) {
                {"vkCreateDevice", (Function)create_device},
                {"vkGetPhysicalDeviceProperties", (Function)get_properties},
                {"vkQueueSubmit", (Function)submit},
+               {"vkCreateXlibSurfaceKHR", (Function)create_surface},
+               {"vkGetPhysicalDeviceSurfaceCapabilitiesKHR", (Function)get_capabilities},
+               {"vkCreateSwapchainKHR", (Function)create_swapchain},
+               {"vkAcquireNextImageKHR", (Function)acquire},
                {"vkAllocateMemory", (Function)allocate}};
 
     for (size_t i = 0; i < sizeof own / sizeof *own; i++) {

@@ -56,7 +56,11 @@ static void describe_adapter(ReedGpu *gpu) {
     wgpuAdapterInfoFreeMembers(info);
 }
 
-static void request_adapter(ReedGpu *gpu, const ReedWindow *window) {
+static void request_adapter(ReedGpu *gpu, bool only_software) {
+    if (gpu->failed) {
+        return;
+    }
+
     // The default flags add a compute pass that checks every indirect draw and dispatch. Naming any
     // flag drops it, and the renderer's own shaders write those draws.
     WGPUInstanceExtras extras = {.chain.sType = (WGPUSType)WGPUSType_InstanceExtras,
@@ -69,10 +73,13 @@ static void request_adapter(ReedGpu *gpu, const ReedWindow *window) {
     if (!gpu->instance || !has_any_adapter(gpu->instance)) {
         return;
     }
+    if (gpu->surface.window && !surface_create(gpu)) {
+        return;
+    }
 
-    gpu->surface.native = window ? surface_create(gpu->instance, window) : NULL;
     WGPURequestAdapterOptions options = {.featureLevel = WGPUFeatureLevel_Core,
                                          .powerPreference = WGPUPowerPreference_HighPerformance,
+                                         .forceFallbackAdapter = only_software,
                                          .compatibleSurface = gpu->surface.native};
     wgpuInstanceRequestAdapter(gpu->instance, &options,
                                (WGPURequestAdapterCallbackInfo){
@@ -86,17 +93,14 @@ static void request_adapter(ReedGpu *gpu, const ReedWindow *window) {
 }
 
 /// Shows the Vulkan loader lavapipe alone, for this one request, so that no later one misses a GPU.
-static void request_lavapipe(ReedGpu *gpu, const ReedWindow *window, const char *manifest) {
+static void request_lavapipe(ReedGpu *gpu, const char *manifest) {
     const char *drivers = reed_environment_get(DRIVER_VARIABLE);
-    char *saved = drivers ? reed_duplicate(reed_string(drivers)) : NULL;
-
     reed_environment_set(DRIVER_VARIABLE, manifest);
-    request_adapter(gpu, window);
-    reed_environment_set(DRIVER_VARIABLE, saved);
-    reed_free(saved);
+    request_adapter(gpu, true);
+    reed_environment_set(DRIVER_VARIABLE, drivers);
 }
 
-bool adapter_find(ReedGpu *gpu, const ReedWindow *window) {
+bool adapter_find(ReedGpu *gpu) {
     // Outside a desktop, Mesa's device-ordering layer has nothing to go by, and prints errors.
     if (!reed_environment_get("XDG_RUNTIME_DIR")) {
         reed_environment_set("NODEVICE_SELECT", "1");
@@ -108,18 +112,26 @@ bool adapter_find(ReedGpu *gpu, const ReedWindow *window) {
         reed_log(REED_LOG_WARNING, "gpu", "REED_GPU can only be \"software\", not \"%s\"", choice);
     }
     if (!wants_software) {
-        request_adapter(gpu, window);
+        request_adapter(gpu, false);
     }
 
     // The lavapipe that Reed is tested with is preferred to the system's, which may be years older.
     bool has_gpu = gpu->adapter && !gpu->info.is_software;
     ReedPath manifest = reed_path_installed("lavapipe.json");
     if (!has_gpu && reed_file_info(manifest.text).kind == REED_FILE_REGULAR) {
-        request_lavapipe(gpu, window, manifest.text);
+        request_lavapipe(gpu, manifest.text);
+    }
+    if (!gpu->adapter) {
+        request_adapter(gpu, true);
+    }
+    if (!gpu->adapter && wants_software) {
+        gpu_fail(gpu, "REED_GPU is \"software\", but there is no lavapipe; install Mesa's Vulkan "
+                      "drivers, or unset it");
+        return false;
     }
     if (!gpu->adapter) {
         gpu_fail(gpu, "found no GPU%s and no lavapipe to stand in for one; install a Vulkan driver",
-                 window ? " that can draw to this window," : ",");
+                 gpu->surface.window ? " that can draw to this window," : ",");
         return false;
     }
 

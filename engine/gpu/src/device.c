@@ -80,9 +80,10 @@ ReedGpu *reed_gpu_create(const ReedGpuDesc *desc, ReedError *error) {
 
     ReedGpu *gpu = REED_NEW(ReedGpu);
     gpu->objects.item_size = sizeof(Object);
+    gpu->surface.window = desc->window;
     compiler_open(&gpu->compiler);
     queue_open(gpu);
-    if (adapter_find(gpu, desc->window) && open_device(gpu) && desc->window) {
+    if (adapter_find(gpu) && open_device(gpu) && desc->window) {
         surface_choose_modes(gpu, desc->vsync);
     }
 

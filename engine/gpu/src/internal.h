@@ -109,10 +109,13 @@ typedef struct Object {
 } Object;
 
 typedef struct Surface {
+    const ReedWindow *window;
     WGPUSurface native;
     ReedFormat format;
     WGPUPresentMode present_mode;
     uint32_t width, height; ///< As configured; zero when it must be configured again.
+    bool is_suboptimal;     ///< The last image was.
+    bool is_renewed;        ///< It replaces one that was lost, and has given no image yet.
     ReedTexture image;
 } Surface;
 
@@ -200,7 +203,7 @@ void gpu_guard(ReedGpu *gpu, void (*call)(void *user), void *user);
 void gpu_check_slots(ReedGpu *gpu, const char *entry, const SlotCounts *counts);
 
 /// Sets the instance, the adapter, and the surface if there is a window. False fails the device.
-bool adapter_find(ReedGpu *gpu, const ReedWindow *window);
+bool adapter_find(ReedGpu *gpu);
 /// Releases those.
 void adapter_release(ReedGpu *gpu);
 
@@ -251,5 +254,6 @@ void queue_submit_first(ReedGpu *gpu, WGPUCommandEncoder encoder);
 /// From any thread once the queue has caught up.
 void queue_write(ReedGpu *gpu, WGPUBuffer buffer, size_t offset, const void *data, size_t size);
 
-WGPUSurface surface_create(WGPUInstance instance, const ReedWindow *window);
+/// Makes the surface of `surface.window`. False fails the device.
+bool surface_create(ReedGpu *gpu);
 void surface_choose_modes(ReedGpu *gpu, bool vsync);

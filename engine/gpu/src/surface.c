@@ -1,7 +1,10 @@
 #include "internal.h"
 
-WGPUSurface surface_create(WGPUInstance instance, const ReedWindow *window) {
-    ReedNativeWindow native = reed_window_native(window);
+#include <reed/crash.h>
+
+static void create(void *user) {
+    ReedGpu *gpu = user;
+    ReedNativeWindow native = reed_window_native(gpu->surface.window);
     WGPUSurfaceSourceXlibWindow x11 = {
         {.sType = WGPUSType_SurfaceSourceXlibWindow}, native.display, native.number};
     WGPUSurfaceSourceWaylandSurface wayland = {
@@ -9,7 +12,20 @@ WGPUSurface surface_create(WGPUInstance instance, const ReedWindow *window) {
 
     WGPUSurfaceDescriptor descriptor = {
         .nextInChain = native.system == REED_WINDOW_SYSTEM_X11 ? &x11.chain : &wayland.chain};
-    return wgpuInstanceCreateSurface(instance, &descriptor);
+    gpu->surface.native = wgpuInstanceCreateSurface(gpu->instance, &descriptor);
+}
+
+/// wgpu-native aborts if no driver has the window system's extension, and offers no way to ask.
+bool surface_create(ReedGpu *gpu) {
+    if (reed_crash_try(create, gpu)) {
+        return true;
+    }
+
+    bool is_x11 = reed_window_native(gpu->surface.window).system == REED_WINDOW_SYSTEM_X11;
+    gpu->has_aborted = true;
+    gpu_fail(gpu, "the Vulkan driver cannot draw to %s windows; install one that has %s",
+             is_x11 ? "X11" : "Wayland", is_x11 ? "VK_KHR_xlib_surface" : "VK_KHR_wayland_surface");
+    return false;
 }
 
 static ReedFormat choose_format(const WGPUSurfaceCapabilities *offered) {
@@ -54,7 +70,11 @@ void surface_choose_modes(ReedGpu *gpu, bool vsync) {
 }
 
 void reed_surface_set_vsync(ReedGpu *gpu, bool vsync) {
-    REED_ASSERT(gpu->surface.native);
+    REED_ASSERT(gpu->surface.window);
+    if (gpu->failed) {
+        return;
+    }
+
     WGPUPresentMode before = gpu->surface.present_mode;
     surface_choose_modes(gpu, vsync);
     if (gpu->surface.present_mode != before) {
@@ -79,6 +99,64 @@ static void configure(void *user) {
     wgpuSurfaceConfigure(surface->native, &configuration);
 }
 
+/// Configuring a lost surface would abort. It offers no formats.
+static bool is_lost(const ReedGpu *gpu) {
+    WGPUSurfaceCapabilities offered = {0};
+    wgpuSurfaceGetCapabilities(gpu->surface.native, gpu->adapter, &offered);
+    bool offers_none = offered.formatCount == 0;
+    wgpuSurfaceCapabilitiesFreeMembers(offered);
+    return offers_none;
+}
+
+static void release(void *user) {
+    Surface *surface = user;
+    wgpuSurfaceRelease(surface->native);
+    surface->native = NULL;
+}
+
+/// A lost surface never recovers, but the device is sound and the window may take another.
+static void renew(ReedGpu *gpu) {
+    Surface *surface = &gpu->surface;
+    if (surface->is_renewed) {
+        gpu_fail(gpu, "the window system no longer lets the GPU draw to the window");
+        return;
+    }
+
+    reed_gpu_wait(gpu);
+    gpu_guard(gpu, release, surface);
+    surface->is_renewed = !gpu->failed && surface_create(gpu);
+    surface->width = 0;
+}
+
+/// Acts on what a request for an image has told of the surface. True if it gave one.
+static bool heed_status(ReedGpu *gpu, WGPUSurfaceGetCurrentTextureStatus status) {
+    Surface *surface = &gpu->surface;
+    switch (status) {
+    case WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal:
+        surface->is_suboptimal = surface->is_renewed = false;
+        return true;
+    case WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal:
+        // Only once: configuring waits for the GPU, and some surfaces stay suboptimal.
+        if (!surface->is_suboptimal) {
+            surface->width = 0;
+        }
+        surface->is_suboptimal = true;
+        surface->is_renewed = false;
+        return true;
+    case WGPUSurfaceGetCurrentTextureStatus_Timeout:
+        return false;
+    case WGPUSurfaceGetCurrentTextureStatus_Outdated:
+        surface->width = 0;
+        return false;
+    case WGPUSurfaceGetCurrentTextureStatus_Lost:
+        renew(gpu);
+        return false;
+    default:
+        gpu_fail(gpu, "the GPU can no longer draw to the window");
+        return false;
+    }
+}
+
 typedef struct Acquisition {
     WGPUSurface surface;
     WGPUSurfaceTexture next;
@@ -91,7 +169,7 @@ static void acquire(void *user) {
 
 ReedTexture reed_surface_acquire(ReedGpu *gpu, uint32_t width, uint32_t height) {
     Surface *surface = &gpu->surface;
-    REED_ASSERT(surface->native && !surface->image.generation);
+    REED_ASSERT(surface->window && !surface->image.generation);
 
     // wgpu-native aborts on a size that it cannot configure.
     if (gpu->failed || width == 0 || height == 0 ||
@@ -99,6 +177,10 @@ ReedTexture reed_surface_acquire(ReedGpu *gpu, uint32_t width, uint32_t height) 
         return (ReedTexture){0};
     }
     if (width != surface->width || height != surface->height) {
+        if (is_lost(gpu)) {
+            renew(gpu);
+            return (ReedTexture){0};
+        }
         surface->width = width;
         surface->height = height;
         gpu_guard(gpu, configure, gpu);
@@ -107,13 +189,7 @@ ReedTexture reed_surface_acquire(ReedGpu *gpu, uint32_t width, uint32_t height) 
     Acquisition acquisition = {surface->native};
     gpu_guard(gpu, acquire, &acquisition);
     WGPUSurfaceTexture next = acquisition.next;
-    if (next.status != WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal &&
-        next.status != WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal) {
-        if (next.status >= WGPUSurfaceGetCurrentTextureStatus_OutOfMemory) {
-            gpu_fail(gpu, "the GPU can no longer draw to the window");
-        } else if (next.status != WGPUSurfaceGetCurrentTextureStatus_Timeout) {
-            surface->width = 0;
-        }
+    if (!heed_status(gpu, next.status)) {
         if (next.texture) {
             wgpuTextureRelease(next.texture);
         }
