@@ -3,6 +3,7 @@
 
 #include <reed/hash.h>
 #include <reed/library.h>
+#include <reed/toolchain.h>
 
 #include <inttypes.h>
 
@@ -12,6 +13,12 @@
 
 static void add_words(Words *words, const char *const *added, size_t count) {
     REED_ARRAY_APPEND(words, added, count);
+}
+
+static void add_list(Words *words, const char *const *list) {
+    for (; *list; list++) {
+        ADD(words, *list);
+    }
 }
 
 static const char *keep(Build *build, const char *text) {
@@ -84,11 +91,8 @@ Step command_compile(Build *build, Target *target, uint32_t source) {
     // The arithmetic is the engine's, so that inline functions give the same results in both.
     Words *command = &step.command;
     add_words(command, build->compiler.items, build->compiler.count);
-    ADD(command, "-std=gnu17", "-O2", "-g", "-fPIC", "-pipe", "-ffp-contract=off",
-        "-fno-math-errno", "-fno-semantic-interposition");
-#ifdef __x86_64__
-    ADD(command, "-march=x86-64-v3");
-#endif
+    ADD(command, "-std=gnu17", "-O2", "-g", "-pipe", "-ffp-contract=off", "-fno-math-errno");
+    add_list(command, reed_toolchain()->compile_flags);
     ADD(command, "-Wall", "-Wextra", "-Wno-missing-field-initializers", "-Wno-unused-parameter",
         "-Werror=implicit-function-declaration");
     ADD(command, BUILD_TEXT(build, "-DREED_VERSION=\"%s\"", REED_VERSION));
@@ -115,7 +119,7 @@ static ReedPath library_of(const ReedModuleInfo *module) {
     }
     switch (module->type) {
     case REED_MODULE_RUNTIME:
-        return reed_path_join(reed_path_parent(reed_library_path("").text).text, "libreed.so");
+        return reed_library_engine_path();
     case REED_MODULE_EDITOR:
         return reed_library_path("editor");
     default:
@@ -141,9 +145,11 @@ static void link_module(Build *build, Step *step, const ReedModuleInfo *module) 
 static void link_library(Build *build, Step *step, const char *path) {
     ADD(&step->inputs, path);
     if (reed_module_library_is_shared(path)) {
-        ADD(&step->command, BUILD_TEXT(build, "-L%s", reed_path_parent(path).text),
-            BUILD_TEXT(build, "-l:%s", reed_path_name(path)),
-            "-Wl,--disable-new-dtags,-rpath,$ORIGIN:$ORIGIN/..");
+        const ReedToolchain *tools = reed_toolchain();
+        ADD(&step->command,
+            BUILD_TEXT(build, "%s%s", tools->folder_prefix, reed_path_parent(path).text),
+            BUILD_TEXT(build, "%s%s", tools->file_prefix, reed_path_name(path)),
+            tools->search_nearby);
     } else {
         ADD(&step->command, path);
     }
@@ -156,8 +162,8 @@ Step command_link(Build *build, Target *target) {
     add_words(&step.inputs, target->objects.items, target->objects.count);
 
     add_words(&step.command, build->compiler.items, build->compiler.count);
-    ADD(&step.command, "-shared", "-Wl,--no-undefined,--as-needed,-Bsymbolic", "-o",
-        step.outputs.items[0]);
+    add_list(&step.command, reed_toolchain()->link_flags);
+    ADD(&step.command, "-o", step.outputs.items[0]);
     add_words(&step.command, target->objects.items, target->objects.count);
     REED_ARRAY_EACH(library, &target->libraries) {
         link_library(build, &step, *library);
@@ -173,6 +179,8 @@ Step command_link(Build *build, Target *target) {
     REED_ARRAY_EACH(input, &step.inputs) {
         version = reed_hash_integer(version + build_file_hash(build, *input));
     }
-    ADD(&step.command, "-lm", BUILD_TEXT(build, "-Wl,-soname,%s.%016" PRIx64, file, version));
+    add_list(&step.command, reed_toolchain()->system_libraries);
+    ADD(&step.command,
+        BUILD_TEXT(build, "%s%s.%016" PRIx64, reed_toolchain()->name_prefix, file, version));
     return step;
 }

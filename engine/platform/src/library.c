@@ -17,6 +17,10 @@ ReedPath reed_library_path(const char *name) {
     return reed_path_join(library_folder().text, file);
 }
 
+ReedPath reed_library_engine_path(void) {
+    return reed_path_join(library_folder().text, "libreed.so");
+}
+
 ReedPath reed_path_installed(const char *path) {
     ReedPath prefix = reed_path_parent(library_folder().text);
     return reed_path_join(reed_path_join(prefix.text, "share/reed").text, path);

@@ -8,6 +8,9 @@ typedef struct ReedLibrary ReedLibrary;
 /// The file of the engine's own library `name`, which lies beside the engine library.
 REED_API ReedPath reed_library_path(const char *name);
 
+/// The file of the engine library itself.
+REED_API ReedPath reed_library_engine_path(void);
+
 /// Null on failure. Release with reed_library_close.
 REED_API ReedLibrary *reed_library_open(const char *path, ReedError *error);
 
