@@ -8,8 +8,8 @@ reed_module(resource
           src/project_stream.c src/settings.c src/settings_reload.c src/settings_swap.c src/shader.c
           src/shader_parse.c src/shader_source.c src/sources.c src/target.c src/texture.c
           src/texture_blocks.c src/wgsl_tokens.c
-  REFLECT include/reed/material.h include/reed/project.h include/reed/shader.h
-          include/reed/target.h
+  REFLECT include/reed/alpha_mode.h include/reed/material.h include/reed/project.h
+          include/reed/shader.h include/reed/target.h
   USES core image
   LIBRARIES zstd::libzstd_shared)
 

@@ -96,11 +96,11 @@ static void sort_by_key(Values *members) {
 /// The structs in a list are written in full. One that uses a field's former name stays so.
 static void drop_unspelt_members(Value *value, const Value *given) {
     VALUE_EACH(member, given) {
-        if (!value_member(value, member->key)) {
+        if (!reed_json_member_like(value, member->key)) {
             return;
         }
     }
-    REED_ARRAY_REMOVE_IF(member, value, !value_member(given, member->key));
+    REED_ARRAY_REMOVE_IF(member, value, !reed_json_member_like(given, member->key));
 }
 
 /// The editor leaves a rotation in degrees and a colour in hexadecimal as they were given.
@@ -121,8 +121,8 @@ static void keep_spellings(Value *value, const Value *given) {
         }
         for (uint32_t i = 0; i < value->count; i++) {
             Value *item = &value->items[i];
-            keep_spellings(item,
-                           item->key ? value_member(given, item->key) : reed_json_item(given, i));
+            keep_spellings(item, item->key ? reed_json_member_like(given, item->key)
+                                           : reed_json_item(given, i));
         }
     }
 }
@@ -223,7 +223,7 @@ static bool is_own_key(const char *key) {
 
 static void add_own_keys(const Value *given, Values *members) {
     for (size_t i = 0; i < REED_COUNT(own_keys); i++) {
-        const Value *value = value_member(given, own_keys[i]);
+        const Value *value = reed_json_member_like(given, own_keys[i]);
         if (value) {
             values_add(members, own_keys[i], *value);
         }
@@ -281,7 +281,7 @@ static Value tidy_overrides(Tidier *tidier, const Value *given) {
 }
 
 static const char *text_of(const Value *entity, const char *key) {
-    return reed_json_string_or(value_member(entity, key), NULL);
+    return reed_json_string_or(reed_json_member_like(entity, key), NULL);
 }
 
 static void focus_on(Tidier *tidier, const Value *entity) {
@@ -306,7 +306,7 @@ static Value tidy_entity(Tidier *tidier, const Value *given) {
     add_own_keys(given, &members);
     REED_ARRAY_REMOVE_IF(member, &members, !has_prefab && is_default(member));
 
-    const Value *given_components = value_member(given, "components");
+    const Value *given_components = reed_json_member_like(given, "components");
     Values components = {0};
     if (value_is(given_components, REED_JSON_OBJECT)) {
         add_components(tidier, given_components, has_prefab, &components);
@@ -316,7 +316,7 @@ static Value tidy_entity(Tidier *tidier, const Value *given) {
                    value_gather(tidier->arena, REED_JSON_OBJECT, &components));
     }
 
-    const Value *overrides = value_member(given, "overrides");
+    const Value *overrides = reed_json_member_like(given, "overrides");
     Value tidy = tidy_overrides(tidier, value_is(overrides, REED_JSON_OBJECT) ? overrides : NULL);
     if (tidy.count > 0) {
         values_add(&members, "overrides", tidy);
@@ -337,7 +337,7 @@ static void list_ids(Tidier *tidier, Values *entities) {
         Value *entity = &entities->items[i];
         const char *id = text_of(entity, "id");
         if (tidier->is_imported && (!id || reed_map_get(&tidier->places, key_of(id)))) {
-            uint64_t name = key_of(reed_json_string_or(value_member(entity, "name"), ""));
+            uint64_t name = key_of(reed_json_string_or(reed_json_member_like(entity, "name"), ""));
             uint64_t number = reed_map_set(&namesakes, name, reed_map_get(&namesakes, name) + 1);
             id = reed_arena_format(tidier->arena, "%016" PRIx64, reed_hash_integer(name + number));
             Value text = value_of_text(id);
@@ -370,7 +370,7 @@ static void check_parents(Tidier *tidier, Values *entities) {
 }
 
 static Value tidy_scene(Tidier *tidier, const Value *given) {
-    const Value *list = value_member(given, "entities");
+    const Value *list = reed_json_member_like(given, "entities");
     Values entities = {0};
     if (value_is(list, REED_JSON_ARRAY)) {
         REED_ARRAY_APPEND(&entities, list->items, list->count);
@@ -384,7 +384,7 @@ static Value tidy_scene(Tidier *tidier, const Value *given) {
         *entity = tidy_entity(tidier, entity);
     }
 
-    const Value *format = value_member(given, "format");
+    const Value *format = reed_json_member_like(given, "format");
     Values members = {0};
     values_add(&members, "format", format ? *format : value_of_number(REED_SCENE_FORMAT));
     VALUE_EACH(member, given) {
@@ -399,7 +399,7 @@ static Value tidy_scene(Tidier *tidier, const Value *given) {
 static Value tidy_material(Tidier *tidier, const Value *given) {
     Value fields = tidy_struct(tidier, REED_TYPE(ReedMaterial), given, false);
     Values members = {0};
-    if (!value_member(&fields, "format")) {
+    if (!reed_json_member_like(&fields, "format")) {
         values_add(&members, "format", value_of_number(REED_MATERIAL_FORMAT));
     }
     REED_ARRAY_APPEND(&members, fields.items, fields.count);

@@ -4,20 +4,6 @@ bool value_is(const Value *value, ReedJsonKind kind) {
     return value && value->kind == kind;
 }
 
-const Value *value_member(const Value *object, const char *key) {
-    const Value *exact = reed_json_member(object, key);
-    if (exact || !value_is(object, REED_JSON_OBJECT)) {
-        return exact;
-    }
-
-    VALUE_EACH(member, object) {
-        if (reed_string_like(reed_string(member->key), key)) {
-            return member;
-        }
-    }
-    return NULL;
-}
-
 bool values_equal(const Value *a, const Value *b) {
     if (!a || !b) {
         return a == b;
@@ -30,7 +16,7 @@ bool values_equal(const Value *a, const Value *b) {
     for (uint32_t i = 0; i < a->count; i++) {
         const Value *item = &a->items[i];
         bool is_in_place = a->kind == REED_JSON_ARRAY || strcmp(item->key, b->items[i].key) == 0;
-        if (!values_equal(item, is_in_place ? &b->items[i] : value_member(b, item->key))) {
+        if (!values_equal(item, is_in_place ? &b->items[i] : reed_json_member_like(b, item->key))) {
             return false;
         }
     }
@@ -79,7 +65,7 @@ void values_add(Values *members, const char *key, Value value) {
 }
 
 Value value_with(ReedArena *arena, const Value *object, const char *key, const Value *value) {
-    const Value *old = value_member(object, key);
+    const Value *old = reed_json_member_like(object, key);
     const Value *source = value_is(object, REED_JSON_OBJECT) ? object : NULL;
     Values members = {0};
     VALUE_EACH(member, source) {

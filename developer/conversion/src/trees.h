@@ -23,9 +23,6 @@ static inline const char *text_at(const Value *object, const char *key) {
     return reed_json_string_or(reed_json_member(object, key), "");
 }
 
-/// As reed_json_member, but failing that in any letter case, as files are read.
-const Value *value_member(const Value *object, const char *key);
-
 bool value_is(const Value *value, ReedJsonKind kind);
 
 /// Either may be null. The order of members does not count.

@@ -120,12 +120,9 @@ Vertex vertex_clean(Vertex vertex) {
 }
 
 void vertex_transform(Vertex *vertex, const ReedAffine *transform) {
-    // The cofactors turn normals as the inverse transpose would, even where there is no inverse.
-    ReedAffine cofactors = {reed_vec3_cross(transform->y, transform->z),
-                            reed_vec3_cross(transform->z, transform->x),
-                            reed_vec3_cross(transform->x, transform->y)};
+    ReedAffine for_normals = reed_affine_for_normals(transform);
     float sign = reed_affine_determinant(transform) < 0 ? -1 : 1;
-    ReedVec3 normal = reed_vec3_scale(reed_affine_vector(&cofactors, vertex->normal), sign);
+    ReedVec3 normal = reed_affine_vector(&for_normals, vertex->normal);
     ReedVec3 tangent = reed_affine_vector(transform, vertex_tangent(vertex));
 
     vertex->position = reed_affine_point(transform, vertex->position);

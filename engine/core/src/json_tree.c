@@ -143,6 +143,17 @@ ReedJsonValue *reed_json_member(const ReedJsonValue *object, const char *key) {
     return NULL;
 }
 
+ReedJsonValue *reed_json_member_like(const ReedJsonValue *object, const char *key) {
+    ReedJsonValue *found = reed_json_member(object, key);
+    if (object && object->kind == REED_JSON_OBJECT) {
+        for (uint32_t i = object->count; !found && i-- > 0;) {
+            found =
+                reed_string_like(reed_string(key), object->items[i].key) ? &object->items[i] : NULL;
+        }
+    }
+    return found;
+}
+
 ReedJsonValue *reed_json_item(const ReedJsonValue *array, size_t index) {
     bool present = array && array->kind == REED_JSON_ARRAY && index < array->count;
     return present ? &array->items[index] : NULL;

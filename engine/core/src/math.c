@@ -92,16 +92,26 @@ ReedQuat reed_quat_slerp(ReedQuat a, ReedQuat b, float t) {
     return reed_quat_normalize((ReedQuat){a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w});
 }
 
+static ReedAffine scaled_cofactors(const ReedAffine *m, float scale) {
+    return (ReedAffine){reed_vec3_scale(reed_vec3_cross(m->y, m->z), scale),
+                        reed_vec3_scale(reed_vec3_cross(m->z, m->x), scale),
+                        reed_vec3_scale(reed_vec3_cross(m->x, m->y), scale)};
+}
+
+ReedAffine reed_affine_for_normals(const ReedAffine *m) {
+    return scaled_cofactors(m, reed_affine_determinant(m) < 0 ? -1 : 1);
+}
+
 bool reed_affine_invert(const ReedAffine *m, ReedAffine *inverse) {
     float reciprocal = 1 / reed_affine_determinant(m);
     if (!isfinite(reciprocal)) {
         return false;
     }
 
-    ReedVec3 a = reed_vec3_scale(reed_vec3_cross(m->y, m->z), reciprocal);
-    ReedVec3 b = reed_vec3_scale(reed_vec3_cross(m->z, m->x), reciprocal);
-    ReedVec3 c = reed_vec3_scale(reed_vec3_cross(m->x, m->y), reciprocal);
-    ReedAffine result = {{a.x, b.x, c.x}, {a.y, b.y, c.y}, {a.z, b.z, c.z}};
+    ReedAffine rows = scaled_cofactors(m, reciprocal);
+    ReedAffine result = {{rows.x.x, rows.y.x, rows.z.x},
+                         {rows.x.y, rows.y.y, rows.z.y},
+                         {rows.x.z, rows.y.z, rows.z.z}};
     result.origin = reed_vec3_scale(reed_affine_vector(&result, m->origin), -1);
     *inverse = result;
     return true;

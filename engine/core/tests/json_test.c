@@ -109,6 +109,11 @@ static void a_tree_is_queried_by_chained_calls(void **state) {
     assert_string_equal(reed_json_string_or(reed_json_item(list, 1), ""), "x");
     assert_null(reed_json_item(list, 2));
     assert_null(reed_json_member(reed_json_member(root, "A"), "b"));
+
+    root = reed_json_parse("cases", reed_string("{\"ab\": 1, \"Ab\": 2, \"c\": 3}"), &arena, NULL);
+    assert_near(reed_json_number_or(reed_json_member_like(root, "ab"), -1), 1, 0);
+    assert_near(reed_json_number_or(reed_json_member_like(root, "AB"), -1), 2, 0);
+    assert_null(reed_json_member_like(reed_json_member_like(root, "a"), "b"));
     reed_arena_free(&arena);
 }
 

@@ -134,6 +134,19 @@ static void a_transform_times_its_inverse_is_the_identity(void **state) {
     assert_near(reed_affine_stretch(&flat), 5, 1e-5);
 }
 
+static void normals_stay_upright_and_outward(void **state) {
+    (void)state;
+    // Mirrored and stretched, the plane x + y = 1 becomes -x / 2 + y = 1.
+    ReedAffine mirror = reed_affine_compose(up, REED_QUAT_IDENTITY, reed_vec3(-2, 1, 1));
+    ReedAffine turn = reed_affine_for_normals(&mirror);
+    assert_vec3_near(reed_vec3_normalize(reed_affine_point(&turn, reed_vec3(1, 1, 0))),
+                     reed_vec3_normalize(reed_vec3(-0.5f, 1, 0)), 1e-6);
+
+    ReedAffine flat = reed_affine_compose(zero, REED_QUAT_IDENTITY, reed_vec3(3, 0, 5));
+    turn = reed_affine_for_normals(&flat);
+    assert_vec3_near(reed_vec3_normalize(reed_affine_vector(&turn, reed_vec3(1, 1, 1))), up, 1e-6);
+}
+
 static void a_turning_object_keeps_its_size(void **state) {
     (void)state;
     ReedVec3 scale = {-1, 2, 3};
@@ -202,6 +215,7 @@ int main(void) {
         cmocka_unit_test(slerp_goes_the_short_way_at_constant_speed),
         cmocka_unit_test(decomposing_undoes_composing_with_mirrors_and_flat_axes),
         cmocka_unit_test(a_transform_times_its_inverse_is_the_identity),
+        cmocka_unit_test(normals_stay_upright_and_outward),
         cmocka_unit_test(a_turning_object_keeps_its_size),
         cmocka_unit_test(perspective_has_reversed_depth),
         cmocka_unit_test(bounds_grow_from_empty),

@@ -79,9 +79,6 @@ static ReedLobes cook_lobes(const ReedMaterial *material) {
 }
 
 static ReedMaterialData cook_values(const ReedMaterial *material) {
-    static const ReedAlphaMode modes[] = {[REED_TRANSPARENCY_OPAQUE] = REED_ALPHA_OPAQUE,
-                                          [REED_TRANSPARENCY_CUTOUT] = REED_ALPHA_CUTOUT,
-                                          [REED_TRANSPARENCY_BLEND] = REED_ALPHA_BLEND};
     ReedMaterialData data = reed_material_default();
     data.flags = (material->two_sided ? REED_MATERIAL_TWO_SIDED : 0) |
                  (material->unlit ? REED_MATERIAL_UNLIT : 0) |
@@ -92,7 +89,7 @@ static ReedMaterialData cook_values(const ReedMaterial *material) {
     data.roughness = material->roughness;
     data.normal_scale = material->normal_strength;
     data.occlusion_strength = material->occlusion_strength;
-    data.alpha_mode = modes[material->alpha_mode];
+    data.alpha_mode = material->alpha_mode;
     data.alpha_cutoff = material->alpha_cutoff;
     data.lobes = cook_lobes(material);
     return data;

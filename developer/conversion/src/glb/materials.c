@@ -191,7 +191,7 @@ uint32_t reed_glb_add_material(ReedGlb *glb, const char *name, const ReedMateria
 
     reed_text_format(text, ",\"alphaMode\":\"%s\",\"doubleSided\":%s",
                      alpha_modes[material->alpha_mode], material->two_sided ? "true" : "false");
-    if (material->alpha_mode == REED_TRANSPARENCY_CUTOUT) {
+    if (material->alpha_mode == REED_ALPHA_CUTOUT) {
         reed_text_format(text, ",\"alphaCutoff\":%s", number(material->alpha_cutoff).text);
     }
     reed_text_format(

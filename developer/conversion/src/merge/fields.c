@@ -141,7 +141,7 @@ static const Value *merge_member(Merger *merger, Versions values, Level containe
 static const Value *find_member(const Value *object, const ReedMap *members, const char *key,
                                 const Merger *merger) {
     const Value *member = reed_map_get_pointer(members, key_of(key));
-    return member || merger->entity ? member : value_member(object, key);
+    return member || merger->entity ? member : reed_json_member_like(object, key);
 }
 
 static const Value *merge_objects(Merger *merger, Versions objects, Level level) {

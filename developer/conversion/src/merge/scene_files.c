@@ -39,7 +39,7 @@ static bool check_entity(Checker *checker, const Value *entity) {
                                 "an entity must be an object in braces");
     }
 
-    const Value *id = value_member(entity, "id");
+    const Value *id = reed_json_member_like(entity, "id");
     if (*reed_json_string_or(id, "") &&
         reed_map_set(&checker->ids, key_of(id->string.text), true)) {
         return reed_json_report(&checker->reader, id->offset,
@@ -47,12 +47,14 @@ static bool check_entity(Checker *checker, const Value *entity) {
                                 id->string.text);
     }
     return check_kind(checker, id, REED_JSON_STRING, "text in quotes") &&
-           check_kind(checker, value_member(entity, "components"), REED_JSON_OBJECT, "an object") &&
-           check_kind(checker, value_member(entity, "overrides"), REED_JSON_OBJECT, "an object");
+           check_kind(checker, reed_json_member_like(entity, "components"), REED_JSON_OBJECT,
+                      "an object") &&
+           check_kind(checker, reed_json_member_like(entity, "overrides"), REED_JSON_OBJECT,
+                      "an object");
 }
 
 static bool check_scene(Checker *checker, const Value *scene) {
-    const Value *format = value_member(scene, "format");
+    const Value *format = reed_json_member_like(scene, "format");
     if (reed_json_number_or(format, 0) > REED_SCENE_FORMAT) {
         return reed_json_report(
             &checker->reader, format->offset,
@@ -60,13 +62,14 @@ static bool check_scene(Checker *checker, const Value *scene) {
             REED_SCENE_FORMAT);
     }
 
-    const Value *entities = value_member(scene, "entities");
+    const Value *entities = reed_json_member_like(scene, "entities");
     if (scene->kind != REED_JSON_OBJECT || (!entities && scene->count > (format != NULL))) {
         return reed_json_report(&checker->reader, scene->offset,
                                 "this is no scene or prefab: it has no \"entities\"");
     }
     if (!check_kind(checker, entities, REED_JSON_ARRAY, "a list") ||
-        !check_kind(checker, value_member(scene, "conflicts"), REED_JSON_ARRAY, "a list")) {
+        !check_kind(checker, reed_json_member_like(scene, "conflicts"), REED_JSON_ARRAY,
+                    "a list")) {
         return false;
     }
     VALUE_EACH(entity, entities) {
@@ -180,7 +183,7 @@ static const char *describe_absence(ReedMergeJob *job, const Conflict *conflict)
 
 /// Those of earlier merges stay until someone removes them.
 static Value with_conflicts(ReedMergeJob *job, const Value *scene) {
-    const Value *earlier = value_member(scene, "conflicts");
+    const Value *earlier = reed_json_member_like(scene, "conflicts");
     Value latest = list_conflicts(job);
     Values all = {0};
     VALUE_EACH(conflict, earlier) {

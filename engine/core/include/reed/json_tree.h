@@ -31,6 +31,9 @@ REED_API void reed_json_write_tree(ReedJsonWriter *writer, const ReedJsonValue *
 /// so that calls can be chained.
 REED_API ReedJsonValue *reed_json_member(const ReedJsonValue *object, const char *key);
 
+/// The same, but failing that the last member that has the name in another letter case.
+REED_API ReedJsonValue *reed_json_member_like(const ReedJsonValue *object, const char *key);
+
 /// Null when `array` is null, no array, or too short.
 REED_API ReedJsonValue *reed_json_item(const ReedJsonValue *array, size_t index);
 

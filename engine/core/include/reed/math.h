@@ -187,6 +187,10 @@ static inline float reed_affine_determinant(const ReedAffine *m) {
 /// False, leaving `inverse` alone, when the transform flattens space.
 REED_API bool reed_affine_invert(const ReedAffine *m, ReedAffine *inverse);
 
+/// Turns normals as the inverse transpose does, even where there is no inverse. They come out with
+/// any length.
+REED_API ReedAffine reed_affine_for_normals(const ReedAffine *m);
+
 /// The inverse of reed_affine_compose. Shear is lost, and a mirror shows as a negative `scale.x`.
 REED_API void reed_affine_decompose(const ReedAffine *m, ReedVec3 *position, ReedQuat *rotation,
                                     ReedVec3 *scale);

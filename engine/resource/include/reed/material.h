@@ -1,17 +1,13 @@
 /// Material files, `*.material.json`, which a mesh can use in place of its model's own materials.
 #pragma once
 
+#include <reed/alpha_mode.h>
 #include <reed/shader.h>
 
 #define REED_MATERIAL_FORMAT 1
 
-/// What a surface's alpha does.
-REED_ENUM()
-typedef enum ReedTransparency {
-    REED_TRANSPARENCY_OPAQUE, ///< Nothing.
-    REED_TRANSPARENCY_CUTOUT, ///< The surface has holes where its alpha is below the cutoff.
-    REED_TRANSPARENCY_BLEND,  ///< What is behind shows through.
-} ReedTransparency;
+/// The inspector's name for it.
+#define REED_TRANSPARENCY_CUTOUT REED_ALPHA_CUTOUT
 
 /// How a surface looks, in glTF's metallic-roughness model.
 REED_STRUCT()
@@ -47,7 +43,7 @@ typedef struct ReedMaterial {
     /// Added to the texture coordinates after tiling; 1 is a whole image.
     ReedVec2 offset REED_FIELD(.min = -1e6, .max = 1e6);
     /// What the base colour's alpha does.
-    ReedTransparency alpha_mode;
+    ReedAlphaMode alpha_mode;
     /// The least alpha that a cut-out keeps.
     float alpha_cutoff REED_FIELD(.initial = 0.5, .min = 0, .max = 1);
     /// Draws the backs of faces too.

@@ -2,6 +2,7 @@
 /// faces, and texture coordinates from the top left.
 #pragma once
 
+#include <reed/alpha_mode.h>
 #include <reed/arena.h>
 #include <reed/color.h>
 #include <reed/model_animation.h>
@@ -118,13 +119,6 @@ typedef struct ReedMaterialMap {
     uint32_t uv_set;
     ReedVec3 u, v; ///< Each coordinate is the dot product of one of these with (u, v, 1).
 } ReedMaterialMap;
-
-typedef enum ReedAlphaMode {
-    REED_ALPHA_OPAQUE,
-    REED_ALPHA_CUTOUT,
-    REED_ALPHA_BLEND,
-    REED_ALPHA_MODE_COUNT,
-} ReedAlphaMode;
 
 enum {
     REED_MATERIAL_TWO_SIDED = 1 << 0,

@@ -99,14 +99,9 @@ static ReedVec3 *transformed(ReedVec3 *vectors, const Corners *corners, ReedAffi
 }
 
 static const ReedVec3 *read_normals(Maker *maker, const Corners *corners) {
-    const ReedAffine *m = &corners->matrix;
-    float sign = copysignf(1, reed_affine_determinant(m));
-    ReedAffine cofactors = {reed_vec3_scale(reed_vec3_cross(m->y, m->z), sign),
-                            reed_vec3_scale(reed_vec3_cross(m->z, m->x), sign),
-                            reed_vec3_scale(reed_vec3_cross(m->x, m->y), sign)};
     ReedVec3 *normals =
         transformed(for_corners(maker, corners, corners->mesh, "normals", sizeof(ReedVec3), false),
-                    corners, cofactors);
+                    corners, reed_affine_for_normals(&corners->matrix));
     for (uint32_t i = 0; normals && i < corners->count; i++) {
         normals[i] = reed_vec3_normalize(normals[i]);
     }

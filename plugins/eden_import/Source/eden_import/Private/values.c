@@ -64,12 +64,7 @@ void arguments_lose(const Arguments *arguments, const char *format, ...) {
 }
 
 static const char *find(const Arguments *arguments, const char *key) {
-    const ReedJsonValue *all = arguments->component->arguments;
-    const ReedJsonValue *found = reed_json_member(all, key);
-    for (uint32_t i = 0; !found && all && all->kind == REED_JSON_OBJECT && i < all->count; i++) {
-        found = alike(all->items[i].key, key) ? &all->items[i] : NULL;
-    }
-    return reed_json_string_or(found, NULL);
+    return reed_json_string_or(reed_json_member_like(arguments->component->arguments, key), NULL);
 }
 
 /// Warns of an argument that is missing, or is not of that `kind`.

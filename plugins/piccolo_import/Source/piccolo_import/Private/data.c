@@ -81,13 +81,8 @@ static bool has_kind(Data data, ReedJsonKind kind, const char *expected) {
 }
 
 Data data_member(Data object, const char *key) {
-    const ReedJsonValue *found = NULL;
-    if (has_kind(object, REED_JSON_OBJECT, "an object in braces")) {
-        for (uint32_t i = 0; i < object.value->count; i++) {
-            const ReedJsonValue *member = &object.value->items[i];
-            found = reed_string_like(reed_string(key), member->key) ? member : found;
-        }
-    }
+    bool is_object = has_kind(object, REED_JSON_OBJECT, "an object in braces");
+    const ReedJsonValue *found = is_object ? reed_json_member_like(object.value, key) : NULL;
     return (Data){object.file, found && found->kind != REED_JSON_NULL ? found : NULL};
 }
 

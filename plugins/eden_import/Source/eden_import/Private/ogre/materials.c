@@ -104,10 +104,10 @@ static void read_blending(const Draft *draft) {
     bool replaces =
         !blend || same(source, "replace") || (same(source, "one") && same(target, "zero"));
     if (threshold > 0) {
-        material->look.alpha_mode = REED_TRANSPARENCY_CUTOUT;
+        material->look.alpha_mode = REED_ALPHA_CUTOUT;
         material->look.alpha_cutoff = threshold;
     } else if (!replaces) {
-        material->look.alpha_mode = REED_TRANSPARENCY_BLEND;
+        material->look.alpha_mode = REED_ALPHA_BLEND;
     }
     if (!replaces && !material->is_additive && !same(source, "alpha_blend") &&
         !same(target, "one_minus_src_alpha")) {

@@ -42,11 +42,10 @@ static void choose_levels(Merged *merged, const ReedModelData *model) {
 }
 
 static ReedVertex turn_vertex(ReedVertex vertex, const ReedAffine *m) {
-    ReedAffine cofactors = {reed_vec3_cross(m->y, m->z), reed_vec3_cross(m->z, m->x),
-                            reed_vec3_cross(m->x, m->y)};
+    ReedAffine for_normals = reed_affine_for_normals(m);
     float handedness = reed_affine_determinant(m) < 0 ? -1 : 1;
-    ReedVec3 normal = reed_affine_vector(&cofactors, reed_normal_decode(vertex.normal));
-    reed_normal_encode(reed_vec3_normalize(reed_vec3_scale(normal, handedness)), vertex.normal);
+    ReedVec3 normal = reed_affine_vector(&for_normals, reed_normal_decode(vertex.normal));
+    reed_normal_encode(reed_vec3_normalize(normal), vertex.normal);
 
     ReedVec3 tangent = reed_vec3_normalize(
         reed_affine_vector(m, reed_vec3(vertex.tangent[0], vertex.tangent[1], vertex.tangent[2])));
