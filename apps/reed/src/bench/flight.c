@@ -89,8 +89,14 @@ static bool build(ReedBenchStage *stage, ReedError *error) {
         reed_game_tick(stage->game);
     }
 
+    // A level that is paused under a menu is still drawn.
     ReedEntityArray meshes = {0};
-    reed_scene_find_all(world, REED_TYPE(ReedMesh), &meshes);
+    REED_BITSET_EACH(index, &REED_COLUMN(world, ReedMesh)->present) {
+        ReedEntity entity = reed_entity_at(world, index);
+        if (reed_entity_is_active(world, entity)) {
+            REED_ARRAY_PUSH(&meshes, entity);
+        }
+    }
     stage->figures[0] = (ReedBenchFigure){"meshes", meshes.count};
     if (meshes.count > 0) {
         plan(stage->memory = REED_NEW(Route), world, &meshes);
