@@ -75,7 +75,8 @@ void file_picker_start(FilePicker *picker, ReedEditor *editor, const ReedCommand
         size_t length = suffix ? (size_t)(suffix - example) : strlen(example);
         reed_text_append(&picker->chooser.text, (ReedString){example, length});
     }
-    if (strcmp(command->name, "make_prefab") == 0) {
+    picker->never_replaces = strcmp(command->name, "make_prefab") == 0;
+    if (picker->never_replaces) {
         suggest_prefab(picker, editor);
     }
     find_matches(picker);
@@ -141,7 +142,8 @@ static bool draw_files(FilePicker *picker, ReedGui *gui) {
 static bool would_replace(const FilePicker *picker, ReedEditor *editor) {
     ReedName current = reed_document_info(reed_editor_document(editor)).path;
     ReedPath found;
-    return writes(picker) && strcmp(picker->path.text, reed_name_text(current)) != 0 &&
+    return writes(picker) && !picker->never_replaces &&
+           strcmp(picker->path.text, reed_name_text(current)) != 0 &&
            reed_project_resolve(reed_editor_project(editor), picker->path.text, &found, NULL);
 }
 

@@ -18,7 +18,8 @@ typedef struct FilePicker {
     const char *suffix;
     ReedPath path; ///< The answer.
     bool takes_focus;
-    bool is_confirming; ///< It has said that the file exists.
+    bool is_confirming;  ///< It has said that the file exists.
+    bool never_replaces; ///< Its command refuses a path that is taken.
 } FilePicker;
 
 void file_picker_start(FilePicker *picker, ReedEditor *editor, const ReedCommand *command);
