@@ -93,7 +93,7 @@ static bool material_shows(const void *value, const char *field) {
         const char *fields;
         bool matter;
     } conditions[] = {
-        {"alpha_cutoff", material->alpha_mode == REED_TRANSPARENCY_CUTOUT},
+        {"alpha_cutoff", material->alpha_mode == REED_ALPHA_CUTOUT},
         {"normal_strength", material->normal_map.id != 0},
         {"occlusion_strength", material->occlusion_map.id != 0},
         {"shader_only", material->shader.id != 0 || material->shader_only},

@@ -6,9 +6,6 @@
 
 #define REED_MATERIAL_FORMAT 1
 
-/// The inspector's name for it.
-#define REED_TRANSPARENCY_CUTOUT REED_ALPHA_CUTOUT
-
 /// How a surface looks, in glTF's metallic-roughness model.
 REED_STRUCT()
 typedef struct ReedMaterial {
