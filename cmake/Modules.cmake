@@ -129,6 +129,7 @@ function(reed_program target folder)
 
   if(REED_SANITIZE)
     target_sources(${target} PRIVATE "${PROJECT_SOURCE_DIR}/engine/platform/src/keep_libraries.c")
+    target_link_options(${target} PRIVATE LINKER:--export-dynamic-symbol=*createIntelJITEventListener*)
   endif()
   if(program_REFLECT)
     reed_reflect(${target} ${target} ${program_REFLECT})

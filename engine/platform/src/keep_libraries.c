@@ -19,3 +19,13 @@ REED_API int dlclose(void *handle) {
     int (*unload)(void *) = dlsym(RTLD_NEXT, "dlclose");
     return unload(handle);
 }
+
+/// Takes the place of LLVM's listener for Intel's profiler, which lavapipe leaks with each shader.
+/// To pass over even one leak, the check reads every library's debug information, which costs each
+/// run 0.4 s. Null is what an LLVM built without that listener gives.
+REED_API void *
+no_jit_listener(void) __asm__("_ZN4llvm16JITEventListener27createIntelJITEventListenerEv");
+
+void *no_jit_listener(void) {
+    return NULL;
+}
