@@ -1,6 +1,6 @@
 // Writes each finished edit to a file, for recovery.c to read after a crash. A document with
 // unsaved edits has one journal, which tells how to come from its file to what is on show.
-// docs/editor-scripts.md gives the format.
+// docs/formats.md gives the format.
 #include "state.h"
 
 #include <reed/clock.h>

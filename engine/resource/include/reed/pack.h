@@ -1,4 +1,4 @@
-/// The one file that holds a shipped game's files; docs/shipping.md describes its format. Most code
+/// The one file that holds a shipped game's files; docs/formats.md describes its format. Most code
 /// reads it through <reed/project.h>, and never knows. Any thread.
 #pragma once
 

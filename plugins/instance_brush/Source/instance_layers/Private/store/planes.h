@@ -1,5 +1,5 @@
 /// Cells as a file holds them before compression: a plane for each byte of an instance, with that
-/// byte of every instance, so that like values lie together. docs/instance-layers.md lists them.
+/// byte of every instance, so that like values lie together. docs/formats.md lists them.
 #pragma once
 
 #include "cells.h"
