@@ -25,7 +25,7 @@ static const ReedRenderChanges *open_drawn(const char *entities) {
 /// Of the one pose in the list.
 static ReedVec3 drawn_node(const ReedRenderChanges *changes, const char *name) {
     assert_int_equal(changes->poses.count, 1);
-    ReedAnimatorNames names = {0};
+    ReedNameArray names = {0};
     reed_animator_names(THE_PUPPET, REED_ANIMATOR_BONES, &names);
     uint32_t node = 0;
     while (names.items[node].id != reed_name(name).id) {

@@ -200,7 +200,7 @@ static void tools_preview_and_list_without_a_tick(void **state) {
         }
     }
 
-    ReedAnimatorNames names = {0};
+    ReedNameArray names = {0};
     reed_animator_names(THE_PUPPET, REED_ANIMATOR_MORPHS, &names);
     assert_int_equal(names.count, 2);
     assert_string_equal(reed_name_text(names.items[1]), "frown");

@@ -144,7 +144,7 @@ static void link_module(Build *build, Step *step, const ReedModuleInfo *module) 
 /// A shared one is asked for by its name, and found beside the module or above a swapped copy.
 static void link_library(Build *build, Step *step, const char *path) {
     ADD(&step->inputs, path);
-    if (reed_module_library_is_shared(path)) {
+    if (reed_library_is_shared(path)) {
         const ReedToolchain *tools = reed_toolchain();
         ADD(&step->command,
             BUILD_TEXT(build, "%s%s", tools->folder_prefix, reed_path_parent(path).text),

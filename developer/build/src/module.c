@@ -2,6 +2,7 @@
 #include "build.h"
 
 #include <reed/clock.h>
+#include <reed/library.h>
 
 #define LOCK_FILE ".reed/build/build.lock"
 #define LOCK_RETRY_SECONDS 0.02
@@ -78,7 +79,7 @@ static void install(Build *build, Target *target) {
     const ReedModuleInfo *module = target->module;
     ReedPath folder = reed_path_parent(module->library);
     REED_ARRAY_EACH(library, &target->libraries) {
-        if (reed_module_library_is_shared(*library)) {
+        if (reed_library_is_shared(*library)) {
             copy_if_different(build, target, *library,
                               reed_path_join(folder.text, reed_path_name(*library)).text);
         }

@@ -6,8 +6,6 @@
 #define PROGRESS_START 0.7f
 #define PROGRESS_SHARE 0.15f
 
-typedef REED_ARRAY(ReedName) Names;
-
 static void copy_bytes(Export *export, const char *path, char *buffer) {
     ReedError error;
     ReedProjectStream *stream = reed_project_stream_open(export->project, path, &error);
@@ -52,14 +50,14 @@ static void pack_files(Export *export) {
 }
 
 /// Takes over `names`.
-static ReedList to_list(Names names) {
+static ReedList to_list(ReedNameArray names) {
     ReedList list = reed_list_intern(names.items, sizeof(ReedName), names.count);
     REED_ARRAY_FREE(&names);
     return list;
 }
 
 static ReedShippedModule describe_module(const ReedModuleInfo *module) {
-    Names needed = {0};
+    ReedNameArray needed = {0};
     REED_ARRAY_EACH(dependency, &module->dependencies) {
         const ReedModuleInfo *other = dependency->module;
         if (other && other->level > REED_LEVEL_ENGINE && !other->left_out) {
@@ -84,7 +82,7 @@ static ReedList list_modules(const Export *export) {
 }
 
 static ReedList list_mounts(const Export *export) {
-    Names paths = {0};
+    ReedNameArray paths = {0};
     uint32_t count;
     const ReedMount *mounts = reed_project_mounts(export->project, &count);
     for (uint32_t i = 0; i < count; i++) {
@@ -95,7 +93,7 @@ static ReedList list_mounts(const Export *export) {
 
 /// Those that the project could have here, where Developer modules are loaded too.
 static ReedList list_sections(const Export *export) {
-    Names sections = {0};
+    ReedNameArray sections = {0};
     REED_ARRAY_EACH(plugin, &export->plugins.plugins) {
         REED_ARRAY_PUSH(&sections, reed_name((*plugin)->mention.name));
     }

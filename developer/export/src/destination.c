@@ -2,6 +2,8 @@
 // sure to be on the same file system, and only what an export writes is ever replaced.
 #include "exporting.h"
 
+#include <reed/library.h>
+
 #define WORK_FOLDER ".reed-export"
 #define LOCK_FILE WORK_FOLDER "/lock"
 #define STAGE_FOLDER WORK_FOLDER "/new"
@@ -19,10 +21,11 @@ static bool has(const char *folder, const char *path) {
 }
 
 bool destination_is_export(const char *folder) {
+    ReedPath engine = reed_path_join(REED_SHIPPED_LIBRARY_FOLDER,
+                                     reed_path_name(reed_library_engine_path().text));
+
     // The second is left by an export that was killed as it replaced another.
-    return (reed_shipment_is_in(folder) &&
-            has(folder, REED_SHIPPED_LIBRARY_FOLDER "/libreed.so")) ||
-           has(folder, EARLIER_FOLDER);
+    return (reed_shipment_is_in(folder) && has(folder, engine.text)) || has(folder, EARLIER_FOLDER);
 }
 
 static void note_name(void *user, const char *name) {

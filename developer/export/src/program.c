@@ -146,7 +146,7 @@ static void copy_libraries(Export *export, const ReedModuleInfo *module) {
         ReedError error;
         ReedPath path;
         if (!reed_path_resolve(module->folder, library->name, &path, &error) ||
-            (reed_module_library_is_shared(path.text) &&
+            (reed_library_is_shared(path.text) &&
              !copy_shared_library(export, path.text, library, &error))) {
             export_fail(export, &error);
         } else {

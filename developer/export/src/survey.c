@@ -2,6 +2,7 @@
 #include "exporting.h"
 
 #include <reed/color_table.h>
+#include <reed/library.h>
 #include <reed/recording.h>
 #include <reed/target.h>
 
@@ -24,7 +25,7 @@ static bool is_for_makers(const char *path) {
         }
     }
     return strcmp(path, "compile_commands.json") == 0 || reed_path_is_for_tests(path) ||
-           reed_module_library_is_shared(path);
+           reed_library_is_shared(path);
 }
 
 static void add_file(const Folder *folder, const char *path) {

@@ -34,7 +34,7 @@ typedef struct Case {
     ReedRecordedTest test; ///< One with no name stands for a file that does not load.
     Place place;
     ReedName scene, skip; ///< These and the rest may be zero.
-    REED_ARRAY(ReedName) overrides;
+    ReedNameArray overrides;
     uint64_t seed;
     bool has_seed;
     double timeout;

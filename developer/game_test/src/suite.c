@@ -10,14 +10,12 @@
 
 #define SLUG_LIMIT 80
 
-typedef REED_ARRAY(ReedName) Files;
-
 /// Folders within it are for helpers.
 static void note_file(void *files, const char *path) {
     if (reed_path_is_for_tests(path) && strchr(path, '/') == strrchr(path, '/') &&
         reed_path_has_suffix(path, ".lua") && !reed_path_has_suffix(path, ".scene.lua") &&
         !reed_path_has_suffix(path, ".prefab.lua")) {
-        REED_ARRAY_PUSH((Files *)files, reed_name(path));
+        REED_ARRAY_PUSH((ReedNameArray *)files, reed_name(path));
     }
 }
 
@@ -32,7 +30,7 @@ static void truncate_cases(Cases *cases, uint32_t count) {
 }
 
 static Cases find_cases(ReedHost *host, ReedProject *project, ReedProblems *problems) {
-    Files files = {0};
+    ReedNameArray files = {0};
     reed_project_walk(project, REED_TEST_FOLDER, note_file, &files);
     if (files.count > 1) {
         qsort(files.items, files.count, sizeof *files.items, compare_files);

@@ -63,10 +63,6 @@ static View view_at(uint32_t index) {
     return (View){direction, direction.y > UNDERSIDE_SINE ? UNDERSIDE_WEIGHT : 1};
 }
 
-static ReedVec3 rgb(ReedColor color) {
-    return reed_vec3(color.r, color.g, color.b);
-}
-
 /// Close to how a screen encodes light. Thin trim falls on some pixels and misses others, and the
 /// eye averages those encoded values, which is darker than averaging the light.
 static ReedVec3 as_seen(ReedColor color) {
@@ -185,7 +181,8 @@ static int are_alike(void *user, unsigned first, unsigned second) {
            a->uv[1].y == b->uv[1].y && a->tangent.w == b->tangent.w && a->color.a == b->color.a &&
            a->deformer == b->deformer &&
            reed_vec3_dot(a->normal, b->normal) >= SAME_NORMAL_COSINE &&
-           reed_vec3_distance(rgb(a->color), rgb(b->color)) <= SAME_COLOR_DISTANCE;
+           reed_vec3_distance(reed_color_rgb(a->color), reed_color_rgb(b->color)) <=
+               SAME_COLOR_DISTANCE;
 }
 
 /// Joins the corners of an unwelded mesh where they are alike, giving each vertex their mean.
@@ -200,7 +197,7 @@ static void join_corners(Geometry *geometry, const Tally *tallies) {
     for (uint32_t i = 0; i < count; i++) {
         float weight = tallies[i / 3].weight + PRIOR_WEIGHT;
         CornerSum *sum = &sums[remap[i]];
-        sum->color = reed_vec3_add_scaled(sum->color, rgb(corners[i].color), weight);
+        sum->color = reed_vec3_add_scaled(sum->color, reed_color_rgb(corners[i].color), weight);
         sum->normal = reed_vec3_add_scaled(sum->normal, corners[i].normal, weight);
         sum->tangent = reed_vec3_add_scaled(sum->tangent, vertex_tangent(&corners[i]), weight);
         sum->weight += weight;

@@ -94,7 +94,7 @@ static void filter_texel(const Filter *filter, uint32_t x, uint32_t y, const Foo
                 load(filter, (size_t)(2 * y + row) * filter->source_width + 2 * x + column);
             float area = down->weights[row] * across.weights[column];
             float weight = weighs_alpha ? area * (texel.a + least_weight) : area;
-            sum = reed_vec3_add_scaled(sum, reed_vec3(texel.r, texel.g, texel.b), weight);
+            sum = reed_vec3_add_scaled(sum, reed_color_rgb(texel), weight);
             total += weight;
             alpha += texel.a * area;
         }

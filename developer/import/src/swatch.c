@@ -53,7 +53,7 @@ float texture_contrast(const ReedTextureData *texture, float side) {
     float squares = 0;
     for (uint32_t i = 0; i < count; i++) {
         ReedColor texel = texture_texel(texture, mip, i % width, i / width);
-        ReedVec3 color = {texel.r, texel.g, texel.b};
+        ReedVec3 color = reed_color_rgb(texel);
         sum = reed_vec3_add(sum, color);
         squares += reed_vec3_dot(color, color);
     }

@@ -77,9 +77,9 @@ static Image find_image(Draft *draft, ReedMap *known, const ImageSource *source)
 
 static TextureUse use_of(const ReedMaterialData *material, ReedMapKind kind) {
     if (kind != REED_MAP_BASE_COLOR) {
-        return (TextureUse){reed_map_is_color(kind)    ? REED_MAP_BASE_COLOR
-                            : reed_map_is_normal(kind) ? REED_MAP_NORMAL
-                                                       : REED_MAP_OCCLUSION};
+        return (TextureUse){reed_material_map_is_color(kind)    ? REED_MAP_BASE_COLOR
+                            : reed_material_map_is_normal(kind) ? REED_MAP_NORMAL
+                                                                : REED_MAP_OCCLUSION};
     }
 
     bool cuts = material->alpha_mode == REED_ALPHA_CUTOUT && material->base_color.a > 0;

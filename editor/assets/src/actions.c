@@ -38,7 +38,7 @@ static ReedPath on_disk(const ReedEditor *editor, const char *path) {
                : reed_path_join(reed_project_root(project), path);
 }
 
-void reed_assets_search(ReedEditor *editor, const char *words, ReedNameArray *paths) {
+void reed_editor_assets_search(ReedEditor *editor, const char *words, ReedNameArray *paths) {
     ReedCatalog *catalog = reed_editor_catalog(editor);
     ReedIndexArray found = {0};
     reed_catalog_refresh(catalog);
@@ -87,7 +87,7 @@ static ReedName copy_in(ReedEditor *editor, const char *source, const char *want
     return is_copied ? reed_name(path.text) : NO_PATH;
 }
 
-ReedName reed_assets_duplicate(ReedEditor *editor, const char *path, ReedError *error) {
+ReedName reed_editor_assets_duplicate(ReedEditor *editor, const char *path, ReedError *error) {
     ReedPath found;
     if (!find(editor, path, &found, error)) {
         return NO_PATH;
@@ -99,8 +99,8 @@ ReedName reed_assets_duplicate(ReedEditor *editor, const char *path, ReedError *
     return copy_in(editor, on_disk(editor, found.text).text, found.text, error);
 }
 
-ReedName reed_assets_import(ReedEditor *editor, const char *source, const char *folder,
-                            ReedError *error) {
+ReedName reed_editor_assets_import(ReedEditor *editor, const char *source, const char *folder,
+                                   ReedError *error) {
     ReedPath tidy = reed_path_normalize(source);
     const char *name = reed_path_name(tidy.text);
     if (*name == '.' || *name == '\0') {
@@ -116,7 +116,7 @@ ReedName reed_assets_import(ReedEditor *editor, const char *source, const char *
     return copy_in(editor, whole.text, path_in(folder, name).text, error);
 }
 
-bool reed_assets_select(ReedEditor *editor, const char *path, ReedError *error) {
+bool reed_editor_assets_select(ReedEditor *editor, const char *path, ReedError *error) {
     ReedPath found;
     if (!find(editor, path, &found, error)) {
         return false;
@@ -127,7 +127,7 @@ bool reed_assets_select(ReedEditor *editor, const char *path, ReedError *error) 
     return true;
 }
 
-bool reed_assets_open(ReedEditor *editor, const char *path, ReedError *error) {
+bool reed_editor_assets_open(ReedEditor *editor, const char *path, ReedError *error) {
     ReedPath found;
     if (!find(editor, path, &found, error)) {
         return false;
@@ -138,7 +138,7 @@ bool reed_assets_open(ReedEditor *editor, const char *path, ReedError *error) {
         return reed_editor_open(editor, found.text, error);
     }
     if (strcmp(kind, "script") != 0) {
-        return reed_assets_select(editor, found.text, error);
+        return reed_editor_assets_select(editor, found.text, error);
     }
 
     const char *program = reed_environment_get(TEXT_EDITOR_VARIABLE);
@@ -152,7 +152,7 @@ static ReedAudio *audio_of(const ReedGame *game) {
     return reed_world_object(reed_game_world(game), "ReedAudio");
 }
 
-bool reed_assets_listen(ReedEditor *editor, ReedName sound, ReedError *error) {
+bool reed_editor_assets_listen(ReedEditor *editor, ReedName sound, ReedError *error) {
     ReedCatalog *catalog = reed_editor_catalog(editor);
     const ReedGame *studio = catalog_studio(catalog, error);
     catalog->heard = sound;
@@ -160,7 +160,7 @@ bool reed_assets_listen(ReedEditor *editor, ReedName sound, ReedError *error) {
            reed_audio_preview(audio_of(studio), sound.id ? reed_name_text(sound) : NULL, error);
 }
 
-ReedName reed_assets_heard(ReedEditor *editor) {
+ReedName reed_editor_assets_heard(ReedEditor *editor) {
     const ReedCatalog *catalog = reed_editor_catalog(editor);
     return catalog->studio && reed_audio_is_previewing(audio_of(catalog->studio)) ? catalog->heard
                                                                                   : NO_PATH;

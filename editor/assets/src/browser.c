@@ -8,15 +8,6 @@
 /// Of the panel's width, the most that the tree, or the search field, takes.
 #define SIDE_SHARE 0.3f
 
-void reed_drop_names(const char *text, ReedNameArray *names) {
-    names->count = 0;
-    for (const char *line = text; *line; line += strspn(line, "\n")) {
-        ReedString name = {line, strcspn(line, "\n")};
-        REED_ARRAY_PUSH(names, reed_name_intern(name));
-        line += name.length;
-    }
-}
-
 void browser_enter(Browser *browser, const char *folder) {
     browser->folder = reed_name(folder);
     browser->search.length = 0;
@@ -32,12 +23,12 @@ void browser_reveal(Browser *browser, const char *path) {
     browser_enter(browser, folder_of(path).text);
 }
 
-void reed_assets_reveal(ReedWorkspace *workspace, const char *path) {
+void reed_assets_panel_reveal(ReedWorkspace *workspace, const char *path) {
     browser_reveal(reed_workspace_find(workspace, PANEL_NAME), path);
     reed_workspace_show(workspace, PANEL_NAME);
 }
 
-void reed_assets_draw_thumbnail(ReedWorkspace *workspace, const char *path, ReedRect rect) {
+void reed_assets_panel_draw_thumbnail(ReedWorkspace *workspace, const char *path, ReedRect rect) {
     Browser *browser = reed_workspace_find(workspace, PANEL_NAME);
     thumbnail_draw(&browser->thumbnails, path, rect);
 }

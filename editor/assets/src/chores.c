@@ -35,12 +35,13 @@ static bool delete_one(Chore *chore, const char *path) {
 }
 
 static bool duplicate_one(Chore *chore, const char *path) {
-    return keep_result(chore, reed_assets_duplicate(chore->browser->editor, path, &chore->error));
+    return keep_result(chore,
+                       reed_editor_assets_duplicate(chore->browser->editor, path, &chore->error));
 }
 
 static bool import_one(Chore *chore, const char *path) {
-    return keep_result(
-        chore, reed_assets_import(chore->browser->editor, path, chore->folder, &chore->error));
+    return keep_result(chore, reed_editor_assets_import(chore->browser->editor, path, chore->folder,
+                                                        &chore->error));
 }
 
 static bool move_one(Chore *chore, const char *path) {
@@ -138,9 +139,9 @@ void chores_open(Browser *browser, ReedName path) {
 
     ReedError error;
     bool is_sound = strcmp(reed_file_type_of(browser->workspace->host, text).kind, "sound") == 0;
-    ReedName sound = reed_assets_heard(browser->editor).id == path.id ? (ReedName){0} : path;
-    if (is_sound ? !reed_assets_listen(browser->editor, sound, &error)
-                 : !reed_assets_open(browser->editor, text, &error)) {
+    ReedName sound = reed_editor_assets_heard(browser->editor).id == path.id ? (ReedName){0} : path;
+    if (is_sound ? !reed_editor_assets_listen(browser->editor, sound, &error)
+                 : !reed_editor_assets_open(browser->editor, text, &error)) {
         prompts_report_failure(browser, is_sound ? "Listen" : "Open", &error);
     }
     reed_gui_request_frame(browser->gui, 0);
@@ -149,7 +150,7 @@ void chores_open(Browser *browser, ReedName path) {
 static bool run_maker(ReedEditor *editor, void *user, const char *argument, ReedError *error) {
     const Maker *maker = user;
     if (argument) {
-        return reed_assets_make(editor, maker->kind, argument, error).id != 0;
+        return reed_editor_assets_create(editor, maker->kind, argument, error).id != 0;
     }
 
     prompts_ask_new_name(maker->browser, maker->kind);
@@ -267,7 +268,7 @@ void chores_take_drops(Browser *browser, const char *folder, ReedRect rect) {
     }
 
     ReedNameArray names = {0};
-    reed_drop_names(drop.text, &names);
+    reed_gui_drop_names(drop.text, &names);
     if (assets.text) {
         do_chore(browser, "Move Files", move_one, &names, folder);
     } else if (files.text) {

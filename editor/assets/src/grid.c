@@ -147,7 +147,8 @@ static void draw_name(Browser *browser, const ReedCatalogEntry *entry, ReedRect 
 static void draw_listen_button(Browser *browser, const ReedCatalogEntry *entry, ReedRect picture,
                                bool is_hovered) {
     ReedGui *gui = browser->gui;
-    bool is_heard = strcmp(reed_name_text(reed_assets_heard(browser->editor)), entry->path) == 0;
+    bool is_heard =
+        strcmp(reed_name_text(reed_editor_assets_heard(browser->editor)), entry->path) == 0;
     ReedRect rect = {picture.x + picture.width - BADGE_SIZE,
                      picture.y + picture.height - BADGE_SIZE, BADGE_SIZE, BADGE_SIZE};
     if (reed_gui_area(gui, "listen", rect)) {

@@ -126,8 +126,8 @@ static bool make_folder(ReedEditor *editor, const char *path, ReedError *error) 
     return reed_folder_create(target.text, error) && reed_editor_note_new_file(editor, path, error);
 }
 
-ReedName reed_assets_make(ReedEditor *editor, const char *kind, const char *path,
-                          ReedError *error) {
+ReedName reed_editor_assets_create(ReedEditor *editor, const char *kind, const char *path,
+                                   ReedError *error) {
     const Template *template = find_template(kind);
     if (!template) {
         reed_error_set(error, NULL,

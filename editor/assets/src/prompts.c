@@ -73,9 +73,9 @@ static bool use_name(Browser *browser) {
     ReedText name = {0};
     reed_text_format(&name, "%s%s", typed, reed_path_has_suffix(typed, suffix) ? "" : suffix);
     ReedName path = naming->kind
-                        ? reed_assets_make(browser->editor, naming->kind,
-                                           path_in(reed_name_text(naming->path), name.text).text,
-                                           &naming->error)
+                        ? reed_editor_assets_create(
+                              browser->editor, naming->kind,
+                              path_in(reed_name_text(naming->path), name.text).text, &naming->error)
                         : rename_to(browser, name.text);
     reed_text_free(&name);
 

@@ -50,7 +50,7 @@ typedef struct Thumbnails {
 /// Starts a frame. `epoch` is never zero, and changes with whatever a picture may show.
 void thumbnails_update(Thumbnails *thumbnails, uint64_t epoch);
 
-/// See reed_assets_draw_thumbnail.
+/// See reed_assets_panel_draw_thumbnail.
 void thumbnail_draw(Thumbnails *thumbnails, const char *path, ReedRect rect);
 
 /// Works on those that were drawn, and asks for frames until they are done.

@@ -2,7 +2,6 @@
 #include "state.h"
 
 #include <reed/clock.h>
-#include <reed/process.h>
 #include <reed/swap.h>
 
 #include <time.h>
@@ -68,10 +67,10 @@ ReedPath editor_absolute(const ReedEditor *editor, ReedName path) {
 }
 
 ReedPath reed_editor_whole_path(const ReedEditor *editor, const char *path) {
-    const char *home = reed_environment_get("HOME");
+    ReedPath home = reed_path_user_home();
     ReedPath tidy = reed_path_normalize(path);
-    const char *from_home = home ? reed_path_inside("~", tidy.text) : NULL;
-    ReedPath whole = from_home ? reed_path_join(home, from_home)
+    const char *from_home = home.text[0] ? reed_path_inside("~", tidy.text) : NULL;
+    ReedPath whole = from_home ? reed_path_join(home.text, from_home)
                                : reed_path_join(reed_project_root(editor->project), tidy.text);
     return reed_path_absolute(whole.text);
 }

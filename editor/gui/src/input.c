@@ -286,3 +286,12 @@ ReedGuiDrop reed_gui_drop_target(ReedGui *gui, const char *kind, ReedRect rect) 
     }
     return (ReedGuiDrop){reed_text_string(&drag->text).text, drag->is_dropped};
 }
+
+void reed_gui_drop_names(const char *text, ReedNameArray *names) {
+    names->count = 0;
+    for (const char *line = text; line && *line; line += strspn(line, "\n")) {
+        ReedString name = {line, strcspn(line, "\n")};
+        REED_ARRAY_PUSH(names, reed_name_intern(name));
+        line += name.length;
+    }
+}

@@ -43,12 +43,6 @@ void reed_gui_icon(ReedGui *gui, ReedIcon icon, ReedGuiColor color) {
     draw_icon_in(gui, rect, icon, color_or(color, REED_GUI_TEXT));
 }
 
-void reed_gui_image(ReedGui *gui, ReedTexture texture, ReedVec2 size) {
-    ReedRect rect = item_place(size.x, size.y);
-    item_add(0, rect, ITEM_PASSIVE);
-    reed_gui_draw_image(gui, rect, texture);
-}
-
 void reed_gui_divider(ReedGui *gui) {
     reed_gui_same_line(gui);
     ReedRect rect = item_place(2 * REED_GUI_GAP + 1, REED_GUI_FIELD_HEIGHT);

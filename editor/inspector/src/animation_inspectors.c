@@ -11,7 +11,7 @@
 
 static void add_names(ReedWorld *world, ReedEntity entity, ReedAnimatorNameKind kind,
                       ReedNameArray *names) {
-    ReedAnimatorNames found = {0};
+    ReedNameArray found = {0};
     if (world) {
         reed_animator_names(world, entity, kind, &found);
     }

@@ -156,24 +156,15 @@ static void complete_render(ReedSheet *sheet, void *value) {
     *(ReedRenderSettings *)value = reed_render_settings_complete(&layers);
 }
 
-static void add_once(ReedNameArray *names, ReedName name) {
-    REED_ARRAY_EACH(other, names) {
-        if (other->id == name.id) {
-            return;
-        }
-    }
-    REED_ARRAY_PUSH(names, name);
-}
-
 static void offer_layers(ReedSheet *sheet, const void *value, ReedNameArray *names) {
     (void)value;
     uint32_t count;
     const ReedName *layers =
         reed_list_items(REED_PROJECT_SETTINGS(project_of(sheet), ReedPhysicsSettings)->layers,
                         sizeof(ReedName), &count);
-    add_once(names, reed_name("default"));
+    reed_name_array_include(names, reed_name("default"));
     for (uint32_t i = 0; i < count; i++) {
-        add_once(names, layers[i]);
+        reed_name_array_include(names, layers[i]);
     }
 }
 
@@ -181,14 +172,14 @@ static void offer_buses(ReedSheet *sheet, const void *value, ReedNameArray *name
     (void)value;
     static const char *const usual[] = {"master", "music", "effects"};
     for (size_t i = 0; i < REED_COUNT(usual); i++) {
-        add_once(names, reed_name(usual[i]));
+        reed_name_array_include(names, reed_name(usual[i]));
     }
 
     uint32_t count;
     const ReedAudioBus *buses = reed_list_items(
         REED_PROJECT_SETTINGS(project_of(sheet), ReedAudioSettings)->buses, sizeof *buses, &count);
     for (uint32_t i = 0; i < count; i++) {
-        add_once(names, buses[i].name);
+        reed_name_array_include(names, buses[i].name);
     }
 }
 
@@ -206,7 +197,7 @@ static void offer_model_materials(ReedSheet *sheet, const void *mesh, ReedNameAr
     const ReedModelData *model = reed_asset_model(assets, asset);
     for (uint32_t i = 0; model && i < model->source_material_count; i++) {
         if (model->strings[model->materials[i].name] != '\0') {
-            add_once(names, reed_name(model->strings + model->materials[i].name));
+            reed_name_array_include(names, reed_name(model->strings + model->materials[i].name));
         }
     }
     reed_asset_release(assets, asset);

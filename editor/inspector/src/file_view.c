@@ -28,8 +28,8 @@ static const char *size_text(Inspector *inspector, uint64_t size) {
 static void draw_title(Inspector *inspector, const ReedCatalogEntry *entry, ReedFileType type) {
     ReedGui *gui = inspector->gui;
     ReedRect room = reed_gui_room(gui);
-    reed_assets_draw_thumbnail(inspector->workspace, entry->path,
-                               (ReedRect){room.x, room.y, PICTURE_SIZE, PICTURE_SIZE});
+    reed_assets_panel_draw_thumbnail(inspector->workspace, entry->path,
+                                     (ReedRect){room.x, room.y, PICTURE_SIZE, PICTURE_SIZE});
 
     float left = PICTURE_SIZE + 2 * REED_GUI_GAP;
     ReedRect line = {room.x + left, room.y, room.width - left, PICTURE_SIZE / 3};
@@ -59,7 +59,7 @@ static bool draw_action(ReedGui *gui, const char *id, ReedGuiButton button) {
 }
 
 static bool draw_listen_action(Inspector *inspector, ReedName path, ReedError *error) {
-    bool is_heard = reed_assets_heard(inspector->editor).id == path.id;
+    bool is_heard = reed_editor_assets_heard(inspector->editor).id == path.id;
     if (is_heard) {
         reed_gui_request_frame(inspector->gui, REED_LISTENING_FRAME_SECONDS);
     }
@@ -70,7 +70,7 @@ static bool draw_listen_action(Inspector *inspector, ReedName path, ReedError *e
         return true;
     }
     reed_gui_request_frame(inspector->gui, 0);
-    return reed_assets_listen(inspector->editor, is_heard ? (ReedName){0} : path, error);
+    return reed_editor_assets_listen(inspector->editor, is_heard ? (ReedName){0} : path, error);
 }
 
 static void draw_actions(Inspector *inspector, ReedName path, ReedFileType type,
@@ -93,13 +93,13 @@ static void draw_actions(Inspector *inspector, ReedName path, ReedFileType type,
         is_done = draw_listen_action(inspector, path, &error);
     } else if (has_kind(type, "scene") || has_kind(type, "prefab") || has_kind(type, "script")) {
         is_done = !draw_action(gui, "open", (ReedGuiButton){"Open", .icon = REED_ICON_EDIT}) ||
-                  reed_assets_open(editor, reed_name_text(path), &error);
+                  reed_editor_assets_open(editor, reed_name_text(path), &error);
     }
 
     if (reed_gui_button(
             gui, "show",
             &(ReedGuiButton){"Show", "Show it in the Assets panel", REED_ICON_FOLDER})) {
-        reed_assets_reveal(inspector->workspace, reed_name_text(path));
+        reed_assets_panel_reveal(inspector->workspace, reed_name_text(path));
     }
     if (!is_done) {
         inspector_refuse(inspector, path, &error);
@@ -176,7 +176,7 @@ static void draw_facts(Inspector *inspector, const ReedJsonValue *fact) {
 static void draw_preview(Inspector *inspector, const char *path) {
     ReedRect room = reed_gui_room(inspector->gui);
     float size = fminf(PREVIEW_SIZE, room.width);
-    reed_assets_draw_thumbnail(
+    reed_assets_panel_draw_thumbnail(
         inspector->workspace, path,
         (ReedRect){room.x + floorf((room.width - size) / 2), room.y, size, size});
     reed_gui_space(inspector->gui, room.width, size);

@@ -69,7 +69,7 @@ static void visit_file(Inspector *inspector, const char *path) {
     trail->earlier_file = selected_file(inspector);
     trail->running = reed_editor_running_selection(inspector->editor);
 
-    if (reed_assets_select(inspector->editor, path, NULL)) {
+    if (reed_editor_assets_select(inspector->editor, path, NULL)) {
         trail->file = selected_file(inspector);
     }
 }

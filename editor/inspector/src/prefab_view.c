@@ -143,7 +143,7 @@ static void draw_source(Inspector *inspector, const ReedDocumentEntity *entity,
         .width = -1,
         .is_field = true};
     if (reed_gui_button(inspector->gui, "source", &button)) {
-        reed_assets_reveal(inspector->workspace, path);
+        reed_assets_panel_reveal(inspector->workspace, path);
     }
 }
 

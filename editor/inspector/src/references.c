@@ -72,7 +72,7 @@ static bool suits(const Inspector *inspector, const char *kind, const char *path
 void asset_take_drop(ReedSheet *sheet, const ReedField *field, ReedRect rect,
                      ReedNameArray *paths) {
     ReedGuiDrop drop = reed_gui_drop_target(sheet->gui, REED_DRAG_ASSETS, rect);
-    reed_drop_names(drop.text ? drop.text : "", paths);
+    reed_gui_drop_names(drop.text, paths);
 
     REED_ARRAY_REMOVE_IF(path, paths,
                          !suits(sheet->inspector, field->asset, reed_name_text(*path)));

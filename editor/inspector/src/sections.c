@@ -109,7 +109,7 @@ static void fill_menu(Inspector *inspector, const Part *part) {
     ReedName script = type ? script_notes_file(&inspector->notes, type) : (ReedName){0};
     if (script.id != 0 &&
         reed_gui_menu_item(gui, &(ReedGuiMenuItem){"Edit Script", .icon = REED_ICON_SCRIPT}) &&
-        !reed_assets_open(inspector->editor, reed_name_text(script), &error)) {
+        !reed_editor_assets_open(inspector->editor, reed_name_text(script), &error)) {
         inspector_refuse(inspector, name, &error);
     }
 

@@ -87,7 +87,7 @@ static void finish_drop(Outliner *outliner, const char *text, bool is_assets, Pl
     ReedEditor *editor = outliner->editor;
     ReedDocument *document = reed_editor_document(editor);
     ReedNameArray *ids = &outliner->ids;
-    reed_drop_names(text, ids);
+    reed_gui_drop_names(text, ids);
 
     ReedError error;
     reed_editor_begin(editor, is_assets ? "Place" : "Move in Hierarchy");

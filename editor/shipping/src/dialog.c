@@ -5,6 +5,7 @@
 #include <reed/json_tree.h>
 #include <reed/json_writer.h>
 #include <reed/launch.h>
+#include <reed/process.h>
 
 #define WIDTH 600.0f
 #define PROBLEMS_HEIGHT 150.0f
@@ -61,7 +62,10 @@ static void *open_form(ReedWorkspace *workspace) {
     recall_folder(form);
     if (form->folder.length == 0) {
         const char *root = reed_project_root(reed_editor_project(form->editor));
-        reed_text_format(&form->folder, "../%s-linux", reed_path_name(root));
+        reed_text_format(&form->folder, "../%s-", reed_path_name(root));
+        for (const char *letter = reed_platform_name(); *letter; letter++) {
+            reed_text_format(&form->folder, "%c", reed_lower_case(*letter));
+        }
     }
     return form;
 }

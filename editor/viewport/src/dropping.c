@@ -19,10 +19,8 @@ static bool is_not_dropped(void *user, uint32_t instance) {
     ReedEntity root = reed_entity_at(panel->world, instance);
     for (; !reed_entity_is_null(root); root = reed_entity_parent(panel->world, root)) {
         ReedName id = reed_editor_preview_id(panel->viewport->editor, root);
-        REED_ARRAY_EACH(dropped, &panel->drop.ids) {
-            if (dropped->id == id.id) {
-                return false;
-            }
+        if (reed_name_array_has(&panel->drop.ids, id)) {
+            return false;
         }
     }
     return true;
@@ -99,13 +97,14 @@ static void place_asset(Panel *panel, const char *path) {
     }
 }
 
-static void enter(Panel *panel, const char *paths) {
+static void enter(Panel *panel, const char *text) {
     reed_editor_begin(panel->viewport->editor, "Place");
-    for (const char *line = paths; *line;) {
-        size_t length = strcspn(line, "\n");
-        place_asset(panel, reed_name_text(reed_name_intern((ReedString){line, length})));
-        line += length + (line[length] == '\n');
+    ReedNameArray paths = {0};
+    reed_gui_drop_names(text, &paths);
+    REED_ARRAY_EACH(path, &paths) {
+        place_asset(panel, reed_name_text(*path));
     }
+    REED_ARRAY_FREE(&paths);
 
     panel->drop.was_refused = panel->drop.ids.count == 0;
     if (panel->drop.was_refused) {

@@ -9,7 +9,7 @@
 
 /// Zeroed, it is empty and ready.
 typedef struct Names {
-    REED_ARRAY(ReedName) list;
+    ReedNameArray list;
     ReedMap exact, folded;
 } Names;
 

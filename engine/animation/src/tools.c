@@ -67,7 +67,7 @@ void reed_animator_bones(ReedWorld *world, ReedEntity entity, ReedPosedBones *bo
 }
 
 void reed_animator_names(ReedWorld *world, ReedEntity entity, ReedAnimatorNameKind kind,
-                         ReedAnimatorNames *names) {
+                         ReedNameArray *names) {
     names->count = 0;
     if (!reed_entity_is_alive(world, entity)) {
         return;

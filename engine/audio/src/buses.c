@@ -205,7 +205,8 @@ float reed_audio_bus_volume(ReedAudio *audio, ReedName bus) {
 void reed_audio_set_bus_volume(ReedAudio *audio, ReedName bus, float volume, float fade) {
     Bus *found = bus_named(audio, bus);
     if (found) {
-        found->volume = fade_towards(&found->volume, within(volume, 0, REED_VOLUME_LIMIT), fade);
+        found->volume =
+            fade_towards(&found->volume, REED_CLAMP(volume, 0, REED_VOLUME_LIMIT), fade);
     }
 }
 

@@ -73,11 +73,6 @@ struct ReedAudio {
 
 ReedAudio *audio_of(const ReedWorld *world);
 
-/// Scripts and files keep within a field's limits, but C code may write anything, even NaN.
-static inline float within(float value, float low, float high) {
-    return fminf(fmaxf(value, low), high);
-}
-
 // bank.c
 
 /// Starts loading the sound, unless it is held already.

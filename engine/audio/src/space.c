@@ -65,7 +65,7 @@ static float doppler_pitch(const ReedAudio *audio, float strength, ReedVec3 away
     float heard = 1 + reed_vec3_dot(audio->ears.velocity, away) * scale;
     float sent = 1 + reed_vec3_dot(velocity, away) * scale;
     float pitch = heard / fmaxf(sent, 1 / DOPPLER_LIMIT);
-    return isfinite(pitch) ? within(pitch, 1 / DOPPLER_LIMIT, DOPPLER_LIMIT) : 1;
+    return isfinite(pitch) ? REED_CLAMP(pitch, 1 / DOPPLER_LIMIT, DOPPLER_LIMIT) : 1;
 }
 
 Steering space_steer(ReedAudio *audio, ReedEntity entity, const ReedAudioEmitter *emitter,

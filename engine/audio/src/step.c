@@ -58,7 +58,7 @@ static Steering steer(Step *step, ReedEntity entity, const ReedAudioEmitter *emi
 
     float pitch = steering.pitch * emitter->pitch;
     pitch *= emitter->follow_time_scale ? step->time_scale : 1;
-    steering.pitch = within(pitch, PITCH_FLOOR, REED_PITCH_LIMIT);
+    steering.pitch = REED_CLAMP(pitch, PITCH_FLOOR, REED_PITCH_LIMIT);
     steering.gain *= bus_gain(audio, emitter->bus) * advance_level(step, playback);
     return steering;
 }
@@ -95,7 +95,7 @@ static void advance_playing(Step *step, ReedEntity entity, const ReedAudioEmitte
         .steering = steer(step, entity, emitter, playback),
         .priority = emitter->priority,
     };
-    voice.steering.gain = within(voice.steering.gain * volume, 0, DEVICE_GAIN_LIMIT);
+    voice.steering.gain = REED_CLAMP(voice.steering.gain * volume, 0, DEVICE_GAIN_LIMIT);
     run_voice(&voice, emitter, step->seconds);
     if (voice.sound) {
         voices_offer(audio, &voice);

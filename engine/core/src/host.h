@@ -14,7 +14,7 @@ typedef struct Entry {
     ReedLibrary *library; ///< Null when it is linked in.
     uint64_t library_hash;
     char *copy; ///< The file that the library was opened from, if that is to be removed with it.
-    REED_ARRAY(ReedName) dependencies;
+    ReedNameArray dependencies;
     ReedPhase phase;
     bool is_planned, is_running;
 } Entry;

@@ -108,6 +108,14 @@ void reed_log(ReedLogLevel level, const char *category, const char *format, ...)
     reed_log_error(level, category, &error);
 }
 
+void reed_log_once(ReedMap *told, ReedLogLevel level, const char *category,
+                   const ReedError *error) {
+    uint64_t place = reed_hash_text(error->file, (uint64_t)error->line << 32 | error->column);
+    if (!reed_map_set(told, reed_hash_text(error->message, place), true)) {
+        reed_log_error(level, category, error);
+    }
+}
+
 void reed_log_progress(const char *category, const char *task, float fraction) {
     char line[512];
     snprintf(line, sizeof line, "%s: %3d%% %s", category, (int)(fraction * 100), task);

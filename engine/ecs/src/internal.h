@@ -70,14 +70,14 @@ typedef struct SubscriptionManager {
 typedef struct Labels {
     ReedMap tag_of_index, index_of_tag; ///< The second holds each index plus one.
     ReedMap group_members;              ///< From a name to its ReedBitset.
-    REED_ARRAY(ReedName) groups;
+    ReedNameArray groups;
 
     uint64_t sum; ///< Of the hashes of all labels.
     bool has_sum; ///< Until one changes.
 } Labels;
 
 typedef struct ChangingNames {
-    REED_ARRAY(ReedName) borrowed;
+    ReedNameArray borrowed;
     ReedMap marks;                ///< By id, for each of those.
     size_t kept_size, added_size; ///< Bytes: after the last sweep, and since.
 } ChangingNames;

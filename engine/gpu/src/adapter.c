@@ -102,7 +102,7 @@ static void request_lavapipe(ReedGpu *gpu, const char *manifest) {
 
 bool adapter_find(ReedGpu *gpu) {
     // Outside a desktop, Mesa's device-ordering layer has nothing to go by, and prints errors.
-    if (!reed_environment_get("XDG_RUNTIME_DIR")) {
+    if (!reed_process_has_session()) {
         reed_environment_set("NODEVICE_SELECT", "1");
     }
 

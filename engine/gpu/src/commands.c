@@ -186,14 +186,6 @@ void reed_pass_dispatch(ReedGpu *gpu, uint32_t x, uint32_t y, uint32_t z) {
     }
 }
 
-void reed_pass_dispatch_indirect(ReedGpu *gpu, ReedBuffer buffer, size_t offset) {
-    if (!gpu->lacks_pipeline) {
-        gpu->pending.cost++;
-        wgpuComputePassEncoderDispatchWorkgroupsIndirect(gpu->compute_pass,
-                                                         find_buffer(gpu, buffer), offset);
-    }
-}
-
 void reed_buffer_copy(ReedGpu *gpu, ReedBuffer from, ReedBuffer to, size_t offset, size_t size) {
     FIND(gpu, to, OBJECT_BUFFER)->buffer.last_write = 0;
     wgpuCommandEncoderCopyBufferToBuffer(current_encoder(gpu), find_buffer(gpu, from), 0,

@@ -2,8 +2,6 @@
 // would upset Jolt gets past here.
 #include "simulation.h"
 
-#include <reed/hash.h>
-
 void complain(Simulation *simulation, ReedEntity entity, const char *format, ...) {
     ReedError error;
     va_list arguments;
@@ -17,10 +15,7 @@ void complain(Simulation *simulation, ReedEntity entity, const char *format, ...
         reed_error_set(&error, NULL, "entity \"%s\": %s", reed_name_text(name), error.message);
     }
 
-    uint64_t hash = reed_hash_bytes(error.message, strlen(error.message), 0);
-    if (!reed_map_set(&simulation->warnings, hash, true)) {
-        reed_log_error(REED_LOG_WARNING, "physics", &error);
-    }
+    reed_log_once(&simulation->warnings, REED_LOG_WARNING, "physics", &error);
 }
 
 static uint32_t number_count(const ReedField *field) {

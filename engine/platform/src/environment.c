@@ -88,7 +88,7 @@ char **environment_list(char *temporary_folder) {
 }
 
 /// A game may be started with an empty environment, and the system still knows its user's home.
-static ReedPath home_folder(void) {
+ReedPath reed_path_user_home(void) {
     const char *home = reed_environment_get("HOME");
     if (home) {
         return reed_path_join(".", home);
@@ -105,7 +105,7 @@ ReedPath environment_user_folder(const char *variable, const char *usual) {
     if (chosen && *chosen == '/') {
         return reed_path_join(chosen, "reed");
     }
-    return reed_path_join(reed_path_join(home_folder().text, usual).text, "reed");
+    return reed_path_join(reed_path_join(reed_path_user_home().text, usual).text, "reed");
 }
 
 ReedPath reed_path_user_cache(void) {

@@ -21,6 +21,15 @@ ReedPath reed_library_engine_path(void) {
     return reed_path_join(library_folder().text, "libreed.so");
 }
 
+bool reed_library_is_shared(const char *path) {
+    size_t length = strlen(path);
+    while (length > 0 && strchr("0123456789.", path[length - 1])) {
+        length--;
+    }
+    return length > strlen(".so") &&
+           strncmp(path + length - strlen(".so"), ".so", strlen(".so")) == 0;
+}
+
 ReedPath reed_path_installed(const char *path) {
     ReedPath prefix = reed_path_parent(library_folder().text);
     return reed_path_join(reed_path_join(prefix.text, "share/reed").text, path);

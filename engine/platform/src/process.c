@@ -24,6 +24,10 @@ struct ReedProcess {
 
 static atomic_bool interrupted;
 
+bool reed_process_has_session(void) {
+    return reed_environment_get("XDG_RUNTIME_DIR") != NULL;
+}
+
 bool reed_process_has_terminal(void) {
     return isatty(STDERR_FILENO);
 }

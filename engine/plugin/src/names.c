@@ -77,12 +77,3 @@ bool reed_module_check_name(const char *name, ReedError *error) {
                           "starting with a letter",
                           name, REED_PLUGIN_NAME_LIMIT);
 }
-
-bool reed_module_library_is_shared(const char *path) {
-    size_t length = strlen(path);
-    while (length > 0 && strchr("0123456789.", path[length - 1])) {
-        length--;
-    }
-    return length > strlen(".so") &&
-           strncmp(path + length - strlen(".so"), ".so", strlen(".so")) == 0;
-}

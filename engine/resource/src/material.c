@@ -42,10 +42,10 @@ ReedName reed_material_map(const ReedMaterial *material, const ReedShaderData *s
 ReedAssetKind reed_material_map_kind(const ReedShaderData *shader, ReedMapKind map) {
     bool is_color = shader && map >= REED_MAP_FIRST_SHADER
                         ? shader->textures[map - REED_MAP_FIRST_SHADER].is_color
-                        : reed_map_is_color(map);
-    return is_color                  ? REED_ASSET_COLOR_MAP
-           : reed_map_is_normal(map) ? REED_ASSET_NORMAL_MAP
-                                     : REED_ASSET_DATA_MAP;
+                        : reed_material_map_is_color(map);
+    return is_color                           ? REED_ASSET_COLOR_MAP
+           : reed_material_map_is_normal(map) ? REED_ASSET_NORMAL_MAP
+                                              : REED_ASSET_DATA_MAP;
 }
 
 ReedMaterial reed_material_placeholder(void) {
@@ -55,18 +55,14 @@ ReedMaterial reed_material_placeholder(void) {
     return placeholder;
 }
 
-static ReedVec3 rgb(ReedColor color) {
-    return reed_vec3(color.r, color.g, color.b);
-}
-
 static ReedLobes cook_lobes(const ReedMaterial *material) {
     return (ReedLobes){
-        .specular_color = rgb(material->specular_color),
+        .specular_color = reed_color_rgb(material->specular_color),
         .specular = material->specular,
-        .sheen = rgb(material->sheen),
+        .sheen = reed_color_rgb(material->sheen),
         .sheen_roughness = material->sheen_roughness,
-        .absorption =
-            reed_absorption(rgb(material->attenuation_color), material->attenuation_distance),
+        .absorption = reed_absorption(reed_color_rgb(material->attenuation_color),
+                                      material->attenuation_distance),
         .thickness = material->thickness,
         .transmission = material->transmission,
         .ior = material->ior,
@@ -84,7 +80,8 @@ static ReedMaterialData cook_values(const ReedMaterial *material) {
                  (material->unlit ? REED_MATERIAL_UNLIT : 0) |
                  (material->shader_only ? REED_MATERIAL_SHADER_ONLY : 0);
     data.base_color = material->base_color;
-    data.emissive = reed_vec3_scale(rgb(material->emissive), material->emissive_strength);
+    data.emissive =
+        reed_vec3_scale(reed_color_rgb(material->emissive), material->emissive_strength);
     data.metallic = material->metallic;
     data.roughness = material->roughness;
     data.normal_scale = material->normal_strength;
@@ -164,7 +161,7 @@ static void drop_missing_maps(const Review *review) {
         ReedJsonStep step = {.key = maps[i].field};
         ReedName image = reed_material_map(review->material, NULL, i);
         if (!check_image(review, &step, image) ||
-            (reed_map_is_normal(i) && !check_normals(review, &step, image))) {
+            (reed_material_map_is_normal(i) && !check_normals(review, &step, image))) {
             memset((char *)review->material + maps[i].offset, 0, sizeof(ReedName));
         }
     }

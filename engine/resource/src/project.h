@@ -12,10 +12,10 @@ struct ReedProject {
     ReedPath root, cache_folder;
     ReedPack *pack; ///< Null unless it is a shipped game.
     Settings settings;
-    Names excused_sections;
-    Names settings_files; ///< Those that have been read, in order.
-    Names assignments;    ///< Those that reed_project_set has made.
-    ReedList kept_texts;  ///< Of the settings files, as ReedNames; see reed_project_keep_settings.
+    ReedNameArray excused_sections;
+    ReedNameArray settings_files; ///< Those that have been read, in order.
+    ReedNameArray assignments;    ///< Those that reed_project_set has made.
+    ReedList kept_texts; ///< Of the settings files, as ReedNames; see reed_project_keep_settings.
     ReedList refused_texts;
     REED_ARRAY(ReedMount) mounts;
     REED_ARRAY(Substitute) substitutes;

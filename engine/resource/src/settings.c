@@ -80,7 +80,7 @@ static void offer_keys(ReedSuggestion *suggestion, const Settings *settings, boo
     }
 }
 
-static bool is_among(const Names *names, ReedString key) {
+static bool is_among(const ReedNameArray *names, ReedString key) {
     REED_ARRAY_EACH(name, names) {
         if (reed_string_loosely_like(key, reed_name_text(*name))) {
             return true;
@@ -89,7 +89,7 @@ static bool is_among(const Names *names, ReedString key) {
     return false;
 }
 
-static void read_members(Settings *settings, const Names *excused, ReedJsonReader *reader) {
+static void read_members(Settings *settings, const ReedNameArray *excused, ReedJsonReader *reader) {
     REED_ARRAY(const void *) seen = {0};
 
     for (ReedString key; reed_json_next_key(reader, &key);) {
@@ -123,8 +123,8 @@ static void read_members(Settings *settings, const Names *excused, ReedJsonReade
     REED_ARRAY_FREE(&seen);
 }
 
-bool settings_read(Settings *settings, const Names *excused, const char *file, ReedString bytes,
-                   ReedProblems *problems) {
+bool settings_read(Settings *settings, const ReedNameArray *excused, const char *file,
+                   ReedString bytes, ReedProblems *problems) {
     ReedJsonReader reader;
     reed_json_open(&reader, file, bytes, problems);
     if (reed_json_read_object(&reader, "a project file")) {

@@ -9,7 +9,6 @@ typedef struct Section {
 } Section;
 
 typedef REED_ARRAY(Section) Settings;
-typedef REED_ARRAY(ReedName) Names;
 
 Settings settings_create(ReedTypeList types);
 void settings_add_section(Settings *settings, const ReedType *type);
@@ -19,6 +18,6 @@ void settings_free(Settings *settings);
 Section *settings_find(const Settings *settings, const ReedType *type);
 
 /// Unknown sections that `excused` names are passed over.
-bool settings_read(Settings *settings, const Names *excused, const char *file, ReedString bytes,
-                   ReedProblems *problems);
+bool settings_read(Settings *settings, const ReedNameArray *excused, const char *file,
+                   ReedString bytes, ReedProblems *problems);
 bool settings_assign(Settings *settings, const char *assignment, ReedError *error);

@@ -6,7 +6,7 @@
 
 /// A file that cannot be read is empty, as one is half way through a save.
 static ReedList read_texts(const ReedProject *project) {
-    Names texts = {0};
+    ReedNameArray texts = {0};
     REED_ARRAY_EACH(path, &project->settings_files) {
         ReedBytes bytes;
         bool is_read =

@@ -56,29 +56,24 @@ ReedEntity reed_camera_current(ReedWorld *world) {
     return best;
 }
 
-/// NaN becomes `low`.
-static float limit(float value, float low, float high) {
-    return fminf(fmaxf(value, low), high);
-}
-
 ReedRenderCamera camera_describe(const ReedCamera *camera, const ReedAffine *place) {
     bool is_orthographic = camera->projection == REED_PROJECTION_ORTHOGRAPHIC;
-    float near = limit(camera->near, 1e-6f, 1e9f);
+    float near = REED_CLAMP(camera->near, 1e-6f, 1e9f);
 
     ReedRenderCamera result = {
-        .vertical_fov = reed_radians(limit(camera->fov, 0.01f, 179)),
-        .orthographic_height = is_orthographic ? limit(camera->size, 1e-6f, 1e9f) : 0,
+        .vertical_fov = reed_radians(REED_CLAMP(camera->fov, 0.01f, 179)),
+        .orthographic_height = is_orthographic ? REED_CLAMP(camera->size, 1e-6f, 1e9f) : 0,
         .near = near,
-        .far = limit(camera->far, near * 1.001f, 1e12f),
+        .far = REED_CLAMP(camera->far, near * 1.001f, 1e12f),
         .layers = camera->layers,
         .hidden_layers = camera->hidden_layers,
     };
 
     if (camera->target.id == 0 && !camera_fills_window(camera)) {
-        result.corner =
-            (ReedVec2){limit(camera->area_position.x, 0, 1), limit(camera->area_position.y, 0, 1)};
-        result.size =
-            (ReedVec2){limit(camera->area_size.x, 1e-6f, 1), limit(camera->area_size.y, 1e-6f, 1)};
+        result.corner = (ReedVec2){REED_CLAMP(camera->area_position.x, 0, 1),
+                                   REED_CLAMP(camera->area_position.y, 0, 1)};
+        result.size = (ReedVec2){REED_CLAMP(camera->area_size.x, 1e-6f, 1),
+                                 REED_CLAMP(camera->area_size.y, 1e-6f, 1)};
     }
 
     ReedVec3 scale;

@@ -119,7 +119,7 @@ static void send_meshes(Feed *feed, ReedRenderChanges *changes, float progress) 
             change = (ReedInstanceChange){index,
                                           id,
                                           mesh->shadows,
-                                          rgb(mesh->color),
+                                          reed_color_rgb(mesh->color),
                                           motion_transform(&feed->motion, index, progress),
                                           mesh->lights,
                                           mesh->render_layer};

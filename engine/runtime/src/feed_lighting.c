@@ -32,7 +32,7 @@ static ReedLightChange describe_light(const ReedLight *light, const ReedAffine *
                                                  : REED_RENDER_LIGHT_POINT,
         .position = place->origin,
         .direction = reed_vec3_normalize(reed_vec3_scale(place->z, -1)),
-        .color = reed_vec3_scale(rgb(light->color), light->intensity),
+        .color = reed_vec3_scale(reed_color_rgb(light->color), light->intensity),
         .range = light->range,
         .is_even = !light->inverse_square,
         .inner_angle = reed_radians(fminf(light->inner_angle, light->outer_angle)),
@@ -100,22 +100,27 @@ static void send_source(LightSource source, uint32_t index, const void *componen
 
 static ReedRenderSky describe_sky(ReedWorld *world) {
     ReedEnvironment environment = current_environment(world);
-    ReedRenderSky sky = {.zenith = rgb(environment.zenith),
-                         .horizon = rgb(environment.horizon),
-                         .ground = rgb(environment.ground),
-                         .clouds = environment.clouds,
-                         .intensity = environment.intensity,
-                         .ambient =
-                             reed_vec3_scale(rgb(environment.ambient_tint), environment.ambient),
-                         .rotation = reed_radians(environment.rotation),
-                         .follows_sun = environment.follows_sun,
-                         .moonlight = environment.moonlight,
-                         .stars = environment.stars};
+    ReedRenderSky sky = {
+        .zenith = reed_color_rgb(environment.zenith),
+        .horizon = reed_color_rgb(environment.horizon),
+        .ground = reed_color_rgb(environment.ground),
+        .clouds = environment.clouds,
+        .intensity = environment.intensity,
+        .ambient = reed_vec3_scale(reed_color_rgb(environment.ambient_tint), environment.ambient),
+        .rotation = reed_radians(environment.rotation),
+        .follows_sun = environment.follows_sun,
+        .moonlight = environment.moonlight,
+        .stars = environment.stars};
 
     const ReedFog *fog = REED_GET(world, choose_foremost(world, REED_TYPE(ReedFog)), ReedFog);
     if (fog) {
-        sky.fog = (ReedRenderFog){rgb(fog->color), fog->density,  fog->height,   fog->thickness,
-                                  fog->start,      fog->sun_glow, fog->sky_cover};
+        sky.fog = (ReedRenderFog){reed_color_rgb(fog->color),
+                                  fog->density,
+                                  fog->height,
+                                  fog->thickness,
+                                  fog->start,
+                                  fog->sun_glow,
+                                  fog->sky_cover};
     }
     return sky;
 }

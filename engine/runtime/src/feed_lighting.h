@@ -20,10 +20,6 @@ typedef struct LightingFeed {
     ReedWatch *watches[SOURCE_COUNT];
 } LightingFeed;
 
-static inline ReedVec3 rgb(ReedColor color) {
-    return reed_vec3(color.r, color.g, color.b);
-}
-
 void lighting_feed_start(LightingFeed *feed, ReedWorld *world);
 
 /// Adds what has changed or moved, and the whole of the sky and the fog.

@@ -25,7 +25,7 @@ typedef struct RenderModel {
     uint64_t key; ///< In `by_path`.
     bool is_placeholder;
     uint64_t replaced_frame; ///< When it last got a new id, as its file or a material changed.
-    REED_ARRAY(ReedName) material_names;
+    ReedNameArray material_names;
 
     /// The rest is for a variant, which has another model's geometry.
     struct RenderModel *base;

@@ -127,7 +127,7 @@ void preloads_free(Scenes *scenes) {
 }
 
 void preloads_snapshot(Scenes *scenes, ReedSnapshot *snapshot) {
-    REED_ARRAY(ReedName) paths = {0};
+    ReedNameArray paths = {0};
     REED_ARRAY_EACH(preload, &scenes->preloads) {
         REED_ARRAY_PUSH(&paths, (*preload)->path);
     }

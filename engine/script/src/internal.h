@@ -219,8 +219,7 @@ static inline void set_functions(lua_State *lua, const luaL_Reg *functions) {
 void script_open(ReedScript *script);
 
 /// Refills `paths` with the files that are run as a game starts, in that order.
-typedef REED_ARRAY(ReedName) Paths;
-void script_find_files(const ReedScript *script, Paths *paths);
+void script_find_files(const ReedScript *script, ReedNameArray *paths);
 
 // guest.c
 

@@ -122,7 +122,7 @@ typedef struct Changes {
 
 /// It allocates nothing in the heap, so looking makes no difference to the game. A file that is
 /// outside scripts/ counts once it has been required.
-static Changes find_changes(ReedScript *script, Paths *files) {
+static Changes find_changes(ReedScript *script, ReedNameArray *files) {
     lua_State *lua = script->main;
     ReedMap hashes = {0};
     REED_ARRAY_EACH(path, files) {
@@ -210,7 +210,7 @@ static int commit(lua_State *lua) {
 }
 
 bool reed_script_reload(ReedScript *script) {
-    Paths files = {0};
+    ReedNameArray files = {0};
     script_find_files(script, &files);
     if (!script->main && files.count > 0) {
         script_open(script);

@@ -225,7 +225,7 @@ static void list_files(const Errand *errand, ReedText *answer, ReedError *error)
     reed_folder_walk(errand->path.text, note_save, answer);
 }
 
-void save_list(ReedScript *script, SaveNames *names) {
+void save_list(ReedScript *script, ReedNameArray *names) {
     if (!script->desc.save_folder) {
         return;
     }

@@ -4,8 +4,6 @@
 #include <reed/reflect_function.h>
 #include <reed/script.h>
 
-typedef REED_ARRAY(ReedName) SaveNames;
-
 /// Stores a value under a name, all at once or not at all. `version` is the game's own number for
 /// the value's layout. Gives false, and logs why, when the disk refuses.
 REED_FUNCTION(.name = "save.write")
@@ -27,4 +25,4 @@ void save_delete(ReedScript *script, ReedString name, ReedError *error);
 
 /// The names of all saves, in order.
 REED_FUNCTION(.name = "save.list")
-void save_list(ReedScript *script, SaveNames *names REED_PARAMETER(.of = ReedName));
+void save_list(ReedScript *script, ReedNameArray *names REED_PARAMETER(.of = ReedName));

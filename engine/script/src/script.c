@@ -171,7 +171,7 @@ void reed_script_configure(ReedScript *script, ReedWorldConfig *config) {
 
 static void note_script(void *paths, const char *path) {
     if (reed_path_is_script(path)) {
-        REED_ARRAY_PUSH((Paths *)paths, reed_name(path));
+        REED_ARRAY_PUSH((ReedNameArray *)paths, reed_name(path));
     }
 }
 
@@ -179,7 +179,7 @@ static int compare_paths(const void *a, const void *b) {
     return strcmp(reed_name_text(*(const ReedName *)a), reed_name_text(*(const ReedName *)b));
 }
 
-static void find_scripts(Paths *paths, const ReedProject *project, const char *owner) {
+static void find_scripts(ReedNameArray *paths, const ReedProject *project, const char *owner) {
     uint32_t first = paths->count;
     reed_project_walk(project, reed_path_join(owner, REED_SCRIPT_FOLDER).text, note_script, paths);
     if (paths->count > first) {
@@ -188,7 +188,7 @@ static void find_scripts(Paths *paths, const ReedProject *project, const char *o
 }
 
 /// Those of plugins come first, in the order in which the plugins load.
-void script_find_files(const ReedScript *script, Paths *paths) {
+void script_find_files(const ReedScript *script, ReedNameArray *paths) {
     const ReedProject *project = script->desc.project;
     uint32_t count;
     const ReedMount *mounts = reed_project_mounts(project, &count);
@@ -205,7 +205,7 @@ bool reed_script_load(ReedScript *script, ReedProblems *problems) {
     REED_ASSERT(script->world && !script->main);
     REED_ASSERT(reed_world_room(script->world) <= 1u << HANDLE_INDEX_BITS);
 
-    Paths paths = {0};
+    ReedNameArray paths = {0};
     script_find_files(script, &paths);
     if (paths.count == 0 && !script->guest.source) {
         return true;

@@ -106,8 +106,7 @@ static inline ReedQuat quat_lerp(ReedQuat rotation, ReedQuat other, float t) {
 /// The colour `t` of the way to another, in linear light.
 REED_METHOD(.name = "color.lerp")
 static inline ReedColor color_lerp(ReedColor color, ReedColor other, float t) {
-    return (ReedColor){reed_lerp(color.r, other.r, t), reed_lerp(color.g, other.g, t),
-                       reed_lerp(color.b, other.b, t), reed_lerp(color.a, other.a, t)};
+    return reed_color_lerp(color, other, t);
 }
 
 /// The rotation by `degrees` about `axis`, anticlockwise as seen from its tip.

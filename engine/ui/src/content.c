@@ -130,7 +130,7 @@ void content_read(ReedUi *ui, Element *element) {
 
     const Element *parent = element->parent;
     const ReedUiElement *placement = element->placement;
-    element->opacity = limit(placement->opacity, 0, 1) * (parent ? parent->opacity : 1);
+    element->opacity = REED_CLAMP(placement->opacity, 0, 1) * (parent ? parent->opacity : 1);
     element->click_through = placement->click_through || (parent && parent->click_through);
 
     // A panel that scrolls is styled as any other.

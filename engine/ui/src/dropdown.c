@@ -19,13 +19,13 @@ List list_find(ReedUi *ui) {
     Box placed = placed_box(ui, element, element->box);
     float edges = 2 * (LIST_GAP + LIST_MARGIN);
     float wanted = (float)REED_MIN(element->options.count, MOST_ROWS);
-    float above = limit(floorf((placed.start[Y] - edges) / list.row_height), 1, wanted);
-    float below = limit(
+    float above = REED_CLAMP(floorf((placed.start[Y] - edges) / list.row_height), 1, wanted);
+    float below = REED_CLAMP(
         floorf((window_box(ui).size[Y] - box_end(placed, Y) - edges) / list.row_height), 1, wanted);
 
     list.row_count = (uint32_t)fmaxf(above, below);
-    list.first_row =
-        (uint32_t)limit(ui->state.first_row, 0, (float)(element->options.count - list.row_count));
+    list.first_row = (uint32_t)REED_CLAMP(ui->state.first_row, 0,
+                                          (float)(element->options.count - list.row_count));
     list.box = element->box;
     list.box.size[Y] = (float)list.row_count * list.row_height + 2 * LIST_MARGIN;
     list.box.start[Y] = above > below ? element->box.start[Y] - LIST_GAP - list.box.size[Y]
@@ -71,12 +71,12 @@ void list_move(ReedUi *ui, const List *list, int64_t rows) {
     int64_t option = REED_CLAMP(state->highlighted + rows, 0, list->element->options.count - 1);
     state->highlighted = (uint32_t)option;
     state->first_row =
-        limit((float)list->first_row, (float)(option + 1 - list->row_count), (float)option);
+        REED_CLAMP((float)list->first_row, (float)(option + 1 - list->row_count), (float)option);
 }
 
 void list_scroll(ReedUi *ui, const List *list, float rows) {
     float last = (float)(list->element->options.count - list->row_count);
-    ui->state.first_row = limit(ui->state.first_row + rows, 0, last);
+    ui->state.first_row = REED_CLAMP(ui->state.first_row + rows, 0, last);
 }
 
 void list_choose(ReedUi *ui, const List *list) {

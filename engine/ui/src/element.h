@@ -95,12 +95,6 @@ static inline Axis other_axis(Axis axis) {
     return axis == X ? Y : X;
 }
 
-/// NaN becomes `low`.
-static inline float limit(float value, float low, float high) {
-    value = value > low ? value : low;
-    return value < high ? value : high;
-}
-
 /// Halves go up on both sides of zero, so that moving a box by a whole number keeps its size.
 static inline float nearest_whole(float value) {
     return floorf(value + 0.5f);
@@ -180,5 +174,5 @@ static inline bool is_within(const Element *element, const Element *ancestor) {
 
 /// How far `value` is from `min` to `max`, from 0 to 1.
 static inline float fraction_between(float value, float min, float max) {
-    return limit((value - min) / (max - min), 0, 1);
+    return REED_CLAMP((value - min) / (max - min), 0, 1);
 }

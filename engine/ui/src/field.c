@@ -213,5 +213,5 @@ void field_settle(ReedUi *ui, const Element *element) {
     float room = content_box(element).size[X];
     float x = field_x(element, state->caret);
     float overflow = fmaxf(field_x(element, length_of(element)) - room, 0);
-    state->text_scroll = limit(limit(state->text_scroll, x - room, x), 0, overflow);
+    state->text_scroll = REED_CLAMP(REED_CLAMP(state->text_scroll, x - room, x), 0, overflow);
 }

@@ -235,7 +235,7 @@ void reed_ui_add_caption(ReedUi *ui, ReedString text, ReedVec2 pixel, float size
     REED_ARRAY_EXTEND(&ui->captions, ui->caption_count + 1);
     Caption *caption = &ui->captions.items[ui->caption_count++];
     caption->pixel = pixel;
-    caption->size = limit(size, 1, REED_UI_FONT_SIZE_LIMIT);
+    caption->size = REED_CLAMP(size, 1, REED_UI_FONT_SIZE_LIMIT);
     caption->color = color;
 
     ui->fonts.fallbacks = styles_fallback_fonts(&ui->styles);

@@ -18,7 +18,7 @@ static float wanted_size(const Element *element, Axis axis, float room) {
 static float fitted_size(const Element *element, Axis axis, float room, float available) {
     Extent extent = element->extents[axis];
     return has_own_size(element, axis) ? wanted_size(element, axis, room)
-                                       : limit(available, extent.least, extent.natural);
+                                       : REED_CLAMP(available, extent.least, extent.natural);
 }
 
 static void put(Element *element, Axis axis, float room, Span span) {
@@ -107,7 +107,7 @@ static Span room_inside(Element *parent, Axis axis) {
     float position = parent->scroll ? along(parent->scroll->position, axis) : 0;
 
     parent->overflow[axis] = fmaxf(wanted - content.size[axis], 0);
-    parent->scrolled[axis] = limit(position, 0, parent->overflow[axis]);
+    parent->scrolled[axis] = REED_CLAMP(position, 0, parent->overflow[axis]);
     return (Span){content.start[axis] - parent->scrolled[axis],
                   content.size[axis] + parent->overflow[axis]};
 }

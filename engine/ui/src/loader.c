@@ -70,10 +70,7 @@ void loader_warn(Loader *loader, const char *format, ...) {
     reed_error_set_list(&warning, NULL, format, arguments);
     va_end(arguments);
 
-    uint64_t hash = reed_hash_bytes(warning.message, strlen(warning.message), 0);
-    if (reed_map_set(&loader->warnings, hash, 1) == 0) {
-        reed_log_error(REED_LOG_WARNING, UI_LOG, &warning);
-    }
+    reed_log_once(&loader->warnings, REED_LOG_WARNING, UI_LOG, &warning);
 }
 
 void loader_free(Loader *loader) {

@@ -111,7 +111,7 @@ float reed_ui_zoom(const ReedUi *ui) {
 }
 
 void reed_ui_set_zoom(ReedUi *ui, float zoom) {
-    ui->zoom = limit(zoom, LEAST_ZOOM, GREATEST_ZOOM);
+    ui->zoom = REED_CLAMP(zoom, LEAST_ZOOM, GREATEST_ZOOM);
 }
 
 const char *reed_ui_translate(ReedUi *ui, const char *key, ReedJsonText arguments) {

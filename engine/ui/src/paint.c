@@ -36,11 +36,6 @@ static ReedColor fade(ReedColor color, float alpha) {
     return color;
 }
 
-static ReedColor mix(ReedColor a, ReedColor b, float t) {
-    return (ReedColor){reed_lerp(a.r, b.r, t), reed_lerp(a.g, b.g, t), reed_lerp(a.b, b.b, t),
-                       reed_lerp(a.a, b.a, t)};
-}
-
 /// The square root of light is near enough to how bright it seems.
 static float lighten_part(float part) {
     float brightness = reed_lerp(sqrtf(fmaxf(part, 0)), 1, HOVER_LIGHTENING);
@@ -53,7 +48,7 @@ static ReedColor lighten(ReedColor color) {
 }
 
 static ReedColor darken(ReedColor color) {
-    return mix((ReedColor){0, 0, 0, color.a}, color, PRESSED_DARKENING);
+    return reed_color_lerp((ReedColor){0, 0, 0, color.a}, color, PRESSED_DARKENING);
 }
 
 static ReedUiLook look_over(ReedUiLook base, const ReedUiLook *over) {
@@ -76,9 +71,10 @@ static ReedUiLook hovered_look(const Element *element, ReedUiLook plain) {
     lit = look_over(lit, &element->style->hover);
 
     float t = element->warmth;
-    return (ReedUiLook){mix(plain.fill, lit.fill, t), mix(plain.border, lit.border, t),
-                        mix(plain.color, lit.color, t), mix(plain.accent, lit.accent, t),
-                        lit.image};
+    return (ReedUiLook){reed_color_lerp(plain.fill, lit.fill, t),
+                        reed_color_lerp(plain.border, lit.border, t),
+                        reed_color_lerp(plain.color, lit.color, t),
+                        reed_color_lerp(plain.accent, lit.accent, t), lit.image};
 }
 
 /// The pointer holds a button down only while it stays on it.
@@ -206,7 +202,7 @@ static void paint_switch(Painter *painter, const Element *element, ReedUiLook lo
     float on = element->toggle->on ? 1 - element->knob_lag : element->knob_lag;
     Box track = ornament_box(element);
     paint_shape(painter, track,
-                &(Shape){mix(look.fill, look.accent, on), ROUND, look.border,
+                &(Shape){reed_color_lerp(look.fill, look.accent, on), ROUND, look.border,
                          element->style->border_width});
 
     Box knob = box_inset(track, KNOB_MARGIN, KNOB_MARGIN);

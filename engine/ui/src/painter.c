@@ -41,7 +41,7 @@ void painter_clip(Painter *painter, Box box) {
 static void pack_color(const Painter *painter, ReedColor color, uint16_t packed[4]) {
     float parts[] = {color.r, color.g, color.b, color.a * painter->opacity};
     for (size_t i = 0; i < REED_COUNT(parts); i++) {
-        packed[i] = (uint16_t)lrintf(limit(parts[i], 0, 1) * UINT16_MAX);
+        packed[i] = (uint16_t)lrintf(REED_CLAMP(parts[i], 0, 1) * UINT16_MAX);
     }
 }
 
@@ -245,7 +245,7 @@ static Coat mix_coat(const Painter *painter, float size, ReedColor color, float 
     coat.phases = coat.em <= LARGEST_PHASED_SIZE ? GLYPH_PHASES : 1;
 
     float steps = GLYPH_SIZE_STEPS / coat.magnification;
-    float outline_pixels = outline > 0 ? limit(outline * painter->scale, 1, coat.em / 2) : 0;
+    float outline_pixels = outline > 0 ? REED_CLAMP(outline * painter->scale, 1, coat.em / 2) : 0;
     coat.key.size = (uint16_t)lrintf(fmaxf(coat.em * steps, GLYPH_SIZE_STEPS));
     coat.key.outline = (uint16_t)lrintf(outline_pixels * steps);
     return coat;

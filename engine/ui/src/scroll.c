@@ -35,7 +35,7 @@ Box scroll_thumb(const Element *element, Axis axis) {
     float seen = element->box.size[axis];
     if (track > 0) {
         thumb.size[axis] =
-            limit(track * seen / (seen + element->overflow[axis]), SHORTEST_THUMB, track);
+            REED_CLAMP(track * seen / (seen + element->overflow[axis]), SHORTEST_THUMB, track);
         thumb.start[axis] +=
             (track - thumb.size[axis]) * element->scrolled[axis] / element->overflow[axis];
     }
@@ -44,7 +44,7 @@ Box scroll_thumb(const Element *element, Axis axis) {
 
 /// False when it is there already, or as near as it can get.
 static bool scroll_to(ReedUi *ui, const Element *element, Axis axis, float position) {
-    position = limit(position, 0, element->overflow[axis]);
+    position = REED_CLAMP(position, 0, element->overflow[axis]);
     if (!element->scroll || position == element->scrolled[axis]) {
         return false;
     }
@@ -78,8 +78,8 @@ void scroll_reveal(ReedUi *ui, const Element *element) {
             float margin = fmaxf(padding(panel, axis), REVEAL_MARGIN);
             float past_end = box_end(box, axis) + margin - box_end(panel->box, axis);
             float past_start = box.start[axis] - margin - panel->box.start[axis];
-            float position = limit(panel->scrolled[axis] + limit(0, past_end, past_start), 0,
-                                   panel->overflow[axis]);
+            float position = REED_CLAMP(panel->scrolled[axis] + REED_CLAMP(0, past_end, past_start),
+                                        0, panel->overflow[axis]);
 
             box.start[axis] -= position - panel->scrolled[axis];
             scroll_to(ui, panel, axis, position);

@@ -158,7 +158,7 @@ static void animate(ReedUi *ui) {
     REED_ARRAY_EACH(each, &ui->elements) {
         Element *element = *each;
         float goal = reed_entity_equal(element->entity, ui->state.hovered) ? 1 : 0;
-        element->warmth = limit(goal, element->warmth - step, element->warmth + step);
+        element->warmth = REED_CLAMP(goal, element->warmth - step, element->warmth + step);
         element->knob_lag = fmaxf(element->knob_lag - step, 0);
         ui->is_animating |= element->warmth != goal || element->knob_lag > 0;
     }

@@ -70,6 +70,7 @@ REED_API ReedGlb *reed_glb_create(const char *path);
 /// Appends the file's bytes, and releases the writer. Null `bytes` only releases it.
 REED_API void reed_glb_finish(ReedGlb *glb, ReedText *bytes);
 
+/// Copies it, and returns its number.
 REED_API uint32_t reed_glb_add_node(ReedGlb *glb, const ReedGlbNode *node);
 
 /// Start `material` with reed_type_initialize, since zero is not every field's default. Its maps

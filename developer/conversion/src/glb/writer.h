@@ -35,7 +35,7 @@ struct ReedGlb {
     ReedText binary;
 
     REED_ARRAY(Node) nodes;
-    REED_ARRAY(ReedName) image_paths;
+    ReedNameArray image_paths;
     REED_ARRAY(Texture) known_textures;
     REED_ARRAY(ReedGlbSampler) known_samplers;
     uint32_t sampler;            ///< Of the material that is being added.

@@ -9,10 +9,8 @@
 #define REED_LISTENING_FRAME_SECONDS 0.1
 
 /// Draws a file's thumbnail within `rect`, or its icon while it has none. Asking starts one.
-REED_API void reed_assets_draw_thumbnail(ReedWorkspace *workspace, const char *path, ReedRect rect);
+REED_API void reed_assets_panel_draw_thumbnail(ReedWorkspace *workspace, const char *path,
+                                               ReedRect rect);
 
 /// Brings the panel forward, with the file in sight.
-REED_API void reed_assets_reveal(ReedWorkspace *workspace, const char *path);
-
-/// Refills `names` with the lines of a drop's text.
-REED_API void reed_drop_names(const char *text, ReedNameArray *names);
+REED_API void reed_assets_panel_reveal(ReedWorkspace *workspace, const char *path);

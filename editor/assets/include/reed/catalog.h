@@ -57,6 +57,7 @@ typedef struct ReedFileType {
     size_t suffix_length; ///< Of ".png" or ".prefab.json".
 } ReedFileType;
 
+/// As reed_file_type_of, but it knows folders too.
 REED_API ReedFileType reed_catalog_type(const ReedCatalog *catalog, const ReedCatalogEntry *entry);
 
 /// Goes by the path's form alone, so it never says "folder".

@@ -44,6 +44,7 @@ REED_API void reed_editor_add_command(ReedEditor *editor, const ReedCommand *com
 REED_API const ReedCommand *reed_editor_commands(const ReedEditor *editor, uint32_t *count);
 REED_API const ReedCommand *reed_editor_find_command(const ReedEditor *editor, const char *name);
 
+/// Whether the command is enabled as things stand.
 REED_API bool reed_editor_can_run(ReedEditor *editor, const ReedCommand *command);
 
 /// Fails too when there is no such command, it is not enabled, or its argument is missing.

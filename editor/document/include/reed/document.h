@@ -27,6 +27,7 @@ static inline bool reed_path_is_scene(const char *path) {
     return reed_path_has_suffix(path, ".scene.json") || reed_path_has_suffix(path, ".scene.lua");
 }
 
+/// Goes by the path's form alone.
 static inline bool reed_path_is_prefab(const char *path) {
     return reed_path_has_suffix(path, ".prefab.json") || reed_path_has_suffix(path, ".prefab.lua");
 }
@@ -60,6 +61,7 @@ typedef struct ReedDocumentInfo {
     uint64_t revision, tree_revision;
 } ReedDocumentInfo;
 
+/// As things stand now.
 REED_API ReedDocumentInfo reed_document_info(const ReedDocument *document);
 
 /// It keeps its address until the document is closed, and is up to date between edits.
@@ -100,6 +102,7 @@ static inline ReedEntity reed_reference_to(ReedName id) {
     return (ReedEntity){id.id, id.id != 0};
 }
 
+/// The id that an entity field holds, in a value that was read from a document.
 static inline ReedName reed_reference_id(ReedEntity reference) {
     return (ReedName){reference.index};
 }

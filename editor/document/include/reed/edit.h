@@ -23,6 +23,7 @@ REED_API bool reed_edit_set_world_transform(ReedDocument *document, ReedName id,
 REED_API bool reed_edit_reset(ReedDocument *document, ReedName id, const char *component,
                               const char *field, ReedError *error);
 
+/// `component` is a name, as scenes spell it. To remove or switch one that the entity lacks fails.
 REED_API bool reed_edit_add_component(ReedDocument *document, ReedName id, const char *component,
                                       ReedError *error);
 REED_API bool reed_edit_remove_component(ReedDocument *document, ReedName id, const char *component,
@@ -30,6 +31,7 @@ REED_API bool reed_edit_remove_component(ReedDocument *document, ReedName id, co
 REED_API bool reed_edit_enable_component(ReedDocument *document, ReedName id, const char *component,
                                          bool is_enabled, ReedError *error);
 
+/// The entity's id stays as it is.
 REED_API bool reed_edit_rename(ReedDocument *document, ReedName id, const char *name,
                                ReedError *error);
 

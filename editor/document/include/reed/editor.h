@@ -23,6 +23,7 @@ REED_API void reed_editor_destroy(ReedEditor *editor);
 /// work can be merged.
 REED_API void reed_editor_seed_ids(ReedEditor *editor, uint64_t seed);
 
+/// Those that it was created with.
 REED_API ReedHost *reed_editor_host(const ReedEditor *editor);
 REED_API ReedProject *reed_editor_project(const ReedEditor *editor);
 

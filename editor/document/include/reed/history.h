@@ -18,6 +18,7 @@ REED_API void reed_editor_commit(ReedEditor *editor);
 /// Takes back all since the matching reed_editor_begin.
 REED_API void reed_editor_cancel(ReedEditor *editor);
 
+/// Whether a reed_editor_begin has yet to be committed or cancelled.
 REED_API bool reed_editor_is_in_transaction(const ReedEditor *editor);
 
 /// The name of the step that would be taken; null when none can be.

@@ -15,6 +15,7 @@ typedef struct ReedRect {
     float x, y, width, height;
 } ReedRect;
 
+/// Its left and top edges are inside, and the other two are not.
 static inline bool reed_rect_contains(ReedRect rect, ReedVec2 point) {
     return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y &&
            point.y < rect.y + rect.height;
@@ -47,6 +48,7 @@ typedef uint32_t ReedGuiColor;
 #define REED_GUI_ICON_SIZE 16.0f
 #define REED_GUI_GAP 4.0f ///< Between widgets.
 
+/// Multiplies its alpha by `opacity`, from 0 to 1.
 static inline ReedGuiColor reed_gui_fade(ReedGuiColor color, float opacity) {
     return (color & 0xffffff00u) | (uint32_t)((float)(color & 0xffu) * opacity);
 }
@@ -59,6 +61,7 @@ typedef enum ReedGuiFont {
     REED_GUI_FONT_CODE,
 } ReedGuiFont;
 
+/// Pixels for each unit of layout.
 REED_API float reed_gui_scale(const ReedGui *gui);
 
 /// The whole window.

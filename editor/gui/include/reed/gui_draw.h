@@ -4,6 +4,7 @@
 #include <reed/gui.h>
 #include <reed/gui_icons.h>
 
+/// Strokes are centred on their points, and `is_closed` joins the last to the first.
 REED_API void reed_gui_draw_line(ReedGui *gui, ReedVec2 from, ReedVec2 to, ReedGuiColor color,
                                  float thickness);
 REED_API void reed_gui_draw_path(ReedGui *gui, const ReedVec2 *points, uint32_t count,
@@ -36,5 +37,6 @@ REED_API void reed_gui_draw_icon(ReedGui *gui, ReedVec2 center, float size, Reed
 /// `texture` is RGBA8, holds sRGB values with straight alpha, and lasts until the frame is shown.
 REED_API void reed_gui_draw_image(ReedGui *gui, ReedRect rect, ReedTexture texture);
 
+/// Until the pop, drawing is kept within `rect`, and within any clip before it.
 REED_API void reed_gui_push_clip(ReedGui *gui, ReedRect rect);
 REED_API void reed_gui_pop_clip(ReedGui *gui);

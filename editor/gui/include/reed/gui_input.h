@@ -6,6 +6,7 @@
 
 #include <reed/desktop.h>
 #include <reed/gui.h>
+#include <reed/name.h>
 
 typedef struct ReedGuiButtonState {
     bool is_down, was_pressed, was_released;
@@ -29,6 +30,7 @@ typedef struct ReedGuiInput {
     uint32_t event_count;
 } ReedGuiInput;
 
+/// This frame's.
 REED_API const ReedGuiInput *reed_gui_input(const ReedGui *gui);
 
 /// The key pressed or repeated in this frame, with its modifiers and by the user's layout, as in
@@ -61,6 +63,7 @@ typedef struct ReedGuiWidget {
     bool is_active; ///< Held or typed in.
 } ReedGuiWidget;
 
+/// The one that was added last.
 REED_API ReedGuiWidget reed_gui_last_widget(ReedGui *gui);
 
 /// These two last for this frame. A captured pointer is hidden, and comes back where it was.
@@ -87,3 +90,6 @@ typedef struct ReedGuiDrop {
 
 /// What is being dragged over `rect`, in the region being drawn. The first to ask gets a drop.
 REED_API ReedGuiDrop reed_gui_drop_target(ReedGui *gui, const char *kind, ReedRect rect);
+
+/// Refills `names` with the lines of a drop's text, of which null has none.
+REED_API void reed_gui_drop_names(const char *text, ReedNameArray *names);

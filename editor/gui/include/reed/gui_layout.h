@@ -19,6 +19,7 @@ REED_API void reed_gui_align_right(ReedGui *gui, float width);
 /// The width of the next field; a negative one leaves that much room. Fields otherwise take all.
 REED_API void reed_gui_set_width(ReedGui *gui, float width);
 
+/// Leaves that much room, as a widget of that size would.
 REED_API void reed_gui_space(ReedGui *gui, float width, float height);
 
 /// A line across, or an upright one between the buttons of a toolbar.
@@ -28,13 +29,11 @@ REED_API void reed_gui_divider(ReedGui *gui);
 /// Moves the left edge; a negative `width` moves it back.
 REED_API void reed_gui_indent(ReedGui *gui, float width);
 
-/// The widgets between count as one, for layout and for questions about the last widget.
-REED_API void reed_gui_begin_group(ReedGui *gui);
-REED_API void reed_gui_end_group(ReedGui *gui);
-
+/// While `is_disabled`, the widgets between are faded and take no input. Pairs nest.
 REED_API void reed_gui_begin_disabled(ReedGui *gui, bool is_disabled);
 REED_API void reed_gui_end_disabled(ReedGui *gui);
 
+/// For the text until the pop. Pairs nest.
 REED_API void reed_gui_push_font(ReedGui *gui, ReedGuiFont font);
 REED_API void reed_gui_pop_font(ReedGui *gui);
 
@@ -90,9 +89,8 @@ REED_API bool reed_gui_begin_popup(ReedGui *gui, const char *id, float width);
 /// is at least `width` wide.
 REED_API bool reed_gui_begin_dropdown(ReedGui *gui, const char *id, ReedRect anchor, float width);
 
-/// A popup that a right click opens, on the last widget or on an empty part of the region.
+/// A popup that a right click opens on the last widget.
 REED_API bool reed_gui_begin_context_menu(ReedGui *gui, const char *id);
-REED_API bool reed_gui_begin_region_menu(ReedGui *gui, const char *id);
 
 /// Blocks the rest of the window until it is closed. With no title it hangs from the top, and
 /// closes as a popup does.

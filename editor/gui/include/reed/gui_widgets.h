@@ -15,10 +15,8 @@ REED_API void reed_gui_paragraph(ReedGui *gui, const char *text, ReedGuiColor co
 /// Says, in the middle of the room that is left, why there is nothing to show.
 REED_API void reed_gui_placeholder(ReedGui *gui, ReedIcon icon, const char *text);
 
+/// An icon that takes no input. A zero `color` is that of text.
 REED_API void reed_gui_icon(ReedGui *gui, ReedIcon icon, ReedGuiColor color);
-
-/// See reed_gui_draw_image.
-REED_API void reed_gui_image(ReedGui *gui, ReedTexture texture, ReedVec2 size);
 
 /// Shown while the pointer rests on the last widget.
 REED_API void reed_gui_tooltip(ReedGui *gui, const char *text);

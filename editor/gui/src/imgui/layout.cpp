@@ -63,14 +63,6 @@ void reed_gui_indent(ReedGui *, float width) {
     }
 }
 
-void reed_gui_begin_group(ReedGui *) {
-    ImGui::BeginGroup();
-}
-
-void reed_gui_end_group(ReedGui *) {
-    ImGui::EndGroup();
-}
-
 void reed_gui_begin_disabled(ReedGui *, bool is_disabled) {
     ImGui::BeginDisabled(is_disabled);
 }

@@ -190,14 +190,6 @@ bool reed_gui_begin_context_menu(ReedGui *gui, const char *id) {
     return reed_gui_begin_popup(gui, id, 0);
 }
 
-bool reed_gui_begin_region_menu(ReedGui *gui, const char *id) {
-    if (was_right_clicked(gui) && !ImGui::IsAnyItemHovered() &&
-        ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByPopup)) {
-        reed_gui_open_popup(gui, id);
-    }
-    return reed_gui_begin_popup(gui, id, 0);
-}
-
 bool reed_gui_begin_dialog(ReedGui *gui, const char *id, const char *title, float width) {
     float padding = title ? DIALOG_PADDING : FIELD_PADDING;
     ImVec2 middle = ImFloor(native(gui->size) / 2);

@@ -65,6 +65,7 @@ typedef struct ReedInspector {
     void (*check)(ReedWorld *world, const char *path, ReedProblems *problems);
 } ReedInspector;
 
+/// Those that the sheet is drawn in.
 REED_API ReedWorkspace *reed_sheet_workspace(const ReedSheet *sheet);
 
 static inline ReedGui *reed_sheet_gui(const ReedSheet *sheet) {

@@ -82,9 +82,7 @@ typedef enum ReedAnimatorNameKind {
     REED_ANIMATOR_MORPHS,
 } ReedAnimatorNameKind;
 
-typedef REED_ARRAY(ReedName) ReedAnimatorNames;
-
 /// Refills `names` with those that the entity's model and animator know. Release it with
 /// REED_ARRAY_FREE.
 REED_API void reed_animator_names(ReedWorld *world, ReedEntity entity, ReedAnimatorNameKind kind,
-                                  ReedAnimatorNames *names);
+                                  ReedNameArray *names);

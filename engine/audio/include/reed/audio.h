@@ -64,6 +64,7 @@ typedef struct ReedAudioDesc {
     void (*finished)(ReedWorld *world, ReedEntity entity);
 } ReedAudioDesc;
 
+/// Copies `desc`. Release with reed_audio_destroy.
 REED_API ReedAudio *reed_audio_create(const ReedAudioDesc *desc);
 
 /// After its world. A recording that was not finished is dropped.

@@ -3,8 +3,8 @@
 #include "../device.h"
 
 #include <reed/array.h>
-#include <reed/library.h>
 #include <reed/log.h>
+#include <reed/system_audio.h>
 
 #define AL_ALEXT_PROTOTYPES
 #include <AL/alext.h>
@@ -25,39 +25,25 @@ struct Device {
 
 typedef void OpenalLog(void *user, char level, const char *message, int length);
 typedef void OpenalLogSetter(OpenalLog *log, void *user);
-typedef void AlsaLog(const char *file, int line, const char *function, int code, const char *format,
-                     ...);
-typedef int AlsaLogSetter(AlsaLog *log);
 
 static void log_openal(void *user, char level, const char *message, int length) {
     (void)user, (void)level;
     reed_log(REED_LOG_DEBUG, "audio", "OpenAL: %.*s", length, message);
 }
 
-static void log_alsa(const char *file, int line, const char *function, int code, const char *format,
-                     ...) {
-    (void)file, (void)line, (void)code;
-    ReedError error;
-    va_list arguments;
-    va_start(arguments, format);
-    reed_error_set_list(&error, NULL, format, arguments);
-    va_end(arguments);
-    reed_log(REED_LOG_DEBUG, "audio", "ALSA: %s: %s", function, error.message);
+static void log_system(const char *message) {
+    reed_log(REED_LOG_DEBUG, "audio", "%s", message);
 }
 
-/// Both libraries complain on standard error when there is no card. ALSA's stays loaded, or it
-/// would forget.
+/// Both libraries complain on standard error when there is no card.
 static void capture_logs(DeviceKind kind) {
     OpenalLogSetter *set_openal_log = alcGetProcAddress(NULL, "alsoft_set_log_callback");
     if (set_openal_log) {
         set_openal_log(log_openal, NULL);
     }
 
-    ReedLibrary *alsa = kind == DEVICE_CARD ? reed_library_open("libasound.so.2", NULL) : NULL;
-    AlsaLogSetter *set_alsa_log =
-        alsa ? reed_library_find(alsa, "snd_lib_error_set_handler") : NULL;
-    if (set_alsa_log) {
-        set_alsa_log(log_alsa);
+    if (kind == DEVICE_CARD) {
+        reed_system_audio_set_log(log_system);
     }
 }
 

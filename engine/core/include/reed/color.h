@@ -1,13 +1,22 @@
 /// Colours, held in linear light with straight alpha.
 #pragma once
 
-#include <reed/base.h>
-
-#include <math.h>
+#include <reed/math.h>
 
 typedef struct ReedColor {
     float r, g, b, a;
 } ReedColor;
+
+/// Without its alpha.
+static inline ReedVec3 reed_color_rgb(ReedColor color) {
+    return reed_vec3(color.r, color.g, color.b);
+}
+
+/// Each channel, alpha too, as by reed_lerp.
+static inline ReedColor reed_color_lerp(ReedColor a, ReedColor b, float t) {
+    return (ReedColor){reed_lerp(a.r, b.r, t), reed_lerp(a.g, b.g, t), reed_lerp(a.b, b.b, t),
+                       reed_lerp(a.a, b.a, t)};
+}
 
 /// The sRGB transfer functions, on values from 0 to 1.
 REED_API float reed_srgb_to_linear(float encoded);

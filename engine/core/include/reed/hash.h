@@ -24,6 +24,7 @@ typedef struct ReedRandom {
     uint64_t state;
 } ReedRandom;
 
+/// Evenly spread over all 64 bits.
 static inline uint64_t reed_random_next(ReedRandom *random) {
     random->state += 0x9e3779b97f4a7c15u;
     return reed_hash_integer(random->state);

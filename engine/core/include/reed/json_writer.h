@@ -27,6 +27,7 @@ REED_API void reed_json_end_array(ReedJsonWriter *writer);
 /// Takes back all that was written since `earlier` was copied from the writer.
 REED_API void reed_json_rewind(ReedJsonWriter *writer, const ReedJsonWriter *earlier);
 
+/// Within an object, one comes before each value.
 REED_API void reed_json_write_key(ReedJsonWriter *writer, const char *key);
 REED_API void reed_json_write_null(ReedJsonWriter *writer);
 REED_API void reed_json_write_bool(ReedJsonWriter *writer, bool value);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <reed/error.h>
+#include <reed/map.h>
 
 typedef enum ReedLogLevel {
     REED_LOG_DEBUG,
@@ -19,6 +20,11 @@ REED_API void reed_log(ReedLogLevel level, const char *category, const char *for
 
 /// Prints `file:line:column: level: message`, with as much of the place as is known.
 REED_API void reed_log_error(ReedLogLevel level, const char *category, const ReedError *error);
+
+/// The same, unless `told` has met this message at this place before. It starts zeroed, is for one
+/// thread at a time, and is released with reed_map_free.
+REED_API void reed_log_once(ReedMap *told, ReedLogLevel level, const char *category,
+                            const ReedError *error);
 
 /// Shows how far a long task has come, from 0 to 1. A terminal gets one line that is redrawn and
 /// that reaching 1 clears; anything else gets a line a second at most, and none twice running.

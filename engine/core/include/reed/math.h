@@ -53,6 +53,7 @@ static inline float reed_degrees(float radians) {
     return radians * (180 / REED_PI);
 }
 
+/// `a` at 0 and `b` at 1. It goes on beyond them.
 static inline float reed_lerp(float a, float b, float t) {
     return a + (b - a) * t;
 }
@@ -69,6 +70,7 @@ static inline ReedVec3 reed_vec3_subtract(ReedVec3 a, ReedVec3 b) {
     return (ReedVec3){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
+/// Component by component.
 static inline ReedVec3 reed_vec3_multiply(ReedVec3 a, ReedVec3 b) {
     return (ReedVec3){a.x * b.x, a.y * b.y, a.z * b.z};
 }
@@ -104,6 +106,7 @@ static inline ReedVec3 reed_vec3_normalize(ReedVec3 v) {
     return length > 0 ? reed_vec3_scale(v, 1 / length) : v;
 }
 
+/// As reed_lerp.
 static inline ReedVec3 reed_vec3_lerp(ReedVec3 a, ReedVec3 b, float t) {
     return reed_vec3_add_scaled(a, reed_vec3_subtract(b, a), t);
 }
@@ -124,6 +127,7 @@ static inline ReedQuat reed_quat_multiply(ReedQuat a, ReedQuat b) {
                       a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
 }
 
+/// The opposite rotation.
 static inline ReedQuat reed_quat_inverse(ReedQuat q) {
     return (ReedQuat){-q.x, -q.y, -q.z, q.w};
 }
@@ -164,11 +168,13 @@ static inline ReedAffine reed_affine_compose(ReedVec3 position, ReedQuat q, Reed
                         reed_vec3_scale(z, scale.z), position};
 }
 
+/// Turns and scales, but does not move.
 static inline ReedVec3 reed_affine_vector(const ReedAffine *m, ReedVec3 v) {
     ReedVec3 sum = reed_vec3_add_scaled(reed_vec3_scale(m->x, v.x), m->y, v.y);
     return reed_vec3_add_scaled(sum, m->z, v.z);
 }
 
+/// Turns, scales and moves.
 static inline ReedVec3 reed_affine_point(const ReedAffine *m, ReedVec3 point) {
     return reed_vec3_add(reed_affine_vector(m, point), m->origin);
 }
@@ -202,6 +208,8 @@ REED_API ReedAffine reed_affine_interpolate(const ReedAffine *a, const ReedAffin
 REED_API float reed_affine_stretch(const ReedAffine *m);
 
 REED_API ReedMat4 reed_mat4_from_affine(const ReedAffine *m);
+
+/// `m × v`, with no division by w.
 REED_API ReedVec4 reed_mat4_transform(const ReedMat4 *m, ReedVec4 v);
 
 /// The transform `b` followed by `a`.
@@ -213,10 +221,12 @@ REED_API ReedMat4 reed_mat4_perspective(float vertical_fov, float aspect, float 
 /// `height` is that of the view, in metres. Depth is reversed here too.
 REED_API ReedMat4 reed_mat4_orthographic(float height, float aspect, float near, float far);
 
+/// A box of one point is not.
 static inline bool reed_bounds_is_empty(ReedBounds bounds) {
     return !(bounds.min.x <= bounds.max.x);
 }
 
+/// Of a box that is not empty.
 static inline ReedVec3 reed_bounds_center(ReedBounds bounds) {
     return reed_vec3_scale(reed_vec3_add(bounds.min, bounds.max), 0.5f);
 }

@@ -42,6 +42,7 @@ typedef struct ReedModule {
         reed_log(REED_LOG_##level, reed_module_category(&reed_module_##module_name), __VA_ARGS__); \
     } while (0)
 
+/// The category under which it logs.
 static inline const char *reed_module_category(const ReedModule *module) {
     return module->log_category ? module->log_category : module->name;
 }

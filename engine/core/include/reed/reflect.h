@@ -143,6 +143,7 @@ typedef struct ReedTypeList {
 /// Fills `value` with the struct's defaults, and its padding with zeros.
 REED_API void reed_type_initialize(const ReedType *type, void *value);
 
+/// Whether entities can have it, as they can a layered section of the settings.
 static inline bool reed_type_is_component(const ReedType *type) {
     return type->role == REED_ROLE_COMPONENT || type->layered;
 }

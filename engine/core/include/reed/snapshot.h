@@ -52,6 +52,7 @@ REED_API uint64_t reed_snapshot_number(ReedSnapshot *snapshot, uint64_t number);
      reed_snapshot_bytes(snapshot, (void *)(array)->items, \
                          (array)->count * sizeof *(array)->items))
 
+/// These take or restore all that the container holds.
 REED_API void reed_snapshot_text(ReedSnapshot *snapshot, ReedText *text);
 REED_API void reed_snapshot_map(ReedSnapshot *snapshot, ReedMap *map);
 

@@ -10,6 +10,7 @@ typedef struct ReedText {
     size_t length, capacity;
 } ReedText;
 
+/// Both copy to the end of `text`, which may move.
 REED_API void reed_text_append(ReedText *text, ReedString string);
 
 /// `%f` and its kin follow the locale; stored numbers go through <reed/number.h>.

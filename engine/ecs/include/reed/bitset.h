@@ -31,6 +31,7 @@ REED_API void reed_bitset_add_all(ReedBitset *set, const ReedBitset *added);
 REED_API void reed_bitset_clear(ReedBitset *set);
 REED_API void reed_bitset_free(ReedBitset *set);
 
+/// The bit that stands for `index` in its word.
 static inline uint64_t reed_bit(uint32_t index) {
     return (uint64_t)1 << index % REED_WORD_BITS;
 }
@@ -40,10 +41,12 @@ static inline uint32_t reed_first_index(uint32_t word, uint64_t bits) {
     return word * REED_WORD_BITS + (uint32_t)__builtin_ctzll(bits);
 }
 
+/// Zero past the set's end.
 static inline uint64_t reed_bitset_word(const ReedBitset *set, uint32_t word) {
     return word < set->word_count ? set->words[word] : 0;
 }
 
+/// Both take the number of a word, and bits of it. Adding grows the set.
 static inline void reed_bitset_add_word(ReedBitset *set, uint32_t word, uint64_t bits) {
     if (__builtin_expect(word >= set->word_count, 0)) {
         reed_bitset_grow(set, word);
@@ -62,6 +65,7 @@ static inline void reed_bitset_remove_word(ReedBitset *set, uint32_t word, uint6
     }
 }
 
+/// These three take any index. Adding grows the set.
 static inline bool reed_bitset_has(const ReedBitset *set, uint32_t index) {
     return reed_bitset_word(set, index / REED_WORD_BITS) >> index % REED_WORD_BITS & 1;
 }
@@ -83,6 +87,7 @@ static inline bool reed_bitset_put(ReedBitset *set, uint32_t index, bool is_memb
     return true;
 }
 
+/// It searches each time.
 static inline bool reed_bitset_is_empty(const ReedBitset *set) {
     return reed_bitset_next_word(set, 0) == REED_NO_INDEX;
 }
@@ -113,6 +118,7 @@ typedef struct ReedBatch {
     uint32_t first, count;
 } ReedBatch;
 
+/// The entity index at `place`, which is below the batch's count.
 static inline size_t reed_batch_index(ReedBatch batch, size_t place) {
     return batch.indices ? batch.indices[place] : batch.first + place;
 }

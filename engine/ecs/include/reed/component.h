@@ -78,6 +78,7 @@ REED_API void *reed_column_add(ReedColumn *column, ReedEntity entity);
 /// Does nothing when the entity lacks the component.
 REED_API void reed_column_remove(ReedColumn *column, ReedEntity entity);
 
+/// Enabled or not. False for a stale handle.
 static inline bool reed_column_has(const ReedColumn *column, ReedEntity entity) {
     return reed_bitset_has(&column->present, entity.index) &&
            reed_generation_is_current(column->generations, entity);

@@ -21,6 +21,7 @@ REED_HANDLE(ReedEntity);
 #define REED_TYPE_SET_LIMIT 16
 typedef const ReedType *ReedTypeSet[REED_TYPE_SET_LIMIT];
 
+/// These two compare handles alone, and say nothing of whether an entity is alive.
 static inline bool reed_entity_is_null(ReedEntity entity) {
     return entity.generation == 0;
 }

@@ -43,6 +43,7 @@ REED_API ReedGpu *reed_gpu_create(const ReedGpuDesc *desc, ReedError *error);
 /// Also destroys every object that is left.
 REED_API void reed_gpu_destroy(ReedGpu *gpu);
 
+/// Lasts as long as the device.
 REED_API const ReedGpuInfo *reed_gpu_info(const ReedGpu *gpu);
 
 /// The bytes that have been written to its buffers and textures so far.
@@ -75,6 +76,7 @@ REED_API ReedBuffer reed_buffer_create(ReedGpu *gpu, const char *label, uint32_t
                                        size_t size);
 REED_API void reed_buffer_destroy(ReedGpu *gpu, ReedBuffer buffer);
 
+/// In bytes.
 REED_API size_t reed_buffer_size(const ReedGpu *gpu, ReedBuffer buffer);
 
 /// Grows the buffer to at least `size`, keeping what writes and earlier batches left, but not what

@@ -22,10 +22,12 @@ typedef struct ReedRasterPass {
     float clear_alpha;                             ///< Colours are cleared to black.
 } ReedRasterPass;
 
+/// Each begins a pass that reed_pass_end closes. Names are for timings, and are not copied.
 REED_API void reed_pass_begin_raster(ReedGpu *gpu, const ReedRasterPass *pass);
 REED_API void reed_pass_begin_compute(ReedGpu *gpu, const char *name);
 REED_API void reed_pass_end(ReedGpu *gpu);
 
+/// What is set holds until it is set again, or the pass ends.
 REED_API void reed_pass_set_pipeline(ReedGpu *gpu, ReedPipeline pipeline);
 REED_API void reed_pass_set_bindings(ReedGpu *gpu, uint32_t group, ReedBindings bindings);
 
@@ -33,6 +35,7 @@ REED_API void reed_pass_set_bindings(ReedGpu *gpu, uint32_t group, ReedBindings 
 #define REED_PASS_BIND(gpu, group, layout, ...) \
     reed_pass_set_bindings(gpu, group, REED_BINDINGS(gpu, layout, __VA_ARGS__))
 
+/// `slot` is the buffer's place in the pipeline's description.
 REED_API void reed_pass_set_vertices(ReedGpu *gpu, uint32_t slot, ReedBuffer buffer);
 
 /// Draws into one part of the targets, given in pixels from the top left.
@@ -45,6 +48,7 @@ REED_API void reed_pass_set_scissor(ReedGpu *gpu, ReedRegion region);
 /// Indices have 32 bits.
 REED_API void reed_pass_set_indices(ReedGpu *gpu, ReedBuffer buffer);
 
+/// These draw with what has been set, in a raster pass. The first draws one instance.
 REED_API void reed_pass_draw(ReedGpu *gpu, uint32_t vertex_count);
 REED_API void reed_pass_draw_instances(ReedGpu *gpu, uint32_t vertex_count, uint32_t first_instance,
                                        uint32_t instance_count);
@@ -57,9 +61,6 @@ REED_API void reed_pass_draw_indirect(ReedGpu *gpu, ReedBuffer buffer, uint32_t 
 
 /// Counts are in workgroups, at most 65535 each way.
 REED_API void reed_pass_dispatch(ReedGpu *gpu, uint32_t x, uint32_t y, uint32_t z);
-
-/// Takes the three counts from an indirect buffer. Nothing checks them against that limit.
-REED_API void reed_pass_dispatch_indirect(ReedGpu *gpu, ReedBuffer buffer, size_t offset);
 
 /// Copies the start of one buffer to `offset` in another, between passes.
 REED_API void reed_buffer_copy(ReedGpu *gpu, ReedBuffer from, ReedBuffer to, size_t offset,

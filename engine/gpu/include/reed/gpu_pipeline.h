@@ -94,6 +94,7 @@ typedef struct ReedComputeDesc {
     ReedConstant constants[REED_CONSTANT_LIMIT];
 } ReedComputeDesc;
 
+/// It may still be compiling on return: see reed_pipeline_state.
 REED_API ReedPipeline reed_pipeline_create_compute(ReedGpu *gpu, const ReedComputeDesc *desc);
 
 typedef enum ReedAttributeFormat {
@@ -158,6 +159,7 @@ typedef struct ReedRasterDesc {
     uint32_t sample_count;                        ///< Of the targets; zero selects one.
 } ReedRasterDesc;
 
+/// As reed_pipeline_create_compute.
 REED_API ReedPipeline reed_pipeline_create_raster(ReedGpu *gpu, const ReedRasterDesc *desc);
 REED_API void reed_pipeline_destroy(ReedGpu *gpu, ReedPipeline pipeline);
 
@@ -184,6 +186,7 @@ typedef enum ReedPipelineState {
 REED_API ReedPipelineState reed_pipeline_state(ReedGpu *gpu, ReedPipeline pipeline,
                                                ReedError *error);
 
+/// Whether it has finished compiling, well or badly.
 static inline bool reed_pipeline_is_done(ReedGpu *gpu, ReedPipeline pipeline) {
     return reed_pipeline_state(gpu, pipeline, NULL) != REED_PIPELINE_COMPILING;
 }

@@ -16,6 +16,7 @@ typedef struct ReedImage {
 REED_API ReedImage reed_image_create(uint32_t width, uint32_t height);
 REED_API void reed_image_free(ReedImage *image);
 
+/// Its four bytes. The place, from the top left, is not checked.
 static inline uint8_t *reed_image_pixel(const ReedImage *image, uint32_t x, uint32_t y) {
     return image->pixels + ((size_t)y * image->width + x) * 4;
 }

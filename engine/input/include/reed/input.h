@@ -9,7 +9,6 @@
 #include <reed/input_settings.h>
 
 typedef struct ReedInput ReedInput;
-typedef REED_ARRAY(ReedName) ReedNameArray;
 
 /// Whether any control of the action is held.
 REED_FUNCTION(.name = "input.down", .predicate = true)

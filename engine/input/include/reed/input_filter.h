@@ -24,6 +24,7 @@ typedef struct ReedFilterWishes {
     float caret_height;
 } ReedFilterWishes;
 
+/// Copies them, in place of the last.
 REED_API void reed_input_set_filter_wishes(ReedInput *input, const ReedFilterWishes *wishes);
 
 /// Puts text on the clipboard. A game with no window has a clipboard of its own.

@@ -11,9 +11,12 @@
     __attribute__((format(printf, format_index, first_index)))
 
 #define REED_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+/// These three evaluate their arguments more than once. A NaN `value` is clamped to `low`.
 #define REED_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define REED_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define REED_CLAMP(value, low, high) REED_MIN(REED_MAX(value, low), high)
+
 #define REED_KIB(count) ((size_t)(count) << 10)
 #define REED_MIB(count) ((size_t)(count) << 20)
 
@@ -34,11 +37,13 @@ typedef struct ReedString {
 /// The two arguments of `%.*s`.
 #define REED_STRING_ARGS(string) (int)(string).length, (string).text
 
+/// A view of NUL-terminated text, which is not null.
 static inline ReedString reed_string(const char *text) {
     ReedString string = {text, strlen(text)};
     return string;
 }
 
+/// These two compare bytes.
 static inline bool reed_string_equal(ReedString a, ReedString b) {
     return a.length == b.length && (a.length == 0 || memcmp(a.text, b.text, a.length) == 0);
 }

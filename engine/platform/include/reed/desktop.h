@@ -42,6 +42,7 @@ REED_API float reed_desktop_scale(const ReedDesktop *desktop);
 /// the units of ReedWindowDesc.
 REED_API void reed_desktop_sizes(const ReedDesktop *desktop, uint32_t room[2], uint32_t window[2]);
 
+/// It stays until another is set.
 REED_API void reed_desktop_set_cursor(ReedDesktop *desktop, ReedCursor cursor);
 
 /// In pixels of the window.

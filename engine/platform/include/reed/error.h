@@ -19,6 +19,7 @@ typedef struct ReedError {
 REED_API bool reed_error_set(ReedError *error, const char *file, const char *format, ...)
     REED_PRINTF(3, 4);
 
+/// The same, with a list of arguments.
 REED_API bool reed_error_set_list(ReedError *error, const char *file, const char *format,
                                   va_list arguments) REED_PRINTF(3, 0);
 

@@ -22,6 +22,7 @@ typedef struct ReedFileInfo {
     int64_t modified; ///< Nanoseconds since 1970.
 } ReedFileInfo;
 
+/// A view of the same bytes.
 static inline ReedString reed_bytes_string(ReedBytes bytes) {
     ReedString string = {bytes.data, bytes.size};
     return string;

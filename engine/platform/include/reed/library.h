@@ -11,6 +11,9 @@ REED_API ReedPath reed_library_path(const char *name);
 /// The file of the engine library itself.
 REED_API ReedPath reed_library_engine_path(void);
 
+/// Whether it names a library to load, and not one to link in. Goes by the path's form alone.
+REED_API bool reed_library_is_shared(const char *path);
+
 /// Null on failure. Release with reed_library_close.
 REED_API ReedLibrary *reed_library_open(const char *path, ReedError *error);
 

@@ -64,5 +64,8 @@ REED_API bool reed_path_same_but_for_case(const char *a, const char *b);
 /// The folder of the running program.
 REED_API ReedPath reed_path_program_folder(void);
 
+/// The user's own folder. Empty for a user who has none.
+REED_API ReedPath reed_path_user_home(void);
+
 /// Reed's folder among the user's caches. It may not exist yet. Empty for a user with no home.
 REED_API ReedPath reed_path_user_cache(void);

@@ -13,6 +13,9 @@ REED_API void reed_environment_set(const char *name, const char *value);
 /// Whether standard error is a terminal, where a line can be redrawn.
 REED_API bool reed_process_has_terminal(void);
 
+/// Whether a user has logged in to run it, as opposed to a service or a container.
+REED_API bool reed_process_has_session(void);
+
 /// Turns the first interrupt or termination request into a flag for reed_process_interrupted, so
 /// that a run ends in good order. A second one ends the process at once.
 REED_API void reed_process_catch_interrupts(void);

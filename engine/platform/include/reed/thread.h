@@ -24,6 +24,7 @@ REED_API void reed_mutex_destroy(ReedMutex *mutex);
 REED_API void reed_mutex_lock(ReedMutex *mutex);
 REED_API void reed_mutex_unlock(ReedMutex *mutex);
 
+/// Never null. Destroy it only while no thread waits on it.
 REED_API ReedCondition *reed_condition_create(void);
 REED_API void reed_condition_destroy(ReedCondition *condition);
 

@@ -21,4 +21,5 @@ typedef struct ReedToolchain {
     const char *name_prefix;
 } ReedToolchain;
 
+/// Lasts as long as the process.
 REED_API const ReedToolchain *reed_toolchain(void);

@@ -14,7 +14,7 @@
 /// The project's own modules are each a folder in this one.
 #define REED_SOURCE_FOLDER_NAME "source"
 
-/// Where a project's modules are built to, as libreed_NAME.so.
+/// Where a project's modules are built to, each as a shared library.
 #define REED_PROJECT_LIBRARY_FOLDER ".reed/lib"
 
 /// The most plugins, and the most modules, that one project can see; and the longest name of
@@ -142,9 +142,6 @@ REED_API ReedProject *reed_plugins_open_project(ReedHost *host, const char *fold
 /// reed_host_swap. False when the old ones run on.
 REED_API bool reed_plugins_reload(ReedHost *host, const char *folder, ReedModuleType program,
                                   ReedProblems *problems);
-
-/// Whether one of a module's `libraries` is loaded with it, and not linked into it.
-REED_API bool reed_module_library_is_shared(const char *path);
 
 /// Whether a module can have this name, which C code must be able to spell.
 REED_API bool reed_module_check_name(const char *name, ReedError *error);

@@ -182,6 +182,7 @@ typedef struct ReedRenderFog {
     float density, height, thickness, start, sun_glow, sky_cover;
 } ReedRenderFog;
 
+/// Whether its lists of layers let it. The zero name is the layer "default".
 REED_API bool reed_render_camera_sees(const ReedRenderCamera *camera, ReedName layer);
 
 /// Its pixels on a screen of this size: at least one, and none outside. Neighbours meet exactly.
@@ -298,4 +299,5 @@ static inline ReedRenderChanges *reed_hand_over_changes(ReedHandOver *hand_over)
 /// Gives the renderer the filled list, valid until the next swap, and the game an empty one.
 REED_API const ReedRenderChanges *reed_hand_over_swap(ReedHandOver *hand_over);
 
+/// Releases both of its lists.
 REED_API void reed_hand_over_free(ReedHandOver *hand_over);

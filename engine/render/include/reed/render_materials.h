@@ -28,6 +28,7 @@ typedef struct ReedMaterialTraits {
     float reach;    ///< The most metres by which it moves a vertex.
 } ReedMaterialTraits;
 
+/// What a pass needs to choose a pipeline for it.
 REED_API ReedMaterialTraits reed_render_material_traits(const ReedRenderMaterial *material);
 
 /// A pipeline whose shader includes material.wgsl, or for compute, calls.wgsl.

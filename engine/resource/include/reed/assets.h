@@ -53,6 +53,7 @@ REED_API void reed_asset_release(ReedAssets *assets, ReedAsset asset);
 /// that it never depends on how long a load took.
 REED_API void reed_asset_wait(ReedAssets *assets, ReedAsset asset);
 
+/// Does not wait.
 REED_API ReedAssetState reed_asset_state(const ReedAssets *assets, ReedAsset asset);
 
 /// Each is null unless the asset is ready and of that kind, and valid until it is released.

@@ -22,6 +22,7 @@ typedef struct ReedColorTable {
     ReedVec3 entries[];
 } ReedColorTable;
 
+/// The entries of its curve and its cube together.
 static inline uint32_t reed_color_table_count(const ReedColorTable *table) {
     return table->curve_size + table->cube_size * table->cube_size * table->cube_size;
 }

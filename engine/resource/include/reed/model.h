@@ -46,6 +46,7 @@ typedef struct ReedMeshData {
     uint32_t first_deformer;
 } ReedMeshData;
 
+/// Whether it is skinned or has morph targets.
 static inline bool reed_mesh_deforms(const ReedMeshData *mesh) {
     return mesh->joint_count > 0 || mesh->target_count > 0;
 }
@@ -103,12 +104,13 @@ typedef enum ReedMapKind {
 } ReedMapKind;
 
 /// Whether its image is sRGB. A shader says for its own.
-static inline bool reed_map_is_color(ReedMapKind map) {
+static inline bool reed_material_map_is_color(ReedMapKind map) {
     return map == REED_MAP_BASE_COLOR || map == REED_MAP_EMISSIVE ||
            map == REED_MAP_SPECULAR_COLOR || map == REED_MAP_SHEEN;
 }
 
-static inline bool reed_map_is_normal(ReedMapKind map) {
+/// Whether its image holds directions.
+static inline bool reed_material_map_is_normal(ReedMapKind map) {
     return map == REED_MAP_NORMAL || map == REED_MAP_CLEAR_COAT_NORMAL;
 }
 

@@ -46,11 +46,13 @@ typedef struct ReedMipRows {
     size_t size;     ///< Of each, in bytes.
 } ReedMipRows;
 
+/// How the bytes of one mip are laid out.
 REED_API ReedMipRows reed_texture_rows(const ReedTextureData *texture, uint32_t level);
 
 /// Where mip `level` starts in `texels`.
 REED_API size_t reed_texture_mip_offset(const ReedTextureData *texture, uint32_t level);
 
+/// The bytes of all its mips.
 static inline size_t reed_texture_size(const ReedTextureData *texture) {
     return reed_texture_mip_offset(texture, texture->mip_count);
 }

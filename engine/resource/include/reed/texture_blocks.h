@@ -35,6 +35,7 @@ typedef struct ReedColorBlock {
 /// A bit for each texel of the second half.
 REED_API extern const uint16_t reed_block_partitions[REED_PARTITION_COUNT];
 
+/// The bits that each texel's index takes.
 static inline uint32_t reed_block_index_bits(ReedBlockMode mode) {
     return mode == REED_BLOCK_WHOLE ? 4 : mode == REED_BLOCK_HALVES ? 3 : 2;
 }
@@ -44,6 +45,7 @@ static inline int reed_block_weight(int index, int last) {
     return (index * 64 + last / 2) / last;
 }
 
+/// Between two endpoints, as the GPU rounds it. `weight` runs from 0 to 64.
 static inline int reed_block_blend(int from, int to, int weight) {
     return (from * (64 - weight) + to * weight + 32) >> 6;
 }

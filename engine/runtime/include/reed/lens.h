@@ -29,6 +29,7 @@ REED_API ReedVec3 reed_lens_towards_viewer(const ReedLens *lens, ReedVec3 point)
 /// Where a point that is ahead of the camera is seen.
 REED_API ReedVec2 reed_lens_project(const ReedLens *lens, ReedVec3 point);
 
+/// In the world, through a point of the picture. Its direction has unit length.
 REED_API ReedRay reed_lens_ray(const ReedLens *lens, ReedVec2 pixel);
 
 /// The point seen at a pixel, `depth` ahead of the camera.

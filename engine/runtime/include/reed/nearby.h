@@ -35,4 +35,5 @@ REED_API void reed_nearby_update(ReedNearby *nearby, ReedWorld *world, const Ree
 /// over those while any other is behind; else they may never all be finished at once.
 REED_API bool reed_nearby_is_current(const ReedNearby *nearby, ReedVec3 point);
 
+/// Leaves it zeroed and ready.
 REED_API void reed_nearby_free(ReedNearby *nearby);

@@ -52,6 +52,7 @@ typedef struct ReedTimelineInfo {
     uint32_t mark_count;
 } ReedTimelineInfo;
 
+/// As things stand now.
 REED_API ReedTimelineInfo reed_timeline_info(const ReedTimeline *timeline);
 
 /// Goes to the end of a tick, or as near as it can. A script that fails in a tick that has not been

@@ -79,21 +79,14 @@ static void destroy(void *state) {
     reed_free(effects);
 }
 
-static void tell_once(Effects *effects, ReedLogLevel level, const ReedError *error) {
-    uint64_t hash = reed_hash_bytes(error->message, strlen(error->message), 0);
-    if (!reed_map_set(&effects->told, reed_hash_bytes(error->file, strlen(error->file), hash),
-                      true)) {
-        reed_log_error(level, "shaders", error);
-    }
-}
-
 static ReedAsset want(Effects *effects, ReedName path, bool is_shader) {
     ReedAssets *assets = reed_game_assets(effects->game);
     REED_ARRAY_EACH(file, &effects->files) {
         if (file->path.id == path.id && file->is_shader == is_shader) {
             file->is_wanted = true;
             if (reed_asset_error(assets, file->asset)) {
-                tell_once(effects, REED_LOG_ERROR, reed_asset_error(assets, file->asset));
+                reed_log_once(&effects->told, REED_LOG_ERROR, "shaders",
+                              reed_asset_error(assets, file->asset));
             }
             return file->asset;
         }
@@ -116,7 +109,7 @@ static const ReedShaderData *want_shader(Effects *effects, const ReedScreenEffec
         ReedError error;
         reed_error_set(&error, reed_name_text(effect->shader),
                        "a screen effect needs `fn effect(pixel: Pixel) -> vec3f`");
-        tell_once(effects, REED_LOG_ERROR, &error);
+        reed_log_once(&effects->told, REED_LOG_ERROR, "shaders", &error);
         return NULL;
     }
     return shader;
@@ -126,7 +119,7 @@ static void check_name(Effects *effects, const ReedShaderData *shader, ReedName 
                        const ReedShaderValue *value) {
     ReedError error;
     if (!reed_shader_accepts(shader, name, value, &error)) {
-        tell_once(effects, REED_LOG_WARNING, &error);
+        reed_log_once(&effects->told, REED_LOG_WARNING, "shaders", &error);
     }
 }
 
@@ -194,7 +187,7 @@ static uint32_t rank_effects(Effects *effects, Ranked ranked[REED_EFFECT_LIMIT +
     if (count > REED_EFFECT_LIMIT) {
         ReedError error;
         reed_error_set(&error, NULL, "only the first %d screen effects run", REED_EFFECT_LIMIT);
-        tell_once(effects, REED_LOG_WARNING, &error);
+        reed_log_once(&effects->told, REED_LOG_WARNING, "shaders", &error);
     }
     return REED_MIN(count, REED_EFFECT_LIMIT);
 }

@@ -17,6 +17,7 @@ typedef struct ReedEntityDesc {
 /// An entity with a transform. Null when the world is full, or `parent` is neither null nor alive.
 REED_API ReedEntity reed_scene_create_entity(ReedWorld *world, const ReedEntityDesc *desc);
 
+/// The zero name when it has none. Names need not be unique.
 REED_API ReedName reed_entity_name(ReedWorld *world, ReedEntity entity);
 
 /// As reed_entity_name, but the name may be forgotten once a tick ends with no entity having it.

@@ -15,6 +15,7 @@ typedef void ReedSceneReviewer(ReedWorld *world, ReedSceneReview *review);
 /// It lasts as long as the world. A system may call this as it is initialised.
 REED_API void reed_scene_add_reviewer(ReedWorld *world, ReedSceneReviewer *reviewer);
 
+/// The number of records in the file.
 REED_API uint32_t reed_review_count(const ReedSceneReview *review);
 
 /// If so, record zero is its root, whose parent is not known.

@@ -76,6 +76,7 @@ typedef struct ReedUiDesc {
     ReedUiHooks hooks;
 } ReedUiDesc;
 
+/// Copies `desc`. Release with reed_ui_destroy.
 REED_API ReedUi *reed_ui_create(const ReedUiDesc *desc);
 
 /// After its world.

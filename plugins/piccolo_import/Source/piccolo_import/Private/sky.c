@@ -31,7 +31,7 @@ static bool read_face(Game *game, Data cube, int face, ReedLinearImage *image) {
 static ReedVec3 pixel_at(const ReedLinearImage *image, uint32_t x, uint32_t y) {
     ReedColor color = image->pixels[(size_t)REED_MIN(y, image->height - 1) * image->width +
                                     REED_MIN(x, image->width - 1)];
-    return reed_vec3(color.r, color.g, color.b);
+    return reed_color_rgb(color);
 }
 
 /// `u` and `v` go from -1 to 1.

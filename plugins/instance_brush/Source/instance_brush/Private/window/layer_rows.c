@@ -63,7 +63,7 @@ static void take_drop(BrushPanel *panel, ReedRect rect, const char *kind) {
 
     bool is_welcome = false;
     ReedNameArray paths = {0};
-    reed_drop_names(drop.text, &paths);
+    reed_gui_drop_names(drop.text, &paths);
     REED_ARRAY_EACH(path, &paths) {
         bool is_layer = reed_path_has_suffix(reed_name_text(*path), REED_LAYER_SUFFIX);
         bool fits = is_layer || is_model(panel, *path);
@@ -73,10 +73,10 @@ static void take_drop(BrushPanel *panel, ReedRect rect, const char *kind) {
         }
 
         ReedError error;
-        ReedName file =
-            strcmp(kind, REED_DRAG_FILES) == 0
-                ? reed_assets_import(panel->editor, reed_name_text(*path), IMPORT_FOLDER, &error)
-                : *path;
+        ReedName file = strcmp(kind, REED_DRAG_FILES) == 0
+                            ? reed_editor_assets_import(panel->editor, reed_name_text(*path),
+                                                        IMPORT_FOLDER, &error)
+                            : *path;
         file.id != 0 ? (is_layer ? place_layer : add_layer)(panel, file) : panel_report(&error);
     }
     REED_ARRAY_FREE(&paths);
@@ -170,7 +170,7 @@ static void draw_row(BrushPanel *panel, Placement placement, ReedRect rect, bool
     ReedName model = layer ? reed_layer_settings(layer)->model : (ReedName){0};
     ReedRect picture = {rect.x + 2, rect.y + 2, ROW_HEIGHT - 4, ROW_HEIGHT - 4};
     if (model.id != 0) {
-        reed_assets_draw_thumbnail(panel->workspace, reed_name_text(model), picture);
+        reed_assets_panel_draw_thumbnail(panel->workspace, reed_name_text(model), picture);
     }
 
     ReedRect line = {rect.x + ROW_HEIGHT + REED_GUI_GAP, rect.y,

@@ -106,23 +106,17 @@ static uint32_t find_name(const ReedName *names, uint32_t count, ReedName name) 
     return place;
 }
 
-static void add_once(ReedNameArray *names, ReedName name) {
-    if (find_name(names->items, names->count, name) == names->count) {
-        REED_ARRAY_PUSH(names, name);
-    }
-}
-
 /// Those in the mask, and those that the scene's colliders are on.
 static void gather_ray_layers(BrushPanel *panel, const ReedName *mask, uint32_t count) {
     ReedWorld *world = reed_game_world(reed_editor_preview(panel->editor));
     const ReedColumn *colliders = REED_COLUMN(world, ReedCollider);
     panel->names.count = 0;
     REED_ARRAY_APPEND(&panel->names, mask, count);
-    add_once(&panel->names, reed_name("default"));
+    reed_name_array_include(&panel->names, reed_name("default"));
     REED_BITSET_EACH(index, &colliders->present) {
         const ReedCollider *collider = reed_column_get_active(colliders, index);
         if (collider && !collider->trigger) {
-            add_once(&panel->names, collider->layer);
+            reed_name_array_include(&panel->names, collider->layer);
         }
     }
 }

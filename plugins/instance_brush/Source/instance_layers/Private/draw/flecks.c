@@ -79,7 +79,7 @@ static Spot pick_spot(const Merged *merged, const MergedPart *part, const uint32
 }
 
 static ReedVec3 tint(ReedVec3 color, ReedColor by) {
-    return reed_vec3_multiply(color, reed_vec3(by.r, by.g, by.b));
+    return reed_vec3_multiply(color, reed_color_rgb(by));
 }
 
 /// Adds nothing when the point falls in a hole.
@@ -97,8 +97,7 @@ static void try_point(const Merged *merged, const MergedPart *part, const uint32
 
     ReedColor finish = texel_at(&spot, REED_MAP_METALLIC_ROUGHNESS);
     FleckSample sample = {
-        .base_color =
-            tint(tint(reed_vec3(base.r, base.g, base.b), spot.color), material->base_color),
+        .base_color = tint(tint(reed_color_rgb(base), spot.color), material->base_color),
         .metallic = material->metallic * finish.b,
         .normal = spot.normal,
         .roughness = material->roughness * finish.g,

@@ -92,11 +92,13 @@ REED_API void reed_layer_write(const ReedLayer *layer, ReedText *bytes);
 /// Writes a file atomically. It refuses to replace one that is not a sound layer.
 REED_API bool reed_layer_save(const ReedLayer *layer, const char *file, ReedError *error);
 
+/// They belong to the layer, and change with it.
 REED_API const ReedLayerSettings *reed_layer_settings(const ReedLayer *layer);
 
 /// A lower cap removes nothing.
 REED_API void reed_layer_configure(ReedLayer *layer, const ReedLayerSettings *settings);
 
+/// Of instances.
 REED_API uint32_t reed_layer_count(const ReedLayer *layer);
 
 /// How many more instances its cap lets it take.
