@@ -63,11 +63,11 @@ static const Ranked *sort_touches(Contacts *contacts, const JoltTouch *touches, 
 }
 
 /// Picks the hardest of a pair's touches, and among equals the same one in whatever order they
-/// come.
+/// come and whether or not impulses were wanted.
 static bool is_harder(const JoltTouch *a, const JoltTouch *b) {
-    return a->speed != b->speed
-               ? a->speed > b->speed
-               : reed_hash_bytes(a, sizeof *a, 0) > reed_hash_bytes(b, sizeof *b, 0);
+    size_t size = offsetof(JoltTouch, impulse);
+    return a->speed != b->speed ? a->speed > b->speed
+                                : reed_hash_bytes(a, size, 0) > reed_hash_bytes(b, size, 0);
 }
 
 /// A trigger does not notice the body that carries it, nor that body's other triggers.
@@ -139,7 +139,9 @@ static bool merge_up_to(Merge *merge, uint64_t key, const ReedContactEvent *foun
         ReedContactEvent *kept = merge->next++;
         *kept = *old;
         kept->phase = silent_phase(merge->simulation, old);
-        kept->contact.speed = kept->phase == REED_CONTACT_STAY ? 0 : old->contact.speed;
+        if (kept->phase == REED_CONTACT_STAY) {
+            kept->contact.speed = kept->contact.impulse = 0;
+        }
         merge->has_paused |= kept->phase == CONTACT_PAUSED;
     }
     return is_old;
@@ -150,12 +152,15 @@ static void merge_touches(Merge *merge, const JoltTouch *touches, const Ranked *
     for (uint32_t i = 0; i < count;) {
         uint64_t key = order[i].key;
         const JoltTouch *hardest = &touches[order[i].place];
+        float impulse = hardest->impulse;
         for (i++; i < count && order[i].key == key; i++) {
             const JoltTouch *touch = &touches[order[i].place];
             hardest = is_harder(touch, hardest) ? touch : hardest;
+            impulse = REED_MAX(impulse, touch->impulse);
         }
 
         ReedContactEvent pair = pair_of(merge->simulation, hardest);
+        pair.contact.impulse = impulse;
         if (!is_one_body(merge->simulation, &pair)) {
             pair.phase = merge_up_to(merge, key, &pair) ? REED_CONTACT_STAY : REED_CONTACT_ENTER;
             *merge->next++ = pair;
@@ -190,6 +195,7 @@ void contacts_update(Simulation *simulation) {
     merge_touches(&merge, touches, sort_touches(contacts, touches, count), count);
     pairs->count = (uint32_t)(merge.next - pairs->items);
     reed_bitset_clear(&contacts->stirred);
+    reed_bitset_clear(&contacts->impulse_tags);
 
     contacts->spare = old;
     contacts->shown = pairs;
@@ -203,6 +209,14 @@ void contacts_free(Contacts *contacts) {
     REED_ARRAY_FREE(&contacts->spare);
     REED_ARRAY_FREE(&contacts->order);
     reed_bitset_free(&contacts->stirred);
+    reed_bitset_free(&contacts->impulse_tags);
+}
+
+void reed_physics_want_impulses(ReedWorld *world, const ReedColumn *column) {
+    Simulation *simulation = simulation_of(world);
+    REED_BITSET_EACH(index, &column->present) {
+        reed_bitset_add(&simulation->contacts.impulse_tags, body_tag(index, false));
+    }
 }
 
 const ReedContactEvent *reed_physics_events(const ReedWorld *world, uint32_t *count) {

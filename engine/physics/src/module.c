@@ -147,6 +147,10 @@ static void step(ReedContext context) {
     bodies_note_awake(simulation);
     scatters_wake_triggers(simulation);
 
+    const ReedBitset *wanted = &simulation->contacts.impulse_tags;
+    jolt_space_want_impulses(simulation->space, wanted->words,
+                             reed_bitset_is_empty(wanted) ? 0 : wanted->word_count);
+
     float substeps = ceilf(seconds / LONGEST_STEP) * simulation->settings.substeps;
     if (!jolt_space_step(simulation->space, seconds, fminf(substeps, JOLT_SUBSTEP_LIMIT),
                          gravity)) {

@@ -72,6 +72,7 @@ typedef struct Contacts {
 
     /// The tags of bodies that were awake or destroyed. Silence about any others means no change.
     ReedBitset stirred;
+    ReedBitset impulse_tags; ///< Of the bodies whose impulses are wanted from the next step.
 } Contacts;
 
 typedef struct Layers {

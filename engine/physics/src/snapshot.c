@@ -43,6 +43,7 @@ static void snapshot_contacts(Contacts *contacts, ReedSnapshot *snapshot) {
         REED_SNAPSHOT_ARRAY(snapshot, &contacts->spare);
     }
     reed_snapshot_bitset(snapshot, &contacts->stirred);
+    reed_snapshot_bitset(snapshot, &contacts->impulse_tags);
 }
 
 void simulation_snapshot(ReedContext context, ReedSnapshot *snapshot) {

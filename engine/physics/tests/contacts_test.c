@@ -35,6 +35,71 @@ static void a_landing_reports_its_point_normal_and_speed(void **state) {
     assert_vec3_near(event.contact.normal, reed_vec3(0, 1, 0), 1e-4);
     assert_vec3_near(event.contact.point, reed_vec3(3, 0, 2), 0.17);
     assert_near(event.contact.speed, sqrt(2 * GRAVITY * 5), 2 * GRAVITY * TICK);
+    assert_near(event.contact.impulse, 0, 0);
+}
+
+/// Ticks with every impulse wanted, until some pair is in that phase.
+static ReedContact await_contact(ReedWorld *world, ReedContactPhase phase) {
+    for (int i = 0; i < 120; i++) {
+        reed_physics_want_impulses(world, REED_COLUMN(world, ReedTransform));
+        run(1);
+        uint32_t count;
+        const ReedContactEvent *events = reed_physics_events(world, &count);
+        if (count > 0 && events->phase == phase) {
+            return events->contact;
+        }
+    }
+    fail_msg("nothing touched");
+    return (ReedContact){0};
+}
+
+#define WEIGHTLESS "'physics': {'gravity': [0, 0, 0]}"
+#define THROWN(collider, body) \
+    THING("Thrown", "'position': [0, 2.03, 0]", \
+          "'collider': {" collider "}, 'rigid_body': {'mass': 4, 'velocity': [0, -6, 0], " body \
+          "}")
+
+static void an_impulse_is_the_momentum_that_changes_hands(void **state) {
+    (void)state;
+    static const struct {
+        const char *entities;
+        double impulse;
+    } cases[] = {
+        {GROUND THROWN("", ""), 4 * 6},
+        {GROUND THROWN("'bounce': 0.5", ""), 4 * 6 * 1.5},
+        {GROUND THROWN("'shape': 'sphere', 'bounce': 0.8", ""), 4 * 6 * 1.8},
+        {GROUND THROWN("'shape': 'sphere', 'bounce': 0.8", "'continuous': true"), 4 * 6 * 1.8},
+        {THING("Free", "", "'collider': {'shape': 'sphere'}, 'rigid_body': {'mass': 12}")
+             THROWN("'shape': 'sphere', 'bounce': 0.5", ""),
+         4.0 * 12 / (4 + 12) * 6 * 1.5},
+    };
+    for (size_t i = 0; i < REED_COUNT(cases); i++) {
+        ReedWorld *world = yard_open_with(WEIGHTLESS, cases[i].entities);
+        assert_near(await_contact(world, REED_CONTACT_ENTER).impulse, cases[i].impulse, 0.05);
+        run(3);
+        assert_near(4 * (THE("Thrown", ReedRigidBody)->velocity.y + 6), cases[i].impulse, 0.05);
+    }
+}
+
+static void impulses_of_resting_bodies_characters_and_triggers(void **state) {
+    (void)state;
+    ReedWorld *world = yard_open(GROUND CRATE("[0, 0.5, 0]"));
+    run(10);
+    assert_near(await_contact(world, REED_CONTACT_STAY).impulse, GRAVITY * TICK, 1e-3);
+    for (int i = 0; i < 60; i++) {
+        await_contact(world, REED_CONTACT_STAY);
+    }
+    assert_true(reed_body_is_sleeping(world, named("Crate")));
+    assert_near(await_contact(world, REED_CONTACT_STAY).impulse, 0, 0);
+
+    world = yard_open(GROUND THING("Hero", "'position': [0, 2, 0]", "'character': {'mass': 50}"));
+    assert_near(await_contact(world, REED_CONTACT_ENTER).impulse, 50 * sqrt(2 * GRAVITY * 2),
+                50 * 2 * GRAVITY * TICK);
+
+    world = yard_open(ZONE("[0, 0, 0]") CRATE("[0, 3, 0]"));
+    ReedContact passing = await_contact(world, REED_CONTACT_ENTER);
+    assert_true(passing.speed > 1);
+    assert_near(passing.impulse, 0, 0);
 }
 
 static void sleep_is_no_exit_but_leaving_and_destruction_are(void **state) {
@@ -182,6 +247,8 @@ static void a_handler_may_cast_a_ray_and_destroy_both_entities(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_landing_reports_its_point_normal_and_speed),
+        cmocka_unit_test(an_impulse_is_the_momentum_that_changes_hands),
+        cmocka_unit_test(impulses_of_resting_bodies_characters_and_triggers),
         cmocka_unit_test(sleep_is_no_exit_but_leaving_and_destruction_are),
         cmocka_unit_test(a_trigger_blocks_nothing_and_ignores_the_scenery),
         cmocka_unit_test(a_trigger_notices_a_sleeping_body_without_waking_it),

@@ -73,7 +73,9 @@ static void act(ReedWorld *world, ReedRandom *random, ReedEntity *cast) {
         reed_character_jump(world, *entity);
         if (count > 0) {
             const ReedContactEvent *event = &events[reed_random_below(random, count)];
-            reed_body_add_impulse_at(world, event->second, event->contact.normal,
+            float strength = 1 + fminf(event->contact.impulse, 1);
+            reed_body_add_impulse_at(world, event->second,
+                                     reed_vec3_scale(event->contact.normal, strength),
                                      event->contact.point);
         }
     }
@@ -91,6 +93,7 @@ static uint64_t play(uint32_t threads, uint64_t seed, bool peeks) {
                                          cast[0], (ReedList){0}, NULL);
             }
         }
+        reed_physics_want_impulses(world, REED_COLUMN(world, ReedTransform));
         run(1);
     }
     yard_warnings();

@@ -39,6 +39,20 @@ static void tell_first(lua_State *lua, const ReedContactEvent *event) {
     lua_settop(lua, top);
 }
 
+int contacts_prepare(lua_State *lua) {
+    ReedScript *script = script_of(lua);
+    REED_ARRAY_EACH(owner, &script->declared) {
+        bool listens = false;
+        for (int phase = 0; phase < PHASE_COUNT && !listens; phase++) {
+            listens = callbacks_may_handle(lua, *owner, callbacks[false][phase]);
+        }
+        if (listens) {
+            reed_physics_want_impulses(script->world, (*owner)->column);
+        }
+    }
+    return 0;
+}
+
 int contacts_dispatch(lua_State *lua) {
     ReedScript *script = script_of(lua);
     uint32_t count;

@@ -579,6 +579,9 @@ bool take_problems(ReedProblems *problems, bool went_well, const char *path, Ree
 
 // contacts.c
 
+/// Asks the coming step for the impulses of those who listen for collisions.
+int contacts_prepare(lua_State *lua);
+
 /// Turns this tick's physics events into callbacks.
 int contacts_dispatch(lua_State *lua);
 

@@ -120,6 +120,13 @@ static void update(ReedContext context) {
     }
 }
 
+static void ask_for_impulses(ReedContext context) {
+    ReedScript *script = context.self;
+    if (script->declared.count > 0) {
+        guard_enter(script, contacts_prepare, NULL);
+    }
+}
+
 static void tell_contacts(ReedContext context) {
     ReedScript *script = context.self;
     if (script->declared.count > 0) {
@@ -156,6 +163,7 @@ void reed_script_configure(ReedScript *script, ReedWorldConfig *config) {
         {"script_begin", REED_PRIORITY_START + 1, .self = script, .initialize = initialize,
          .begin = begin_tick, .hash = hash},
         {"script_update", REED_PRIORITY_UPDATE - 1, .self = script, .begin = update},
+        {"script_impulses", REED_PRIORITY_PHYSICS + 1, .self = script, .begin = ask_for_impulses},
         {"script_contacts", REED_PRIORITY_PHYSICS - 1, .self = script, .begin = tell_contacts},
         {"script_late_update", REED_PRIORITY_LATE_UPDATE - 1, .self = script, .begin = late_update},
     };

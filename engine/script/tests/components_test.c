@@ -234,7 +234,7 @@ static void a_collision_handler_may_cast_a_ray_and_destroy(void **state) {
              "{'name': 'Gate', 'components': {'transform': {'position': [0, 3, 0]},"
              " 'collider': {'trigger': true}}},"
              "{'name': 'A', 'components': {'transform': {'position': [0, 5, 0]}, 'probe': {},"
-             " 'collider': {}, 'rigid_body': {}}}",
+             " 'collider': {}, 'rigid_body': {'mass': 3}}}",
              "local Probe = reed.component('probe')\n"
              "function Probe:on_trigger_enter(other) print('in', other.name) end\n"
              "function Probe:on_trigger_exit(other) print('out', other.name) end\n"
@@ -242,11 +242,12 @@ static void a_collision_handler_may_cast_a_ray_and_destroy(void **state) {
              "  local hit = reed.physics.raycast({3, 2, 0}, {0, -1, 0}, 10)\n"
              "  print(other.name, contact.normal.y > 0.99, hit.entity == other,\n"
              "    ('%.2f'):format(hit.distance), reed.physics.raycast({3, 2, 0}, {0, 1, 0}, 10))\n"
+             "  print(('%.1f kg'):format(contact.impulse / contact.speed))\n"
              "  self.entity:destroy()\n"
              "end\n"
              "function Probe:on_destroy() print('gone') end",
              "120"),
-        "in\tGate\nout\tGate\nFloor\ttrue\ttrue\t1.50\tnil\ngone\n");
+        "in\tGate\nout\tGate\nFloor\ttrue\ttrue\t1.50\tnil\n3.0 kg\ngone\n");
 }
 
 static void test_a_tween_that_overshoots_a_limit_rests_at_its_end(void **state) {

@@ -74,6 +74,9 @@ typedef struct ReedContact {
     ReedVec3 normal;
     /// How fast the two were closing along the normal, in metres a second.
     float speed;
+    /// The push along the normal that stops them closing and makes them bounce, in newton seconds.
+    /// It is estimated as if the two touched nothing else.
+    float impulse;
 } ReedContact;
 
 typedef enum ReedContactPhase {
@@ -93,6 +96,10 @@ typedef struct ReedContactEvent {
 /// What the last step found, once for each pair, sorted by entity index. Pairs in paused scenes
 /// are left out. The list lasts until the next step, whatever is done to the world meanwhile.
 REED_API const ReedContactEvent *reed_physics_events(const ReedWorld *world, uint32_t *count);
+
+/// Has the next step give an `impulse` to the collisions of the entities that have this component
+/// now. Others get zero, to save time. Call it in every tick, before REED_PRIORITY_PHYSICS.
+REED_API void reed_physics_want_impulses(ReedWorld *world, const ReedColumn *column);
 
 /// The event as its second entity feels it.
 static inline ReedContactEvent reed_contact_event_reverse(const ReedContactEvent *event) {

@@ -67,7 +67,12 @@ typedef struct JoltTouch {
     ReedVec3 point;
     ReedVec3 normal; ///< Towards the first.
     float speed;     ///< Of closing.
+    float impulse;   ///< Zero unless it was wanted.
 } JoltTouch;
+
+/// A bit for each tag whose touches are to have impulses. Call it before each step. The words must
+/// last through the step and the walks after it.
+void jolt_space_want_impulses(JoltSpace *space, const uint64_t *words, uint32_t word_count);
 
 /// False when there were more contacts than fit, and some were dropped. A change of gravity wakes
 /// nothing.

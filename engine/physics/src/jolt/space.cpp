@@ -3,6 +3,7 @@
 #include <Jolt/Core/Factory.h>
 #include <Jolt/Core/QuickSort.h>
 #include <Jolt/Physics/Collision/CollideShape.h>
+#include <Jolt/Physics/Collision/EstimateCollisionResponse.h>
 #include <Jolt/Physics/StateRecorderImpl.h>
 #include <Jolt/RegisterTypes.h>
 
@@ -77,6 +78,28 @@ float combine_friction(const Body &first, const SubShapeID &first_part, const Bo
 float combine_bounce(const Body &first, const SubShapeID &first_part, const Body &second,
                      const SubShapeID &second_part) {
     return max(surface_of(first, first_part).bounce, surface_of(second, second_part).bounce);
+}
+
+/// Jolt keeps its solver's impulses to itself. Out of line, since it needs much stack.
+[[gnu::noinline]] float estimate_impulse(const Body &first, const Body &second,
+                                         const ContactManifold &manifold,
+                                         const ContactSettings &contact,
+                                         const PhysicsSettings &settings) {
+    if (contact.mIsSensor) {
+        return 0;
+    }
+
+    CollisionEstimationResult result;
+    EstimateCollisionResponse(first, second, manifold, result, contact.mCombinedFriction,
+                              contact.mCombinedRestitution, settings.mMinVelocityForRestitution,
+                              settings.mNumVelocitySteps);
+    float sum = 0;
+    for (const CollisionEstimationResult::Impulse &impulse : result.mImpulses) {
+        sum += impulse.mContactImpulse;
+    }
+
+    // With every axis locked, a body has no finite mass.
+    return sum < FLT_MAX ? sum : 0;
 }
 
 std::unique_ptr<PhysicsSystem> make_system(JoltSpace &space, uint32_t bodies, uint32_t contacts) {
@@ -248,7 +271,7 @@ ValidateResult JoltSpace::OnContactValidate(const Body &first, const Body &secon
 }
 
 void JoltSpace::OnContactAdded(const Body &first, const Body &second,
-                               const ContactManifold &manifold, ContactSettings &) {
+                               const ContactManifold &manifold, ContactSettings &settings) {
     Vec3 sum = Vec3::sZero();
     for (Vec3 point : manifold.mRelativeContactPointsOn1) {
         sum += point;
@@ -256,9 +279,17 @@ void JoltSpace::OnContactAdded(const Body &first, const Body &second,
     Vec3 point = manifold.mBaseOffset + sum / float(manifold.mRelativeContactPointsOn1.size());
     Vec3 closing = first.GetPointVelocity(point) - second.GetPointVelocity(point);
 
-    lanes[Scheduler::lane()].touches.push_back(
-        {tags[first.GetID().GetIndex()], tags[second.GetID().GetIndex()], to_reed(point),
-         to_reed(-manifold.mWorldSpaceNormal), closing.Dot(manifold.mWorldSpaceNormal)});
+    JoltTouch touch = {tags[first.GetID().GetIndex()],
+                       tags[second.GetID().GetIndex()],
+                       to_reed(point),
+                       to_reed(-manifold.mWorldSpaceNormal),
+                       closing.Dot(manifold.mWorldSpaceNormal),
+                       0};
+    if (wants_impulse(touch.first, touch.second)) {
+        touch.impulse =
+            estimate_impulse(first, second, manifold, settings, system->GetPhysicsSettings());
+    }
+    lanes[Scheduler::lane()].touches.push_back(touch);
 }
 
 void JoltSpace::OnContactPersisted(const Body &first, const Body &second,
@@ -356,6 +387,11 @@ void jolt_space_flush(JoltSpace *space) {
         space->flushed_since_rebuild = 0;
     }
     ids.clear();
+}
+
+void jolt_space_want_impulses(JoltSpace *space, const uint64_t *words, uint32_t word_count) {
+    space->impulse_words = words;
+    space->impulse_word_count = word_count;
 }
 
 bool jolt_space_step(JoltSpace *space, float seconds, uint32_t substeps, ReedVec3 gravity) {

@@ -161,6 +161,13 @@ struct JoltSpace final : BroadPhaseLayerInterface,
         }
     }
 
+    bool wants_impulse(uint32_t first_tag, uint32_t second_tag) const {
+        auto has = [this](uint32_t tag) {
+            return tag / 64 < impulse_word_count && impulse_words[tag / 64] >> tag % 64 & 1;
+        };
+        return impulse_word_count > 0 && (has(first_tag) || has(second_tag));
+    }
+
     /// Wakes all that is in or next to the box.
     void wake(AABox box) const;
 
@@ -198,6 +205,9 @@ struct JoltSpace final : BroadPhaseLayerInterface,
     BodyIDVector unflushed;
     uint32_t flushed_since_rebuild = 0;
     ReedMap joined_pairs = {}; ///< How many joints keep two bodies, by id, from colliding.
+
+    const uint64_t *impulse_words = nullptr; ///< See jolt_space_want_impulses.
+    uint32_t impulse_word_count = 0;
 
     /// Each thread notes touches in its own list, since sharing one costs a cache miss for each.
     struct alignas(JPH_CACHE_LINE_SIZE) Lane {

@@ -171,13 +171,22 @@ struct JoltWalker final : CharacterVirtual, CharacterContactListener {
         space.bodies().SetPosition(body.body->GetID(), GetPosition(), EActivation::DontActivate);
     }
 
+    /// As if both were points, and neither bounced.
+    float impulse_against(const Body &other, float speed) const {
+        float lightness = other.IsDynamic() ? other.GetMotionProperties()->GetInverseMass() : 0;
+        return max(speed, 0.0f) * walk.mass / (1 + walk.mass * lightness);
+    }
+
     void report_touches(Vec3Arg velocity) const {
         for (const Contact &contact : GetActiveContacts()) {
             if (is_touching(contact)) {
+                const Body &other = *space.find(contact.mBodyB);
+                uint32_t tag = JoltBody::of(other).tag;
+                float speed = (contact.mLinearVelocity - velocity).Dot(contact.mContactNormal);
                 space.touches.push_back(
-                    {body.tag, JoltBody::of(*space.find(contact.mBodyB)).tag,
-                     to_reed(contact.mPosition), to_reed(contact.mContactNormal),
-                     (contact.mLinearVelocity - velocity).Dot(contact.mContactNormal)});
+                    {body.tag, tag, to_reed(contact.mPosition), to_reed(contact.mContactNormal),
+                     speed,
+                     space.wants_impulse(body.tag, tag) ? impulse_against(other, speed) : 0});
             }
         }
     }
