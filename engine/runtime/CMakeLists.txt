@@ -27,5 +27,7 @@ foreach(name camera_outputs passes asset_reload finishing temporal decals)
   add_dependencies(test_${name} reed)
 endforeach()
 
-reed_test(light_frames SOURCES tests/light_frames_test.c USES runtime)
+reed_test(light_frames
+  SOURCES tests/light/light_test.c tests/light/shadows_test.c tests/light/studio.c
+  USES runtime)
 add_dependencies(test_light_frames reed)

@@ -15,7 +15,10 @@ add_dependencies(test_brush reed)
 reed_test(layer_merge SOURCES Tests/merge_test.c USES instance_layers)
 add_dependencies(test_layer_merge reed reed_instance_brush)
 reed_test(layer_game SOURCES Tests/game_test.c USES instance_layers)
-reed_test(layer_drawing SOURCES Tests/drawing_test.c USES instance_layers plugin)
+reed_test(layer_drawing
+  SOURCES Tests/drawing/lamps_test.c Tests/drawing/pictures_test.c Tests/drawing/stage.c
+          Tests/drawing/uploads_test.c
+  USES instance_layers plugin)
 add_dependencies(test_layer_game reed)
 add_dependencies(test_layer_drawing reed)
 add_dependencies(test_brush_window reed)

@@ -9,9 +9,9 @@
 /// back.
 #define UNIT_TOLERANCE 1e-5f
 
-/// What a converter may push, at each level of a struct or list.
 #define NAME_MEMORY_LIMIT REED_MIB(256)
 
+/// What a converter may push, at each level of a struct or list.
 #define STACK_NEEDED 4
 
 void push_items(lua_State *lua, const ReedField *list, const void *items, uint32_t count) {
