@@ -110,6 +110,8 @@ static inline uint32_t fill_receiver(lua_State *lua, const Binding *binding, Ree
             raise_missing_component(lua, owner, entity);
         }
         if (binding->takes_component) {
+            // It arrives while the arguments are read.
+            __builtin_prefetch(component);
             *(const void **)(frame + function->objects.items[0].field.offset) = component;
             return 0;
         }
@@ -149,7 +151,7 @@ static inline void fill_objects(lua_State *lua, const Binding *binding, char *fr
     } else if (binding->has_defaults) {
         memcpy(frame, function->initial, function->frame_size);
     }
-    for (uint32_t i = 0; i < function->objects.count; i++) {
+    for (uint32_t i = binding->takes_component; i < function->objects.count; i++) {
         *(void **)(frame + function->objects.items[i].field.offset) = binding->objects[i];
     }
 }

@@ -65,26 +65,39 @@ int declare_system(lua_State *lua) {
     return 1;
 }
 
-/// Refills the list on top of the stack with the entities, or with their component `owner`.
-static void fill_list(lua_State *lua, const ReedBatches *batches, const Owner *owner) {
-    ReedWorld *world = script_of(lua)->world;
-    int list = lua_gettop(lua);
-    lua_Integer count = 0;
-    REED_ARRAY_EACH(batch, batches) {
-        REED_BATCH_EACH(index, *batch) {
-            ReedEntity entity = reed_entity_at(world, index);
-            owner->script ? push_instance(lua, owner, entity)
-                          : push_handle(lua, owner->number, entity);
-            lua_rawseti(lua, list, ++count);
-        }
-    }
-
-    while (lua_rawgeti(lua, list, ++count) != LUA_TNIL) {
+/// Ends the list at `list` after `length` items.
+static void cut_list(lua_State *lua, int list, lua_Integer length) {
+    while (lua_rawgeti(lua, list, ++length) != LUA_TNIL) {
         lua_pushnil(lua);
-        lua_rawseti(lua, list, count);
+        lua_rawseti(lua, list, length);
         lua_pop(lua, 1);
     }
     lua_pop(lua, 1);
+}
+
+/// Refills the `count` lists on top of the stack: the entities, and then their components.
+static void fill_lists(lua_State *lua, const LuaSystem *system, int count) {
+    const ReedWorld *world = system->script->world;
+    int entities = lua_gettop(lua) - count + 1;
+    lua_Integer length = 0;
+    const ReedBatches *batches = reed_subscription_batches(system->subscription);
+    REED_ARRAY_EACH(batch, batches) {
+        REED_BATCH_EACH(index, *batch) {
+            ReedEntity entity = reed_entity_at(world, index);
+            push_handle(lua, 0, entity);
+            lua_rawseti(lua, entities, ++length);
+            for (int i = 1; i < count; i++) {
+                const Owner *owner = system->components[i - 1];
+                owner->script ? push_instance(lua, owner, entity)
+                              : push_handle(lua, owner->number, entity);
+                lua_rawseti(lua, entities + i, length);
+            }
+        }
+    }
+
+    for (int i = 0; i < count; i++) {
+        cut_list(lua, entities + i, length);
+    }
 }
 
 /// Pushes as many of the lists as the callback, at `function`, has parameters for.
@@ -96,13 +109,13 @@ static int push_lists(lua_State *lua, const LuaSystem *system, int function) {
     count = information.isvararg ? count : REED_CLAMP(information.nparams - 2, 0, count);
 
     luaL_checkstack(lua, count + LUA_MINSTACK, NULL);
-    const ReedBatches *batches = reed_subscription_batches(system->subscription);
     for (int i = 0; i < count; i++) {
         push_reference(lua, system->lists);
         lua_rawgeti(lua, -1, i + 1);
         lua_remove(lua, -2);
-        fill_list(lua, batches,
-                  i > 0 ? system->components[i - 1] : system->script->owners.items[0]);
+    }
+    if (count > 0) {
+        fill_lists(lua, system, count);
     }
     return count;
 }
