@@ -20,20 +20,34 @@ static int compare_doubles(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/// The editor first writes its probe once its window shows everything, the 3D view included.
-static double time_start(size_t *peak_memory) {
+typedef struct Start {
+    double whole, at_rest; ///< Seconds to the scene's first whole picture, and to its last.
+    size_t peak_memory;
+} Start;
+
+/// The editor first writes its probe once it has nothing left to draw.
+static Start time_start(void) {
     reed_file_remove("shown", NULL);
-    double start = reed_clock_seconds();
+    double launched = reed_clock_seconds();
     desktop_launch((const char *const[]){"env", "REED_EDITOR_PROBE=shown", REED_PROGRAM, "edit",
                                          "game", "--size", "1280x720", NULL});
     while (reed_file_info("shown").kind == REED_FILE_MISSING) {
-        assert_true(reed_clock_seconds() - start < 60);
+        assert_true(reed_clock_seconds() - launched < 60);
         reed_clock_sleep(POLL_SECONDS);
     }
 
-    double seconds = reed_clock_seconds() - start;
-    *peak_memory = assert_status(desktop_finish(true), 0).peak_memory;
-    return seconds;
+    Start start = {.at_rest = reed_clock_seconds() - launched};
+    const char *whole = strstr(test_read("shown").text, "whole ");
+    assert_non_null(whole);
+    start.whole = strtod(whole + strlen("whole "), NULL) - launched;
+    assert_true(start.whole > 0 && start.whole <= start.at_rest);
+    start.peak_memory = assert_status(desktop_finish(true), 0).peak_memory;
+    return start;
+}
+
+static double median(double seconds[START_COUNT]) {
+    qsort(seconds, START_COUNT, sizeof *seconds, compare_doubles);
+    return seconds[START_COUNT / 2];
 }
 
 static void starting(void **state) {
@@ -42,18 +56,21 @@ static void starting(void **state) {
     REED_OK("new", "game");
 
     // The first start fills the caches.
-    size_t memory, most_memory = 0;
-    time_start(&memory);
+    time_start();
 
-    double seconds[START_COUNT];
+    double whole[START_COUNT], at_rest[START_COUNT];
+    size_t most_memory = 0;
     for (size_t i = 0; i < START_COUNT; i++) {
-        seconds[i] = time_start(&memory);
-        most_memory = REED_MAX(most_memory, memory);
+        Start start = time_start();
+        whole[i] = start.whole;
+        at_rest[i] = start.at_rest;
+        most_memory = REED_MAX(most_memory, start.peak_memory);
     }
 
-    qsort(seconds, START_COUNT, sizeof *seconds, compare_doubles);
-    printf("An empty project at 1280x720: shown in %.0f ms (median of %d), %.0f MiB at most\n",
-           seconds[START_COUNT / 2] * 1000, START_COUNT, (double)most_memory / REED_MIB(1));
+    printf("An empty project at 1280x720: shown whole in %.0f ms, at rest in %.0f (medians of %d), "
+           "%.0f MiB at most\n",
+           median(whole) * 1000, median(at_rest) * 1000, START_COUNT,
+           (double)most_memory / REED_MIB(1));
 }
 
 static void write_field_of_crates(bool has_root) {

@@ -1,7 +1,11 @@
 #include "probe.h"
 
+#include <reed/assets.h>
+#include <reed/clock.h>
+#include <reed/game.h>
 #include <reed/gui_frame.h>
 #include <reed/log.h>
+#include <reed/preview.h>
 #include <reed/process.h>
 #include <reed/text.h>
 
@@ -34,6 +38,13 @@ void probe_count_frame(Probe *probe, double seconds) {
     probe->slowest = fmax(probe->slowest, seconds);
 }
 
+void probe_see_scene(Probe *probe, ReedEditor *editor) {
+    if (probe->path && probe->whole == 0 &&
+        !reed_assets_are_loading(reed_game_assets(reed_editor_preview(editor)))) {
+        probe->whole = reed_clock_seconds();
+    }
+}
+
 void probe_answer(Probe *probe, const ReedGui *gui, uint64_t shown_count, bool is_restless) {
     // The first answer needs no question: it says that the window is up.
     bool is_owed = probe->path && (probe->asked != probe->answered || !probe->has_answered);
@@ -49,9 +60,9 @@ void probe_answer(Probe *probe, const ReedGui *gui, uint64_t shown_count, bool i
     ReedText text = {0};
     reed_text_format(&text,
                      "answer %u shown %" PRIu64 " frames %" PRIu64
-                     " seconds %f slowest %f rendering %f\n",
+                     " seconds %f slowest %f rendering %f whole %f\n",
                      probe->asked, shown_count, probe->frame_count, probe->seconds, probe->slowest,
-                     probe->rendering);
+                     probe->rendering, probe->whole);
     reed_text_add(&text, reed_gui_marks(gui));
 
     ReedError error;

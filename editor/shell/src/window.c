@@ -130,6 +130,9 @@ static bool present(Shell *shell, uint32_t width, uint32_t height) {
     reed_gpu_submit(workspace->gpu);
     reed_surface_present(workspace->gpu);
     shell->shown_count++;
+    if (shell->cost.changed_picture) {
+        probe_see_scene(&shell->probe, workspace->editor);
+    }
     return true;
 }
 
