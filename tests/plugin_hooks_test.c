@@ -125,6 +125,23 @@ static void check_editor_hooks(void) {
     EDITOR_AWAIT(editor_has("beacon_list/Buoy"));
 }
 
+static void check_action_on_a_file(void) {
+    test_write("game/assets/steady.signal", "#");
+    editor_click("bottom tabs/assets");
+    EDITOR_AWAIT(editor_has("assets/grid/steady.signal"));
+    editor_right_click("assets/grid/stripes.flag");
+    assert_true(editor_has("assets/menu/Rename") && !editor_has("assets/menu/Send This Signal"));
+    editor_key("Escape");
+
+    editor_right_click("assets/grid/steady.signal");
+    editor_save_picture("file-action");
+    editor_click("assets/menu/Send This Signal");
+    editor_key("ctrl+s");
+    assert_string_equal(
+        json_at(parse_json(test_read("game/reed.json")), "beacons.signal")->string.text,
+        "assets/steady.signal");
+}
+
 static void check_plugins_panel_and_generator(void) {
     EDITOR_MENU("Window", "Plugins");
     assert_true(editor_has("plugins/Beacons/icon") && !editor_has("plugins/Beacons/restart"));
@@ -167,6 +184,7 @@ static void test_the_sample_plugin_adds_all_that_a_plugin_can(void **state) {
     reed_environment_set("HOME", reed_path_absolute(".").text);
     EDITOR_START("game");
     check_editor_hooks();
+    check_action_on_a_file();
     check_plugins_panel_and_generator();
 }
 
@@ -174,7 +192,9 @@ static void test_scripts_list_plugins_and_switch_them_as_undo_steps(void **state
     (void)state;
     test_write("game/reed.json", "{}");
     test_write("game/scenes/main.scene.json", json("{'entities': []}"));
-    test_write("game/plugins/Wind/Wind.plugin.json", json("{'version_name': '2.1'}"));
+    test_write("game/plugins/Wind/Wind.plugin.json",
+               json("{'version_name': '2.1', 'FriendlyName': 'Fair Wind', 'CreatedBy': 'Ana', "
+                    "'Description': 'It blows.'}"));
     test_write("game/plugins/Kite/Kite.plugin.json", json("{'plugins': [{'name': 'Wind'}]}"));
     static const char show[] = "local function show(i)\n"
                                "  local p = editor.plugins.list()[i]\n"
@@ -197,6 +217,10 @@ static void test_scripts_list_plugins_and_switch_them_as_undo_steps(void **state
     assert_contains(output, "Wind\tfalse\tfalse\tfalse\tit is disabled in reed.json\n"
                             "Wind\ttrue\tfalse\ttrue\t\n");
     assert_contains(output, "did you mean \"Wind\"");
+
+    assert_string_equal(run_script("local p = editor.plugins.list()[2]\n"
+                                   "print(p.title, p.version, p.author, p.description)"),
+                        "Fair Wind\t2.1\tAna\tIt blows.\n");
 }
 
 int main(void) {

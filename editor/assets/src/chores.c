@@ -178,6 +178,18 @@ void chores_fill_new_menu(Browser *browser) {
     }
 }
 
+/// What modules can do with the selected files.
+static void offer_commands(Browser *browser) {
+    uint32_t count;
+    const ReedCommand *commands = reed_editor_commands(browser->editor, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (commands[i].menu && strcmp(commands[i].menu, "Assets") == 0 &&
+            reed_editor_can_run(browser->editor, &commands[i])) {
+            reed_workspace_menu_item(browser->workspace, commands[i].name);
+        }
+    }
+}
+
 void chores_offer_menu(Browser *browser) {
     ReedGui *gui = browser->gui;
     if (reed_gui_input(gui)->buttons[REED_MOUSE_RIGHT].was_released &&
@@ -197,6 +209,7 @@ void chores_offer_menu(Browser *browser) {
         }
     }
     if (browser->catalog->selection.count > 0) {
+        offer_commands(browser);
         reed_gui_separator(gui);
     }
     chores_fill_new_menu(browser);

@@ -1,6 +1,7 @@
-// The editor's hooks: a command with its menu item, a viewport tool, an inspector and a panel.
+// The editor's hooks: commands with their menu items, a viewport tool, an inspector and a panel.
 #include <beacon.h>
 #include <reed/Beacons.reflect.h>
+#include <reed/catalog.h>
 #include <reed/inspector.h>
 #include <reed/viewport.h>
 
@@ -30,6 +31,24 @@ static bool add_beacon(ReedEditor *editor, void *user, const char *argument, Ree
     return add_beacon_at(editor, reed_vec3(0, 0, 0), error);
 }
 
+static bool is_signal_selected(ReedEditor *editor, void *user) {
+    (void)user;
+    uint32_t count;
+    const ReedName *paths = reed_catalog_selection(reed_editor_catalog(editor), &count);
+    return count == 1 && reed_path_has_suffix(reed_name_text(paths[0]), ".signal");
+}
+
+static bool send_signal(ReedEditor *editor, void *user, const char *argument, ReedError *error) {
+    (void)user, (void)argument;
+    uint32_t count;
+    const ReedName *path = reed_catalog_selection(reed_editor_catalog(editor), &count);
+    const ReedType *type = REED_TYPE(BeaconSettings);
+    ReedDocument *settings = reed_editor_open_file(editor, "reed.json", error);
+    return settings &&
+           reed_edit_set(settings, REED_DOCUMENT_DATA, type,
+                         reed_type_find_field(type, reed_string("signal")), path, error);
+}
+
 static void use_tool(void *user, const ReedViewportFrame *frame) {
     (void)user;
     ReedVec3 up = {0, 1, 0};
@@ -50,6 +69,9 @@ static void use_tool(void *user, const ReedViewportFrame *frame) {
 static void *extend(ReedEditor *editor) {
     reed_editor_add_command(
         editor, &(ReedCommand){"add_beacon", "Add Beacon", "Beacons", .run = add_beacon});
+    reed_editor_add_command(editor,
+                            &(ReedCommand){"send_signal", "Send This Signal", "Assets",
+                                           .run = send_signal, .is_enabled = is_signal_selected});
     reed_viewport_add_tool(editor, &(ReedViewportTool){"place_beacons", "Place Beacons",
                                                        .icon = REED_ICON_LIGHT, .use = use_tool});
     return NULL;
