@@ -159,6 +159,7 @@ static void test_info_describes_models_and_images(void **state) {
     assert_near(json_at(box, "triangles")->number, 12, 0);
     assert_near(json_at(box, "materials")->number, 1, 0);
     assert_vec3_near(json_vec3(box, "bounds.min"), reed_vec3(-0.5f, -0.5f, -0.5f), 1e-6);
+    assert_vec3_near(json_vec3(box, "bounds.max"), reed_vec3(0.5f, 0.5f, 0.5f), 1e-6);
 
     const ReedJsonValue *fox = parse_json(reed_bytes_string(
         REED_OK("info", test_shared_path("gltf/Fox/glTF-Binary/Fox.glb")).output));
@@ -169,6 +170,7 @@ static void test_info_describes_models_and_images(void **state) {
     const ReedJsonValue *image =
         parse_json(reed_bytes_string(REED_OK("info", test_shared_path("png/s37i3p04.png")).output));
     assert_near(json_at(image, "width")->number, 37, 0);
+    assert_near(json_at(image, "height")->number, 37, 0);
     assert_contains(assert_status(REED("info", "gone/model.glb"), 1).log.data,
                     "gone/model.glb: error:");
 }
@@ -204,6 +206,22 @@ static void test_check_looks_for_the_files_that_scripts_name_outright(void **sta
     assert_contains(result.output.data, "4 errors");
 }
 
+static void test_a_rotation_is_a_quaternion_or_roll_then_pitch_then_yaw(void **state) {
+    (void)state;
+    write_project(
+        "{'id': 'q', 'components': {'transform': {'rotation': [0.5, 0.5, 0.5, 0.5]}}},"
+        "{'id': 'd', 'components': {'transform': {'rotation': [90, 180, 90]}}},"
+        "{'name': 'Q', 'parent': 'q', 'components': {'transform': {'position': [1, 2, 3]}}},"
+        "{'name': 'D', 'parent': 'd', 'components': {'transform': {'position': [1, 2, 3]}}}");
+    const ReedJsonValue *dump = dump_of(".");
+
+    // The quaternion takes X to Y and Y to Z. The degrees give (-2, 1, 3) and then (-2, -3, 1).
+    assert_vec3_near(json_vec3(dumped_entity(dump, "Q"), "world_position"), reed_vec3(3, 1, 2),
+                     1e-5);
+    assert_vec3_near(json_vec3(dumped_entity(dump, "D"), "world_position"), reed_vec3(2, -3, -1),
+                     1e-5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_every_command_has_help_with_an_example),
@@ -216,6 +234,7 @@ int main(void) {
         cmocka_unit_test(test_info_describes_models_and_images),
         cmocka_unit_test(test_check_tries_a_file_as_each_kind_that_it_is_named_as),
         cmocka_unit_test(test_check_looks_for_the_files_that_scripts_name_outright),
+        cmocka_unit_test(test_a_rotation_is_a_quaternion_or_roll_then_pitch_then_yaw),
     };
     return RUN_TESTS(tests);
 }

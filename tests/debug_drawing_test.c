@@ -144,6 +144,24 @@ static void test_the_manuals_example_draws_and_leaves_the_state_alone(void **sta
     assert_near(sum.y / weight, 32, 3);
 }
 
+static void test_views_draw_what_cameras_see_and_where_bodies_touch(void **state) {
+    (void)state;
+    ReedImage image =
+        paint(FRONT_CAMERA
+              "{'components': {'transform': {'position': [-4, 2, 0], 'rotation': [0, -90, 0]}, "
+              "'camera': {'fov': 90, 'priority': -1}}},"
+              "{'components': {'transform': {'position': [3, -4, 0]}, 'collider': {}}},"
+              "{'components': {'transform': {'position': [3, -3, 0]}, "
+              "'collider': {'shape': 'sphere'}, 'rigid_body': {}}},",
+              "debug.show('cameras') debug.show('contacts')");
+
+    // The camera looks along +X, and its view is drawn for 3 m.
+    assert_true(has_ink(&image, -2.5f, 3.5f) && has_ink(&image, -1, 2));
+    assert_false(has_ink(&image, -2.5f, 2) || has_ink(&image, 0, 2));
+    assert_true(has_ink(&image, 3, -3.5f));
+    assert_false(has_ink(&image, 2, -3.5f));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_lines_have_their_width_and_colour_and_hide_behind_meshes),
@@ -151,6 +169,7 @@ int main(void) {
         cmocka_unit_test(test_views_draw_what_physics_and_lights_use),
         cmocka_unit_test(test_a_skeleton_is_drawn_between_its_joints),
         cmocka_unit_test(test_the_manuals_example_draws_and_leaves_the_state_alone),
+        cmocka_unit_test(test_views_draw_what_cameras_see_and_where_bodies_touch),
     };
     return RUN_TESTS(tests);
 }

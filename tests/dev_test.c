@@ -32,7 +32,7 @@ static void make_checkout(void) {
     write_script("bin/cc", "");
     write_script("bin/c++", "");
     write_script("bin/micromamba", installer);
-    const char *link_tools = "for tool in bash cp dirname mkdir rm sed; do\n"
+    const char *link_tools = "for tool in bash cp dirname mkdir mv nproc rm sed; do\n"
                              "    ln -s \"$(command -v $tool)\" bin\n"
                              "done";
     assert_int_equal(RUN("sh", "-c", link_tools).status, 0);
@@ -46,6 +46,15 @@ static const char *build(const char *checkout, int expected_status) {
         RUN("env", "-i", path, "bash", test_format("%s/dev", checkout), "build");
     assert_int_equal(result.status, expected_status);
     return test_format("%s%s", test_read("calls").text, result.log.data);
+}
+
+/// As build, for a command line that may start with variables. Gives the calls, then the output.
+static const char *run_line(const char *line) {
+    test_write("calls", "");
+    const char *path = test_format("PATH=%s", reed_path_absolute("bin").text);
+    ReedProcessResult result = RUN("env", "-i", path, "bash", "-c", line);
+    assert_int_equal(result.status, 0);
+    return test_format("%s%s", test_read("calls").text, result.output.data);
 }
 
 static void any_installer_serves_and_a_second_run_does_nothing(void **state) {
@@ -116,6 +125,31 @@ static void a_wrong_command_gives_the_usage(void **state) {
     assert_contains(result.log.data, "Usage: ./dev COMMAND");
 }
 
+static void each_command_builds_and_then_runs_its_program(void **state) {
+    (void)state;
+    make_checkout();
+    write_script("tools/ninja", "echo built >>calls");
+    write_script("tools/ctest", "echo ctest >>calls");
+    write_script("tools/cpack", "mkdir \"$4\" && : >\"$4/reed-1.tar.gz\"");
+    write_script(CHECKOUT "/build/bin/reed", "printf '<%s>' \"$@\" >>calls");
+    const char *root = test_format("%s", reed_path_absolute(CHECKOUT).text);
+
+#define DEV "bash '" CHECKOUT "/dev' "
+    assert_contains(run_line(DEV "run view 'a b.glb'"), "built\n<view><a b.glb>");
+    assert_contains(run_line("DISPLAY=:9 " DEV "run"),
+                    test_format("built\n<edit><%s/samples/meadow>", root));
+
+    const char *headless = run_line(DEV "run");
+    assert_contains(headless, test_format("built\n<play><%s/samples/meadow><--headless>", root));
+    assert_contains(headless, test_format("<--screenshot><%s/build/sample.png>", root));
+    assert_contains(headless, test_format("Its picture is %s/build/sample.png\n", root));
+
+    assert_string_equal(run_line(DEV "test"), "built\nctest\n");
+    assert_string_equal(run_line(DEV "bench city"), "built\n<bench><city>");
+    assert_string_equal(run_line(DEV "package"),
+                        test_format("built\n%s/dist/reed-1.tar.gz\n", root));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_installer_serves_and_a_second_run_does_nothing),
@@ -123,6 +157,7 @@ int main(void) {
         cmocka_unit_test(a_step_that_did_not_finish_is_done_again),
         cmocka_unit_test(a_compiler_is_installed_where_none_works),
         cmocka_unit_test(a_wrong_command_gives_the_usage),
+        cmocka_unit_test(each_command_builds_and_then_runs_its_program),
     };
     return RUN_TESTS(tests);
 }

@@ -33,6 +33,16 @@ static const char *card(const char *name, const char *transform, const char *mat
                        transform, name);
 }
 
+/// Shows the card's mesh on other nodes.
+static void write_nodes(const char *name, const char *indices, const char *nodes) {
+    const char *path = test_format("%s.gltf", name);
+    const char *text = test_read(path).text;
+    const char *start = strstr(text, "\"scenes\"");
+    test_write(path, json(test_format("%.*s'scenes': [{'nodes': [%s]}], 'nodes': [%s], %s",
+                                      (int)(start - text), text, indices, nodes,
+                                      strstr(text, "\"materials\""))));
+}
+
 /// Two texels for the card of that name: its top half and its bottom half.
 static void write_texture(const char *name, uint32_t top, uint32_t bottom) {
     uint32_t texels[] = {__builtin_bswap32(top), __builtin_bswap32(bottom)};
@@ -153,7 +163,8 @@ static void test_backs_are_hidden_unless_two_sided_and_then_lit_as_fronts(void *
     const char *one = "'pbrMetallicRoughness': {'metallicFactor': 0}";
     const char *two = test_format("'doubleSided': true, %s", one);
     const char *cards = test_format(
-        "%s%s%s%s%s%s%s", card("one", "'position': [-3, 3, 0]", one, false),
+        "%s%s%s%s%s%s%s%s%s", card("one", "'position': [-3, 3, 0]", one, false),
+        card("alone", "", one, false), card("pair", "'position': [0, -3, 0]", one, false),
         card("one", "'position': [0, 3, 0], 'rotation': [0, 180, 0]", one, false),
         card("one", "'position': [3, 3, 0], 'scale': [1, -1, 1]", one, false),
         card("two", "'position': [-3, 0, 0], 'rotation': [0, 180, 0]", two, false),
@@ -161,6 +172,11 @@ static void test_backs_are_hidden_unless_two_sided_and_then_lit_as_fronts(void *
         veil("front", "'position': [-3, -3, 0], 'rotation': [0, 180, 0]", "1, 1, 1, 0.5", ""),
         veil("both", "'position': [3, -3, 0], 'rotation': [0, 180, 0]", "1, 1, 1, 0.5",
              "'doubleSided': true,"));
+
+    // A mesh that is shown once takes in its node's mirror, and one that is shown twice cannot.
+    write_nodes("alone", "0", "{'mesh': 0, 'scale': [-1, 1, 1]}");
+    write_nodes("pair", "0, 1",
+                "{'mesh': 0, 'scale': [-1, 1, 1]}, {'mesh': 0, 'translation': [20, 0, 0]}");
 
     ReedImage image =
         DRAW(test_format(NO_SKY FRONT_CAMERA
@@ -172,6 +188,8 @@ static void test_backs_are_hidden_unless_two_sided_and_then_lit_as_fronts(void *
     assert_vec3_near(seen_at(&image, 3, 3), lit, 0.015);
     assert_vec3_near(seen_at(&image, -3, 0), lit, 0.015);
     assert_vec3_near(seen_at(&image, 3, 0), lit, 0.015);
+    assert_vec3_near(seen_at(&image, 0, 0), lit, 0.015);
+    assert_vec3_near(seen_at(&image, 0, -3), lit, 0.015);
     assert_vec3_near(seen_at(&image, -3, -3), grey(0), 0.001);
     assert_vec3_near(seen_at(&image, 3, -3), grey(0.5f), 0.01);
 }
@@ -350,6 +368,20 @@ static void test_the_flight_benchmark_finds_a_scene_far_from_its_camera(void **s
     assert_contains(result.log.data, "no meshes to fly among");
 }
 
+static void test_a_scene_is_drawn_under_one_that_is_pushed(void **state) {
+    (void)state;
+    test_write("top.scene.json",
+               json(test_format("{'entities': [%s]}",
+                                card("white", "'position': [3, 0, 0]", UNLIT, false))));
+    test_write("scripts/pusher.lua",
+               "reed.component('pusher').start = function() reed.scene.push('top.scene.json') end");
+    ReedImage image = DRAW(test_format(NO_SKY FRONT_CAMERA "%s{'components': {'pusher': {}}}",
+                                       card("white", "'position': [-3, 0, 0]", UNLIT, false)), );
+    assert_vec3_near(seen_at(&image, -3, 0), grey(1), 0.008);
+    assert_vec3_near(seen_at(&image, 0, 0), grey(0), 0.008);
+    assert_vec3_near(seen_at(&image, 3, 0), grey(1), 0.008);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_colours_come_from_factors_textures_vertices_and_tints),
@@ -365,6 +397,7 @@ int main(void) {
         cmocka_unit_test(test_view_frames_a_model_from_another_tool),
         cmocka_unit_test(test_the_flight_benchmark_finds_a_scene_far_from_its_camera),
         cmocka_unit_test(test_the_city_benchmark_draws_less_and_nearly_the_same),
+        cmocka_unit_test(test_a_scene_is_drawn_under_one_that_is_pushed),
     };
     return RUN_TESTS(tests);
 }

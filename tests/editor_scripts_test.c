@@ -285,6 +285,50 @@ static void the_first_edit_of_a_new_project_changes_one_line(void **state) {
     }
 }
 
+static void each_call_is_one_undo_step(void **state) {
+    (void)state;
+    write_project("{'id': 'a'}, {'id': 'b'}, {'id': 'c', 'parent': 'b'}");
+    assert_status(
+        run_script(
+            "local texts = {editor.text()}\n"
+            "local function note() texts[#texts + 1] = editor.text() end\n"
+            "editor.create{name = 'New', components = {light = {range = 2}}} note()\n"
+            "editor.set('a', 'transform', 'position', {1, 2, 3}) note()\n"
+            "editor.set('a', 'transform', 'position', {4, 5, 6}) note()\n"
+            "editor.reparent('b', 'a') note()\n"
+            "editor.duplicate('a') note()\n"
+            "editor.delete('a') note()\n"
+            "for i = 6, 1, -1 do\n"
+            "  editor.undo() assert(editor.text() == texts[i] and texts[i] ~= texts[i + 1], i)\n"
+            "end\n"
+            "for i = 2, 7 do editor.redo() assert(editor.text() == texts[i], i) end"),
+        0);
+}
+
+static void saving_gives_an_id_to_each_entity_that_has_none(void **state) {
+    (void)state;
+    write_project("{'name': 'Twin'}, {'name': 'Twin'}");
+    assert_status(run_script("editor.create{id = 'new'} editor.save()"), 0);
+    const ReedJsonValue *scene = parse_json(test_read(SCENE));
+    assert_string_not_equal(json_at(scene, "entities.0.id")->string.text,
+                            json_at(scene, "entities.1.id")->string.text);
+}
+
+static void a_closed_scene_finds_the_moved_texture_of_its_material(void **state) {
+    (void)state;
+    write_project("");
+    assert_true(reed_image_write_png(&(ReedImage){1, 1, (uint8_t[4]){0}}, "assets/oak.png", NULL));
+    test_write("assets/oak.material.json", json("{'base_color_map': 'assets/oak.png'}"));
+    test_write("closed.scene.json",
+               json("{'entities': [{'name': 'Table', 'components': {'mesh': "
+                    "{'model': 'builtin:cube', 'material': 'assets/oak.material.json'}}}]}"));
+    assert_status(run_script("editor.move_file('assets/oak.png', 'wood/oak.png')\n"
+                             "editor.open('closed.scene.json') assert(editor.find('Table'))"),
+                  0);
+    assert_contains(test_read("assets/oak.material.json").text, "\"wood/oak.png\"");
+    assert_contains(REED_OK("check").output.data, " 0 errors, 0 warnings");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_manuals_examples_print_what_they_say),
@@ -296,6 +340,9 @@ int main(void) {
         cmocka_unit_test(all_of_the_create_menu_makes_a_sound_scene),
         cmocka_unit_test(commands_act_on_the_selection),
         cmocka_unit_test(the_first_edit_of_a_new_project_changes_one_line),
+        cmocka_unit_test(each_call_is_one_undo_step),
+        cmocka_unit_test(saving_gives_an_id_to_each_entity_that_has_none),
+        cmocka_unit_test(a_closed_scene_finds_the_moved_texture_of_its_material),
     };
     return RUN_TESTS(tests);
 }

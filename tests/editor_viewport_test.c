@@ -41,10 +41,20 @@ static void open_scene(void) {
                "    print(('click %d %d of %d %d'):format(at.x, at.y, size.x, size.y))\n"
                "  end\n"
                "end\n");
-    test_write("view.lua",
-               test_format("editor.viewport.set_view{yaw = 0, pitch = 0, distance = %d, "
-                           "orthographic = true}",
-                           DISTANCE));
+    test_write(
+        "view.lua",
+        test_format(
+            "editor.viewport.set_view{yaw = 0, pitch = 0, distance = %d, "
+            "orthographic = true}\n"
+            "function face_lamp()\n"
+            "  editor.viewport.set_view{pivot = {0, 3, 0}, yaw = 0, pitch = 0, distance = 1}\n"
+            "end\n"
+            "local function sign(n) return n > 0.01 and '+' or n < -0.01 and '-' or '0' end\n"
+            "function way()\n"
+            "  local at = editor.viewport.view().pivot\n"
+            "  return sign(at.x) .. sign(at.y - 3) .. sign(at.z)\n"
+            "end",
+            DISTANCE));
     EDITOR_START("--script", "view.lua");
 }
 
@@ -150,17 +160,63 @@ static void check_turning_and_scaling(void) {
                      reed_vec3(2, 1, 1), 0);
 }
 
+static ReedVec3 light_on(ReedVec2 point) {
+    ReedImage picture = editor_capture();
+    return light_at(&picture, (uint32_t)point.x, (uint32_t)point.y, 1);
+}
+
+/// The side of the ball's box crosses the wall here.
+static void check_debug_menu(void) {
+    ReedVec3 wall = light_on(seen(3, 0.85f));
+    EDITOR_MENU("Debug", "Bounds");
+    assert_true(reed_vec3_distance(light_on(seen(3, 0.85f)), wall) > 0.1f);
+    EDITOR_MENU("Debug", "Bounds");
+    assert_vec3_near(light_on(seen(3, 0.85f)), wall, 0.02);
+}
+
+/// The crate is selected, and has the scaling gizmo.
+static void check_moving_again_and_deleting(void) {
+    editor_key("t");
+    ReedVec2 handle = editor_center("viewport/gizmo/y");
+    editor_drag_between(handle, shifted(handle, 0, 1));
+    assert_vec3_near(saved_position("Crate"), reed_vec3(-2, 1, 0), 0);
+
+    editor_key("Delete");
+    assert_false(editor_has("outliner/Crate"));
+}
+
+/// Flies from in front of the lamp until that is out of sight. `way` has the sign of each axis.
+static void check_flying(const char *x, const char *y, const char *z, const char *way) {
+    editor_fill("console/prompt", "face_lamp()");
+    assert_true(editor_has("viewport/icon/Lamp"));
+    editor_point_at(seen(0, -3));
+    XDOTOOL("mousedown", "3", "keydown", x, "keydown", y, "keydown", z);
+    EDITOR_AWAIT(!editor_has("viewport/icon/Lamp"));
+    XDOTOOL("keyup", x, "keyup", y, "keyup", z, "mouseup", "3");
+    editor_settle();
+
+    editor_fill("console/prompt", "print(way())");
+    assert_true(editor_has(test_format("console/lines/%s", way)));
+}
+
 static void test_entities_are_selected_and_moved(void **state) {
     (void)state;
     open_scene();
+    check_debug_menu();
     check_selecting();
     check_moving();
     check_turning_and_scaling();
+    check_moving_again_and_deleting();
+    editor_key("ctrl+s");
 
     double shown = editor_figure("shown");
     editor_settle();
     editor_settle();
     assert_near(editor_figure("shown"), shown, 0);
+
+    editor_click("bottom tabs/console");
+    check_flying("a", "e", "w", "-+-");
+    check_flying("d", "q", "s", "+-+");
     assert_status(desktop_finish(true), 0);
 }
 

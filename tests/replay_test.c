@@ -161,6 +161,7 @@ static void a_run_in_a_window_replays_with_one_and_without(void **state) {
     write_runner(
         "self.laps = self.laps + math.random(9)\n"
         "if reed.input.pressed('jump') then print(reed.tick(), self.laps) reed.quit() end");
+    test_write("scripts/dice.lua", "print(math.random(1 << 60))");
     DESKTOP_RUN("play", "--size=96x64", "--record=run.replay");
     XDOTOOL("key", "space");
     const char *printed = assert_status(desktop_finish(false), 0).output.data;
@@ -170,6 +171,13 @@ static void a_run_in_a_window_replays_with_one_and_without(void **state) {
     desktop_launch(
         (const char *const[]){REED_PROGRAM, "play", "--size=80x80", "--replay=run.replay", NULL});
     assert_string_equal(assert_status(desktop_finish(false), 0).output.data, printed);
+
+    // Only a run in a window has a seed of its own.
+    const char *again = REED_OK("play", "--size=32x32", "--ticks=0").output.data;
+    assert_true(strtoull(again, NULL, 10) > 0);
+    assert_int_not_equal(strtoull(again, NULL, 10), strtoull(printed, NULL, 10));
+    assert_string_equal(REED_OK("play", "--headless", "--ticks=0").output.data,
+                        REED_OK("play", "--headless", "--ticks=0").output.data);
 }
 
 static void damaged_and_foreign_files_are_named(void **state) {

@@ -26,6 +26,7 @@ foreach(topic animation assets exchange gltf levels poses samples textures)
     LIBRARIES reed_import_bench libjpeg-turbo::turbojpeg PNG::PNG)
   add_dependencies(test_import_${topic} reed_import)
 endforeach()
+add_dependencies(test_import_exchange reed)
 
 reed_test(import_compression SOURCES tests/compression_test.c USES render LIBRARIES reed_import_bench)
 add_dependencies(test_import_compression reed_import)

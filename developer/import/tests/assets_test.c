@@ -253,6 +253,12 @@ static void builtin_shapes_have_their_sizes_and_face_outwards(void **state) {
         assert_near(volume, shapes[i].volume, 0.005);
     }
 
+    const ReedModelData *plane = load_model(bench, "builtin:plane");
+    assert_vec3_near(reed_vec3_normalize(drawn_triangles(plane, 0).items[0].face),
+                     reed_vec3(0, 1, 0), 1e-6);
+    ReedColor color = plane->materials[0].base_color;
+    assert_true(color.r == color.g && color.g == color.b && color.r > 0.5f && color.r < 0.9f);
+
     assert_contains(load_error(bench, "builtin:spher"), "did you mean \"builtin:sphere\"?");
     assert_false(importer_is_loaded(bench));
     workbench_close(bench);

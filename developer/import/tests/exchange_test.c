@@ -1,5 +1,6 @@
 // FBX and OBJ.
 #include "loading.h"
+#include "program.h"
 
 #define TRIANGLE \
     "v 0 0 0\r\nv 1 0 0\r\nv 0 1 0\r\nvt 0 0\r\nvt 1 0\r\nvt 0 1\r\nusemtl paint\r\nf 1/1 2/2 " \
@@ -36,6 +37,41 @@ static void assert_blender_materials(const ReedModelData *model) {
     assert_near(model->materials[painted].metallic, 0, 0);
 }
 
+/// Where the game has the point (1, 2, 3) of an entity that is attached to each of the empties.
+static void find_markers(const char *model, ReedVec3 tips[3]) {
+    static const char *const empties[] = {"Empty", "Empty.001", "Empty.002"};
+    const char *entities =
+        test_format("{'id': 'model', 'components': {'mesh': {'model': '%s'}}}", model);
+    for (size_t i = 0; i < REED_COUNT(empties); i++) {
+        entities = test_format(
+            "%s, {'id': 'm%zu', 'parent': 'model', 'components': {'attachment': {'bone': '%s'}}},"
+            "{'name': '%s', 'parent': 'm%zu', 'components': {'transform': {'position': [1, 2, "
+            "3]}}}",
+            entities, i, empties[i], empties[i], i);
+    }
+    write_project(entities);
+
+    const ReedJsonValue *dump = parse_json(
+        reed_bytes_string(REED_OK("play", "--headless", "--ticks=1", "--dump=-").output));
+    for (size_t i = 0; i < REED_COUNT(empties); i++) {
+        tips[i] = json_vec3(dumped_entity(dump, empties[i]), "world_position");
+    }
+}
+
+static void assert_same_empties(void) {
+    ReedVec3 gltf[3];
+    ReedVec3 fbx[3];
+    find_markers("scene.glb", gltf);
+    find_markers("default.fbx", fbx);
+
+    // The first empty is at (3, 5, -4) and doubles; the last is only moved.
+    assert_near(reed_vec3_distance(fbx[0], reed_vec3(3, 5, -4)), 2 * sqrt(14), 1e-4);
+    assert_vec3_near(fbx[2], reed_vec3(11, 32, -17), 1e-4);
+    for (size_t i = 0; i < REED_COUNT(fbx); i++) {
+        assert_vec3_near(fbx[i], gltf[i], 1e-4);
+    }
+}
+
 static void blender_s_fbx_and_obj_match_its_gltf(void **state) {
     (void)state;
     test_require_program("blender");
@@ -69,6 +105,7 @@ static void blender_s_fbx_and_obj_match_its_gltf(void **state) {
     test_write_bytes("damaged.fbx", test_read("default.fbx"));
     assert_true(load_damaged_copies(bench, "damaged.fbx", 60) >= 10);
     workbench_close(bench);
+    assert_same_empties();
 }
 
 static void obj_reads_as_people_save_it(void **state) {

@@ -416,6 +416,24 @@ static void the_manual_is_right(void **state) {
                         REED_OK("edit", "--script", "sow.lua", "--headless").output.data);
 }
 
+static void each_setting_changes_what_a_stroke_paints(void **state) {
+    (void)state;
+    write_project(GROUND);
+    SCRIPT("add() brush.configure{size = 2, density = 1, area_cap = 0, interval = 1}\n"
+           "expect(brush.paint('grass', {{-10, 0, 0}, {10, 0, 0}}), 11)\n"
+           "brush.clear('grass') brush.configure{color = {1, 0, 0}} brush.paint('grass', origin)\n"
+           "each(function(p, i) return i.color.r == 1 and i.color.g == 0 and i.color.b == 0 end)\n"
+           "expect(brush.paint('grass', {{0, 8, 0}}), 0)\n"
+           "brush.configure{normal_height = 9} expect(brush.paint('grass', {{0, 8, 0}}), 1)\n"
+           "brush.clear('grass') brush.configure{noise_strength = 5, noise_weight = 0.25}\n"
+           "brush.fill('grass', 'Ground')\n"
+           "each(function(p, i) return near(i.scale.x, 1, 0.26) end)\n"
+           "assert(count(function(p, i) return i.scale.x > 1.24 end) > 200)\n"
+           "for _, name in ipairs{'object_size', 'normal_height', 'area_cap'} do\n"
+           "  fails(name, brush.configure, {[name] = -1}) brush.configure{[name] = 1000000}\n"
+           "end");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(settings_have_their_defaults_and_ranges),
@@ -435,6 +453,7 @@ int main(void) {
         cmocka_unit_test(play_sees_unsaved_strokes),
         cmocka_unit_test(a_plugin_adds_a_shape_and_a_modifier),
         cmocka_unit_test(the_manual_is_right),
+        cmocka_unit_test(each_setting_changes_what_a_stroke_paints),
     };
     return RUN_TESTS(tests);
 }

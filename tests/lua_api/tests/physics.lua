@@ -76,3 +76,42 @@ test.case("a character slides off only what is past its slope limit", function()
   test.near(sure.transform.position.x, 0, 0.05)
   test.less(unsure.transform.position.x, -0.5)
 end)
+
+local Watcher = reed.component("watcher", {})
+function Watcher:update() self.before = self.entity.transform.position.x end
+function Watcher:late_update() self.step = self.before and self.entity.transform.position.x - self.before end
+
+test.case("bodies move between update and late_update", function()
+  local body = { velocity = vec3(6, 0, 0), damping = 0 }
+  local crate = create(vec3(0, 10, 0), { collider = {}, rigid_body = body, watcher = {} })
+  reed.wait_ticks(3)
+  test.near(crate.watcher.step, 0.1, 1e-4)
+end)
+
+test.case("a ray says what it hit, and heeds each option", function()
+  local zone = create(vec3(0, 8, 0), { collider = { trigger = true } })
+  local crate = create(vec3(0, 5, 0), { collider = {} })
+  local ice = create(vec3(0, 2, 0), { collider = { layer = "ice" } })
+  local function cast(distance, options) return reed.physics.raycast(vec3(0, 10, 0), DOWN, distance, options) end
+
+  local hit = cast(20)
+  test.equal(hit.entity, crate)
+  test.near(hit.distance, 4.5, 1e-4)
+  test.near(hit.point, vec3(0, 5.5, 0), 1e-4)
+  test.near(hit.normal, vec3(0, 1, 0), 1e-4)
+  test.equal(cast(4), nil)
+  test.equal(cast(20, { triggers = true }).entity, zone)
+  test.equal(cast(20, { layers = { "ice" } }).entity, ice)
+  test.equal(cast(20, { ignore = { crate, ice } }).entity.name, "Ground")
+end)
+
+test.case("a character jumps to its height and lands", function()
+  local hero = create(vec3(0, 0, 0), { character = { jump_height = 2 } })
+  test.wait_until(function() return hero.character.grounded end)
+  hero.character:jump()
+  reed.wait(math.sqrt(2 * 2 / 9.81))
+  assert(not hero.character.grounded)
+  test.near(hero.transform.position.y, 2, 0.02)
+  reed.wait(0.7)
+  assert(hero.character.grounded)
+end)
