@@ -52,8 +52,9 @@ install(FILES "${PROJECT_BINARY_DIR}/reed.pc" DESTINATION lib/pkgconfig)
 install(FILES "${PROJECT_BINARY_DIR}/ReedConfig.cmake" "${PROJECT_BINARY_DIR}/ReedConfigVersion.cmake"
         DESTINATION lib/cmake/Reed)
 
-install(FILES README.md DESTINATION share/doc/reed)
-install(DIRECTORY docs DESTINATION share/doc/reed)
+install(FILES README.md LICENSE DESTINATION share/doc/reed)
+install(DIRECTORY docs/images DESTINATION share/doc/reed/docs)
+install(DIRECTORY engine/ui/themes DESTINATION share/doc/reed/engine/ui)
 
 string(TOLOWER "reed-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}"
        CPACK_PACKAGE_FILE_NAME)

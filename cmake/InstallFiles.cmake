@@ -11,11 +11,21 @@ foreach(library IN LISTS LIBRARIES)
 endforeach()
 
 set(unwanted "(^|/)\\." __pycache__ "\\.reflect\\.c$" "^plugins/[^/]*/(Tests|Benchmarks)/"
-             "^plugins/(.*/)?CMakeLists.txt$" ^tools/ ^lavapipe.json$ /compile_commands.json$)
+             "^plugins/(.*/)?CMakeLists.txt$" ^tools/ ^lavapipe.json$ /compile_commands.json$
+             /gallery.sh$)
 list(JOIN unwanted "|" unwanted)
 bundle_folder("${SHARED_FOLDER}" "${prefix}/share/reed" "${unwanted}")
 bundle_binary("${SHARED_FOLDER}/tools/reed_reflector" "${prefix}/share/reed/tools/reed_reflector"
               "${RPATH}")
+
+# The manual's links to the samples follow them to share/reed.
+file(GLOB pages "${CMAKE_CURRENT_LIST_DIR}/../docs/*.md")
+foreach(page IN LISTS pages)
+  cmake_path(GET page FILENAME name)
+  file(READ "${page}" text)
+  string(REPLACE "](../samples/" "](../../../reed/samples/" text "${text}")
+  bundle_text("${prefix}/share/doc/reed/docs/${name}" "${text}")
+endforeach()
 
 # `reed build` keeps modules' headers apart. A program that embeds the engine sees them all.
 foreach(module IN LISTS RUNTIME_MODULES)

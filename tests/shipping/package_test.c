@@ -12,6 +12,30 @@
                       PREFIX "/bin/reed", __VA_ARGS__), \
                   0)
 
+static void assert_links_resolve(const char *folder, const char *page) {
+    const char *link = test_read(test_format("%s/%s", folder, page)).text;
+    while ((link = strstr(link, "]("))) {
+        link += strlen("](");
+        const char *target = test_format("%.*s", (int)strcspn(link, "#)"), link);
+        if (!strchr(target, ':') && !exists(test_format("%s/%s", folder, target))) {
+            fail_msg("%s links to %s, which is not in the package", page, target);
+        }
+    }
+}
+
+static void check_manual(void) {
+    assert_links_resolve(PREFIX "/share/doc/reed", "README.md");
+    ReedString pages = reed_bytes_string(RUN("ls", PREFIX "/share/doc/reed/docs").output);
+    assert_contains(pages.text, "samples.md");
+    while (pages.length > 0) {
+        ReedString line = reed_string_take_line(&pages);
+        const char *page = test_format("%.*s", (int)line.length, line.text);
+        if (reed_path_has_suffix(page, ".md")) {
+            assert_links_resolve(PREFIX "/share/doc/reed/docs", page);
+        }
+    }
+}
+
 static void unpack(void) {
     assert_status(RUN(REED_CPACK, "--config", REED_BUILD_FOLDER "/CPackConfig.cmake", "-B",
                       absolute("dist"), "-D", "CPACK_COMPRESSION_LEVEL=1"),
@@ -98,6 +122,7 @@ static void test_the_package_makes_builds_plays_edits_exports_and_embeds(void **
     (void)state;
     test_require_program("pkg-config");
     unpack();
+    check_manual();
     embed(make_and_ship_a_game());
 }
 

@@ -118,6 +118,12 @@ static void write_fields(Writer *writer, const ReedType *type, bool is_argument)
     char *initial = reed_arena_allocate(&arena, type->size);
     reed_type_initialize(type, initial);
 
+    // What only the engine fills in has no initial values, and no defaults worth naming.
+    bool has_defaults = is_argument || reed_type_is_component(type);
+    for (size_t i = 0; i < type->size; i++) {
+        has_defaults |= initial[i] != 0;
+    }
+
     for (uint32_t i = 0; i < type->field_count; i++) {
         const ReedField *field = &type->fields[i];
         if (reed_field_is_saved(field)) {
@@ -125,7 +131,7 @@ static void write_fields(Writer *writer, const ReedType *type, bool is_argument)
                              is_argument || field->layered ? "?" : "");
             write_type(writer, field, is_argument);
             write_doc(writer->text, " ", field->doc);
-            if (is_argument || reed_type_is_component(type)) {
+            if (has_defaults) {
                 write_default(writer->text, field, initial + field->offset);
             }
             reed_text_add(writer->text, "\n");

@@ -53,7 +53,7 @@ typedef struct ReedLight {
     float inner_angle REED_FIELD(.initial = 20, .min = 0, .max = 90);
     /// Degrees from a spot's axis at which it ends.
     float outer_angle REED_FIELD(.initial = 30, .min = 0, .max = 90);
-    /// Whether it casts shadows. Of several directional lights, only the brightest does.
+    /// Whether it casts shadows. Of the directional lights that have this, only the brightest does.
     bool shadows REED_FIELD(.initial = true);
     /// Of a point or spot light's bulb, in metres. A larger one casts softer shadows.
     float radius REED_FIELD(.initial = 0.05f, .min = 0, .max = 100);
@@ -83,8 +83,8 @@ typedef struct ReedEnvironment {
     ReedColor ground REED_FIELD(.initial = {0.24f, 0.23f, 0.21f, 1}, .min = 0);
     /// How much of the procedural sky is cloud.
     float clouds REED_FIELD(.initial = 0.45f, .min = 0, .max = 1);
-    /// As the brightest directional light sets, the procedural sky and that light turn to sunset
-    /// and then to night. The colours above are those of the day.
+    /// As the sun, the main directional light, sets, the procedural sky and that light turn to
+    /// sunset and then to night. The colours above are those of the day.
     bool follows_sun REED_FIELD(.initial = true);
     /// The share of the sun's light that the moon gives, from the opposite side.
     float moonlight REED_FIELD(.initial = 0.2f, .min = 0, .max = 1);
