@@ -117,6 +117,19 @@ bool key_is_sound(uint64_t key) {
     return farthest <= (int32_t)REED_LAYER_REACH / REED_LAYER_CELL_SIZE;
 }
 
+static bool is_sound_along(int32_t cell, int32_t offset) {
+    float metres = step_metres(cell, offset);
+    return fabsf(metres) <= REED_LAYER_REACH &&
+           lrintf(metres * STEPS_PER_METRE) == cell * (1 << OFFSET_BITS) + offset;
+}
+
+bool record_has_sound_position(const Record *record) {
+    Steps cell = key_cell(record->key);
+    Steps offset = packed_offset(record->packed);
+    return is_sound_along(cell.x, offset.x) && is_sound_along(cell.y, offset.y) &&
+           is_sound_along(cell.z, offset.z);
+}
+
 int record_compare(const Record *a, const Record *b) {
     if (a->key != b->key) {
         return a->key < b->key ? -1 : 1;

@@ -4,6 +4,8 @@
 #include <reed/hash.h>
 #include <reed/layer.h>
 
+#include <float.h>
+
 enum {
     STEPS_PER_METRE = 512,
     OFFSET_BITS = 13,
@@ -108,11 +110,24 @@ ReedInstance record_unpack(const Record *record);
 /// Whether a cell lies within a layer's reach.
 bool key_is_sound(uint64_t key);
 
+/// Whether a float holds every position in the cell.
+static inline bool key_is_near(uint64_t key) {
+    const int32_t limit = 1 << (FLT_MANT_DIG - OFFSET_BITS);
+    Steps cell = key_cell(key);
+    return cell.x >= -limit && cell.x < limit && cell.y >= -limit && cell.y < limit &&
+           cell.z >= -limit && cell.z < limit;
+}
+
+/// Whether its position is within reach, and is one that a float holds. Any other would be given
+/// out rounded, perhaps into the next cell, and could then be neither found nor removed.
+bool record_has_sound_position(const Record *record);
+
 /// Whether record_pack could have made it, given a sound key and the right rank.
 static inline bool record_is_sound(const Record *record) {
     uint32_t turn = record->packed.turn;
     return (turn & 0xff) != 0xff && (turn & 0xff00) != 0xff00 && (turn & 0xff0000) != 0xff0000 &&
-           record->packed.scale >> 31 == 0 && is_finite(record->custom);
+           record->packed.scale >> 31 == 0 && is_finite(record->custom) &&
+           (key_is_near(record->key) || record_has_sound_position(record));
 }
 
 int record_compare(const Record *a, const Record *b);
