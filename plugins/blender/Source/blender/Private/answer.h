@@ -27,7 +27,10 @@ typedef struct Span {
     uint32_t count;
 } Span;
 
-/// Runs Blender on the job's source. Release `numbers` with reed_free.
+/// Runs Blender on the job's source. It leaves `answer.json` and `numbers` in `folder`.
+bool ask_blender(ReedImportJob *job, const char *folder, ReedError *error);
+
+/// Asks Blender, and reads its answer. Release `numbers` with reed_free.
 bool answer_ask(Answer *answer, ReedImportJob *job, ReedError *error);
 
 /// The member `key`, as items of `width` numbers each.
@@ -41,9 +44,24 @@ static inline const char *answer_text(const ReedJsonValue *object, const char *k
     return reed_json_string_or(reed_json_member(object, key), "");
 }
 
-static inline uint32_t answer_integer(const ReedJsonValue *object, const char *key) {
-    return (uint32_t)reed_json_number_or(reed_json_member(object, key), 0);
+/// Zero for what is no number, and UINT32_MAX for one that is out of range.
+static inline uint32_t answer_whole(const ReedJsonValue *value) {
+    double number = reed_json_number_or(value, 0);
+    return number >= 0 && number < UINT32_MAX ? (uint32_t)number : UINT32_MAX;
 }
+
+static inline uint32_t answer_integer(const ReedJsonValue *object, const char *key) {
+    return answer_whole(reed_json_member(object, key));
+}
+
+/// Of the list `key`, which may be absent.
+static inline uint32_t answer_count(const ReedJsonValue *object, const char *key) {
+    const ReedJsonValue *list = reed_json_member(object, key);
+    return list && list->kind == REED_JSON_ARRAY ? list->count : 0;
+}
+
+/// What would keep models from being made of the answer, or null.
+const char *answer_find_flaw(const Answer *answer);
 
 void make_models(const Answer *answer);
 void make_layers(const Answer *answer);

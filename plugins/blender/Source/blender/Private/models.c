@@ -31,8 +31,9 @@ typedef struct Corners {
 
 static ReedMaterial *read_materials(const Answer *answer) {
     const ReedJsonValue *list = reed_json_member(answer->root, "materials");
-    ReedMaterial *materials = REED_ARENA_NEW(answer->job->arena, ReedMaterial, list->count);
-    for (uint32_t i = 0; i < list->count; i++) {
+    uint32_t count = answer_count(answer->root, "materials");
+    ReedMaterial *materials = REED_ARENA_NEW(answer->job->arena, ReedMaterial, count);
+    for (uint32_t i = 0; i < count; i++) {
         ReedJsonWriter writer = {0};
         reed_json_write_tree(&writer, reed_json_member(&list->items[i], "fields"));
 
@@ -125,7 +126,8 @@ static const ReedGlbBinding *read_bindings(Maker *maker, const Corners *corners)
         given ? REED_ARENA_NEW(&maker->scratch, ReedGlbBinding, corners->count) : NULL;
     for (uint32_t i = 0; given && i < corners->count; i++) {
         for (int j = 0; j < 4; j++) {
-            bindings[i].joints[j] = (uint16_t)given[i][0][j];
+            float joint = given[i][0][j];
+            bindings[i].joints[j] = joint >= 0 && joint < UINT16_MAX ? (uint16_t)joint : UINT16_MAX;
             bindings[i].weights[j] = given[i][1][j];
         }
     }
@@ -135,8 +137,8 @@ static const ReedGlbBinding *read_bindings(Maker *maker, const Corners *corners)
 static const ReedVec3 *const *add_morphs(Maker *maker, const Corners *corners, uint32_t node) {
     ReedAffine linear = corners->matrix;
     linear.origin = reed_vec3(0, 0, 0);
-    const ReedVec3 **morphs = REED_ARENA_NEW(&maker->scratch, const ReedVec3 *,
-                                             reed_json_member(corners->mesh, "morphs")->count);
+    const ReedVec3 **morphs =
+        REED_ARENA_NEW(&maker->scratch, const ReedVec3 *, answer_count(corners->mesh, "morphs"));
     uint32_t count = 0;
     LIST_EACH(morph, corners->mesh, "morphs") {
         ReedVec3 *moves = for_corners(maker, corners, morph, "moves", sizeof(ReedVec3), true);
@@ -168,7 +170,7 @@ static void add_surfaces(Maker *maker, const Corners *corners, ReedGlbSurface su
 
     const ReedColor *colors = surface.colors;
     for (uint32_t slot = 0; slot < materials->count; slot++) {
-        uint32_t place = (uint32_t)materials->items[slot].number;
+        uint32_t place = answer_whole(&materials->items[slot]);
         const ReedJsonValue *described =
             reed_json_item(reed_json_member(maker->answer->root, "materials"), place);
         surface.indices = indices[slot].items;
@@ -226,7 +228,7 @@ static void add_nodes(Maker *maker, const ReedJsonValue *model) {
 
     ReedIndexArray joints = {0};
     LIST_EACH(joint, model, "joints") {
-        REED_ARRAY_PUSH(&joints, (uint32_t)joint->number);
+        REED_ARRAY_PUSH(&joints, answer_whole(joint));
     }
     Span binds = answer_span(maker->answer, model, "inverse_binds", 12);
     maker->skin = joints.count > 0 && binds.count == joints.count
@@ -273,8 +275,9 @@ static void make_model(Maker *maker, const ReedJsonValue *model) {
 void make_models(const Answer *answer) {
     Maker maker = {answer, read_materials(answer)};
     const ReedJsonValue *models = reed_json_member(answer->root, "models");
-    for (uint32_t i = 0; i < models->count; i++) {
-        float done = reed_lerp(BLENDER_SHARE, 1, (float)i / (float)models->count);
+    uint32_t count = answer_count(answer->root, "models");
+    for (uint32_t i = 0; i < count; i++) {
+        float done = reed_lerp(BLENDER_SHARE, 1, (float)i / (float)count);
         if (reed_import_progress(answer->job, answer_text(&models->items[i], "path"), done)) {
             make_model(&maker, &models->items[i]);
         }
