@@ -1,6 +1,6 @@
 reed_module(build SHARED
   SOURCES src/commands.c src/database.c src/diagnostics.c src/live.c src/module.c
-          src/steps.c src/targets.c
+          src/rule.c src/steps.c src/targets.c
   USES plugin)
 add_dependencies(reed_build reed_reflector)
 

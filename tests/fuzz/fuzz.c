@@ -134,6 +134,20 @@ void fuzz_need(const char *module) {
     REED_ASSERT(reed_host_is_running(host, module));
 }
 
+void fuzz_need_editor(void) {
+    REED_API extern const ReedModule reed_module_assets, reed_module_document, reed_module_gui,
+        reed_module_viewport;
+    if (!reed_host_is_running(host, "viewport")) {
+        reed_host_add(host, &reed_module_assets);
+        reed_host_add(host, &reed_module_document);
+        reed_host_add(host, &reed_module_gui);
+        reed_host_add(host, &reed_module_viewport);
+    }
+    fuzz_need("viewport");
+    fuzz_need("instance_layers");
+    fuzz_need("instance_brush");
+}
+
 const char *fuzz_path(const char *path) {
     return reed_arena_format(&arena, "%s/%s", scratch.text, path);
 }

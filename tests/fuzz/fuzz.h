@@ -67,6 +67,9 @@ ReedJobs *fuzz_jobs(void);
 /// Starts a module that has a library of its own, unless it runs already.
 void fuzz_need(const char *module);
 
+/// Starts the editor's modules and the brush, but not the shell, which would take over the log.
+void fuzz_need_editor(void);
+
 /// These take paths from fuzz_folder().
 const char *fuzz_path(const char *path);
 void fuzz_write(const char *path, ReedString bytes);

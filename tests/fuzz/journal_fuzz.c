@@ -96,21 +96,8 @@ static void use_documents(ReedEditor *editor) {
     REED_ARRAY_FREE(&overrides);
 }
 
-/// The brush, which edits layers, needs a viewport. The shell would take over the log.
-static void start_modules(void) {
-    REED_API extern const ReedModule reed_module_gui, reed_module_viewport;
-    if (!reed_host_is_running(fuzz_host(), "viewport")) {
-        reed_host_add(fuzz_host(), &reed_module_document);
-        reed_host_add(fuzz_host(), &reed_module_gui);
-        reed_host_add(fuzz_host(), &reed_module_viewport);
-    }
-    fuzz_need("viewport");
-    fuzz_need("instance_layers");
-    fuzz_need("instance_brush");
-}
-
 static bool run(const FuzzInput *input) {
-    start_modules();
+    fuzz_need_editor();
     const char *path = input->files[0].path;
     if (fuzz_is(input, JOURNAL)) {
         write_journal(input->files[0].bytes);

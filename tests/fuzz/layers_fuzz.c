@@ -1,9 +1,10 @@
-// Layers of instances, and the changes to them that a journal holds. So that changes get past
-// Zstandard, an input may give the contents of a layer's frames: its one block, its list of
-// cells and its settings. A scene that shows it may follow.
+// Layers of instances, the changes to them that a journal holds, and their merge. So that changes
+// get past Zstandard, an input may give the contents of a layer's frames: its one block, its list
+// of cells and its settings. A scene that shows it may follow, or two more layers to merge it with.
 #include "fuzz.h"
 
 #include <reed/layer.h>
+#include <reed/merge.h>
 
 #include <zstd.h>
 
@@ -16,19 +17,23 @@ enum {
     FRAME_COUNT = 3
 };
 
-static void seed_frames(const char *path, bool has_scene) {
+static void add_frames(FuzzInput *input, const char *folder, ReedString file) {
     static const char *const names[FRAME_COUNT] = {"block", "list", "settings"};
-    ReedString file = fuzz_source(path);
-    FuzzInput input = {.count = FRAME_COUNT};
     for (size_t at = HEADER_SIZE, i = FRAME_COUNT; i-- > 0;) {
         size_t stored_size = ZSTD_findFrameCompressedSize(file.text + at, file.length - at);
         size_t size = ZSTD_getFrameContentSize(file.text + at, stored_size);
         char *bytes = reed_arena_allocate(fuzz_arena(), size);
         REED_ASSERT(ZSTD_decompress(bytes, size, file.text + at, stored_size) == size);
-        input.files[i] = (FuzzFile){names[i], {bytes, size}};
+        input->files[input->count + i] =
+            (FuzzFile){reed_arena_format(fuzz_arena(), "%s%s", folder, names[i]), {bytes, size}};
         at += stored_size;
     }
+    input->count += FRAME_COUNT;
+}
 
+static void seed_frames(const char *path, bool has_scene) {
+    FuzzInput input = {0};
+    add_frames(&input, "", fuzz_source(path));
     if (has_scene) {
         fuzz_add(
             &input, "main.scene.json",
@@ -46,7 +51,37 @@ static ReedInstanceArray all_of(const ReedLayer *layer) {
     return found;
 }
 
+/// The sides edit one instance differently and one alike, and each erases one that the other edits.
+static void seed_merge(bool has_customs) {
+    static const char *const folders[REED_MERGE_SIDE_COUNT] = {"base/", "ours/", "theirs/"};
+    FuzzInput input = {0};
+    for (ReedMergeSide side = 0; side < REED_MERGE_SIDE_COUNT; side++) {
+        ReedInstance instances[6];
+        for (size_t i = 0; i < REED_COUNT(instances); i++) {
+            instances[i] = reed_instance_at(reed_vec3(5 * (float)i, 1, 2));
+        }
+        instances[0].position.y += (float)side;
+        instances[1].color.r = side == REED_MERGE_BASE ? 1 : 0;
+        instances[2].position.z += side == REED_MERGE_OURS ? 1 : 0;
+        instances[2].scale.x += side == REED_MERGE_THEIRS ? 1 : 0;
+        instances[3].position.z += side == REED_MERGE_THEIRS ? 1 : 0;
+        instances[3].scale.x += side == REED_MERGE_OURS ? 1 : 0;
+        instances[4].custom.x = has_customs ? (float)side : 0;
+
+        ReedText bytes = {0};
+        ReedLayer *layer = reed_layer_create(&(ReedLayerSettings){.cap = 6 + side});
+        reed_layer_add(layer, instances, REED_COUNT(instances));
+        reed_layer_write(layer, &bytes);
+        add_frames(&input, folders[side], reed_text_string(&bytes));
+        reed_layer_destroy(layer);
+        reed_text_free(&bytes);
+    }
+    fuzz_seed(&input);
+}
+
 static void seed(void) {
+    seed_merge(false);
+    seed_merge(true);
     fuzz_seed_each(FUZZ_STORED "/project", REED_LAYER_SUFFIX);
     seed_frames(STORED_LAYER, true);
     seed_frames(STORED_LAYER, false);
@@ -67,14 +102,13 @@ static void seed(void) {
     reed_layer_destroy(layer);
 }
 
-static ReedString pack_frames(const FuzzInput *input) {
-    uint32_t numbers[] = {REED_LAYER_FORMAT,
-                          (uint32_t)input->files[1].bytes.length / LIST_ROW_SIZE};
+static ReedString pack_frames(const FuzzFile *frames) {
+    uint32_t numbers[] = {REED_LAYER_FORMAT, (uint32_t)frames[1].bytes.length / LIST_ROW_SIZE};
     ReedText file = {0};
     reed_text_add(&file, REED_LAYER_MAGIC);
     reed_text_append(&file, (ReedString){(const char *)numbers, sizeof numbers});
     for (size_t i = FRAME_COUNT; i-- > 0;) {
-        reed_text_append(&file, fuzz_compress(input->files[i].bytes));
+        reed_text_append(&file, fuzz_compress(frames[i].bytes));
     }
 
     ReedString bytes = {reed_arena_copy(fuzz_arena(), file.text, file.length), file.length};
@@ -91,7 +125,7 @@ static void use_layer(const ReedLayer *layer) {
 
     ReedInstanceArray all = all_of(layer), removed = {0}, added = {0};
     REED_ASSERT(all.count == reed_layer_count(layer));
-    reed_layer_remove(again, all.items, all.count / 2);
+    REED_ASSERT(reed_layer_remove(again, all.items, all.count / 2) == all.count / 2);
     reed_layer_add(again, all.items, all.count);
     reed_layer_compare(layer, again, &removed, &added);
 
@@ -110,10 +144,37 @@ static bool use_change(ReedLayer *layer, ReedString change) {
     return is_applied;
 }
 
+static bool merge(const FuzzInput *input) {
+    static const char *const names[REED_MERGE_SIDE_COUNT] = {"0", "1", "2"};
+    fuzz_need("conversion");
+    fuzz_need_editor();
+    ReedMergeDesc desc = {fuzz_host(), .path = fuzz_path(LAYER)};
+    for (size_t side = 0; side < REED_MERGE_SIDE_COUNT; side++) {
+        fuzz_write(names[side], pack_frames(input->files + side * FRAME_COUNT));
+        desc.files[side] = fuzz_path(names[side]);
+    }
+
+    ReedError error;
+    uint32_t conflict_count;
+    if (!fuzz_check(reed_merge_files(&desc, &conflict_count, &error), &error)) {
+        return false;
+    }
+
+    ReedLayer *merged = reed_layer_read(fuzz_read(names[REED_MERGE_OURS]), LAYER, NULL);
+    REED_ASSERT(merged);
+    use_layer(merged);
+    reed_layer_destroy(merged);
+    return true;
+}
+
 static bool run(const FuzzInput *input) {
+    if (input->count == REED_MERGE_SIDE_COUNT * FRAME_COUNT) {
+        return merge(input);
+    }
+
     bool is_change = fuzz_is(input, "change") && input->count > 1;
     ReedString bytes =
-        input->count >= FRAME_COUNT ? pack_frames(input) : input->files[is_change].bytes;
+        input->count >= FRAME_COUNT ? pack_frames(input->files) : input->files[is_change].bytes;
     ReedError error;
     ReedLayer *layer = reed_layer_read(bytes, LAYER, &error);
     if (!fuzz_check(layer, &error)) {

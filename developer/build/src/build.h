@@ -6,6 +6,7 @@
 #include <reed/jobs.h>
 #include <reed/map.h>
 #include <reed/process.h>
+#include <reed/text.h>
 
 #define LOG_CATEGORY "build"
 #define FILE_SIZE_LIMIT REED_MIB(1024)
@@ -76,6 +77,9 @@ uint64_t build_file_hash(Build *build, const char *path);
 
 /// Leaves a file that would not change alone.
 bool build_write(Build *build, const char *path, ReedString contents);
+
+/// Reads a word of a makefile's rule, undoing the compiler's escapes, and returns what follows.
+const char *rule_read_word(const char *at, ReedText *word);
 
 /// Turns what the step printed into problems. One that failed gives at least one error.
 void diagnostics_report(Build *build, const Step *step);

@@ -41,22 +41,6 @@ bool build_write(Build *build, const char *path, ReedString contents) {
     return true;
 }
 
-/// Reads a word of a makefile's rule, undoing the compiler's escapes, and returns what follows.
-static const char *read_rule_word(const char *at, ReedText *word) {
-    while (*at == ' ' || *at == '\n' || (at[0] == '\\' && at[1] == '\n')) {
-        at++;
-    }
-
-    word->length = 0;
-    for (; *at && *at != ' ' && *at != '\n'; at++) {
-        if ((at[0] == '\\' && (at[1] == ' ' || at[1] == '#')) || (at[0] == '$' && at[1] == '$')) {
-            at++;
-        }
-        reed_text_append(word, (ReedString){at, 1});
-    }
-    return at;
-}
-
 static uint64_t hash_included_files(Build *build, const char *rule_file, uint64_t hash) {
     ReedBytes rule;
     if (!reed_file_read(rule_file, FILE_SIZE_LIMIT, &rule, NULL)) {
@@ -64,8 +48,8 @@ static uint64_t hash_included_files(Build *build, const char *rule_file, uint64_
     }
 
     ReedText word = {0};
-    const char *at = read_rule_word(rule.data, &word);
-    while (at = read_rule_word(at, &word), word.length > 0) {
+    const char *at = rule_read_word(rule.data, &word);
+    while (at = rule_read_word(at, &word), word.length > 0) {
         hash = reed_hash_integer(hash + build_file_hash(build, word.text));
     }
     reed_text_free(&word);
