@@ -162,6 +162,7 @@ endfunction()
 function(reed_benchmark name)
   reed_program(bench_${name} benchmarks/bin ${ARGN})
   set_target_properties(bench_${name} PROPERTIES EXCLUDE_FROM_ALL ON OUTPUT_NAME ${name})
+  target_include_directories(bench_${name} PRIVATE "${PROJECT_SOURCE_DIR}/tests/support")
   add_dependencies(benchmarks bench_${name})
 endfunction()
 

@@ -1,11 +1,11 @@
 // What one action in the editor costs with 100,000 entities open, from the call to the renderer's
 // list of changes: the document, the journal and the preview. It has no window.
+#include "measuring.h"
 #include <reed/clock.h>
 #include <reed/editor.h>
 #include <reed/hash.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 
 #define SCENE "scenes/main.scene.json"
 
@@ -21,13 +21,6 @@ typedef struct Bench {
     ReedName id, other; ///< Picked at random for each run.
     uint32_t run;
 } Bench;
-
-static void must(bool succeeded, const ReedError *error) {
-    if (!succeeded) {
-        reed_log_error(REED_LOG_ERROR, "editor", error);
-        exit(1);
-    }
-}
 
 static void write_file(const char *folder, const char *path, ReedString text) {
     ReedError error;
@@ -132,12 +125,8 @@ static ReedName any_id(ReedRandom *random) {
     return reed_name(id);
 }
 
-static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static void print_times(double *times) {
-    qsort(times, RUN_COUNT, sizeof *times, compare_doubles);
+    sort_times(times, RUN_COUNT);
     printf(" %8.3f %8.3f", times[RUN_COUNT / 2], times[RUN_COUNT - 1]);
 }
 

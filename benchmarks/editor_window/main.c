@@ -1,11 +1,11 @@
 // The editor in a real window on lavapipe: how soon it shows an empty project, and what a frame
 // costs with 100,000 entities open. It drives the window as the tests do, and needs their tools.
 #include "editor_window.h"
+#include "measuring.h"
 
 #include <reed/clock.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum {
     START_COUNT = 7,
@@ -15,10 +15,6 @@ enum {
 };
 
 #define POLL_SECONDS 0.002
-
-static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
 
 typedef struct Start {
     double whole, at_rest; ///< Seconds to the scene's first whole picture, and to its last.
@@ -46,7 +42,7 @@ static Start time_start(void) {
 }
 
 static double median(double seconds[START_COUNT]) {
-    qsort(seconds, START_COUNT, sizeof *seconds, compare_doubles);
+    sort_times(seconds, START_COUNT);
     return seconds[START_COUNT / 2];
 }
 

@@ -1,11 +1,11 @@
 // From saving a C file to its new code running in a game, which is headless and so has a core busy.
+#include "measuring.h"
 #include <reed/clock.h>
 #include <reed/log.h>
 #include <reed/process.h>
 #include <reed/text.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 
 #define PATIENCE_SECONDS 60
 #define POLL_SECONDS 0.001
@@ -73,10 +73,6 @@ static bool wait_for_new_code(const char *folder) {
     return reed_file_remove(sign.text, NULL);
 }
 
-static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static bool measure(const char *name, const char *folder, const char *path, const char *format) {
     double times[SAVE_COUNT];
     for (int i = 0; i < SAVE_COUNT; i++) {
@@ -88,7 +84,7 @@ static bool measure(const char *name, const char *folder, const char *path, cons
         times[i] = (reed_clock_seconds() - start) * 1000;
     }
 
-    qsort(times, SAVE_COUNT, sizeof *times, compare_doubles);
+    sort_times(times, SAVE_COUNT);
     printf("%-32s %6.0f ms %6.0f ms\n", name, times[SAVE_COUNT / 2], times[SAVE_COUNT - 1]);
     return true;
 }

@@ -1,6 +1,7 @@
 // 100,000 scripts that each move their transform, beside the same in Godot 3. A time is that of a
 // whole tick, world transforms included, divided by the entities: the median of 20 ticks, in the
 // best of three rounds.
+#include "measuring.h"
 #include "pauses.h"
 
 #include <reed/bench_lua.reflect.h>
@@ -81,10 +82,6 @@ static void write_file(const char *folder, const char *name, const char *text) {
     REED_ASSERT(is_written);
 }
 
-static int compare_times(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static ReedGame *start_game(ReedHost *host, ReedProject *project, const char *code, int count) {
     ReedText script = {0};
     reed_text_format(&script,
@@ -114,7 +111,7 @@ static double time_reed(ReedHost *host, ReedProject *project, const char *code) 
     ReedWorld *world = reed_game_world(game);
     float moved = reed_entity_world_transform(world, reed_scene_find(world, "M")).origin.x;
     bool is_right = reed_game_destroy(game) && fabsf(moved - TICK_COUNT / 60.0f) < 1e-4f;
-    qsort(times, TICK_COUNT, sizeof *times, compare_times);
+    sort_times(times, TICK_COUNT);
     return is_right ? times[TICK_COUNT / 2] : NAN;
 }
 

@@ -1,5 +1,6 @@
 // The time from saving a file to the first tick that shows it, in a game that watches its project
 // and ticks sixty times a second.
+#include "measuring.h"
 #include <reed/clock.h>
 #include <reed/game.h>
 #include <reed/log.h>
@@ -9,7 +10,6 @@
 #include <reed/transform.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 
 #define SCENE "scenes/main.scene.json"
 #define TICK_SECONDS (1.0 / 60)
@@ -26,13 +26,6 @@ typedef struct Kind {
     const char *name, *path, *witness;
     void (*write)(ReedText *text, int value);
 } Kind;
-
-static void require(bool condition, const char *what) {
-    if (!condition) {
-        fprintf(stderr, "error: %s\n", what);
-        exit(1);
-    }
-}
 
 static void write_script(ReedText *text, int value) {
     reed_text_format(text,
@@ -86,10 +79,6 @@ static float height_of(ReedGame *game, const char *name) {
     return REED_GET(world, reed_scene_find(world, name), ReedTransform)->position.y;
 }
 
-static int compare(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static void measure(ReedHost *host, ReedGame *game, const char *folder, const Kind *kind) {
     double seconds[SAVE_COUNT];
     for (int i = 0; i < SAVE_COUNT; i++) {
@@ -103,7 +92,7 @@ static void measure(ReedHost *host, ReedGame *game, const char *folder, const Ki
         seconds[i] = reed_clock_seconds() - start;
     }
 
-    qsort(seconds, SAVE_COUNT, sizeof *seconds, compare);
+    sort_times(seconds, SAVE_COUNT);
     printf("%-8s %5.0f ms median %5.0f ms worst\n", kind->name, seconds[SAVE_COUNT / 2] * 1000,
            seconds[SAVE_COUNT - 1] * 1000);
 }

@@ -1,5 +1,6 @@
 // What recording and the timeline add to Meadow's ticks, and how long a seek takes. Three games
 // play the walkthrough by turns, so that all meet the same machine.
+#include "measuring.h"
 #include <reed/clock.h>
 #include <reed/hash.h>
 #include <reed/plugin.h>
@@ -7,7 +8,6 @@
 #include <reed/timeline.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 
 #define SCENE "scenes/title.scene.json"
 
@@ -30,13 +30,6 @@ typedef struct Run {
     ReedRecording *history;
     ReedTimeline *timeline;
 } Run;
-
-static void require(bool condition, const char *what) {
-    if (!condition) {
-        fprintf(stderr, "error: %s\n", what);
-        exit(1);
-    }
-}
 
 static Run start(ReedHost *host, ReedProject *project, Kind kind, const char *file) {
     Run run = {.history = kind != PLAIN ? reed_recording_create(SCENE, 0) : NULL};
@@ -73,10 +66,6 @@ static double take_turn(const Run *run) {
     return reed_clock_seconds() - start;
 }
 
-static int compare(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static void measure_seeks(const Run *run) {
     ReedRandom random = {1};
     ReedTimelineInfo info = reed_timeline_info(run->timeline);
@@ -89,7 +78,7 @@ static void measure_seeks(const Run *run) {
     }
     require(!reed_game_divergence(run->game), "a tick went differently after a seek");
 
-    qsort(times, SEEK_COUNT, sizeof *times, compare);
+    sort_times(times, SEEK_COUNT);
     printf(
         "A seek to a random tick: %.1f ms median, %.1f ms worst of %d, in %.0f MiB of snapshots\n",
         times[SEEK_COUNT / 2], times[SEEK_COUNT - 1], SEEK_COUNT, (double)info.size / REED_MIB(1));

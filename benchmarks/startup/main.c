@@ -1,18 +1,14 @@
 // How long a headless start of an empty project takes, and how much memory, beside Godot 3.2.
+#include "measuring.h"
 #include <reed/clock.h>
 #include <reed/log.h>
 #include <reed/process.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum {
     RUN_COUNT = 41
 };
-
-static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
 
 /// False when the program is missing or fails.
 static bool run(const char *const *arguments, double *milliseconds, size_t *peak_memory) {
@@ -41,7 +37,7 @@ static bool measure(const char *name, const char *const *arguments) {
         }
     }
 
-    qsort(times, RUN_COUNT, sizeof *times, compare_doubles);
+    sort_times(times, RUN_COUNT);
     printf("%-10s %6.1f ms %6.1f MiB\n", name, times[RUN_COUNT / 2],
            (double)peak_memory / REED_MIB(1));
     return true;

@@ -1,5 +1,6 @@
 // The CPU's time for one tick and one hand-over of a game that is nothing but UI: the median of
 // 300.
+#include "measuring.h"
 #include <reed/camera.h>
 #include <reed/clock.h>
 #include <reed/game.h>
@@ -8,7 +9,6 @@
 #include <reed/ui.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 
 #define FRAME_COUNT 300
 
@@ -52,10 +52,6 @@ static ReedEntity add_elements(ReedWorld *world, const Case *test) {
     return reed_entity_first_child(world, list);
 }
 
-static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static double measure(ReedGame *game, const Case *test) {
     ReedWorld *world = reed_game_world(game);
     ReedEntity camera = reed_scene_create_entity(world, &(ReedEntityDesc){0});
@@ -80,7 +76,7 @@ static double measure(ReedGame *game, const Case *test) {
         seconds[i] = reed_clock_seconds() - start;
     }
 
-    qsort(seconds, FRAME_COUNT, sizeof *seconds, compare_doubles);
+    sort_times(seconds, FRAME_COUNT);
     return seconds[FRAME_COUNT / 2];
 }
 

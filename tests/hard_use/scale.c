@@ -1,10 +1,10 @@
 #include "scale.h"
+#include "measuring.h"
 
 #include <reed/json_tree.h>
 #include <reed/process.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 
 #define MEADOW REED_SOURCE_FOLDER "/samples/meadow"
 #define LEVEL "scenes/morning.scene.json"
@@ -15,13 +15,6 @@ typedef struct Copy {
     uint32_t number;
     ReedArena *arena;
 } Copy;
-
-static void require(bool condition, const char *what) {
-    if (!condition) {
-        fprintf(stderr, "error: %s\n", what);
-        exit(1);
-    }
-}
 
 static bool is_content(const char *path) {
     return reed_path_inside("assets", path) || reed_path_inside("prefabs", path) ||

@@ -1,4 +1,5 @@
 #include "soak.h"
+#include "measuring.h"
 
 #include <reed/display.h>
 #include <reed/game.h>
@@ -39,13 +40,6 @@ struct Soak {
     ReedScene scene;
     uint32_t changes, wins;
 };
-
-static void require(bool condition, const char *what) {
-    if (!condition) {
-        fprintf(stderr, "error: %s\n", what);
-        exit(1);
-    }
-}
 
 #ifdef REED_SANITIZED
 size_t __sanitizer_get_current_allocated_bytes(void); // NOLINT(bugprone-reserved-identifier)

@@ -1,5 +1,6 @@
 // Dabs in a layer of ten million tufts, through the editor: rays, modifiers, the undo step, the
 // journal, and handing the layer to the preview. Each dab is a whole stroke, which costs the most.
+#include "measuring.h"
 #include <reed/brush.h>
 #include <reed/clock.h>
 #include <reed/hash.h>
@@ -7,7 +8,6 @@
 #include <reed/renderer.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 
 #define DAB_COUNT 300
 #define PICTURE_SIDE 64
@@ -22,19 +22,8 @@ static const char scene[] =
 typedef bool Stroke(ReedEditor *editor, const char *layer, const ReedBrushPoints *points,
                     uint32_t *count, ReedError *error);
 
-static void must(bool succeeded, const ReedError *error) {
-    if (!succeeded) {
-        reed_log_error(REED_LOG_ERROR, "brush", error);
-        exit(1);
-    }
-}
-
-static int compare_seconds(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static void report(const char *title, double *seconds) {
-    qsort(seconds, DAB_COUNT, sizeof *seconds, compare_seconds);
+    sort_times(seconds, DAB_COUNT);
     printf("%-28s %6.2f ms median, %6.2f ms at 99%%", title, seconds[DAB_COUNT / 2] * 1000,
            seconds[DAB_COUNT * 99 / 100] * 1000);
 }
