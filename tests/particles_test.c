@@ -291,6 +291,29 @@ static void test_check_reports_a_burst_that_never_comes(void **state) {
     assert_contains(result.output.data, "1 error,");
 }
 
+static void test_a_particle_inherits_a_share_of_its_emitters_velocity(void **state) {
+    (void)state;
+    test_write("scripts/mover.lua", "reed.component('mover').update = function(self, dt)\n"
+                                    "  self.entity.transform:translate(4 * dt, 0, 0)\n"
+                                    "end\n");
+    ReedImage image =
+        picture_after(60,
+                      "{'components': {'mover': {}, 'particle_emitter': {'texture': 'white.png', "
+                      "'blend': 'additive', 'rate': 0, 'bursts': [{'time': 0.25, 'count': 1}], "
+                      "'loop': false, 'size': 1, 'speed': 0, 'inherit_velocity': 0.5}}}",
+                      NULL);
+    assert_near(glow_of(&image, 0).center.x, 0.25 * 4 + 0.75 * 2, 0.1);
+}
+
+static void test_an_emitter_that_is_done_can_destroy_its_entity(void **state) {
+    (void)state;
+    write_project("{'name': 'Puff', 'components': {'particle_emitter': {" ONE
+                  "'duration': 0.1, 'life': 0.5, 'destroy_when_done': true}}}");
+    assert_contains(REED_OK("play", "--headless", "--ticks=25", "--dump=-").output.data, "Puff");
+    assert_null(
+        strstr(REED_OK("play", "--headless", "--ticks=40", "--dump=-").output.data, "Puff"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_flight_follows_gravity_drag_and_wind),
@@ -305,6 +328,8 @@ int main(void) {
         cmocka_unit_test(test_scripts_play_stop_and_clear),
         cmocka_unit_test(test_the_benchmark_keeps_its_count_alive),
         cmocka_unit_test(test_check_reports_a_burst_that_never_comes),
+        cmocka_unit_test(test_a_particle_inherits_a_share_of_its_emitters_velocity),
+        cmocka_unit_test(test_an_emitter_that_is_done_can_destroy_its_entity),
     };
     return RUN_TESTS(tests);
 }

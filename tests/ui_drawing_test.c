@@ -272,6 +272,28 @@ static void a_real_window_is_clicked_typed_in_and_pasted_into(void **state) {
                         "Name\tclick\nName\tsubmit\tabab\nDone\tclick\n");
 }
 
+static void text_is_aligned_upright_and_a_placeholder_is_translated(void **state) {
+    (void)state;
+    test_write("translations/en.strings.json", json("{'strings': {'hint': 'Name'}}"));
+    ReedImage image = draw(
+        JOIN(ROOT("Top", AT(0, 0, 40, 120), "'ui_text': {'text': 'x', 'vertical_align': 'top'}"),
+             ROOT("Bottom", AT(40, 0, 40, 120),
+                  "'ui_text': {'text': 'x', 'vertical_align': 'bottom'}"),
+             ROOT("Keyed", AT(100, 0, 150, 50), "'ui_text_field': {'placeholder_key': 'hint'}"),
+             ROOT("Plain", AT(100, 60, 150, 50), "'ui_text_field': {'placeholder': 'Name'}"),
+             ROOT("Bare", AT(100, 120, 150, 50), "'ui_text_field': {}")),
+        "", "");
+
+    double letter = ink(&image, 1, 0, 0, 40, 40);
+    assert_true(letter > 10);
+    assert_near(ink(&image, 1, 40, 80, 40, 40), letter, 1);
+    assert_near(ink(&image, 1, 0, 0, 80, 120), 2 * letter, 1);
+
+    double plain = ink(&image, 1, 100, 60, 150, 50);
+    assert_near(ink(&image, 1, 100, 0, 150, 50), plain, 0.5);
+    assert_true(plain > ink(&image, 1, 100, 120, 150, 50) + 10);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shapes_cover_what_geometry_says),
@@ -283,6 +305,7 @@ int main(void) {
         cmocka_unit_test(every_state_of_a_button_can_be_told_apart),
         cmocka_unit_test(text_too_large_for_the_atlas_makes_it_grow),
         cmocka_unit_test(a_real_window_is_clicked_typed_in_and_pasted_into),
+        cmocka_unit_test(text_is_aligned_upright_and_a_placeholder_is_translated),
     };
     return RUN_TESTS(tests);
 }

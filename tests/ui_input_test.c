@@ -351,6 +351,15 @@ static void random_input_breaks_nothing(void **state) {
     assert_string_equal(PLAY_UI(lines, "--ticks=2000", ).output.data, first.output.data);
 }
 
+static void the_focus_passes_over_what_is_not_focusable(void **state) {
+    (void)state;
+    write_ui_game(JOIN(ROOT("A", AT(0, 0, 50, 50) "'autofocus': true", BUTTON),
+                       ROOT("B", AT(0, 50, 50, 50) "'focusable': false", BUTTON),
+                       ROOT("C", AT(0, 100, 50, 50), BUTTON)),
+                  "HEARD.focus = true");
+    assert_plays(JOIN(TAP(1, "Down"), CLICK(2, 25, 75)), "A focus\nC focus\nB click\n", );
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_click_is_a_press_and_a_release_on_one_element),
@@ -374,6 +383,7 @@ int main(void) {
         cmocka_unit_test(a_callback_may_destroy_what_was_clicked),
         cmocka_unit_test(the_state_hash_repeats_and_counts_the_focus),
         cmocka_unit_test(random_input_breaks_nothing),
+        cmocka_unit_test(the_focus_passes_over_what_is_not_focusable),
     };
     return RUN_TESTS(tests);
 }

@@ -238,6 +238,20 @@ static void the_journal_reaches_the_disk_while_editing_goes_on(void **state) {
     desk_close(&desk);
 }
 
+static void discarded_edits_are_not_offered_again(void **state) {
+    (void)state;
+    Desk desk = desk_open(ROCKS);
+    LUA(&desk, "editor.create{name = 'Sketch'}");
+    restart(&desk);
+    assert_int_equal(count_recoveries(&desk), 1);
+
+    LUA(&desk, "editor.discard_recoveries()");
+    assert_int_equal(count_recoveries(&desk), 0);
+    restart(&desk);
+    assert_int_equal(count_recoveries(&desk), 0);
+    desk_close(&desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_document_comes_back_with_its_steps),
@@ -248,6 +262,7 @@ int main(void) {
         cmocka_unit_test(a_project_that_cannot_be_written_has_its_journal_elsewhere),
         cmocka_unit_test(a_modules_own_document_is_journalled_too),
         cmocka_unit_test(the_journal_reaches_the_disk_while_editing_goes_on),
+        cmocka_unit_test(discarded_edits_are_not_offered_again),
     };
     return RUN_TESTS(tests);
 }

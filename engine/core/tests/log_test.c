@@ -82,12 +82,33 @@ static void only_near_words_are_suggested(void **state) {
     }
 }
 
+static void a_message_is_logged_once_for_each_place(void **state) {
+    (void)state;
+    const ReedError errors[] = {{"a", 1, 1, "one"},
+                                {"a", 2, 1, "one"},
+                                {"b", 1, 1, "one"},
+                                {"a", 1, 1, "two"},
+                                {"a", 1, 1, "one"}};
+    const char *lines = "";
+    ReedMap told = {0};
+    reed_log_set_levels("info");
+    reed_log_set_sink(keep_line, (void *)&lines);
+    for (size_t i = 0; i < REED_COUNT(errors); i++) {
+        reed_log_once(&told, REED_LOG_ERROR, "test", &errors[i]);
+    }
+    reed_log_set_sink(NULL, NULL);
+    reed_map_free(&told);
+    assert_string_equal(
+        lines, "a:1:1: error: one\na:2:1: error: one\nb:1:1: error: one\na:1:1: error: two\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(levels_are_set_overall_and_by_category),
         cmocka_unit_test(problems_print_with_as_much_place_as_is_known),
         cmocka_unit_test(progress_that_stands_still_is_not_repeated),
         cmocka_unit_test(only_near_words_are_suggested),
+        cmocka_unit_test(a_message_is_logged_once_for_each_place),
     };
     return RUN_TESTS(tests);
 }

@@ -128,6 +128,21 @@ static void test_threads_lose_no_drawing_below_the_limit(void **state) {
     reed_debug_destroy(debug);
 }
 
+static void test_a_turned_box_has_its_corners_about_its_centre(void **state) {
+    (void)state;
+    ReedDebugDraw *debug = reed_debug_create();
+    reed_debug_oriented_box(debug, reed_vec3(1, 2, 3), reed_vec3(2, 4, 6),
+                            reed_quat_from_degrees(reed_vec3(0, 90, 0)), NULL);
+
+    ReedDebugOutput output = trace(debug);
+    assert_int_equal(output.lines.count, 12);
+    REED_ARRAY_EACH(line, &output.lines) {
+        ReedVec3 reach = {fabsf(line->to.x - 1), fabsf(line->to.y - 2), fabsf(line->to.z - 3)};
+        assert_vec3_near(reach, reed_vec3(3, 2, 1), 1e-5);
+    }
+    reed_debug_destroy(debug);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_capsule_is_its_radius_from_its_axis),
@@ -135,6 +150,7 @@ int main(void) {
         cmocka_unit_test(test_a_frustum_has_the_corners_of_its_view),
         cmocka_unit_test(test_drawings_last_for_their_duration),
         cmocka_unit_test(test_threads_lose_no_drawing_below_the_limit),
+        cmocka_unit_test(test_a_turned_box_has_its_corners_about_its_centre),
     };
     return RUN_TESTS(tests);
 }

@@ -353,6 +353,14 @@ static void its_ground_may_vanish_in_the_slowest_motion(void **state) {
     assert_false(hero()->grounded);
 }
 
+static void more_force_slides_a_heavier_crate(void **state) {
+    (void)state;
+    ReedWorld *world = yard_open(GROUND HERO("'push_force': 1200") THING(
+        "Crate", "'position': [0, 0.5, -2]", "'collider': {}, 'rigid_body': {'mass': 120}"));
+    walk(world, NORTH, 120);
+    assert_true(position_of("Crate").z < -4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_reaches_its_speeds_at_its_acceleration),
@@ -375,6 +383,7 @@ int main(void) {
         cmocka_unit_test(its_weight_stays_on_ground_that_gives_way),
         cmocka_unit_test(a_shift_is_exact_whatever_its_acceleration),
         cmocka_unit_test(its_ground_may_vanish_in_the_slowest_motion),
+        cmocka_unit_test(more_force_slides_a_heavier_crate),
     };
     return RUN_TESTS(tests);
 }

@@ -42,6 +42,8 @@ static void test_the_nearest_of_very_many_are_found_over_several_updates(void **
     // Two views whose searches are out of step still come to rest.
     ReedDebugViews *views = reed_world_object(world, "ReedDebugViews");
     reed_debug_show(views, REED_DEBUG_VIEW_CAMERAS, true);
+    assert_true(reed_debug_is_shown(views, REED_DEBUG_VIEW_CAMERAS));
+    assert_false(reed_debug_is_shown(views, REED_DEBUG_VIEW_LIGHTS));
     stage_frame(0);
     reed_debug_show(views, REED_DEBUG_VIEW_LIGHTS, true);
     for (int frame_count = 0; reed_debug_is_behind(views); frame_count++) {

@@ -215,6 +215,12 @@ static void test_a_probe_reflects_its_room_in_place_and_follows_it(void **state)
     }
     assert_int_equal(faces, 6);
     assert_vec3_near(middle(), reed_vec3(0.8f, 0, 0), 0.05);
+
+    // From the probe's own place, that direction leads to the grey wall.
+    REED_WRITE(stage.world, find("Probe"), ReedReflectionProbe)->box_projection = false;
+    draw();
+    draw();
+    assert_true(middle().y > 0.1f);
 }
 
 /// The optical depth of the test's fog, by the midpoint rule.
