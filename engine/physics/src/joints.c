@@ -16,6 +16,7 @@ struct Link {
     uint64_t revisions[2];
     JoltPose frames[2];
     float length;
+    JoltPose still_pose; ///< Of the end that is static, as of the last step.
 };
 
 static void let_go(Link *link) {
@@ -127,6 +128,27 @@ static bool is_same_place(const ReedJoint *a, const ReedJoint *b) {
            is_same_vector(a->other_anchor, b->other_anchor) && is_same_vector(a->axis, b->axis);
 }
 
+/// Jolt lets a body that moves slowly sleep though a motor drives it, and does not wake one for
+/// scenery that moves.
+static void rouse(Link *link, const Ends *ends) {
+    const ReedJoint *joint = &link->fields;
+    bool stirs = (joint->type == REED_JOINT_HINGE || joint->type == REED_JOINT_SLIDER) &&
+                 joint->motor_force > 0 && joint->motor_speed != 0;
+    for (int i = 0; i < 2; i++) {
+        const Actor *end = ends->actors[i];
+        if (actor_is(end, JOLT_STATIC) && !is_same_pose(end->place.pose, link->still_pose)) {
+            link->still_pose = end->place.pose;
+            stirs = true;
+        }
+    }
+
+    for (int i = 0; stirs && i < 2; i++) {
+        if (actor_is(ends->actors[i], JOLT_DYNAMIC)) {
+            jolt_body_wake(ends->actors[i]->solid);
+        }
+    }
+}
+
 static void update_joint(Simulation *simulation, Actor *actor) {
     const ReedJoint *joint =
         is_running(simulation->world, actor->entity)
@@ -150,6 +172,7 @@ static void update_joint(Simulation *simulation, Actor *actor) {
         link->revisions[i] = end ? end->revision : 0;
     }
     if (is_current) {
+        rouse(link, &ends);
         return;
     }
 

@@ -11,7 +11,7 @@ typedef struct BuiltShape {
 struct CollisionModel {
     ReedName path;
     ReedAsset asset;
-    BuiltShape hull, mesh;
+    BuiltShape shapes[FORM_COUNT];
     bool is_used;
 };
 
@@ -113,13 +113,17 @@ static void free_geometry(Geometry *geometry) {
     REED_ARRAY_FREE(&geometry->indices);
 }
 
-static JoltShape *build(const ReedModelData *data, bool as_hull) {
+static JoltShape *build(const ReedModelData *data, ModelForm form) {
     Geometry geometry = gather_geometry(data);
+    for (uint32_t i = 0; form == FORM_MIRRORED_HULL && i < geometry.points.count; i++) {
+        geometry.points.items[i].x *= -1;
+    }
+
     JoltShape *shape = NULL;
     if (geometry.points.count > 0) {
-        shape = as_hull ? jolt_shape_hull(geometry.points.items, geometry.points.count)
-                        : jolt_shape_mesh(geometry.points.items, geometry.points.count,
-                                          geometry.indices.items, geometry.indices.count);
+        shape = form != FORM_MESH ? jolt_shape_hull(geometry.points.items, geometry.points.count)
+                                  : jolt_shape_mesh(geometry.points.items, geometry.points.count,
+                                                    geometry.indices.items, geometry.indices.count);
     }
     free_geometry(&geometry);
     return shape;
@@ -143,7 +147,7 @@ static void add_triangle_edges(const Geometry *geometry, ReedEdges *edges) {
 
 void reed_collider_model_edges(const ReedModelData *model, bool as_hull, ReedEdges *edges) {
     if (as_hull) {
-        JoltShape *hull = build(model, true);
+        JoltShape *hull = build(model, FORM_HULL);
         if (hull) {
             jolt_hull_edges(hull, add_edge, edges);
         }
@@ -155,7 +159,7 @@ void reed_collider_model_edges(const ReedModelData *model, bool as_hull, ReedEdg
     }
 }
 
-const JoltShape *collision_model_shape(Simulation *simulation, const Actor *actor, bool as_hull) {
+const JoltShape *collision_model_shape(Simulation *simulation, const Actor *actor, ModelForm form) {
     // A body that appeared whenever its model happened to arrive would make every run different.
     CollisionModel *model = actor->model;
     if (reed_asset_state(simulation->assets, model->asset) == REED_ASSET_LOADING) {
@@ -170,9 +174,9 @@ const JoltShape *collision_model_shape(Simulation *simulation, const Actor *acto
         return NULL;
     }
 
-    BuiltShape *built = as_hull ? &model->hull : &model->mesh;
+    BuiltShape *built = &model->shapes[form];
     if (!built->is_tried) {
-        *built = (BuiltShape){build(data, as_hull), true};
+        *built = (BuiltShape){build(data, form), true};
     }
     if (!built->shape) {
         complain(simulation, actor->entity,
@@ -187,13 +191,18 @@ uint32_t collision_model_version(const Simulation *simulation, const CollisionMo
     return model ? reed_asset_version(simulation->assets, model->asset) : 0;
 }
 
+static void release_shapes(CollisionModel *model) {
+    for (ModelForm form = 0; form < FORM_COUNT; form++) {
+        jolt_shape_release(model->shapes[form].shape);
+        model->shapes[form] = (BuiltShape){0};
+    }
+}
+
 bool collision_models_reload(Simulation *simulation) {
     REED_ARRAY_EACH(item, &simulation->models) {
         CollisionModel *model = *item;
         if (reed_asset_renew(simulation->assets, &model->asset)) {
-            jolt_shape_release(model->hull.shape);
-            jolt_shape_release(model->mesh.shape);
-            model->hull = model->mesh = (BuiltShape){0};
+            release_shapes(model);
         }
     }
 
@@ -225,8 +234,7 @@ void collision_models_sweep(Simulation *simulation) {
             continue;
         }
 
-        jolt_shape_release(model->hull.shape);
-        jolt_shape_release(model->mesh.shape);
+        release_shapes(model);
         reed_asset_release(simulation->assets, model->asset);
         reed_map_set(&simulation->model_by_name, model->path.id, 0);
         REED_ARRAY_REMOVE_SWAP(&simulation->models, i);

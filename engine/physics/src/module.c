@@ -128,7 +128,11 @@ static void step(ReedContext context) {
     float seconds = context.delta;
     simulation->contacts.shown = NULL;
     actors_sync(simulation);
-    if (!simulation->space || !(seconds > 0)) {
+    if (!simulation->space) {
+        return;
+    }
+    if (!(seconds > 0)) {
+        jolt_space_drop_forces(simulation->space);
         return;
     }
 

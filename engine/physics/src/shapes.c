@@ -63,8 +63,15 @@ static JoltShape *make_shape(Simulation *simulation, const Actor *actor, JoltRol
     // triangles.
     bool as_hull = actor->collider.shape == REED_SHAPE_CONVEX ||
                    (role != JOLT_STATIC && role != JOLT_KINEMATIC);
-    const JoltShape *shape =
-        actor->model ? collision_model_shape(simulation, actor, as_hull) : NULL;
+    ModelForm form = as_hull ? FORM_HULL : FORM_MESH;
+
+    // Jolt takes a negative scale for a negative thickness, and lets a continuous body tunnel.
+    if (role == JOLT_DYNAMIC && scale.x < 0) {
+        form = FORM_MIRRORED_HULL;
+        scale.x = -scale.x;
+    }
+
+    const JoltShape *shape = actor->model ? collision_model_shape(simulation, actor, form) : NULL;
     if (!shape) {
         shape = find_primitive(simulation, measure_primitive(&actor->collider, scale));
         scale = reed_vec3(1, 1, 1);
@@ -107,8 +114,8 @@ static void add_part(Simulation *simulation, const Actor *holder, const Actor *a
 static void hand_over_parts(Simulation *simulation, const Actor *holder, JoltBody *body) {
     if (!jolt_body_set_parts(body, simulation->parts.items, simulation->parts.count)) {
         complain(simulation, holder->entity,
-                 "its colliders are left out, because one body cannot have so many with a mesh "
-                 "that large; use fewer, or a simpler mesh");
+                 "some of its mesh colliders are left out, because one body cannot have so many "
+                 "triangles; use fewer, or simpler meshes");
     }
 
     REED_ARRAY_EACH(part, &simulation->parts) {

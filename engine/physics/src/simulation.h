@@ -316,8 +316,15 @@ void scatters_free(Simulation *simulation);
 CollisionModel *collision_model_request(Simulation *simulation, ReedEntity entity,
                                         const ReedCollider *collider);
 
+typedef enum ModelForm {
+    FORM_MESH,
+    FORM_HULL,
+    FORM_MIRRORED_HULL, ///< In X.
+    FORM_COUNT,
+} ModelForm;
+
 /// Waits for the model. The result belongs to it. Null, after a warning, when it has no shape.
-const JoltShape *collision_model_shape(Simulation *simulation, const Actor *actor, bool as_hull);
+const JoltShape *collision_model_shape(Simulation *simulation, const Actor *actor, ModelForm form);
 
 void collision_model_snapshot(Simulation *simulation, Actor *actor, ReedSnapshot *snapshot);
 

@@ -299,6 +299,21 @@ static void a_tick_of_no_time_moves_nothing(void **state) {
     assert_vec3_near(position_of("Hero"), hero, 0);
 }
 
+static void forces_do_not_build_up_while_time_stands_still(void **state) {
+    (void)state;
+    ReedWorld *world = yard_open(CRATE("", WEIGHTLESS));
+    for (int i = 0; i < 10; i++) {
+        reed_body_add_force(world, named("Crate"), reed_vec3(60, 0, 0));
+        reed_body_add_torque(world, named("Crate"), reed_vec3(60, 0, 0));
+        reed_world_tick(world, 0);
+    }
+
+    reed_body_add_force(world, named("Crate"), reed_vec3(60, 0, 0));
+    run(1);
+    assert_vec3_near(crate_velocity(), reed_vec3(1, 0, 0), 1e-5);
+    assert_vec3_near(THE("Crate", ReedRigidBody)->angular_velocity, (ReedVec3){0}, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(free_fall_follows_the_closed_form),
@@ -319,6 +334,7 @@ int main(void) {
         cmocka_unit_test(each_scene_has_its_gravity_and_pauses_below_the_top),
         cmocka_unit_test(nested_bodies_move_by_themselves),
         cmocka_unit_test(a_tick_of_no_time_moves_nothing),
+        cmocka_unit_test(forces_do_not_build_up_while_time_stands_still),
     };
     return RUN_TESTS(tests);
 }

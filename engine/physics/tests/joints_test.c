@@ -143,6 +143,41 @@ static void a_joint_that_cannot_work_says_why(void **state) {
     assert_near(THE("Bob", ReedRigidBody)->velocity.y, -GRAVITY, 1e-3);
 }
 
+static void a_slow_motor_does_not_fall_asleep(void **state) {
+    (void)state;
+    ReedWorld *world =
+        yard_open(BOB("", "'type': 'slider', 'motor_speed': 0.01, 'motor_force': 100"));
+    THE("Bob", ReedRigidBody)->can_sleep = true;
+    run_for(3);
+    assert_near(position_of("Bob").y, 0.03, 1e-3);
+
+    THE("Bob", ReedJoint)->motor_speed = 0;
+    run_for(1);
+    assert_true(reed_body_is_sleeping(world, named("Bob")));
+}
+
+static void moving_scenery_wakes_what_hangs_from_it(void **state) {
+    (void)state;
+    ReedWorld *world = yard_open(THING("Hook", "'position': [0, 4, 0]", "'collider': {}")
+                                     BOB("", "'type': 'distance', 'other': 'Hook'"));
+    THE("Bob", ReedRigidBody)->can_sleep = true;
+    run_for(1);
+    assert_true(reed_body_is_sleeping(world, named("Bob")));
+
+    THE("Hook", ReedTransform)->position.y = 5;
+    run_for(2);
+    assert_near(position_of("Bob").y, 1, 0.005);
+    assert_true(reed_body_is_sleeping(world, named("Bob")));
+}
+
+/// A mass of 1 kg sinks at the speed at which the damper bears its weight.
+static void damping_needs_no_stiffness(void **state) {
+    (void)state;
+    yard_open(BOB("", "'type': 'slider', 'damping': 20"));
+    run_for(1);
+    assert_near(THE("Bob", ReedRigidBody)->velocity.y, -GRAVITY / 20, 1e-3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pendulum_has_its_period_on_a_hinge_or_a_rod),
@@ -153,6 +188,9 @@ int main(void) {
         cmocka_unit_test(a_rope_is_slack_until_its_length),
         cmocka_unit_test(a_weld_shares_momentum_and_lets_go_of_a_destroyed_body),
         cmocka_unit_test(a_joint_that_cannot_work_says_why),
+        cmocka_unit_test(a_slow_motor_does_not_fall_asleep),
+        cmocka_unit_test(moving_scenery_wakes_what_hangs_from_it),
+        cmocka_unit_test(damping_needs_no_stiffness),
     };
     return RUN_TESTS(tests);
 }

@@ -154,6 +154,46 @@ static void a_body_at_no_number_sits_out_until_it_is_mended(void **state) {
     assert_vec3_near(position_of("Crate"), reed_vec3(0, 0.5f, 0), SLOP);
 }
 
+/// Each runner bears half of the weight, so the sled slows by the mean of their frictions.
+static void parts_on_one_floor_keep_their_frictions(void **state) {
+    (void)state;
+    yard_open(THING("Floor", "'position': [0, -0.5, 0]",
+                    "'collider': {'size': [99, 1, 99], 'friction': 1}")
+                  THING("Sled", "'position': [0, 0.01, 0]", "'rigid_body': {'velocity': [9, 0, 0]}")
+                      CHILD("Sled", "Ice", "'position': [2, 0, 0]",
+                            "'collider': {'size': [0.2, 0.02, 1], 'friction': 0}")
+                          CHILD("Sled", "Rubber", "'position': [-2, 0, 0]",
+                                "'collider': {'size': [0.2, 0.02, 1], 'friction': 1}"));
+    run_for(1);
+    assert_near(THE("Sled", ReedRigidBody)->velocity.x, 9 - GRAVITY / 2, 0.1);
+}
+
+static void a_continuous_hull_stops_at_a_wall_though_mirrored(void **state) {
+    (void)state;
+    static const char *const scales[] = {"4, 0.2, 0.2", "-4, 0.2, 0.2"};
+    for (size_t i = 0; i < REED_COUNT(scales); i++) {
+        yard_open(test_format(
+            THING("Wall", "'position': [0, 0, 12]", "'collider': {'size': [9, 9, 0.1]}")
+                THING("Plank", "'scale': [%s]",
+                      "'collider': {'shape': 'convex', 'model': 'builtin:cube'}, 'rigid_body': "
+                      "{'continuous': true, 'gravity_scale': 0, 'velocity': [0, 0, 75]}"),
+            scales[i]));
+        run_for(0.5f);
+        assert_near(position_of("Plank").z, 12 - 0.05 - 0.1, 0.02);
+    }
+}
+
+static void a_continuous_flat_hull_slides_freely(void **state) {
+    (void)state;
+    yard_open(
+        GROUND THING("Card", "'position': [0, 1, 0]",
+                     "'collider': {'shape': 'convex', 'model': 'builtin:plane', 'friction': 0}, "
+                     "'rigid_body': {'continuous': true, 'velocity': [2, 0, 0]}"));
+    run_for(3);
+    assert_near(position_of("Card").x, 6, 0.1);
+    assert_near(position_of("Card").y, 0, SLOP);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(primitives_have_their_sizes_times_the_scale),
@@ -165,6 +205,9 @@ int main(void) {
         cmocka_unit_test(each_part_has_its_own_surface),
         cmocka_unit_test(zero_and_negative_sizes_give_small_shapes),
         cmocka_unit_test(a_body_at_no_number_sits_out_until_it_is_mended),
+        cmocka_unit_test(parts_on_one_floor_keep_their_frictions),
+        cmocka_unit_test(a_continuous_hull_stops_at_a_wall_though_mirrored),
+        cmocka_unit_test(a_continuous_flat_hull_slides_freely),
     };
     return RUN_TESTS(tests);
 }

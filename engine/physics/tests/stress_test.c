@@ -153,7 +153,7 @@ static void the_most_substeps_run_on_many_threads(void **state) {
     assert_near(THE("Falling", ReedRigidBody)->velocity.y, -GRAVITY * TICK, 1e-5);
 }
 
-static void a_body_with_too_many_meshes_gets_a_warning(void **state) {
+static void a_body_with_too_many_meshes_keeps_what_fits(void **state) {
     (void)state;
     ReedWorld *world = yard_open(THING("Heap", "", "'rigid_body': {'type': 'static'}"));
     ReedEntityDesc part = {.parent = named("Heap")};
@@ -163,8 +163,19 @@ static void a_body_with_too_many_meshes_gets_a_warning(void **state) {
         collider->shape = REED_SHAPE_MESH;
         collider->model = reed_name("builtin:sphere");
     }
+    ReedEntity last = REED_NO_ENTITY;
+    for (int i = 1; i <= 3; i++) {
+        last = reed_scene_create_entity(world, &part);
+        REED_ADD(world, last, ReedCollider)->offset.x = 5 * (float)i;
+    }
     run(1);
-    assert_contains(yard_warnings(), "\"Heap\": its colliders are left out");
+    assert_contains(yard_warnings(), "\"Heap\": some of its mesh colliders are left out");
+
+    ReedHit hit;
+    assert_near(height_at(0, 0), 0.5, 0.01);
+    assert_true(
+        reed_physics_raycast(world, reed_vec3(15, 9, 0), reed_vec3(0, -1, 0), 9, NULL, &hit));
+    assert_true(reed_entity_equal(hit.collider, last));
 }
 
 static void bodies_made_inside_one_another_get_a_warning(void **state) {
@@ -228,14 +239,30 @@ static void nonsense_in_any_field_leaves_other_bodies_alone(void **state) {
     }
 }
 
+static void a_mesh_leaves_room_for_any_number_of_boxes(void **state) {
+    (void)state;
+    ReedWorld *world = yard_open(THING("Heap", "",
+                                       "'rigid_body': {'type': 'static'}, "
+                                       "'collider': {'shape': 'mesh', 'model': 'builtin:sphere'}"));
+    ReedEntityDesc part = {.parent = named("Heap")};
+    for (int i = 0; i < 33000; i++) {
+        REED_ADD(world, reed_scene_create_entity(world, &part), ReedCollider)->offset =
+            reed_vec3(5 + (float)i, 1, 0);
+    }
+    assert_near(height_at(0, 0), 0.5, 0.01);
+    assert_near(height_at(5, 0), 1.5, 1e-3);
+    assert_near(height_at(33004, 0), 1.5, 1e-3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hash_is_the_same_on_any_threads_and_after_peeks),
         cmocka_unit_test(growing_disturbs_nothing),
         cmocka_unit_test(the_most_substeps_run_on_many_threads),
-        cmocka_unit_test(a_body_with_too_many_meshes_gets_a_warning),
+        cmocka_unit_test(a_body_with_too_many_meshes_keeps_what_fits),
         cmocka_unit_test(bodies_made_inside_one_another_get_a_warning),
         cmocka_unit_test(nonsense_in_any_field_leaves_other_bodies_alone),
+        cmocka_unit_test(a_mesh_leaves_room_for_any_number_of_boxes),
     };
     return RUN_TESTS(tests);
 }

@@ -83,16 +83,23 @@ void jolt_body_destroy(JoltBody *body) {
 }
 
 bool jolt_body_set_parts(JoltBody *body, const JoltPart *parts, uint32_t count) {
-    RefConst<Shape> shape = join_parts(parts, count);
+    bool all_fit = true;
+    RefConst<Shape> shape = join_parts(parts, count, &all_fit);
     body->first_surface = count > 0 ? parts[0].surface : JoltSurface{};
     body->surfaces.clear();
 
     uint32_t layer = body->first_surface.layer;
+    bool is_uniform = true;
     for (uint32_t i = 0; i < count && shape->GetType() == EShapeType::Compound; i++) {
         body->surfaces.push_back(parts[i].surface);
         layer = parts[i].surface.layer == layer ? layer : MIXED_LAYER;
+        is_uniform &= parts[i].surface.friction == parts[0].surface.friction &&
+                      parts[i].surface.bounce == parts[0].surface.bounce;
     }
 
+    // Jolt merges the contacts that lie in one plane, and gives them all the first part's surface.
+    // Scenery keeps that, since without it each triangle of a mesh is a contact of its own.
+    body->body->SetUseManifoldReduction(is_uniform || body->role != JOLT_DYNAMIC);
     body->body->SetFriction(body->surfaces.empty() ? body->first_surface.friction : VARIES);
     body->body->SetRestitution(body->first_surface.bounce);
 
@@ -103,7 +110,7 @@ bool jolt_body_set_parts(JoltBody *body, const JoltPart *parts, uint32_t count) 
     bodies.SetShape(body->body->GetID(), shape, false, EActivation::DontActivate);
     bodies.SetObjectLayer(body->body->GetID(), object_layer(body->role, layer));
     wake_surroundings(*body);
-    return count == 0 || shape->GetType() != EShapeType::Empty;
+    return all_fit;
 }
 
 void jolt_body_set_motion(JoltBody *body, const JoltMotion *motion) {

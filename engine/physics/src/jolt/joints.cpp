@@ -7,6 +7,9 @@
 
 namespace {
 
+/// Jolt ignores the damping of a spring that has no stiffness at all.
+constexpr float LEAST_STIFFNESS = 1e-12f;
+
 /// One end of a joint, from its body's centre of mass.
 struct Frame {
     Vec3 point, axis, normal;
@@ -49,7 +52,8 @@ EMotorState set_motor(const JoltJointDesc &desc, MotorSettings &motor) {
         return EMotorState::Velocity;
     }
     motor.mSpringSettings = spring_of(desc);
-    return desc.stiffness > 0 ? EMotorState::Position : EMotorState::Off;
+    motor.mSpringSettings.mStiffness = max(desc.stiffness, LEAST_STIFFNESS);
+    return desc.stiffness > 0 || desc.damping > 0 ? EMotorState::Position : EMotorState::Off;
 }
 
 /// Jolt's limits must lie either side of zero, so here and in a slider zero moves to their middle.

@@ -78,6 +78,9 @@ void jolt_space_want_impulses(JoltSpace *space, const uint64_t *words, uint32_t 
 /// nothing.
 bool jolt_space_step(JoltSpace *space, float seconds, uint32_t substeps, ReedVec3 gravity);
 
+/// In place of a step. Otherwise only a step uses up the forces on bodies.
+void jolt_space_drop_forces(JoltSpace *space);
+
 /// What the last step and the walks since then found, in no fixed order. A pair may come more than
 /// once, and a pair of which neither was awake does not come.
 const JoltTouch *jolt_space_touches(const JoltSpace *space, uint32_t *count);
@@ -121,8 +124,8 @@ typedef struct JoltVelocity {
 JoltBody *jolt_body_create(JoltSpace *space, JoltRole role, uint32_t tag, JoltPose pose);
 void jolt_body_destroy(JoltBody *body);
 
-/// Call jolt_body_set_motion afterwards, since the parts decide the inertia. False, leaving it with
-/// none, when 32 bits cannot number both a part and a triangle of the largest.
+/// Call jolt_body_set_motion afterwards, since the parts decide the inertia. False, leaving out
+/// some of the largest meshes, when 32 bits cannot number every triangle of every part.
 bool jolt_body_set_parts(JoltBody *body, const JoltPart *parts, uint32_t count);
 void jolt_body_set_motion(JoltBody *body, const JoltMotion *motion);
 

@@ -1,5 +1,6 @@
 #include "space.h"
 
+#include <Jolt/Core/QuickSort.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
@@ -16,6 +17,8 @@ namespace {
 /// Jolt rounds the edges of shapes, which is much faster. Small shapes get less.
 constexpr float ROUNDING_SHARE = 0.1f;
 
+constexpr float FLAT_HALF_THICKNESS = 0.0005f;
+
 float rounding(float least_half_size) {
     return min(cDefaultConvexRadius, ROUNDING_SHARE * least_half_size);
 }
@@ -27,6 +30,61 @@ JoltShape *share(const Shape *shape) {
 
 JoltShape *share(const ShapeSettings::ShapeResult &result) {
     return result.IsValid() ? share(result.Get().GetPtr()) : nullptr;
+}
+
+/// Jolt gives a flat hull no inner radius, with which a continuous body sticks to what it touches.
+ShapeSettings::ShapeResult thicken(const ConvexHullShape &flat) {
+    ConvexHullShapeSettings settings;
+    settings.mMaxConvexRadius = 0;
+    settings.mHullTolerance = FLAT_HALF_THICKNESS / 4;
+    Vec3 lift = flat.GetPlanes()[0].GetNormal() * FLAT_HALF_THICKNESS;
+    for (uint i = 0; i < flat.GetNumPoints(); i++) {
+        settings.mPoints.push_back(flat.GetPoint(i) + flat.GetCenterOfMass() + lift);
+        settings.mPoints.push_back(flat.GetPoint(i) + flat.GetCenterOfMass() - lift);
+    }
+    return settings.Create();
+}
+
+void add_part(CompoundShapeSettings &settings, const JoltPart *parts, uint32_t place) {
+    const JoltPart &part = parts[place];
+    settings.AddShape(to_jolt(part.pose.position), to_jolt(part.pose.rotation), to_jolt(part.shape),
+                      place);
+}
+
+/// What it takes to number the part's triangles.
+uint32_t bits_of(const JoltPart &part) {
+    return to_jolt(part.shape)->GetSubShapeIDBitsRecursive();
+}
+
+/// A compound numbers its children with the bits that its largest leaves over. So smaller parts go
+/// in groups, each of which needs no more bits than the largest. False if some still do not fit.
+bool add_in_groups(CompoundShapeSettings &settings, const JoltPart *parts, uint32_t count,
+                   uint32_t most_bits) {
+    Array<uint64_t> order;
+    for (uint32_t i = 0; i < count; i++) {
+        order.push_back(uint64_t(bits_of(parts[i])) << 32 | i);
+    }
+    QuickSort(order.begin(), order.end());
+
+    uint32_t next = 0;
+    uint64_t room = uint64_t(1) << (SubShapeID::MaxBits - most_bits);
+    while (next < count && settings.mSubShapes.size() < room) {
+        uint32_t end = next + 1;
+        while (end < count && end - next < uint64_t(1) << (most_bits - (order[end] >> 32))) {
+            end++;
+        }
+        if (end == next + 1) {
+            add_part(settings, parts, uint32_t(order[next++]));
+            continue;
+        }
+
+        Ref<StaticCompoundShapeSettings> group = new StaticCompoundShapeSettings;
+        while (next < end) {
+            add_part(*group, parts, uint32_t(order[next++]));
+        }
+        settings.AddShape(Vec3::sZero(), Quat::sIdentity(), group.GetPtr(), PART_GROUP);
+    }
+    return next == count;
 }
 
 } // namespace
@@ -56,7 +114,14 @@ JoltShape *jolt_shape_hull(const ReedVec3 *points, uint32_t point_count) {
         bounds.Encapsulate(to_jolt(points[i]));
     }
     settings.mMaxConvexRadius = rounding(max(bounds.GetExtent().ReduceMin(), 0.0f));
-    return share(settings.Create());
+    ShapeSettings::ShapeResult result = settings.Create();
+    if (!result.IsValid()) {
+        return nullptr;
+    }
+
+    const auto *hull = static_cast<const ConvexHullShape *>(result.Get().GetPtr());
+    JoltShape *thick = hull->GetNumFaces() == 2 ? share(thicken(*hull)) : nullptr;
+    return thick ? thick : share(hull);
 }
 
 void jolt_hull_edges(const JoltShape *hull, void (*visit)(void *user, ReedVec3 from, ReedVec3 to),
@@ -113,14 +178,24 @@ void jolt_shape_release(JoltShape *shape) {
     }
 }
 
-RefConst<Shape> join_parts(const JoltPart *parts, uint32_t count) {
+RefConst<Shape> join_parts(const JoltPart *parts, uint32_t count, bool *all_fit) {
     StaticCompoundShapeSettings settings;
+    uint32_t most_bits = 0;
     for (uint32_t i = 0; i < count; i++) {
-        settings.AddShape(to_jolt(parts[i].pose.position), to_jolt(parts[i].pose.rotation),
-                          to_jolt(parts[i].shape), i);
+        add_part(settings, parts, i);
+        most_bits = max(most_bits, bits_of(parts[i]));
+    }
+
+    bool fits = count <= uint64_t(1) << (SubShapeID::MaxBits - most_bits);
+    if (!fits) {
+        settings.mSubShapes.clear();
+        fits = add_in_groups(settings, parts, count, most_bits);
     }
 
     // Of a single part, Jolt makes no compound.
     ShapeSettings::ShapeResult result = settings.Create();
+    if (all_fit) {
+        *all_fit = fits && (count == 0 || result.IsValid());
+    }
     return result.IsValid() ? result.Get().GetPtr() : new EmptyShape;
 }

@@ -416,6 +416,16 @@ bool jolt_space_step(JoltSpace *space, float seconds, uint32_t substeps, ReedVec
     return all_fit;
 }
 
+void jolt_space_drop_forces(JoltSpace *space) {
+    jolt_space_flush(space);
+    const BodyID *awake = space->system->GetActiveBodiesUnsafe(EBodyType::RigidBody);
+    for (uint32_t place = 0; place < jolt_space_awake_count(space); place++) {
+        MotionProperties &motion = *space->find(awake[place])->GetMotionProperties();
+        motion.ResetForce();
+        motion.ResetTorque();
+    }
+}
+
 const JoltTouch *jolt_space_touches(const JoltSpace *space, uint32_t *count) {
     *count = uint32_t(space->touches.size());
     return space->touches.data();

@@ -40,9 +40,12 @@ inline ReedQuat to_reed(QuatArg q) {
 /// Sets up Jolt's process-wide tables, the first time.
 void start_jolt();
 
-/// One shape made of all the parts, or else an empty one. In a compound, each has its place among
-/// them as user data.
-RefConst<Shape> join_parts(const JoltPart *parts, uint32_t count);
+/// The user data of a compound's child that is itself a compound of parts.
+constexpr uint32_t PART_GROUP = UINT32_MAX;
+
+/// One shape made of the parts; an empty one of none. In a compound, each has its place among them
+/// as user data. `all_fit` is cleared if some are left out.
+RefConst<Shape> join_parts(const JoltPart *parts, uint32_t count, bool *all_fit = nullptr);
 
 /// An object layer holds a body's role and its layer. A body whose parts are on several layers is
 /// on this one, which passes every filter; its parts are then judged one by one.
@@ -76,10 +79,16 @@ struct JoltBody {
         if (surfaces.empty()) {
             return first_surface;
         }
-        SubShapeID rest;
-        auto compound = static_cast<const CompoundShape *>(body->GetShape());
-        return surfaces[compound->GetCompoundUserData(
-            compound->GetSubShapeIndexFromID(part, rest))];
+        for (const Shape *shape = body->GetShape();;) {
+            SubShapeID rest;
+            auto compound = static_cast<const CompoundShape *>(shape);
+            const auto &child = compound->GetSubShape(compound->GetSubShapeIndexFromID(part, rest));
+            if (child.mUserData != PART_GROUP) {
+                return surfaces[child.mUserData];
+            }
+            shape = child.mShape;
+            part = rest;
+        }
     }
 
     uint32_t tag;
