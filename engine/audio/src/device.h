@@ -13,6 +13,9 @@
 
 #define DEVICE_GAIN_LIMIT 256.0f
 
+/// The most frames of a sound that OpenAL takes for each that it mixes, whatever the pitch.
+#define DEVICE_STEP_LIMIT 10
+
 typedef struct Device Device;
 
 typedef enum DeviceKind {
@@ -38,6 +41,9 @@ typedef struct DeviceFunctions {
 
     /// False once the card has gone.
     bool (*is_connected)(Device *device);
+
+    /// The frames that it mixes in a second.
+    uint32_t (*rate)(Device *device);
 
     /// Mixes stereo frames on a device of the kind DEVICE_MEMORY.
     void (*render)(Device *device, float *samples, uint32_t frame_count);

@@ -25,6 +25,7 @@ struct Mixer {
     const DeviceFunctions *functions;
     Device *device;
     DeviceKind kind;
+    uint32_t rate;
     Slot *slots;
     uint32_t slot_count;
     REED_ARRAY(const Voice *) unplaced;
@@ -61,6 +62,7 @@ Mixer *mixer_open(DeviceKind kind, uint32_t voice_limit, ReedError *error) {
     mixer->functions = functions;
     mixer->device = device;
     mixer->kind = kind;
+    mixer->rate = functions->rate(device);
     mixer->slots = REED_NEW_ARRAY(Slot, slot_count);
     mixer->slot_count = slot_count;
     mixer->mutex = reed_mutex_create();
@@ -119,7 +121,14 @@ static void steer_slot(Mixer *mixer, uint32_t index, const Voice *voice) {
     slot->voice = *voice;
     slot->track.loops = voice->loops;
     slot->tail_left = TAIL_SECONDS;
-    mixer->functions->steer(mixer->device, index, &voice->steering);
+
+    // Beyond the device's limit, the track does some of the speeding up.
+    Steering steering = voice->steering;
+    float step = steering.pitch * (float)voice->sound->format.rate / (float)mixer->rate;
+    float stride = REED_CLAMP(ceilf(step / DEVICE_STEP_LIMIT), 1, TRACK_STRIDE_LIMIT);
+    steering.pitch /= stride;
+    atomic_store_explicit(&slot->track.stride, (uint32_t)stride, memory_order_relaxed);
+    mixer->functions->steer(mixer->device, index, &steering);
 }
 
 static void start_slot(Mixer *mixer, uint32_t index, const Voice *voice) {

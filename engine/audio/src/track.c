@@ -53,10 +53,29 @@ static int pull(Track *track, void *samples, int size) {
     return size;
 }
 
+static int pull_averages(Track *track, float *samples, int size, uint32_t stride) {
+    if (track->has_ended) {
+        return 0;
+    }
+
+    uint32_t channels = track->channels;
+    float group[TRACK_STRIDE_LIMIT * 2] = {0};
+    memset(samples, 0, (size_t)size);
+    for (size_t done = 0; done < (size_t)size / sizeof(float); done += channels) {
+        int given = pull(track, group, (int)(sizeof(float) * stride * channels));
+        for (size_t i = 0; i < (size_t)given / sizeof(float); i++) {
+            samples[done + i % channels] += group[i] / (float)stride;
+        }
+    }
+    return size;
+}
+
 int track_pull(void *user, void *samples, int size) {
     Track *track = user;
     (void)atomic_load(&track->turns);
-    int given = pull(track, samples, size);
+    uint32_t stride = track->stride;
+    int given =
+        stride > 1 ? pull_averages(track, samples, size, stride) : pull(track, samples, size);
     track->turns++;
     return given;
 }

@@ -287,6 +287,26 @@ static void the_recording_is_a_plain_wav_that_appears_whole_or_not_at_all(void *
     assert_status(REED("play", "--headless", "--audio-out", "out"), 1);
 }
 
+/// OpenAL takes at most ten frames of a sound for each that it mixes.
+static void high_rates_play_at_every_pitch(void **state) {
+    (void)state;
+    static const struct {
+        int rate, channels;
+        double pitch;
+    } cases[] = {{768000, 1, 1}, {96000, 2, 8}};
+    for (size_t i = 0; i < REED_COUNT(cases); i++) {
+        double factor = cases[i].pitch;
+        TONE("fine.wav", 0.3 * factor, {200, 300}, cases[i].channels, cases[i].rate);
+        SCENE(test_format(FLAT("Tone", "'autoplay': true, 'sound': 'fine.wav', 'pitch': %d"),
+                          (int)factor));
+        Mix mix = RECORD(0.4);
+        assert_near(pitch(mix, 0.05, 0.25), 200 * factor, 0.5);
+        assert_near(level(mix, RIGHT, (cases[i].channels == 1 ? 200 : 300) * factor, 0.05, 0.25), 1,
+                    0.06);
+        assert_near(peak(mix, 0.31, 0.4), 0, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_format_plays_at_its_own_pitch_and_length),
@@ -300,6 +320,7 @@ int main(void) {
         cmocka_unit_test(an_mp3_that_does_not_state_its_length_plays_to_its_end),
         cmocka_unit_test(an_mp3_may_start_with_padding),
         cmocka_unit_test(the_recording_is_a_plain_wav_that_appears_whole_or_not_at_all),
+        cmocka_unit_test(high_rates_play_at_every_pitch),
     };
     return RUN_TESTS(tests);
 }

@@ -157,6 +157,12 @@ static bool is_connected(Device *device) {
     return connected;
 }
 
+static uint32_t device_rate(Device *device) {
+    ALCint rate = DEVICE_RATE;
+    alcGetIntegerv(device->device, ALC_FREQUENCY, 1, &rate);
+    return (uint32_t)rate;
+}
+
 static void render(Device *device, float *samples, uint32_t frame_count) {
     alcRenderSamplesSOFT(device->device, samples, (ALCsizei)frame_count);
 }
@@ -195,6 +201,7 @@ const DeviceFunctions reed_openal_functions = {
     .open = open_device,
     .close = close_device,
     .is_connected = is_connected,
+    .rate = device_rate,
     .render = render,
     .begin = begin,
     .end = end,
