@@ -66,7 +66,8 @@ static Binding *claim_binding(ReedScript *script, const ReedFunction *function) 
 static Binding *bind(ReedScript *script, const ReedFunction *function, const Owner *owner) {
     Binding *binding = claim_binding(script, function);
     *binding = (Binding){function, owner};
-    binding->is_plain = are_plain(function->arguments) && are_plain(function->results);
+    binding->is_plain = are_plain(function->arguments) && are_plain(function->results) &&
+                        function->results.count <= FEW_RESULTS;
     binding->has_defaults = function->results.count > 0;
     for (uint32_t i = 0; i < function->arguments.count; i++) {
         binding->has_defaults |= function->arguments.items[i].optional;

@@ -176,6 +176,9 @@ int binding_call(lua_State *lua, const Binding *binding, ReedEntity entity, int 
     bool has_results = is_valid && function->call(frame, &error);
     if (!binding->is_plain) {
         release_frame(script, function, frame);
+        if (function->results.count > FEW_RESULTS) {
+            luaL_checkstack(lua, (int)function->results.count + LUA_MINSTACK, NULL);
+        }
     }
     if (!is_valid || error.message[0]) {
         script->complaint = is_valid ? error : script->complaint;

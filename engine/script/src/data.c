@@ -221,8 +221,10 @@ static bool write_pairs(Encoder *encoder, int table, const char *key) {
     int top = lua_gettop(lua);
     begin_tag(encoder->writer, "pairs");
     reed_json_begin_array(encoder->writer);
-    for (lua_pushnil(lua); is_valid && lua_next(lua, table); lua_pop(lua, 1)) {
-        is_valid = write_value(encoder, top + 1, key) && write_value(encoder, top + 2, key);
+    for (lua_pushnil(lua); is_valid && lua_next(lua, table); lua_pop(lua, 2)) {
+        // Writing a value may replace it, and lua_next needs the key as it was.
+        lua_pushvalue(lua, top + 1);
+        is_valid = write_value(encoder, top + 3, key) && write_value(encoder, top + 2, key);
     }
     if (is_valid) {
         reed_json_end_array(encoder->writer);

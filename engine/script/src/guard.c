@@ -55,6 +55,12 @@ static void allow_memory(ReedScript *script, size_t bytes) {
     heap_set_warning_level(script->heap, script->state->memory_allowance + limit / 4);
 }
 
+void guard_check(lua_State *lua) {
+    if (guard_is_stopping(script_of(lua))) {
+        raise_stop(script_of(lua), lua);
+    }
+}
+
 static void hook(lua_State *lua, lua_Debug *frame) {
     (void)frame;
     ReedScript *script = script_of(lua);
@@ -65,10 +71,12 @@ static void hook(lua_State *lua, lua_Debug *frame) {
         watchdog->stop = is_over ? STOP_MEMORY : STOP_NONE;
     }
 
-    if (guard_is_stopping(script)) {
-        raise_stop(script, lua);
-    }
+    guard_check(lua);
     lua_sethook(lua, NULL, 0, 0);
+}
+
+bool guard_has_stopped(lua_State *thread) {
+    return lua_status(thread) > LUA_YIELD && lua_gethook(thread) == hook;
 }
 
 void guard_switch(ReedScript *script, lua_State *thread) {

@@ -23,6 +23,9 @@
 /// The most objects that are injected into one function.
 #define OBJECT_LIMIT 4
 
+/// Lua leaves a C function room for this many results, and for what it takes to make them.
+#define FEW_RESULTS (LUA_MINSTACK / 2)
+
 /// The files of lua/, ending with a null one.
 extern const ReedEmbeddedFile lua_files[];
 const char *embedded_lua(const char *name);
@@ -39,7 +42,7 @@ typedef struct Binding {
     const char *missing_object; ///< The C type of one that the world lacks.
     bool takes_component;       ///< In place of its first object, rather than an entity.
     bool has_defaults;          ///< Something in its frame may be read before it is written.
-    bool is_plain;              ///< Its `initial` frame is complete, and it has nothing to free.
+    bool is_plain;              ///< It has a whole `initial` frame, nothing to free, few results.
 } Binding;
 
 /// Its module has been swapped, and its function is only a name.
@@ -261,6 +264,13 @@ void guard_switch(ReedScript *script, lua_State *thread);
 static inline bool guard_is_stopping(const ReedScript *script) {
     return script->watchdog.stop >= STOP_MEMORY;
 }
+
+/// For a loop in C, where no hook runs. Raises the error that unwinds a runaway script, if it is
+/// one.
+void guard_check(lua_State *lua);
+
+/// Whether the coroutine was ended as a runaway. Its hooks are then off for good.
+bool guard_has_stopped(lua_State *thread);
 
 // failure.c
 

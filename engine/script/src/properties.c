@@ -2,7 +2,11 @@
 // table lacks the key, so the script gets an empty table, and the fields are kept behind that.
 #include "internal.h"
 
-#define FIELDS "__fields"
+/// The items of a stand-in's metatable. No script can make the mark, which is an address.
+enum {
+    MARK = 2,
+    FIELDS,
+};
 
 /// Its upvalues are the fields, the getter and the setter.
 static int set_one_field(lua_State *lua) {
@@ -50,7 +54,9 @@ int property_get(lua_State *lua, const Owner *owner, const Member *member) {
     lua_pushvalue(lua, fields);
     lua_setfield(lua, -2, "__index");
     lua_pushvalue(lua, fields);
-    lua_setfield(lua, -2, FIELDS);
+    lua_rawseti(lua, -2, FIELDS);
+    lua_pushlightuserdata(lua, (void *)member->getter);
+    lua_rawseti(lua, -2, MARK);
     lua_pushboolean(lua, false);
     lua_setfield(lua, -2, "__metatable");
     lua_setmetatable(lua, -2);
@@ -58,10 +64,13 @@ int property_get(lua_State *lua, const Owner *owner, const Member *member) {
 }
 
 void property_unwrap(lua_State *lua, int index) {
-    int type = lua_istable(lua, index) ? luaL_getmetafield(lua, index, FIELDS) : LUA_TNIL;
-    if (type == LUA_TTABLE) {
-        lua_replace(lua, index);
-    } else if (type != LUA_TNIL) {
-        lua_pop(lua, 1);
+    if (!lua_istable(lua, index) || !lua_getmetatable(lua, index)) {
+        return;
     }
+
+    if (lua_rawgeti(lua, -1, MARK) == LUA_TLIGHTUSERDATA && !is_handle(lua_touserdata(lua, -1))) {
+        lua_rawgeti(lua, -2, FIELDS);
+        lua_replace(lua, index);
+    }
+    lua_pop(lua, 2);
 }

@@ -125,6 +125,27 @@ static int string_search(lua_State *lua) {
     return run_in_library(lua, call_original);
 }
 
+static int replace_match(lua_State *lua) {
+    guard_check(lua);
+    if (!lua_istable(lua, lua_upvalueindex(1))) {
+        return call_upvalue(lua);
+    }
+    lua_settop(lua, 1);
+    lua_gettable(lua, lua_upvalueindex(1));
+    return 1;
+}
+
+/// For a table or a C function, `gsub` makes strings and runs the collector between hooks. It is
+/// stopped at a match, since a jump out of the collector would damage the heap.
+static int string_gsub(lua_State *lua) {
+    if (lua_istable(lua, 3) || lua_iscfunction(lua, 3)) {
+        lua_pushvalue(lua, 3);
+        lua_pushcclosure(lua, replace_match, 1);
+        lua_replace(lua, 3);
+    }
+    return string_search(lua);
+}
+
 /// The flag alone does not tell: an error leaves it set, and so does a callback of `gsub`. Each
 /// function that searches has a string for its second upvalue, as Lua's own iterator of `gmatch`
 /// does, and no other has.
@@ -224,8 +245,8 @@ static int coroutine_enter(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TTHREAD);
     lua_State *thread = lua_tothread(lua, 1);
 
-    // One that the watchdog ended has its hooks off for good, so none of its code may run again.
-    if (lua_status(thread) > LUA_YIELD && lua_gethook(thread)) {
+    // Nothing could stop its `__close` handlers, so none of its code may run again.
+    if (guard_has_stopped(thread)) {
         lua_pushboolean(lua, false);
         lua_pushliteral(lua, "the coroutine was stopped");
         return 2;
@@ -274,7 +295,7 @@ static const Replacement replacements[] = {
     {"string", "find", string_search},
     {"string", "format", string_format},
     {"string", "gmatch", string_gmatch},
-    {"string", "gsub", string_search},
+    {"string", "gsub", string_gsub},
     {"string", "match", string_search},
     {"string", "rep", string_search},
     {"table", "insert", table_insert},
@@ -286,8 +307,9 @@ static void replace(lua_State *lua, const Replacement *replacement) {
     lua_getglobal(lua, replacement->library);
     if (replacement->function) {
         lua_getfield(lua, -1, replacement->name);
-        replacement->function == string_search ? (void)lua_pushliteral(lua, "search")
-                                               : lua_pushnil(lua);
+        bool searches =
+            replacement->function == string_search || replacement->function == string_gsub;
+        searches ? (void)lua_pushliteral(lua, "search") : lua_pushnil(lua);
         lua_pushcclosure(lua, replacement->function, 2);
     } else {
         lua_pushnil(lua);

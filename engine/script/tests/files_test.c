@@ -65,6 +65,8 @@ static void mistakes_in_a_lua_scene_name_their_line(void **state) {
         {"light = {\nrange = 'far'}", "scenes/a.scene.lua:7: error:"},
         {"light = {range = print}", "scenes/a.scene.lua:6: error: \"range\" is a function"},
         {"light = nothing.here", "scenes/a.scene.lua:6: error: attempt to index"},
+        {"light = coroutine.wrap(function() error('no light') end)()",
+         "scenes/a.scene.lua:6: error: no light"},
         {"mesh = {model = 'assets/none.glb'}", "scenes/a.scene.lua:6: error:"},
     };
     write_project("");
@@ -151,6 +153,13 @@ static void test_a_save_keeps_floats_and_integers_apart(void **state) {
                   "integer\t1.0\t1e+20\n");
 }
 
+static void a_save_takes_an_object_s_own_members_whatever_its_class_has(void **state) {
+    (void)state;
+    assert_prints(PLAY_SAVED("reed.save.write('a', setmetatable({gold = 7}, {__fields = {'gold'}}))"
+                             "print(reed.save.read('a').gold)"),
+                  "7\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_save_keeps_floats_and_integers_apart),
@@ -161,6 +170,7 @@ int main(void) {
         cmocka_unit_test(a_save_comes_back_as_it_was),
         cmocka_unit_test(a_bad_save_loses_nothing),
         cmocka_unit_test(settings_last_from_run_to_run),
+        cmocka_unit_test(a_save_takes_an_object_s_own_members_whatever_its_class_has),
     };
     return RUN_TESTS(tests);
 }

@@ -24,6 +24,7 @@ static void endless_loops_are_stopped_wherever_they_hide(void **state) {
         "while true do self.entity:send('nothing') end",
         "table.sort({1, 2}, function() while true do end end)",
         "('a'):rep(200):find(('.-'):rep(20) .. 'b')",
+        "('a'):rep(200):gsub(('.-'):rep(20) .. 'b', {})",
         "for _ in ('a'):rep(200):gmatch(('.-'):rep(20) .. 'b') do end",
         ("function Probe:on_echo() end; ('x' .. ('a'):rep(200) .. 'c'):gsub('[x]?' .. "
          "('a-'):rep(20) .. '%f[a]', function() self.entity:send('echo') end)"),
@@ -187,6 +188,15 @@ static void test_timers_that_multiply_are_stopped_together(void **state) {
     assert_string_equal(result.output.data, "alive\n");
 }
 
+static void gsub_takes_tables_and_library_functions(void **state) {
+    (void)state;
+    assert_prints(PLAY("",
+                       "print(('a=1 b=2 c=3'):gsub('(%a)=(%d)', {a = 'x', b = false, c = 7}))\n"
+                       "print(('ab2 c3'):gsub('(%a+)(%d)', string.rep))",
+                       "0"),
+                  "x b=2 7\t3\nabab ccc\t2\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_timers_that_multiply_are_stopped_together),
@@ -198,6 +208,7 @@ int main(void) {
         cmocka_unit_test(scripts_reach_nothing_outside_the_project),
         cmocka_unit_test(one_seed_gives_one_hash_on_any_number_of_threads),
         cmocka_unit_test(sorting_is_stable_and_random_numbers_are_even),
+        cmocka_unit_test(gsub_takes_tables_and_library_functions),
     };
     return RUN_TESTS(tests);
 }
