@@ -39,6 +39,21 @@ static ReedWrap to_wrap(enum aiTextureMapMode mode) {
                                              : REED_WRAP_CLAMP;
 }
 
+/// Null bytes when there is none. assimp compares only the last part of a path, and so would take
+/// one folder's "color.png" for another's.
+static ReedString find_embedded(const Source *source, const char *path) {
+    const struct aiScene *scene = source->scene;
+    const struct aiTexture *namesake = aiGetEmbeddedTexture(scene, path);
+    ReedString bytes = {0};
+    for (uint32_t i = 0; i < scene->mNumTextures; i++) {
+        if (strcmp(scene->mTextures[i]->mFilename.data, path) == 0) {
+            return source->embedded[i];
+        }
+        bytes = scene->mTextures[i] == namesake ? source->embedded[i] : bytes;
+    }
+    return bytes;
+}
+
 /// Leaves `map` alone when the material has no texture of either type.
 static ImageSource find_image(const Source *source, enum aiTextureType type,
                               enum aiTextureType fallback, ReedMaterialMap *map) {
@@ -67,10 +82,7 @@ static ImageSource find_image(const Source *source, enum aiTextureType type,
 
     ImageSource image = {reed_arena_string(source->draft->arena, reed_string(path.data)),
                          .search = true};
-    const struct aiTexture *embedded = aiGetEmbeddedTexture(source->scene, path.data);
-    for (uint32_t i = 0; i < source->scene->mNumTextures; i++) {
-        image.bytes = source->scene->mTextures[i] == embedded ? source->embedded[i] : image.bytes;
-    }
+    image.bytes = find_embedded(source, path.data);
     return image;
 }
 

@@ -233,6 +233,46 @@ static void absurd_fbx_nesting_is_refused(void **state) {
     workbench_close(bench);
 }
 
+/// A material with a picture of one colour inside the file. It takes three ids.
+static const char *embedded_material(int id, const char *folder, uint32_t color) {
+    write_png("color.png", 1, 1, &color);
+    const char *picture = RUN("base64", "-w0", "color.png").output.data;
+    return test_format(
+        " Material: %d, \"Material::%s\", \"\" {\n }\n"
+        " Texture: %d, \"Texture::\", \"\" {\n  RelativeFilename: \"%s/color.png\"\n }\n"
+        " Video: %d, \"Video::\", \"Clip\" {\n  Type: \"Clip\"\n"
+        "  RelativeFilename: \"%s/color.png\"\n  Content: ,\n \"%s\"\n }\n",
+        id, folder, id + 1, folder, id + 2, folder, picture);
+}
+
+static void embedded_pictures_of_one_name_stay_apart(void **state) {
+    (void)state;
+    test_write(
+        "two.fbx",
+        test_format(
+            "; FBX 7.4.0 project file\nFBXHeaderExtension: {\n FBXVersion: 7400\n}\n"
+            "Objects: {\n Geometry: 9, \"Geometry::\", \"Mesh\" {\n"
+            "  Vertices: *9 {\n a: 0,0,0,1,0,0,0,1,0\n }\n"
+            "  PolygonVertexIndex: *6 {\n a: 0,1,-3,2,1,-1\n }\n"
+            "  LayerElementMaterial: 0 {\n MappingInformationType: \"ByPolygon\"\n"
+            " ReferenceInformationType: \"IndexToDirect\"\n Materials: *2 {\n a: 0,1\n }\n }\n"
+            "  Layer: 0 {\n LayerElement: {\n Type: \"LayerElementMaterial\"\n TypedIndex: 0\n }\n "
+            "}\n }\n"
+            " Model: 3, \"Model::c\", \"Mesh\" {\n }\n%s%s}\n"
+            "Connections: {\n C: \"OO\",3,0\n C: \"OO\",9,3\n"
+            " C: \"OO\",10,3\n C: \"OP\",11,10,\"DiffuseColor\"\n C: \"OO\",12,11\n"
+            " C: \"OO\",20,3\n C: \"OP\",21,20,\"DiffuseColor\"\n C: \"OO\",22,21\n}\n",
+            embedded_material(10, "wood", 0xff0000ff), embedded_material(20, "iron", 0x0000ffff)));
+
+    Workbench *bench = workbench_open();
+    const ReedModelData *model = load_model(bench, "two.fbx");
+    uint32_t wood = (uint32_t)(material_named(model, "wood") - model->materials);
+    uint32_t iron = (uint32_t)(material_named(model, "iron") - model->materials);
+    assert_int_equal(texel_at(map_of(model, wood, REED_MAP_BASE_COLOR), 0, 0), 0xff0000ff);
+    assert_int_equal(texel_at(map_of(model, iron, REED_MAP_BASE_COLOR), 0, 0), 0x0000ffff);
+    workbench_close(bench);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blender_s_fbx_and_obj_match_its_gltf),
@@ -243,6 +283,7 @@ int main(void) {
         cmocka_unit_test(broken_files_are_named),
         cmocka_unit_test(text_fbx_is_brought_to_metres_with_y_up),
         cmocka_unit_test(absurd_fbx_nesting_is_refused),
+        cmocka_unit_test(embedded_pictures_of_one_name_stay_apart),
     };
     return RUN_TESTS(tests);
 }
