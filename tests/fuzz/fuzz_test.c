@@ -155,6 +155,18 @@ static void test_a_vertex_from_blender_follows_a_joint_below_zero(void **state) 
     assert_contains(fuzz_log(), "a mesh is left out: vertex 0 follows joint 65535, of only 1");
 }
 
+/// The first byte of this letter is that of the bars in the margin too.
+static void test_a_shader_s_faulty_line_starts_with_a_letter_beyond_ascii(void **state) {
+    (void)state;
+    assert_logs(&tools_fuzz,
+                "@@@ report\nShader validation error: it is wrong\n"
+                "  ┌─ wgsl:1:1\n"
+                "2 │   ℓ = 1u;\n"
+                "  │       ^^\n"
+                "@@@ a.wgsl\nfn a() {\n  ℓ = 1u;",
+                ":2:7: error: it is wrong");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_every_seed_is_a_good_input),
@@ -165,6 +177,7 @@ int main(void) {
         cmocka_unit_test(test_a_layer_has_a_position_that_reed_cannot_give_out),
         cmocka_unit_test(test_the_parts_of_blender_s_answer_do_not_fit),
         cmocka_unit_test(test_a_vertex_from_blender_follows_a_joint_below_zero),
+        cmocka_unit_test(test_a_shader_s_faulty_line_starts_with_a_letter_beyond_ascii),
     };
 
     fuzz_start();

@@ -9,7 +9,6 @@
 #include "internal.h"
 
 #include <reed/text.h>
-#include <reed/unicode.h>
 
 #include <stdlib.h>
 
@@ -17,7 +16,6 @@
 #define CAUSE_MARK "error: "
 #define VALIDATOR_MARK "Shader validation " CAUSE_MARK
 #define DIGITS "0123456789"
-#define MARGIN DIGITS " │╭" ///< The bytes of all that stands before a quoted line.
 
 typedef struct Wording {
     const char *theirs, *ours;
@@ -111,12 +109,22 @@ static void find_words(const char *report, ReedText *words) {
     }
 }
 
-/// In characters.
-static uint32_t margin_width(const char *line) {
-    const char *end = line + strspn(line, MARGIN);
+/// In bytes. Zero unless `text` starts with a character that may stand before a quoted line.
+static size_t margin_letter_length(const char *text) {
+    static const char *const bars[] = {"│", "╭"};
+    for (size_t i = 0; i < REED_COUNT(bars); i++) {
+        if (strncmp(text, bars[i], strlen(bars[i])) == 0) {
+            return strlen(bars[i]);
+        }
+    }
+    return *text != '\0' && strchr(DIGITS " ", *text) ? 1 : 0;
+}
+
+/// Passes over the margin, and gives its width in characters.
+static uint32_t skip_margin(const char **text) {
     uint32_t width = 0;
-    for (const char *at = line; at < end; width++) {
-        at += reed_utf8_length((ReedString){at, (size_t)(end - at)});
+    for (size_t length; (length = margin_letter_length(*text)) > 0; *text += length) {
+        width++;
     }
     return width;
 }
@@ -126,17 +134,20 @@ static uint32_t margin_width(const char *line) {
 static void find_underlined(const char *report, const char *source, ReedError *error) {
     for (const char *line = report; *line; line = next_line(line)) {
         const char *below = next_line(line);
+        uint32_t underline_start = skip_margin(&below);
         uint32_t number = (uint32_t)strtoul(line, NULL, 10);
-        if (number == 0 || below[strspn(below, MARGIN)] != '^') {
+        if (number == 0 || *below != '^') {
             continue;
         }
 
         // The quote has spaces for tabs, so the indent is taken from the source.
         const char *original = source;
-        for (uint32_t i = 1; i < number; i++) {
+        for (uint32_t i = 1; i < number && *original; i++) {
             original = next_line(original);
         }
-        uint32_t inset = REED_MAX(margin_width(below), margin_width(line)) - margin_width(line);
+        const char *quote = line;
+        uint32_t quote_start = skip_margin(&quote);
+        uint32_t inset = REED_MAX(underline_start, quote_start) - quote_start;
         error->line = number;
         error->column = 1 + (uint32_t)strspn(original, " \t") + inset;
     }
