@@ -128,9 +128,9 @@ static void test_everything_ships_but_what_is_excluded_or_cooked(void **state) {
     const char *empty_files[] = {"drafts/broken.glb", "art/drafts/x",  "art/b/drafts",
                                  "art/a.psd",         "art/keep.psd",  "notes",
                                  "art/notes",         "art/old_1.txt", "art/b/c/old_ñ.txt",
-                                 "art/old_12.txt",    "ñandú.txt",     "tool.py",
-                                 "art/make.py",       "art/a.blend",   ".secret",
-                                 "art/a.mtl",         "table.bin"};
+                                 "art/old_12.txt",    "ñandú.txt",     "n\u0303andu\u0301.bin",
+                                 "tool.py",           "art/make.py",   "art/a.blend",
+                                 ".secret",           "art/a.mtl",     "table.bin"};
     for (size_t i = 0; i < REED_COUNT(empty_files); i++) {
         test_write(empty_files[i], "");
     }
@@ -169,8 +169,10 @@ static void test_colour_tables_and_shaders_ship_as_they_are(void **state) {
     write_project("{'components': {'render': {'color_table': 'night.png'}, 'mesh': {'model': "
                   "'builtin:cube', 'material': 'a.material.json'}}}");
     test_write("a.material.json", json("{'shader': 'a.wgsl', 'textures': {'mask': 'mask.png'}}"));
-    test_write("a.wgsl", "#include \"B.wgsl\"\nfn vertex(it: Point) -> Point { return it; }");
+    test_write("a.wgsl", "#include \"B.wgsl\"\n#include \"mur\u00e9.wgsl\"\nfn vertex(it: Point) "
+                         "-> Point { return it; }");
     test_write("b.wgsl", "@parameter var mask: texture_2d<f32>;");
+    test_write("mure\u0301.wgsl", "const WALL = 1;");
     write_image("mask.png");
     assert_true(reed_image_write_png(&(ReedImage){4, 2, (uint8_t[32]){0}}, "night.png", NULL));
     test_write("day.cube", "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n");

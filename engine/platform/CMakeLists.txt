@@ -1,13 +1,14 @@
 find_package(SDL3 REQUIRED CONFIG)
+find_package(harfbuzz REQUIRED CONFIG GLOBAL)
 
 reed_module(platform
-  SOURCES src/alarm.c src/clock.c src/crash.c src/desktop.c src/environment.c src/error.c
+  SOURCES src/accents.c src/alarm.c src/clock.c src/crash.c src/desktop.c src/environment.c src/error.c
           src/event.c src/file.c src/file_copy.c src/file_read.c src/file_write.c src/folder.c
           src/folder_lock.c src/gamepads.c src/held_file.c src/launch.c src/library.c
           src/mapped_file.c src/memory.c src/path.c src/process.c src/save_folder.c
           src/system_audio.c src/thread.c src/toolchain.c src/watcher.c src/window.c
           src/window_events.c src/x11_clicks.c
-  LIBRARIES SDL3::SDL3 ${CMAKE_DL_LIBS} m)
+  LIBRARIES SDL3::SDL3 harfbuzz::harfbuzz ${CMAKE_DL_LIBS} m)
 target_compile_definitions(reed_platform PRIVATE _GNU_SOURCE)
 
 reed_test(alarm SOURCES tests/alarm_test.c USES platform)

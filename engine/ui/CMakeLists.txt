@@ -1,5 +1,4 @@
 find_package(Freetype REQUIRED GLOBAL)
-find_package(harfbuzz REQUIRED CONFIG GLOBAL)
 
 reed_embed(ui_shader_files src/drawing.h shaders/*.wgsl)
 reed_embed(ui_theme_files src/styles.h themes/*.json)

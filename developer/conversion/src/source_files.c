@@ -1,5 +1,6 @@
 #include "import.h"
 
+#include <reed/accents.h>
 #include <reed/source_files.h>
 #include <reed/unicode.h>
 
@@ -33,7 +34,8 @@ typedef struct Listing {
 /// Equal for paths that differ only by case, since it passes over the letters that it cannot fold.
 static uint64_t folded_key(const char *path) {
     uint64_t key = 0;
-    for (ReedString rest = reed_string(path); rest.length > 0;) {
+    ReedPath composed = reed_path_compose_accents(path);
+    for (ReedString rest = reed_string(composed.text); rest.length > 0;) {
         uint32_t letter = reed_utf8_next(&rest);
         uint32_t folded = letter < 0x80 ? (uint32_t)reed_lower_case((char)letter) : 0;
         key = reed_hash_integer(key + (letter >= FIRST_CASELESS_LETTER ? letter : folded));

@@ -1,6 +1,7 @@
 // Patterns of paths, much as in a .gitignore file, but in any letter case.
 #include "exporting.h"
 
+#include <reed/accents.h>
 #include <reed/text.h>
 
 #define LONGEST_CHARACTER 4
@@ -82,13 +83,13 @@ bool pattern_matches(const char *pattern, const char *path) {
     size_t length = strlen(pattern);
     bool is_anchored = strcspn(pattern, "/\\") < length - 1;
     bool is_folder = strchr("/\\", pattern[length - 1]) != NULL;
-    ReedPath tidy = reed_path_normalize(pattern);
+    ReedPath tidy = reed_path_compose_accents(reed_path_normalize(pattern).text);
 
     ReedText whole = {0};
     reed_text_format(&whole, "%s%s/%s**/", is_anchored ? "" : "**/",
                      tidy.text + (tidy.text[0] == '/'), is_folder ? "*/" : "");
     static const Level parts = {"", "**/", part_size, part_matches};
-    bool matches = match(&parts, whole.text, path);
+    bool matches = match(&parts, whole.text, reed_path_compose_accents(path).text);
     reed_text_free(&whole);
     return matches;
 }

@@ -124,6 +124,7 @@ static void paths_mean_what_they_mean_on_the_disk(void **state) {
                            "Twin",
                            "twin",
                            "año/Ñu.png",
+                           "mure\u0301",
                            "plugins/Sky/Content/cloud",
                            "zebra.scene.json",
                            "a file with a name that is over the limit"};
@@ -174,6 +175,8 @@ static void paths_mean_what_they_mean_on_the_disk(void **state) {
         assert_string_equal(answers(projects[1], questions[i]), answers(projects[0], questions[i]));
     }
     assert_contains(answers(projects[1], "AÑO\\ñU.PNG"), "año/Ñu.png is of kind 1");
+    assert_contains(answers(projects[1], "an\u0303o/N\u0303u.png"), "año/Ñu.png is of kind 1");
+    assert_contains(answers(projects[1], "mur\u00e9"), "mure\u0301 is of kind 1");
     reed_project_close(projects[0]);
     reed_project_close(projects[1]);
 }

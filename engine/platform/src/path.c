@@ -1,5 +1,7 @@
 #include <reed/path.h>
 
+#include <reed/accents.h>
+
 #include <SDL3/SDL_stdinc.h>
 
 #include <dirent.h>
@@ -139,10 +141,25 @@ static bool has_stray_bytes(const char *text) {
     return character != 0;
 }
 
+static bool is_ascii(const char *text) {
+    while (*text != '\0' && (uint8_t)*text < 0x80) {
+        text++;
+    }
+    return *text == '\0';
+}
+
 bool reed_path_same_but_for_case(const char *a, const char *b) {
     // To SDL, every byte that is not UTF-8 is the same.
-    return SDL_strcasecmp(a, b) == 0 &&
-           (!has_stray_bytes(a) || reed_string_like(reed_string(a), b));
+    if (SDL_strcasecmp(a, b) == 0) {
+        return !has_stray_bytes(a) || reed_string_like(reed_string(a), b);
+    }
+    if ((is_ascii(a) && is_ascii(b)) || has_stray_bytes(a) || has_stray_bytes(b)) {
+        return false;
+    }
+
+    ReedPath composed = reed_path_compose_accents(a);
+    return composed.text[0] != '\0' &&
+           SDL_strcasecmp(composed.text, reed_path_compose_accents(b).text) == 0;
 }
 
 typedef struct Matches {
@@ -175,8 +192,8 @@ static bool descend(const ReedFileTree *tree, ReedPath *folder, const char *name
     }
     if (matches.count > 1) {
         return reed_error_set(error, shown,
-                              "several files differ from \"%s\" only by letter case; write the "
-                              "name exactly",
+                              "several files differ from \"%s\" only by letter case or by how "
+                              "accents are stored; write the name exactly, or rename one",
                               name);
     }
     *folder = matches.last;

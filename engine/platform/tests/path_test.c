@@ -1,5 +1,7 @@
 #include "testing.h"
 
+#include <reed/accents.h>
+
 #include <unistd.h>
 
 /// Where `path` leads under the folder "game", or the message that refuses it.
@@ -84,6 +86,36 @@ static void resolving_accepts_backslashes_and_another_case(void **state) {
     assert_contains(resolve("Ab"), "several files differ from \"Ab\" only by letter case");
 }
 
+static void resolving_accepts_accents_however_they_are_stored(void **state) {
+    (void)state;
+    // From the examples of Unicode's annex 15: two accents in either order, Hangul, and Ångström.
+    static const char *const spellings[][2] = {
+        {"mur\u00e9", "mure\u0301"},      {"\u00c9t\u00e9/a", "e\u0301TE\u0301/a"},
+        {"\u1e69", "s\u0307\u0323"},      {"q\u0307\u0323", "q\u0323\u0307"},
+        {"\uac01", "\u1100\u1161\u11a8"}, {"\u212b", "A\u030a"},
+    };
+    for (size_t i = 0; i < 2 * REED_COUNT(spellings); i++) {
+        const char *stored = test_format("%zu/%s", i, spellings[i / 2][i % 2]);
+        test_write(test_format("game/%s", stored), "");
+        assert_string_equal(resolve(test_format("%zu/%s", i, spellings[i / 2][1 - i % 2])), stored);
+    }
+    assert_string_equal(resolve("1/mure"), "there is no such file");
+    assert_string_equal(resolve("1/mur\u00e8"), "there is no such file");
+    assert_false(reed_path_same_but_for_case("a\u0301\u0308", "a\u0308\u0301"));
+
+    test_write("game/0/mure\u0301", "");
+    assert_string_equal(resolve("0/mure\u0301"), "0/mure\u0301");
+    assert_contains(resolve("0/Mur\u00e9"), "by how accents are stored");
+
+    // U+0958 is never composed, so it doubles in length.
+    char longest[REED_PATH_CAPACITY] = "";
+    for (size_t i = 0; i + 3 < sizeof longest; i += 3) {
+        memcpy(longest + i, "\u0958", 4);
+    }
+    assert_string_equal(reed_path_compose_accents("\u0958").text, "\u0915\u093c");
+    assert_string_equal(reed_path_compose_accents(longest).text, "");
+}
+
 static void resolving_never_leaves_the_root(void **state) {
     (void)state;
     test_write("game/art/a", "");
@@ -116,6 +148,7 @@ int main(void) {
         cmocka_unit_test(a_path_too_long_names_no_file),
         cmocka_unit_test(absolute_paths_follow_links_as_far_as_they_exist),
         cmocka_unit_test(resolving_accepts_backslashes_and_another_case),
+        cmocka_unit_test(resolving_accepts_accents_however_they_are_stored),
         cmocka_unit_test(resolving_never_leaves_the_root),
         cmocka_unit_test(names_that_are_not_unicode_stay_apart),
     };

@@ -37,7 +37,7 @@ static const char level[] =
     "    ui('TEXT', {Tam = 10, Text = 'A\xf1o', Font = 'none.ttf', Color = '255|0|0'})),\n"
     "  entity('Life', ui('BAR', {Texture = 'a.bmp'})),\n"
     "  entity('Framed', ui('IMAGE', {Texture = 'a.bmp'}), part('BAR', {XPos = 25, YPos = 100,\n"
-    "    Width = 40, Height = 5, Depth = 4, Texture = 'b.tga'})),\n"
+    "    Width = 40, Height = 5, Depth = 4, Texture = 'n\xe9.tga'})),\n"
     "  entity('Pointer', ui('IMAGE', {Texture = 'a.bmp'}), part('CURSOR')),\n"
     "  entity('Odd', part('MESH', {['end'] = '\"]] error(1) --\\n', Where = '1|2|3', On = true,\n"
     "    Turn = 'false|0|1|0|0', Names = 'a|b', ['x\\nerror()'] = 1, Update = 2}))}\n"
@@ -70,6 +70,7 @@ static void write_game(void) {
     test_write(ASSETS "textures/bad.png", "\x89PNG");
     test_write_bytes(ASSETS "fonts/a.bmp", (ReedString){bmp, sizeof bmp - 1});
     test_write_bytes(ASSETS "textures/B.TGA", (ReedString){tga, sizeof tga - 1});
+    test_write_bytes(ASSETS "textures/ne\u0301.tga", (ReedString){tga, sizeof tga - 1});
     test_write_bytes(ASSETS "default/arm.mesh", ogre_mesh("1.100", false));
     test_write_bytes(ASSETS "meshes/old.mesh", ogre_mesh("1.41", true));
     test_write_bytes(ASSETS "meshes/arm.skeleton", ogre_skeleton());
@@ -133,6 +134,7 @@ static void check_interface_and_stubs(const ReedJsonValue *dump) {
     assert_number("Framed", "ui_layout.padding.1", 18);
     assert_text("Life", "ui_bar.image", "assets/Mi_juego/textures/a.png");
     assert_text("Play", "ui_button.hover_image", "assets/Mi_juego/textures/B.png");
+    assert_contains(RUN("ls", "game/assets/Mi_juego/textures").output.data, "ne\u0301.png");
     assert_text("text", "ui_text.text", "Año");
     assert_true(field(dump, "text", "ui_element.depth")->number >
                 field(dump, "Life", "ui_element.depth")->number);

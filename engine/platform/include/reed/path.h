@@ -57,8 +57,8 @@ typedef struct ReedFileTree {
 REED_API bool reed_path_resolve_in(const ReedFileTree *tree, const char *root, const char *path,
                                    ReedPath *found, ReedError *error);
 
-/// Compares under Unicode case folding, which is what Windows and macOS users count on. In a
-/// name that is not UTF-8, only A to Z are folded.
+/// Compares under Unicode case folding and with accents composed, which is what Windows and macOS
+/// users count on. In a name that is not UTF-8, only A to Z are folded.
 REED_API bool reed_path_same_but_for_case(const char *a, const char *b);
 
 /// The folder of the running program.
