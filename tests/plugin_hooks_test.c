@@ -145,6 +145,8 @@ static void check_action_on_a_file(void) {
 static void check_plugins_panel_and_generator(void) {
     EDITOR_MENU("Window", "Plugins");
     assert_true(editor_has("plugins/Beacons/icon") && !editor_has("plugins/Beacons/restart"));
+    assert_true(editor_has("plugins/Beacons/Category: Examples"));
+    assert_true(editor_has("plugins/Beacons/Support: help.example"));
     editor_click("plugins/Beacons/enabled");
     assert_true(editor_has("plugins/Beacons/restart") && editor_has("plugins/Beacons/left out"));
     editor_save_picture("plugins-off");
@@ -176,6 +178,9 @@ static void check_plugins_panel_and_generator(void) {
 static void test_the_sample_plugin_adds_all_that_a_plugin_can(void **state) {
     (void)state;
     assert_true(reed_file_copy(REED_SOURCE_FOLDER "/samples/beacons", "game", NULL));
+    assert_status(RUN("sed", "-i", "1a \"support_url\": \"help.example\",",
+                      "game/plugins/Beacons/Beacons.plugin.json"),
+                  0);
     assert_null(strstr(REED_OK("build", "game").log.data, "warning"));
     check_runtime_hooks();
     check_formats();
@@ -194,7 +199,9 @@ static void test_scripts_list_plugins_and_switch_them_as_undo_steps(void **state
     test_write("game/scenes/main.scene.json", json("{'entities': []}"));
     test_write("game/plugins/Wind/Wind.plugin.json",
                json("{'version_name': '2.1', 'FriendlyName': 'Fair Wind', 'CreatedBy': 'Ana', "
-                    "'Description': 'It blows.'}"));
+                    "'Description': 'It blows.', 'Category': 'Sky', 'CreatedByURL': 'ana.example', "
+                    "'DocsURL': 'docs.example', 'MarketplaceURL': 'shop.example', "
+                    "'SupportURL': 'help.example'}"));
     test_write("game/plugins/Kite/Kite.plugin.json", json("{'plugins': [{'name': 'Wind'}]}"));
     static const char show[] = "local function show(i)\n"
                                "  local p = editor.plugins.list()[i]\n"
@@ -218,9 +225,20 @@ static void test_scripts_list_plugins_and_switch_them_as_undo_steps(void **state
                             "Wind\ttrue\tfalse\ttrue\t\n");
     assert_contains(output, "did you mean \"Wind\"");
 
-    assert_string_equal(run_script("local p = editor.plugins.list()[2]\n"
-                                   "print(p.title, p.version, p.author, p.description)"),
-                        "Fair Wind\t2.1\tAna\tIt blows.\n");
+    assert_string_equal(
+        run_script("local p = editor.plugins.list()[2]\n"
+                   "print(p.title, p.version, p.author, p.description)\n"
+                   "print(p.category, p.author_url, p.docs_url, p.marketplace_url, p.support_url)"),
+        "Fair Wind\t2.1\tAna\tIt blows.\n"
+        "Sky\tana.example\tdocs.example\tshop.example\thelp.example\n");
+
+    test_write("game/reed.json", "{}");
+    assert_contains(
+        REED_OK("plugin", "list", "game").output.data,
+        "    category: Sky\n    created_by_url: ana.example\n    docs_url: docs.example\n"
+        "    marketplace_url: shop.example\n    support_url: help.example\n  Kite");
+    assert_contains(REED_OK("plugin", "list", "game", "--json").output.data,
+                    json("'docs_url': 'docs.example'"));
 }
 
 int main(void) {

@@ -12,6 +12,22 @@ static void write_text(ReedJsonWriter *writer, const char *key, const char *text
     }
 }
 
+#define DETAIL_COUNT 5
+
+/// What a descriptor says for people to read, under its key there. The text may be empty.
+typedef struct Detail {
+    const char *key, *text;
+} Detail;
+
+static Detail detail_of(const ReedPlugin *plugin, size_t index) {
+    const Detail details[DETAIL_COUNT] = {{"category", plugin->category},
+                                          {"created_by_url", plugin->created_by_url},
+                                          {"docs_url", plugin->docs_url},
+                                          {"marketplace_url", plugin->marketplace_url},
+                                          {"support_url", plugin->support_url}};
+    return details[index];
+}
+
 static void write_module(ReedJsonWriter *writer, const ReedModuleInfo *module) {
     reed_json_begin_object(writer);
     write_text(writer, "name", module->mention.name);
@@ -46,6 +62,10 @@ static void write_plugins(ReedJsonWriter *writer, const ReedPlugins *found, cons
             write_text(writer, "name", plugin->mention.name);
             write_text(writer, "version", plugin->version_name);
             write_text(writer, "level", reed_level_name(plugin->level));
+            for (size_t i = 0; i < DETAIL_COUNT; i++) {
+                Detail detail = detail_of(plugin, i);
+                write_text(writer, detail.key, *detail.text ? detail.text : NULL);
+            }
             write_text(writer, "reason", plugin->left_out);
             write_modules(writer, found, "modules", plugin, left_out);
             reed_json_end_object(writer);
@@ -83,6 +103,15 @@ static void print_left_out(const ReedPlugins *found) {
     }
 }
 
+static void print_details(const ReedPlugin *plugin) {
+    for (size_t i = 0; i < DETAIL_COUNT; i++) {
+        Detail detail = detail_of(plugin, i);
+        if (*detail.text) {
+            printf("    %s: %s\n", detail.key, detail.text);
+        }
+    }
+}
+
 static void print_text(const ReedPlugins *found) {
     puts("Plugins, in load order:");
     REED_ARRAY_EACH(item, &found->plugins) {
@@ -90,6 +119,7 @@ static void print_text(const ReedPlugins *found) {
         if (!plugin->left_out) {
             printf("  %-24s %-10s %s\n", plugin->mention.name, plugin->version_name,
                    reed_level_name(plugin->level));
+            print_details(plugin);
         }
     }
 

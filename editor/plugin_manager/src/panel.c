@@ -100,6 +100,26 @@ static void draw_heading(PluginsPanel *panel, ReedGui *gui, const ReedPluginStat
     reed_gui_label(gui, facts->text, REED_GUI_DIM);
 }
 
+static void draw_details(PluginsPanel *panel, ReedGui *gui, const ReedPluginStatus *plugin) {
+    const struct {
+        const char *label;
+        ReedName text;
+    } details[] = {{"Category", plugin->category},
+                   {"Author", plugin->author_url},
+                   {"Documentation", plugin->docs_url},
+                   {"Marketplace", plugin->marketplace_url},
+                   {"Support", plugin->support_url}};
+
+    for (size_t i = 0; i < REED_COUNT(details); i++) {
+        if (details[i].text.id) {
+            ReedText *line = new_line(panel);
+            reed_text_format(line, "%s: %s", details[i].label, reed_name_text(details[i].text));
+            reed_gui_paragraph(gui, line->text, REED_GUI_DIM);
+            reed_gui_mark(gui, line->text, reed_gui_last_widget(gui).rect);
+        }
+    }
+}
+
 static void draw_modules(PluginsPanel *panel, ReedGui *gui, const ReedPluginStatus *plugin) {
     uint32_t count;
     const ReedModuleStatus *modules = reed_list_items(plugin->modules, sizeof *modules, &count);
@@ -166,6 +186,7 @@ static void draw_card(PluginsPanel *panel, ReedGui *gui, const ReedPluginStatus 
             reed_gui_paragraph(gui, reed_name_text(plugin->description),
                                plugin->enabled ? 0 : REED_GUI_DIM);
         }
+        draw_details(panel, gui, plugin);
         draw_state(panel, gui, plugin);
         draw_modules(panel, gui, plugin);
 
@@ -179,7 +200,8 @@ static void draw_card(PluginsPanel *panel, ReedGui *gui, const ReedPluginStatus 
 
 static bool is_sought(PluginsPanel *panel, const ReedPluginStatus *plugin) {
     ReedText *words = new_line(panel);
-    reed_text_format(words, "%s %s %s", reed_name_text(plugin->name), reed_name_text(plugin->title),
+    reed_text_format(words, "%s %s %s %s", reed_name_text(plugin->name),
+                     reed_name_text(plugin->title), reed_name_text(plugin->category),
                      reed_name_text(plugin->description));
     return reed_gui_matches(reed_text_string(&panel->search).text, words->text);
 }

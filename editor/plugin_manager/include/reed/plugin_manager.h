@@ -26,6 +26,12 @@ typedef struct ReedPluginStatus {
     ReedName description;
     ReedName version;
     ReedName author;
+    ReedName category;
+    /// The descriptor's `created_by_url`.
+    ReedName author_url;
+    ReedName docs_url;
+    ReedName marketplace_url;
+    ReedName support_url;
     /// Absolute.
     ReedName folder;
     /// Whether it comes with the engine.
