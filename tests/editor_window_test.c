@@ -76,6 +76,33 @@ static void check_searching(void) {
     assert_true(editor_has("outliner/Crate"));
 }
 
+static void check_adding_without_a_drag(void) {
+    const char *before = saved_outline(SCENE);
+    editor_click("bottom tabs/console");
+    editor_fill("console/prompt", "editor.viewport.set_view{pivot = {3, 1, -2}}");
+    editor_click("bottom tabs/assets");
+    editor_right_click("assets/grid/lamp.prefab.json");
+    editor_save_picture("add-to-scene");
+    editor_click("assets/menu/Add to Scene");
+    assert_string_equal(editor_text("inspector/position/x"), "3");
+    assert_string_equal(editor_text("inspector/position/z"), "-2");
+
+    editor_click("assets/grid/lamp.prefab.json");
+    editor_key("shift+Return");
+    editor_key("ctrl+s");
+    assert_string_equal(saved_outline(SCENE), test_format("%s (instance) (instance)", before));
+
+    editor_click("assets/tree/scenes");
+    editor_right_click("assets/grid/main.scene.json");
+    assert_true(editor_has("assets/menu/Rename") && !editor_has("assets/menu/Add to Scene"));
+    editor_key("Escape");
+
+    editor_key("ctrl+z");
+    editor_key("ctrl+z");
+    editor_key("ctrl+s");
+    assert_string_equal(saved_outline(SCENE), before);
+}
+
 static void the_outliner_selects_renames_and_rearranges(void **state) {
     (void)state;
     write_yard();
@@ -112,6 +139,7 @@ static void the_outliner_selects_renames_and_rearranges(void **state) {
     assert_string_equal(editor_title(), "main.scene.json - Yard - Reed");
     assert_string_equal(saved_outline(SCENE),
                         "Колодец Camera (instance)<camera Shed 100%s ##hot###tub<shed Lamp");
+    check_adding_without_a_drag();
 
     // A prefab is named after its entity.
     rename_row("outliner/Shed", "Shed 1.5/B");

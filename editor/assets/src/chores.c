@@ -1,6 +1,8 @@
 // The panel's menus, keys and drops.
 #include "browser.h"
 
+#include <reed/edit.h>
+
 #include <stdio.h>
 
 static const struct {
@@ -116,17 +118,65 @@ static void reveal_selection(Browser *browser) {
     browser_reveal(browser, reed_name_text(last_selected(browser)));
 }
 
+static bool is_searching(const Browser *browser) {
+    return browser->search.length > 0;
+}
+
+/// Whenever the Create menu can be used: not in a read-only scene, nor while a game is shown.
+static bool can_place_selection(const Browser *browser) {
+    ReedEditor *editor = browser->editor;
+    REED_ARRAY_EACH(path, &browser->catalog->selection) {
+        if (reed_edit_can_place(reed_editor_document(editor), reed_name_text(*path))) {
+            return reed_editor_can_run(editor, reed_editor_find_command(editor, "create_empty"));
+        }
+    }
+    return false;
+}
+
+static void place_selection(Browser *browser) {
+    ReedEditor *editor = browser->editor;
+    ReedDocument *document = reed_editor_document(editor);
+    ReedNameArray ids = {0};
+    ReedError error;
+    bool is_done = true;
+
+    reed_editor_begin(editor, "Place");
+    REED_ARRAY_EACH(path, &browser->catalog->selection) {
+        if (is_done && reed_edit_can_place(document, reed_name_text(*path))) {
+            ReedName id = reed_edit_place(document, reed_name_text(*path), (ReedName){0},
+                                          reed_editor_spawn_point(editor), &error);
+            REED_ARRAY_PUSH(&ids, id);
+            is_done = id.id != 0;
+        }
+    }
+
+    if (is_done) {
+        reed_editor_select(editor, ids.items, ids.count, REED_SELECT_REPLACE);
+        reed_editor_commit(editor);
+    } else {
+        reed_editor_cancel(editor);
+        prompts_report_failure(browser, "Add to Scene", &error);
+    }
+    REED_ARRAY_FREE(&ids);
+}
+
 static const struct {
     const char *label, *chord;
     ReedIcon icon;
     void (*run)(Browser *browser);
+    bool (*applies)(const Browser *browser); ///< Null for any selection.
 } selection_chores[] = {
     {"Open", "Return", REED_ICON_RIGHT, open_selection},
-    {"Show in Its Folder", NULL, REED_ICON_FOLDER, reveal_selection},
+    {"Add to Scene", "Shift+Return", REED_ICON_ADD, place_selection, can_place_selection},
+    {"Show in Its Folder", NULL, REED_ICON_FOLDER, reveal_selection, is_searching},
     {"Rename", "F2", REED_ICON_EDIT, rename_selection},
     {"Duplicate", "Ctrl+D", REED_ICON_COPY, duplicate_selection},
     {"Delete", "Delete", REED_ICON_TRASH, delete_selection},
 };
+
+static bool chore_applies(const Browser *browser, size_t index) {
+    return !selection_chores[index].applies || selection_chores[index].applies(browser);
+}
 
 void chores_open(Browser *browser, ReedName path) {
     const char *text = reed_name_text(path);
@@ -201,10 +251,9 @@ void chores_offer_menu(Browser *browser) {
     }
 
     for (size_t i = 0; i < REED_COUNT(selection_chores) && browser->catalog->selection.count; i++) {
-        bool applies = selection_chores[i].run != reveal_selection || browser->search.length > 0;
         ReedGuiMenuItem item = {selection_chores[i].label, selection_chores[i].chord,
                                 selection_chores[i].icon};
-        if (applies && reed_gui_menu_item(gui, &item)) {
+        if (chore_applies(browser, i) && reed_gui_menu_item(gui, &item)) {
             selection_chores[i].run(browser);
         }
     }
@@ -219,7 +268,8 @@ void chores_offer_menu(Browser *browser) {
 void chores_handle_keys(Browser *browser) {
     ReedGui *gui = browser->gui;
     for (size_t i = 0; i < REED_COUNT(selection_chores) && browser->catalog->selection.count; i++) {
-        if (selection_chores[i].chord && reed_gui_take_chord(gui, selection_chores[i].chord)) {
+        if (selection_chores[i].chord && reed_gui_take_chord(gui, selection_chores[i].chord) &&
+            chore_applies(browser, i)) {
             selection_chores[i].run(browser);
         }
     }

@@ -39,6 +39,10 @@ void reed_editor_set_spawn_point(ReedEditor *editor, ReedVec3 point) {
     editor->spawn_point = point;
 }
 
+ReedVec3 reed_editor_spawn_point(const ReedEditor *editor) {
+    return editor->spawn_point;
+}
+
 static bool select_made(const Call *call, ReedName id) {
     if (id.id != 0) {
         reed_editor_select(call->editor, &id, 1, REED_SELECT_REPLACE);

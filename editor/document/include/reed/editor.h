@@ -136,6 +136,7 @@ REED_API void reed_editor_set_locked(ReedEditor *editor, ReedName id, bool is_lo
 
 /// Where in the world the Create commands put things. A viewport keeps it in front of its camera.
 REED_API void reed_editor_set_spawn_point(ReedEditor *editor, ReedVec3 point);
+REED_API ReedVec3 reed_editor_spawn_point(const ReedEditor *editor);
 
 /// The system's clipboard, for the Copy and Paste commands. Without one they use the editor's own.
 typedef struct ReedEditorClipboard {
