@@ -228,6 +228,11 @@ static void widgets_see_every_click_and_key(void **state) {
                  .color = {1, 0, 0, 1}};
     assert_non_null(form.gui);
 
+    // A minimised window has no size. It gives no image, and the frames that follow are drawn.
+    assert_int_equal(reed_surface_acquire(gpu, 480, 0).generation, 0);
+    assert_int_equal(reed_surface_acquire(gpu, 0, 480).generation, 0);
+    assert_true(reed_gpu_check(gpu, NULL));
+
     check_typed_numbers(&form);
     check_dragged_numbers(&form);
     check_text(&form);

@@ -105,7 +105,7 @@ static void check_transforms_and_bounds(const ReedJsonValue *dump, const ReedJso
             mesh_count++;
         }
     }
-    assert_int_equal(mesh_count, 21);
+    assert_int_equal(mesh_count, 22);
     assert_string_equal(model_of(dump, "Ünï \"cöde\" / 木"), "assets/level/models/_._a_b.glb");
 
     assert_string_equal(text(dumped_entity(dump, "Child"), "parent"), id_of(dump, "Root"));
@@ -260,6 +260,41 @@ static void check_picture(void) {
     assert_near(outer.y, red.y, 0.02);
 }
 
+/// The manual's recipe, as Blender exports it and as it comes with the level. Each is seen from
+/// both sides before a red wall, under a sun that is overhead.
+static void check_grass_card(const ReedJsonValue *dump) {
+    test_write_bytes("game/assets/card.glb", test_read("card.glb"));
+    const char *cards = "";
+    for (int i = 0; i < 4; i++) {
+        cards =
+            test_format("%s, {'components': {'mesh': {'model': '%s'}, 'transform': {'position': "
+                        "[%g, 0, 0], 'rotation': [0, %d, 0], 'scale': %s}}}",
+                        cards, i < 2 ? "assets/card.glb" : model_of(dump, "Card"), i - 1.5,
+                        i % 2 * 180, i < 2 ? "[1, 1, 1]" : "[2, 2, 2]");
+    }
+    test_write("game/wall.material.json", json("{'base_color': [0, 0, 0], 'emissive': [1, 0, 0]}"));
+    test_write(
+        "game/cards.scene.json",
+        json(test_format(
+            "{'entities': [{'components': {'camera': {'projection': 'orthographic', 'size': 1},"
+            "'transform': {'position': [0, 0.5, 3]}}},"
+            "{'components': {'light': {'type': 'directional', 'shadows': false},"
+            "'transform': {'rotation': [-90, 0, 0]}}},"
+            "{'components': {'mesh': {'model': 'builtin:cube', 'material': 'wall.material.json'},"
+            "'transform': {'position': [0, 0, -2], 'scale': [5, 3, 1]}}}%s]}",
+            cards)));
+    REED_OK("play", "game", "--headless", "--ticks=0", "--size=128x32", "--scene=cards.scene.json",
+            "--screenshot=cards.png", "--set=render.quality=lowest");
+
+    ReedImage image = read_png("cards.png");
+    for (uint32_t x = 16; x < image.width; x += 32) {
+        ReedVec3 blades = light_at(&image, x, 28, 1), above = light_at(&image, x, 4, 1);
+        assert_true(blades.y > 0.1f && blades.y > 2 * blades.x);
+        assert_near(blades.y, light_at(&image, 16, 28, 1).y, 0.05);
+        assert_true(above.x > 0.5f && above.y < 0.1f);
+    }
+}
+
 /// The game ends when the new level reaches it.
 static void save_under_a_running_game(ReedString blend) {
     assert_status(RUN("sed", "-i", "s|\"source\": \"level|\"source\": \"./level|",
@@ -357,6 +392,7 @@ static void test_a_level_comes_as_blender_has_it_and_can_be_imported_again(void 
     check_animation(dump, expected);
     check_picture();
     check_importing_again(dump);
+    check_grass_card(dump);
 }
 
 static void test_a_damaged_file_is_named_and_changes_nothing(void **state) {

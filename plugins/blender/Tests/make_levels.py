@@ -278,6 +278,74 @@ def add_vine() -> None:
     vine.modifiers.new("Nodes", "NODES").node_group = tree
 
 
+def render_blades(path: Path) -> None:
+    """Steps 1 to 3 of the manual's grass card, in a scene of their own, and smaller."""
+    studio = bpy.data.scenes.new("Blades")
+    green = bpy.data.materials.new("Green")
+    green.use_nodes = True
+    nodes = green.node_tree.nodes
+    glow = nodes.new("ShaderNodeEmission")
+    glow.inputs["Color"].default_value = (0.05, 0.5, 0.02, 1)
+    green.node_tree.links.new(glow.outputs[0], nodes["Material Output"].inputs[0])
+
+    curve = bpy.data.curves.new("Blades", "CURVE")
+    curve.dimensions, curve.bevel_depth = "3D", 0.01
+    curve.materials.append(green)
+    for blade in range(-15, 16):
+        points = curve.splines.new("POLY").points
+        points.add(1)
+        points[0].co, points[1].co = (blade / 100, 0, 0, 1), (blade / 40, 0, 0.7, 1)
+        points[1].radius = 0.1
+    blades = add("Blades", curve, into=studio.collection)
+
+    lens = bpy.data.cameras.new("Front")
+    lens.type, lens.ortho_scale = "ORTHO", 1
+    camera = add("Front", lens, (0, -2, 0.5), (math.pi / 2, 0, 0), into=studio.collection)
+    studio.camera, studio.view_settings.view_transform = camera, "Standard"
+    render = studio.render
+    render.engine, studio.cycles.samples, studio.cycles.use_denoising = "CYCLES", 4, False
+    render.film_transparent, render.resolution_x, render.resolution_y = True, 32, 32
+    render.image_settings.color_mode, render.filepath = "RGBA", str(path)
+    bpy.ops.render.render(write_still=True, scene=studio.name)
+    bpy.data.batch_remove((blades, camera, studio))
+
+
+def add_grass_card() -> None:
+    """Steps 4 to 7. It comes with the level too."""
+    picture = Path("blades.png").resolve()
+    render_blades(picture)
+    material = bpy.data.materials.new("Card")
+    material.use_nodes = material.use_backface_culling = True
+    material.blend_method = "CLIP"
+    nodes, links = material.node_tree.nodes, material.node_tree.links
+    texture, shader = nodes.new("ShaderNodeTexImage"), nodes["Principled BSDF"]
+    texture.image = bpy.data.images.load(str(picture))
+    links.new(texture.outputs["Color"], shader.inputs["Base Color"])
+    links.new(texture.outputs["Alpha"], shader.inputs["Alpha"])
+
+    mesh, builder = bpy.data.meshes.new("Card"), bmesh.new()
+    builder.loops.layers.uv.new()
+    upright = Matrix.Translation((0, 0, 0.5)) @ Matrix.Rotation(math.pi / 2, 4, "X")
+    for plane in range(3):
+        place = Matrix.Rotation(plane * math.pi / 3, 4, "Z") @ upright
+        bmesh.ops.create_grid(
+            builder, x_segments=1, y_segments=1, size=0.5, matrix=place, calc_uvs=True
+        )
+    copies = bmesh.ops.duplicate(builder, geom=builder.faces[:])["geom"]
+    bmesh.ops.reverse_faces(builder, faces=[it for it in copies if it in builder.faces[:]])
+    builder.to_mesh(mesh)
+    mesh.materials.append(material)
+    if bpy.app.version < (4, 1):
+        mesh.use_auto_smooth = True
+    mesh.normals_split_custom_set([(0, 0, 1)] * len(mesh.loops))
+
+    bpy.ops.object.select_all(action="DESELECT")
+    add("Card", mesh).select_set(True)
+    bpy.ops.export_scene.gltf(
+        filepath=str(Path("card.glb").resolve()), use_selection=True, export_animations=False
+    )
+
+
 def add_script() -> None:
     text = bpy.data.texts.new("hook.py")
     text.write(f"open({str(Path('script ran').resolve())!r}, 'w').close()")
@@ -368,6 +436,7 @@ def export_a_copy() -> None:
 
 def main() -> None:
     for step in (
+        add_grass_card,
         add_hierarchy,
         add_prefabs,
         add_properties,

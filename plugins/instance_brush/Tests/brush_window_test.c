@@ -138,6 +138,11 @@ static void change_layer_and_focus(void) {
     editor_key("Prior");
     assert_true(editor_has("readout/blade"));
     editor_key("Next");
+
+    // The chosen layer outlasts putting the brush down.
+    editor_key("b");
+    assert_false(editor_has("readout/sphere"));
+    editor_key("b");
     assert_true(editor_has("readout/sphere"));
 
     editor_point_at(in_picture(100, 0));
