@@ -1,6 +1,8 @@
 // A full disk, a read-only project and two editors on one project lose nothing.
 #include "sampler.h"
 
+#include <reed/clock.h>
+
 #include <reed/text.h>
 
 #include <linux/capability.h>
@@ -275,6 +277,7 @@ static void test_a_read_only_project_works_and_its_edits_wait_in_the_users_journ
 
     REED_OK("check", "game");
     REED_OK("play", "game", "--headless", "--ticks=2");
+    assert_contains(assert_status(REED("test", "game"), 1).output.data, "give --out a folder");
     REED_OK("test", "game", "--out=failures");
     REED_OK("export", "game", "--out=out", "--fast");
     const char *said = REED_OK("edit", "game", "--headless", "--script=edit.lua").output.data;
@@ -283,7 +286,7 @@ static void test_a_read_only_project_works_and_its_edits_wait_in_the_users_journ
     assert_contains(assert_status(REED("import", PICCOLO_LEVEL, "--into=game"), 1).log.data,
                     "Permission denied");
 
-    test_write("edit.lua", "editor.rename('floor', 'Lawn') print('ready') while true do end");
+    test_write("edit.lua", "editor.create{name = 'Shed'} print('ready') while true do end");
     RUN("sh", "-c",
         "\"$0\" edit game --headless --script=edit.lua >said & "
         "until grep -q ready said || ! kill -0 $!; do sleep 0.01; done; kill -9 $!; wait",
@@ -298,7 +301,35 @@ static void test_a_read_only_project_works_and_its_edits_wait_in_the_users_journ
 
     assert_status(RUN("chmod", "-R", "u+w", "game"), 0);
     REED_OK("edit", "game", "--headless", "--recover");
+
+    // The first is from the script whose save failed, and the second from the one that was killed.
     assert_contains(test_read("game/" SCENE).text, "Lawn");
+    assert_contains(test_read("game/" SCENE).text, "Shed");
+    assert_contains(REED_OK("edit", "game", "--headless", "--recover").log.data,
+                    "nothing to recover");
+}
+
+static void test_a_script_that_another_editor_overtakes_keeps_its_edits(void **state) {
+    (void)state;
+    write_project("");
+    test_write(
+        "theirs.lua",
+        "editor.create{id = 'theirs'} editor.save() editor.create_file('done.json', '{\"a\": 1}')");
+    test_write("mine.lua", "editor.create{id = 'mine'} editor.create_file('ready', '')\n"
+                           "repeat until pcall(editor.get_in, 'done.json', 'a')\n"
+                           "editor.save()");
+    program_isolate();
+    ReedProcess *mine =
+        reed_process_start((const char *const[]){REED_PROGRAM, EDIT("mine.lua"), NULL}, NULL);
+    while (reed_file_info("ready").kind == REED_FILE_MISSING && !reed_process_has_ended(mine)) {
+        reed_clock_sleep(0.01);
+    }
+    REED_OK(EDIT("theirs.lua"));
+    assert_contains(assert_status(test_finish(mine), 1).log.data, "stay in the journal");
+
+    REED_OK("edit", "--headless", "--recover");
+    assert_contains(test_read(SCENE).text, "mine");
+    assert_contains(test_read(SCENE).text, "theirs");
 }
 
 static void test_two_editors_that_save_at_once_never_overwrite_each_other(void **state) {
@@ -342,6 +373,7 @@ int main(void) {
         cmocka_unit_test(test_the_cache_is_never_left_half_written),
         cmocka_unit_test(test_an_import_is_whole_or_leaves_nothing),
         cmocka_unit_test(test_an_export_that_fails_leaves_the_last_one),
+        cmocka_unit_test(test_a_script_that_another_editor_overtakes_keeps_its_edits),
         cmocka_unit_test(test_two_editors_that_save_at_once_never_overwrite_each_other),
         cmocka_unit_test(test_a_read_only_project_works_and_its_edits_wait_in_the_users_journal),
     };

@@ -167,6 +167,10 @@ static void run_and_record(Run *run, ReedHost *host, ReedProject *project, const
     ReedRecording *recording = begin_recording(run, project);
     ReedError error;
     if (!reed_recording_stream(recording, path, &error)) {
+        reed_error_set(
+            &error, error.file,
+            "%s; each test is recorded as it runs, so give --out a folder that can be written",
+            error.message);
         reed_log_error(REED_LOG_ERROR, LOG_CATEGORY, &error);
         reed_recording_destroy(recording);
         return;

@@ -20,6 +20,10 @@ static bool open_first_scene(ReedEditor *editor, const ReedEditorOptions *option
         reed_editor_open(editor, options->scene ? options->scene : reed_name_text(start), error) ||
         report(error);
 
+    if (options->recovers && editor->recoveries.count == 0) {
+        reed_log(REED_LOG_INFO, LOG_CATEGORY, "there is nothing to recover");
+    }
+
     // Recovering shows the scene that had the edits, unless one was asked for.
     if (options->recovers && editor->recoveries.count > 0) {
         is_open = (reed_editor_recover(editor, error) &&
@@ -34,12 +38,24 @@ static bool open_first_scene(ReedEditor *editor, const ReedEditorOptions *option
     return is_open;
 }
 
-/// What a script chose not to save is not for the next start to offer. What it recovered still is.
+/// What a script chose not to save is not for the next start to offer. What it recovered still is,
+/// and so is all that is unsaved once a save has failed, since that ends a save of several files.
 static void drop_script_edits(ReedEditor *editor) {
+    bool has_failed_to_save = false;
+    REED_ARRAY_EACH(item, &editor->documents) {
+        has_failed_to_save |= (*item)->journal.is_wanted;
+    }
+
     REED_ARRAY_EACH(item, &editor->documents) {
         ReedDocument *document = *item;
         if (document_is_modified(document) && document->has_recovered_edits) {
             warn(path_of(document), "the recovered edits were not saved, and stay in the journal");
+        } else if (document_is_modified(document) && has_failed_to_save) {
+            warn(path_of(document),
+                 document->journal.file && !document->journal.is_behind
+                     ? "its edits could not be saved, and stay in the journal; --recover takes "
+                       "them up"
+                     : "its edits could not be saved, nor all be kept in the journal");
         } else if (document_is_modified(document)) {
             warn(path_of(document), "its edits were not saved; editor.save() does that");
             journal_close(&document->journal, true);

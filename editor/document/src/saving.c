@@ -225,6 +225,7 @@ static bool write_to(ReedDocument *document, ReedName path, ReedBytes old, ReedT
     const char *lost = lost_by_saving(document, path, old, reed_text_string(&text));
     if (!replace_file(editor, path, reed_text_string(&text), lost, &cause)) {
         reed_text_free(&text);
+        document->journal.is_wanted = true;
         return reed_error_set(error, reed_name_text(path), "not saved: %s", cause.message);
     }
 
@@ -247,6 +248,7 @@ static bool save_if_current(ReedDocument *document, ReedError *error) {
         return true;
     }
     if (document->is_outdated) {
+        document->journal.is_wanted = true;
         return reed_error_set(error, path_of(document),
                               "not saved: the file has changed since it was opened; reload it, or "
                               "choose to keep the edits here");

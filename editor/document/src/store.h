@@ -117,6 +117,7 @@ typedef struct Journal {
     char *path;
     bool is_behind;    ///< It lacks some edit, and must be written anew.
     bool is_flushed;   ///< All of it is on the disk, or on its way there.
+    bool is_wanted;    ///< A save of its edits has failed, so it outlasts a headless run.
     double retry_time; ///< After a failure.
 } Journal;
 
