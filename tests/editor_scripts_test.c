@@ -329,8 +329,18 @@ static void a_closed_scene_finds_the_moved_texture_of_its_material(void **state)
     assert_contains(REED_OK("check").output.data, " 0 errors, 0 warnings");
 }
 
+static void a_caught_error_of_a_command_names_the_scripts_line(void **state) {
+    (void)state;
+    write_project("");
+    const char *said =
+        run_script("\nprint(select(2, pcall(function() editor.move_up() end)))").output.data;
+    assert_contains(said, ".lua:2: editor.run: Move Up is not available now");
+    assert_contains(said, "may need a selected entity");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_caught_error_of_a_command_names_the_scripts_line),
         cmocka_unit_test(the_manuals_examples_print_what_they_say),
         cmocka_unit_test(a_saved_level_plays_as_before),
         cmocka_unit_test(mistakes_have_their_place_and_their_status),

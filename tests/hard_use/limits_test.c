@@ -90,6 +90,7 @@ static void test_a_file_that_is_too_large_is_not_read(void **state) {
     for (size_t i = 0; i < REED_COUNT(files); i++) {
         assert_too_large(log, files[i].path, files[i].limit);
     }
+    assert_contains(log, "scripts/a.lua: error: the file has");
 }
 
 #define ASSERT_UNREAD(path, limit, ...) \
@@ -326,7 +327,8 @@ static void test_scripts_that_ask_too_much(void **state) {
 
 #ifndef REED_SANITIZED
     test_write("scripts/a.lua", "while true do reed.create{} end");
-    assert_contains(REFUSED(PLAY, "--set=script.time_limit=600"), "no room for another entity");
+    assert_contains(REFUSED(PLAY, "--set=script.time_limit=600"),
+                    "no room for another entity; the limit is 4194304");
 #endif
 }
 

@@ -47,7 +47,9 @@ bool reed_editor_run(ReedEditor *editor, const char *name, const char *argument,
     }
 
     if (!reed_editor_can_run(editor, command)) {
-        return reed_error_set(error, NULL, "%s is not available now", command->title);
+        return reed_error_set(error, NULL, "%s is not available now%s", command->title,
+                              editor->selection.ids.count == 0 ? "; it may need a selected entity"
+                                                               : "");
     }
     if (command->argument != REED_ARGUMENT_NONE && !argument) {
         return reed_error_set(error, NULL, "%s needs the path of a file", command->title);

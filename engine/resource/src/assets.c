@@ -116,9 +116,10 @@ bool asset_conclude(ReedAssets *assets, Asset *asset, bool logs) {
 }
 
 static void show_progress(ReedAssets *assets) {
+    const char *category = reed_project_pack(assets->kitchen.project) ? "load" : "cook";
     if (assets->loading.count == 0) {
         if (assets->showing_progress) {
-            reed_log_progress("cook", "", 1);
+            reed_log_progress(category, "", 1);
         }
         assets->showing_progress = false;
         assets->started_count = 0;
@@ -137,7 +138,7 @@ static void show_progress(ReedAssets *assets) {
     char task[256];
     snprintf(task, sizeof task, "%s (%u of %u)", assets->loading.items[0]->cook.path, finished + 1,
              assets->started_count);
-    reed_log_progress("cook", task, done / (float)assets->started_count);
+    reed_log_progress(category, task, done / (float)assets->started_count);
     assets->showing_progress = true;
 }
 

@@ -450,11 +450,14 @@ static void report_unknown_key(Parser *parser, ReedString name) {
         reed_suggestion_offer(&suggestion, keys[key].name);
     }
 
-    bool is_component = reed_component_type_find(parser->reading->types, name);
+    const char *hint = reed_suggestion_hint(&suggestion);
+    if (reed_component_type_find(parser->reading->types, name)) {
+        hint = "; a component goes inside \"components\"";
+    } else if (reed_string_like(name, "children")) {
+        hint = "; list each child in \"entities\", and give it a \"parent\"";
+    }
     report(parser, parser->reader.key_offset, "has an unknown key \"%.*s\"%s",
-           REED_STRING_ARGS(name),
-           is_component ? "; a component goes inside \"components\""
-                        : reed_suggestion_hint(&suggestion));
+           REED_STRING_ARGS(name), hint);
     reed_json_skip(&parser->reader);
 }
 

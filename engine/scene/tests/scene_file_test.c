@@ -99,6 +99,8 @@ static void names_the_place_and_cause_of_each_fault(void **state) {
          "for several"},
         {"{'id': 'a', 'parnet': 'b'}",
          "2:13: entity 'a' has an unknown key 'parnet'; did you mean 'parent'?"},
+        {"{'children': []}", "2:2: this entity has an unknown key 'children'; list each child in "
+                             "'entities', and give it a 'parent'"},
         {"{'glow': {}}",
          "2:2: this entity has an unknown key 'glow'; a component goes inside 'components'"},
         {"{'components': {'node': {}}}", "2:17: this entity has an unknown component 'node'"},

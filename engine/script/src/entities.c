@@ -16,7 +16,8 @@ const char *describe_entity(ReedScript *script, ReedEntity entity) {
     reed_arena_reset(&script->temporaries);
     return name.id != 0
                ? reed_arena_format(&script->temporaries, "entity \"%s\"", reed_name_text(name))
-               : reed_arena_format(&script->temporaries, "entity %u", entity.index);
+               : reed_arena_format(&script->temporaries, "an unnamed entity (number %u)",
+                                   entity.index);
 }
 
 ReedEntity check_entity_receiver(lua_State *lua, const char *name) {
@@ -153,7 +154,10 @@ static int create(lua_State *lua) {
     ReedEntity entity = reed_scene_create_entity(script_of(lua)->world,
                                                  &(ReedEntityDesc){.parent = options.parent});
     if (reed_entity_is_null(entity)) {
-        raise_error(lua, "create: the world has no room for another entity");
+        raise_error(lua,
+                    "create: the world has no room for another entity; the limit is %u, unless a "
+                    "module sets config.entity_limit",
+                    REED_DEFAULT_ENTITY_LIMIT);
     }
     return finish_entity(lua, entity, &options);
 }

@@ -152,8 +152,14 @@ void failure_report(ReedScript *script, const Culprit *culprit) {
         error.line = culprit->owner ? culprit->owner->line : culprit->line;
     }
 
+    // An error in reading the file starts with its name, which the report has already.
+    size_t length = strlen(error.file);
+    bool repeats_file = length > 0 && strncmp(text.text, error.file, length) == 0 &&
+                        strncmp(text.text + length, ": ", 2) == 0;
+
     reed_text_add(&text, script->failure.traceback);
-    snprintf(error.message, sizeof error.message, "%s", text.text);
+    snprintf(error.message, sizeof error.message, "%s",
+             text.text + (repeats_file ? length + 2 : 0));
     reed_text_free(&text);
     script->failure = (Failure){0};
     report_problem(script, REED_LOG_ERROR, &error);
@@ -167,6 +173,17 @@ bool refuse(lua_State *lua, const char *format, ...) {
     return false;
 }
 
+/// A script that catches an error sees its place as it was raised.
+static int first_level_outside_prelude(lua_State *lua) {
+    int level = 1;
+    lua_Debug frame;
+    while (lua_getstack(lua, level, &frame) && lua_getinfo(lua, "S", &frame) &&
+           strcmp(frame.source, "=reed") == 0) {
+        level++;
+    }
+    return level;
+}
+
 void raise_complaint(lua_State *lua, const char *context) {
     const ReedError *complaint = &script_of(lua)->complaint;
     char line[16] = "";
@@ -174,7 +191,7 @@ void raise_complaint(lua_State *lua, const char *context) {
         snprintf(line, sizeof line, ":%u", complaint->line);
     }
 
-    luaL_where(lua, 1);
+    luaL_where(lua, first_level_outside_prelude(lua));
     lua_pushfstring(lua, "%s%s%s%s%s%s", context ? context : "", context ? ": " : "",
                     complaint->file, line, complaint->file[0] ? ": " : "", complaint->message);
     lua_concat(lua, 2);

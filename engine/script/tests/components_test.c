@@ -122,6 +122,12 @@ static void an_error_disables_one_component_and_the_game_goes_on(void **state) {
     assert_contains(result.log.data, "in update of component \"probe\" on entity \"A\"");
     assert_contains(result.log.data, "main.lua:2: in function 'helper'\n    scripts/main.lua:4:");
     assert_string_equal(result.output.data, "B\tfalse\nB\tfalse\n");
+
+    assert_fails(PLAY(PROBE,
+                      "reed.component('bad').update = function() error('no') end\n" AT_START(
+                          "reed.create{components = {bad = {}}}"),
+                      "3"),
+                 "component \"bad\" on an unnamed entity");
 }
 
 static void a_destroyed_entity_answers_sensibly_or_says_so(void **state) {
