@@ -255,6 +255,34 @@ static void variants_of_a_model_keep_their_materials_when_it_is_exported_again(v
     }
 }
 
+/// How many pixels show the red inlays of Heft's stone, from where a pixel spans 1.7 cm.
+static int count_inlay_pixels(const char *material) {
+    test_write("inlay.material.json", json(material));
+    ReedImage image = DRAW(NO_SKY "{'components': {'transform': {'position': [0, 0, 5]}, "
+                                  "'camera': {'projection': 'orthographic', 'size': 1.6}}},"
+                                  "{'components': {'mesh': {'model': 'stone.glb', 'materials': "
+                                  "{'Rune': 'inlay.material.json'}}}}",
+                           "lod_error=6", );
+    int count = 0;
+    for (uint32_t i = 0; i < PICTURE_SIZE * PICTURE_SIZE; i++) {
+        count += light_at(&image, i % PICTURE_SIZE, i / PICTURE_SIZE, 0).x > 0.5f;
+    }
+    return count;
+}
+
+static void test_glowing_trim_outlasts_coarse_levels_of_detail(void **state) {
+    (void)state;
+    assert_status(RUN("cp", REED_SOURCE_FOLDER "/samples/heft/assets/models/stone.glb", "."), 0);
+    test_write("glow.wgsl", "fn surface(given: Surface, point: Point) -> Surface {\n"
+                            "    var it = given;\n    it.emissive = vec3f(1.0, 0.0, 0.0);\n"
+                            "    return it;\n}\n");
+
+    // A ring between radii of 16 and 13.8 cm, and a square 14 cm from corner to corner.
+    double pixels = (REED_PI * (0.16 * 0.16 - 0.138 * 0.138) + 0.14 * 0.14 / 2) * 60 * 60;
+    assert_near(count_inlay_pixels("{'emissive': [1, 0, 0]}"), pixels, pixels / 4);
+    assert_near(count_inlay_pixels("{'shader': 'glow.wgsl'}"), pixels, pixels / 4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(colors_maps_and_alpha_are_drawn_as_stated),
@@ -265,6 +293,7 @@ int main(void) {
         cmocka_unit_test(the_check_finds_what_would_have_no_effect),
         cmocka_unit_test(the_manuals_examples_pass_the_check),
         cmocka_unit_test(variants_of_a_model_keep_their_materials_when_it_is_exported_again),
+        cmocka_unit_test(test_glowing_trim_outlasts_coarse_levels_of_detail),
     };
     return RUN_TESTS(tests);
 }

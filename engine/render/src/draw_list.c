@@ -6,10 +6,6 @@
 /// across, by when a normal map's mips have averaged its bumps away.
 #define SMOOTH_ERROR_SHARE (1.0f / 32)
 
-/// A simpler level has fewer vertices for a shader to move, and strays by about this share of its
-/// reach.
-#define REACH_ERROR_SHARE 0.125f
-
 static DrawKind kind_of(const Mesh *mesh, uint32_t level) {
     if (mesh->data.topology != REED_TOPOLOGY_TRIANGLES) {
         return mesh->data.topology == REED_TOPOLOGY_LINES ? DRAW_LINES : DRAW_POINTS;
@@ -102,8 +98,7 @@ void draw_list_build(DrawList *list, const Models *models) {
 
         list->batches.items[key.index].levels[level_index].draw = draw;
         list->batches.items[key.index].levels[level_index].error =
-            level.error +
-            (level_index > 0 ? material_reach(batch->mesh->material) * REACH_ERROR_SHARE : 0);
+            mesh_level_error(batch->mesh, level_index);
         REED_ARRAY_PUSH(&list->templates,
                         (ReedIndirectDraw){.index_count = level.index_count,
                                            .first_index = level.first_index,

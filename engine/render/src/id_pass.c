@@ -110,8 +110,8 @@ void id_list_free(IdList *list) {
 /// As cull.wgsl chooses, but for a mesh whose size in its pose is not known here.
 static uint32_t pick_level(const IdPass *pass, const GpuView *view, uint32_t index) {
     const GpuObject *object = &pass->renderer->objects.list.items[index];
-    const ReedMeshData *mesh = &mesh_of(pass, object->batch)->data;
-    if (mesh->level_count == 1 || reed_mesh_deforms(mesh)) {
+    const Mesh *mesh = mesh_of(pass, object->batch);
+    if (mesh->data.level_count == 1 || reed_mesh_deforms(&mesh->data)) {
         return 0;
     }
 
@@ -121,7 +121,7 @@ static uint32_t pick_level(const IdPass *pass, const GpuView *view, uint32_t ind
     float allowed = pass->renderer->settings.lod_error * pixel_width / object->stretch;
 
     uint32_t level = 0;
-    while (level + 1 < mesh->level_count && mesh->levels[level + 1].error < allowed) {
+    while (level + 1 < mesh->data.level_count && mesh_level_error(mesh, level + 1) < allowed) {
         level++;
     }
     return level;

@@ -67,3 +67,8 @@ static inline bool material_has(const Material *material, uint32_t program_featu
 static inline float material_reach(const Material *material) {
     return material->program ? material->program->shader.reach : 0;
 }
+
+static inline bool material_may_glow(const Material *material) {
+    return reed_vec3_length(material->data.emissive) > 0 ||
+           (material->program && (material->program->shader.traits & REED_SHADER_GLOWS));
+}

@@ -1,5 +1,13 @@
 #include "models.h"
 
+/// A simpler level has fewer vertices for a shader to move, and strays by about this share of its
+/// reach.
+#define REACH_ERROR_SHARE 0.125f
+
+/// Trim is dropped from coarse levels, and tints what lies behind it instead. A tint cannot glow,
+/// so trim that does is kept this many times as far. Only here is its final material known.
+#define GLOWING_TRIM_FACTOR 4.0f
+
 void models_create(Models *models, ReedGpu *gpu, uint32_t anisotropy) {
     *models = (Models){
         .gpu = gpu,
@@ -261,4 +269,15 @@ uint32_t models_batch(Models *models, Mesh *mesh, bool mirrored) {
         models->batches_changed = true;
     }
     return *batch;
+}
+
+float mesh_level_error(const Mesh *mesh, uint32_t level) {
+    if (level == 0) {
+        return 0;
+    }
+
+    const ReedMeshLevel *levels = mesh->data.levels;
+    bool is_trim = levels[mesh->data.level_count - 1].index_count == 0;
+    float factor = is_trim && material_may_glow(mesh->material) ? GLOWING_TRIM_FACTOR : 1;
+    return levels[level].error * factor + material_reach(mesh->material) * REACH_ERROR_SHARE;
 }

@@ -71,6 +71,9 @@ Model *models_find(const Models *models, uint32_t id);
 /// The batch for objects of this mesh, which lasts as long as its model.
 uint32_t models_batch(Models *models, Mesh *mesh, bool mirrored);
 
+/// How far a level is taken to stray, with the mesh's material, in the mesh's units.
+float mesh_level_error(const Mesh *mesh, uint32_t level);
+
 static inline bool mesh_is_blended(const Mesh *mesh) {
     return mesh->material->alpha_mode == REED_ALPHA_BLEND;
 }

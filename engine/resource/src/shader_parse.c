@@ -380,6 +380,9 @@ static uint32_t traits_of(const Token *token, bool is_member) {
         return (token_is_among(token, PIXEL_WORDS) ? REED_SHADER_NEEDS_PIXELS : 0) |
                (token_is(token, "discard") ? REED_SHADER_DISCARDS : 0);
     }
+    if (token_is(token, "emissive")) {
+        return REED_SHADER_GLOWS;
+    }
     return token_is(token, "transmission") ? REED_SHADER_LOBES | REED_SHADER_TRANSMISSION
            : token_is_among(token, "specular specular_color ior clear_coat sheen anisotropy")
                ? REED_SHADER_LOBES

@@ -71,6 +71,7 @@ enum {
     REED_SHADER_MOVES = 1 << 6,        ///< Its vertex function assigns to a position.
     REED_SHADER_HAS_REACH = 1 << 7,
     REED_SHADER_DISCARDS = 1 << 8,
+    REED_SHADER_GLOWS = 1 << 9, ///< It names `emissive`.
 };
 
 typedef struct ReedShaderFile {
