@@ -350,11 +350,16 @@ static void test_the_city_benchmark_draws_less_and_nearly_the_same(void **state)
     assert_true(json_at(report, "comparisons.0.worst_row_psnr_db")->number > 25);
 }
 
-static void test_the_flight_benchmark_finds_a_scene_far_from_its_camera(void **state) {
+static void test_the_flight_benchmark_finds_a_paused_scene_far_from_its_camera(void **state) {
     (void)state;
-    write_project("{'components': {'camera': {'far': 100}}},"
+    write_project("{'components': {'camera': {'far': 100}, 'title': {}}},"
                   "{'components': {'transform': {'position': [5000, 300, 0]}, "
                   "'mesh': {'model': 'builtin:cube'}}}");
+
+    // It starts paused, under a menu.
+    test_write("menu.scene.json", json("{'entities': []}"));
+    test_write("scripts/title.lua",
+               "reed.component('title').start = function() reed.scene.push('menu.scene.json') end");
     ReedProcessResult result = REED_OK("bench", "flight", "--json", "--frames=2", "--size=64x36",
                                        "--set=render.quality=lowest");
     const ReedJsonValue *report = parse_json(reed_bytes_string(result.output));
@@ -395,7 +400,7 @@ int main(void) {
         cmocka_unit_test(test_a_missing_or_broken_model_is_named_and_a_placeholder_drawn),
         cmocka_unit_test(test_a_view_stands_in_for_the_games_camera),
         cmocka_unit_test(test_view_frames_a_model_from_another_tool),
-        cmocka_unit_test(test_the_flight_benchmark_finds_a_scene_far_from_its_camera),
+        cmocka_unit_test(test_the_flight_benchmark_finds_a_paused_scene_far_from_its_camera),
         cmocka_unit_test(test_the_city_benchmark_draws_less_and_nearly_the_same),
         cmocka_unit_test(test_a_scene_is_drawn_under_one_that_is_pushed),
     };

@@ -36,11 +36,24 @@ static void write_holding_module(void) {
                     absolute("hold")));
 }
 
+/// `reed play` puts the frame rate in its title after half a second.
+static void check_the_exported_title(void) {
+    test_write("log", "");
+    desktop_launch((const char *const[]){
+        "sh", "-c", "exec out/game --size=64x48 --set=render.quality=lowest >log", NULL});
+    WAIT_UNTIL(strstr(test_read("log").text, "a second has passed"));
+    assert_string_equal(XDOTOOL("getactivewindow", "getwindowname"), "game");
+    assert_status(desktop_finish(true), 0);
+}
+
 static void test_the_dialog_shows_progress_stops_fails_and_succeeds(void **state) {
     (void)state;
     write_game();
     write_holding_module();
     test_write("hold", "");
+    test_write("game/scripts/main.lua",
+               "reed.system('clock').update = function()\n"
+               "  if reed.tick() == 60 then print('a second has passed') end\nend");
     EDITOR_START("game");
     EDITOR_MENU("File", "Export Game\u2026");
     assert_string_equal(editor_text("export/folder"), "../game-linux");
@@ -71,6 +84,7 @@ static void test_the_dialog_shows_progress_stops_fails_and_succeeds(void **state
 
     editor_click("export/Close");
     assert_status(desktop_finish(true), 0);
+    check_the_exported_title();
 }
 
 int main(void) {

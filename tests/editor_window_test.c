@@ -147,7 +147,16 @@ static void the_outliner_selects_renames_and_rearranges(void **state) {
     editor_key("Return");
     editor_key("ctrl+s");
     assert_contains(saved_outline("prefabs/shed_1_5_b.prefab.json"), "tub");
-    assert_status(desktop_finish(true), 0);
+
+    // The command refuses a path that is taken, so the picker must not offer to replace it.
+    editor_click("outliner/Колодец");
+    EDITOR_MENU("Prefab", "Make Prefab\u2026");
+    editor_fill("file/path", "prefabs/shed_1_5_b.prefab.json");
+    assert_false(editor_has("file/Replace"));
+    assert_true(editor_has("failure/Make Prefab"));
+    editor_key("Escape");
+    assert_contains(saved_outline("prefabs/shed_1_5_b.prefab.json"), "tub");
+    assert_contains(assert_status(desktop_finish(true), 0).log.data, "file of that name already");
 }
 
 static void rearrange_and_rebind(void) {
