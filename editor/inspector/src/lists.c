@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#define TEXT_INSET 6.0f
 #define PAGE_SIZE 50
 #define GRIP_ICON "M1.5 6.5 8.5 6.5 M1.5 9.5 8.5 9.5"
 #define ITEM_COLOR 0xffffff0bu
@@ -136,7 +137,10 @@ static void draw_adder(List *list, ReedRect row) {
     ReedRect rect = {reed_gui_room(gui).x, row.y, sheet->width, row.height};
     const char *count = reed_arena_format(&sheet->inspector->frame,
                                           list->count == 1 ? "%u item" : "%u items", list->count);
-    reed_gui_draw_text_in(gui, rect, list->count > 0 ? count : "Empty", REED_GUI_FAINT, 0);
+
+    // It lines up with the text of fields, clear of the button that resets the list.
+    ReedRect text = {rect.x + TEXT_INSET, rect.y, rect.width - TEXT_INSET, rect.height};
+    reed_gui_draw_text_in(gui, text, list->count > 0 ? count : "Empty", REED_GUI_FAINT, 0);
 
     // A name is asked for first, as an empty one may not be allowed.
     bool is_named = list->field->keyed || list->item.kind == REED_KIND_NAME;
