@@ -21,9 +21,13 @@ static void open_scene(void) {
         "'scale': [3, 3, 1]}, 'mesh': {'model': 'builtin:cube'}}},"
         "{'id': 'lamp', 'name': 'Lamp', 'components': {'transform': {'position': [0, 3, 0]}, "
         "'light': {'range': 1}}},"
+        "{'id': 'spawn', 'name': 'Spawn', 'components': {'transform': {'position': [3.2, 0, -5]}, "
+        "'spawner': {}}},"
         "{'id': 'eye', 'name': 'Eye', 'components': {'transform': {'position': [0, -3, 9]}, "
         "'camera': {}, 'pilot': {}}}");
     test_write("reed.json", json("{'format': 1, 'render': {'shadow_size': 256}}"));
+    test_write("scripts/spawner.lua",
+               "reed.component('spawner', {}, {icon = 'character', icon_in_viewport = true})");
     test_write("scripts/pilot.lua",
                "local Pilot = reed.component('pilot', {heard = ''})\n"
                "function Pilot:hear()\n"
@@ -89,7 +93,23 @@ static void hold(const char *action, const char *what) {
     editor_settle();
 }
 
+/// The spawner stands behind the wall.
+static void check_hidden_icon(void) {
+    assert_false(editor_has("viewport/icon/Spawn"));
+    editor_click_at(seen(3.2f, 0));
+    assert_true(is_selected("Wall"));
+
+    editor_key("h");
+    editor_click("viewport/icon/Spawn");
+    editor_key("alt+h");
+    assert_true(is_selected("Spawn") && editor_has("viewport/icon/Spawn"));
+    editor_click_at(seen(-3, -2));
+    assert_false(editor_has("viewport/icon/Spawn"));
+}
+
 static void check_selecting(void) {
+    check_hidden_icon();
+
     // The corner of the ball's box shows the wall.
     editor_click_at(seen(2.85f, 0.85f));
     assert_true(is_selected("Wall"));

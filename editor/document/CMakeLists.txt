@@ -8,8 +8,8 @@ reed_module(document EDITOR
           src/layers.c src/load.c src/marks.c src/module.c src/overrides.c src/patch.c src/play.c
           src/prefab_users.c src/prefabs.c src/preview.c src/reading.c src/recovery.c
           src/references.c src/relink.c src/saving.c src/script_functions.c src/scripting.c
-          src/selection.c src/selection_commands.c src/store.c src/tree.c src/values.c src/write.c
-          editor_lua_files.c
+          src/selection.c src/selection_commands.c src/stand_ins.c src/store.c src/tree.c
+          src/values.c src/write.c editor_lua_files.c
   REFLECT include/reed/document.h include/reed/history.h src/links.h src/script_functions.h
   USES runtime
   LIBRARIES m)

@@ -9,7 +9,7 @@ set_target_properties(imgui PROPERTIES IMPORTED_LOCATION "${IMGUI_LIBRARY}"
 reed_embed(gui_shaders src/shaders.h shaders/*.wgsl)
 
 reed_module(gui EDITOR
-  SOURCES src/answers.c src/arithmetic.c src/chooser.c src/color_field.c src/component_looks.c
+  SOURCES src/answers.c src/arithmetic.c src/chooser.c src/color_field.c
           src/fields.c src/gui.c src/icons.c src/input.c src/marks.c src/module.c src/number_field.c
           src/painter.c src/panel.c src/search.c src/widgets.c gui_shaders.c src/imgui/unity.cxx
   USES gpu render

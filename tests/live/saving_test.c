@@ -33,6 +33,11 @@ static const char clock[] = CODE(
     }
     REED_MODULE(Clock, .types = &reed_Clock_types, .startup = startup););
 
+/// Nothing else names this component. Its icon is a filled square.
+static const char bell[] = CODE(
+    REED_COMPONENT(.icon = "R0 0 16 16 F", .icon_color = 0xff0000, .icon_in_viewport = true)
+    typedef struct Bell { float pitch REED_FIELD(.initial = 440); } Bell;);
+
 static const char notes[] = CODE(
     static void draw(void *state, ReedGui *gui) {
         reed_gui_button(gui, LABEL, &(ReedGuiButton){LABEL});
@@ -52,10 +57,11 @@ static const char *clock_source(int version) {
 }
 
 static void write_clock(int version, const char *more_fields) {
-    write_module("Clock", "'public_dependencies': ['runtime']",
-                 test_format("REED_COMPONENT() typedef struct Watch { %s int32_t seen; } Watch;",
-                             more_fields),
-                 clock_source(version));
+    write_module(
+        "Clock", "'public_dependencies': ['runtime']",
+        test_format("REED_COMPONENT() typedef struct Watch { %s int32_t seen; } Watch;\n%s",
+                    more_fields, bell),
+        clock_source(version));
 }
 
 static void write_clock_project(void) {
@@ -119,12 +125,73 @@ static void write_notes(const char *label) {
                  test_format("#include <reed/panel.h>\n#define LABEL \"%s\"\n%s", label, notes));
 }
 
+/// Whether a row begins with a square of one colour, of which this channel is the strongest.
+static bool shows_square(const char *path, int channel) {
+    enum {
+        SIDE = 12,
+        REACH = 64
+    };
+    EditorPlace place = editor_find(path);
+    ReedImage picture = editor_capture();
+    for (int left = place.x; left < place.x + REED_MIN(place.width, REACH); left++) {
+        int count = 0;
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            const uint8_t *pixel = reed_image_pixel(&picture, left + i % SIDE,
+                                                    place.y + (place.height - SIDE) / 2 + i / SIDE);
+            count += pixel[channel] > 200 && pixel[2 - channel] < 128;
+        }
+        if (count == SIDE * SIDE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_a_bell(void) {
+    enum {
+        RED = 0,
+        BLUE = 2
+    };
+    assert_false(editor_has("viewport/icon/Tower") || shows_square("outliner/Tower", RED));
+    editor_click("inspector/add component");
+    editor_type("bell");
+    assert_true(shows_square("inspector/Bell", BLUE));
+    editor_key("Return");
+    editor_fill("inspector/bell/pitch", "330");
+    editor_key("ctrl+s");
+    assert_true(shows_square("inspector/bell/section header", BLUE));
+    assert_true(shows_square("outliner/Tower", RED));
+
+    // The gizmo would cover it.
+    editor_point_at(editor_center("viewport/picture"));
+    editor_key("q");
+    assert_true(shows_square("viewport/icon/Tower", RED));
+    editor_save_picture("own_icon");
+}
+
+static void check_the_bell_in_a_game(void) {
+    test_write("scripts/main.lua", "reed.system('ring', {all = 'bell'}).update = function()\n"
+                                   "  local bell = reed.find('Tower').bell\n"
+                                   "  print(bell.pitch) bell.pitch = 220\nend");
+    ReedProcessResult run = REED_OK("play", "--headless", "--ticks=1", "--record=run.replay");
+    assert_string_equal(run.output.data, "330.0\n");
+    REED_OK("play", "--headless", "--replay=run.replay");
+
+    test_write("scripts/main.lua", "reed.system('ring', {all = 'bell'}).update = function() end");
+    assert_contains(assert_status(REED("play", "--headless", "--replay=run.replay"), 1).log.data,
+                    "tick 1");
+
+    REED_OK("api", "--reference=api.md");
+    assert_contains(test_read("api.md").text, "`pitch`");
+}
+
 static void test_the_editor_s_window_follows_asleep_and_in_play(void **state) {
     (void)state;
     write_clock_project();
     EDITOR_START(".");
     editor_click("outliner/Tower");
     assert_string_equal(editor_text("inspector/watch/seen"), "8");
+    add_a_bell();
 
     // Nothing is sent to the window, so it sleeps.
     write_clock(2, "float chime REED_FIELD(.initial = 12);");
@@ -151,6 +218,9 @@ static void test_the_editor_s_window_follows_asleep_and_in_play(void **state) {
     EDITOR_AWAIT(strcmp(editor_text("console/errors"), "1") == 0);
     editor_save_picture("live");
     assert_contains(assert_status(desktop_finish(true), 0).log.data, CLOCK_SOURCE ":3:1: error: ");
+
+    write_clock(4, "");
+    check_the_bell_in_a_game();
 }
 
 int main(void) {

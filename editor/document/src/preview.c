@@ -67,6 +67,7 @@ static void fill_entity(Filler *filler, const Node *node) {
     }
     reed_entity_set_active(world, node->preview, node->shown.is_active && !node->shown.is_hidden);
     fill_components(filler, node);
+    stand_ins_fill(&filler->document->editor->preview, node->preview, &filler->components);
 }
 
 /// Every entity that is to stay exists after this, and none is under a parent that it is to leave.
@@ -113,6 +114,7 @@ static void take_in_edits(Preview *preview) {
         }
     }
 
+    stand_ins_follow(preview, reed_editor_components(preview->document->editor));
     qsort((void *)preview->stale.items, preview->stale.count, sizeof(Node *), compare_node_orders);
     create_and_detach(preview, filler.world);
     REED_ARRAY_EACH(node, &preview->stale) {
@@ -191,6 +193,7 @@ void preview_free(Preview *preview) {
     if (preview->game) {
         reed_game_destroy(preview->game);
     }
+    stand_ins_free(preview);
     REED_ARRAY_FREE(&preview->stale);
     REED_ARRAY_FREE(&preview->ids);
     *preview = (Preview){0};

@@ -45,11 +45,17 @@ typedef struct Selection {
     uint64_t revision;
 } Selection;
 
+typedef struct StandIn {
+    ReedName component; ///< That a script declares.
+    ReedType type;
+} StandIn;
+
 typedef struct Preview {
     ReedGame *game;
     ReedDocument *document; ///< The one whose nodes have entities in it, or null.
     Nodes stale;
     ReedNameArray ids; ///< By entity index.
+    REED_ARRAY(StandIn *) stand_ins;
 } Preview;
 
 /// A journal that another editor left.
@@ -291,6 +297,18 @@ void preview_note(Node *node);
 /// Empties the preview if it shows this document.
 void preview_forget(ReedEditor *editor, const ReedDocument *document);
 void preview_free(Preview *preview);
+
+// stand_ins.c
+
+/// Takes their icons from the components as they are declared now.
+void stand_ins_follow(Preview *preview, ReedTypeList components);
+
+/// Gives an entity of the preview those for its components, and no others.
+void stand_ins_fill(const Preview *preview, ReedEntity entity,
+                    const ReedDocumentComponents *components);
+
+/// After the preview's game is gone.
+void stand_ins_free(Preview *preview);
 
 // journal.c
 

@@ -17,13 +17,14 @@ typedef struct Shape {
 } Shape;
 
 static void add_point(Shape *shape, float x, float y) {
-    REED_ASSERT(shape->count < POINT_LIMIT);
-    shape->points[shape->count++] = (ReedVec2){x, y};
+    if (shape->count < POINT_LIMIT) {
+        shape->points[shape->count++] = (ReedVec2){x, y};
+    }
 }
 
 static void add_arc(Shape *shape, const float numbers[6]) {
     float from = numbers[4];
-    float sweep = numbers[5] - from;
+    float sweep = fminf(fmaxf(numbers[5] - from, -360), 360);
     int segments = (int)ceilf(fabsf(sweep) / DEGREES_PER_SEGMENT);
     for (int i = 0; i <= segments; i++) {
         float angle = reed_radians(from + sweep * (float)i / (float)segments);
@@ -47,6 +48,7 @@ static uint32_t read_numbers(const char **text, float numbers[POINT_LIMIT]) {
     return count;
 }
 
+/// Projects draw icons too, so what makes no sense is passed over.
 static Shape read_shape(const char **text) {
     char command = *(*text)++;
     float n[POINT_LIMIT] = {0};
@@ -59,8 +61,7 @@ static Shape read_shape(const char **text) {
         add_arc(&shape, (float[]){n[0], n[1], n[2], n[2], 0, 360});
     } else if (command == 'R') {
         shape = (Shape){{{n[0], n[1]}, {n[2], n[1]}, {n[2], n[3]}, {n[0], n[3]}}, 4, true};
-    } else {
-        REED_ASSERT(command == 'M' || command == 'P');
+    } else if (command == 'M' || command == 'P') {
         for (uint32_t i = 0; i + 1 < count; i += 2) {
             add_point(&shape, n[i], n[i + 1]);
         }
@@ -112,7 +113,7 @@ void icon_rasterize(ReedIcon icon, uint32_t size, uint8_t *pixels, size_t pitch)
                 ReedVec2 point = {((float)x + 0.5f) / unit, ((float)y + 0.5f) / unit};
                 float coverage = (LINE_WIDTH / 2 - distance_to_shape(&shape, point)) * unit + 0.5f;
                 uint8_t *alpha = &pixels[y * pitch + x * 4 + 3];
-                *alpha = REED_MAX(*alpha, (uint8_t)(REED_CLAMP(coverage, 0, 1) * 255));
+                *alpha = REED_MAX(*alpha, (uint8_t)(fminf(fmaxf(coverage, 0), 1) * 255));
             }
         }
     }

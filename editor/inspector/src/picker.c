@@ -14,6 +14,9 @@ bool picker_offer(Inspector *inspector, Choice choice) {
         choice.detail ? reed_arena_string(&picker->arena, reed_string(choice.detail)) : NULL;
     choice.tooltip =
         choice.tooltip ? reed_arena_string(&picker->arena, reed_string(choice.tooltip)) : NULL;
+
+    // A component's icon goes with its script or module, which may be saved while this is open.
+    choice.icon = choice.icon ? reed_arena_string(&picker->arena, reed_string(choice.icon)) : NULL;
     REED_ARRAY_PUSH(&picker->choices, choice);
     return picker->choices.count < CHOICE_LIMIT;
 }

@@ -1,8 +1,6 @@
 // A component under its header, or a section of a file.
 #include "sheet.h"
 
-#include <reed/component_looks.h>
-
 static ReedColumn *running_column(const Subject *subject, ReedName component) {
     return reed_world_find_column(reed_game_world(subject->game), reed_name_string(component));
 }
@@ -130,22 +128,11 @@ ReedIcon section_icon(Inspector *inspector, const ReedType *type) {
     if (!type) {
         return REED_ICON_WARNING;
     }
-    REED_SERVICE_EACH(ReedComponentLook, look, inspector->workspace->host,
-                      REED_COMPONENT_LOOK_SERVICE) {
-        if (strcmp(look->component, type->name) == 0) {
-            return look->icon;
-        }
-    }
-    for (const ReedComponentLook *look = reed_component_looks; look->component; look++) {
-        if (strcmp(look->component, type->name) == 0) {
-            return look->icon;
-        }
-    }
-    return type == REED_TYPE(ReedTransform)                          ? REED_ICON_MOVE
-           : type->role == REED_ROLE_SETTINGS                        ? REED_ICON_SETTINGS
-           : script_notes_file(&inspector->notes, type).id != 0      ? REED_ICON_SCRIPT
-           : reed_string_starts_with(reed_string(type->name), "ui_") ? REED_ICON_INTERFACE
-                                                                     : REED_ICON_COMPONENT;
+    return type->icon                                           ? type->icon
+           : type == REED_TYPE(ReedTransform)                   ? REED_ICON_MOVE
+           : type->role == REED_ROLE_SETTINGS                   ? REED_ICON_SETTINGS
+           : script_notes_file(&inspector->notes, type).id != 0 ? REED_ICON_SCRIPT
+                                                                : REED_ICON_COMPONENT;
 }
 
 static void draw_switch(Inspector *inspector, const Part *part, ReedRect bar) {

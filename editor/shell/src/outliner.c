@@ -2,52 +2,49 @@
 #include "outliner.h"
 
 #include <reed/clock.h>
-#include <reed/component_looks.h>
+#include <reed/gui_icons.h>
 
 /// A running world's rows are made again this often at most, as it does not say when it changes.
 #define RUNNING_REFRESH_SECONDS 0.15
 #define SWITCH_WIDTH 20.0f
 #define INNER_COLOR 0x7f98c4ffu
 
-static bool has_component(const Outliner *outliner, Node node, const char *name) {
-    ReedWorld *world = outliner->outline.world;
-    if (world) {
-        const ReedColumn *column = reed_world_find_column(world, reed_string(name));
-        return column && reed_column_get(column, entity_of_node(node));
+/// The one whose icon an entity with both shows. Either may be null.
+static const ReedType *more_telling(const ReedType *best, const ReedType *type) {
+    if (!type || !type->icon) {
+        return best;
     }
-
-    REED_ARRAY_EACH(component, &outliner->components) {
-        if (strcmp(reed_name_text(component->name), name) == 0) {
-            return true;
-        }
-    }
-    return false;
+    bool wins = !best || type->icon_order < best->icon_order ||
+                (type->icon_order == best->icon_order && strcmp(type->name, best->name) < 0);
+    return wins ? type : best;
 }
 
-static const ReedComponentLook *find_look(Outliner *outliner, Node node) {
-    REED_SERVICE_EACH(ReedComponentLook, look, reed_editor_host(outliner->editor),
-                      REED_COMPONENT_LOOK_SERVICE) {
-        if (has_component(outliner, node, look->component)) {
-            return look;
+static const ReedType *find_telling_type(Outliner *outliner, Node node) {
+    const ReedType *best = NULL;
+    ReedWorld *world = outliner->outline.world;
+    if (world) {
+        ReedTypeList types = reed_world_types(world);
+        for (uint32_t i = 0; i < types.count; i++) {
+            const ReedType *type = types.items[i];
+            if (type->icon &&
+                reed_column_has(reed_world_column(world, type), entity_of_node(node))) {
+                best = more_telling(best, type);
+            }
         }
+        return best;
     }
-    for (const ReedComponentLook *look = reed_component_looks; look->component; look++) {
-        if (has_component(outliner, node, look->component)) {
-            return look;
-        }
+
+    reed_document_components(outliner->outline.document, id_of_node(node), &outliner->components);
+    REED_ARRAY_EACH(component, &outliner->components) {
+        best = more_telling(best, component->type);
     }
-    return NULL;
+    return best;
 }
 
 static void choose_icon(Outliner *outliner, Node node, ReedGuiRow *row) {
-    if (!outliner->outline.world) {
-        reed_document_components(outliner->outline.document, id_of_node(node),
-                                 &outliner->components);
-    }
-
-    const ReedComponentLook *look = find_look(outliner, node);
-    row->icon = look ? look->icon : REED_ICON_ENTITY;
-    row->icon_color = look ? look->color : REED_GUI_DIM;
+    const ReedType *type = find_telling_type(outliner, node);
+    row->icon = type ? type->icon : REED_ICON_ENTITY;
+    row->icon_color = type ? reed_gui_icon_color(type) : REED_GUI_DIM;
 }
 
 static void dim(ReedGuiRow *row) {

@@ -1,5 +1,6 @@
 #include "grid.h"
 
+#include "shaders.h"
 #include "viewpoint.h"
 
 /// The finest lines are whole when this many cells fit in the camera's distance.

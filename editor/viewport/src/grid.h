@@ -6,8 +6,6 @@
 
 typedef struct Grid Grid;
 
-extern const ReedEmbeddedFile viewport_shader_files[];
-
 /// Its state is a Grid.
 extern const ReedRenderPass grid_pass;
 

@@ -1,34 +1,39 @@
-// Icons for what has no shape of its own: lights, probes, cameras, sounds and particle emitters.
+// Icons for what has no shape of its own: the components that declare `icon_in_viewport`.
 #include "panel.h"
 
-#include <reed/atmosphere.h>
-#include <reed/audio.h>
 #include <reed/hash.h>
-#include <reed/particles.h>
-#include <reed/visuals.h>
 
 #define RADIUS 11.5f
 #define PICTURE_SIZE 16.0f
+
+/// An icon is left out when the scene covers this much around its middle.
+#define SIGHT_RADIUS 4.0f
 
 /// Icons are gone at this many times the camera's distance from its pivot, plus some metres.
 #define REACH_FACTOR 4.0f
 #define REACH_METRES 25.0f
 #define FADING_SHARE 0.3f
 
-static const struct {
-    const ReedType *type;
-    ReedIcon picture;
-    ReedGuiColor color;
-} kinds[ICON_KIND_COUNT] = {
-    [ICON_PARTICLES] = {REED_TYPE(ReedParticleEmitter), REED_ICON_PARTICLES, 0xf2a6ffff},
-    [ICON_SOUND] = {REED_TYPE(ReedAudioEmitter), REED_ICON_SOUND, 0x8fe3b0ff},
-    [ICON_PROBE_VOLUME] = {REED_TYPE(ReedLightProbeVolume), REED_ICON_GRID, 0x8ff0ebff},
-    [ICON_REFLECTION_PROBE] = {REED_TYPE(ReedReflectionProbe), REED_ICON_MATERIAL, 0x8ff0ebff},
-    [ICON_LIGHT] = {REED_TYPE(ReedLight), REED_ICON_LIGHT, 0xffdf80ff},
-    [ICON_CAMERA] = {REED_TYPE(ReedCamera), REED_ICON_CAMERA, 0xcfe0ffff},
-};
+static bool is_selected(const Panel *panel, ReedEntity entity) {
+    const ReedEditor *editor = panel->viewport->editor;
+    return panel_is_running(panel)
+               ? reed_entity_equal(entity, reed_editor_running_selection(editor))
+               : reed_editor_is_selected(editor, reed_editor_preview_id(editor, entity));
+}
 
-static void add_icon(Panel *panel, IconKind kind, ReedEntity entity) {
+/// Of several in one place, as a lamp's light, hum and moths are, only the last would be seen.
+static void keep_icon(Panel *panel, Icon icon) {
+    icon.spot = reed_hash_bytes(&icon.origin, sizeof icon.origin, 0);
+    uint64_t earlier = reed_map_get(&panel->icon_at_spot, icon.spot);
+    if (earlier == 0) {
+        REED_ARRAY_PUSH(&panel->icons, icon);
+        reed_map_set(&panel->icon_at_spot, icon.spot, panel->icons.count);
+    } else if (icon.is_selected || !panel->icons.items[earlier - 1].is_selected) {
+        panel->icons.items[earlier - 1] = icon;
+    }
+}
+
+static void add_icon(Panel *panel, const ReedColumn *column, ReedEntity entity) {
     const ReedLens *lens = &panel->frame.lens;
     ReedVec3 origin = reed_entity_world_transform(panel->world, entity).origin;
     float depth = reed_lens_depth(lens, origin);
@@ -36,87 +41,135 @@ static void add_icon(Panel *panel, IconKind kind, ReedEntity entity) {
         return;
     }
 
-    float reach = panel->shown.distance * REACH_FACTOR + REACH_METRES;
-    Icon icon = {entity, reed_lens_project(lens, origin), kinds[kind].picture, kinds[kind].color,
-                 fminf((1 - depth / reach) / FADING_SHARE, 1)};
-
-    const ReedLight *light = kind == ICON_LIGHT ? REED_GET(panel->world, entity, ReedLight) : NULL;
-    bool is_sun = light && light->type == REED_LIGHT_DIRECTIONAL;
-    if (light && light->type != REED_LIGHT_POINT) {
-        icon.picture = is_sun ? REED_ICON_SUN : REED_ICON_SPOT;
-    }
-    if (is_sun || kind == ICON_CAMERA || lens->is_orthographic) {
-        icon.opacity = 1;
-    }
-
+    ReedVec2 place = reed_lens_project(lens, origin);
     ReedRect seen = {-RADIUS, -RADIUS, lens->size.x + 2 * RADIUS, lens->size.y + 2 * RADIUS};
-    if (!(icon.opacity > 0) || !reed_rect_contains(seen, icon.place)) {
+    if (!reed_rect_contains(seen, place)) {
         return;
     }
 
-    // Of several in one place, as a lamp's light, hum and moths are, only the last would be seen.
-    icon.spot = reed_hash_bytes(&origin, sizeof origin, 0);
-    uint64_t earlier = reed_map_get(&panel->icon_at_spot, icon.spot);
-    if (earlier > 0) {
-        panel->icons.items[earlier - 1] = icon;
-    } else {
-        REED_ARRAY_PUSH(&panel->icons, icon);
-        reed_map_set(&panel->icon_at_spot, icon.spot, panel->icons.count);
+    const ReedType *type = column->type;
+    Icon icon = {entity,
+                 place,
+                 type->icon,
+                 reed_gui_icon_color(type),
+                 .opacity = 1,
+                 .origin = origin,
+                 .is_selected = is_selected(panel, entity)};
+    icon.is_hidden = !icon.is_selected && !sightlines_see(panel->stage->sightlines, entity);
+
+    bool never_fades = false;
+    if (type->icon_of) {
+        icon.picture = type->icon_of(reed_column_get(column, entity), &never_fades);
+    }
+    if (!never_fades && !icon.is_selected && !lens->is_orthographic) {
+        float reach = panel->shown.distance * REACH_FACTOR + REACH_METRES;
+        icon.opacity = fminf((1 - depth / reach) / FADING_SHARE, 1);
+    }
+    if (icon.opacity > 0) {
+        keep_icon(panel, icon);
+    }
+}
+
+/// In the order of drawing. Types come and go with scripts and modules, and a search that thereby
+/// passes to another type mends itself.
+static void list_kinds(Panel *panel) {
+    ReedTypeList types = reed_world_types(panel->world);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < types.count; i++) {
+        const ReedType *type = types.items[i];
+        if (!type->icon || !type->icon_in_viewport) {
+            continue;
+        }
+
+        REED_ARRAY_EXTEND(&panel->icon_kinds, count + 1);
+        IconKind *kinds = panel->icon_kinds.items;
+        uint32_t place = count++;
+        for (; place > 0 && kinds[place - 1].type->icon_order < type->icon_order; place--) {
+            kinds[place].type = kinds[place - 1].type;
+        }
+        kinds[place].type = type;
+    }
+
+    while (panel->icon_kinds.count > count) {
+        reed_nearby_free(&panel->icon_kinds.items[--panel->icon_kinds.count].nearby);
     }
 }
 
 static void search(Panel *panel) {
     ReedVec3 eye = viewpoint_eye(&panel->shown);
     bool was_behind = false;
-    for (IconKind kind = 0; kind < ICON_KIND_COUNT; kind++) {
-        was_behind |= panel->nearby[kind].is_behind;
+    REED_ARRAY_EACH(kind, &panel->icon_kinds) {
+        was_behind |= kind->nearby.is_behind;
     }
 
-    for (IconKind kind = 0; kind < ICON_KIND_COUNT; kind++) {
-        ReedNearby *nearby = &panel->nearby[kind];
-        if (!was_behind || !reed_nearby_is_current(nearby, eye)) {
-            reed_nearby_update(nearby, panel->world,
-                               reed_world_column(panel->world, kinds[kind].type), eye);
+    REED_ARRAY_EACH(kind, &panel->icon_kinds) {
+        if (!was_behind || !reed_nearby_is_current(&kind->nearby, eye)) {
+            reed_nearby_update(&kind->nearby, panel->world,
+                               reed_world_column(panel->world, kind->type), eye);
         }
-        if (nearby->is_behind) {
+        if (kind->nearby.is_behind) {
             reed_gui_request_frame(panel->frame.gui, 0);
         }
     }
 }
 
+static bool are_shown(const Panel *panel) {
+    return panel->viewport->settings.shows_icons && !play_shows_game_camera(panel->viewport);
+}
+
 void icons_update(Panel *panel) {
-    const Viewport *viewport = panel->viewport;
-    bool are_shown = viewport->settings.shows_icons && !play_shows_game_camera(viewport);
     REED_ARRAY_EACH(icon, &panel->icons) {
         reed_map_set(&panel->icon_at_spot, icon->spot, 0);
     }
     panel->icons.count = 0;
+    panel->icons_hash = 0;
+    if (!are_shown(panel)) {
+        return;
+    }
 
+    sightlines_collect(panel->stage->sightlines);
+    list_kinds(panel);
     search(panel);
-    for (IconKind kind = 0; kind < ICON_KIND_COUNT && are_shown; kind++) {
-        const ReedColumn *column = reed_world_column(panel->world, kinds[kind].type);
-        REED_ARRAY_EACH(found, &panel->nearby[kind].found) {
+    REED_ARRAY_EACH(kind, &panel->icon_kinds) {
+        const ReedColumn *column = reed_world_column(panel->world, kind->type);
+        REED_ARRAY_EACH(found, &kind->nearby.found) {
             if (reed_column_has(column, found->entity)) {
-                add_icon(panel, kind, found->entity);
+                add_icon(panel, column, found->entity);
             }
         }
     }
+
+    REED_ARRAY_EACH(icon, &panel->icons) {
+        panel->icons_hash += reed_hash_integer(icon->entity.index + 1);
+    }
+}
+
+void icons_ask_sightlines(const Panel *panel) {
+    sightlines_begin(panel->stage->sightlines);
+    float radius = SIGHT_RADIUS * reed_gui_scale(panel->frame.gui);
+    for (uint32_t i = 0; i < panel->icons.count && are_shown(panel); i++) {
+        const Icon *icon = &panel->icons.items[i];
+        sightlines_ask(panel->stage->sightlines, icon->entity, icon->origin, radius);
+    }
+}
+
+void icons_free(Panel *panel) {
+    REED_ARRAY_EACH(kind, &panel->icon_kinds) {
+        reed_nearby_free(&kind->nearby);
+    }
+    REED_ARRAY_FREE(&panel->icon_kinds);
+    REED_ARRAY_FREE(&panel->icons);
+    reed_map_free(&panel->icon_at_spot);
 }
 
 const Icon *icons_find(const Panel *panel, ReedVec2 place) {
     for (uint32_t i = panel->icons.count; i-- > 0;) {
-        if (point_distance(panel->icons.items[i].place, place) <= RADIUS) {
-            return &panel->icons.items[i];
+        const Icon *icon = &panel->icons.items[i];
+        if (!icon->is_hidden && point_distance(icon->place, place) <= RADIUS) {
+            return icon;
         }
     }
     return NULL;
-}
-
-static bool is_selected(const Panel *panel, ReedEntity entity) {
-    const ReedEditor *editor = panel->viewport->editor;
-    return panel_is_running(panel)
-               ? reed_entity_equal(entity, reed_editor_running_selection(editor))
-               : reed_editor_is_selected(editor, reed_editor_preview_id(editor, entity));
 }
 
 void icons_draw(const Panel *panel) {
@@ -127,6 +180,10 @@ void icons_draw(const Panel *panel) {
 
     reed_gui_push_scope(gui, "icon");
     REED_ARRAY_EACH(icon, &panel->icons) {
+        if (icon->is_hidden) {
+            continue;
+        }
+
         ReedVec2 center = panel_to_window(panel, icon->place);
         reed_gui_draw_circle(gui, center, RADIUS, reed_gui_fade(0x14161aa8, icon->opacity), 0);
         reed_gui_draw_icon(gui, center, PICTURE_SIZE, icon->picture,

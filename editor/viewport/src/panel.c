@@ -49,11 +49,7 @@ static void destroy(void *state) {
     stage_close(&panel->preview);
     selection_free(&panel->selection);
 
-    for (size_t i = 0; i < ICON_KIND_COUNT; i++) {
-        reed_nearby_free(&panel->nearby[i]);
-    }
-    REED_ARRAY_FREE(&panel->icons);
-    reed_map_free(&panel->icon_at_spot);
+    icons_free(panel);
     REED_ARRAY_FREE(&panel->drop.ids);
     previews_free(panel);
     reed_free(panel);
@@ -70,9 +66,7 @@ static void follow_game(Panel *panel) {
         abandon_gestures(panel);
         stage_close(&panel->running);
         panel->selection.outline_is_stale = true;
-        for (size_t i = 0; i < ICON_KIND_COUNT; i++) {
-            reed_nearby_free(&panel->nearby[i]);
-        }
+        icons_free(panel);
     }
 
     panel->stage = running ? &panel->running : &panel->preview;
@@ -248,7 +242,8 @@ static bool render(void *state) {
     follow_game(panel);
     bool has_rendered = stage_render(panel);
     panel->is_refining = !reed_renderer_is_settled(panel->stage->renderer);
-    bool goes_on = panel->is_changing || panel->is_refining;
+    bool goes_on =
+        panel->is_changing || panel->is_refining || sightlines_are_behind(panel->stage->sightlines);
     if (goes_on || stage_is_loading(panel)) {
         reed_gui_request_frame(panel->frame.gui, goes_on ? 0 : LOADING_INTERVAL);
     }

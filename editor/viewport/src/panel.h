@@ -2,6 +2,7 @@
 #pragma once
 
 #include "grid.h"
+#include "sightlines.h"
 #include "viewport.h"
 
 #include <reed/map.h>
@@ -18,6 +19,7 @@ typedef struct Stage {
     ReedRenderer *renderer;
     ReedPicker *picker;
     Grid *grid;
+    Sightlines *sightlines;
     ReedRenderCamera camera; ///< Of its last frame.
     uint32_t width, height;  ///< Of the picture, in pixels, as the game was last told.
     uint64_t session;        ///< Of the running game.
@@ -54,14 +56,10 @@ typedef struct Selection {
     ReedQuat rotation; ///< Of the last subject.
 } Selection;
 
-typedef enum IconKind {
-    ICON_PARTICLES,
-    ICON_SOUND,
-    ICON_PROBE_VOLUME,
-    ICON_REFLECTION_PROBE,
-    ICON_LIGHT,
-    ICON_CAMERA,
-    ICON_KIND_COUNT,
+/// A component that has icons, and the nearest entities with it.
+typedef struct IconKind {
+    const ReedType *type; ///< Of this frame only.
+    ReedNearby nearby;
 } IconKind;
 
 typedef struct Icon {
@@ -70,7 +68,9 @@ typedef struct Icon {
     ReedIcon picture;
     ReedGuiColor color;
     float opacity;
-    uint64_t spot; ///< A hash of where it is in the world.
+    ReedVec3 origin;
+    uint64_t spot; ///< A hash of that.
+    bool is_selected, is_hidden;
 } Icon;
 
 /// An asset that is being dragged over the picture, as entities in an open transaction.
@@ -117,9 +117,10 @@ typedef struct Panel {
     const ReedViewportTool *tool; ///< That was used in the last frame.
     Drop drop;
 
-    ReedNearby nearby[ICON_KIND_COUNT];
+    REED_ARRAY(IconKind) icon_kinds;
     REED_ARRAY(Icon) icons;               ///< In the order of drawing.
     ReedMap icon_at_spot;                 ///< One more than its place among those.
+    uint64_t icons_hash;                  ///< Of their entities.
     REED_ARRAY(ReedNearby) near_playable; ///< One search for each previewer.
     ReedEntityArray previewed, next_previewed;
     ReedBitset is_previewed;
@@ -208,6 +209,12 @@ void handles_draw(const Panel *panel);
 
 void icons_update(Panel *panel);
 void icons_draw(const Panel *panel);
+
+/// Has the picture that is about to be drawn tell which icons it hides.
+void icons_ask_sightlines(const Panel *panel);
+
+/// Leaves the panel ready for the icons of another world.
+void icons_free(Panel *panel);
 
 /// Null when there is none.
 const Icon *icons_find(const Panel *panel, ReedVec2 place);

@@ -93,7 +93,8 @@ static void select_box(Panel *panel) {
     reed_picker_find_all(panel->stage->picker, region, (ReedPickFilter){accepts_instance, panel},
                          &found);
     REED_ARRAY_EACH(icon, &panel->icons) {
-        if (reed_rect_contains(box, icon->place) && is_unlocked(panel, icon->entity)) {
+        if (!icon->is_hidden && reed_rect_contains(box, icon->place) &&
+            is_unlocked(panel, icon->entity)) {
             REED_ARRAY_PUSH(&found, icon->entity.index);
         }
     }

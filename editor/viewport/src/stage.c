@@ -28,6 +28,7 @@ void stage_open(Stage *stage, const ReedWorkspace *workspace, const ReedGame *ga
     stage->camera = (ReedRenderCamera){.rotation = REED_QUAT_IDENTITY, .vertical_fov = 1};
     reed_renderer_add_passes(renderer, workspace->host);
     stage->picker = reed_picker_create(renderer);
+    stage->sightlines = reed_renderer_add_pass(renderer, &sightlines_pass);
 }
 
 void stage_close(Stage *stage) {
@@ -50,6 +51,7 @@ static uint64_t hash_picture(const Panel *panel) {
         panel->stage->height,
         panel->stage->session,
         (uintptr_t)panel->tool,
+        panel->icons_hash,
         panel->devices.is_in_background,
         reed_type_hash(REED_TYPE(ViewportSettings), &viewport->settings, 0),
         reed_type_hash(REED_TYPE(ReedViewpoint), &panel->shown, 0),
@@ -94,6 +96,7 @@ static void dress(Panel *panel) {
     grid_set(panel->stage->grid,
              !is_games_own && viewport->settings.shows_grid ? &panel->shown : NULL,
              reed_gui_scale(panel->frame.gui));
+    icons_ask_sightlines(panel);
     show_selection(panel, !is_games_own || viewport->play.is_paused);
     reed_ui_set_hidden(reed_world_object(panel->world, "ReedUi"), !stage_shows_game_ui(panel));
 }

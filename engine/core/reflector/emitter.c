@@ -236,6 +236,14 @@ static void emit_type(FILE *out, const Type *type) {
         emit_initial(out, type);
     }
 
+    Span icon = find_argument(&type->annotation, "icon");
+    if (icon.length > 2 && icon.text[0] == '"' &&
+        !(strchr("MPROA", icon.text[1]) && strchr("0123456789.- ", icon.text[2]))) {
+        fail(type->file, type->members[0].line - 1,
+             "the icon %.*s is no drawing; name one of <reed/icons.h>, such as REED_ICON_LIGHT",
+             SPAN(icon));
+    }
+
     fprintf(out, "#line %d \"%s\"\n", type->members[0].line - 1, type->file);
     fprintf(out, "const ReedType reed_type_%.*s = {", SPAN(type->name));
     if (!find_argument(&type->annotation, "name").text) {
@@ -271,7 +279,9 @@ void emit_header(FILE *out, const Module *module) {
 }
 
 void emit_source(FILE *out, const Module *module) {
-    fprintf(out, "// Written by the reflection generator.\n#include <reed/%s.reflect.h>\n\n",
+    fprintf(out,
+            "// Written by the reflection generator.\n#include <reed/icons.h>\n#include "
+            "<reed/%s.reflect.h>\n\n",
             module->name);
     for (int i = 0; i < module->header_count; i++) {
         fprintf(out, "#include \"%s\"\n", module->headers[i]);

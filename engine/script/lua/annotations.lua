@@ -121,11 +121,19 @@ function reed.color(r, g, b, a) end
 ---@field [string] any
 local Component = {}
 
+---How the editor shows a component.
+---@class reed.ComponentOptions
+---@field icon? string A name such as "light", or a drawing such as "O8 8 5".
+---@field icon_color? string As in "#ffd480".
+---@field icon_order? integer An entity shows its lowest. The engine's are from 10 to 200.
+---@field icon_in_viewport? boolean Also where the entity is, for what has no shape to click.
+
 ---Declares a component, from its fields' defaults or types.
 ---@param name string
 ---@param fields? table<string, any>
+---@param options? reed.ComponentOptions
 ---@return reed.Component
-function reed.component(name, fields) end
+function reed.component(name, fields, options) end
 
 ---Types for the fields of a component.
 ---@class reed.field

@@ -8,6 +8,8 @@ local sort = table.sort
 
 local NAME_LENGTH_LIMIT <const> = 40
 local OPTION_TYPES <const> = { min = "number", max = "number", doc = "string", was = "string" }
+local ICON_OPTION_TYPES <const> =
+  { icon = "string", icon_color = "string", icon_order = "integer", icon_in_viewport = "boolean" }
 
 ---@class FieldDescription
 ---@field kind string
@@ -140,9 +142,38 @@ local function check_name(name, what)
 end
 
 ---@param name string
+---@param options any
+---@return table options With the colour as a number.
+local function check_icon(name, options)
+  if type(options) ~= "table" then
+    fail('the options of "%s" must be a table, not a %s', name, type(options))
+  end
+
+  local checked = copy_into(options, {})
+  for key, value in pairs(checked) do
+    local wanted = ICON_OPTION_TYPES[key]
+      or fail('a component takes icon, icon_color, icon_order and icon_in_viewport, not "%s"', key)
+    if (math.type(value) or type(value)) ~= wanted then
+      fail('the %s of "%s" must be of type %s', key, name, wanted)
+    end
+    if not checked.icon then
+      fail('"%s" has an %s but no icon', name, key)
+    end
+  end
+
+  local color = checked.icon_color
+  if color then
+    checked.icon_color = color:find("^#%x%x%x%x%x%x$") and tonumber(color:sub(2), 16)
+      or fail('an icon_color is written as "#ffd480", unlike "%s"', color)
+  end
+  return checked
+end
+
+---@param name string
 ---@param fields? table<string, any>
+---@param options? reed.ComponentOptions
 ---@return reed.Component
-function reed.component(name, fields)
+function reed.component(name, fields, options)
   check_name(name, "component")
   if type(fields or {}) ~= "table" then
     fail('the fields of "%s" must be a table, not a %s', name, type(fields))
@@ -163,7 +194,8 @@ function reed.component(name, fields)
   end
   sort(descriptions, function(a, b) return a.name < b.name end)
 
-  return internals.declare_component(name, descriptions, copy_into(internals.component_methods, {}))
+  return internals.declare_component(name, descriptions, copy_into(internals.component_methods, {}),
+    check_icon(name, options or {}))
 end
 
 ---@param name string

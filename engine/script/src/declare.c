@@ -113,7 +113,7 @@ static const void *make_initial(lua_State *lua, const ReedType *type) {
     return initial;
 }
 
-static const ReedType *make_type(lua_State *lua, const char *name) {
+static ReedType *make_type(lua_State *lua, const char *name) {
     ReedArena *arena = &script_of(lua)->arena;
     lua_Unsigned count = lua_rawlen(lua, 2);
     if (count > REED_FIELD_LIMIT) {
@@ -198,7 +198,8 @@ void renew_methods(lua_State *lua, int index, int reference) {
 
 int declare_component(lua_State *lua) {
     enum {
-        METHODS = 3
+        METHODS = 3,
+        OPTIONS
     };
     ReedScript *script = script_of(lua);
     const char *name = luaL_checkstring(lua, 1);
@@ -207,7 +208,8 @@ int declare_component(lua_State *lua) {
     }
 
     Owner *owner = claim_name(lua, name);
-    const ReedType *type = make_type(lua, name);
+    ReedType *type = make_type(lua, name);
+    icon_declare(lua, OPTIONS, type);
     lua_settop(lua, METHODS);
     if (owner && owner->methods) {
         owner->next_type = type;
@@ -233,7 +235,7 @@ int declare_component(lua_State *lua) {
 
 static bool is_same_type(const ReedType *a, const ReedType *b) {
     bool is_same = reed_type_layout(a) == reed_type_layout(b) && strcmp(a->name, b->name) == 0 &&
-                   memcmp(a->initial, b->initial, a->size) == 0;
+                   memcmp(a->initial, b->initial, a->size) == 0 && icon_is_same(a, b);
     for (uint32_t i = 0; is_same && i < a->field_count; i++) {
         const ReedField *first = &a->fields[i];
         const ReedField *second = &b->fields[i];

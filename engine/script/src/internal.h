@@ -595,6 +595,12 @@ int contacts_prepare(lua_State *lua);
 /// Turns this tick's physics events into callbacks.
 int contacts_dispatch(lua_State *lua);
 
+// icons.c
+
+/// Takes the icon from the table at `options`, whose types lua/components.lua has checked.
+void icon_declare(lua_State *lua, int options, ReedType *type);
+bool icon_is_same(const ReedType *a, const ReedType *b);
+
 // prelude.c
 
 /// Runs the parts of the library that are written in Lua. `reed` is on top of the stack.

@@ -79,6 +79,9 @@ static void wrong_declarations_are_refused(void **state) {
         {"reed.component('a', {items = {}})", "declare it with reed.field"},
         {"reed.component('a', {entity = 1})", "cannot be told from self.entity"},
         {"reed.component('a', {n = reed.field.integer('x')})", "must be a whole number"},
+        {"reed.component('a', {}, {icon = 'lihgt'})", "nor one of animation, camera"},
+        {"reed.component('a', {}, {icon = 'sun', icon_color = 'red'})", "unlike \"red\""},
+        {"reed.component('a', {}, {icons = 'sun'})", "not \"icons\""},
         {"reed.system('s', {all = {'transfrom'}})", "did you mean \"transform\"?"},
         {"local x = = 1", "unexpected symbol"},
     };

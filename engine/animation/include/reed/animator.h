@@ -20,7 +20,7 @@ typedef enum ReedRootMotion {
 } ReedRootMotion;
 
 /// Plays clips on the model of its entity's mesh.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_ANIMATION, .icon_color = 0xf0a674, .icon_order = 140)
 typedef struct ReedAnimator {
     /// The clip that plays when no state does. Setting it cuts to that clip.
     ReedName clip;

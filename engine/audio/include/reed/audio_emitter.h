@@ -18,7 +18,8 @@ typedef enum ReedFalloff {
 } ReedFalloff;
 
 /// Plays one sound at a time. Its fields may be set before, while and after it plays.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_SOUND, .icon_color = 0x74cfc4, .icon_order = 90,
+               .icon_in_viewport = true)
 typedef struct ReedAudioEmitter {
     /// A WAV, OGG, FLAC or MP3 file. Another takes its place from the beginning.
     ReedName sound REED_FIELD(.asset = "sound");
@@ -53,7 +54,7 @@ typedef struct ReedAudioEmitter {
 } ReedAudioEmitter;
 
 /// Hears spatial sounds from its entity, facing -Z. Without one, the current camera does.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_SOUND, .icon_color = 0x74cfc4, .icon_order = 150)
 typedef struct ReedAudioListener {
     /// Takes left and right from the current camera, which suits the hero of a third-person game.
     bool turns_with_camera;

@@ -126,6 +126,15 @@ struct ReedType {
 
     const ReedEnumValue *values;
     uint32_t value_count;
+
+    // How the editor shows a component.
+    const char *icon;      ///< A REED_ICON_ of <reed/icons.h>, or a drawing like those.
+    uint32_t icon_color;   ///< 0xRRGGBB. Zero selects light grey.
+    int32_t icon_order;    ///< An entity shows its lowest. The engine's are from 10 to 200.
+    bool icon_in_viewport; ///< Also where the entity is, for what has no shape to click.
+
+    /// Optional: the viewport's icon for one value. It may ask to be shown at any distance.
+    const char *(*icon_of)(const void *value, bool *never_fades);
 };
 
 typedef struct ReedNumbers {

@@ -29,7 +29,8 @@ typedef struct ReedBurst {
 } ReedBurst;
 
 /// Gives off particles, which the GPU moves and draws. They are only seen: no game can read them.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_PARTICLES, .icon_color = 0xf2a6ff, .icon_order = 80,
+               .icon_in_viewport = true)
 typedef struct ReedParticleEmitter {
     /// Whether it is giving off particles. Those already out live on when it stops.
     bool playing REED_FIELD(.initial = true);

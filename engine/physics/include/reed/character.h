@@ -6,7 +6,7 @@
 #include <reed/reflect_function.h>
 
 /// Walks its entity about. The entity's position is at its feet, and it needs no collider.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_CHARACTER, .icon_color = 0x86c98a, .icon_order = 50)
 typedef struct ReedCharacter {
     /// Follows the axes move_x and move_y and the actions sprint and jump.
     bool player;

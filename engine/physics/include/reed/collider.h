@@ -15,7 +15,7 @@ typedef enum ReedColliderShape {
 
 /// A shape that follows its entity's position, rotation and scale. It is part of the nearest
 /// `rigid_body` at or above the entity, and static when there is none.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_COLLIDER, .icon_color = 0x86c98a, .icon_order = 120)
 typedef struct ReedCollider {
     /// The kind of shape.
     ReedColliderShape shape;

@@ -25,7 +25,7 @@ typedef struct ReedAxisLocks {
 
 /// Makes one body of the colliders on its entity and on that entity's descendants. Setting the
 /// position of a dynamic body teleports it; a kinematic one sweeps there during the tick.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_PHYSICS, .icon_color = 0x86c98a, .icon_order = 130)
 typedef struct ReedRigidBody {
     /// What moves it.
     ReedBodyType type;

@@ -67,7 +67,8 @@ typedef enum ReedAmbientOcclusion {
 
 /// How the picture is drawn. As a component, it overrides the project's settings in the fields that
 /// it sets.
-REED_SETTINGS(.name = "render", .layered = true)
+REED_SETTINGS(.name = "render", .layered = true, .icon = REED_ICON_SETTINGS, .icon_color = 0xc3a6f0,
+              .icon_order = 180)
 typedef struct ReedRenderSettings {
     /// Fills in the settings that cost time, where nothing sets them.
     ReedQuality quality REED_FIELD(.initial = REED_QUALITY_HIGH);

@@ -16,7 +16,7 @@ typedef enum ReedEffectStage {
 
 /// Runs a shader's `effect` function for every pixel: of its entity's camera if that has one, and
 /// otherwise of all.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_IMAGE, .icon_color = 0xc3a6f0, .icon_order = 170)
 typedef struct ReedScreenEffect {
     /// A file with `fn effect(pixel: Pixel) -> vec3f`.
     ReedName shader REED_FIELD(.asset = "shader");

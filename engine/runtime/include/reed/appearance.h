@@ -15,7 +15,7 @@ typedef struct ReedLiveArguments {
 
 /// Values of its entity's own, for its mesh, decal or layer of instances. Like meshes are drawn
 /// together whatever these are.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_MATERIAL, .icon_color = 0xf0a674, .icon_order = 160)
 typedef struct ReedAppearance {
     /// How far it is covered by `flash_color`, which no light changes.
     float flash REED_FIELD(.min = 0, .max = 1);
@@ -46,7 +46,7 @@ REED_API bool reed_appearance_gather(const ReedAppearance *appearance,
                                      ReedLiveArguments *arguments);
 
 /// Projects a material down its entity's -Y, onto whatever opaque surface is within a box.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_IMAGE, .icon_color = 0x8ccf9f, .icon_order = 70)
 typedef struct ReedDecal {
     /// The alpha of its base colour says where it shows.
     ReedName material REED_FIELD(.asset = "material");

@@ -32,7 +32,8 @@ typedef enum ReedProbeUpdate {
 
 /// Gives what is in a box the reflections and the ambient light that are seen from its middle, in
 /// place of the sky's.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_MATERIAL, .icon_color = 0x8ff0eb, .icon_order = 30,
+               .icon_in_viewport = true)
 typedef struct ReedReflectionProbe {
     /// Of the box, in metres. For a room, let it end within the walls.
     ReedVec3 size REED_FIELD(.initial = {10, 4, 10}, .min = 0.01, .max = 1e5);
@@ -49,7 +50,8 @@ typedef struct ReedReflectionProbe {
 
 /// Fills a box with probes, which give what is in it the ambient light of its own place: dark in a
 /// closed room, bright by a window, and tinted by what the light has bounced off.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_GRID, .icon_color = 0x8ff0eb, .icon_order = 40,
+               .icon_in_viewport = true)
 typedef struct ReedLightProbeVolume {
     /// Of the box, in metres. It may hold many rooms, and the outdoors too.
     ReedVec3 size REED_FIELD(.initial = {10, 4, 10}, .min = 0.01, .max = 1e5);

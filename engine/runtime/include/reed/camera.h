@@ -2,6 +2,7 @@
 /// thread. An entity that has no camera is taken to have one with the defaults.
 #pragma once
 
+#include <reed/icons.h>
 #include <reed/reflect_function.h>
 #include <reed/runtime.reflect.h>
 #include <reed/world.h>
@@ -12,8 +13,16 @@ typedef enum ReedProjection {
     REED_PROJECTION_ORTHOGRAPHIC, ///< Far things are no smaller than near ones.
 } ReedProjection;
 
+/// The component's `icon_of`: a camera can be found from afar.
+static inline ReedIcon reed_camera_icon(const void *camera, bool *never_fades) {
+    (void)camera;
+    *never_fades = true;
+    return REED_ICON_CAMERA;
+}
+
 /// Sees the scene from its entity, looking down -Z. The entity's scale has no effect.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_CAMERA, .icon_color = 0xc3a6f0, .icon_order = 10,
+               .icon_in_viewport = true, .icon_of = reed_camera_icon)
 typedef struct ReedCamera {
     ReedProjection projection;
     /// With perspective, the degrees from the bottom of the picture to its top.

@@ -1,6 +1,7 @@
 /// The components that put something in the picture.
 #pragma once
 
+#include <reed/icons.h>
 #include <reed/runtime.reflect.h>
 
 /// A material file in place of one of a model's own materials.
@@ -13,7 +14,7 @@ typedef struct ReedMeshMaterial {
 } ReedMeshMaterial;
 
 /// Draws a model at its entity.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_MESH, .icon_color = 0xa9bccf, .icon_order = 60)
 typedef struct ReedMesh {
     /// A model file, or a shape such as "builtin:cube".
     ReedName model REED_FIELD(.asset = "model");
@@ -39,7 +40,8 @@ typedef enum ReedLightType {
 } ReedLightType;
 
 /// Lights the scene from its entity.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_LIGHT, .icon_color = 0xf5d478, .icon_order = 20,
+               .icon_in_viewport = true, .icon_of = reed_light_icon)
 typedef struct ReedLight {
     ReedLightType type;
     ReedColor color REED_FIELD(.min = 0);
@@ -60,6 +62,15 @@ typedef struct ReedLight {
     /// Degrees across a directional light's disc. A larger one casts softer shadows.
     float angular_size REED_FIELD(.initial = 1, .min = 0, .max = 45);
 } ReedLight;
+
+/// The component's `icon_of`.
+static inline ReedIcon reed_light_icon(const void *light, bool *never_fades) {
+    ReedLightType type = ((const ReedLight *)light)->type;
+    *never_fades = type == REED_LIGHT_DIRECTIONAL;
+    return *never_fades              ? REED_ICON_SUN
+           : type == REED_LIGHT_SPOT ? REED_ICON_SPOT
+                                     : REED_ICON_LIGHT;
+}
 
 /// The sky, which is both the background and a source of light. A scene needs one at most, and
 /// gets these defaults without it.

@@ -25,7 +25,7 @@ typedef enum ReedUiAnchor {
 } ReedUiAnchor;
 
 /// Places a UI element in its parent, or in the window if its parent is no element.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_INTERFACE, .icon_color = 0xe39ac4, .icon_order = 110)
 typedef struct ReedUiElement {
     /// This point of the element lies on the same point of its parent.
     ReedUiAnchor anchor REED_FIELD(.initial = REED_UI_ANCHOR_CENTER);
@@ -80,7 +80,7 @@ typedef enum ReedUiJustify {
 } ReedUiJustify;
 
 /// Arranges the element's children in a row or a column.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_INTERFACE, .icon_color = 0xe39ac4, .icon_order = 110)
 typedef struct ReedUiLayout {
     ReedUiFlow direction REED_FIELD(.initial = REED_UI_FLOW_COLUMN);
     /// Between one child and the next.
@@ -95,7 +95,7 @@ typedef struct ReedUiLayout {
 } ReedUiLayout;
 
 /// The theme's background for a group of elements.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_INTERFACE, .icon_color = 0xe39ac4, .icon_order = 110)
 typedef struct ReedUiPanel {
     /// In place of the style's fill, or as a tint for its image.
     ReedColor color REED_FIELD(.initial = {0, 0, 0, 0});
@@ -109,7 +109,7 @@ typedef enum ReedUiFit {
 } ReedUiFit;
 
 /// A picture, or a plain rectangle.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_INTERFACE, .icon_color = 0xe39ac4, .icon_order = 110)
 typedef struct ReedUiImage {
     /// One pixel of it is one unit, unless the element has a size. Empty draws `color` alone.
     ReedName image REED_FIELD(.asset = "texture");
@@ -133,7 +133,7 @@ typedef enum ReedUiVerticalAlign {
 } ReedUiVerticalAlign;
 
 /// Text. On the entity of a button, a toggle or a bar, it is the label.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_FONT, .icon_color = 0xe39ac4, .icon_order = 100)
 typedef struct ReedUiText {
     /// UTF-8, shown as it is.
     ReedName text REED_FIELD(.changing = true);
@@ -161,7 +161,7 @@ typedef struct ReedUiText {
 } ReedUiText;
 
 /// Calls `on_click`. Its label is the entity's `ui_text`, or its children.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_INTERFACE, .icon_color = 0xe39ac4, .icon_order = 110)
 typedef struct ReedUiButton {
     /// In place of the theme's box.
     ReedName image REED_FIELD(.asset = "texture");
@@ -180,7 +180,7 @@ typedef enum ReedUiDirection {
 } ReedUiDirection;
 
 /// Shows how full something is.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_INTERFACE, .icon_color = 0xe39ac4, .icon_order = 110)
 typedef struct ReedUiBar {
     float value REED_FIELD(.initial = 1);
     /// The value at which it is empty.
@@ -196,7 +196,7 @@ typedef struct ReedUiBar {
 } ReedUiBar;
 
 /// Lets the player choose a number, and calls `on_change(value)`.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_INTERFACE, .icon_color = 0xe39ac4, .icon_order = 110)
 typedef struct ReedUiSlider {
     float value;
     /// The value at its left.
@@ -208,13 +208,13 @@ typedef struct ReedUiSlider {
 } ReedUiSlider;
 
 /// A switch, which calls `on_change(on)`. Its label is the entity's `ui_text`.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_INTERFACE, .icon_color = 0xe39ac4, .icon_order = 110)
 typedef struct ReedUiToggle {
     bool on;
 } ReedUiToggle;
 
 /// Lets the player choose from a list, and calls `on_change(selected)`.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_INTERFACE, .icon_color = 0xe39ac4, .icon_order = 110)
 typedef struct ReedUiDropdown {
     ReedList options REED_FIELD(.of = ReedName);
     /// The chosen option, counted from one; zero is none.
@@ -224,7 +224,7 @@ typedef struct ReedUiDropdown {
 } ReedUiDropdown;
 
 /// One line for the player to type in. It calls `on_change(text)`, and `on_submit(text)` on Return.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_INTERFACE, .icon_color = 0xe39ac4, .icon_order = 110)
 typedef struct ReedUiTextField {
     ReedName text REED_FIELD(.changing = true);
     /// Shown faintly while it is empty.
@@ -238,7 +238,7 @@ typedef struct ReedUiTextField {
 } ReedUiTextField;
 
 /// Shows as much of its children as fits, and lets the player scroll to the rest.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_INTERFACE, .icon_color = 0xe39ac4, .icon_order = 110)
 typedef struct ReedUiScroll {
     /// How far it is scrolled right and down. More than there is shows the end.
     ReedVec2 position;
@@ -247,7 +247,7 @@ typedef struct ReedUiScroll {
 } ReedUiScroll;
 
 /// Pins the element's anchor to a point in the world, and hides it while that is behind the camera.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_INTERFACE, .icon_color = 0xe39ac4, .icon_order = 110)
 typedef struct ReedUiFollow {
     /// What it follows; by default its own entity, and so its parent.
     ReedEntity target;
@@ -258,7 +258,7 @@ typedef struct ReedUiFollow {
 } ReedUiFollow;
 
 /// Takes the place of the system's pointer. Of several, the newest in the highest scene is used.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_INTERFACE, .icon_color = 0xe39ac4, .icon_order = 110)
 typedef struct ReedUiCursor {
     ReedName image REED_FIELD(.asset = "texture");
     /// Over a control.

@@ -2,17 +2,11 @@
 #include "window/panel.h"
 
 #include <reed/catalog.h>
-#include <reed/component_looks.h>
 #include <reed/inspector.h>
 #include <reed/instance_layer.h>
 
-#define LAYER_ICON "M8 14 7.5 7 9.5 2 M5.5 14 4.5 9 2 6 M10.5 14 11.5 9.5 14 7"
-#define WIND_ICON "M2 6 10 6 A10 4 2 2 -160 90 M2 9.5 12 9.5 A12 11.5 2 2 -90 160 M3 12.5 7 12.5"
-
-static const ReedFileType layer_file = {"instances", "Instance Layer", LAYER_ICON,
+static const ReedFileType layer_file = {"instances", "Instance Layer", REED_ICON_FOLIAGE,
                                         REED_GUI_SUCCESS};
-static const ReedComponentLook layer_look = {"instance_layer", LAYER_ICON, REED_GUI_SUCCESS};
-static const ReedComponentLook wind_look = {"instance_wind", WIND_ICON, REED_GUI_ACCENT};
 
 static void list_materials(ReedWorld *world, ReedEntity entity, ReedNameArray *paths) {
     const ReedLayer *layer = reed_entity_layer(world, entity);
@@ -61,8 +55,6 @@ static bool startup(ReedHost *host, ReedError *error) {
     reed_host_provide(host, REED_DOCUMENT_TYPE_SERVICE, &layer_document_type);
     reed_host_provide(host, REED_PANEL_SERVICE, &brush_panel);
     reed_host_provide(host, REED_FILE_TYPE_SERVICE, &layer_file);
-    reed_host_provide(host, REED_COMPONENT_LOOK_SERVICE, &layer_look);
-    reed_host_provide(host, REED_COMPONENT_LOOK_SERVICE, &wind_look);
     reed_host_provide(host, REED_FILE_MERGER_SERVICE, &layer_merger);
     reed_host_provide(host, REED_INSPECTOR_SERVICE, &layer_inspector);
     reed_host_provide(host, REED_FILE_CHECKER_SERVICE, &profile_checker);

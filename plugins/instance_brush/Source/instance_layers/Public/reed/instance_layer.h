@@ -10,7 +10,7 @@
 #include <reed/world.h>
 
 /// Shows a layer of instances. A `collider` on the same entity stands at each of them.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_FOLIAGE, .icon_color = 0x86c98a)
 typedef struct ReedInstanceLayer {
     /// The file that the instances come from. With none, the layer starts empty.
     ReedName layer REED_FIELD(.asset = "instances");
@@ -20,7 +20,7 @@ typedef struct ReedInstanceLayer {
 } ReedInstanceLayer;
 
 /// The wind that sways instances. A scene without one has the defaults.
-REED_COMPONENT()
+REED_COMPONENT(.icon = REED_ICON_WIND, .icon_color = 0x62b0e8)
 typedef struct ReedInstanceWind {
     /// Degrees about +Y. At 0 it blows towards −Z.
     float heading REED_FIELD(.initial = -60);
