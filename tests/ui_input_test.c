@@ -290,6 +290,25 @@ static void a_panel_scrolls_by_wheel_bar_and_focus_and_clips_clicks(void **state
     assert_plays(TAP(1, "PageDown"), "R0 16 -172 168 50\n", );
 }
 
+/// Each panel shows 168 of a child that is 500 wide. A notch of the wheel is 64.
+static void only_a_horizontal_panel_scrolls_sideways(void **state) {
+    (void)state;
+    write_ui_game(JOIN(ROOT("Strip", AT(0, 0, 200, 100),
+                            "'ui_scroll': {'horizontal': true, 'vertical': false}, "
+                            "'ui_layout': {'direction': 'row', 'align': 'start'}"),
+                       CHILD("A", "Strip", "'size': [500, 50]", BUTTON),
+                       ROOT("List", AT(0, 200, 200, 100),
+                            "'ui_scroll': {}, 'ui_layout': {'direction': 'row', 'align': 'start'}"),
+                       CHILD("B", "List", "'size': [500, 50]", BUTTON)),
+                  "function TICK(tick) if tick % 20 == 0 then place('A') place('B') end end");
+    assert_plays("1 mouse move 50 30\n2 mouse wheel 1 0\n"
+                 "21 mouse wheel -50\n"
+                 "41 mouse move 50 230\n42 mouse wheel 1 0\n",
+                 "A -48 8 500 50\nB 16 208 500 50\n"
+                 "A -316 8 500 50\nB 16 208 500 50\n"
+                 "A -316 8 500 50\nB 16 208 500 50\n", );
+}
+
 static void a_callback_may_destroy_what_was_clicked(void **state) {
     (void)state;
     write_ui_game(MENU, "local Doom = reed.component('doom')\n"
@@ -380,6 +399,7 @@ int main(void) {
         cmocka_unit_test(a_field_selects_copies_and_pastes),
         cmocka_unit_test(a_script_may_change_a_field_under_the_caret),
         cmocka_unit_test(a_panel_scrolls_by_wheel_bar_and_focus_and_clips_clicks),
+        cmocka_unit_test(only_a_horizontal_panel_scrolls_sideways),
         cmocka_unit_test(a_callback_may_destroy_what_was_clicked),
         cmocka_unit_test(the_state_hash_repeats_and_counts_the_focus),
         cmocka_unit_test(random_input_breaks_nothing),

@@ -57,12 +57,15 @@ static void test_a_followed_character_walks_where_the_camera_looks(void **state)
 
 static void test_third_person_circles_its_target_within_the_pitch_limits(void **state) {
     (void)state;
-    stage_open(YARD("", THIRD_PERSON ", 'distance': 4, 'min_pitch': -30"));
+    stage_open(YARD("", THIRD_PERSON ", 'distance': 4, 'min_pitch': -30, 'max_pitch': 10"));
     assert_vec3_near(stage_position("camera"), reed_vec3(0, 1.5f, 4), SKIN);
 
     stage_mouse(-900, 5000);
     stage_ticks(1);
     assert_vec3_near(stage_position("camera"), reed_vec3(2 * sqrtf(3), 3.5f, 0), SKIN);
+
+    stage_mouse(0, -5000);
+    assert_near(forward(stage_frame(TICK)).y, sinf(reed_radians(10)), 1e-4);
 }
 
 static void test_modes_switch_in_play(void **state) {

@@ -206,6 +206,19 @@ static void test_bloom_spreads_light_and_makes_none(void **state) {
     float beside = light_at(&over, SIDE / 2 + 8, SIDE / 2, 0).y;
     assert_true(beside > 0.01f);
     assert_near(light_at(&over, SIDE / 2 - 1, SIDE / 2 - 9, 0).y, beside, 0.003);
+
+    // The card ends four pixels from the middle. Its glow is tight or wide, and no more light.
+    room.settings->bloom_spread = 0;
+    ReedImage tight = darkroom_still(&room);
+    assert_near(light_at(&tight, SIDE / 2 + 8, SIDE / 2, 0).y, 0, 0);
+    assert_true(light_at(&tight, SIDE / 2 + 4, SIDE / 2, 0).y > 0.05f);
+    assert_near(total_light(&tight) / total_light(&plain), 1, 0.01);
+
+    room.settings->bloom_spread = 1;
+    ReedImage wide = darkroom_still(&room);
+    assert_true(light_at(&wide, SIDE / 2 + 12, SIDE / 2, 0).y >
+                1.5f * light_at(&over, SIDE / 2 + 12, SIDE / 2, 0).y);
+    assert_near(total_light(&wide) / total_light(&plain), 1, 0.01);
 }
 
 static void test_exposure_adapts_to_middle_grey(void **state) {

@@ -92,6 +92,7 @@ static void test_occlusion_darkens_a_corner_and_leaves_open_ground_alone(void **
     draw();
     float corner = pixel(SIZE / 2, SIZE / 2).y;
     float open = pixel(SIZE / 2, SIZE - 8).y;
+    float beside = pixel(SIZE / 2, SIZE / 2 + 5).y;
 
     stage.settings->ambient_occlusion_strength = 1;
     for (int i = 0; i < 2; i++) {
@@ -101,6 +102,13 @@ static void test_occlusion_darkens_a_corner_and_leaves_open_ground_alone(void **
         assert_near(pixel(SIZE / 2, SIZE / 2).y / corner, 0.65, 0.15);
         assert_near(pixel(SIZE / 2, SIZE - 8).y, open, 0.001);
     }
+
+    // That pixel shows the ground 0.62 m from the wall.
+    assert_true(pixel(SIZE / 2, SIZE / 2 + 5).y < 0.95f * beside);
+    stage.settings->ambient_occlusion_radius = 0.35f;
+    draw();
+    assert_near(pixel(SIZE / 2, SIZE / 2 + 5).y, beside, 0.001);
+    assert_true(pixel(SIZE / 2, SIZE / 2).y < 0.95f * corner);
 }
 
 /// Four metres each way inside, from the ground up, with walls two centimetres thick.
@@ -223,6 +231,31 @@ static void test_a_probe_reflects_its_room_in_place_and_follows_it(void **state)
     assert_true(middle().y > 0.1f);
 }
 
+/// A box that gives no light stands on open ground, and ends at x = -3.
+static void test_a_probe_fades_out_over_its_blend_distance(void **state) {
+    (void)state;
+    begin();
+    look_down(20);
+    const struct {
+        const char *component;
+        float distance;
+    } probes[] = {{"reflection_probe", 6}, {"light_probe_volume", 4}};
+    for (size_t i = 0; i < REED_COUNT(probes); i++) {
+        float distance = probes[i].distance;
+        show(test_format(EVEN_SKY GROUND
+                         "{'components': {'transform': {'position': [-4, 0.5, 0]}, "
+                         "'%s': {'size': [2, 2, 2], 'intensity': 0, 'blend_distance': %g}}}",
+                         probes[i].component, distance));
+        draw();
+        float inside = ground_at(-4, 0);
+        float open = ground_at(5.5f, 0);
+        assert_near(inside, 0, 0.02);
+        assert_near(open, 0.25, 0.02);
+        assert_near(ground_at(-3 + distance / 2, 0), (inside + open) / 2, 0.01);
+        assert_near(ground_at(-3 + distance, 0), open, 0.006);
+    }
+}
+
 /// The optical depth of the test's fog, by the midpoint rule.
 static float fog_depth(ReedVec3 from, ReedVec3 along, float length) {
     float sum = 0;
@@ -267,6 +300,29 @@ static void test_fog_matches_its_integral(void **state) {
     }
 }
 
+/// The fog is so thick that none of the sky would get through it. The sun is towards +X.
+static void test_fog_covers_the_sky_and_glows_towards_the_sun(void **state) {
+    (void)state;
+    begin();
+    show(test_format(EVEN_SKY "%s{'name': 'Fog', 'components': {'fog': {'density': 1, "
+                              "'thickness': 1e6, 'color': [1, 0.6, 0.2], 'sun_glow': 0.3}}}",
+                     sun(30, "'intensity': 1")));
+    ReedVec3 sky = {0.5f, 0.5f, 0.5f};
+    ReedVec3 color = {1, 0.6f, 0.2f};
+    look(reed_vec3(0, 0, 0), reed_vec3(sqrtf(3), 1, 0), 0);
+    draw();
+    assert_vec3_near(middle(), reed_vec3_scale(color, 0.5f + 0.3f), 0.01);
+
+    look(reed_vec3(0, 0, 0), reed_vec3(-sqrtf(3), 1, 0), 0);
+    const float covers[] = {1, 0.25f, 0};
+    for (size_t i = 0; i < REED_COUNT(covers); i++) {
+        REED_WRITE(stage.world, find("Fog"), ReedFog)->sky_cover = covers[i];
+        draw();
+        assert_vec3_near(middle(), reed_vec3_lerp(sky, reed_vec3_multiply(sky, color), covers[i]),
+                         0.006);
+    }
+}
+
 static void test_the_forward_pipeline_gets_the_same_light(void **state) {
     (void)state;
     begin();
@@ -296,7 +352,8 @@ static void test_the_sky_and_its_light_follow_the_sun(void **state) {
     ReedVec3 walls[3];
     const float heights[] = {40, 2, -30};
     for (int i = 0; i < 3; i++) {
-        show(test_format("{'components': {'environment': {'clouds': 0}}},%s%s", sun(heights[i], ""),
+        show(test_format("{'name': 'Sky', 'components': {'environment': {'clouds': 0}}},%s%s",
+                         sun(heights[i], ""),
                          box("", reed_vec3(-5, 0, 0), reed_vec3(1, 1, 1), "matte")));
         look(reed_vec3(0, 0, 0), reed_vec3(1, 0.1f, 0.2f), 0);
         draw();
@@ -315,6 +372,19 @@ static void test_the_sky_and_its_light_follow_the_sun(void **state) {
     look(reed_vec3(-9, 0, 0), reed_vec3(1, 0, 0), 0);
     draw();
     assert_near(middle().z - walls[2].z, 0.5 * 0.2 * cosf(reed_radians(30)), 0.005);
+
+    REED_WRITE(stage.world, find("Sky"), ReedEnvironment)->moonlight = 0.5f;
+    draw();
+    assert_near(middle().z - walls[2].z, 0.5 * 0.5 * cosf(reed_radians(30)), 0.0125);
+
+    // With no light to give, it is not in the sky either.
+    look(reed_vec3(-9, 0, 0), reed_vec3(-sqrtf(3), 1, 0), 0);
+    stage.camera.vertical_fov = 0.2f;
+    draw();
+    assert_true(middle().y > 0.5f);
+    REED_WRITE(stage.world, find("Sky"), ReedEnvironment)->moonlight = 0;
+    draw();
+    assert_true(middle().y < 0.1f);
 }
 
 int main(void) {
@@ -322,10 +392,12 @@ int main(void) {
         cmocka_unit_test(test_a_closed_room_is_dark_and_its_outside_is_not),
         cmocka_unit_test(test_light_bounces_in_a_glowing_room_as_a_geometric_series),
         cmocka_unit_test(test_a_probe_reflects_its_room_in_place_and_follows_it),
+        cmocka_unit_test(test_a_probe_fades_out_over_its_blend_distance),
         cmocka_unit_test(test_white_surfaces_vanish_in_a_furnace_of_sky_and_in_one_of_lamps),
         cmocka_unit_test(test_a_lamp_falls_off_as_the_inverse_square),
         cmocka_unit_test(test_occlusion_darkens_a_corner_and_leaves_open_ground_alone),
         cmocka_unit_test(test_fog_matches_its_integral),
+        cmocka_unit_test(test_fog_covers_the_sky_and_glows_towards_the_sun),
         cmocka_unit_test(test_the_forward_pipeline_gets_the_same_light),
         cmocka_unit_test(test_the_sky_and_its_light_follow_the_sun),
     };

@@ -242,8 +242,8 @@ REED_COMPONENT(.icon = REED_ICON_INTERFACE, .icon_color = 0xe39ac4, .icon_order 
 typedef struct ReedUiScroll {
     /// How far it is scrolled right and down. More than there is shows the end.
     ReedVec2 position;
-    bool horizontal;
-    bool vertical REED_FIELD(.initial = true);
+    bool horizontal;                           ///< Whether it scrolls sideways.
+    bool vertical REED_FIELD(.initial = true); ///< Whether it scrolls up and down.
 } ReedUiScroll;
 
 /// Pins the element's anchor to a point in the world, and hides it while that is behind the camera.

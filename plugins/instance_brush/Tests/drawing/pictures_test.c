@@ -274,6 +274,47 @@ static void test_wind_bends_tops_and_debug_views_paint(void **state) {
     assert_int_equal(reed_renderer_read_statistics(stage.renderer).meshes, 1);
 }
 
+static void test_instance_distance_multiplies_a_draw_distance(void **state) {
+    (void)state;
+    ReedLayer *layer = show_one_cube(reed_instance_at((ReedVec3){0}));
+    ReedImage whole = draw();
+    float usual = stage.settings->instance_distance;
+    stage.settings->instance_distance = 0.01f;
+    ReedImage unlimited = draw();
+
+    // The cube is 4.1 m away, and so part of the way to having shrunk.
+    stage.settings->instance_distance = 0.5f;
+    SET(layer, draw_distance, 9);
+    ReedImage halved = draw();
+    stage.settings->instance_distance = usual;
+    SET(layer, draw_distance, 4.5f);
+    assert_near(likeness(halved, draw(), 1), 99, 0);
+    assert_true(likeness(halved, whole, 1) < 45);
+    assert_near(likeness(unlimited, whole, 1), 99, 0);
+}
+
+/// A cube this many metres downwind of the origin, in gusts that stand still.
+static ReedImage draw_downwind(ReedEntity entity, float metres, float gust_size) {
+    REED_WRITE(stage.world, entity, ReedTransform)->position.x = metres;
+    *REED_WRITE(stage.world, entity, ReedInstanceWind) = (ReedInstanceWind){-90, 1, 0, gust_size};
+    look(reed_vec3(metres, 0, 2), reed_vec3(metres, 0, 0));
+    return draw();
+}
+
+static void test_gusts_twice_the_size_lie_twice_as_far_apart(void **state) {
+    (void)state;
+    ReedEntity entity = begin(reed_vec3(0, -500, 0));
+    ReedLayer *layer = dress(entity, "builtin:cube", "");
+    reed_layer_add(layer, (ReedInstance[]){reed_instance_at((ReedVec3){0})}, 1);
+    SET(layer, sway, 1);
+    SET(layer, shadows, false);
+    REED_ADD(stage.world, entity, ReedInstanceWind);
+
+    ReedImage bent = draw_downwind(entity, 3, 4);
+    assert_near(likeness(bent, draw_downwind(entity, 6, 8), 1), 99, 99 - 60);
+    assert_true(likeness(bent, draw_downwind(entity, 6, 4), 1) < 45);
+}
+
 /// Slides the entity through the wind, and compares the last frame with a still of that moment.
 static double likeness_in_motion(ReedEntity entity, ReedRenderPipeline pipeline) {
     stage.settings->pipeline = pipeline;
@@ -346,6 +387,8 @@ int main(void) {
         cmocka_unit_test(test_a_shader_reads_custom_values),
         cmocka_unit_test(test_a_saved_layer_and_its_material_show),
         cmocka_unit_test(test_wind_bends_tops_and_debug_views_paint),
+        cmocka_unit_test(test_instance_distance_multiplies_a_draw_distance),
+        cmocka_unit_test(test_gusts_twice_the_size_lie_twice_as_far_apart),
         cmocka_unit_test(test_temporal_anti_aliasing_follows_the_wind_and_the_layer),
         cmocka_unit_test(test_only_cells_near_a_query_have_bodies_and_not_for_long),
     };

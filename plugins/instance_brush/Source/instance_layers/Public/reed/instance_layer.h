@@ -28,7 +28,7 @@ typedef struct ReedInstanceWind {
     float strength REED_FIELD(.initial = 1, .min = 0, .max = 5);
     /// Metres a second at which gusts cross the ground.
     float speed REED_FIELD(.initial = 4, .min = 0, .max = 100);
-    /// Metres from one gust to the next.
+    /// Metres from one gust to the next, at the least: they come unevenly.
     float gust_size REED_FIELD(.initial = 14, .min = 0.1, .max = 10000);
 } ReedInstanceWind;
 
