@@ -76,12 +76,15 @@ static void test_errors_name_their_file_and_line(void **state) {
     write_empty_project();
     write_module("Typo", "", "", "int f(void) {\n    int unused;\n    return missing;\n}");
     write_module("Header", "", "\nREED_COMPONENT()\nint x;", "");
+    write_module("Wide", "", "", "#include \"wide.h\"");
+    test_write_bytes(PROJECT "/source/Wide/Public/wide.h", (ReedString){"\xff\xfe;\0", 4});
     write_module("Icon", "", "\nREED_COMPONENT(.icon = \"light\")\ntypedef struct A {\nint x; } A;",
                  "");
 
     const char *log = assert_status(REED("play", PROJECT, "--headless"), 1).log.data;
     assert_contains(log, "source/Typo/Private/Typo.c:3:12: error: ");
     assert_contains(log, "source/Header/Public/Header.h:3: error: ");
+    assert_contains(log, "save it as UTF-8");
     assert_contains(log, "source/Icon/Public/Icon.h:3: error: the icon \"light\" is no drawing");
     assert_null(strstr(log, "is not built"));
 }

@@ -73,6 +73,8 @@ static bool report_line(Build *build, const char *line, bool has_failed) {
         hint = "; if the header is another module's, list that in this one's build file";
     } else if (strstr(message, "undefined") && strstr(message, "reed_module_")) {
         hint = "; REED_MODULE and REED_LOG take the name of the module's folder";
+    } else if (place.line == 1 && (strstr(message, "\\377") || strstr(message, "UTF-16"))) {
+        hint = "; the file is in UTF-16 or UTF-32, so save it as UTF-8";
     }
     skip(&message, "error: ");
 
