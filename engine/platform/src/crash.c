@@ -24,44 +24,63 @@ static Fault faults[] = {
 static ReedCrashListener *listener;
 static void *listener_user;
 
-/// Where an abort on this thread goes, within reed_crash_try.
-static _Thread_local sigjmp_buf *escape;
-static struct sigaction outer_abort;
+/// Where a signal on this thread goes, while a call is tried.
+typedef struct Escape {
+    int signal;
+    sigjmp_buf place;
+} Escape;
+
+static _Thread_local Escape *escape;
+static struct sigaction outer_abort, outer_bus_error;
 
 static void escape_if_trying(int signal) {
-    if (signal == SIGABRT && escape) {
+    if (escape && escape->signal == signal) {
         sigset_t blocked;
         sigemptyset(&blocked);
-        sigaddset(&blocked, SIGABRT);
+        sigaddset(&blocked, signal);
         pthread_sigmask(SIG_UNBLOCK, &blocked, NULL);
-        siglongjmp(*escape, 1);
+        siglongjmp(escape->place, 1);
     }
 }
 
-static void on_abort(int signal) {
+static void on_caught(int signal) {
     escape_if_trying(signal);
-    sigaction(signal, &outer_abort, NULL);
+    sigaction(signal, signal == SIGABRT ? &outer_abort : &outer_bus_error, NULL);
     raise(signal);
 }
 
 static void catch_aborts(void) {
-    sigaction(SIGABRT, &(struct sigaction){.sa_handler = on_abort}, &outer_abort);
+    sigaction(SIGABRT, &(struct sigaction){.sa_handler = on_caught}, &outer_abort);
+}
+
+static void catch_bus_errors(void) {
+    sigaction(SIGBUS, &(struct sigaction){.sa_handler = on_caught}, &outer_bus_error);
+}
+
+static bool try_call(int signal, void (*call)(void *user), void *user) {
+    Escape own;
+    own.signal = signal;
+    if (sigsetjmp(own.place, false)) {
+        escape = NULL;
+        return false;
+    }
+
+    escape = &own;
+    call(user);
+    escape = NULL;
+    return true;
 }
 
 bool reed_crash_try(void (*call)(void *user), void *user) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, catch_aborts);
+    return try_call(SIGABRT, call, user);
+}
 
-    sigjmp_buf place;
-    if (sigsetjmp(place, false)) {
-        escape = NULL;
-        return false;
-    }
-
-    escape = &place;
-    call(user);
-    escape = NULL;
-    return true;
+bool crash_try_mapped(void (*call)(void *user), void *user) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, catch_bus_errors);
+    return try_call(SIGBUS, call, user);
 }
 
 static void on_fault(int signal) {

@@ -1,3 +1,4 @@
+#include "crash_internal.h"
 #include "file_internal.h"
 
 #include <reed/mapped_file.h>
@@ -8,6 +9,7 @@
 #include <stdatomic.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/vfs.h>
 #include <unistd.h>
 
@@ -79,31 +81,61 @@ static bool trim(const ReedMappedFile *file) {
     return ftruncate(file->descriptor, (off_t)file->size) == 0;
 }
 
+/// Whether it is as long as its window left it. If not, what it holds is another's.
+static bool is_untouched(const ReedMappedFile *file) {
+    struct stat status;
+    return fstat(file->descriptor, &status) == 0 &&
+           (size_t)status.st_size == REED_MAX(file->size, file->end);
+}
+
+static bool refuse_as_touched(ReedError *error) {
+    return reed_error_set(error, NULL, "another program has written over the file");
+}
+
+static bool make_room(ReedMappedFile *file, size_t room, ReedError *error) {
+    if (!is_untouched(file)) {
+        return refuse_as_touched(error);
+    }
+
+    file->is_plain = !move_window(file, room);
+    return !file->is_plain || trim(file) || fail_with_errno(error, NULL, "write the file");
+}
+
+typedef struct Store {
+    char *place;
+    ReedString bytes;
+} Store;
+
+static void store_bytes(void *user) {
+    const Store *store = user;
+    memcpy(store->place + 1, store->bytes.text + 1, store->bytes.length - 1);
+    atomic_signal_fence(memory_order_release);
+    *store->place = *store->bytes.text;
+}
+
 bool reed_mapped_file_append(ReedMappedFile *file, ReedString bytes, ReedError *error) {
+    if (bytes.length == 0) {
+        return true;
+    }
     if (!file->is_plain && file->size + bytes.length > file->end &&
-        !move_window(file, bytes.length)) {
-        file->is_plain = true;
-        if (!trim(file)) {
-            return fail_with_errno(error, NULL, "write the file");
-        }
+        !make_room(file, bytes.length, error)) {
+        return false;
     }
     if (file->is_plain) {
         return write_all(file->descriptor, bytes) || fail_with_errno(error, NULL, "write the file");
     }
 
-    if (bytes.length > 0) {
-        char *place = file->window + (file->size - file->start);
-        memcpy(place + 1, bytes.text + 1, bytes.length - 1);
-        atomic_signal_fence(memory_order_release);
-        *place = *bytes.text;
-        file->size += bytes.length;
+    Store store = {file->window + (file->size - file->start), bytes};
+    if (!crash_try_mapped(store_bytes, &store)) {
+        return refuse_as_touched(error);
     }
+    file->size += bytes.length;
     return true;
 }
 
 bool reed_mapped_file_close(ReedMappedFile *file) {
     unmap(file);
-    bool is_trimmed = file->is_plain || trim(file);
+    bool is_trimmed = file->is_plain || (is_untouched(file) && trim(file));
     close(file->descriptor);
     reed_free(file);
     return is_trimmed;

@@ -1,5 +1,5 @@
 /// A file that grows through shared memory, so that adding to it takes no call to the system. One
-/// thread at a time. Nothing else may shorten the file while it is open, which would be a crash.
+/// thread at a time. If something else shortens the file meanwhile, appending or closing fails.
 #pragma once
 
 #include <reed/error.h>

@@ -1,6 +1,7 @@
 #include "recording.h"
 
 #include <reed/file_reader.h>
+#include <reed/folder_lock.h>
 #include <reed/hash.h>
 #include <reed/input_record.h>
 #include <reed/log.h>
@@ -199,6 +200,12 @@ bool reed_recording_destroy(ReedRecording *recording) {
     }
 
     bool is_closed = !recording->file || reed_mapped_file_close(recording->file);
+    if (!is_closed && !recording->has_failed) {
+        reed_log(REED_LOG_ERROR, "replay",
+                 "%s cannot be finished; another program may have written over it",
+                 reed_name_text(recording->path));
+    }
+
     bool is_whole = is_closed && !recording->has_failed;
     reed_text_free(&recording->bytes);
     REED_ARRAY_FREE(&recording->starts);
@@ -237,12 +244,26 @@ bool reed_recording_save(const ReedRecording *recording, const char *path, ReedE
     return is_saved;
 }
 
+/// Another game could put its file in place of this one's before that is opened, and the two would
+/// then share it. A pipe is not replaced, and may keep its writer waiting.
+static ReedFolderLock take_turn(const char *path) {
+    if (reed_file_info(path).kind == REED_FILE_OTHER) {
+        return (ReedFolderLock){-1};
+    }
+
+    ReedPath folder = reed_path_parent(reed_path_absolute(path).text);
+    reed_folder_create(folder.text, NULL);
+    return reed_folder_lock(folder.text);
+}
+
 bool reed_recording_stream(ReedRecording *recording, const char *path, ReedError *error) {
+    ReedFolderLock turn = take_turn(path);
     if (write_file(path, &recording->bytes, error)) {
         recording->file = reed_mapped_file_open(path, error);
         recording->path = reed_name(path);
         recording->written = recording->bytes.length;
     }
+    reed_folder_unlock(turn);
     return recording->file != NULL;
 }
 
