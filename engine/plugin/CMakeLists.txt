@@ -8,7 +8,7 @@ $<TARGET_PROPERTY:reed_engine,REED_MODULE_ROWS>    {0}};
 
 reed_module(plugin
   SOURCES src/choose.c src/descriptor.c src/find.c src/finding.c src/load.c src/names.c src/order.c
-          src/reload.c src/shipment.c src/version.c
+          src/places.c src/reload.c src/shipment.c src/version.c
           "${CMAKE_CURRENT_BINARY_DIR}/engine_modules.c"
   REFLECT include/reed/shipment.h
   USES resource)

@@ -208,6 +208,57 @@ static void test_a_recording_replays_as_far_as_it_got(void **state) {
     }
 }
 
+static void test_games_that_record_to_one_path_leave_one_whole_recording(void **state) {
+    (void)state;
+    write_project("{'components': {'collider': {}, 'rigid_body': {}}}");
+    program_isolate();
+    for (int round = 0; round < 4; round++) {
+        ReedProcess *games[6];
+        for (int i = 0; i < (int)REED_COUNT(games); i++) {
+            games[i] = reed_process_start(
+                (const char *const[]){REED_PROGRAM, "play", "--headless", "--record=run.replay",
+                                      test_format("--seed=%d", i),
+                                      test_format("--ticks=%d", 1 + 200 * i), NULL},
+                NULL);
+        }
+        for (size_t i = 0; i < REED_COUNT(games); i++) {
+            assert_status(test_finish(games[i]), 0);
+        }
+        assert_null(
+            strstr(REED_OK("play", "--headless", "--replay=run.replay").log.data, "warning"));
+    }
+}
+
+/// The game prints more than a pipe holds, and so waits while the shell runs `meddling`.
+static ReedProcessResult record_with_meddling(const char *meddling, int ticks) {
+    test_write("scripts/a.lua", "reed.component('a').update = function()\n"
+                                "  if reed.tick() == 5 then print(('x\\n'):rep(1 << 20)) end\n"
+                                "end");
+    program_isolate();
+    reed_file_remove("run.replay", NULL);
+    return RUN(
+        "sh", "-c",
+        test_format("{ \"$0\" play --headless --ticks=%d --record=run.replay; echo $? >status; }"
+                    " | { read line; %s; cat >/dev/null; }",
+                    ticks, meddling),
+        REED_PROGRAM);
+}
+
+static void test_a_game_outlives_its_recording_being_written_over(void **state) {
+    (void)state;
+    write_project("{'components': {'a': {}}}");
+    assert_contains(record_with_meddling(": >run.replay", 10).log.data,
+                    "another program has written over the file");
+    assert_string_equal(test_read("status").text, "1\n");
+    assert_int_equal(reed_file_info("run.replay").size, 0);
+
+    // The page that the game writes to is still there, so only the file's length tells.
+    assert_contains(record_with_meddling("truncate -s 60000 run.replay", 10).log.data,
+                    "run.replay cannot be finished");
+    assert_string_equal(test_read("status").text, "1\n");
+    assert_int_equal(reed_file_info("run.replay").size, 60000);
+}
+
 static void test_the_cache_is_never_left_half_written(void **state) {
     (void)state;
     write_project("");
@@ -332,6 +383,46 @@ static void test_a_script_that_another_editor_overtakes_keeps_its_edits(void **s
     assert_contains(test_read(SCENE).text, "theirs");
 }
 
+static void write_module(const char *name, const char *greeting) {
+    test_write(test_format("game/source/%s/Private/%s.c", name, name),
+               test_format("#include <reed/module.h>\n#include <stdio.h>\n"
+                           "static bool start(ReedHost *host, ReedError *error) {\n"
+                           "    (void)host, (void)error;\n"
+                           "    return puts(\"%s\") >= 0;\n"
+                           "}\nREED_MODULE(%s, .startup = start);\n",
+                           greeting, name));
+}
+
+static void test_a_read_only_projects_modules_are_built_in_the_users_cache(void **state) {
+    (void)state;
+    give_up_overriding_permissions();
+    enter_new("game");
+    write_project("");
+    assert_int_equal(chdir(".."), 0);
+
+    // One comes built and with no source, and the other's library is out of date.
+    write_module("bought", "bought");
+    write_module("own", "stale");
+    REED_OK("build", "game");
+    assert_true(reed_file_remove("game/source/bought/Private/bought.c", NULL));
+    write_module("own", "fresh");
+    assert_status(RUN("chmod", "-R", "a-w", "game"), 0);
+
+#define PLAY_GAME "play", "game", "--headless", "--ticks=1"
+    ReedProcessResult first = REED_OK(PLAY_GAME);
+    assert_string_equal(first.output.data, "bought\nfresh\n");
+    assert_contains(first.log.data, "built own");
+    assert_contains(RUN("find", ".user/cache/reed/modules").output.data, "libreed_own.so");
+    assert_null(strstr(REED_OK(PLAY_GAME).log.data, "built"));
+
+    REED_OK("export", "game", "--out=out", "--fast");
+    assert_string_equal(RUN("out/test", "--headless", "--ticks=1").output.data, "bought\nfresh\n");
+
+    assert_status(RUN("chmod", "-R", "a-w", ".user/cache"), 0);
+    assert_contains(assert_status(REED(PLAY_GAME), 1).log.data, "its C modules cannot be built in");
+    assert_status(RUN("chmod", "-R", "u+w", "."), 0);
+}
+
 static void test_two_editors_that_save_at_once_never_overwrite_each_other(void **state) {
     (void)state;
     enum {
@@ -370,12 +461,15 @@ int main(void) {
         cmocka_unit_test(test_what_a_save_would_drop_is_put_in_the_trash_first),
         cmocka_unit_test(test_a_player_keeps_the_last_save_and_settings),
         cmocka_unit_test(test_a_recording_replays_as_far_as_it_got),
+        cmocka_unit_test(test_games_that_record_to_one_path_leave_one_whole_recording),
+        cmocka_unit_test(test_a_game_outlives_its_recording_being_written_over),
         cmocka_unit_test(test_the_cache_is_never_left_half_written),
         cmocka_unit_test(test_an_import_is_whole_or_leaves_nothing),
         cmocka_unit_test(test_an_export_that_fails_leaves_the_last_one),
         cmocka_unit_test(test_a_script_that_another_editor_overtakes_keeps_its_edits),
         cmocka_unit_test(test_two_editors_that_save_at_once_never_overwrite_each_other),
         cmocka_unit_test(test_a_read_only_project_works_and_its_edits_wait_in_the_users_journal),
+        cmocka_unit_test(test_a_read_only_projects_modules_are_built_in_the_users_cache),
     };
     return RUN_TESTS(tests);
 }

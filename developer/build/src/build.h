@@ -44,6 +44,7 @@ typedef REED_ARRAY(Step) Steps;
 typedef struct Build {
     const char *root;
     ReedProblems *problems;
+    const char *output_root; ///< All that is written goes under it.
     ReedArena arena;
     ReedJobs *jobs;
     Words compiler;

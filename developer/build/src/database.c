@@ -31,7 +31,7 @@ void database_write(Build *build) {
     }
     reed_json_end_array(&writer);
 
-    build_write(build, reed_path_join(build->root, "compile_commands.json").text,
+    build_write(build, reed_path_join(build->output_root, "compile_commands.json").text,
                 reed_text_string(&writer.text));
     reed_text_free(&writer.text);
 }

@@ -9,17 +9,15 @@
 
 /// Null on failure.
 static ReedHeldFile *wait_for_lock(Build *build) {
-    ReedPath path = reed_path_join(build->root, LOCK_FILE);
+    ReedPath path = reed_path_join(build->output_root, LOCK_FILE);
     ReedError error;
     ReedHeldFile *lock;
     while (!(lock = reed_file_hold(path.text, &error))) {
         // Where no file can be written, it is not another build that is in the way.
         ReedFileDraft *probe = reed_file_draft_open(path.text, &error);
         if (!probe) {
-            reed_error_set(&error, build->root,
-                           "its C modules are built in its .reed folder, which cannot be written "
-                           "(%s); copy the project to a folder of your own",
-                           error.message);
+            reed_error_set(&error, build->root, "its C modules cannot be built in %s: %s",
+                           build->output_root, error.message);
             reed_problems_add(build->problems, REED_LOG_ERROR, &error);
             return NULL;
         }
@@ -138,7 +136,7 @@ bool build_project(const char *folder, ReedModuleType program, ReedProblems *pro
     ReedPlugins plugins = reed_plugins_find(root.text, REED_MODULE_EDITOR, &left_to_loading);
     reed_problems_free(&left_to_loading);
 
-    Build build = {root.text, problems};
+    Build build = {root.text, problems, plugins.build_root};
     targets_find(&build, &plugins, program);
     if (build.targets.count > 0) {
         build_targets(&build);

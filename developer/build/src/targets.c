@@ -99,7 +99,7 @@ static void resolve_paths(Build *build, Target *target, ReedMentions mentions, W
 static void add_target(Build *build, const ReedPlugins *plugins, const ReedModuleInfo *module,
                        bool is_wanted) {
     const char *name = module->mention.name;
-    Target target = {module, BUILD_TEXT(build, "%s/" BUILD_FOLDER "/%s", build->root, name),
+    Target target = {module, BUILD_TEXT(build, "%s/" BUILD_FOLDER "/%s", build->output_root, name),
                      .is_wanted = is_wanted};
     reed_folder_walk(module->folder, note_file, &(Survey){build, &target});
     if (target.sources.count == 0) {

@@ -5,8 +5,10 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 bool reed_folder_create(const char *path, ReedError *error) {
     if (reed_file_info(path).kind == REED_FILE_FOLDER) {
@@ -29,6 +31,11 @@ bool reed_folder_create(const char *path, ReedError *error) {
 
     return reed_file_info(path).kind == REED_FILE_FOLDER ||
            reed_error_set(error, path, "cannot make the folder: a file has that name");
+}
+
+bool reed_folder_is_writable(const char *path) {
+    return reed_file_info(path).kind == REED_FILE_FOLDER &&
+           faccessat(AT_FDCWD, path, W_OK | X_OK, AT_EACCESS) == 0;
 }
 
 bool reed_folder_create_temporary(ReedPath *path, ReedError *error) {

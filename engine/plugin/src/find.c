@@ -71,13 +71,8 @@ static bool find_file(const char *folder, const char *name, const char *suffix, 
 /// `shown` is what messages call the module's folder. With no build file, it uses the runtime.
 static void add_module(Finding *finding, ReedModuleInfo *module, const char *folder,
                        const char *shown) {
-    ReedPath library = reed_library_path(module->mention.name);
-    if (module->level > REED_LEVEL_ENGINE_PLUGIN) {
-        ReedPath own = reed_path_join(finding->root, REED_PROJECT_LIBRARY_FOLDER);
-        library = reed_path_join(own.text, reed_path_name(library.text));
-    }
     module->folder = keep(finding, folder);
-    module->library = keep(finding, library.text);
+    module->library = keep(finding, place_library(finding, module).text);
 
     ReedPath file;
     if (find_file(folder, module->mention.name, REED_MODULE_FILE_SUFFIX, &file)) {
@@ -208,6 +203,9 @@ static void look_for_plugin(void *user, const char *entry) {
     } else if (shelf->level == REED_LEVEL_PROJECT_PLUGIN &&
                !reed_path_inside(finding->root, folder.text)) {
         finding_error(finding, &mention, "a link on the path leads out of the project folder");
+    } else if (search.name_length > REED_PLUGIN_NAME_LIMIT) {
+        finding_error(finding, &mention, "a plugin's name can have up to %d bytes",
+                      REED_PLUGIN_NAME_LIMIT);
     } else if (!same && has_room(finding, &mention, finding->found.plugins.count)) {
         ReedPlugin *plugin = REED_ARENA_NEW(arena, ReedPlugin, 1);
         *plugin = (ReedPlugin){mention, keep(finding, folder.text), shelf->level};
@@ -270,6 +268,7 @@ ReedPlugins reed_plugins_find_with(const char *folder, ReedString settings, Reed
                                    ReedProblems *problems) {
     ReedPath root = reed_path_absolute(folder);
     Finding finding = {.root = root.text, .program = program, .problems = problems};
+    finding.found.build_root = keep(&finding, place_builds(root.text).text);
     add_engine_modules(&finding);
     read_choices(&finding, settings);
 

@@ -26,6 +26,12 @@ typedef struct Finding {
     REED_ARRAY(Choice) choices;
 } Finding;
 
+/// What ReedPlugins calls `build_root`, for the project in `root`.
+ReedPath place_builds(const char *root);
+
+/// The module has its name, level and folder.
+ReedPath place_library(const Finding *finding, const ReedModuleInfo *module);
+
 void read_choices(Finding *finding, ReedString settings);
 
 /// In these, `path` is absolute, and `shown` is what messages call the file and lasts as long as

@@ -73,6 +73,9 @@ REED_API void reed_file_flush(const char *path);
 /// Makes a folder and any missing ones above it.
 REED_API bool reed_folder_create(const char *path, ReedError *error);
 
+/// Whether the folder is there, and this process may make files in it. Writes nothing.
+REED_API bool reed_folder_is_writable(const char *path);
+
 /// Makes a new, empty folder among the system's temporary files. The caller removes it.
 REED_API bool reed_folder_create_temporary(ReedPath *path, ReedError *error);
 

@@ -14,7 +14,7 @@
 /// The project's own modules are each a folder in this one.
 #define REED_SOURCE_FOLDER_NAME "source"
 
-/// Where a project's modules are built to, each as a shared library.
+/// Where a project's modules are built to, each as a shared library, in ReedPlugins.build_root.
 #define REED_PROJECT_LIBRARY_FOLDER ".reed/lib"
 
 /// The most plugins, and the most modules, that one project can see; and the longest name of
@@ -106,6 +106,9 @@ typedef struct ReedPlugins {
     REED_ARRAY(ReedPlugin *) plugins;
     REED_ARRAY(ReedModuleInfo *) modules; ///< Of plugins and of the project.
     REED_ARRAY(ReedModuleInfo *) engine_modules;
+
+    /// Absolute: the project's folder or, if that cannot be written, one in the user's cache.
+    const char *build_root;
     ReedArena arena;
 } ReedPlugins;
 
