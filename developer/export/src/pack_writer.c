@@ -131,15 +131,19 @@ static ReedText build_index(ReedPackWriter *writer, ReedPackHeader *header) {
     return index;
 }
 
-static bool check_sizes(const ReedPackWriter *writer, size_t index_size, ReedError *error) {
+static bool check_sizes(const ReedPackWriter *writer, ReedError *error) {
+    size_t index_size = writer->stored_sizes.count * sizeof(uint32_t);
     REED_ARRAY_EACH(file, &writer->files) {
+        index_size += sizeof file->entry + strlen(file->path) + 1;
         if (!reed_file_check_size(file->path, file->entry.size, REED_PACK_ENTRY_SIZE_LIMIT,
                                   error)) {
             return false;
         }
     }
     return index_size <= REED_PACK_INDEX_SIZE_LIMIT ||
-           reed_error_set(error, NULL, "%u files are too many for one pack", writer->files.count);
+           reed_error_set(error, NULL,
+                          "%u files are too many for one pack: the limit of its index is %zu MiB",
+                          writer->files.count, REED_PACK_INDEX_SIZE_LIMIT / REED_MIB(1));
 }
 
 static void release(ReedPackWriter *writer) {
@@ -153,17 +157,16 @@ static void release(ReedPackWriter *writer) {
 
 bool reed_pack_writer_commit(ReedPackWriter *writer, ReedError *error) {
     write_batch(writer);
+    if (!check_sizes(writer, error)) {
+        reed_pack_writer_discard(writer);
+        return false;
+    }
 
     ReedPackHeader header;
     ReedText index = build_index(writer, &header);
     reed_file_draft_write(writer->draft, writer->offset, reed_text_string(&index));
     reed_file_draft_write(writer->draft, 0, (ReedString){(const char *)&header, sizeof header});
-    bool fits = check_sizes(writer, index.length, error);
     reed_text_free(&index);
-    if (!fits) {
-        reed_pack_writer_discard(writer);
-        return false;
-    }
 
     bool is_written = reed_file_draft_commit(writer->draft, error);
     release(writer);

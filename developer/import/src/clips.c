@@ -21,8 +21,9 @@ static bool check_keys(Draft *draft, Keys keys) {
     Rig *rig = &draft->rig;
     const char *clip = draft->strings.text + rig->clips.items[rig->clips.count - 1].name;
     size_t value_count = (size_t)keys.count * values_per_key(keys.interpolation);
-    if ((rig->keys_read += value_count) > KEY_LIMIT) {
-        return draft_fail(draft, "its clips have more than %d keys", KEY_LIMIT);
+    rig->keys_read += value_count;
+    if (!draft_check_totals(draft, (Totals){.keys = rig->keys_read})) {
+        return false;
     }
 
     for (uint32_t i = 0; i < keys.count; i++) {

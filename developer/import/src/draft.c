@@ -43,16 +43,28 @@ bool draft_check_transform(Draft *draft, const ReedAffine *transform) {
            draft_check_point(draft, transform->z) && draft_check_point(draft, transform->origin);
 }
 
+static bool check_total(Draft *draft, uint64_t total, uint32_t limit, const char *things) {
+    return total <= limit || draft_fail(draft, "it has more than %u %s", limit, things);
+}
+
+bool draft_check_totals(Draft *draft, Totals totals) {
+    return check_total(draft, totals.nodes, NODE_LIMIT, "nodes") &&
+           check_total(draft, totals.parts, NODE_LIMIT, "parts") &&
+           check_total(draft, (totals.corners + 2) / 3, CORNER_LIMIT / 3, "triangles") &&
+           (totals.keys <= KEY_LIMIT ||
+            draft_fail(draft, "its clips have more than %d keys", KEY_LIMIT)) &&
+           (totals.work <= WORK_LIMIT ||
+            draft_fail(draft, "it unpacks to more than %d numbers", WORK_LIMIT));
+}
+
 bool draft_spend(Draft *draft, uint64_t work) {
     draft->work += work;
-    return draft->work <= WORK_LIMIT ||
-           draft_fail(draft, "it unpacks to more than %d numbers", WORK_LIMIT);
+    return draft_check_totals(draft, (Totals){.work = draft->work});
 }
 
 bool draft_count_corners(Draft *draft, uint64_t count) {
     draft->corner_count += count;
-    return draft->corner_count <= CORNER_LIMIT ||
-           draft_fail(draft, "it has more than %d triangles", CORNER_LIMIT / 3);
+    return draft_check_totals(draft, (Totals){.corners = draft->corner_count});
 }
 
 bool draft_read(Draft *draft, const char *path, ReedString *bytes, ReedError *error) {
@@ -161,6 +173,5 @@ bool draft_add_mesh(Draft *draft, Mesh mesh, Normals normals) {
 
 bool draft_add_part(Draft *draft, ReedPartData part) {
     REED_ARRAY_PUSH(&draft->parts, part);
-    return draft->parts.count <= NODE_LIMIT ||
-           draft_fail(draft, "it has more than %d parts", NODE_LIMIT);
+    return draft_check_totals(draft, (Totals){.parts = draft->parts.count});
 }

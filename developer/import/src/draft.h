@@ -92,6 +92,14 @@ bool draft_check_transform(Draft *draft, const ReedAffine *transform);
 bool draft_spend(Draft *draft, uint64_t work);
 bool draft_count_corners(Draft *draft, uint64_t count);
 
+/// What a whole file comes to, by the counts that it gives.
+typedef struct Totals {
+    uint64_t nodes, parts, corners, keys, work;
+} Totals;
+
+/// Fails if one is past its limit. Reading as far as that limit might take gigabytes.
+bool draft_check_totals(Draft *draft, Totals totals);
+
 /// As reed_cook_read, but the bytes belong to the draft.
 bool draft_read(Draft *draft, const char *path, ReedString *bytes, ReedError *error);
 

@@ -74,8 +74,9 @@ static const struct aiScene *import_meshes(const FbxFile *file) {
 
 bool fbx_read(Draft *draft, ReedString source) {
     FbxScene scene = {0};
-    const struct aiScene *imported =
-        fbx_open(&scene.file, draft, source) ? import_meshes(&scene.file) : NULL;
+    const struct aiScene *imported = fbx_open(&scene.file, draft, source) && fbx_survey(&scene.file)
+                                         ? import_meshes(&scene.file)
+                                         : NULL;
     bool done = imported && add_scene(&scene, imported);
 
     aiReleaseImport(imported);

@@ -89,3 +89,6 @@ const FbxCurve *fbx_read_curve(FbxFile *file, const FbxRecord *record, double ti
 /// The last key that is not after `time`, or else the first.
 const FbxKey *fbx_curve_key(const FbxCurve *curve, double time);
 double fbx_curve_value(const FbxCurve *curve, double time);
+
+/// Refuses a file whose arrays put it past a limit, without holding any in memory.
+bool fbx_survey(FbxFile *file);

@@ -130,6 +130,7 @@ static bool read_binary(FbxFile *file, FbxRecord **place, ReedString rest, size_
             if (!take_packed(&values, &packed)) {
                 return refuse_array(file);
             }
+            file->packed_count += packed.count;
         }
         if (!read_binary(file, &record->first_child, body, word, depth + 1)) {
             return false;
@@ -283,4 +284,63 @@ FbxNumbers fbx_numbers(FbxFile *file, const FbxRecord *parent, const char *name)
         }
     }
     return (FbxNumbers){numbers.items, numbers.count};
+}
+
+static uint64_t count_letters(const FbxRecord *record, char letter) {
+    uint64_t count = 0;
+    for (size_t i = 0; record && i < record->values.length; i++) {
+        count += record->values.text[i] == letter;
+    }
+    return count;
+}
+
+static Packed first_packed(const FbxRecord *record) {
+    ReedString values = record ? record->values : reed_string("");
+    Packed packed;
+    take_packed(&values, &packed);
+    return packed;
+}
+
+uint64_t fbx_count_numbers(FbxFile *file, const FbxRecord *parent, const char *name) {
+    const FbxRecord *record = fbx_child(file, parent, name);
+    if (file->is_binary) {
+        return first_packed(record).count;
+    }
+
+    record = fbx_child(file, record, "a");
+    return record ? count_letters(record, ',') + 1 : 0;
+}
+
+static uint64_t count_signs(const uint8_t *integers, size_t size) {
+    uint64_t count = 0;
+    for (size_t i = sizeof(int32_t) - 1; i < size; i += sizeof(int32_t)) {
+        count += integers[i] > INT8_MAX;
+    }
+    return count;
+}
+
+uint64_t fbx_count_negatives(FbxFile *file, const FbxRecord *parent, const char *name) {
+    const FbxRecord *record = fbx_child(file, parent, name);
+    if (!file->is_binary) {
+        return count_letters(fbx_child(file, record, "a"), '-');
+    }
+
+    Packed packed = first_packed(record);
+    if (!packed.is_deflated) {
+        return count_signs((const uint8_t *)packed.bytes.text, packed.bytes.length);
+    }
+
+    uint8_t piece[REED_KIB(16)];
+    uint64_t count = 0;
+    z_stream stream = {.next_in = (Bytef *)packed.bytes.text,
+                       .avail_in = (uInt)packed.bytes.length};
+    for (int status = inflateInit(&stream);
+         status == Z_OK && stream.total_out < packed.count * sizeof(int32_t);) {
+        stream.next_out = piece;
+        stream.avail_out = sizeof piece;
+        status = inflate(&stream, Z_NO_FLUSH);
+        count += count_signs(piece, sizeof piece - stream.avail_out);
+    }
+    inflateEnd(&stream);
+    return count;
 }

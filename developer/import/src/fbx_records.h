@@ -22,6 +22,7 @@ typedef struct FbxFile {
     ReedString bytes;
     bool is_binary;
     FbxRecord root;
+    uint64_t packed_count;         ///< Of the numbers in all binary arrays.
     ReedMap objects;               ///< From an id to its record.
     ReedMap to_parent, from_child; ///< From an id to its first link, in the file's order.
     bool failed;                   ///< From then on, the functions here give empty results.
@@ -61,6 +62,11 @@ typedef struct FbxNumbers {
 } FbxNumbers;
 
 FbxNumbers fbx_numbers(FbxFile *file, const FbxRecord *parent, const char *name);
+
+/// How many numbers fbx_numbers would give, and how many of them, if they are 32-bit integers, are
+/// below zero. Neither holds the array in memory.
+uint64_t fbx_count_numbers(FbxFile *file, const FbxRecord *parent, const char *name);
+uint64_t fbx_count_negatives(FbxFile *file, const FbxRecord *parent, const char *name);
 
 /// Reads up to `count` numbers of one of an object's properties, if it has that.
 void fbx_property(FbxFile *file, const FbxRecord *object, const char *name, double *numbers,

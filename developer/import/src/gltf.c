@@ -220,6 +220,10 @@ static void count_joints(Gltf *gltf) {
 
 static bool read_document(Gltf *gltf) {
     Draft *draft = gltf->draft;
+    if (!gltf_survey_text(gltf)) {
+        return false;
+    }
+
     gltf->root = reed_json_parse(draft->path, gltf->text, draft->arena, draft->error);
     if (!gltf->root || !check_version(gltf)) {
         return false;

@@ -91,6 +91,20 @@ static inline ReedVec3 element_vector_or(Elements elements, size_t index, float 
 Elements gltf_read_numbers(Gltf *gltf, Json accessor, uint32_t least_width, uint32_t most_width);
 Elements gltf_read_indices(Gltf *gltf, Json accessor);
 
+/// Zero for a type that Reed has no use for.
+uint32_t gltf_element_width(Json accessor);
+
+/// How many corners a primitive makes of `count` indices, once strips, loops and fans
+/// are taken apart.
+uint64_t gltf_count_corners(Json primitive, uint64_t count);
+
+/// Refuses too many nodes from the text alone, since their tree would take a kilobyte for each.
+bool gltf_survey_text(Gltf *gltf);
+
+/// Refuses what the counts in the tree put past a limit, before any buffer is read. `shown` is the
+/// nodes of the scene.
+void gltf_survey(Gltf *gltf, const Json *shown, uint32_t count);
+
 /// Adds every material in order, and then glTF's default one.
 void gltf_add_materials(Gltf *gltf);
 

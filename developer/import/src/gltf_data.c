@@ -160,7 +160,7 @@ static void apply_sparse(Gltf *gltf, Json sparse, Run values, Elements *elements
     }
 }
 
-static uint32_t element_width(Json accessor) {
+uint32_t gltf_element_width(Json accessor) {
     static const char *const type_names[] = {
         [1] = "SCALAR", [2] = "VEC2", [3] = "VEC3", [4] = "VEC4", [16] = "MAT4"};
     const char *type = reed_json_string_or(reed_json_member(accessor, "type"), "");
@@ -176,7 +176,7 @@ static Elements unpack(Gltf *gltf, Json accessor, bool as_indices) {
     Json normalized = reed_json_member(accessor, "normalized");
     Run run = {.type = gltf_whole(gltf, accessor, "componentType", 0),
                .count = gltf_whole(gltf, accessor, "count", 0),
-               .width = element_width(accessor),
+               .width = gltf_element_width(accessor),
                .normalized = normalized && normalized->boolean};
 
     if (reed_json_member(accessor, "bufferView")) {
@@ -211,7 +211,7 @@ static Elements read_elements(Gltf *gltf, Json accessor, uint32_t least_width, u
         return (Elements){0};
     }
 
-    uint32_t width = element_width(accessor);
+    uint32_t width = gltf_element_width(accessor);
     if (width < least_width || width > most_width) {
         gltf_fail(gltf, accessor, "an accessor has the wrong \"type\": its use needs %u numbers",
                   most_width);

@@ -137,9 +137,9 @@ static Vertex read_vertex(const Primitive *primitive, uint32_t index) {
     });
 }
 
-/// How many corners `count` indices make, once strips, loops and fans are taken apart.
-static uint64_t count_corners(uint32_t mode, uint64_t count) {
-    switch (mode) {
+uint64_t gltf_count_corners(Json primitive, uint64_t count) {
+    double mode = reed_json_number_or(reed_json_member(primitive, "mode"), MODE_TRIANGLES);
+    switch ((int)REED_CLAMP(mode, 0, MODE_COUNT)) {
     case MODE_POINTS:
         return count;
     case MODE_LINES:
@@ -179,7 +179,7 @@ static Geometry read_geometry(const Primitive *primitive, uint32_t mode) {
     Elements indices = gltf_read_indices(gltf, accessor);
     uint32_t vertex_count = primitive->positions.count;
     uint32_t count = accessor ? indices.count : vertex_count;
-    uint64_t corner_count = count_corners(mode, count);
+    uint64_t corner_count = gltf_count_corners(primitive->source, count);
     gltf->failed = gltf->failed || !draft_count_corners(gltf->draft, corner_count);
 
     Geometry geometry = {0};

@@ -223,6 +223,7 @@ static void show_mesh(Scene *scene, uint32_t index) {
 void gltf_add_scene(Gltf *gltf) {
     Scene scene = {gltf};
     show_roots(&scene);
+    gltf_survey(gltf, scene.shown.items, scene.shown.count);
     for (uint32_t i = 0; i < scene.shown.count && !gltf->failed; i++) {
         show_mesh(&scene, i);
         gltf_add_light(gltf, scene.shown.items[i], i);

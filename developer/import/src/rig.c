@@ -28,8 +28,8 @@ void rig_free(Rig *rig) {
 
 bool draft_add_node(Draft *draft, const char *name, ReedNodeData data, const ReedAffine *matrix) {
     Rig *rig = &draft->rig;
-    if (rig->nodes.count == NODE_LIMIT) {
-        return draft_fail(draft, "it has more than %d nodes", NODE_LIMIT);
+    if (!draft_check_totals(draft, (Totals){.nodes = rig->nodes.count + 1})) {
+        return false;
     }
 
     ReedAffine place =

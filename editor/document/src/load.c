@@ -276,6 +276,40 @@ static void read_entity(Loader *loader) {
     }
 }
 
+static uint64_t count_items(ReedString source, size_t offset) {
+    ReedProblems unwanted = {0};
+    ReedJsonReader reader;
+    reed_json_open(&reader, "", source, &unwanted);
+    reed_json_seek(&reader, offset);
+
+    uint64_t count = 0;
+    for (bool is_array = reed_json_read_array(&reader, "");
+         is_array && reed_json_next_item(&reader); count++) {
+        reed_json_skip(&reader);
+    }
+
+    reed_json_stop(&reader);
+    reed_json_close(&reader);
+    reed_problems_free(&unwanted);
+    return count;
+}
+
+/// A long list is counted, since it might fill the memory before it comes to the limit.
+static void read_entities(Loader *loader) {
+    ReedJsonReader *reader = &loader->reader;
+    size_t offset = reed_json_offset(reader);
+    for (bool is_array = reed_json_read_array(reader, "entities");
+         is_array && reed_json_next_item(reader);) {
+        read_entity(loader);
+
+        ReedError cause;
+        if (loader->drafts.count == REED_PREFAB_ENTITY_LIMIT && !reader->stopped &&
+            !check_entity_limit(loader->document, count_items(reader->source, offset), &cause)) {
+            refuse(loader, offset, "%s", cause.message);
+        }
+    }
+}
+
 static void read_scene(Loader *loader) {
     ReedJsonReader *reader = &loader->reader;
     bool is_object = reed_json_read_object(reader, "a scene or prefab");
@@ -283,10 +317,7 @@ static void read_scene(Loader *loader) {
         if (reed_string_like(key, "format")) {
             reed_json_read_format(reader, REED_SCENE_FORMAT, &(uint32_t){0});
         } else if (reed_string_like(key, "entities")) {
-            for (bool is_array = reed_json_read_array(reader, "entities");
-                 is_array && reed_json_next_item(reader);) {
-                read_entity(loader);
-            }
+            read_entities(loader);
         } else {
             ReedError cause;
             if (reed_string_like(key, "conflicts")) {

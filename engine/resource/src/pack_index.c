@@ -48,9 +48,13 @@ static bool read_index(ReedPack *pack, ReedError *error) {
     uint64_t file_size = reed_file_reader_size(pack->file);
     uint64_t size = header->entry_count * sizeof(ReedPackEntry) +
                     header->block_count * sizeof(uint32_t) + header->paths_size;
-    if (size > REED_MIN(file_size, REED_PACK_INDEX_SIZE_LIMIT) ||
-        header->index_offset != file_size - size) {
+    if (size > file_size || header->index_offset != file_size - size) {
         return fail_as_damaged(pack, "it is not as long as it says", error);
+    }
+    if (size > REED_PACK_INDEX_SIZE_LIMIT) {
+        return reed_error_set(error, pack->path.text,
+                              "its index is too large; the limit is %zu MiB",
+                              REED_PACK_INDEX_SIZE_LIMIT / REED_MIB(1));
     }
 
     pack->entries = reed_allocate(size + 1);

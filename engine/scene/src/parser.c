@@ -240,9 +240,9 @@ static bool check_room(Parser *parser, uint32_t count, size_t offset) {
     uint32_t limit = parser->is_prefab ? REED_PREFAB_ENTITY_LIMIT : REED_SCENE_ENTITY_LIMIT;
     uint64_t total = (uint64_t)parser->file->records.count + count;
 
-    // Prefabs may make a small file fill the memory before it comes to the limit.
-    if (!parser->has_counted_ahead && total > REED_PREFAB_ENTITY_LIMIT &&
-        total > offset / SHORT_ENTITY_SIZE) {
+    // A file may fill the memory before it comes to the limit, and with prefabs even a small one.
+    bool is_growing_fast = total > REED_PREFAB_ENTITY_LIMIT && total > offset / SHORT_ENTITY_SIZE;
+    if (!parser->has_counted_ahead && (is_growing_fast || total > REED_SCENE_ENTITY_LIMIT / 3)) {
         parser->has_counted_ahead = true;
         uint64_t ahead = count_ahead(parser);
         total = REED_MAX(total, ahead);

@@ -235,6 +235,10 @@ float stroke_spacing(const ReedBrushSettings *settings);
 /// Dabs on the way from the last dab to `point`, and there.
 bool stroke_to(Stroke *stroke, ReedVec3 point, ReedError *error);
 
+/// Fails if going on through all the points would take too many dabs.
+bool stroke_check_path(const Stroke *stroke, const ReedVec3 *points, uint32_t count,
+                       ReedError *error);
+
 /// Whether a stroke that should add instances has added none; `reason` then says why.
 bool stroke_explain(const Stroke *stroke, ReedError *reason);
 

@@ -45,17 +45,34 @@ float stroke_spacing(const ReedBrushSettings *settings) {
     return fmaxf(settings->size * fmaxf(settings->interval, LEAST_INTERVAL), LEAST_REACH);
 }
 
+/// A length that is a whole number of intervals, but for rounding, gets no further dab.
+static float count_dabs(const Stroke *stroke, ReedVec3 start, ReedVec3 end) {
+    float steps = reed_vec3_distance(start, end) / stroke_spacing(&stroke->brush->settings);
+    return steps < 1 ? 1 : ceilf(steps - 1e-3f);
+}
+
+bool stroke_check_path(const Stroke *stroke, const ReedVec3 *points, uint32_t count,
+                       ReedError *error) {
+    float dabs = (float)stroke->dab_count;
+    for (uint32_t i = 0; i < count; i++) {
+        ReedVec3 start = i > 0                   ? points[i - 1]
+                         : stroke->dab_count > 0 ? stroke->last_point
+                                                 : *points;
+        dabs += count_dabs(stroke, start, points[i]);
+    }
+    return dabs <= DAB_LIMIT ||
+           reed_error_set(error, NULL,
+                          "the stroke has more than %d dabs; make it shorter or the brush larger",
+                          DAB_LIMIT);
+}
+
 bool stroke_to(Stroke *stroke, ReedVec3 point, ReedError *error) {
-    ReedVec3 start = stroke->dab_count > 0 ? stroke->last_point : point;
-    float steps = reed_vec3_distance(start, point) / stroke_spacing(&stroke->brush->settings);
-    if (!(steps + (float)stroke->dab_count <= DAB_LIMIT)) {
-        return reed_error_set(
-            error, NULL, "the stroke has more than %d dabs; make it shorter or the brush larger",
-            DAB_LIMIT);
+    if (!stroke_check_path(stroke, &point, 1, error)) {
+        return false;
     }
 
-    // A length that is a whole number of intervals, but for rounding, gets no further dab.
-    uint32_t count = (uint32_t)ceilf(steps - 1e-3f);
+    ReedVec3 start = stroke->dab_count > 0 ? stroke->last_point : point;
+    uint32_t count = (uint32_t)count_dabs(stroke, start, point);
     for (uint32_t i = 1; i < count; i++) {
         if (!stroke_dab(stroke, reed_vec3_lerp(start, point, (float)i / (float)count), error)) {
             return false;
@@ -110,7 +127,7 @@ static bool run(ReedEditor *editor, const char *layer, Action action, const Reed
         return false;
     }
 
-    bool went_well = true;
+    bool went_well = stroke_check_path(&stroke, points->items, points->count, error);
     if (action == ACTION_DROP && points->count == 0) {
         layer_find_all(&stroke.layer, &stroke.found);
         went_well = stroke_drop_found(&stroke, error);

@@ -191,23 +191,48 @@ static bool read_settings(ReedString *rest, ReedLayerSettings *settings, ReedErr
     return is_sound;
 }
 
-static bool take_list(Passage *passage, ReedBytes planes, uint32_t cell_count) {
-    uint64_t key = 0;
+/// The number whose bytes are in `size` planes from `first` on.
+static uint64_t number_in_list(ReedBytes planes, size_t first, size_t size, size_t cell) {
+    size_t cell_count = planes.size / LIST_PLANE_COUNT;
+    uint64_t number = 0;
+    for (size_t i = 0; i < size; i++) {
+        number |= (uint64_t)(uint8_t)planes.data[(first + i) * cell_count + cell] << 8 * i;
+    }
+    return number;
+}
+
+static uint32_t count_in_list(ReedBytes planes, size_t cell) {
+    return (uint32_t)number_in_list(planes, sizeof(uint64_t), sizeof(uint32_t), cell);
+}
+
+static bool refuse_counts(ReedError *error) {
+    return reed_error_set(error, NULL, DAMAGED "it claims more than %d instances, or %d in a cell",
+                          REED_LAYER_INSTANCE_LIMIT, REED_LAYER_CELL_LIMIT);
+}
+
+static bool refuse_list(ReedError *error) {
+    return reed_error_set(error, NULL, DAMAGED "its list of cells is unreadable");
+}
+
+static bool check_counts(ReedBytes planes, uint32_t cell_count, ReedError *error) {
     uint64_t total = 0;
     for (size_t i = 0; i < cell_count; i++) {
-        uint8_t row[LIST_PLANE_COUNT];
-        for (size_t plane = 0; plane < LIST_PLANE_COUNT; plane++) {
-            row[plane] = (uint8_t)planes.data[plane * cell_count + i];
-        }
-
-        uint64_t gap;
-        uint32_t count;
-        memcpy(&gap, row, sizeof gap);
-        memcpy(&count, row + sizeof gap, sizeof count);
+        uint32_t count = count_in_list(planes, i);
         total += count;
-        if (key + gap <= key || !key_is_sound(key + gap) || count == 0 ||
-            count > REED_LAYER_CELL_LIMIT || total > REED_LAYER_INSTANCE_LIMIT) {
-            return false;
+        if (count > REED_LAYER_CELL_LIMIT || total > REED_LAYER_INSTANCE_LIMIT) {
+            return refuse_counts(error);
+        }
+    }
+    return true;
+}
+
+static bool take_list(Passage *passage, ReedBytes planes, uint32_t cell_count, ReedError *error) {
+    uint64_t key = 0;
+    for (size_t i = 0; i < cell_count; i++) {
+        uint64_t gap = number_in_list(planes, 0, sizeof gap, i);
+        uint32_t count = count_in_list(planes, i);
+        if (key + gap <= key || !key_is_sound(key + gap) || count == 0) {
+            return refuse_list(error);
         }
 
         key += gap;
@@ -222,12 +247,17 @@ static bool read_list(ReedString *rest, uint32_t cell_count, Passage *passage, R
     if (cell_count == 0 || !take_frame(rest, &frame, error)) {
         return cell_count == 0;
     }
+    if (cell_count > REED_LAYER_INSTANCE_LIMIT) {
+        return refuse_counts(error);
+    }
 
     size_t size = (size_t)LIST_PLANE_COUNT * cell_count;
-    ReedBytes planes = unpack_frame(frame, cell_count <= REED_LAYER_INSTANCE_LIMIT ? size : 0);
-    bool is_sound = planes.data && planes.size == size && take_list(passage, planes, cell_count);
+    ReedBytes planes = unpack_frame(frame, size);
+    bool is_sound = ((planes.data && planes.size == size) || refuse_list(error)) &&
+                    check_counts(planes, cell_count, error) &&
+                    take_list(passage, planes, cell_count, error);
     reed_free(planes.data);
-    return is_sound || reed_error_set(error, NULL, DAMAGED "its list of cells is unreadable");
+    return is_sound;
 }
 
 static bool read_block(Passage *passage, const Block *block) {
