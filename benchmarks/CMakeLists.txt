@@ -53,3 +53,7 @@ foreach(target bench_soak bench_scale)
   target_compile_definitions(${target} PRIVATE REED_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
                                                REED_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 endforeach()
+
+find_package(ZLIB REQUIRED)
+reed_benchmark(limits SOURCES limits/main.c limits/drawing.c limits/importing.c limits/projects.c
+               USES core LIBRARIES reed_capped ZLIB::ZLIB)

@@ -12,7 +12,15 @@ target_compile_options(full_disk PRIVATE -fno-sanitize=all)
 target_link_options(full_disk PRIVATE -fno-sanitize=all)
 add_dependencies(test_keeping full_disk)
 
-reed_program_test(limits)
+add_library(reed_capped STATIC EXCLUDE_FROM_ALL capped.c models.c)
+target_include_directories(reed_capped PUBLIC .)
+target_link_libraries(reed_capped PUBLIC reed_testing)
+reed_use(reed_capped reed_image)
+add_dependencies(reed_capped reed)
+
+foreach(area file game model plugin project)
+  reed_test(${area}_limits SOURCES ${area}_limits_test.c USES resource LIBRARIES reed_capped)
+endforeach()
 
 reed_test(soak SOURCES soak_test.c soak.c USES plugin runtime)
 add_dependencies(test_soak reed)

@@ -1,69 +1,9 @@
-// Past each limit in docs/limits.md, the real program refuses within 1 GiB of memory.
-#include "program.h"
+// Files that are too large, or that hold or claim too much.
+#include "capped.h"
 
-#include <reed/text.h>
+#include <reed/pack.h>
 
 #include <unistd.h>
-
-// A sanitizer's shadow memory would count towards the cap.
-#ifdef REED_SANITIZED
-#define CAP ""
-#else
-#define CAP "ulimit -d 1048576 && "
-#endif
-
-#define CAPPED(...) \
-    program_run((const char *const[]){"sh", "-c", CAP "exec \"$@\"", "sh", REED_PROGRAM, \
-                                      __VA_ARGS__, NULL})
-#define REFUSED(...) assert_status(CAPPED(__VA_ARGS__), 1).log.data
-#define PLAY "play", "--headless", "--ticks=2"
-
-#define BYTES(text) (ReedString){text, sizeof(text) - 1}
-
-/// Text that goes one past a limit: `item` comes `count` times, with its number for each `$`.
-typedef struct Excess {
-    const char *path, *head, *item;
-    uint32_t count;
-    const char *tail, *message;
-} Excess;
-
-static void write_excess(const Excess *excess) {
-    ReedText text = {0};
-    reed_text_add(&text, json(excess->head));
-    const char *item = json(excess->item);
-    for (uint32_t i = 0; i < excess->count; i++) {
-        for (const char *letter = item; *letter; letter++) {
-            *letter == '$' ? reed_text_format(&text, "%u", i)
-                           : reed_text_append(&text, (ReedString){letter, 1});
-        }
-    }
-    reed_text_add(&text, json(excess->tail));
-    test_write_bytes(excess->path, reed_text_string(&text));
-    reed_text_free(&text);
-}
-
-/// It takes no room on the disk.
-static void write_sparse(const char *path, size_t limit) {
-    test_write(path, "");
-    assert_int_equal(truncate(path, (off_t)limit + 1), 0);
-}
-
-/// Fails unless one line of the log has both.
-static void assert_says(const char *log, const char *subject, const char *message) {
-    for (const char *line = log; *line; line += strcspn(line, "\n"), line += *line != '\0') {
-        const char *text = test_format("%.*s", (int)strcspn(line, "\n"), line);
-        if (strstr(text, subject) && strstr(text, message)) {
-            return;
-        }
-    }
-    fail_msg("no line has \"%s\" and \"%s\" in:\n%.6000s", subject, message, log);
-}
-
-static void assert_too_large(const char *log, const char *path, size_t limit) {
-    assert_says(log, path,
-                limit < REED_MIB(1) ? test_format("the limit is %zu KiB", limit >> 10)
-                                    : test_format("the limit is %zu MiB", limit >> 20));
-}
 
 static void test_a_file_that_is_too_large_is_not_read(void **state) {
     (void)state;
@@ -102,7 +42,7 @@ static void test_nor_is_one_that_only_some_command_reads(void **state) {
     write_project("");
     ASSERT_UNREAD("input.txt", REED_MIB(16), PLAY, "--input=input.txt");
     ASSERT_UNREAD("a.replay", REED_MIB(2047), PLAY, "--replay=a.replay");
-    ASSERT_UNREAD("edit.lua", REED_MIB(64), "edit", "--headless", "--script=edit.lua");
+    ASSERT_UNREAD("edit.lua", REED_MIB(64), EDIT);
     ASSERT_UNREAD("plugins/A/A.plugin.json", REED_MIB(1), PLAY);
     ASSERT_UNREAD("source/A/A.module.json", REED_MIB(1), PLAY);
     ASSERT_UNREAD(".reed/journal/a.journal", REED_MIB(4096), "edit", "--headless", "--recover");
@@ -110,7 +50,7 @@ static void test_nor_is_one_that_only_some_command_reads(void **state) {
                   "a.scene.json");
 
     test_write("edit.lua", "editor.brush.load_profile('a')");
-    ASSERT_UNREAD("brushes/a.brush.json", REED_MIB(1), "edit", "--headless", "--script=edit.lua");
+    ASSERT_UNREAD("brushes/a.brush.json", REED_MIB(1), EDIT);
 
     write_sparse("a.data", REED_MIB(4096));
     assert_too_large(REFUSED("export", "--out=out", "--fast"), "a.data", REED_MIB(4096));
@@ -121,6 +61,9 @@ static void test_nor_is_one_that_only_some_command_reads(void **state) {
     const char *log = REFUSED(PLAY, "--save-dir=player");
     assert_too_large(log, "settings.json", REED_MIB(32));
     assert_too_large(log, "a.json", REED_MIB(256));
+
+    test_write("edit.lua", "editor.open('a.json')");
+    ASSERT_UNREAD("a.json", REED_MIB(1024), EDIT);
 
     ASSERT_UNREAD("reed.json", REED_MIB(1024), PLAY);
 }
@@ -165,63 +108,6 @@ static void test_too_many_of_a_thing_in_a_file(void **state) {
     for (size_t i = 0; i < REED_COUNT(files); i++) {
         assert_says(log, files[i].path, files[i].message);
     }
-}
-
-static void test_too_many_of_a_thing_in_a_project(void **state) {
-    (void)state;
-    static const Excess settings[] = {
-        {"reed.json", "{'audio': {'buses': {", "'b$': {},", 257, "}}}", "at most 256 buses"},
-        {"reed.json", "{'audio': {'voices': 257}}", "", 0, "", "at most 256"},
-        {"reed.json", "{'threads': 257}", "", 0, "", "at most 256"},
-        {"reed.json", "{'tick_rate': 1001}", "", 0, "", "at most 1000"},
-        {"reed.json", "{'script': {'memory_limit': 1025}}", "", 0, "", "at most 1024"},
-        {"reed.json", "{'particles': {'limit': 2000001}}", "", 0, "", "at most 2"},
-        {"reed.json", "{'input': {'actions': {'", "a", 101, "': []}}}", "at most 100 bytes"},
-        {"reed.json", "{'physics': {'layers': [", "'l$',", 64, "]}}", "only 64 layers"},
-    };
-
-    write_project("");
-    for (size_t i = 0; i < REED_COUNT(settings); i++) {
-        write_excess(&settings[i]);
-        assert_contains(CAPPED(PLAY).log.data, settings[i].message);
-    }
-
-    write_project("");
-    assert_contains(CAPPED(PLAY, "--size=16385x1").log.data, "16384");
-    for (int i = 0; i <= 1024; i++) {
-        test_write(test_format("plugins/P%d/P%d.plugin.json", i, i), "{}");
-    }
-    assert_contains(REFUSED(PLAY), "at most 1024 plugins");
-}
-
-/// Prefab `i` holds `breadth` of the one before.
-static void write_tower(int height, uint32_t breadth) {
-    test_write("p0.prefab.json", json("{'entities': [{'components': {'mesh': {}, 'collider': {}, "
-                                      "'light': {}, 'rigid_body': {}}}]}"));
-    for (int i = 1; i <= height; i++) {
-        write_excess(&(Excess){test_format("p%d.prefab.json", i), "{'entities': [{},",
-                               test_format("{'prefab': 'p%d.prefab.json'},", i - 1), breadth,
-                               "]}"});
-    }
-}
-
-static void test_prefabs_that_multiply(void **state) {
-    (void)state;
-    write_project("{'prefab': 'p65.prefab.json'}");
-    write_tower(65, 1);
-    assert_contains(REFUSED(PLAY), "nested more than 64 deep");
-
-    write_project("{'prefab': 'p9.prefab.json'}");
-    write_tower(9, 30);
-    assert_says(REFUSED(PLAY), "p4.prefab.json", "more than 250000 entities");
-
-    // Four million of these would not fit under the cap.
-    write_excess(&(Excess){"scenes/main.scene.json", "{'entities': [",
-                           "{'prefab': 'p3.prefab.json'},", 144, "]}"});
-    assert_says(REFUSED(PLAY), "main.scene.json", "more than 4000000 entities");
-    test_write("edit.lua", "");
-    assert_says(REFUSED("edit", "--headless", "--script=edit.lua"), "main.scene.json",
-                "4000000 entities");
 }
 
 static uint32_t checksum_for_png(const uint8_t *bytes, size_t size) {
@@ -291,45 +177,89 @@ static void test_small_files_that_claim_to_be_huge(void **state) {
     assert_says(log, "cells.instances", "its list of cells is unreadable");
 }
 
-static void test_scripts_that_ask_too_much(void **state) {
+static void test_a_sound_that_lasts_a_day(void **state) {
     (void)state;
-    static const char *const scripts[][2] = {
-        {"local text = ('x'):rep(1 << 31)", "script.memory_limit is 256 MiB"},
-        {"local function f() return 1 + f() end f()", "stack overflow"},
-        {"local t = {} for i = 1, 61 do t = {t} end reed.save.write('a', t)", "60"},
-        {"local t = ('x'):rep(1 << 24) for i = 1, 30 do t = {t, t} end reed.save.write('a', t)",
-         "more than 128 MiB"},
-        {"reed.save.write(('x'):rep(101), 1)", "1 to 100 bytes"},
-        {"local e, text = reed.create{}, ('x'):rep(1 << 22) "
-         "for i = 1, 1000 do e.name = text .. i end",
-         "fill 256 MiB"},
-        {"reed.component(('x'):rep(41))", "up to 40 letters"},
-        {"local t = {} for i = 1, 257 do t['f' .. i] = 0 end reed.component('c', t)",
-         "at most 256 fields"},
-        {"for i = 1, 1024 do reed.component('c' .. i) end", "at most 1023 kinds"},
-        {"local e = reed.create{components = {appearance = {}}} "
-         "for i = 1, 17 do e.appearance:set('p' .. i, 1) end",
-         "16 parameters at most"},
-        {"reed.settings.set('a', ('x'):rep(4097))", "the limit is 4096"},
-        {"for i = 1, 1025 do reed.settings.set('s' .. i, 1) end", "1024"},
-        {"local t = {} for i = 1, 65 do t[i] = 'A' end reed.input.bind('jump', t)",
-         "at most 64 controls"},
-    };
-
+    // A sample a second, for 24 hours and a second.
     write_project("");
-    for (size_t i = 0; i < REED_COUNT(scripts); i++) {
-        test_write("scripts/a.lua", scripts[i][0]);
-        assert_says(REFUSED(PLAY, "--set=script.time_limit=600"), "a.lua", scripts[i][1]);
+    test_write_bytes("day.wav", BYTES("RIFF\xa6\x51\1\0WAVEfmt \x10\0\0\0\1\0\1\0\1\0\0\0"
+                                      "\1\0\0\0\1\0\x08\0data\x81\x51\1\0"));
+    append_excess(&(Excess){"day.wav", "", "a", 24 * 3600 + 2, ""});
+    assert_says(REFUSED("check"), "day.wav", "more than 24 hours");
+}
+
+static void test_a_shader_of_too_many_files(void **state) {
+    (void)state;
+    write_project("");
+    write_excess(&(Excess){"all.wgsl", "", "#include '$.wgsl'\n", 32, ""});
+    for (int i = 0; i < 32; i++) {
+        test_write(test_format("%d.wgsl", i), "");
     }
+    assert_says(REFUSED("check"), "all.wgsl:32", "32 files at most");
+}
 
-    test_write("scripts/a.lua", "while true do end");
-    assert_contains(REFUSED(PLAY, "--set=script.time_limit=0.05"), "ran too long");
+static void test_a_path_that_is_too_long(void **state) {
+    (void)state;
+    write_project("");
+    write_excess(&(Excess){"scenes/main.scene.json", "{'entities': [{'prefab': '", "a/", 2041,
+                           "bb.prefab.json'}]}"});
+    assert_says(REFUSED("check"), "main.scene.json", "under 4096 bytes");
+}
 
-#ifndef REED_SANITIZED
-    test_write("scripts/a.lua", "while true do reed.create{} end");
-    assert_contains(REFUSED(PLAY, "--set=script.time_limit=600"),
-                    "no room for another entity; the limit is 4194304");
-#endif
+static uint32_t count_of(const char *text, const char *part) {
+    uint32_t count = 0;
+    for (; (text = strstr(text, part)); text++) {
+        count++;
+    }
+    return count;
+}
+
+static void test_a_flood_of_errors_is_cut_short(void **state) {
+    (void)state;
+    write_project("");
+    Excess scene = {"0.scene.json", "{'entities': [", "{'wrong': 1},\n", 101, "]}"};
+    write_excess(&scene);
+    const char *log = REFUSED("check");
+    assert_int_equal(count_of(log, ": error: "), 100);
+    assert_says(log, scene.path, "stopped after 100 errors");
+
+    for (int i = 0; i < 11; i++) {
+        write_excess(
+            &(Excess){test_format("%d.prefab.json", i), "{'entities': [{},", scene.item, 91, "]}"});
+    }
+    write_excess(
+        &(Excess){"scenes/main.scene.json", scene.head, "{'prefab': '$.prefab.json'},", 11, "]}"});
+    log = REFUSED(PLAY);
+    assert_int_equal(count_of(log, ": error: "), 1000);
+    assert_contains(log, "only the first 1000 problems are shown");
+}
+
+static const char *play_pack(void) {
+    const char *const game[] = {"out/test", "--headless", "--ticks=1", NULL};
+    return assert_status(capped_run(game), 1).log.data;
+}
+
+static void test_a_pack_that_holds_too_much(void **state) {
+    (void)state;
+    write_project("");
+    REED_OK("export", "--out=out", "--fast");
+
+    struct {
+        ReedPackHeader header;
+        ReedPackEntry entry;
+        char paths[8];
+    } pack = {{"", REED_PACK_VERSION, 1, 0, sizeof pack.paths, sizeof pack.header},
+              {REED_MIB(4096) + 1},
+              "a.data"};
+    memcpy(pack.header.magic, REED_PACK_MAGIC, sizeof pack.header.magic);
+    pack.header.checksum = reed_pack_checksum(
+        &pack.header, (ReedString){(char *)&pack.entry, sizeof pack.entry + sizeof pack.paths});
+    test_write_bytes("out/game.pack", (ReedString){(char *)&pack, sizeof pack});
+    assert_says(play_pack(), "game.pack", "the pack is damaged: its index makes no sense");
+
+    pack.header.paths_size = REED_MIB(256) - sizeof pack.entry + 1;
+    test_write_bytes("out/game.pack", (ReedString){(char *)&pack, sizeof pack});
+    assert_int_equal(truncate("out/game.pack", sizeof pack.header + REED_MIB(256) + 1), 0);
+    assert_too_large(play_pack(), "game.pack", REED_MIB(256));
 }
 
 int main(void) {
@@ -337,10 +267,12 @@ int main(void) {
         cmocka_unit_test(test_a_file_that_is_too_large_is_not_read),
         cmocka_unit_test(test_nor_is_one_that_only_some_command_reads),
         cmocka_unit_test(test_too_many_of_a_thing_in_a_file),
-        cmocka_unit_test(test_too_many_of_a_thing_in_a_project),
-        cmocka_unit_test(test_prefabs_that_multiply),
         cmocka_unit_test(test_small_files_that_claim_to_be_huge),
-        cmocka_unit_test(test_scripts_that_ask_too_much),
+        cmocka_unit_test(test_a_sound_that_lasts_a_day),
+        cmocka_unit_test(test_a_shader_of_too_many_files),
+        cmocka_unit_test(test_a_path_that_is_too_long),
+        cmocka_unit_test(test_a_flood_of_errors_is_cut_short),
+        cmocka_unit_test(test_a_pack_that_holds_too_much),
     };
     return RUN_TESTS(tests);
 }
