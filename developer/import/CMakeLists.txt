@@ -11,8 +11,8 @@ reed_module(import SHARED
           src/fbx_survey.c src/fit.c src/geometry.c src/gltf.c src/gltf_clips.c src/gltf_data.c
           src/gltf_lights.c src/gltf_material.c src/gltf_mesh.c src/gltf_scene.c src/gltf_survey.c
           src/gltf_uri.c src/hdr.c src/images.c src/jpeg.c src/levels.c src/merge.c src/mips.c
-          src/module.c src/morph_normals.c src/obj.c src/outline.c src/pack.c src/pieces.c
-          src/raster.c src/rig.c src/simplify.c src/swatch.c src/textures.c
+          src/module.c src/morph_normals.c src/obj.c src/obj_text.c src/outline.c src/pack.c
+          src/pieces.c src/raster.c src/rig.c src/simplify.c src/swatch.c src/textures.c
   USES image resource
   LIBRARIES assimp::assimp libjpeg-turbo::jpeg meshoptimizer::meshoptimizer ZLIB::ZLIB m)
 

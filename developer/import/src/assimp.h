@@ -3,6 +3,8 @@
 
 #include "draft.h"
 
+#include <reed/text.h>
+
 #include <assimp/scene.h>
 
 /// A file that assimp is given from memory.
@@ -47,5 +49,9 @@ bool assimp_add_parts(AssimpMeshes *meshes, uint32_t index, ReedPartData part, M
 
 /// Adds an FBX or OBJ scene's materials, and gives the draft's index of each.
 const uint32_t *assimp_add_materials(Draft *draft, const struct aiScene *scene);
+
+/// Makes OBJ or MTL text safe for assimp. If that takes changes, `source` is pointed at a copy in
+/// `storage`, which the caller frees. Returns the line of a vertex that makes no sense, or zero.
+uint32_t obj_respell(ReedString *source, ReedText *storage);
 
 bool obj_read(Draft *draft, ReedString source);

@@ -68,8 +68,11 @@ static ReedString read_library(Folder *folder, const char *path) {
     }
 
     ReedText storage = {0};
+    ReedText respelt = {0};
     ReedString text = reed_unicode_decode(bytes, &storage);
+    obj_respell(&text, &respelt);
     text.text = reed_arena_string(folder->draft->arena, text);
+    reed_text_free(&respelt);
     reed_text_free(&storage);
     folder->found_any = true;
     return text;

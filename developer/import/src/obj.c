@@ -60,13 +60,28 @@ static Totals survey(const char *text) {
     return totals;
 }
 
+static const struct aiScene *import_respelt(Draft *draft, MemoryFile file) {
+    ReedText storage = {0};
+    uint32_t bad_line = obj_respell(&file.bytes, &storage);
+    const struct aiScene *scene = bad_line == 0 ? assimp_import(draft, file) : NULL;
+    reed_text_free(&storage);
+
+    if (bad_line > 0) {
+        draft_fail(draft, "a vertex needs three numbers, and may add a weight or a colour");
+        if (draft->error) {
+            draft->error->line = bad_line;
+        }
+    }
+    return scene;
+}
+
 bool obj_read(Draft *draft, ReedString source) {
     // The real name matters: when `mtllib` names no file, assimp tries the model's own name.
     ReedText storage = {0};
     ReedPath path = reed_path_normalize(draft->path);
     MemoryFile file = {reed_path_name(path.text), reed_unicode_decode(source, &storage)};
     const struct aiScene *scene =
-        draft_check_totals(draft, survey(file.bytes.text)) ? assimp_import(draft, file) : NULL;
+        draft_check_totals(draft, survey(file.bytes.text)) ? import_respelt(draft, file) : NULL;
     reed_text_free(&storage);
     if (!scene) {
         return false;

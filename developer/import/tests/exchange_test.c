@@ -273,6 +273,34 @@ static void embedded_pictures_of_one_name_stay_apart(void **state) {
     workbench_close(bench);
 }
 
+static void obj_is_read_in_spellings_that_assimp_misreads(void **state) {
+    (void)state;
+    static const char *const files[] = {
+        "v 0 0 0\nv .5 0 0\nv 0 1 0\nv 0 0 7\nvt .5 .5\nvt 1\nf 1/1 2/1 3/2\n",
+        "# from C:\\art\\\nv 0 0 0\nv 0.5 0 0\nv 0 1 0\nv 0 0 7\nf 1 2 3\n",
+        "  v 0 0 0\n\tv 0.5 0\\\n 0\n  v 0 1 0 # top\n  f 1 2 3",
+        "v 0 0 0 1 1 1 1\nv 0.5 0 0 1 1 1 1\nv 0 1 0 1 1 1 1\nf 1 2 3\n",
+        "v 0 0 0\nv 0.5 0 0\nv 0 1 0\nv 0 0 7 1 0 0\nf 1 2 3\n",
+    };
+
+    Workbench *bench = workbench_open();
+    for (size_t i = 0; i < REED_COUNT(files); i++) {
+        const char *path = test_format("%zu.obj", i);
+        test_write(path, files[i]);
+        const ReedModelData *model = load_model(bench, path);
+        assert_vec3_near(model->bounds.max, reed_vec3(0.5f, 1, 0), 0);
+        assert_int_equal(model->vertices[0].color[0], UINT16_MAX);
+    }
+
+    test_write("grey.obj", "mtllib grey.mtl\n" TRIANGLE);
+    test_write("grey.mtl", "newmtl paint\nKd .25\n");
+    assert_near(material_named(load_model(bench, "grey.obj"), "paint")->base_color.b, 0.25, 0);
+
+    test_write("short.obj", "v 0 0 0\nv 1 0\nv 0 1 0\nv 0 0 7\nf 1 2 3\n");
+    assert_contains(load_error(bench, "short.obj"), "short.obj:2: a vertex needs three numbers");
+    workbench_close(bench);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blender_s_fbx_and_obj_match_its_gltf),
@@ -284,6 +312,7 @@ int main(void) {
         cmocka_unit_test(text_fbx_is_brought_to_metres_with_y_up),
         cmocka_unit_test(absurd_fbx_nesting_is_refused),
         cmocka_unit_test(embedded_pictures_of_one_name_stay_apart),
+        cmocka_unit_test(obj_is_read_in_spellings_that_assimp_misreads),
     };
     return RUN_TESTS(tests);
 }
