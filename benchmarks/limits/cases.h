@@ -14,6 +14,7 @@ void obj_models(void **state);
 void scenes_written_out(void **state);
 void packs_index(void **state);
 void layers(void **state);
+void contacts(void **state);
 void piccolos_sky(void **state);
 void long_text(void **state);
 void editor_script(void **state);

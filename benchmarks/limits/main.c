@@ -19,6 +19,7 @@ int main(void) {
         cmocka_unit_test(piccolos_sky),  cmocka_unit_test(long_text),
         cmocka_unit_test(editor_script), cmocka_unit_test(drawing_that_warns),
         cmocka_unit_test(debug_drawing), cmocka_unit_test(instances_drawn),
+        cmocka_unit_test(contacts),
     };
     puts("Past each limit, under a cap of 1 GiB: processor time and peak memory");
     return RUN_TESTS(cases);

@@ -1,4 +1,4 @@
-// Scenes, exports, layers, imports and scripts.
+// Scenes, exports, layers, physics, imports and scripts.
 #include "cases.h"
 #include "desktop.h"
 
@@ -53,6 +53,20 @@ void layers(void **state) {
                "  print(layer.count, layer:add(batch))\n"
                "end");
     assert_string_equal(MEASURE("Instances added to a cell", 0, PLAY).output.data, "1000000\t0\n");
+}
+
+/// 800 bodies in one place make 319,600 pairs.
+void contacts(void **state) {
+    (void)state;
+    write_project("{'components': {'a': {}}}");
+    test_write("scripts/a.lua",
+               "reed.component('a').start = function()\n"
+               "  for i = 1, 800 do\n"
+               "    reed.create{components = {rigid_body = {}, collider = {shape = 'sphere', "
+               "radius = 50}}}\n"
+               "  end\n"
+               "end");
+    assert_contains(MEASURE("Contacts", 0, "play", "--headless", "--ticks=5").log.data, "contacts");
 }
 
 void piccolos_sky(void **state) {

@@ -17,7 +17,7 @@ namespace {
 constexpr uint32_t FIRST_CAPACITY = 1024;
 constexpr uint32_t CONTACTS_PER_DYNAMIC_BODY = 6;
 constexpr uint32_t PAIRS_PER_CONTACT = 4;
-constexpr uint32_t MOST_CONTACTS = 1 << 21;
+constexpr uint32_t MOST_CONTACTS = 1 << 18;
 
 /// A step sets aside room for as many contacts as the system can hold.
 constexpr uint32_t SCRATCH_PER_CONTACT = 1024;

@@ -12,7 +12,7 @@
 
 /// Raise this when cooked layouts or what the importer makes of a file change. Caches are keyed
 /// by it, so everything is then cooked again.
-#define REED_COOK_VERSION 9
+#define REED_COOK_VERSION 10
 
 #define REED_SOURCE_SIZE_LIMIT REED_MIB(2047)
 
