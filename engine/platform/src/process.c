@@ -45,6 +45,16 @@ void reed_process_catch_interrupts(void) {
     sigaction(SIGTERM, &action, NULL);
 }
 
+bool reed_process_release_interrupts(void) {
+    struct sigaction action;
+    bool is_caught = sigaction(SIGTERM, NULL, &action) == 0 && action.sa_handler == note_interrupt;
+    if (is_caught) {
+        signal(SIGINT, SIG_DFL);
+        signal(SIGTERM, SIG_DFL);
+    }
+    return is_caught;
+}
+
 bool reed_process_interrupted(void) {
     return interrupted;
 }

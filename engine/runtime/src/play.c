@@ -128,7 +128,12 @@ bool reed_game_play(ReedGame *game, const ReedPlayOptions *options, ReedError *e
         reed_game_wait_for_assets(game);
     }
     if (succeeded && options->screenshot) {
+        // On the CPU this can take minutes, in waits for the driver that nothing else cuts short.
+        bool caught_interrupts = reed_process_release_interrupts();
         succeeded = save_screenshot(game, &display, &window, options->screenshot, error);
+        if (caught_interrupts) {
+            reed_process_catch_interrupts();
+        }
     }
 
     reed_display_close(&display);

@@ -21,6 +21,10 @@ REED_API bool reed_process_has_session(void);
 REED_API void reed_process_catch_interrupts(void);
 REED_API bool reed_process_interrupted(void);
 
+/// Lets the next such request end the process at once, for a long wait that cannot look at the
+/// flag. Returns whether it would have been caught.
+REED_API bool reed_process_release_interrupts(void);
+
 typedef struct ReedProcess ReedProcess;
 
 typedef struct ReedProcessResult {
