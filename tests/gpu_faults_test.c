@@ -2,6 +2,10 @@
 #include "editor_window.h"
 #include "picture.h"
 
+#include <reed/clock.h>
+
+#include <signal.h>
+
 #define SCENE \
     MAP_CAMERA GROUND "{'components': {'transform': {'rotation': [-60, 0, 0]}, 'light': {'type': " \
                       "'directional'}}}"
@@ -53,6 +57,28 @@ static void test_limits_are_kept_to_or_named(void **state) {
 
     test_write("tiny", "");
     assert_refused(PLAY("--size=32x32"), "storage buffers, and llvmpipe");
+}
+
+static ReedString slanted_stripes(const char *anisotropy) {
+    assert_status(PLAY("--size=32x32", "--set", anisotropy), 0);
+    return test_read("picture.png");
+}
+
+static void test_an_old_lavapipe_is_spared_anisotropic_filtering(void **state) {
+    (void)state;
+    add_layer();
+    write_project(
+        "{'components': {'camera': {}, 'transform': {'position': [0, 0, 1.5]}}},"
+        "{'components': {'mesh': {'model': 'builtin:cube', 'material': 'a.material.json'}}}");
+    uint8_t stripes[] = {0, 0, 0, 255, 255, 255, 255, 255, 0, 0, 0, 255, 255, 255, 255, 255};
+    assert_true(reed_image_write_png(&(ReedImage){2, 2, stripes}, "stripes.png", NULL));
+    test_write("a.material.json",
+               json("{'unlit': true, 'base_color_map': 'stripes.png', 'tiling': [1, 100]}"));
+
+    ReedString blurred = slanted_stripes("render.anisotropy=1");
+    assert_false(reed_string_equal(slanted_stripes("render.anisotropy=16"), blurred));
+    test_write("old", "");
+    assert_true(reed_string_equal(slanted_stripes("render.anisotropy=16"), blurred));
 }
 
 static void test_a_game_that_loses_its_gpu_says_so(void **state) {
@@ -124,10 +150,31 @@ static void test_an_editor_that_loses_its_gpu_keeps_the_edits(void **state) {
     assert_true(editor_has("outliner/Cone"));
 }
 
+static void test_a_termination_request_ends_a_screenshot(void **state) {
+    (void)state;
+    write_project("{'components': {'camera': {}}}");
+    program_isolate();
+    ReedProcess *game =
+        reed_process_start((const char *const[]){REED_PROGRAM, "play", "--headless", "--ticks=1",
+                                                 "--size=2000x2000", "--screenshot=slow.png", NULL},
+                           NULL);
+    for (bool is_drawing = false; !is_drawing; reed_clock_sleep(0.01)) {
+        ReedBytes log = reed_process_log(game);
+        is_drawing = reed_process_has_ended(game) || strstr(log.data, "drawing on the CPU");
+        reed_free(log.data);
+    }
+
+    reed_process_interrupt(game);
+    assert_int_equal(test_finish(game).status, -SIGTERM);
+    assert_int_equal(reed_file_info("slow.png").kind, REED_FILE_MISSING);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_a_termination_request_ends_a_screenshot),
         cmocka_unit_test(test_a_full_gpu_is_named),
         cmocka_unit_test(test_limits_are_kept_to_or_named),
+        cmocka_unit_test(test_an_old_lavapipe_is_spared_anisotropic_filtering),
         cmocka_unit_test(test_a_game_that_loses_its_gpu_says_so),
         cmocka_unit_test(test_a_surface_is_mended_while_it_can_be),
         cmocka_unit_test(test_software_drawing_takes_the_systems_lavapipe),

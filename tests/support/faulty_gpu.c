@@ -2,7 +2,8 @@
 // how: `lost` loses the device, `full` refuses memory, and `small` and `tiny` lower its limits.
 // `suboptimal` holds until the next swapchain and `surface_lost` until the next surface, which
 // remove them; `window_lost` loses every surface, and `no_surface` refuses to make one. A sound
-// image removes `awaited`. It declares the little that it needs of vulkan_core.h and vk_layer.h.
+// image removes `awaited`. `old` makes it claim to be Mesa 22. It declares the little that it needs
+// of vulkan_core.h and vk_layer.h.
 #include <stdint.h>
 #include <string.h>
 #include <unistd.h>
@@ -15,6 +16,7 @@ enum {
     SUBOPTIMAL = 1000001003,
     INSTANCE_LINK = 47,
     DEVICE_LINK = 48,
+    DRIVER_PROPERTIES = 1000196000,
 
     /// In 32-bit words of VkPhysicalDeviceProperties.
     LIMITS = 74,
@@ -37,8 +39,16 @@ typedef struct Chained {
     Link *link;
 } Chained;
 
+typedef struct DriverProperties {
+    uint32_t type;
+    struct DriverProperties *next;
+    uint32_t id;
+    char name[256], description[256];
+} DriverProperties;
+
 static Finder next_in_instance, next_in_device;
 static void (*next_get_properties)(void *adapter, uint32_t *properties);
+static void (*next_get_chained_properties)(void *adapter, DriverProperties *chain);
 static int (*next_submit)(void *queue, uint32_t count, const void *submits, void *fence);
 static int (*next_allocate)(void *device, const void *info, const void *allocator, void *memory);
 static int (*next_create_surface)(void *instance, const void *info, const void *allocator,
@@ -69,6 +79,8 @@ static int create_instance(Chained *info, const void *allocator, void **instance
     if (result == 0) {
         next_get_properties = (__typeof__(next_get_properties))next_in_instance(
             *instance, "vkGetPhysicalDeviceProperties");
+        next_get_chained_properties = (__typeof__(next_get_chained_properties))next_in_instance(
+            *instance, "vkGetPhysicalDeviceProperties2");
         next_create_surface =
             (__typeof__(next_create_surface))next_in_instance(*instance, "vkCreateXlibSurfaceKHR");
         next_get_capabilities = (__typeof__(next_get_capabilities))next_in_instance(
@@ -99,6 +111,16 @@ static void get_properties(void *adapter, uint32_t *properties) {
     }
     if (is_asked("tiny")) {
         properties[STAGE_STORAGE_BUFFERS] = 8;
+    }
+}
+
+static void get_chained_properties(void *adapter, DriverProperties *chain) {
+    static const char old[] = "Mesa 22.3.6 (LLVM 15.0.6)";
+    next_get_chained_properties(adapter, chain);
+    for (; chain && is_asked("old"); chain = chain->next) {
+        if (chain->type == DRIVER_PROPERTIES) {
+            memcpy(chain->description, old, sizeof old);
+        }
     }
 }
 
@@ -155,6 +177,8 @@ static Function find_own(const char *name) {
     } own[] = {{"vkCreateInstance", (Function)create_instance},
                {"vkCreateDevice", (Function)create_device},
                {"vkGetPhysicalDeviceProperties", (Function)get_properties},
+               {"vkGetPhysicalDeviceProperties2", (Function)get_chained_properties},
+               {"vkGetPhysicalDeviceProperties2KHR", (Function)get_chained_properties},
                {"vkQueueSubmit", (Function)submit},
                {"vkCreateXlibSurfaceKHR", (Function)create_surface},
                {"vkGetPhysicalDeviceSurfaceCapabilitiesKHR", (Function)get_capabilities},

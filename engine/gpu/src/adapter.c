@@ -7,6 +7,7 @@
 #include <reed/process.h>
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #define DRIVER_VARIABLE "VK_DRIVER_FILES"
 
@@ -46,6 +47,20 @@ static bool is_made_for_compute(const char *name) {
     return is_one;
 }
 
+/// The anisotropic filter of Mesa 22's lavapipe can take ten times as long as the rest of a frame.
+/// That of 26 does not, and those between are not taken on trust.
+static bool is_old_mesa(WGPUStringView description) {
+    enum {
+        TESTED_VERSION = 26
+    };
+
+    char text[32];
+    snprintf(text, sizeof text, "%.*s", (int)description.length,
+             description.data ? description.data : "");
+    return reed_string_starts_with(reed_string(text), "Mesa ") &&
+           strtoul(text + strlen("Mesa "), NULL, 10) < TESTED_VERSION;
+}
+
 static void describe_adapter(ReedGpu *gpu) {
     WGPUAdapterInfo info = {0};
     wgpuAdapterGetInfo(gpu->adapter, &info);
@@ -53,6 +68,7 @@ static void describe_adapter(ReedGpu *gpu) {
              info.device.data ? info.device.data : "");
     gpu->info.is_software = info.adapterType == WGPUAdapterType_CPU;
     gpu->info.rasterizes_slowly = is_made_for_compute(gpu->info.name);
+    gpu->avoids_anisotropy = gpu->info.is_software && is_old_mesa(info.description);
     wgpuAdapterInfoFreeMembers(info);
 }
 

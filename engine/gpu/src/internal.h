@@ -178,7 +178,8 @@ struct ReedGpu {
     atomic_flag has_cause;
     atomic_bool failed; ///< Set once `failure` has been written.
     ReedError failure;
-    bool has_aborted; ///< wgpu is in no state to be closed.
+    bool avoids_anisotropy; ///< The driver takes too long over it.
+    bool has_aborted;       ///< wgpu is in no state to be closed.
 };
 
 static inline WGPUStringView string_view(const char *text) {

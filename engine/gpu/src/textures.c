@@ -165,7 +165,8 @@ ReedSampler reed_sampler_get(ReedGpu *gpu, const ReedSamplerDesc *desc) {
         .mipmapFilter = WGPUMipmapFilterMode_Linear,
         .lodMaxClamp = 32,
         .compare = desc->compares ? WGPUCompareFunction_LessEqual : WGPUCompareFunction_Undefined,
-        .maxAnisotropy = desc->nearest ? 1 : REED_MAX(desc->anisotropy, 1),
+        .maxAnisotropy =
+            desc->nearest || gpu->avoids_anisotropy ? 1 : REED_MAX(desc->anisotropy, 1),
     };
     ReedHandle handle =
         object_add(gpu, (Object){OBJECT_SAMPLER,
