@@ -108,6 +108,9 @@ static void check_editor_hooks(void) {
     assert_string_equal(editor_text("beacon_list/Beacon"), "selected");
     editor_save_picture("beacons");
 
+    // A selected beacon blinks, and every later step would wait for the picture to rest.
+    editor_key("ctrl+shift+a");
+
     EDITOR_MENU("File", "Import\u2026");
     EditorPlace row = editor_find("import_files/charts");
     editor_key("Return");
