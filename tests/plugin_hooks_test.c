@@ -108,8 +108,10 @@ static void check_editor_hooks(void) {
     assert_string_equal(editor_text("beacon_list/Beacon"), "selected");
     editor_save_picture("beacons");
 
-    // A selected beacon blinks, and every later step would wait for the picture to rest.
-    editor_key("ctrl+shift+a");
+    // With a tool in hand and icons in view, the editor still comes to rest.
+    double shown = editor_figure("shown");
+    editor_settle();
+    assert_true(editor_figure("shown") <= shown + 2);
 
     EDITOR_MENU("File", "Import\u2026");
     EditorPlace row = editor_find("import_files/charts");

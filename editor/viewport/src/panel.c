@@ -242,8 +242,8 @@ static bool render(void *state) {
     follow_game(panel);
     bool has_rendered = stage_render(panel);
     panel->is_refining = !reed_renderer_is_settled(panel->stage->renderer);
-    bool goes_on =
-        panel->is_changing || panel->is_refining || sightlines_are_behind(panel->stage->sightlines);
+    panel->awaits_sightlines = sightlines_are_behind(panel->stage->sightlines);
+    bool goes_on = panel->is_changing || panel->is_refining || panel->awaits_sightlines;
     if (goes_on || stage_is_loading(panel)) {
         reed_gui_request_frame(panel->frame.gui, goes_on ? 0 : LOADING_INTERVAL);
     }

@@ -130,6 +130,7 @@ typedef struct Panel {
     uint64_t rendered_hash; ///< Of all that the last picture depended on.
     bool is_incomplete;     ///< Assets were loading when it was drawn.
     bool is_refining;       ///< It has asked for a frame, to draw the same scene again.
+    bool awaits_sightlines;
     bool is_changing;       ///< The next picture will differ, whatever the user does.
 } Panel;
 

@@ -137,11 +137,12 @@ bool stage_is_loading(const Panel *panel) {
 }
 
 /// Other panels change a running game, and a tool draws, with no word to anyone. But in a frame
-/// that comes only to refine the picture, nothing has given them cause to.
+/// that comes only to refine the picture or to learn which icons show, nothing has given them
+/// cause to.
 static bool may_change_unseen(const Panel *panel) {
     const ReedGuiInput *input = panel->input;
     bool is_undisturbed =
-        panel->is_refining && input->event_count == 0 && !input->buttons[REED_MOUSE_LEFT].is_down;
+        (panel->is_refining || panel->awaits_sightlines) && input->event_count == 0 && !input->buttons[REED_MOUSE_LEFT].is_down;
     bool is_playing = panel_is_running(panel) && !panel->viewport->play.is_paused;
     return is_playing || ((panel_is_running(panel) || panel->tool) && !is_undisturbed);
 }
