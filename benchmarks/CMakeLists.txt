@@ -10,6 +10,8 @@ target_compile_features(bench_ecs PRIVATE cxx_std_20)
 
 reed_benchmark(scene SOURCES scene/main.c scene/loading.c scene/transforms.c
                REFLECT scene/components.h USES scene)
+# The plain arrays are compiled as the engine's transforms are.
+set_source_files_properties(scene/transforms.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 
 reed_benchmark(startup SOURCES startup/main.c USES core)
 add_dependencies(bench_startup reed)

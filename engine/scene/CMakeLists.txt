@@ -18,3 +18,6 @@ reed_manual_example(entities)
 reed_manual_example(scenes)
 reed_test(manual_examples SOURCES tests/manual_examples_test.c USES core)
 add_dependencies(test_manual_examples example_entities example_scenes reed)
+
+# Packing a matrix's sums into vectors costs more in shuffles than it saves.
+set_source_files_properties(src/transform.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)

@@ -131,7 +131,7 @@ typedef struct Panel {
     bool is_incomplete;     ///< Assets were loading when it was drawn.
     bool is_refining;       ///< It has asked for a frame, to draw the same scene again.
     bool awaits_sightlines;
-    bool is_changing;       ///< The next picture will differ, whatever the user does.
+    bool is_changing; ///< The next picture will differ, whatever the user does.
 } Panel;
 
 extern const ReedPanel timeline_panel, viewport_panel;

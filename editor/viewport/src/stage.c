@@ -141,8 +141,8 @@ bool stage_is_loading(const Panel *panel) {
 /// cause to.
 static bool may_change_unseen(const Panel *panel) {
     const ReedGuiInput *input = panel->input;
-    bool is_undisturbed =
-        (panel->is_refining || panel->awaits_sightlines) && input->event_count == 0 && !input->buttons[REED_MOUSE_LEFT].is_down;
+    bool is_undisturbed = (panel->is_refining || panel->awaits_sightlines) &&
+                          input->event_count == 0 && !input->buttons[REED_MOUSE_LEFT].is_down;
     bool is_playing = panel_is_running(panel) && !panel->viewport->play.is_paused;
     return is_playing || ((panel_is_running(panel) || panel->tool) && !is_undisturbed);
 }

@@ -103,9 +103,18 @@ static inline __attribute__((always_inline)) void place(const Pass *pass, size_t
     ReedAffine local = reed_affine_compose(own->position, own->rotation, own->scale);
 
     uint32_t parent = pass->links[index].parent;
-    pass->results[index].matrix = parent == REED_NO_INDEX
-                                      ? local
-                                      : reed_affine_multiply(&pass->results[parent].matrix, &local);
+    ReedAffine *result = &pass->results[index].matrix;
+    if (parent == REED_NO_INDEX) {
+        *result = local;
+        return;
+    }
+
+    // As reed_affine_multiply, whose result would pass through the stack.
+    const ReedAffine *above = &pass->results[parent].matrix;
+    result->x = reed_affine_vector(above, local.x);
+    result->y = reed_affine_vector(above, local.y);
+    result->z = reed_affine_vector(above, local.z);
+    result->origin = reed_affine_point(above, local.origin);
 }
 
 /// Places the stale ancestors of `index` that the pass, going upwards, has not come to yet.
